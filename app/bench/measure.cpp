@@ -78,6 +78,11 @@ double peak_megabytes(const Work& work) {
   return status_megabytes("VmHWM:") - before;
 }
 
+// Free scraps of resident pages hide some of a small job's memory, so the most of three counts.
+Cost::Cost(const Work& work)
+    : milliseconds(best_time(work, thread_time_of)),
+      megabytes(std::max({peak_megabytes(work), peak_megabytes(work), peak_megabytes(work)})) {}
+
 std::optional<double> process_time(std::vector<std::string> command) {
   std::vector<char*> arguments(command.size() + 1);
   std::ranges::transform(command, arguments.begin(), [](std::string& word) { return word.data(); });

@@ -28,8 +28,7 @@ struct Cost {
   double milliseconds = 0;
   double megabytes = 0;
 
-  explicit Cost(const Work& work)
-      : milliseconds(best_time(work, thread_time_of)), megabytes(peak_megabytes(work)) {}
+  explicit Cost(const Work& work);
 };
 
 // As best_time, from starting a program until it has ended. Empty if it is missing or fails.

@@ -11,18 +11,10 @@
 
 #include "compiler/pipeline/pass.h"
 #include "compiler/rewrite/places.h"
-#include "compiler/tree/walk.h"
 
 namespace shadestep::passes {
 
 namespace {
-
-bool has_handle_let(const Program& program) {
-  bool found = false;
-  walk(program.root(), Kind::let,
-       [&](Node node) { found = found || (node.is(Kind::let) && node.type().is_handle()); });
-  return found;
-}
 
 Node meaning_of(Rewriter& r, Variable let) {
   const Node initializer = r.rewrite(let.initializer());
@@ -37,7 +29,8 @@ Node meaning_of(Rewriter& r, Variable let) {
 
 void run(Rewriter& r, PassContext& /*context*/) {
   std::unordered_map<Symbol, Node> meanings;
-  const Contents wanted = has_handle_let(r.program()) ? Contents::everything() : Trait::pointer;
+  const Contents wanted =
+      r.program().root().contains(Trait::handle_let) ? Contents::everything() : Trait::pointer;
   r.apply(wanted, [&](Node node) {
     if (node.is(Kind::let) && (node.type().is(TypeKind::pointer) || node.type().is_handle())) {
       const Node meaning = meaning_of(r, node.as<Variable>());

@@ -61,9 +61,7 @@ class Shadows {
   }
 
   void visit_all(std::span<const Node> nodes) {
-    for (const Node node : nodes) {
-      visit(node);
-    }
+    for_each_of(nodes, [&](Node node) { visit(node); });
   }
 
   void visit(Node node) {

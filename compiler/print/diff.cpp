@@ -3,6 +3,7 @@
 #include "compiler/print/diff.h"
 
 #include <algorithm>
+#include <unordered_map>
 
 #include "compiler/print/matching.h"
 
@@ -38,13 +39,16 @@ void add_mark(DiffSide& side, Span span, std::string_view why) {
   }
 }
 
+// For the nodes that changed, by their index in Printed::nodes.
+using Reasons = std::unordered_map<uint32_t, std::string_view>;
+
 // Every character belongs to the innermost node that covers it.
-void mark_edits(DiffSide& side, const std::vector<std::string_view>& reasons) {
+void mark_edits(DiffSide& side, const Reasons& reasons) {
   const std::vector<PrintedNode>& nodes = side.printed.nodes;
   uint32_t done = 0;
   const auto advance = [&](uint32_t owner, uint32_t to) {
     if (side.changes[owner] == Change::edited && done < to) {
-      add_mark(side, {done, to}, reasons[owner]);
+      add_mark(side, {done, to}, reasons.at(owner));
     }
     done = to;
   };
@@ -67,8 +71,8 @@ DiffSide describe_side(const Program& program, std::string_view default_reason,
   DiffSide side{.printed = print(program)};
   const std::vector<PrintedNode>& nodes = side.printed.nodes;
   side.changes.assign(nodes.size(), Change::inside);
-  std::vector<std::string_view> reasons(nodes.size(), default_reason);
-  for (size_t i = 0; i < nodes.size(); ++i) {
+  Reasons reasons{{0, default_reason}};
+  for (uint32_t i = 0; i < nodes.size(); ++i) {
     const PrintedNode& parent = nodes[nodes[i].parent];
     if (side.changes[parent.parent] == Change::none &&
         side.changes[nodes[i].parent] == Change::none) {
@@ -76,13 +80,13 @@ DiffSide describe_side(const Program& program, std::string_view default_reason,
       continue;
     }
     // A continuing block prints inside its loop's body, but is not a child of it.
-    const bool beside_parent = nodes[i].node.is(Kind::block) &&
-                               nodes[parent.parent].node.is(Kind::loop) &&
+    const bool beside_parent = nodes[i].kind == Kind::block &&
+                               nodes[parent.parent].kind == Kind::loop &&
                                nodes[parent.parent].node.child(1) == nodes[i].node;
     const uint32_t above = beside_parent ? parent.parent : nodes[i].parent;
     side.changes[i] = side.changes[above] == Change::none ? Change::none : change_of(nodes[i].node);
     if (side.changes[i] != Change::none) {
-      reasons[i] = why(nodes[i].node, reasons[above]);
+      reasons[i] = why(nodes[i].node, reasons.at(above));
     }
   }
   mark_edits(side, reasons);
@@ -96,59 +100,32 @@ struct Anchor {
   uint32_t weight;
 };
 
-// Calls `visit` with the index, first line and last line of each node that begins a line.
-template <typename Visit>
-void for_each_line_owner(const Printed& printed, const Visit& visit) {
-  const auto is_past = [&](uint32_t offset, uint32_t line) {
-    return line + 1 < printed.line_count() && offset >= printed.line_starts[line + 1];
-  };
-  uint32_t line = 0;
-  uint32_t skipped_until = 0;
-  for (size_t i = 0; i < printed.nodes.size(); ++i) {
-    const auto& [node, span, parent] = printed.nodes[i];
-    if (span.begin < skipped_until) {
+std::vector<Anchor> find_anchors(const Diff& diff, uint32_t ids_before) {
+  const std::vector<LineOwner>& owners = diff.before.printed.line_owners;
+  constexpr uint32_t nowhere = UINT32_MAX;
+  std::vector<uint32_t> place_by_id(ids_before, nowhere);
+  for (uint32_t place = 0; place < owners.size(); ++place) {
+    place_by_id[owners[place].id] = place;
+  }
+  std::vector<Anchor> anchors;
+  for (const LineOwner& after : diff.after.printed.line_owners) {
+    const Node node = diff.after.printed.nodes[after.index].node;
+    const Change change = diff.after.changes[after.index];
+    const Node old = change == Change::none ? node : node.origin();
+    const uint32_t id = change == Change::none ? after.id : old ? old.id() : nowhere;
+    if (id >= ids_before || place_by_id[id] == nowhere) {
       continue;
     }
-    if (node.is_expression() || node.is(Kind::type_name)) {
-      skipped_until = span.end;
-    } else if (!node.is(Kind::module | Kind::attribute | Kind::attributes)) {
-      while (is_past(span.begin, line)) {
-        ++line;
-      }
-      visit(i, line, is_past(span.end - 1, line) ? printed.line_of(span.end - 1) : line);
-    }
-  }
-}
-
-std::vector<Anchor> find_anchors(const Diff& diff, const Matching& matching, uint32_t ids_before) {
-  struct Lines {
-    uint32_t first = 0;
-    uint32_t last = 0;
-  };
-  // By id, each node's place in `owners`, whose first stands for none.
-  std::vector<uint32_t> places(ids_before);
-  std::vector<Lines> owners(1);
-  for_each_line_owner(diff.before.printed, [&](size_t i, uint32_t first, uint32_t last) {
-    places[diff.before.printed.nodes[i].node.id()] = static_cast<uint32_t>(owners.size());
-    owners.push_back({first, last});
-  });
-  std::vector<Anchor> anchors;
-  for_each_line_owner(diff.after.printed, [&](size_t i, uint32_t first, uint32_t last) {
-    const Node node = diff.after.printed.nodes[i].node;
-    const Node old = matching.counterpart(node);
-    if (!old || old.id() >= ids_before || places[old.id()] == 0) {
-      return;
-    }
-    const Lines before = owners[places[old.id()]];
+    const LineOwner& before = owners[place_by_id[id]];
     // Surviving nodes outweigh replaced ones, and a replacement of the same kind outweighs the
     // rest.
-    const bool survives = diff.after.changes[i] != Change::edited;
-    const uint32_t weight = survives ? 8 : old.kind() == node.kind() ? 2 : 1;
-    anchors.push_back({before.first, first, weight});
-    if (weight > 1 && (before.last != before.first || last != first)) {
-      anchors.push_back({before.last, last, weight});
+    const uint32_t weight = change != Change::edited ? 8 : old.kind() == node.kind() ? 2 : 1;
+    anchors.push_back({before.first_line, after.first_line, weight});
+    if (weight > 1 &&
+        (before.last_line != before.first_line || after.last_line != after.first_line)) {
+      anchors.push_back({before.last_line, after.last_line, weight});
     }
-  });
+  }
   return anchors;
 }
 
@@ -190,6 +167,7 @@ std::vector<Anchor> heaviest_chain(std::vector<Anchor> anchors, uint32_t lines_a
 void fill_rows(Diff& diff, const std::vector<Anchor>& chain) {
   const Printed& before = diff.before.printed;
   const Printed& after = diff.after.printed;
+  diff.rows.reserve(std::max(before.line_count(), after.line_count()));
   uint32_t next_before = 0;
   uint32_t next_after = 0;
   const auto fill_to = [&](uint32_t end_before, uint32_t end_after) {
@@ -223,7 +201,7 @@ Diff diff_steps(const Step& before, const Step& after) {
       after.program, matching.default_reason(),
       [&](Node node) { return matching.change_after(node); },
       [&](Node node, std::string_view) { return matching.why_added(node); });
-  fill_rows(diff, heaviest_chain(find_anchors(diff, matching, before.program.root().id() + 1),
+  fill_rows(diff, heaviest_chain(find_anchors(diff, before.program.root().id() + 1),
                                  diff.after.printed.line_count()));
   return diff;
 }

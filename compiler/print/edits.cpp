@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <ranges>
+#include <unordered_set>
 
 #include "compiler/print/matching.h"
 #include "compiler/print/precedence.h"

@@ -5,7 +5,8 @@ namespace shadestep {
 Matching::Matching(const Step& before, const Step& after)
     : store_(*after.program.store()),
       last_old_id_(before.program.root().id()),
-      summary_(after.pass != nullptr ? after.pass->summary : "") {
+      summary_(after.pass != nullptr ? after.pass->summary : ""),
+      kept_(last_old_id_ + 1) {
   for (const Removal& removal : after.removals) {
     if (!store_.reason(removal.reason).empty()) {
       removals_.emplace(removal.node, removal.reason);
@@ -16,21 +17,21 @@ Matching::Matching(const Step& before, const Step& after)
 
 void Matching::visit(Node node) {
   if (!is_new(node)) {
-    kept_.insert(node);
+    kept_[node.id()] = true;
     return;
   }
   if (node.reason() == Reason::none && node.origin() && node.origin().kind() == node.kind()) {
     rebuilt_.emplace(node.origin(), node);
   }
-  for (const Node child : node.children()) {
+  for_each_of(node.children(), [&](Node child) {
     if (child) {
       visit(child);
     }
-  }
+  });
 }
 
 Change Matching::change_before(Node node) const {
-  if (kept_.contains(node)) {
+  if (kept_[node.id()]) {
     return Change::none;
   }
   return rebuilt_.contains(node) ? Change::inside : Change::edited;
@@ -41,7 +42,7 @@ Change Matching::change_after(Node node) const {
     return Change::none;
   }
   const auto rebuilt = rebuilt_.find(node.origin());
-  return rebuilt != rebuilt_.end() && rebuilt->second == node && !kept_.contains(node.origin())
+  return rebuilt != rebuilt_.end() && rebuilt->second == node && !kept_[node.origin().id()]
              ? Change::inside
              : Change::edited;
 }

@@ -4,7 +4,7 @@
 
 #include <string_view>
 #include <unordered_map>
-#include <unordered_set>
+#include <vector>
 
 #include "compiler/print/diff.h"
 
@@ -17,9 +17,6 @@ class Matching {
   // These hold for the nodes of a side down to the first that is Change::none.
   Change change_before(Node node) const;
   Change change_after(Node node) const;
-
-  // The node before that a node after is, was rebuilt from, or was made from.
-  Node counterpart(Node after) const { return is_new(after) ? after.origin() : after; }
 
   // The pass's reason for an edited node. `fallback` is that of the nearest edit above.
   std::string_view why_removed(Node node, std::string_view fallback) const;
@@ -34,7 +31,7 @@ class Matching {
   const Store& store_;
   uint32_t last_old_id_;
   std::string_view summary_;
-  std::unordered_set<Node> kept_;
+  std::vector<bool> kept_;  // By id.
   std::unordered_map<Node, Node> rebuilt_;
   std::unordered_map<Node, Reason> removals_;
 };

@@ -33,12 +33,20 @@ std::string shape_name(Type type) {
 
 bool stands_apart(Node global) { return global.is(Kind::function | Kind::structure); }
 
+bool owns_lines(Node node) {
+  return !node.is_expression() &&
+         !node.is(Kind::module | Kind::attribute | Kind::attributes | Kind::type_name);
+}
+
 class Printer {
  public:
   Printer(const Store& store, bool records_nodes) : store_(store), records_nodes_(records_nodes) {}
 
   Printed run(Node root) {
     out_.line_starts.push_back(0);
+    if (records_nodes_) {
+      out_.nodes.reserve(root.id() + 1);  // No node of a tree is younger than its root.
+    }
     print(root);
     return std::move(out_);
   }
@@ -49,7 +57,11 @@ class Printer {
     (print(parts), ...);
   }
 
-  void print(std::string_view text) { out_.text += text; }
+  void print(std::string_view text) {
+    if (!text.empty()) {
+      out_.text += text;
+    }
+  }
   void print(Symbol symbol) { print(store_.name(symbol)); }
 
   void print(Node node) {
@@ -68,11 +80,15 @@ class Printer {
       return body();
     }
     const auto index = static_cast<uint32_t>(out_.nodes.size());
-    out_.nodes.push_back({node, {offset(), offset()}, parent_});
+    out_.nodes.push_back({node, {offset(), offset()}, parent_, node.kind()});
     const uint32_t outer = std::exchange(parent_, index);
+    const uint32_t first_line = out_.line_count() - 1;
     body();
     parent_ = outer;
     out_.nodes[index].span.end = offset();
+    if (owns_lines(node)) {
+      out_.line_owners.push_back({index, node.id(), first_line, out_.line_count() - 1});
+    }
   }
 
   uint32_t offset() const { return static_cast<uint32_t>(out_.text.size()); }
@@ -205,17 +221,19 @@ class Printer {
   void end_statement() { put(in_header_ ? "" : ";"); }
 
   void lines(std::span<const Node> items, std::string_view after = "") {
-    for (const Node item : items) {
+    for_each_of(items, [&](Node item) {
       if (!item.is(Kind::diagnostic)) {
         new_line();
         put(item, after);
       }
-    }
+    });
   }
 
   void block(Node node, Node continuing) {
-    for (const Node child : node.children()) {
-      optional("", child.as<DiagnosticFilter>(), " ");
+    if (node.contains(Kind::diagnostic)) {
+      for (const Node child : node.children()) {
+        optional("", child.as<DiagnosticFilter>(), " ");
+      }
     }
     braces([&] {
       lines(node.children());

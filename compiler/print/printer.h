@@ -13,11 +13,21 @@ struct PrintedNode {
   Node node;
   Span span;        // In Printed::text. Loads and conversions share their operand's.
   uint32_t parent;  // An index into Printed::nodes. The root is its own parent.
+  Kind kind;        // The node's, so that a scan of the list need not go back to the tree.
+};
+
+// A declaration, a statement or a block, by which two steps can be lined up.
+struct LineOwner {
+  uint32_t index;  // Into Printed::nodes.
+  uint32_t id;     // The node's.
+  uint32_t first_line;
+  uint32_t last_line;
 };
 
 struct Printed {
   std::string text;
   std::vector<PrintedNode> nodes;  // Parents before their children, in the order of the text.
+  std::vector<LineOwner> line_owners;
   std::vector<uint32_t> line_starts;
 
   // Lines count from 0 here.

@@ -177,9 +177,7 @@ Node Rewriter::descend_sequence(Node node) {
   sequence.done.reserve(node.children().size());
   Sequence*& current = node.is(Kind::module) ? module_ : block_;
   Sequence* const outer = std::exchange(current, &sequence);
-  for (const Node child : node.children()) {
-    sequence.append(rewrite(child));
-  }
+  for_each_of(node.children(), [&](Node child) { sequence.append(rewrite(child)); });
   current = outer;
   return rebuild(node, sequence.done);
 }

@@ -101,6 +101,9 @@ Node Builder::add(NodeRecord record, Nodes children) {
   if (record.value) {
     record.contents = record.contents.without(Trait::failure);
   }
+  if (record.kind == Kind::let && record.type.is_handle()) {
+    record.contents = record.contents | Trait::handle_let;
+  }
   if (is_foldable(record)) {
     record.contents = record.contents | Trait::foldable;
   }

@@ -78,8 +78,9 @@ enum class Trait : uint8_t {
   uniform,
   immediate,
   workgroup,
-  pointer,   // Something of pointer type.
-  foldable,  // A constant expression that is not yet a concrete literal or a constructor of them.
+  pointer,     // Something of pointer type.
+  handle_let,  // A `let` of a texture or a sampler.
+  foldable,    // A constant expression that is not yet a concrete literal or a constructor of them.
   atomic_call,
   texture_call,
   array_length,   // arrayLength or bufferLength.
@@ -88,6 +89,8 @@ enum class Trait : uint8_t {
   swizzle_view,   // A swizzle of several components as the target of an assignment.
   failure,        // A constant expression whose evaluation failed; see Builder.
 };
+
+static_assert(static_cast<int>(Trait::failure) < 64, "kinds and traits share one word");
 
 // A set of kinds and traits. Each node carries one for its subtree, so a pass can skip what cannot
 // concern it.
@@ -167,11 +170,15 @@ class Node {
   Reason reason() const;
 
   const NodeRecord& record() const { return *record_; }
+  // Starts to load the node, and those built just before it, which are usually its children.
+  void prefetch() const;
 
  private:
   const NodeRecord* record_ = nullptr;
 };
 
+// In the store, a node's children lie just before its record, so one cache line usually holds all
+// that a walk reads.
 struct NodeRecord {
   Kind kind = Kind::module;
   Phase phase = Phase::runtime;
@@ -183,7 +190,6 @@ struct NodeRecord {
   uint32_t child_count = 0;
   Span span;
   Contents contents;
-  const Node* children = nullptr;
   Type type;
   Value value;
   Node origin;
@@ -193,7 +199,7 @@ inline uint32_t Node::id() const { return record_->id; }
 inline Kind Node::kind() const { return record_->kind; }
 inline bool Node::contains(Contents wanted) const { return record_->contents.meets(wanted); }
 inline std::span<const Node> Node::children() const {
-  return {record_->children, record_->child_count};
+  return {reinterpret_cast<const Node*>(record_) - record_->child_count, record_->child_count};
 }
 inline Type Node::type() const { return record_->type; }
 inline Value Node::value() const { return record_->value; }
@@ -205,6 +211,25 @@ inline Symbol Node::symbol() const {
 inline Span Node::span() const { return record_->span; }
 inline Node Node::origin() const { return record_->origin; }
 inline Reason Node::reason() const { return record_->reason; }
+inline void Node::prefetch() const {
+  const auto* bytes = reinterpret_cast<const char*>(record_);
+  for (int offset = 32; offset > -256; offset -= 64) {
+    __builtin_prefetch(bytes + offset);
+  }
+}
+
+// Calls `visit` on each of the nodes. The tree of a large shader outgrows the processor's cache, so
+// in a long list those ahead are loaded meanwhile.
+template <typename Visit>
+void for_each_of(std::span<const Node> nodes, const Visit& visit) {
+  constexpr size_t ahead = 8;
+  for (size_t i = 0; i < nodes.size(); ++i) {
+    if (i + ahead < nodes.size()) {
+      nodes[i + ahead].prefetch();
+    }
+    visit(nodes[i]);
+  }
+}
 
 }  // namespace shadestep
 

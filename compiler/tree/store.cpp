@@ -115,10 +115,11 @@ Node Store::add(const NodeRecord& record, std::span<const Node> children) {
   if (node_count() >= tables_->most_nodes) {
     refuse_growth(record.span);
   }
-  auto* kept =
-      new (tables_->arena.allocate(sizeof(NodeRecord), alignof(NodeRecord))) NodeRecord(record);
+  void* place =
+      tables_->arena.allocate(children.size_bytes() + sizeof(NodeRecord), alignof(NodeRecord));
+  place = std::uninitialized_copy(children.begin(), children.end(), static_cast<Node*>(place));
+  auto* kept = new (place) NodeRecord(record);
   kept->id = tables_->index.node_count++;
-  kept->children = tables_->keep(children);
   kept->child_count = static_cast<uint32_t>(children.size());
   return Node(kept);
 }

@@ -13,9 +13,7 @@ template <typename Visit>
 void walk(Node node, Contents wanted, const Visit& visit) {
   if (node && node.contains(wanted)) {
     visit(node);
-    for (const Node child : node.children()) {
-      walk(child, wanted, visit);
-    }
+    for_each_of(node.children(), [&](Node child) { walk(child, wanted, visit); });
   }
 }
 
