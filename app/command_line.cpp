@@ -45,10 +45,12 @@ void describe(CLI::App& parser, const Command& command, Arguments& arguments) {
   }
 }
 
+bool is_listed(const Command& command) { return !command.name.empty() && !command.hidden; }
+
 std::string list_commands(const std::vector<Command>& commands) {
   std::string text = "Commands (each has its own --help):\n";
   for (const Command& command : commands) {
-    if (!command.name.empty() && !command.hidden) {
+    if (is_listed(command)) {
       text +=
           fmt::format("  {:<10}{}\n{:12}{}\n", command.name, command.summary, "", command.example);
     }
@@ -65,7 +67,7 @@ std::optional<Failure> check_first_word(std::string_view word, const std::vector
   }
   std::vector<std::string_view> names;
   for (const Command& command : all) {
-    if (!command.name.empty() && !command.hidden) {
+    if (is_listed(command)) {
       names.push_back(command.name);
     }
   }

@@ -23,14 +23,6 @@ another target, with any that it needs.
 | --- | --- | --- | --- |
 )";
 
-std::string targets_of(const PipelineEntry& entry) {
-  std::vector<std::string_view> names;
-  std::ranges::transform(entry.targets, std::back_inserter(names),
-                         [](Target target) { return spelling(target); });
-  return names.size() == spellings(Target{}).size() ? "all"
-                                                    : fmt::format("{}", fmt::join(names, ", "));
-}
-
 std::string needs_of(const Pass& pass) {
   std::vector<std::string> links;
   for (const PipelineEntry& other : all_passes()) {
@@ -51,7 +43,7 @@ std::string as_markdown() {
     for (const char each : pass.summary) {
       summary += each == '|' ? "\\|" : std::string(1, each);
     }
-    table += fmt::format("| [{0}](#{0}) | {1} | {2} | {3} |\n", pass.name, targets_of(entry),
+    table += fmt::format("| [{0}](#{0}) | {1} | {2} | {3} |\n", pass.name, entry.target_names(),
                          pass.effect == Effect::restores ? "restores" : "preserves", summary);
     sections += fmt::format(
         "\n## {}\n\n{}\n\nIt acts on {}.{}\n\n```wgsl\n// Before\n{}\n\n// After\n{}\n```\n",
@@ -64,7 +56,8 @@ std::string as_markdown() {
 std::string as_text() {
   std::string text;
   for (const PipelineEntry& entry : all_passes()) {
-    text += fmt::format("{:<30}{:<14}{}\n", entry.pass.name, targets_of(entry), entry.pass.summary);
+    text +=
+        fmt::format("{:<30}{:<14}{}\n", entry.pass.name, entry.target_names(), entry.pass.summary);
   }
   return text;
 }

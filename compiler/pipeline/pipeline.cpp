@@ -109,6 +109,14 @@ bool PipelineEntry::serves(Target target) const {
   return std::ranges::find(targets, target) != targets.end();
 }
 
+std::string PipelineEntry::target_names() const {
+  std::vector<std::string_view> names(targets.size());
+  std::ranges::transform(targets, names.begin(), [](Target target) { return spelling(target); });
+  return names.empty()                                ? "no target"
+         : names.size() == spellings(Target{}).size() ? "all"
+                                                      : fmt::to_string(fmt::join(names, ", "));
+}
+
 std::span<const PipelineEntry> all_passes() {
   static const std::vector<PipelineEntry> entries = make_pipeline();
   return entries;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -16,6 +17,8 @@ struct PipelineEntry {
   std::vector<Target> targets;
 
   bool serves(Target target) const;
+  // "all", or such as "glsl, hlsl".
+  std::string target_names() const;
 };
 
 // Every pass, in the one order that all targets share.

@@ -43,8 +43,8 @@ void add(std::vector<Found>& all, const Found& next) {
     all.push_back(next);
     return;
   }
-  const Found old =
-      std::exchange(*same, next.input.type.size() > same->input.type.size() ? next : Found(*same));
+  const Found old = *same;
+  *same = next.input.type.size() > old.input.type.size() ? next : old;
   same->input.kind = std::max(old.input.kind, next.input.kind);
   same->input.in_compute = old.input.in_compute || next.input.in_compute;
   same->input.in_draw = old.input.in_draw || next.input.in_draw;

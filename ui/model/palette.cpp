@@ -23,11 +23,8 @@ Entries foreign_passes(const State& state) {
     if (entry.serves(state.target()) || std::ranges::count(state.lowering.with, name) > 0) {
       continue;
     }
-    std::vector<std::string_view> targets;
-    std::ranges::transform(entry.targets, std::back_inserter(targets),
-                           [](Target target) { return spelling(target); });
-    entries.push_back({targets.empty() ? "no target" : fmt::to_string(fmt::join(targets, ", ")),
-                       name, "", SwitchPass{name, true}, std::string(entry.pass.summary)});
+    entries.push_back(
+        {entry.target_names(), name, "", SwitchPass{name, true}, std::string(entry.pass.summary)});
   }
   return entries;
 }
