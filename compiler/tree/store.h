@@ -53,7 +53,6 @@ class Store {
   Type with_scalar(Type shape, Type scalar);
   // Abstract integers become i32 and abstract floats f32.
   Type concrete(Type type);
-  uint32_t type_count() const;
 
   // The number must fit the type already: these neither round nor wrap.
   Value boolean(bool value);

@@ -319,6 +319,4 @@ Type Store::concrete(Type type) {
   return with_scalar(type, basic(type.scalar().is_integer() ? TypeKind::i32 : TypeKind::f32));
 }
 
-uint32_t Store::type_count() const { return tables_->index.type_count; }
-
 }  // namespace shadestep

@@ -108,11 +108,6 @@ struct Function : Node {
 
 // ---- Statements
 
-struct Block : Node {
-  static constexpr Contents kinds = Kind::block;
-  std::span<const Node> statements() const { return children(); }
-};
-
 struct Assign : Node {
   static constexpr Contents kinds = Kind::assign;
   Node target() const { return child(0); }
@@ -181,14 +176,6 @@ struct Return : Node {
 };
 
 // ---- Expressions
-
-// Every node with exactly one operand.
-struct Wrapper : Node {
-  static constexpr Contents kinds = Kind::load | Kind::convert | Kind::address_of | Kind::deref |
-                                    Kind::unary | Kind::phony | Kind::call_statement |
-                                    Kind::break_if | Kind::const_assert;
-  Node operand() const { return child(0); }
-};
 
 // `p.x` and `p[i]` on a pointer hold an implicit deref, so the base of an access is never a
 // pointer.
