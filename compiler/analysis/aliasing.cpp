@@ -152,7 +152,9 @@ class AliasChecker {
       for (const Body::GlobalUse& each : bodies_[i].globals) {
         if (const size_t number = facts(each.variable).number; number / batch_size == batch) {
           reach[i].touched.set(number % batch_size);
-          (each.use == Use::write ? reach[i].written : reach[i].touched).set(number % batch_size);
+          if (each.use == Use::write) {
+            reach[i].written.set(number % batch_size);
+          }
         }
       }
       for (const size_t callee : bodies_[i].callees) {

@@ -179,9 +179,6 @@ void check_type_size(Type type, Span span) {
     fail(span, "{} takes {} bytes, more than the limit of {}", type.name(), type.size(),
          limits::type_bytes);
   }
-  if (type.depth() > limits::type_depth) {
-    fail(span, "types are nested deeper than the limit of {}", limits::type_depth);
-  }
 }
 
 }  // namespace shadestep::checker
