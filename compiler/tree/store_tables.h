@@ -17,6 +17,9 @@ namespace shadestep {
 // How many types every store shares: void, the scalars, the samplers, the vectors and the matrices.
 uint32_t predeclared_type_count();
 
+// Fills in the record's traits, depth and layout from its kind and its parts.
+void derive_traits_and_layout(TypeRecord& type);
+
 // The heap, with large blocks in huge pages. Each pass strides over the whole tree, and on a large
 // shader small pages would make every stride a miss in the TLB.
 std::pmr::memory_resource* huge_page_heap();
