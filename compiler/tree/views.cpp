@@ -1,61 +1,6 @@
 #include "compiler/tree/views.h"
 
-#include <array>
-
 namespace shadestep {
-
-std::string_view spelling(Kind kind) {
-  static constexpr auto names = std::to_array<std::string_view>({"module",
-                                                                 "enable",
-                                                                 "requires",
-                                                                 "diagnostic",
-                                                                 "attributes",
-                                                                 "attribute",
-                                                                 "type",
-                                                                 "struct",
-                                                                 "struct member",
-                                                                 "alias",
-                                                                 "function",
-                                                                 "parameter",
-                                                                 "override",
-                                                                 "const",
-                                                                 "let",
-                                                                 "var",
-                                                                 "block",
-                                                                 "assignment",
-                                                                 "compound assignment",
-                                                                 "increment",
-                                                                 "phony assignment",
-                                                                 "call statement",
-                                                                 "if",
-                                                                 "switch",
-                                                                 "case",
-                                                                 "loop",
-                                                                 "for",
-                                                                 "while",
-                                                                 "break",
-                                                                 "break if",
-                                                                 "continue",
-                                                                 "return",
-                                                                 "discard",
-                                                                 "const_assert",
-                                                                 "literal",
-                                                                 "name",
-                                                                 "load",
-                                                                 "conversion",
-                                                                 "address of",
-                                                                 "dereference",
-                                                                 "unary",
-                                                                 "binary",
-                                                                 "index",
-                                                                 "member",
-                                                                 "swizzle",
-                                                                 "constructor",
-                                                                 "call",
-                                                                 "builtin call"});
-  static_assert(names.size() == static_cast<size_t>(Kind::builtin_call) + 1);
-  return names[static_cast<size_t>(kind)];
-}
 
 Attribute find_attribute(Node attributes, AttributeKind which) {
   for (const Node child : attributes ? attributes.children() : std::span<const Node>{}) {
