@@ -19,10 +19,7 @@ struct Flow {
   bool only_goes_on() const {
     return ends.next && !ends.breaks && !ends.continues && !ends.returns;
   }
-  void include(Behaviour other) {
-    ends = {ends.next || other.next, ends.breaks || other.breaks, ends.continues || other.continues,
-            ends.returns || other.returns};
-  }
+  void include(Behaviour other) { ends = either(ends, other); }
 };
 
 class FunctionGraph {

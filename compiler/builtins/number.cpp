@@ -13,7 +13,6 @@
 namespace shadestep {
 namespace {
 
-constexpr double largest_f16 = 65504;
 constexpr double largest_f32 = std::numeric_limits<float>::max();
 // Half a step past the largest f32, where rounding first gives infinity.
 constexpr double f32_overflow = 0x1.ffffffp127;

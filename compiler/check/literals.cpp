@@ -61,8 +61,7 @@ Float read_rounded(const Number& number) {
 }
 
 double largest(TypeKind kind) {
-  constexpr double largest_half = 65504;
-  return kind == TypeKind::f16   ? largest_half
+  return kind == TypeKind::f16   ? largest_f16
          : kind == TypeKind::f32 ? std::numeric_limits<float>::max()
                                  : std::numeric_limits<double>::max();
 }

@@ -6,6 +6,8 @@
 
 namespace shadestep {
 
+constexpr double largest_f16 = 65504;
+
 // Rounds to the nearest half, ties to even. Too large a number becomes infinity.
 uint16_t to_half_bits(double number);
 double from_half_bits(uint16_t bits);

@@ -6,11 +6,6 @@
 namespace shadestep {
 namespace {
 
-Behaviour either(Behaviour a, Behaviour b) {
-  return {a.next || b.next, a.breaks || b.breaks, a.continues || b.continues,
-          a.returns || b.returns};
-}
-
 Behaviour sequence_behaviour(std::span<const Node> statements) {
   Behaviour result{.next = true};
   for (size_t i = 0; i < statements.size() && result.next; ++i) {

@@ -43,4 +43,9 @@ struct Behaviour {
 };
 Behaviour behaviour(Node statement);
 
+constexpr Behaviour either(Behaviour a, Behaviour b) {
+  return {a.next || b.next, a.breaks || b.breaks, a.continues || b.continues,
+          a.returns || b.returns};
+}
+
 }  // namespace shadestep
