@@ -75,8 +75,7 @@ TypeContents contents_of(const Context& context, Type type) {
   }
   if (const auto found = context.struct_contents.find(type);
       found != context.struct_contents.end()) {
-    contents.has_array = contents.has_array || found->second.has_array;
-    contents.long_array = contents.long_array ? contents.long_array : found->second.long_array;
+    contents.include(found->second);
   }
   return contents;
 }

@@ -25,6 +25,11 @@ using StageObstacles = std::array<Node, 3>;
 struct TypeContents {
   bool has_array = false;
   Type long_array;  // One with more than limits::array_elements.
+
+  void include(const TypeContents& part) {
+    has_array = has_array || part.has_array;
+    long_array = long_array ? long_array : part.long_array;
+  }
 };
 
 class Context {

@@ -69,9 +69,7 @@ void check_member_names(const Context& context, const Syntax& structure) {
 void remember_contents(Context& context, Type structure) {
   TypeContents all;
   for (const Member& member : structure.members()) {
-    const TypeContents part = contents_of(context, member.type);
-    all.has_array = all.has_array || part.has_array;
-    all.long_array = all.long_array ? all.long_array : part.long_array;
+    all.include(contents_of(context, member.type));
   }
   context.struct_contents.emplace(structure, all);
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "compiler/check/rules.h"
+#include "compiler/source/suggestion.h"
 
 namespace shadestep::checker {
 namespace {
@@ -19,16 +20,6 @@ constexpr auto severities = std::to_array<std::string_view>({"error", "warning",
 constexpr auto rules =
     std::to_array<std::string_view>({"derivative_uniformity", "subgroup_uniformity"});
 
-size_t index_in(std::span<const std::string_view> names, const Context& context, const Syntax& word,
-                std::string_view what) {
-  const auto found = std::ranges::find(names, context.text(word));
-  if (found == names.end()) {
-    throw CompileError(word.span, fmt::format("'{}' is not {}", context.text(word), what),
-                       suggest_one_of(context.text(word), names));
-  }
-  return static_cast<size_t>(found - names.begin());
-}
-
 Node check_enable(Context& context, const Syntax& word) {
   const auto extension = check_word<Extension>(context, word, "an extension that can be enabled");
   context.enable(extension);
@@ -39,7 +30,7 @@ Node check_enable(Context& context, const Syntax& word) {
 }
 
 Node check_requires(Context& context, const Syntax& word) {
-  index_in(language_features, context, word, "a language feature");
+  check_choice(context, word, language_features, "a language feature");
   return context.at(word).require(context.text(word));
 }
 
@@ -57,11 +48,21 @@ Node check_global_filter(Context& context, const Syntax& syntax, FiltersByRule& 
 
 }  // namespace
 
+size_t check_choice(const Context& context, const Syntax& word, Spellings names,
+                    std::string_view what) {
+  const auto found = std::ranges::find(names, context.text(word));
+  if (found == names.end()) {
+    throw CompileError(word.span, fmt::format("'{}' is not {}", context.text(word), what),
+                       suggest_one_of(context.text(word), names));
+  }
+  return static_cast<size_t>(found - names.begin());
+}
+
 bool is_known_rule(std::string_view rule) { return std::ranges::find(rules, rule) != rules.end(); }
 
 Node check_diagnostic_filter(Context& context, const Syntax& filter) {
   const auto severity =
-      static_cast<Severity>(index_in(severities, context, filter[0], "a severity"));
+      static_cast<Severity>(check_choice(context, filter[0], severities, "a severity"));
   std::string rule(context.text(filter[1]));
   if (filter[2]) {
     rule += fmt::format(".{}", context.text(filter[2]));
@@ -95,8 +96,11 @@ bool check_directives(Context& context, std::vector<Node>& globals) {
       });
     }
   }
-  for (const std::string_view name : sound ? Spellings{} : spellings(Extension{})) {
-    context.enable(*from_spelling<Extension>(name));
+  if (!sound) {
+    // Any extension may have been meant, so no use of one is to be a second error.
+    for (const std::string_view name : spellings(Extension{})) {
+      context.enable(*from_spelling<Extension>(name));
+    }
   }
   return sound;
 }

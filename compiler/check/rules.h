@@ -5,13 +5,15 @@
 #include <optional>
 
 #include "compiler/check/context.h"
-#include "compiler/source/suggestion.h"
 
 namespace shadestep::checker {
 
 // ---- directives.cpp
 // False if one has an error, so that what the user meant to enable or to filter is not known.
 bool check_directives(Context& context, std::vector<Node>& globals);
+// The word's index in `names`. `what` is for the message: "a severity".
+size_t check_choice(const Context& context, const Syntax& word, Spellings names,
+                    std::string_view what);
 bool is_known_rule(std::string_view rule);
 Node check_diagnostic_filter(Context& context, const Syntax& filter);
 
@@ -95,11 +97,7 @@ void check_entry_point(Context& context, const Syntax& syntax, Function function
 // An enumerant that is a plain word, such as a builtin value's name.
 template <typename Enum>
 Enum check_word(const Context& context, const Syntax& word, std::string_view what) {
-  if (const std::optional<Enum> found = from_spelling<Enum>(context.text(word))) {
-    return *found;
-  }
-  throw CompileError(word.span, fmt::format("'{}' is not {}", context.text(word), what),
-                     suggest_one_of(context.text(word), spellings(Enum{})));
+  return static_cast<Enum>(check_choice(context, word, spellings(Enum{}), what));
 }
 
 }  // namespace shadestep::checker
