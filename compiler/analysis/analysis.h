@@ -9,7 +9,7 @@
 
 namespace shadestep {
 
-// Runs the alias, buffer-view and uniformity analyses on a program that has no other error.
+// Runs the alias, buffer-view and uniformity analyses on the declarations that passed the checker.
 // Diagnostic filters are already applied to the result, which may hold warnings and notes.
 std::vector<Diagnostic> analyse(const Program& program);
 

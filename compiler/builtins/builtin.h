@@ -191,8 +191,7 @@ enum class Builtin : uint16_t {
   buffer_array_view,
   buffer_length,
   // Intrinsics, under `enable shadestep_intrinsics;`.
-  buffer_size,  // __buffer_size(p: ptr<storage, T>) -> u32: the bytes bound to the variable p
-                // points to.
+  buffer_size,  // The bytes bound to the storage variable that its argument points to.
 };
 
 enum class BuiltinFlag : uint16_t {

@@ -115,7 +115,6 @@ bool Candidate::bind_element(Element element, Type type) {
     case Element::boolean:
       return (reachable & bools) != 0;
     case Element::exponent:
-
     case Element::i32:
       return (reachable & only(TypeKind::i32)) != 0;
     case Element::u32:

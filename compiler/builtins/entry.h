@@ -40,11 +40,13 @@ struct Evaluation {
   }
 };
 
-// The first four kinds work on one component at a time. Each may throw NoValue.
+// Empty for a builtin that is not constant. The functions of doubles and Numbers work on one
+// component at a time, and the last on the whole call. Each may throw NoValue.
 using Evaluator =
     std::variant<std::monostate, double (*)(double), Number (*)(Number), Number (*)(Number, Number),
                  Number (*)(Number, Number, Number), Value (*)(const Evaluation&)>;
 
+// The SPIR-V instruction for each kind of scalar. Where it is 0, the writer does the job by hand.
 struct Instructions {
   PlainInstruction::Set set = PlainInstruction::Set::none;
   uint16_t for_float = 0;

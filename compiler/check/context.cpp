@@ -19,6 +19,7 @@ std::string_view describe(Kind declaration) {
   }
 }
 
+// A word with no meaning that still resolves without a declaration is an intrinsic's name.
 std::string_view describe(WordMeaning meaning) {
   static constexpr auto names =
       std::to_array<std::string_view>({"an intrinsic", "a type", "a builtin function",

@@ -176,6 +176,7 @@ class Resolver {
 
   void visit_all(std::span<const Syntax> nodes) {
     for (const Syntax& node : nodes) {
+      // Of the nodes with no children, only `continue` and identifiers matter.
       if (node.count > 0 || node.form >= SyntaxForm::continue_) {
         visit(node);
       }

@@ -18,6 +18,7 @@ bool is_known_rule(std::string_view rule);
 Node check_diagnostic_filter(Context& context, const Syntax& filter);
 
 // ---- attributes.cpp
+// What a list of attributes stands on.
 enum class Site : uint8_t {
   member,
   parameter,

@@ -25,7 +25,7 @@ constexpr uint32_t call_depth = 1024;
 constexpr uint32_t entry_points = 16383;
 constexpr uint32_t parameters = 255;
 constexpr uint32_t case_selectors = 16383;
-// Elements of an array anywhere but in a storage buffer.
+// Elements of an array anywhere but in a storage buffer, and items of any list in the text.
 constexpr uint32_t array_elements = 65535;
 constexpr uint64_t workgroup_invocations = 0xffffffff;
 constexpr uint64_t type_bytes = 0xffffffff;

@@ -1,3 +1,5 @@
+// A place in a text, as tokens, nodes and diagnostics hold it. Source turns it into file and line.
+
 #pragma once
 
 #include <cstdint>

@@ -33,6 +33,7 @@ constexpr auto dialects = std::to_array<Dialect>({
      "cbuffer *,: register (,[ numthreads,: SV_Target|SV_TARGET|SV_Position|SV_POSITION|SV_Target0,"
      "float2|float3|float4|float4x4|Texture2D|SamplerState *,RWStructuredBuffer|StructuredBuffer <",
      true},
+    // HLSL can have this too, so it comes after HLSL's own evidence.
     {"this is GLSL, not WGSL", "translate it to WGSL first, for example with naga", "void main (",
      true},
     {"this is the compute.toys dialect of WGSL, which needs that site's preprocessor",

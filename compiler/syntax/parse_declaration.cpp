@@ -172,7 +172,7 @@ Syntax Parser::function(const Syntax& attributes, uint32_t begin) {
   const size_t mark = pending_.size();
   pending_.push_back(attributes);
   pending_.push_back(name("a name for the function"));
-  pending_.resize(mark + 5);
+  pending_.resize(mark + 5);  // Room for the result, its attributes and the body.
   expect(TokenKind::open_paren, "after the name of a function");
   comma_list(TokenKind::close_paren, [&] { return typed_name(SyntaxForm::parameter); });
   Syntax result_attributes;

@@ -155,8 +155,8 @@ class Parser {
   std::vector<Token> tokens_;
   Token* token_;
   std::vector<Syntax> pending_;
-  Token* last_function_ =
-      nullptr;  // Where the declaration before began, if it was a sound function.
+  // Where the declaration before began, if it was a sound function.
+  Token* last_function_ = nullptr;
   bool past_directives_ = false;
   bool lost_attributes_ = false;  // Those of the next declaration went with an error.
   uint32_t errors_ = 0;

@@ -59,6 +59,7 @@ uint32_t Parser::indentation(const Token* token) const {
 void Parser::skip_statement(Token* start) {
   const Token* failed = token_;
   bool has_header = start->kind == for_;
+  // The keyword that carries a statement on past its block. `do` is not WGSL, but people write it.
   const TokenKind sequel = tree_.text_of(start->span) == "do" ? while_ : else_;
   uint32_t depth = 0;
   for (token_ = start; token_ < failed || !at_global(); ++token_) {

@@ -1,4 +1,4 @@
-// One node of the syntax tree. Nodes are immutable, so a step shares every unchanged subtree with
+// One node of the typed tree. Nodes are immutable, so a step shares every unchanged subtree with
 // the step before. views.h gives their parts names.
 
 #pragma once

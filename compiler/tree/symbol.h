@@ -1,3 +1,5 @@
+// How a use refers to its declaration, so that rewriting one leaves the other alone.
+
 #pragma once
 
 #include <cstdint>
