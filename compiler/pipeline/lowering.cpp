@@ -46,11 +46,6 @@ Outcome<Step> run_pass(const Pass& pass, const Step& before, const std::shared_p
 
 }  // namespace
 
-std::optional<size_t> Lowering::find_step(std::string_view name) const {
-  const auto found = std::ranges::find(steps, name, &Step::name);
-  return found == steps.end() ? std::nullopt : std::optional<size_t>(found - steps.begin());
-}
-
 Outcome<Function> choose_entry(const Program& program, std::string_view name) {
   const std::vector<Function> entries = program.entry_points();
   if (entries.empty()) {

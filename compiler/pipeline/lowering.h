@@ -30,8 +30,6 @@ struct Lowering {
   // `source`, then every pass, idle ones too. After a failure, those that were reached.
   std::vector<Step> steps;
   std::optional<Failure> failure;
-
-  std::optional<size_t> find_step(std::string_view name) const;
 };
 
 // Never throws. A broken invariant becomes an internal failure that names the pass.

@@ -278,9 +278,6 @@ Node Rewriter::unshare(Node node, Reason reason, std::vector<bool>& seen) {
 }
 
 Program Rewriter::finish() {
-  if (!silenced_rules_.empty()) {
-    drop_overruled_filters();
-  }
   install(current_.root());
   if (current_.root() == first_root_) {
     return current_;

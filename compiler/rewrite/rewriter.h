@@ -67,8 +67,6 @@ class Rewriter : public Builder {
   // or `while` have no such place, so passes that emit need `lower-loops` first.
   void emit(Node statement);
   void emit_after(Node statement);
-  // Rewrites a statement and emits the result.
-  void emit_rewritten(Node statement);
   // Runs `build`, and returns a block of what it emitted.
   Node emitted_block(const std::function<void()>& build);
   // Emits `let hint = value;` and returns the name.
@@ -90,9 +88,8 @@ class Rewriter : public Builder {
   // A copy of a function under a new symbol, with new symbols for its parameters and locals.
   Function copy_function(Function function, Symbol symbol);
 
-  // Add `enable ...;` and `diagnostic(off, ...);` to the module unless it has them.
+  // Adds `enable ...;` to the module unless it has it.
   void ensure_enabled(Extension extension);
-  void ensure_diagnostic_off(std::string_view rule);
 
   // ---- For the pass manager
   // The finished step. It has the root that it started with if nothing changed.
@@ -122,7 +119,6 @@ class Rewriter : public Builder {
   // The reason of a node that this pass made.
   Reason own_reason(Node node) const;
   Node unshare(Node node, Reason reason, std::vector<bool>& seen);
-  void drop_overruled_filters();
   void install(Node root);
 
   Program current_;
@@ -134,7 +130,6 @@ class Rewriter : public Builder {
   Sequence* block_ = nullptr;
   Sequence* module_ = nullptr;
   std::vector<Node> pending_globals_;
-  std::vector<std::string> silenced_rules_;
   std::unordered_map<Symbol, Redirect> redirects_;
   std::unordered_set<std::string_view> taken_names_;
   std::unordered_map<std::string, uint32_t> next_suffix_;

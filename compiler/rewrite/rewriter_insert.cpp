@@ -27,8 +27,6 @@ void Rewriter::emit(Node statement) {
 
 void Rewriter::emit_after(Node statement) { open_block().after.push_back(statement); }
 
-void Rewriter::emit_rewritten(Node statement) { open_block().append(rewrite(statement)); }
-
 Node Rewriter::emitted_block(const std::function<void()>& build) {
   Sequence sequence;
   Sequence* const outer = std::exchange(block_, &sequence);
@@ -108,28 +106,6 @@ void Rewriter::ensure_enabled(Extension extension) {
   if (std::ranges::none_of(pending_globals_, enables) && !current_.enables(extension)) {
     pending_globals_.push_back(enable(extension));
   }
-}
-
-void Rewriter::ensure_diagnostic_off(std::string_view rule) {
-  const auto turns_off = [&](Node global) {
-    const auto filter = global.as<DiagnosticFilter>();
-    return filter && filter.severity() == Severity::off && store().name(filter.rule()) == rule;
-  };
-  if (std::ranges::none_of(pending_globals_, turns_off) &&
-      std::ranges::none_of(current_.globals(), turns_off)) {
-    pending_globals_.push_back(diagnostic(Severity::off, rule));
-    silenced_rules_.emplace_back(rule);
-  }
-}
-
-// A filter of the user's would conflict with ours, or overrule it.
-void Rewriter::drop_overruled_filters() {
-  apply<DiagnosticFilter>([&](DiagnosticFilter filter) {
-    const bool overruled = filter.severity() != Severity::off &&
-                           std::ranges::count(silenced_rules_, store().name(filter.rule())) != 0;
-    because("This rule is now off for the whole module.");
-    return overruled ? Node{} : filter;
-  });
 }
 
 }  // namespace shadestep

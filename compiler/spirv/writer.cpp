@@ -4,7 +4,6 @@
 
 #include <exception>
 
-#include "compiler/spirv/binary.h"
 #include "compiler/spirv/statements.h"
 
 namespace shadestep {
@@ -62,16 +61,6 @@ Outcome<SpirvModule> write_spirv(const Program& step, const LoweringOptions& low
   } catch (const std::exception& error) {
     return Failure(FailureKind::internal, fmt::format("writing SPIR-V: {}", error.what()));
   }
-}
-
-std::vector<uint32_t> spirv_capabilities(std::span<const uint32_t> words) {
-  std::vector<uint32_t> capabilities;
-  for (const spirv::Instruction& instruction : spirv::instructions_of(words)) {
-    if (instruction.op() == spv::OpCapability && !instruction.operands().empty()) {
-      capabilities.push_back(instruction.operands()[0]);
-    }
-  }
-  return capabilities;
 }
 
 }  // namespace shadestep

@@ -45,7 +45,4 @@ struct SpirvModule {
 Outcome<SpirvModule> write_spirv(const Program& step, const LoweringOptions& lowering,
                                  const SpirvOptions& options = {});
 
-// The spv::Capability values that a binary declares, ours or another compiler's.
-std::vector<uint32_t> spirv_capabilities(std::span<const uint32_t> words);
-
 }  // namespace shadestep
