@@ -8,6 +8,7 @@
 #include "compiler/host/generate.h"
 #include "compiler/host/pairing.h"
 #include "compiler/host/pasted_text.h"
+#include "compiler/host/read_host.h"
 #include "compiler/host/scanner.h"
 #include "compiler/layout/explain.h"
 #include "compiler/rewrite/structs.h"
@@ -19,19 +20,6 @@ using HostKind = HostType::Kind;
 
 constexpr std::string_view follows_from_above = "The changes above move it there.";
 
-// C has no `name: type` and no `#[`, and Rust's structs have no `;` outside brackets.
-bool is_rust(Scanner scanner) {
-  bool found = false;
-  for (; !scanner.done() && !found; scanner.next()) {
-    const bool field =
-        scanner.peek() == "struct" && scanner.peek(2) == "{" &&
-        (scanner.peek(3) == "pub" ||
-         (scanner.peek(4) == ":" && scanner.peek(3) != "public" && scanner.peek(3) != "private"));
-    found = field || (scanner.peek() == "#" && scanner.peek(1) == "[");
-  }
-  return found;
-}
-
 // Empty if the file names glm or glam, or these structs use no type that is called like theirs.
 std::string assumption(std::string_view text, HostLanguage language,
                        const std::set<std::string>& library_types) {
@@ -42,13 +30,6 @@ std::string assumption(std::string_view text, HostLanguage language,
   return fmt::format("The host does not say where `{}` comes from. This takes it to be {}'s.",
                      fmt::join(library_types, "` or `"),
                      language == HostLanguage::rust ? "glam" : "glm");
-}
-
-HostLanguage read_host(std::string_view text, HostTypes& types) {
-  const std::vector<HostToken> tokens = host_tokens(text);
-  const bool rust = is_rust(Scanner(tokens));
-  (rust ? read_rust_structs : read_c_structs)(tokens, types);
-  return rust ? HostLanguage::rust : HostLanguage::c;
 }
 
 // A host without a half type keeps an f16's bits in 16-bit integers. An enum has either sign.

@@ -1,0 +1,30 @@
+#include "compiler/host/read_host.h"
+
+#include "compiler/host/scanner.h"
+
+namespace shadestep {
+namespace {
+
+// C has no `#[`, and no struct of its begins with `pub` or `name: type`.
+bool is_rust(Scanner scanner) {
+  bool found = false;
+  for (; !scanner.done() && !found; scanner.next()) {
+    const bool field =
+        scanner.peek() == "struct" && scanner.peek(2) == "{" &&
+        (scanner.peek(3) == "pub" ||
+         (scanner.peek(4) == ":" && scanner.peek(3) != "public" && scanner.peek(3) != "private"));
+    found = field || (scanner.peek() == "#" && scanner.peek(1) == "[");
+  }
+  return found;
+}
+
+}  // namespace
+
+HostLanguage read_host(std::string_view text, HostTypes& types) {
+  const std::vector<HostToken> tokens = host_tokens(text);
+  const bool rust = is_rust(Scanner(tokens));
+  (rust ? read_rust_structs : read_c_structs)(tokens, types);
+  return rust ? HostLanguage::rust : HostLanguage::c;
+}
+
+}  // namespace shadestep
