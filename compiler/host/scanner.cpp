@@ -21,10 +21,20 @@ size_t length_through(std::string_view rest, std::string_view end, size_t from) 
   return found == std::string_view::npos ? rest.size() : found + end.size();
 }
 
+// Without its last line feed. As in GCC, Clang and C++23, blanks may follow the backslash.
+size_t line_comment_length(std::string_view rest, LineComments comments) {
+  size_t end = rest.find('\n');
+  while (comments == LineComments::c && end != std::string_view::npos &&
+         rest[rest.find_last_not_of(" \t", end - 1)] == '\\') {
+    end = rest.find('\n', end + 1);
+  }
+  return std::min(end, rest.size());
+}
+
 // Of the token, comment or space that `rest` begins with.
-size_t token_length(std::string_view rest) {
+size_t token_length(std::string_view rest, LineComments comments) {
   if (rest.starts_with("//")) {
-    return std::min(rest.find('\n'), rest.size());
+    return line_comment_length(rest, comments);
   }
   if (rest.starts_with("/*")) {
     return length_through(rest, "*/", 2);
@@ -66,12 +76,12 @@ bool may_lead_to_library(std::string_view path) {
          is_any(path.substr(0, path.find(':')), {"crate", "super", "self"});
 }
 
-std::vector<HostToken> host_tokens(std::string_view text) {
+std::vector<HostToken> host_tokens(std::string_view text, LineComments comments) {
   std::vector<HostToken> tokens;
   uint32_t line = 1;
   bool in_directive = false;
   while (!text.empty()) {
-    const std::string_view token = text.substr(0, token_length(text));
+    const std::string_view token = text.substr(0, token_length(text, comments));
     text.remove_prefix(token.size());
     const bool is_raw_prefix = token == "r" && text.starts_with('#');
     text.remove_prefix(is_raw_prefix ? 1 : 0);

@@ -110,6 +110,27 @@ TEST_CASE("a host's macros, enums and constants have the values that its compile
             .ends_with("`uint32_t kind;`.\n"));
 }
 
+TEST_CASE("a comment that ends in a backslash takes in the next line in C, and not in Rust") {
+  constexpr std::string_view wgsl = "struct S { a: f32, b: f32 }";
+  for (const std::string_view host : {
+           "struct S { float a; // C:\\shaders\\\n float hidden;\n float b; };",
+           "struct S { float a; // \\\r\n float hidden; \\\r\n float too;\r\n float b; };",
+           "struct S { float a; // \\ \t\n float hidden;\n float b; };",
+           "struct S { float a; // \\\n\n float b; }; // \\",
+           "struct S { float a; // not \\ at the end\n float b; };",
+           "#define REAL float // \\\n hidden\nstruct S { REAL a, b; };",
+           "#[repr(C)] struct S { a: f32, // C:\\shaders\\\n b: f32 }",
+           "// \\\n#[repr(C)] struct S { a: f32, b: f32 }",
+       }) {
+    INFO(host);
+    CHECK(findings(wgsl, host) == "");
+  }
+  CHECK(findings(wgsl, "struct S { float a; // \\\n float b;\n};")
+            .starts_with("The host has no `b`."));
+  CHECK(findings(wgsl, "struct S { float a; // \\\n more\n long b; };")
+            .ends_with("line 3: the type 'long'"));
+}
+
 TEST_CASE("a struct pairs with one of a like name that has its members") {
   constexpr std::string_view wgsl = "struct Camera { a: f32, b: f32 } struct Fog { c: f32 }";
   for (const std::string_view host : {
