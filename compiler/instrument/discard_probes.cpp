@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "compiler/check/check.h"
+#include "compiler/rewrite/entry_io.h"
 #include "compiler/rewrite/rewriter.h"
 
 namespace shadestep {
@@ -43,11 +44,6 @@ bool stands_for_discard(Node statement) {
     first = first.origin();
   }
   return statement.is(Kind::assign) && first.is(Kind::discard);
-}
-
-bool is_position(Node declaration) {
-  const Attribute builtin = Variable{declaration}.attribute(AttributeKind::builtin);
-  return builtin && builtin.builtin() == BuiltinValue::position;
 }
 
 // Any argument may discard, so the probe goes around the last, short of an offset, which has to
@@ -138,34 +134,13 @@ class Prober {
     return r_.u32(static_cast<uint32_t>(index) + 1);
   }
 
-  Node find_position(Function entry) {
-    for (const Node parameter : entry.parameters()) {
-      if (is_position(parameter)) {
-        return r_.name(parameter);
-      }
-      if (parameter.type().is(TypeKind::structure)) {
-        const auto members = r_.declaration(parameter.type().symbol()).children();
-        if (const auto found = std::ranges::find_if(members, is_position); found != members.end()) {
-          return r_.member(r_.name(parameter), static_cast<uint32_t>(found - members.begin()));
-        }
-      }
-    }
-    return {};
-  }
-
-  Node position_parameter() {
-    const Node builtin = r_.attribute(AttributeKind::builtin,
-                                      Enumerants{static_cast<uint8_t>(BuiltinValue::position)});
-    return r_.variable(
-        Kind::parameter, r_.fresh("position"),
-        {r_.attributes({builtin}), r_.type_name(Store::vector(Store::basic(TypeKind::f32), 4))});
-  }
-
   Node find_pixel_first(Function entry) {
     std::vector<Node> children(entry.children().begin(), entry.children().end());
-    Node position = find_position(entry);
+    Node position = find_builtin_input(r_, entry.parameters(), BuiltinValue::position);
     if (!position) {
-      position = r_.name(children.emplace_back(position_parameter()));
+      const Type vec4f = Store::vector(Store::basic(TypeKind::f32), 4);
+      children.push_back(builtin_parameter(r_, "position", BuiltinValue::position, vec4f));
+      position = r_.name(children.back());
     }
     const auto whole = [&](std::string_view axis) {
       return r_.construct(Store::basic(TypeKind::u32), {r_.dot(position, axis)});

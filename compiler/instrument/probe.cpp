@@ -6,6 +6,7 @@
 
 #include "compiler/check/check.h"
 #include "compiler/pipeline/lowering.h"
+#include "compiler/rewrite/entry_io.h"
 #include "compiler/tree/walk.h"
 
 namespace shadestep {
@@ -41,11 +42,6 @@ std::string type_text(Type type) {
     return fmt::format("array<{}, {}>", type_text(type.element()), type.count());
   }
   return type.is(TypeKind::structure) ? "Given" : type.name();
-}
-
-bool is_builtin(Variable declared, BuiltinValue value) {
-  const Attribute builtin = declared.attribute(AttributeKind::builtin);
-  return builtin && builtin.builtin() == value;
 }
 
 void add_leaves(Type type, const std::string& path, uint32_t most, std::vector<Leaf>& leaves) {
@@ -106,20 +102,10 @@ Node Probe::call(std::string_view wgsl, Type type, Nodes arguments) {
 }
 
 Node Probe::input(FunctionParts& entry, BuiltinValue value, Type type) {
-  for (const Node parameter : entry.parameters) {
-    if (is_builtin(Variable{parameter}, value)) {
-      return r_.name(parameter);
-    }
-    for (uint32_t i = 0; i < parameter.type().members().size(); ++i) {
-      if (is_builtin(Variable{r_.declaration(parameter.type().symbol()).child(i)}, value)) {
-        return r_.member(r_.name(parameter), i);
-      }
-    }
+  if (const Node found = find_builtin_input(r_, entry.parameters, value)) {
+    return found;
   }
-  const Node attribute =
-      r_.attribute(AttributeKind::builtin, Enumerants{static_cast<uint8_t>(value)});
-  return r_.name(entry.parameters.emplace_back(r_.variable(
-      Kind::parameter, r_.fresh("probe_input"), {r_.attributes({attribute}), r_.type_name(type)})));
+  return r_.name(entry.parameters.emplace_back(builtin_parameter(r_, "probe_input", value, type)));
 }
 
 Node Probe::invocation(FunctionParts& entry) {

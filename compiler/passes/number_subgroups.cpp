@@ -12,6 +12,7 @@
 
 #include "compiler/check/check.h"
 #include "compiler/pipeline/pass.h"
+#include "compiler/rewrite/entry_io.h"
 #include "compiler/rewrite/entry_prologue.h"
 
 namespace shadestep::passes {
@@ -29,14 +30,9 @@ constexpr std::string_view draw_number = R"(
     return subgroupBroadcastFirst(number);
   })";
 
-bool is_builtin(Node parameter, BuiltinValue wanted) {
-  const Attribute builtin = parameter.as<Variable>().attribute(AttributeKind::builtin);
-  return builtin && builtin.builtin() == wanted;
-}
-
 bool is_missing(Node parameter) {
-  return is_builtin(parameter, BuiltinValue::subgroup_id) ||
-         is_builtin(parameter, BuiltinValue::num_subgroups);
+  return is_builtin(Variable{parameter}.attributes(), BuiltinValue::subgroup_id) ||
+         is_builtin(Variable{parameter}.attributes(), BuiltinValue::num_subgroups);
 }
 
 Node compute_inputs(Rewriter& r, Function entry) {
@@ -57,7 +53,7 @@ Node compute_inputs(Rewriter& r, Function entry) {
         continue;
       }
       const Node value =
-          is_builtin(parameter, BuiltinValue::subgroup_id)
+          is_builtin(Variable{parameter}.attributes(), BuiltinValue::subgroup_id)
               ? number
               : r.call(Builtin::workgroup_uniform_load, {r.address_of(r.name(counter))});
       r.emit(r.variable(Kind::let, parameter.symbol(), {.initializer = value}));

@@ -11,7 +11,9 @@
 #include <vector>
 
 #include "compiler/pipeline/pass.h"
+#include "compiler/rewrite/entry_io.h"
 #include "compiler/rewrite/entry_prologue.h"
+#include "compiler/rewrite/structs.h"
 
 namespace shadestep::passes {
 
@@ -141,32 +143,14 @@ class Clearer {
   std::map<uint64_t, std::vector<Leaf>> by_count_;
 };
 
-bool is_local_index(Node declaration) {
-  const Attribute builtin = declaration.as<Variable>().attribute(AttributeKind::builtin);
-  return builtin && builtin.builtin() == BuiltinValue::local_invocation_index;
-}
-
 // Finds the invocation's index among the entry point's inputs, or adds it to them.
 Node local_index(Rewriter& r, std::vector<Node>& parameters) {
-  for (const Node parameter : parameters) {
-    if (is_local_index(parameter)) {
-      return r.name(parameter);
-    }
-    if (parameter.type().is(TypeKind::structure)) {
-      const auto members = r.declaration(parameter.type().symbol()).as<Struct>().members();
-      for (uint32_t i = 0; i < members.size(); ++i) {
-        if (is_local_index(members[i])) {
-          return r.member(r.name(parameter), i);
-        }
-      }
-    }
+  constexpr BuiltinValue index = BuiltinValue::local_invocation_index;
+  if (const Node found = find_builtin_input(r, parameters, index)) {
+    return found;
   }
   r.because("The invocations share the clearing, so each needs its own number.");
-  const Enumerants which{.first = static_cast<uint8_t>(BuiltinValue::local_invocation_index)};
-  parameters.push_back(
-      r.variable(Kind::parameter, r.fresh("local_index"),
-                 {.attributes = r.attributes({r.attribute(AttributeKind::builtin, which)}),
-                  .type_name = r.type_name(Store::basic(TypeKind::u32))}));
+  parameters.push_back(builtin_parameter(r, "local_index", index, Store::basic(TypeKind::u32)));
   return r.name(parameters.back());
 }
 
@@ -195,12 +179,7 @@ Node clear_at_start(Rewriter& r, Function entry, const std::vector<Variable>& va
 }
 
 void run(Rewriter& r, PassContext& /*context*/) {
-  std::vector<Variable> variables;
-  for (const Node global : r.program().globals()) {
-    if (global.is(Kind::var) && global.type().space() == AddressSpace::workgroup) {
-      variables.push_back(global.as<Variable>());
-    }
-  }
+  const std::vector<Variable> variables = variables_in(r.program(), AddressSpace::workgroup);
   if (!variables.empty()) {
     r.apply<Function>([&](Function function) {
       return function.stage() == Stage::compute ? clear_at_start(r, function, variables)

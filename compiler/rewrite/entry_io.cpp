@@ -114,6 +114,23 @@ std::optional<uint32_t> find_builtin_member(const Program& program, Type type,
   return std::nullopt;
 }
 
+Node find_builtin_input(Rewriter& r, Nodes parameters, BuiltinValue wanted) {
+  for (const Node parameter : parameters) {
+    if (is_builtin(Variable{parameter}.attributes(), wanted)) {
+      return r.name(parameter);
+    }
+    if (const auto member = find_builtin_member(r.program(), parameter.type(), wanted)) {
+      return r.member(r.name(parameter), *member);
+    }
+  }
+  return {};
+}
+
+Node builtin_parameter(Rewriter& r, std::string_view hint, BuiltinValue value, Type type) {
+  const Node builtin = r.attribute(AttributeKind::builtin, Enumerants{static_cast<uint8_t>(value)});
+  return r.variable(Kind::parameter, r.fresh(hint), {r.attributes({builtin}), r.type_name(type)});
+}
+
 void edit_parameters(Rewriter& r, const std::function<std::vector<Node>(Variable)>& edit) {
   r.apply<Function>([&](Function function) -> Node {
     if (!function.stage()) {

@@ -16,6 +16,11 @@ bool is_builtin(Node attributes, BuiltinValue wanted);
 // Which member of a struct is this builtin. Empty for any other type too.
 std::optional<uint32_t> find_builtin_member(const Program& program, Type type, BuiltinValue wanted);
 
+// The parameter, or the member of one, that is this builtin. Empty if there is none.
+Node find_builtin_input(Rewriter& r, Nodes parameters, BuiltinValue wanted);
+// `@builtin(value) hint: type`, for the caller to add to the entry point.
+Node builtin_parameter(Rewriter& r, std::string_view hint, BuiltinValue value, Type type);
+
 // `edit` gives the parameters that stand in for one. What it emits goes to the top of the body.
 void edit_parameters(Rewriter& r, const std::function<std::vector<Node>(Variable)>& edit);
 
