@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "compiler/check/check.h"
+#include "compiler/rewrite/bindings.h"
 #include "compiler/rewrite/bounds.h"
 #include "compiler/rewrite/effects.h"
 #include "compiler/tree/walk.h"
@@ -159,9 +160,7 @@ class Guards {
     }
     if (options.status) {
       const Symbol symbol = r_.fresh("guard_status");
-      const Node binding =
-          r_.attributes({r_.attribute(AttributeKind::group, {r_.u32(options.status->group)}),
-                         r_.attribute(AttributeKind::binding, {r_.u32(options.status->binding)})});
+      const Node binding = binding_attributes(r_, *options.status);
       r_.declare(r_.var(symbol, AddressSpace::storage, Access::read_write,
                         {.attributes = binding, .type_name = r_.type_name(status)}));
       names_.push_back({"status", symbol});

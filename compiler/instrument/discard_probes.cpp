@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "compiler/check/check.h"
+#include "compiler/rewrite/bindings.h"
 #include "compiler/rewrite/entry_io.h"
 #include "compiler/rewrite/rewriter.h"
 
@@ -103,9 +104,7 @@ class Prober {
 
   void declare_helpers() {
     Store& store = r_.store();
-    const Node binding =
-        r_.attributes({r_.attribute(AttributeKind::group, {r_.u32(buffer_.group)}),
-                       r_.attribute(AttributeKind::binding, {r_.u32(buffer_.binding)})});
+    const Node binding = binding_attributes(r_, buffer_);
     const Node type = r_.type_name(store.runtime_array(store.atomic(Store::basic(TypeKind::u32))));
     r_.declare(
         r_.var(new_helper("notes"), AddressSpace::storage, Access::read_write, {binding, type}));

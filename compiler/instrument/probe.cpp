@@ -6,6 +6,7 @@
 
 #include "compiler/check/check.h"
 #include "compiler/pipeline/lowering.h"
+#include "compiler/rewrite/bindings.h"
 #include "compiler/rewrite/entry_io.h"
 #include "compiler/tree/walk.h"
 
@@ -160,9 +161,7 @@ Program Probe::connect(const Program& instrumented, uint32_t counters) const {
   const std::string layout =
       fmt::format("struct S {{ counters: array<atomic<u32>, {}>, words: array<u32> }}", counters);
   const Node structure = r.declare(check_snippet(r, layout, r.fresh("ProbeReport")));
-  const Node place =
-      r.attributes({r.attribute(AttributeKind::group, {r.u32(setup_.buffer.group)}),
-                    r.attribute(AttributeKind::binding, {r.u32(setup_.buffer.binding)})});
+  const Node place = binding_attributes(r, setup_.buffer);
   const Node report =
       r.declare(r.var(r.fresh("probe_report"), AddressSpace::storage, Access::read_write,
                       {place, r.type_name(structure.symbol())}));

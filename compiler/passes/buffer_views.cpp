@@ -8,6 +8,7 @@
 
 #include "compiler/layout/layout.h"
 #include "compiler/pipeline/pass.h"
+#include "compiler/rewrite/effects.h"
 #include "compiler/rewrite/parts.h"
 #include "compiler/rewrite/structs.h"
 #include "compiler/rewrite/words.h"
@@ -18,12 +19,9 @@ namespace {
 
 Type u32_type() { return Store::basic(TypeKind::u32); }
 
-bool calls(Node node, Builtin builtin) {
-  return node.is(Kind::builtin_call) && BuiltinCall{node}.builtin() == builtin;
-}
-
 bool is_view(Node node) {
-  return calls(node, Builtin::buffer_view) || calls(node, Builtin::buffer_array_view);
+  return calls_builtin(node, Builtin::buffer_view) ||
+         calls_builtin(node, Builtin::buffer_array_view);
 }
 
 bool is_buffer(Node node) {
@@ -57,7 +55,7 @@ class Views {
       r_.because("A variable has one type on every target, so the buffer becomes plain words.");
       return retype_variable(r_, Variable{node}, r_.type_name(words_for(Variable{node})));
     }
-    if (calls(node, Builtin::buffer_length)) {
+    if (calls_builtin(node, Builtin::buffer_length)) {
       r_.because("The buffer is an array of words now, so its size comes from that.");
       return unfolded(size_of(BuiltinCall{node}.argument(0)));
     }
@@ -67,7 +65,7 @@ class Views {
       return r_.descend(node);
     }
     r_.because("The view is gone, so this works on the buffer's words by their byte offsets.");
-    if (calls(node, Builtin::array_length)) {
+    if (calls_builtin(node, Builtin::array_length)) {
       return unfolded(length_of(BuiltinCall{path.root}));
     }
     const Node array = r_.name(root_name(path.root).symbol());
@@ -76,7 +74,7 @@ class Views {
     }
     const Type type = used.type().element();
     require_few_parts(type, node.span());
-    const Words words(r_, array, calls(node, Builtin::workgroup_uniform_load));
+    const Words words(r_, array, calls_builtin(node, Builtin::workgroup_uniform_load));
     const ByteOffset offset = offset_of(path);
     if (!node.is(Kind::assign)) {
       return words.read(type, offset);
@@ -88,7 +86,8 @@ class Views {
 
   // The reference or pointer that a node reads, writes or measures.
   static Node used_view(Node node) {
-    if (calls(node, Builtin::array_length) || calls(node, Builtin::workgroup_uniform_load)) {
+    if (calls_builtin(node, Builtin::array_length) ||
+        calls_builtin(node, Builtin::workgroup_uniform_load)) {
       return BuiltinCall{node}.argument(0);
     }
     const bool uses = node.is(Kind::load | Kind::assign | Kind::phony);

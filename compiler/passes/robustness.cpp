@@ -111,21 +111,17 @@ class TextureCall {
   std::vector<Node> children_;
 };
 
-bool calls(Node node, Builtin builtin) {
-  return node.is(Kind::builtin_call) && node.as<BuiltinCall>().builtin() == builtin;
-}
-
 Node make_robust(Rewriter& r, Node node) {
   if (node.is(Kind::index) && node.phase() == Phase::runtime) {
     return clamp_index(r, node.as<Index>());
   }
-  if (calls(node, Builtin::texture_load)) {
+  if (calls_builtin(node, Builtin::texture_load)) {
     return TextureCall(r, node).clamp_load();
   }
-  if (calls(node, Builtin::texture_dimensions)) {
+  if (calls_builtin(node, Builtin::texture_dimensions)) {
     return TextureCall(r, node).clamp_size_query();
   }
-  if (node.is(Kind::call_statement) && calls(node.child(0), Builtin::texture_store)) {
+  if (node.is(Kind::call_statement) && calls_builtin(node.child(0), Builtin::texture_store)) {
     r.because("A store outside the texture must not happen at all.");
     return TextureCall(r, hoist_shared_operands(r, node.child(0))).guard_store(node);
   }

@@ -27,6 +27,9 @@ class OperationFinder {
   std::unordered_set<Symbol> functions_;
 };
 
+inline bool calls_builtin(Node node, Builtin builtin) {
+  return node.is(Kind::builtin_call) && BuiltinCall{node}.builtin() == builtin;
+}
 bool calls_builtin(Node node, BuiltinFlag flag);
 // The target of `=`, `+=` or `++`. Empty for any other node.
 Node assigned_place(Node node);
