@@ -15,6 +15,7 @@
 #include "compiler/rewrite/bindings.h"
 #include "compiler/rewrite/bounds.h"
 #include "compiler/rewrite/effects.h"
+#include "compiler/rewrite/functions.h"
 #include "compiler/tree/walk.h"
 
 namespace shadestep {
@@ -249,7 +250,7 @@ class Guards {
     if (reaches_end && function.return_type_name()) {
       statements.push_back(r_.return_(r_.construct(function.type())));
     }
-    return r_.with_child(function, 3, r_.rebuild(function.body(), statements));
+    return with_body(r_, function, statements);
   }
 
   Rewriter& r_;

@@ -8,6 +8,7 @@
 #include "compiler/pipeline/lowering.h"
 #include "compiler/rewrite/bindings.h"
 #include "compiler/rewrite/entry_io.h"
+#include "compiler/rewrite/functions.h"
 #include "compiler/tree/walk.h"
 
 namespace shadestep {
@@ -130,10 +131,7 @@ Program Probe::finish(uint32_t counters,
     if (!function.stage()) {
       return function;
     }
-    FunctionParts parts{function.attributes(),
-                        {function.parameters().begin(), function.parameters().end()},
-                        function.return_type_name(),
-                        function.return_attributes()};
+    FunctionParts parts = parts_of(function);
     std::vector<Node> statements{r_.assign(r_.name(here_), invocation(parts))};
     if (prologue) {
       std::ranges::copy(prologue(parts), std::back_inserter(statements));

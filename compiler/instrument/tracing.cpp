@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "compiler/rewrite/functions.h"
 #include "compiler/source/limits.h"
 #include "compiler/tree/walk.h"
 
@@ -366,10 +367,7 @@ class Tracer {
 
   // A call has no place to record after its arguments, so it hands its site to the function.
   Node function(Function node) {
-    FunctionParts parts{node.attributes(),
-                        {node.parameters().begin(), node.parameters().end()},
-                        node.return_type_name(),
-                        node.return_attributes()};
+    FunctionParts parts = parts_of(node);
     std::vector<Node> statements;
     if (!node.stage() && has_room_for_site(parts.parameters.size())) {
       const Node caller = r_.variable(Kind::parameter, r_.fresh("probe_site"),

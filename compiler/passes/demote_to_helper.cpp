@@ -12,6 +12,7 @@
 
 #include "compiler/pipeline/pass.h"
 #include "compiler/rewrite/effects.h"
+#include "compiler/rewrite/functions.h"
 #include "compiler/rewrite/result_structs.h"
 #include "compiler/tree/walk.h"
 
@@ -106,7 +107,7 @@ class Demoter {
     }
     std::vector<Node> statements(entry.body().children().begin(), entry.body().children().end());
     statements.push_back(real_discard());
-    return r_.with_child(entry, 3, r_.rebuild(entry.body(), statements));
+    return with_body(r_, entry, statements);
   }
 
   Rewriter& r_;

@@ -13,7 +13,7 @@
 #include "compiler/check/check.h"
 #include "compiler/pipeline/pass.h"
 #include "compiler/rewrite/entry_io.h"
-#include "compiler/rewrite/entry_prologue.h"
+#include "compiler/rewrite/functions.h"
 
 namespace shadestep::passes {
 

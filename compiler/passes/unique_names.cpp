@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "compiler/pipeline/pass.h"
+#include "compiler/rewrite/functions.h"
 #include "compiler/rewrite/rewriter.h"
 #include "compiler/syntax/names.h"
 
@@ -93,12 +94,7 @@ Node redeclare(Rewriter& r, Node declaration, Symbol symbol) {
     return r.structure(symbol, structure.members());
   }
   if (const auto function = declaration.as<Function>()) {
-    return r.function(symbol,
-                      {.attributes = function.attributes(),
-                       .parameters = {function.parameters().begin(), function.parameters().end()},
-                       .return_type_name = function.return_type_name(),
-                       .return_attributes = function.return_attributes(),
-                       .body = function.body()});
+    return r.function(symbol, parts_of(function));
   }
   const auto variable = declaration.as<Variable>();
   const VariableParts parts{variable.attributes(), variable.type_name(), variable.initializer()};

@@ -12,7 +12,7 @@
 
 #include "compiler/pipeline/pass.h"
 #include "compiler/rewrite/entry_io.h"
-#include "compiler/rewrite/entry_prologue.h"
+#include "compiler/rewrite/functions.h"
 #include "compiler/rewrite/structs.h"
 
 namespace shadestep::passes {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "compiler/rewrite/entry_prologue.h"
+#include "compiler/rewrite/functions.h"
 #include "compiler/rewrite/parts.h"
 #include "compiler/rewrite/structs.h"
 
