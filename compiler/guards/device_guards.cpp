@@ -94,7 +94,7 @@ Symbol find_demote_flag(const Program& program) {
   return flag;
 }
 
-// Invocations that disagree about their budget would leave each other waiting at one.
+// Invocations that disagree about their budget would leave each other waiting at a barrier.
 bool has_barrier(Node root) {
   bool found = false;
   walk(root, Trait::effect, [&](Node node) { found |= calls_builtin(node, BuiltinFlag::barrier); });

@@ -28,6 +28,7 @@ HostType in_order_of(Type structure, const HostType& host);
 bool spells_out(Type vector, const HostType& host, const HostMember* first);
 
 using StructPair = std::pair<Type, const HostType*>;
+// By the rules that `match_host` gives. `meant` and `host_struct` are the user's choices, if any.
 Outcome<std::vector<StructPair>> pair_structs(std::span<const Type> structs, const HostTypes& host,
                                               Type meant, std::string_view host_struct);
 

@@ -5,7 +5,7 @@
 namespace shadestep {
 namespace {
 
-// C has no `#[`, and no struct of its begins with `pub` or `name: type`.
+// Only Rust has `#[`, or a struct whose body begins with `pub` or `name:`.
 bool is_rust(Scanner scanner) {
   bool found = false;
   for (; !scanner.done() && !found; scanner.next()) {

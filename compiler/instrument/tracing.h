@@ -50,8 +50,8 @@ constexpr std::array<uint32_t, 2> trace_counters{0, 1};
 struct TraceHeader {
   std::array<uint32_t, 3> pick{};
   uint32_t regions = 0;
-  uint32_t region_words =
-      0;  // A region has `trace_margin` more, so a record that starts in it fits.
+  // A region has `trace_margin` more, so a record that starts in it fits.
+  uint32_t region_words = 0;
 };
 
 // Of a larger value, only the first scalars are recorded.

@@ -11,8 +11,8 @@
 namespace shadestep {
 
 struct MemberOrder {
-  std::vector<uint32_t>
-      members;         // The old indices in the new order. Unchanged if nothing is saved.
+  // The old indices in the new order. Unchanged if nothing is saved.
+  std::vector<uint32_t> members;
   uint64_t saved = 0;  // Bytes.
   bool proven = true;  // False where there were too many orders to try, so a better one may exist.
 };

@@ -1,8 +1,9 @@
 // Works out `arrayLength` from the buffer's size, because HLSL knows only a buffer's bytes.
 //
-//   let n = arrayLength(&scene.lights);  ->  let scene_length = (__buffer_size(&scene) - 16u) /
-//   32u;
-//                                            let n = scene_length;
+//       let n = arrayLength(&scene.lights);
+//
+//   ->  let scene_length = (__buffer_size(&scene) - 16u) / 32u;
+//       let n = scene_length;
 
 #include "compiler/pipeline/pass.h"
 #include "compiler/rewrite/array_length.h"

@@ -1,10 +1,10 @@
 // Adds the draw call's first vertex and first instance to the built-in indices, on targets that
 // count them from 0.
 //
-//   fn vs(@builtin(instance_index) i: u32) {  ->  fn vs(@builtin(instance_index) i_from_zero: u32)
-//   {
-//                                                   let i = i_from_zero +
-//                                                   push_constants.first_instance;
+//       fn vs(@builtin(instance_index) i: u32) {
+//
+//   ->  fn vs(@builtin(instance_index) i_from_zero: u32) {
+//         let i = i_from_zero + push_constants.first_instance;
 
 #include <fmt/format.h>
 

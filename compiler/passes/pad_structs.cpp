@@ -180,7 +180,7 @@ class Padder {
     if (std::ranges::equal(members, node.members())) {
       return node;
     }
-    r_.because(no_layout_attributes);  // They are all that the struct loses.
+    r_.because(no_layout_attributes);  // The reason shown for the attributes that go.
     return r_.rebuild(node, members);
   }
 

@@ -51,10 +51,8 @@ Pass saturate_conversions() {
       .explanation =
           "Converting a float that does not fit, such as -1.0 to `u32`, is undefined in SPIR-V, "
           "GLSL and MSL, and devices give different numbers. WGSL asks for the nearest integer "
-          "that "
-          "the float type can also hold, so the float is clamped to that range first. Tint and "
-          "naga "
-          "both add this clamp.",
+          "that the float type can also hold, so the float is clamped to that range first. Tint "
+          "and naga both add this clamp.",
       .trigger = "conversions from a float to an integer",
       .example_before = "let n = u32(x);",
       .example_after = "let n = u32(clamp(x, 0.0f, 4294967040.0f));",

@@ -130,9 +130,9 @@ Pass unique_names() {
       .explanation =
           "WGSL lets an inner declaration hide an outer one, and even a builtin such as `min` or "
           "`length`. A pass that moved an expression into that scope, or called that builtin, "
-          "would "
-          "then get the wrong thing. So whatever hides another name gets a new one. Any compiler "
-          "that writes source text, as Tint and naga do for HLSL, MSL and GLSL, renames like this.",
+          "would then get the wrong thing. So whatever hides another name gets a new one. Any "
+          "compiler that writes source text, as Tint and naga do for HLSL, MSL and GLSL, renames "
+          "like this.",
       .trigger = "declarations that hide another declaration or a builtin",
       .example_before = "let x = 1.0;\n{\n  let x = x + 1.0;\n}",
       .example_after = "let x = 1.0;\n{\n  let x_1 = x + 1.0;\n}",

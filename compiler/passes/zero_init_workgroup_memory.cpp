@@ -197,10 +197,8 @@ Pass zero_init_workgroup_memory() {
       .explanation =
           "Workgroup memory is a small on-chip store that still holds what the last workgroup, "
           "perhaps of another program, left in it. WGSL promises zeros, so the invocations clear "
-          "it "
-          "together and then wait for each other. Dawn and wgpu do this for Metal and Direct3D, "
-          "and "
-          "for Vulkan drivers that cannot zero it themselves.",
+          "it together and then wait for each other. Dawn and wgpu do this for Metal and "
+          "Direct3D, and for Vulkan drivers that cannot zero it themselves.",
       .trigger = "`var<workgroup>`",
       .example_before =
           "var<workgroup> tile: array<f32, 64>;\n@compute @workgroup_size(64)\n"

@@ -1,3 +1,5 @@
+// What a pass took out and why, which the new tree cannot say. The rewriter notes it for the diff.
+
 #pragma once
 
 #include "compiler/tree/node.h"
