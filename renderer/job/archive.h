@@ -47,7 +47,6 @@ class Archive {
   }
 
   const std::vector<uint8_t>& written() const { return output_; }
-  bool at_end() const { return input_.empty(); }
   // Those that went through it.
   const std::vector<Blob>& blobs() const { return transferred_; }
 
