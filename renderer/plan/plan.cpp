@@ -160,15 +160,18 @@ const PlannedStage* Plan::find(Stage stage) const {
   return found == stages.end() ? nullptr : &*found;
 }
 
+Outcome<std::vector<const Pass*>> passes_of(const PlanRequest& request) {
+  LoweringOptions whole = request.options;
+  whole.until.clear();
+  return request.passes ? *request.passes : plan_pipeline(whole);
+}
+
 Outcome<Plan> make_plan(const PlanRequest& request, const Scene& scene) {
   Outcome<std::vector<PlannedStage>> stages = choose_stages(request, scene.partners);
   if (!stages) {
     return stages.failure();
   }
-  LoweringOptions whole = request.options;
-  whole.until.clear();
-  const Outcome<std::vector<const Pass*>> passes =
-      request.passes ? *request.passes : plan_pipeline(whole);
+  const Outcome<std::vector<const Pass*>> passes = passes_of(request);
   if (!passes) {
     return passes.failure();
   }

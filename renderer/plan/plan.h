@@ -59,6 +59,8 @@ struct Plan {
 
   const PlannedStage& chosen() const;
   const PlannedStage* find(Stage stage) const;
+  // The index of the last step that is not `glslang`.
+  size_t last_pass() const { return steps.size() - (steps.back().glslang ? 2 : 1); }
 };
 
 struct PlanRequest {
@@ -73,6 +75,8 @@ struct PlanRequest {
   std::optional<std::vector<const Pass*>> passes;
 };
 
+// All of the request's passes, wherever `until` stops.
+Outcome<std::vector<const Pass*>> passes_of(const PlanRequest& request);
 // Spans in failures are in the request's own shader; a second file's place is in the message.
 Outcome<Plan> make_plan(const PlanRequest& request, const Scene& scene);
 // Whether a plan made for one scene also serves the other.

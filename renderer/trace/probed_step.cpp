@@ -48,14 +48,13 @@ Outcome<StepCode> write_probed(const DebugTarget& target,
             stage == Stage::vertex ? "vertexPipelineStoresAndAtomics" : "fragmentStoresAndAtomics",
             spelling(stage)));
   }
-  const size_t last_pass = target.plan.steps.size() - (target.plan.steps.back().glslang ? 2 : 1);
   const ProbeSetup setup{target.program(), chosen.lowering.options, !target.step,
                          free_binding(target.plan)};
   const JobOptions options{.discard = target.discard,
                            .transform = [&](const PlannedStage& each, const Program& program) {
                              return &each == &chosen ? instrument(setup) : program;
                            }};
-  return write_step(target.plan, target.step.value_or(last_pass), *device, options);
+  return write_step(target.plan, target.step.value_or(target.plan.last_pass()), *device, options);
 }
 
 Outcome<ProbedRun> run_probed(const DebugTarget& target, const StepCode& code,

@@ -33,8 +33,8 @@ Outcome<StepRun> run_last_pass(Runner& runner, const Plan& plan, const Inputs& i
   if (options.progress && !options.progress({})) {
     return Failure(FailureKind::device, "the lab was stopped");
   }
-  const size_t last = plan.steps.size() - (plan.steps.back().glslang ? 2 : 1);
-  Outcome<StepRun> run = run_step(runner, plan, inputs, last, job, options.timeout_seconds);
+  Outcome<StepRun> run =
+      run_step(runner, plan, inputs, plan.last_pass(), job, options.timeout_seconds);
   return run && run->fault ? *run->fault : run;
 }
 

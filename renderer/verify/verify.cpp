@@ -119,27 +119,19 @@ class Verifier {
       verification_.steps.push_back(
           {.name = failed_pass(), .result = Verdict::failed, .failure = plan_.failure});
     } else if (!options_.foreign.empty()) {
-      size_t last = plan_.steps.size() - 1;
-      last -= plan_.steps[last].glslang ? 1 : 0;
-      add_verdict("spirv", try_job(plan_, job_for(plan_, last, options_.foreign), true), false,
+      const Outcome<StepJob> job = job_for(plan_, plan_.last_pass(), options_.foreign);
+      add_verdict("spirv", try_job(plan_, job, true), false,
                   "The other compiler's binary does not do the same as ours.");
     }
   }
 
-  std::vector<const Pass*> passes() const {
-    LoweringOptions whole = request_.options;
-    whole.until.clear();
-    const Outcome<std::vector<const Pass*>> planned = plan_pipeline(whole);
-    return request_.passes.value_or(planned ? *planned : std::vector<const Pass*>{});
-  }
-
   std::string failed_pass() const {
-    const std::vector<const Pass*> all = passes();
     if (plan_.steps.empty()) {
       return "source";
     }
     const size_t done = plan_.steps.size() - 1;
-    return std::string(done < all.size() ? all[done]->name : "glslang");
+    const Outcome<std::vector<const Pass*>> all = passes_of(request_);
+    return std::string(all && done < all->size() ? (*all)[done]->name : "glslang");
   }
 
   void add_verdict(std::string_view name, Outcome<Tried> now, bool meant, std::string_view why) {
