@@ -17,11 +17,8 @@ std::vector<Output> outputs_of(const Plan& plan, const Inputs& inputs, const Job
                                const Result& result) {
   std::vector<Output> outputs;
   for (size_t i = 0; i < result.colors.size(); ++i) {
-    const uint32_t location = job.draw->colors[i].location;
-    const auto& declared = plan.find(Stage::fragment)->interface.outputs;
-    const std::string& name = std::ranges::find(declared, location, &Varying::location)->name;
-    outputs.push_back({Output::Kind::color, name.empty() ? fmt::format("color{}", location) : name,
-                       result.colors[i]});
+    outputs.push_back(
+        {Output::Kind::color, color_name(plan, job.draw->colors[i].location), result.colors[i]});
   }
   for (size_t i = 0; i < inputs.textures.size(); ++i) {
     if (inputs.textures[i].writable()) {
@@ -82,6 +79,17 @@ void check_files(const Inputs& inputs, StepRun& run) {
 }
 
 }  // namespace
+
+std::string color_name(const Plan& plan, uint32_t location) {
+  if (const PlannedStage* fragment = plan.find(Stage::fragment)) {
+    for (const Varying& output : fragment->interface.outputs) {
+      if (output.location == location && !output.name.empty()) {
+        return output.name;
+      }
+    }
+  }
+  return fmt::format("color{}", location);
+}
 
 Outcome<StepRun> run_job(Runner& runner, const Plan& plan, const Inputs& inputs, StepJob job,
                          double timeout_seconds) {

@@ -31,6 +31,9 @@ struct StepRun {
   std::string blank;                 // Why the draw shows nothing. Empty if it shows something.
 };
 
+// Output::name for the colour at a location, which the plan need not have.
+std::string color_name(const Plan& plan, uint32_t location);
+
 // Spans are as make_plan's.
 Outcome<StepRun> run_job(Runner& runner, const Plan& plan, const Inputs& inputs, StepJob job,
                          double timeout_seconds = default_timeout_seconds);

@@ -10,7 +10,7 @@ namespace {
 
 template <typename Input>
 Written named(const std::vector<Input>& inputs, BindingPoint point, bool in_compute) {
-  const std::string binding = fmt::format("{}:{}", point.group, point.binding);
+  const std::string binding = binding_key(point);
   Written written{.place = binding + (in_compute ? " of the dispatch" : " of the draw"),
                   .name = binding};
   for (const Input& input : inputs) {
@@ -20,17 +20,6 @@ Written named(const std::vector<Input>& inputs, BindingPoint point, bool in_comp
     }
   }
   return written;
-}
-
-std::string color_name(const Plan& plan, uint32_t location) {
-  if (const PlannedStage* fragment = plan.find(Stage::fragment)) {
-    for (const Varying& output : fragment->interface.outputs) {
-      if (output.location == location && !output.name.empty()) {
-        return output.name;
-      }
-    }
-  }
-  return fmt::format("color{}", location);
 }
 
 }  // namespace
