@@ -19,12 +19,9 @@ struct Spot {
   double u, v, w;  // From 0 to 1. Only a 3D texture has a w other than the middle.
   TextureDimension dimension;
 
-  bool on_cube() const {
-    return dimension == TextureDimension::cube || dimension == TextureDimension::cube_array;
-  }
   // Where it lies in a panorama.
   std::pair<double, double> panorama() const {
-    if (!on_cube()) {
+    if (!is_cube(dimension)) {
       return {u, v};
     }
     const double s = 2 * u - 1;

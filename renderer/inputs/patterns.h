@@ -6,6 +6,10 @@
 
 namespace shadestep::guessing {
 
+constexpr bool is_cube(TextureDimension dimension) {
+  return dimension == TextureDimension::cube || dimension == TextureDimension::cube_array;
+}
+
 // `shape` says everything but the texels.
 Texture paint_pattern(Texture shape, Pattern pattern);
 // Each layer or slice gets the whole image. A cube does too, unless the image is twice as wide as

@@ -16,10 +16,6 @@ namespace {
 
 using Size = std::array<uint32_t, 2>;
 
-bool is_cube(TextureDimension dimension) {
-  return dimension == TextureDimension::cube || dimension == TextureDimension::cube_array;
-}
-
 bool is_depth(Type type) {
   return type.texture_kind() == TextureKind::depth ||
          type.texture_kind() == TextureKind::depth_multisampled;
