@@ -15,6 +15,7 @@
 #include "renderer/scene/files.h"
 #include "renderer/scene/limits.h"
 #include "renderer/verify/against.h"
+#include "renderer/verify/foreign.h"
 #include "renderer/verify/reprint.h"
 
 namespace shadestep::commands {

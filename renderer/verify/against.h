@@ -23,8 +23,4 @@ StepVerdict against_shader(const Subject& subject, const Shader& other);
 // Our shader runs with the recording's inputs and options, whatever the subject's are.
 StepVerdict against_recording(const Subject& subject, const Recording& recording);
 
-// The stages of the plan for which another compiler's binary has an entry point. It is validated.
-Outcome<std::map<Stage, StageCode>> foreign_stages(const Plan& plan, const Blob& spirv,
-                                                   std::string_view file_name);
-
 }  // namespace shadestep
