@@ -12,6 +12,7 @@
 #include "app/report.h"
 #include "compiler/check/check.h"
 #include "compiler/pipeline/pipeline.h"
+#include "renderer/scene/files.h"
 
 namespace shadestep {
 namespace {
@@ -102,17 +103,7 @@ Outcome<DiscardMode> read_discard_mode(const Arguments& arguments) {
 }
 
 Outcome<Source> read_source(const Arguments& arguments, const std::string& file) {
-  std::vector<std::string> paths = arguments.values("--prepend");
-  paths.push_back(file);
-  Source source;
-  for (const std::string& path : paths) {
-    const Outcome<std::string> text = read_shader_file(path);
-    if (!text) {
-      return text.failure();
-    }
-    source.append(path, *text);
-  }
-  return source;
+  return read_joined_source(file, arguments.values("--prepend"));
 }
 
 LoadedShader load_shader(const Arguments& arguments, const std::string& file) {

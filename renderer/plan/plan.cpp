@@ -11,6 +11,7 @@
 #include "compiler/pipeline/pipeline.h"
 #include "renderer/inputs/overrides.h"
 #include "renderer/plan/pairing.h"
+#include "renderer/scene/files.h"
 
 namespace shadestep {
 namespace {
@@ -128,16 +129,11 @@ std::optional<Failure> stop_at(Plan& plan, std::string_view until,
 }  // namespace
 
 Outcome<Shader> load_partner(const std::string& path, std::span<const std::string> prepend) {
-  const auto source = std::make_shared<Source>();
-  std::vector<std::string> files(prepend.begin(), prepend.end());
-  files.push_back(path);
-  for (const std::string& file : files) {
-    const Outcome<std::string> text = read_shader_file(file);
-    if (!text) {
-      return text.failure();
-    }
-    source->append(file, *text);
+  Outcome<Source> joined = read_joined_source(path, prepend);
+  if (!joined) {
+    return joined.failure();
   }
+  const auto source = std::make_shared<const Source>(*std::move(joined));
   const Checked checked = check(*source);
   if (!checked.valid) {
     return with_place(
