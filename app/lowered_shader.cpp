@@ -6,6 +6,7 @@
 
 #include "app/report.h"
 #include "app/scene_flags.h"
+#include "renderer/plan/plan.h"
 
 namespace shadestep {
 namespace {

@@ -1,5 +1,4 @@
-// From a command line to a plan and its inputs. The user's own mistakes are found before a device
-// is asked for.
+#include "app/prepare.h"
 
 #include <fmt/format.h>
 

@@ -14,6 +14,7 @@
 #include "app/scene_flags.h"
 #include "app/shader_flags.h"
 #include "compiler/pipeline/lowering.h"
+#include "renderer/plan/plan.h"
 
 namespace shadestep::commands {
 namespace {

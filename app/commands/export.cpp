@@ -1,6 +1,7 @@
 // `shadestep export`: a lowering, or a lesson, as one page.
 
 #include "app/lesson_actions.h"
+#include "app/prepare.h"
 #include "app/report.h"
 #include "app/scene_flags.h"
 #include "app/shader_flags.h"

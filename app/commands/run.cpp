@@ -8,6 +8,7 @@
 #include <charconv>
 
 #include "app/picture_flags.h"
+#include "app/prepare.h"
 #include "app/report.h"
 #include "app/run_summary.h"
 #include "app/scene_flags.h"
