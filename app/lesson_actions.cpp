@@ -6,9 +6,9 @@
 #include <charconv>
 #include <filesystem>
 
+#include "app/output.h"
 #include "app/report.h"
 #include "app/scene_flags.h"
-#include "app/shader_flags.h"
 #include "ui/handout/handout.h"
 #include "ui/window.h"
 
@@ -68,7 +68,7 @@ std::shared_ptr<const ui::lessons::Lesson> load_lesson(const std::string& name,
 
 ExitStatus write_handout(const Arguments& arguments, const Source& source,
                          const ui::handout::Handout& handout) {
-  const ExitStatus written = write_output(arguments.value("--output").value_or(""), handout.html);
+  const ExitStatus written = write_result(arguments, handout.html);
   return written == ExitStatus::success && handout.failure ? report(source, *handout.failure)
                                                            : written;
 }

@@ -3,11 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <charconv>
-#include <cstring>
-#include <fstream>
-#include <iostream>
 
 #include "app/report.h"
 #include "compiler/check/check.h"
@@ -65,8 +61,6 @@ std::vector<Flag> shader_flags() {
   };
 }
 
-Flag json_flag() { return {"--json", "", "Machine-readable output"}; }
-
 Outcome<size_t> read_choice(const Arguments& arguments, std::string_view flag, Spellings choices) {
   const std::string text = arguments.value(flag).value_or(std::string(choices.front()));
   const auto found = std::ranges::find(choices, text);
@@ -115,20 +109,6 @@ LoadedShader load_shader(const Arguments& arguments, const std::string& file) {
   report(*source, checked.diagnostics);
   return {*std::move(source), checked.valid ? checked.program : Program{},
           checked.valid ? ExitStatus::success : ExitStatus::shader_error};
-}
-
-ExitStatus write_output(const std::string& path, std::string_view bytes) {
-  const bool to_file = !path.empty() && path != "-";
-  std::ofstream file;
-  if (to_file) {
-    file.open(path, std::ios::binary);
-  }
-  if (!((to_file ? file : std::cout) << bytes << std::flush)) {
-    return report(Failure(FailureKind::usage,
-                          fmt::format("cannot write '{}': {}", to_file ? path : "standard output",
-                                      std::strerror(errno))));
-  }
-  return ExitStatus::success;
 }
 
 }  // namespace shadestep

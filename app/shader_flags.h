@@ -15,7 +15,6 @@ namespace shadestep {
 
 // --prepend, --entry, --target, --override, --until, --skip, --with, --immediate-offset, --discard.
 std::vector<Flag> shader_flags();
-Flag json_flag();
 
 // Which of the choices a flag names. The first is the default.
 Outcome<size_t> read_choice(const Arguments& arguments, std::string_view flag, Spellings choices);
@@ -32,8 +31,5 @@ struct LoadedShader {
 
 // Reads and checks a file, and reports what is wrong with it.
 LoadedShader load_shader(const Arguments& arguments, const std::string& file);
-
-// Writes to the file, or to standard output if the path is empty or `-`, and reports a failure.
-ExitStatus write_output(const std::string& path, std::string_view bytes);
 
 }  // namespace shadestep

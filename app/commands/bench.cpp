@@ -8,6 +8,7 @@
 
 #include "app/bench/goals.h"
 #include "app/bench/phases.h"
+#include "app/output.h"
 #include "app/report.h"
 #include "app/shader_flags.h"
 #include "renderer/plan/plan.h"

@@ -10,6 +10,7 @@
 #include <nlohmann/json.hpp>
 #include <thread>
 
+#include "app/output.h"
 #include "app/report.h"
 #include "app/scene_flags.h"
 #include "app/shader_flags.h"

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "app/lowered_shader.h"
+#include "app/output.h"
 #include "app/report.h"
 #include "compiler/print/printer.h"
 #include "compiler/text/target_text.h"
@@ -44,8 +45,7 @@ ExitStatus run(const Arguments& arguments) {
     return shader.status;
   }
   const Outcome<std::string> bytes = emit(shader, static_cast<Emit>(*form), *discard);
-  return bytes ? write_output(arguments.value("--output").value_or(""), *bytes)
-               : report(shader.source, bytes.failure());
+  return bytes ? write_result(arguments, *bytes) : report(shader.source, bytes.failure());
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "app/command_line.h"
+#include "app/output.h"
 #include "app/reference/reference.h"
 #include "app/report.h"
 #include "app/shader_flags.h"
@@ -21,7 +22,7 @@ ExitStatus run(const Arguments& arguments) {
   }
   std::vector<Command> listed = all_commands();
   std::erase_if(listed, [](const Command& command) { return command.hidden; });
-  return write_output(arguments.value("--output").value_or(""), writers[*form](listed));
+  return write_result(arguments, writers[*form](listed));
 }
 
 }  // namespace

@@ -6,8 +6,8 @@
 #include <nlohmann/json.hpp>
 
 #include "app/command.h"
+#include "app/output.h"
 #include "app/report.h"
-#include "app/shader_flags.h"
 #include "renderer/isolation/runner.h"
 
 namespace shadestep::commands {

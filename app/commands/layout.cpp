@@ -10,6 +10,7 @@
 #include "app/layout_file.h"
 #include "app/layout_json.h"
 #include "app/lowered_shader.h"
+#include "app/output.h"
 #include "app/report.h"
 #include "compiler/host/generate.h"
 #include "compiler/host/host_text.h"
@@ -26,9 +27,7 @@ struct Lab : LayoutFile {
   std::vector<ShownLayout> shown;
 
   LayoutRules rules() const { return shown.front().options.rules; }
-  ExitStatus print(std::string_view text) const {
-    return write_output(arguments.value("--output").value_or(""), text);
-  }
+  ExitStatus print(std::string_view text) const { return write_result(arguments, text); }
 };
 
 Failure misuse(std::string message) { return {FailureKind::usage, std::move(message)}; }

@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "app/lesson_actions.h"
+#include "app/output.h"
 #include "app/report.h"
 #include "app/scene_flags.h"
-#include "app/shader_flags.h"
 #include "ui/lessons/rehearsal.h"
 #include "ui/model/readouts.h"
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "app/shader_flags.h"
+#include "app/output.h"
 #include "compiler/pipeline/pipeline.h"
 
 namespace shadestep::commands {
@@ -63,8 +63,7 @@ std::string as_text() {
 }
 
 ExitStatus run(const Arguments& arguments) {
-  return write_output(arguments.value("--output").value_or(""),
-                      arguments.has("--markdown") ? as_markdown() : as_text());
+  return write_result(arguments, arguments.has("--markdown") ? as_markdown() : as_text());
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "app/output.h"
 #include "app/picture_flags.h"
 #include "app/prepare.h"
 #include "app/report.h"

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/lowered_shader.h"
+#include "app/output.h"
 #include "app/report.h"
 #include "compiler/print/diff.h"
 

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <filesystem>
 
+#include "app/output.h"
 #include "app/prepare.h"
 #include "app/report.h"
 #include "app/scene_flags.h"
