@@ -1,19 +1,13 @@
 #include "app/layout_json.h"
 
-#include <nlohmann/json.hpp>
-
 #include "compiler/layout/compare.h"
 #include "compiler/layout/layout_text.h"
 #include "compiler/layout/shrink.h"
 
+#include "app/json.h"
+
 namespace shadestep {
 namespace {
-
-using Json = nlohmann::ordered_json;
-
-std::string dumped(const Json& json) {
-  return json.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
-}
 
 Json number_or_null(std::optional<uint64_t> number) { return number ? Json(*number) : Json(); }
 
@@ -106,7 +100,7 @@ std::string layout_json(const std::vector<ShownLayout>& shown, const HostFacts& 
     whole[each.subject.variable ? "buffers" : "structs"].push_back(
         subject_json(each, facts, compares));
   }
-  return dumped(whole);
+  return dumped(whole) + "\n";
 }
 
 std::string match_json(const HostMatch& match) {
@@ -131,7 +125,8 @@ std::string match_json(const HostMatch& match) {
   return dumped({{"ok", match.agrees()},
                  {"structs", structs},
                  {"unmatched", match.unmatched},
-                 {"assumption", match.assumption}});
+                 {"assumption", match.assumption}}) +
+         "\n";
 }
 
 std::string upload_json(const Upload& upload) {
@@ -143,7 +138,8 @@ std::string upload_json(const Upload& upload) {
                       {"read_as", value.read_as},
                       {"remark", value.remark}});
   }
-  return dumped({{"bytes", upload.bytes.size()}, {"summary", upload.summary}, {"values", values}});
+  return dumped({{"bytes", upload.bytes.size()}, {"summary", upload.summary}, {"values", values}}) +
+         "\n";
 }
 
 }  // namespace shadestep

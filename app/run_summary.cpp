@@ -5,12 +5,12 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <nlohmann/json.hpp>
-
 #include <algorithm>
 
 #include "renderer/image/exposure.h"
 #include "renderer/inputs/rows.h"
+
+#include "app/json.h"
 
 namespace shadestep {
 namespace {
@@ -140,7 +140,6 @@ std::string inputs_text(const Inputs& inputs) {
 
 std::string run_json(const Plan& plan, const Inputs& inputs, const StepRun& run,
                      std::span<const PixelValue> pixels) {
-  using Json = nlohmann::ordered_json;
   const auto or_null = [](const std::string& text) { return text.empty() ? Json() : Json(text); };
   Json json{{"target", spelling(plan.target)},
             {"step", plan.steps[run.job.code.step].name},
@@ -176,7 +175,7 @@ std::string run_json(const Plan& plan, const Inputs& inputs, const StepRun& run,
   for (const PixelValue& pixel : pixels) {
     json["pixels"].push_back({{"x", pixel.x}, {"y", pixel.y}, {"value", pixel.value}});
   }
-  return json.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
+  return dumped(json) + "\n";
 }
 
 }  // namespace shadestep

@@ -3,20 +3,15 @@
 #include <fmt/format.h>
 
 #include <cmath>
-#include <nlohmann/json.hpp>
 
 #include "renderer/trace/quad.h"
+
+#include "app/json.h"
 
 namespace shadestep {
 namespace {
 
 using namespace trace;
-using Json = nlohmann::ordered_json;
-
-// A file's name need not be UTF-8.
-std::string dumped(const Json& json) {
-  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
-}
 
 // Null where a value is too large to have been recorded.
 Json to_json(const Datum& datum) {

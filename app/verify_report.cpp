@@ -2,12 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <nlohmann/json.hpp>
+#include "app/json.h"
 
 namespace shadestep {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 std::string step_text(const StepVerdict& step) {
   std::string text = fmt::format("  {:<30}{}", step.name, spelling(step.result));
@@ -109,7 +107,7 @@ std::string report_json(const VerifyReport& report) {
   if (report.discards) {
     json["discard"] = discard_json(*report.discards);
   }
-  return json.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
+  return dumped(json) + "\n";
 }
 
 }  // namespace shadestep

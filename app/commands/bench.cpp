@@ -4,10 +4,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
 #include "app/bench/goals.h"
 #include "app/bench/phases.h"
+#include "app/json.h"
 #include "app/output.h"
 #include "app/report.h"
 #include "app/shader_flags.h"
@@ -19,14 +19,13 @@ namespace {
 using namespace bench;
 
 void print_row(const std::string& file, const std::vector<Timing>& timings, bool as_json) {
-  nlohmann::ordered_json row{{"file", file}};
+  Json row{{"file", file}};
   std::string text;
   for (const Timing& timing : timings) {
     row[std::string(timing.phase)] = timing.milliseconds;
     text += fmt::format("{:9.3f}", timing.milliseconds);
   }
-  fmt::print("{}\n", as_json ? row.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace)
-                             : fmt::format("{:<45}  {}", text, file));
+  fmt::print("{}\n", as_json ? dumped(row) : fmt::format("{:<45}  {}", text, file));
 }
 
 ExitStatus print_phases(const Arguments& arguments) {

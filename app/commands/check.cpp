@@ -7,9 +7,9 @@
 #include <algorithm>
 #include <atomic>
 #include <future>
-#include <nlohmann/json.hpp>
 #include <thread>
 
+#include "app/json.h"
 #include "app/output.h"
 #include "app/report.h"
 #include "app/scene_flags.h"
@@ -19,8 +19,6 @@
 
 namespace shadestep::commands {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 struct Verdict {
   Source source;
@@ -104,7 +102,7 @@ void print_json(const std::string& file, const Verdict& verdict) {
   for (const Diagnostic& diagnostic : verdict.diagnostics) {
     json["diagnostics"].push_back(to_json(verdict.source, diagnostic));
   }
-  fmt::print("{}\n", json.dump(-1, ' ', false, Json::error_handler_t::replace));
+  fmt::print("{}\n", dumped(json));
 }
 
 ExitStatus run(const Arguments& arguments) {

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
 #include "app/command.h"
+#include "app/json.h"
 #include "app/output.h"
 #include "app/report.h"
 #include "renderer/isolation/runner.h"
@@ -63,7 +63,7 @@ void print_device(const DeviceInfo& device, bool is_default) {
   }
 }
 
-nlohmann::ordered_json to_json(const DeviceInfo& device, bool is_default) {
+Json to_json(const DeviceInfo& device, bool is_default) {
   return {{"index", device.index},
           {"name", device.name},
           {"default", is_default},
@@ -71,7 +71,7 @@ nlohmann::ordered_json to_json(const DeviceInfo& device, bool is_default) {
           {"kind", device.kind},
           {"driver", device.driver},
           {"vulkan", device.vulkan_version},
-          {"loop_limit", device.loop_limit ? nlohmann::ordered_json(*device.loop_limit) : nullptr},
+          {"loop_limit", device.loop_limit ? Json(*device.loop_limit) : nullptr},
           {"features", device.features},
           {"limits", device.limits}};
 }
@@ -83,7 +83,7 @@ ExitStatus list_devices(const Arguments& arguments) {
     return report(devices.failure());
   }
   const Outcome<DeviceInfo> best = runner.device();
-  nlohmann::ordered_json all;
+  Json all;
   for (const DeviceInfo& device : *devices) {
     const bool is_default = best && best->index == device.index;
     if (arguments.has("--json")) {

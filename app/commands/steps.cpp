@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
+#include "app/json.h"
 #include "app/lowered_shader.h"
 #include "app/output.h"
 #include "app/report.h"
@@ -26,7 +26,6 @@ uint32_t line_of(const Source& source, const Edit& edit) {
 }
 
 std::string as_json(const LoweredShader& shader) {
-  using Json = nlohmann::ordered_json;
   const Lowering& lowering = shader.lowering;
   Json steps = Json::array();
   for (size_t i = 0; i < lowering.steps.size(); ++i) {

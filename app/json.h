@@ -1,0 +1,17 @@
+// The JSON that commands print for --json. It is slow to compile, so no other header includes it.
+
+#pragma once
+
+#include <nlohmann/json.hpp>
+#include <string>
+
+namespace shadestep {
+
+using Json = nlohmann::ordered_json;
+
+// With no line breaks. Bytes that are not UTF-8, which a file's name may have, are replaced.
+inline std::string dumped(const Json& json) {
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+}  // namespace shadestep
