@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <filesystem>
 
+#include "app/flag_values.h"
 #include "app/output.h"
 #include "app/report.h"
 #include "app/scene_flags.h"
@@ -30,13 +30,10 @@ ExitStatus with_lesson(const Arguments& arguments, const Use& use) {
 ExitStatus open_window(const Arguments& arguments, const ui::lessons::Lesson& lesson,
                        double timeout) {
   const std::string digits = arguments.value("--page").value_or("1");
-  size_t page = 0;
-  const char* const end = digits.data() + digits.size();
-  if (std::from_chars(digits.data(), end, page).ptr != end || page == 0 ||
-      page > lesson.pages.size()) {
-    return report(Failure(
-        FailureKind::usage,
-        fmt::format("--page takes a number from 1 to {}, not '{}'", lesson.pages.size(), digits)));
+  const size_t page = number_in<size_t>(digits).value_or(0);
+  if (page == 0 || page > lesson.pages.size()) {
+    return report(
+        wrong_value("--page", fmt::format("a number from 1 to {}", lesson.pages.size()), digits));
   }
   const std::optional<Failure> failure = ui::run_window(
       {.state = {.machine = {.runner = read_runner_options(arguments), .timeout = timeout}},

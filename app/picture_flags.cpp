@@ -4,21 +4,13 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
+#include "app/flag_values.h"
 #include "renderer/image/texture_parts.h"
 
 namespace shadestep {
 namespace {
-
-template <typename Number>
-std::optional<Number> number_in(std::string_view text) {
-  Number number{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  return error == std::errc{} && end == text.data() + text.size() ? std::optional(number)
-                                                                  : std::nullopt;
-}
 
 template <typename Number>
 std::optional<std::array<Number, 2>> pair_in(std::string_view text) {
@@ -29,15 +21,11 @@ std::optional<std::array<Number, 2>> pair_in(std::string_view text) {
   return first && second ? std::optional(std::array{*first, *second}) : std::nullopt;
 }
 
-Failure wrong(std::string_view flag, std::string_view takes, std::string_view given) {
-  return {FailureKind::usage, fmt::format("{} takes {}, not '{}'", flag, takes, given)};
-}
-
 Outcome<PictureView> read_view(const Arguments& arguments, const Texture& texture) {
   PictureView view = default_view(texture);
   if (const std::optional<std::string> letters = arguments.value("--channels")) {
     if (letters->empty() || letters->find_first_not_of("rgba") != std::string::npos) {
-      return wrong("--channels", "some of the letters rgba", *letters);
+      return wrong_value("--channels", "some of the letters rgba", *letters);
     }
     std::ranges::transform(std::string_view("rgba"), view.channels.begin(),
                            [&](char letter) { return letters->find(letter) != std::string::npos; });
@@ -46,7 +34,7 @@ Outcome<PictureView> read_view(const Arguments& arguments, const Texture& textur
     const uint32_t planes = texture.depth * texture.layers;
     view.plane = number_in<uint32_t>(*text).value_or(planes);
     if (view.plane >= planes) {
-      return wrong("--layer", fmt::format("a number from 0 to {}", planes - 1), *text);
+      return wrong_value("--layer", fmt::format("a number from 0 to {}", planes - 1), *text);
     }
   }
   if (const std::optional<std::string> text = arguments.value("--range")) {
@@ -55,7 +43,7 @@ Outcome<PictureView> read_view(const Arguments& arguments, const Texture& textur
     }
     const auto range = pair_in<double>(*text);
     if (!range || !std::isnormal((*range)[1] - (*range)[0])) {
-      return wrong("--range", "two different numbers, or fit", *text);
+      return wrong_value("--range", "two different numbers, or fit", *text);
     }
     view.low = (*range)[0];
     view.high = (*range)[1];
@@ -84,7 +72,7 @@ Outcome<ShownOutput> read_shown_output(const Arguments& arguments, const StepRun
   if (output == run.outputs.end()) {
     std::vector<std::string> names;
     std::ranges::transform(run.outputs, std::back_inserter(names), &Output::name);
-    return wrong("--show", fmt::format("one of {}", fmt::join(names, ", ")), name);
+    return wrong_value("--show", fmt::format("one of {}", fmt::join(names, ", ")), name);
   }
   const Outcome<PictureView> view = read_view(arguments, output->texture);
   if (!view) {
@@ -103,8 +91,8 @@ Outcome<std::vector<PixelValue>> read_pixels(const Arguments& arguments, const S
     const Texture& texture = shown->output->texture;
     const auto [x, y] = pair_in<uint32_t>(text).value_or(std::array{texture.width, 0U});
     if (x >= texture.width || y >= texture.height) {
-      return wrong("--pixel", fmt::format("X,Y within {} x {}", texture.width, texture.height),
-                   text);
+      return wrong_value("--pixel",
+                         fmt::format("X,Y within {} x {}", texture.width, texture.height), text);
     }
     pixels.push_back({x, y, texel_text(texture, x, y, shown->view.plane)});
   }

@@ -5,9 +5,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
+#include "app/flag_values.h"
 #include "app/shader_flags.h"
 #include "renderer/scene/files.h"
 
@@ -28,10 +28,7 @@ struct Given {
   const Flag& flag;
   std::string_view text;
 
-  [[noreturn]] void refuse() const {
-    throw Failure(FailureKind::usage,
-                  fmt::format("{} takes {}, not '{}'", flag.name, flag.value, text));
-  }
+  [[noreturn]] void refuse() const { throw wrong_value(flag.name, flag.value, text); }
 
   template <typename Number>
   std::vector<Number> numbers(std::string_view list, std::string_view separators = ",") const {
@@ -41,10 +38,11 @@ struct Given {
       start += item.size() + 1;
       item.remove_prefix(std::min(item.find_first_not_of(" +"), item.size()));
       item = item.substr(0, item.find_last_not_of(' ') + 1);
-      const auto [end, error] = std::from_chars(item.begin(), item.end(), all.emplace_back());
-      if (error != std::errc{} || end != item.end()) {
+      const std::optional<Number> number = number_in<Number>(item);
+      if (!number) {
         refuse();
       }
+      all.push_back(*number);
     }
     return all;
   }

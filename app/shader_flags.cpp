@@ -1,10 +1,6 @@
 #include "app/shader_flags.h"
 
-#include <fmt/format.h>
-
-#include <algorithm>
-#include <charconv>
-
+#include "app/flag_values.h"
 #include "app/report.h"
 #include "compiler/check/check.h"
 #include "compiler/pipeline/pipeline.h"
@@ -22,11 +18,11 @@ std::optional<Failure> read_named_numbers(const Arguments& arguments, std::strin
     std::string_view digits =
         equals == std::string::npos ? "" : std::string_view(text).substr(equals + 1);
     digits = digits == "true" ? "1" : digits == "false" ? "0" : digits;
-    const auto [end, error] =
-        std::from_chars(digits.begin(), digits.end(), numbers[text.substr(0, equals)]);
-    if (equals == 0 || error != std::errc{} || end != digits.end()) {
-      return Failure(FailureKind::usage, fmt::format("{} takes NAME=NUMBER, not '{}'", flag, text));
+    const std::optional<Number> number = number_in<Number>(digits);
+    if (equals == 0 || !number) {
+      return wrong_value(flag, "NAME=NUMBER", text);
     }
+    numbers[text.substr(0, equals)] = *number;
   }
   return std::nullopt;
 }
@@ -59,16 +55,6 @@ std::vector<Flag> shader_flags() {
        true},
       {"--prepend", "FILE", "Shared code to join in front of the shader", true},
   };
-}
-
-Outcome<size_t> read_choice(const Arguments& arguments, std::string_view flag, Spellings choices) {
-  const std::string text = arguments.value(flag).value_or(std::string(choices.front()));
-  const auto found = std::ranges::find(choices, text);
-  if (found == choices.end()) {
-    return Failure(FailureKind::usage, fmt::format("{} takes one of {}, not '{}'", flag,
-                                                   fmt::join(choices, ", "), text));
-  }
-  return static_cast<size_t>(found - choices.begin());
 }
 
 Outcome<LoweringOptions> read_lowering_options(const Arguments& arguments) {

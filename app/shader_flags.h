@@ -16,8 +16,6 @@ namespace shadestep {
 // --prepend, --entry, --target, --override, --until, --skip, --with, --immediate-offset, --discard.
 std::vector<Flag> shader_flags();
 
-// Which of the choices a flag names. The first is the default.
-Outcome<size_t> read_choice(const Arguments& arguments, std::string_view flag, Spellings choices);
 Outcome<LoweringOptions> read_lowering_options(const Arguments& arguments);
 Outcome<DiscardMode> read_discard_mode(const Arguments& arguments);
 // The file, behind any --prepend files.

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "app/flag_values.h"
 #include "app/lowered_shader.h"
 #include "app/output.h"
 #include "app/report.h"

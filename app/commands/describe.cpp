@@ -4,10 +4,10 @@
 #include <array>
 
 #include "app/command_line.h"
+#include "app/flag_values.h"
 #include "app/output.h"
 #include "app/reference/reference.h"
 #include "app/report.h"
-#include "app/shader_flags.h"
 
 namespace shadestep::commands {
 namespace {

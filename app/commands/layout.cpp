@@ -4,9 +4,9 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <utility>
 
+#include "app/flag_values.h"
 #include "app/layout_file.h"
 #include "app/layout_json.h"
 #include "app/lowered_shader.h"
@@ -40,11 +40,9 @@ Outcome<std::vector<ShownLayout>> choose(const Lab& lab) {
     return (rules ? target : rules).failure();
   }
   const std::string digits = lab.arguments.value("--length").value_or("1");
-  uint32_t length = 0;
-  if (std::from_chars(digits.data(), digits.data() + digits.size(), length).ptr !=
-          digits.data() + digits.size() ||
-      length == 0) {
-    return misuse(fmt::format("--length takes a number of elements from 1 up, not '{}'", digits));
+  const uint32_t length = number_in<uint32_t>(digits).value_or(0);
+  if (length == 0) {
+    return wrong_value("--length", "a number of elements from 1 up", digits);
   }
   std::vector<ShownLayout> shown;
   for (LayoutSubject& subject : layout_subjects(lab.program)) {

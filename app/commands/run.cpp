@@ -5,8 +5,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 
+#include "app/flag_values.h"
 #include "app/output.h"
 #include "app/picture_flags.h"
 #include "app/prepare.h"
@@ -26,25 +26,12 @@ struct File {
   std::string bytes;
 };
 
-Outcome<std::optional<uint32_t>> read_count(const Arguments& arguments, std::string_view flag) {
-  const std::optional<std::string> text = arguments.value(flag);
-  if (!text) {
-    return std::optional<uint32_t>();
-  }
-  uint32_t count = 0;
-  const char* const last = text->data() + text->size();
-  if (std::from_chars(text->data(), last, count).ptr != last || count == 0) {
-    return Failure(FailureKind::usage,
-                   fmt::format("{} takes a whole number above 0, not '{}'", flag, *text));
-  }
-  return std::optional(count);
-}
-
 // Leaves the last frame's inputs in `prepared`.
 Outcome<StepRun> run_frames(const Arguments& arguments, Runner& runner, Prepared& prepared) {
-  const auto frames = read_count(arguments, "--frames");
-  if (!frames) {
-    return frames.failure();
+  const std::string digits = arguments.value("--frames").value_or("1");
+  const uint32_t frames = number_in<uint32_t>(digits).value_or(0);
+  if (frames == 0) {
+    return wrong_value("--frames", "a whole number above 0", digits);
   }
   const Plan& plan = prepared.plan;
   const Outcome<DeviceInfo> device = runner.device();
@@ -58,7 +45,7 @@ Outcome<StepRun> run_frames(const Arguments& arguments, Runner& runner, Prepared
   for (uint32_t frame = 1;; ++frame) {
     Outcome<StepRun> run =
         run_job(runner, plan, inputs, make_job(plan, inputs, *code), prepared.timeout);
-    if (!run || run->fault || frame == frames->value_or(1)) {
+    if (!run || run->fault || frame == frames) {
       return run;
     }
     Scene scene = inputs.scene;
@@ -78,7 +65,7 @@ Outcome<StepRun> run_frames(const Arguments& arguments, Runner& runner, Prepared
 Outcome<File> dump(const std::string& request, const Inputs& inputs, const StepRun& run) {
   const size_t equals = request.find('=');
   if (equals == std::string::npos || equals + 1 == request.size()) {
-    return Failure(FailureKind::usage, fmt::format("--dump takes G:B=FILE, not '{}'", request));
+    return wrong_value("--dump", "G:B=FILE", request);
   }
   const std::string key = request.substr(0, equals);
   const std::optional<size_t> index = find_buffer(inputs, key);

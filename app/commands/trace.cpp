@@ -7,6 +7,7 @@
 #include <charconv>
 #include <ranges>
 
+#include "app/flag_values.h"
 #include "app/output.h"
 #include "app/prepare.h"
 #include "app/report.h"
@@ -54,8 +55,7 @@ Outcome<Invocation> read_numbers(const Arguments& arguments, const PickFlag& pic
     ++count;
   }
   if (!sound || count < pick.least) {
-    return Failure(FailureKind::usage,
-                   fmt::format("{} takes {}, not '{}'", pick.flag.name, pick.flag.value, text));
+    return wrong_value(pick.flag.name, pick.flag.value, text);
   }
   return numbers;
 }

@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <filesystem>
 
+#include "app/flag_values.h"
 #include "app/output.h"
 #include "app/prepare.h"
 #include "app/report.h"
@@ -32,12 +32,11 @@ struct Settings {
 };
 
 std::optional<Failure> read_tolerance(const std::string& text, double& tolerance) {
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), tolerance);
-  if (error != std::errc{} || end != text.data() + text.size() || !std::isfinite(tolerance) ||
-      tolerance < 0) {
-    return Failure(FailureKind::usage,
-                   fmt::format("--tolerance takes a number from 0 up, not '{}'", text));
+  const std::optional<double> number = number_in<double>(text);
+  if (!number || !std::isfinite(*number) || *number < 0) {
+    return wrong_value("--tolerance", "a number from 0 up", text);
   }
+  tolerance = *number;
   return std::nullopt;
 }
 
