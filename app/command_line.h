@@ -1,3 +1,5 @@
+// From `main` to a command. The build lists the files in app/commands/, so nothing registers them.
+
 #pragma once
 
 #include "app/command.h"

@@ -18,7 +18,7 @@ struct LayoutFile {
 
 // Whether --until names a pass.
 bool is_lowered(const Arguments& arguments);
-// It reports what is wrong.
+// Reads the command's FILE into `file`, and reports what is wrong with it.
 ExitStatus load_layout_file(const Arguments& arguments, LayoutFile& file);
 
 }  // namespace shadestep

@@ -16,7 +16,7 @@ std::shared_ptr<const ui::lessons::Lesson> load_lesson(const std::string& name, 
 // Writes the page to the file that -o names, and reports what is missing from it.
 ExitStatus write_handout(const Arguments& arguments, const Source& source,
                          const ui::handout::Handout& handout);
-// These two are of the command's file.
+// These two take the lesson that is the command's FILE.
 ExitStatus open_lesson(const Arguments& arguments);
 ExitStatus write_lesson_handout(const Arguments& arguments);
 

@@ -1,3 +1,5 @@
+// Completion scripts for bash, zsh and fish.
+
 #include <fmt/format.h>
 
 #include <algorithm>

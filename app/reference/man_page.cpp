@@ -1,3 +1,5 @@
+// The man page, in roff. Only its opening and its closing are not taken from the commands.
+
 #include <fmt/format.h>
 
 #include <algorithm>

@@ -1,5 +1,5 @@
-// Vulkan's names for a job's formats and kinds. The enums that are missing here have Vulkan's
-// order.
+// Vulkan's names for a job's formats and kinds. A job's other enums are in Vulkan's order, so a
+// cast converts them. BlendFactor has a gap, which pipelines.cpp closes.
 
 #pragma once
 

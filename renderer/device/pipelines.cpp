@@ -87,7 +87,7 @@ struct VertexInput {
       VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO};
 };
 
-// Vulkan has factors that we lack between the two sources'.
+// Vulkan's order is ours, except that it has more factors before those of the second source.
 VkBlendFactor blend_factor(BlendFactor factor) {
   constexpr int gap = VK_BLEND_FACTOR_SRC1_COLOR - static_cast<int>(BlendFactor::src1);
   return static_cast<VkBlendFactor>(static_cast<int>(factor) +

@@ -105,8 +105,8 @@ Buffer::Buffer(const Gpu& gpu, uint64_t size, const Blob& contents) {
   void* mapped = nullptr;
   check(vkMapMemory(*gpu.device, *memory_, 0, VK_WHOLE_SIZE, 0, &mapped), "mapping a buffer");
   bytes_ = {static_cast<uint8_t*>(mapped), size};
-  // A read out of bounds may see the rest of the allocation, and should see the same in every run.
   std::copy_n(contents.data(), contents.size(), bytes_.data());
+  // A read out of bounds may see the rest of the allocation, and should see the same in every run.
   std::memset(bytes_.data() + contents.size(), 0, needs.size - contents.size());
 }
 

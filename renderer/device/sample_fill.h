@@ -1,3 +1,5 @@
+// Fills a multisampled texture by drawing, since Vulkan cannot copy into one.
+
 #pragma once
 
 #include "renderer/job/job.h"

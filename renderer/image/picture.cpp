@@ -82,7 +82,7 @@ bool is_usual(const PictureView& view) {
   return view.low == 0 && view.high == 1 && view.channels == std::array{true, true, true, false};
 }
 
-// The same for a finite texel in the usual view. A user waits for it after every key.
+// A faster colour_of for a finite texel in the usual view. A user waits for it after every key.
 Pixel usual_colour(const Texel& texel) {
   const auto byte = [](double value) {
     return static_cast<uint8_t>((static_cast<int>(std::min(std::max(value, 0.0), 1.0) * 510) + 1) /

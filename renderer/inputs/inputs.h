@@ -115,8 +115,8 @@ struct Inputs {
   std::vector<TextureInput> textures;
   std::vector<SamplerInput> samplers;
   std::vector<BufferInput> immediates;
-  std::vector<InputField>
-      overrides;  // One that keeps a default which is not constant has no value.
+  // One that keeps a default which is not constant has no value.
+  std::vector<InputField> overrides;
   std::optional<DrawInput> draw;
   std::optional<DispatchInput> dispatch;
 
@@ -127,7 +127,8 @@ struct Inputs {
   ByName<std::string> unused;
 };
 
-// `previous` lends what has not changed, so that a new frame or an edit costs little.
+// `previous` lends what has not changed, so that a new frame or an edit costs little. Unless
+// it is `of_same_plan`, it lends only texels and bytes that come out the same.
 Outcome<Inputs> make_inputs(const Plan& plan, const Scene& scene, const Inputs* previous = nullptr,
                             bool of_same_plan = true);
 

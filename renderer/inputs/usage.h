@@ -21,8 +21,8 @@ struct IndexUse {
   };
 
   bool declared = false;
-  std::optional<uint32_t>
-      table;                    // The length of the shader's own array or switch that it picks in.
+  // The length of the shader's own array or switch that it picks in.
+  std::optional<uint32_t> table;
   std::vector<Lookup> lookups;  // The arrays in buffers that it picks in.
   std::set<int64_t> divisors;   // The constants that it is divided by, with / or %.
   std::set<int64_t> masks;      // The constants that it is combined with by &.
@@ -37,10 +37,10 @@ struct Usage {
   std::set<std::string_view> names;         // Of the module's variables, and members, that it uses.
   std::unordered_set<Node> read_variables;  // Those whose contents it may read.
   std::unordered_set<Node> texel_addressed;  // Textures that it gives to textureLoad.
-  // Members and variables, by name.
+  // The members and variables that it reads only to negate them.
   std::set<std::string_view> only_negated;
-  std::set<std::string_view>
-      attribute_divisors;  // What comes from an attribute is divided by them.
+  // Those by which it divides something that comes from a vertex attribute.
+  std::set<std::string_view> attribute_divisors;
   // Along how many axes it tells workgroups apart. None if that is not clear.
   std::optional<uint32_t> axes = 0;
   IndexUse vertex_index;

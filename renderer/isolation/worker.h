@@ -1,8 +1,8 @@
 // The child's side of the runner: it answers requests until its parent goes away.
 //
 // A request is an archive of a Request and its argument. The reply is `true` and the answer, or
-// `false`, a FailureKind and a message. Each archive knows the blobs of the latest request before
-// it, so inputs that stay the same cross only once.
+// `false`, a FailureKind and a message. Each archive knows the blobs of the latest `run` request
+// before it, so inputs that stay the same cross only once.
 
 #pragma once
 

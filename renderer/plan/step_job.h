@@ -37,7 +37,7 @@ struct WrittenStage {
   std::vector<Span> indices;
   uint32_t loop_budget = 0;
   uint32_t subgroup_size = 0;
-  bool driver_allows_more = false;  // Loop iterations.
+  bool driver_allows_more = false;  // Whether `loop_budget` could be raised.
 };
 
 // The part of a job that does not depend on the inputs. Keep it to run a step frame after frame.

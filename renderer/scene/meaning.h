@@ -10,6 +10,7 @@
 
 namespace shadestep {
 
+// The order matters: the groups are told apart by their first and last members.
 enum class Meaning : uint8_t {
   // Plain numbers.
   zero,

@@ -50,7 +50,7 @@ class Recorder {
                                 std::optional<Area> only) const;
 
   std::shared_ptr<const TracedStep> step_;
-  std::vector<StepCode> shares_;
+  std::vector<StepCode> shares_;  // One for each Share of the sites that the step records.
 };
 
 }  // namespace shadestep::trace

@@ -12,7 +12,7 @@ namespace shadestep {
 struct Tried {
   Trial trial;
   std::vector<Written> written;
-  bool loop_was_stopped = false;
+  bool loop_was_stopped = false;  // It used up its budget, so `written` is not what it means.
 };
 
 // Before a difference is held against anyone, each side runs this many times more.
