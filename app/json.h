@@ -14,4 +14,6 @@ inline std::string dumped(const Json& json) {
   return json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
+inline std::string json_line(const Json& json) { return dumped(json) + "\n"; }
+
 }  // namespace shadestep

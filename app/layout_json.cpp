@@ -1,10 +1,9 @@
 #include "app/layout_json.h"
 
+#include "app/json.h"
 #include "compiler/layout/compare.h"
 #include "compiler/layout/layout_text.h"
 #include "compiler/layout/shrink.h"
-
-#include "app/json.h"
 
 namespace shadestep {
 namespace {
@@ -100,7 +99,7 @@ std::string layout_json(const std::vector<ShownLayout>& shown, const HostFacts& 
     whole[each.subject.variable ? "buffers" : "structs"].push_back(
         subject_json(each, facts, compares));
   }
-  return dumped(whole) + "\n";
+  return json_line(whole);
 }
 
 std::string match_json(const HostMatch& match) {
@@ -122,11 +121,10 @@ std::string match_json(const HostMatch& match) {
                        {"ok", pair.agrees()},
                        {"members", members}});
   }
-  return dumped({{"ok", match.agrees()},
-                 {"structs", structs},
-                 {"unmatched", match.unmatched},
-                 {"assumption", match.assumption}}) +
-         "\n";
+  return json_line({{"ok", match.agrees()},
+                    {"structs", structs},
+                    {"unmatched", match.unmatched},
+                    {"assumption", match.assumption}});
 }
 
 std::string upload_json(const Upload& upload) {
@@ -138,8 +136,8 @@ std::string upload_json(const Upload& upload) {
                       {"read_as", value.read_as},
                       {"remark", value.remark}});
   }
-  return dumped({{"bytes", upload.bytes.size()}, {"summary", upload.summary}, {"values", values}}) +
-         "\n";
+  return json_line(
+      {{"bytes", upload.bytes.size()}, {"summary", upload.summary}, {"values", values}});
 }
 
 }  // namespace shadestep

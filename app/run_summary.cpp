@@ -7,10 +7,9 @@
 
 #include <algorithm>
 
+#include "app/json.h"
 #include "renderer/image/exposure.h"
 #include "renderer/inputs/rows.h"
-
-#include "app/json.h"
 
 namespace shadestep {
 namespace {
@@ -175,7 +174,7 @@ std::string run_json(const Plan& plan, const Inputs& inputs, const StepRun& run,
   for (const PixelValue& pixel : pixels) {
     json["pixels"].push_back({{"x", pixel.x}, {"y", pixel.y}, {"value", pixel.value}});
   }
-  return dumped(json) + "\n";
+  return json_line(json);
 }
 
 }  // namespace shadestep

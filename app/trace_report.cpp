@@ -4,9 +4,8 @@
 
 #include <cmath>
 
-#include "renderer/trace/quad.h"
-
 #include "app/json.h"
+#include "renderer/trace/quad.h"
 
 namespace shadestep {
 namespace {
@@ -198,7 +197,7 @@ std::string hazards_json(std::span<const StageHazards> stages) {
                       {"invocation", hazard.example}});
     }
   }
-  return dumped({{"hazards", rows}}) + "\n";
+  return json_line({{"hazards", rows}});
 }
 
 }  // namespace shadestep

@@ -107,7 +107,7 @@ std::string report_json(const VerifyReport& report) {
   if (report.discards) {
     json["discard"] = discard_json(*report.discards);
   }
-  return dumped(json) + "\n";
+  return json_line(json);
 }
 
 }  // namespace shadestep
