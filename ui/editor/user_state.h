@@ -16,15 +16,14 @@ std::filesystem::path state_folder();
 std::filesystem::path config_folder();
 
 // Newest first, and only those that still exist.
-std::vector<std::string> recent_files(const std::filesystem::path& folder = state_folder());
-void remember_recent_file(const std::string& path,
-                          const std::filesystem::path& folder = state_folder());
+std::vector<std::string> recent_files(const std::filesystem::path& folder);
+void remember_recent_file(const std::string& path, const std::filesystem::path& folder);
 
 // Keeps one document's unsaved edits on disk for as long as it lives. A process that dies leaves
 // them behind, and the next window finds them.
 class Recovery {
  public:
-  explicit Recovery(const std::filesystem::path& folder = state_folder());
+  explicit Recovery(const std::filesystem::path& folder);
   Recovery(const Recovery&) = delete;
   Recovery& operator=(const Recovery&) = delete;
   ~Recovery();

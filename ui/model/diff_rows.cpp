@@ -10,6 +10,31 @@ namespace {
 constexpr size_t context_rows = 3;
 constexpr size_t shortest_fold = 2;
 
+// Where to break a text that is too long: after a space or a bracket, if one is near the edge.
+uint32_t break_point(std::string_view text, uint32_t columns) {
+  const uint32_t fits = offset_at_column(text, columns);
+  if (fits == text.size()) {
+    return fits;
+  }
+  const size_t gap = text.find_last_of(" (", fits - 1);
+  return gap != std::string_view::npos && gap > fits / 2 ? static_cast<uint32_t>(gap) + 1 : fits;
+}
+
+std::vector<Piece> wrap_line(const CodeText& code, uint32_t line, uint32_t columns) {
+  columns = std::max(columns, 16U);
+  Span rest = code.line(line);
+  const size_t indentation = std::min<size_t>(code.text(rest).find_first_not_of(' '), columns);
+  const uint32_t hanging = std::min(static_cast<uint32_t>(indentation) + 4, columns / 2);
+  std::vector<Piece> pieces;
+  do {
+    const uint32_t indent = pieces.empty() ? 0 : hanging;
+    const uint32_t end = rest.begin + break_point(code.text(rest), columns - indent);
+    pieces.push_back({line, {rest.begin, end}, indent});
+    rest.begin = end;
+  } while (!rest.empty());
+  return pieces;
+}
+
 // Context is counted in rows of the screen, so long lines leave room for the next change.
 std::vector<bool> rows_to_show(const StepView& view, const DiffOptions& options) {
   const size_t count = view.rows.size();
@@ -62,32 +87,7 @@ void add_wrapped(std::vector<ShownRow>& result, const StepView& view, uint32_t r
   }
 }
 
-// Where to break a text that is too long: after a space or a bracket, if one is near the edge.
-uint32_t break_point(std::string_view text, uint32_t columns) {
-  const uint32_t fits = offset_at_column(text, columns);
-  if (fits == text.size()) {
-    return fits;
-  }
-  const size_t gap = text.find_last_of(" (", fits - 1);
-  return gap != std::string_view::npos && gap > fits / 2 ? static_cast<uint32_t>(gap) + 1 : fits;
-}
-
 }  // namespace
-
-std::vector<Piece> wrap_line(const CodeText& code, uint32_t line, uint32_t columns) {
-  columns = std::max(columns, 16U);
-  Span rest = code.line(line);
-  const size_t indentation = std::min<size_t>(code.text(rest).find_first_not_of(' '), columns);
-  const uint32_t hanging = std::min(static_cast<uint32_t>(indentation) + 4, columns / 2);
-  std::vector<Piece> pieces;
-  do {
-    const uint32_t indent = pieces.empty() ? 0 : hanging;
-    const uint32_t end = rest.begin + break_point(code.text(rest), columns - indent);
-    pieces.push_back({line, {rest.begin, end}, indent});
-    rest.begin = end;
-  } while (!rest.empty());
-  return pieces;
-}
 
 std::vector<ShownRow> lay_out_diff(const StepView& view, const DiffOptions& options) {
   const std::vector<bool> shown = rows_to_show(view, options);

@@ -18,8 +18,6 @@ struct Piece {
   uint32_t indent = 0;  // Columns before it. Only the later pieces of a line have any.
 };
 
-std::vector<Piece> wrap_line(const CodeText& code, uint32_t line, uint32_t columns);
-
 struct ShownRow {
   uint32_t row = 0;     // In StepView::rows.
   uint32_t folded = 0;  // If it is a fold, how many rows from there it stands for.

@@ -51,11 +51,6 @@ std::shared_ptr<Runner> Prover::runner() const {
   return runner_.lock();
 }
 
-int Prover::child_id() const {
-  const std::shared_ptr<Runner> running = runner();
-  return running ? running->child_id() : 0;
-}
-
 bool Prover::update(const State& state, const std::optional<Rendered>& rendered, bool rendering,
                     Proof& proof) {
   const Proof before = proof;

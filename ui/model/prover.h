@@ -41,8 +41,6 @@ class Prover {
   // It starts no further run until the next `update`.
   void wait() { rendering_ = true; }
   bool busy() const { return worker_.busy(); }
-  // Its child's process id, or 0 while it has none.
-  int child_id() const;
 
  private:
   struct Findings {

@@ -41,6 +41,24 @@ Control control_for(Widget widget) {
   }
 }
 
+std::string_view take_part(std::string_view& path) {
+  const std::string_view part = path.substr(0, path.find_first_of(".[", 1));
+  path.remove_prefix(part.size());
+  return part;
+}
+
+// Whether a key of Scene::values, such as `lights[]`, sets the member at `path` or a part of it.
+bool reaches(std::string_view key, std::string_view path) {
+  while (!key.empty() && !path.empty()) {
+    const std::string_view wanted = take_part(key);
+    const std::string_view found = take_part(path);
+    if (wanted != found && !(wanted == "[]" && found.starts_with('['))) {
+      return false;
+    }
+  }
+  return true;
+}
+
 // The key, and those that would hide it: its components, or single elements of it.
 void erase_within(ByName<Numbers>& values, const std::string& key) {
   std::erase_if(values, [&](const auto& entry) {
@@ -156,12 +174,6 @@ void forget_member(Scene& scene, const BufferRow& member) {
   }
 }
 
-std::string_view take_part(std::string_view& path) {
-  const std::string_view part = path.substr(0, path.find_first_of(".[", 1));
-  path.remove_prefix(part.size());
-  return part;
-}
-
 std::vector<std::string> columns_that_could_feed(const Inputs& inputs, Type type) {
   std::vector<std::string> keys;
   for (const BufferInput& buffer : inputs.buffers) {
@@ -194,17 +206,6 @@ std::vector<InputRow> attribute_details(const Scene& scene, const Inputs& inputs
 }
 
 }  // namespace
-
-bool reaches(std::string_view key, std::string_view path) {
-  while (!key.empty() && !path.empty()) {
-    const std::string_view wanted = take_part(key);
-    const std::string_view found = take_part(path);
-    if (wanted != found && !(wanted == "[]" && found.starts_with('['))) {
-      return false;
-    }
-  }
-  return true;
-}
 
 InputRow member_row(const Scene& scene, const BufferInput& buffer, const BufferRow& member) {
   std::string_view label = std::string_view(member.path).substr(buffer.name.size());

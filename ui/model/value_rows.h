@@ -18,7 +18,4 @@ InputRow attribute_row(const Scene& scene, const Inputs& inputs, const Attribute
 InputRow feed_row(const Scene& scene, const std::string& key, const std::string& current,
                   std::vector<std::string> writers);
 
-// Whether a key of Scene::values, such as `lights[]`, sets the member at `path` or a part of it.
-bool reaches(std::string_view key, std::string_view path);
-
 }  // namespace shadestep::ui

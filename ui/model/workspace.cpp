@@ -163,8 +163,7 @@ std::optional<Failure> Workspace::keep_drafts(const std::filesystem::path& folde
   return failure;
 }
 
-bool Workspace::restore_drafts(const std::filesystem::path& folder) {
-  bool restored = false;
+void Workspace::restore_drafts(const std::filesystem::path& folder) {
   for (File& file : files_) {
     if (file.recovery || file.document.path().empty()) {
       continue;
@@ -173,11 +172,9 @@ bool Workspace::restore_drafts(const std::filesystem::path& folder) {
     if (std::optional<Document> draft = recovery->take_over(file.document.path())) {
       const bool unsaved = draft->dirty();
       file = {*std::move(draft), std::move(recovery), unsaved, false};
-      restored = restored || unsaved;
       join();
     }
   }
-  return restored;
 }
 
 bool Workspace::open_newest_draft(const std::filesystem::path& folder) {

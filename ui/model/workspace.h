@@ -56,8 +56,8 @@ class Workspace {
 
   // Keeps unsaved edits in a folder, from which another window can restore them if this one dies.
   std::optional<Failure> keep_drafts(const std::filesystem::path& folder);
-  // Takes over what a dead window left for these files, and says whether there was anything.
-  bool restore_drafts(const std::filesystem::path& folder);
+  // Takes over what a dead window left for these files.
+  void restore_drafts(const std::filesystem::path& folder);
   // Opens the newest draft of any file, if there is one, in place of the shader.
   bool open_newest_draft(const std::filesystem::path& folder);
 

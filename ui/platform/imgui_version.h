@@ -24,16 +24,5 @@ void use_freetype(ImFontAtlas& atlas);
 void push_font(ImFont* font, float size);
 // A scrolling region with the style's window padding, or with none.
 bool begin_child(const char* id, ImVec2 size, bool padded, ImGuiWindowFlags flags = 0);
-// Lets later items take the pointer from the one that `submit` makes.
-template <typename Submit>
-void overlappable(const Submit& submit) {
-#if IMGUI_VERSION_NUM >= 18970
-  ImGui::SetNextItemAllowOverlap();
-  submit();
-#else
-  submit();
-  ImGui::SetItemAllowOverlap();
-#endif
-}
 
 }  // namespace shadestep::ui
