@@ -1,11 +1,11 @@
-// Applies an `edit` or `solution` block, which is written like a diff without line numbers.
+#include "ui/lessons/edits.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <ranges>
 
-#include "ui/lessons/directives.h"
+#include "compiler/source/diagnostic.h"
 
 namespace shadestep::ui::lessons {
 namespace {

@@ -24,6 +24,11 @@ using Phrases = std::vector<Phrase>;
 
 enum class PassageKind : uint8_t { paragraph, heading, item, code, table };
 
+// Whether a fenced block with this word is a change to the shader, as edits.h reads it.
+constexpr bool is_edit_language(std::string_view language) {
+  return language == "edit" || language == "solution";
+}
+
 struct Passage {
   PassageKind kind = PassageKind::paragraph;
   Span span;  // Of its first text. For code, of the word after the fence.
@@ -40,7 +45,7 @@ struct Passage {
 
   std::vector<std::vector<Phrases>> rows;  // The first is the head.
 
-  bool is_edit() const { return language == "edit" || language == "solution"; }
+  bool is_edit() const { return is_edit_language(language); }
 };
 
 // Throws a CompileError at an image, which neither the window nor a page could show.

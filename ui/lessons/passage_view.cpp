@@ -164,7 +164,7 @@ float draw_phrases(const Context& ui, ImVec2 corner, float width, ImU32 colour,
 }
 
 void draw_code_block(const Context& ui, std::string_view code, std::string_view language) {
-  const bool edit = language == "edit" || language == "solution";
+  const bool edit = is_edit_language(language);
   const bool wgsl = edit || language == "wgsl";
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const float width = ImGui::GetContentRegionAvail().x;

@@ -12,6 +12,7 @@
 #include "renderer/scene/files.h"
 #include "renderer/scene/scene_file.h"
 #include "ui/lessons/directives.h"
+#include "ui/lessons/edits.h"
 
 namespace shadestep::ui::lessons {
 namespace {
