@@ -1,13 +1,13 @@
 // Coloured code and diffs.
 
 #include <algorithm>
-#include <filesystem>
 #include <limits>
 #include <set>
 
 #include "compiler/source/render.h"
 #include "ui/handout/exhibits.h"
 #include "ui/model/diff_rows.h"
+#include "ui/model/file_names.h"
 #include "ui/model/writing.h"
 
 namespace shadestep::ui::handout {
@@ -153,7 +153,7 @@ Html step_cards(const std::shared_ptr<const Lowered>& lowered, const Stop& stop,
     const Source& source = *lowered->text->source;
     Html cards;
     for (const Source::File& file : source.files()) {
-      cards += card(std::filesystem::path(file.name).filename().string(),
+      cards += card(file_name(file.name),
                     listing({std::string(source.text(file.span)), Language::wgsl}));
     }
     return cards;

@@ -1,8 +1,7 @@
 #include "ui/handout/export_progress.h"
 
-#include <filesystem>
-
 #include "ui/handout/exporter.h"
+#include "ui/model/file_names.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/panes.h"
 #include "ui/widgets/text.h"
@@ -22,8 +21,7 @@ void draw_export_progress(const Frame& frame, Rect area) {
                    ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoFocusOnAppearing);
   Rect box = next_box({ui.px(260), ImGui::GetFrameHeight()});
   Rect bar = box.cut_bottom(ui.px(4));
-  draw_text(ui.fonts.text, box, ui.colours.text,
-            "Exporting " + std::filesystem::path(progress->path).filename().string());
+  draw_text(ui.fonts.text, box, ui.colours.text, "Exporting " + file_name(progress->path));
   fill(bar, ui.colours.control, ui.px(2));
   const float share =
       static_cast<float>(progress->done) / static_cast<float>(std::max<size_t>(progress->total, 1));

@@ -1,11 +1,10 @@
 #include <fmt/format.h>
 
-#include <filesystem>
-
 #include "renderer/scene/scene_file.h"
 #include "ui/handout/exhibits.h"
 #include "ui/handout/handout.h"
 #include "ui/lessons/player.h"
+#include "ui/model/file_names.h"
 
 namespace shadestep::ui::handout {
 namespace {
@@ -58,8 +57,8 @@ Html input_cards(const Setup& setup, const std::string& path) {
   for (const PlannedStage& stage : setup.lowered->plan.stages) {
     if (stage.origin == StageOrigin::second_file) {
       const Source& source = *stage.shader.source;
-      cards += card(std::filesystem::path(source.files().back().name).filename().string(),
-                    listing({source.text(), Language::wgsl}));
+      cards +=
+          card(file_name(source.files().back().name), listing({source.text(), Language::wgsl}));
     }
   }
   return cards += card("The scene (other inputs were guessed)",
@@ -134,7 +133,7 @@ Handout export_steps(const Setup& setup, const LoweringOptions& options, const L
   }
   booklet.add_fact("Options", options_text(setup, options));
   booklet.add_machine(&rendered);
-  handout.html = booklet.html(std::filesystem::path(path).filename().string(),
+  handout.html = booklet.html(file_name(path),
                               fmt::format("{} ({}), lowered for {}", plan.chosen().interface.name,
                                           spelling(plan.chosen().stage()), spelling(plan.target)));
   return handout;

@@ -5,6 +5,7 @@
 #include "ui/lessons/classroom.h"
 #include "ui/lessons/passage_view.h"
 #include "ui/model/actions.h"
+#include "ui/model/file_names.h"
 #include "ui/model/readouts.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/panes.h"
@@ -44,10 +45,9 @@ void draw_header(const Frame& frame, Rect bar) {
     tool(Icon::rewind, "Set the window up for this page again");
   }
   bar.cut_left(frame.ui.px(8));
-  draw_text(frame.ui.fonts.strong, bar, frame.ui.colours.text,
-            classroom.lesson() != nullptr
-                ? classroom.lesson()->title
-                : std::filesystem::path(classroom.name()).filename().string());
+  draw_text(
+      frame.ui.fonts.strong, bar, frame.ui.colours.text,
+      classroom.lesson() != nullptr ? classroom.lesson()->title : file_name(classroom.name()));
 }
 
 void draw_mistakes(const Frame& frame) {

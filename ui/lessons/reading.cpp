@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 #include <filesystem>
 
 #include "assets/assets.h"
@@ -13,6 +12,7 @@
 #include "renderer/scene/scene_file.h"
 #include "ui/lessons/directives.h"
 #include "ui/lessons/edits.h"
+#include "ui/model/file_names.h"
 
 namespace shadestep::ui::lessons {
 namespace {
@@ -107,7 +107,7 @@ class Reader {
 
   void load_shader(const std::string& file, Span span) {
     Setting& start = lesson_.start;
-    lesson_.shader_name = std::filesystem::path(file).filename();
+    lesson_.shader_name = file_name(file);
     if (from_assets_) {
       const std::string scene_path = scene_path_for("lessons/" + file);
       start.text = asset("lessons/" + file);
@@ -275,9 +275,7 @@ class Reader {
 }  // namespace
 
 bool is_lesson_file(const std::string& path) {
-  std::string extension = std::filesystem::path(path).extension();
-  std::ranges::transform(extension, extension.begin(),
-                         [](unsigned char each) { return std::tolower(each); });
+  const std::string extension = extension_of(path);
   return extension == ".md" || extension == ".markdown";
 }
 

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <filesystem>
 
 #include "renderer/inputs/columns.h"
@@ -12,6 +11,7 @@
 #include "renderer/plan/plan.h"
 #include "renderer/scene/files.h"
 #include "renderer/scene/scene_file.h"
+#include "ui/model/file_names.h"
 
 namespace shadestep::ui {
 namespace {
@@ -54,7 +54,7 @@ std::optional<Failure> choose(ByName<Choice>& choices, const ResourceInput& inpu
   if (!loaded) {
     return loaded.failure();
   }
-  choices.erase(fmt::format("{}:{}", input.point.group, input.point.binding));
+  choices.erase(binding_key(input.point));
   choices[input.name] = *std::move(loaded);
   return std::nullopt;
 }
@@ -118,9 +118,7 @@ std::optional<Failure> load_into(Scene& scene, const Inputs& inputs, const std::
 }  // namespace
 
 FileKind file_kind(const std::string& path) {
-  std::string extension = std::filesystem::path(path).extension();
-  std::ranges::transform(extension, extension.begin(),
-                         [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
+  const std::string extension = extension_of(path);
   const auto found =
       std::ranges::find(extensions, extension, [](const auto& row) { return row.first; });
   return found != extensions.end() ? found->second : FileKind::bytes;
@@ -148,7 +146,7 @@ std::string loaded_text(const Scene& before, const Scene& after, const std::stri
   };
   look_in(before.buffers, after.buffers);
   look_in(before.textures, after.textures);
-  return "Loaded " + std::filesystem::path(path).filename().string() + place;
+  return "Loaded " + file_name(path) + place;
 }
 
 }  // namespace shadestep::ui

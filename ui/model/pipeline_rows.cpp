@@ -5,8 +5,8 @@
 #include <bit>
 
 #include "renderer/scene/limits.h"
+#include "ui/model/file_names.h"
 #include "ui/model/input_files.h"
-#include "ui/model/resource_rows.h"
 #include "ui/model/setting_rows.h"
 
 namespace shadestep::ui {

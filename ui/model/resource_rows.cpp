@@ -2,10 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <filesystem>
-
 #include "renderer/inputs/feeds.h"
 #include "renderer/scene/limits.h"
+#include "ui/model/file_names.h"
 #include "ui/model/readouts.h"
 #include "ui/model/setting_rows.h"
 #include "ui/model/value_rows.h"
@@ -109,8 +108,6 @@ std::vector<InputRow> sampler_details(const Chosen<Sampler>& chosen) {
 }
 
 }  // namespace
-
-std::string file_name(const std::string& path) { return std::filesystem::path(path).filename(); }
 
 InputRow buffer_heading(const BufferInput& buffer) {
   InputRow row = row_for(buffer, Control::heading);

@@ -14,7 +14,4 @@ std::vector<InputRow> buffer_settings(const Scene& scene, const Inputs& inputs,
 InputRow texture_row(const Scene& scene, const Inputs& inputs, const TextureInput& input);
 InputRow sampler_row(const Scene& scene, const SamplerInput& input);
 
-// Without its folders.
-std::string file_name(const std::string& path);
-
 }  // namespace shadestep::ui

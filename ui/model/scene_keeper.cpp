@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "renderer/scene/scene_file.h"
+#include "ui/model/file_names.h"
 
 namespace shadestep::ui {
 
@@ -49,7 +50,7 @@ Outcome<std::string> SceneKeeper::save(const Scene& scene) {
       return Failure(FailureKind::usage,
                      fmt::format("cannot write '{}': {}", aside, error.message()));
     }
-    told += ". What that held is in " + std::filesystem::path(aside).filename().string();
+    told += ". What that held is in " + file_name(aside);
   }
   if (const std::optional<Failure> failure = save_scene(scene, path_)) {
     return *failure;
