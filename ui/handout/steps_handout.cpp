@@ -3,7 +3,6 @@
 #include "renderer/scene/scene_file.h"
 #include "ui/handout/exhibits.h"
 #include "ui/handout/handout.h"
-#include "ui/lessons/player.h"
 #include "ui/model/file_names.h"
 
 namespace shadestep::ui::handout {
@@ -106,7 +105,7 @@ Handout export_steps(const Setup& setup, const LoweringOptions& options, const L
       return {};
     }
     const Stop& stop = stops[index];
-    rendered = lessons::render_now(renderer, {setup, stop.run, stop.previous_run(), lens});
+    rendered = renderer.render_now({setup, stop.run, stop.previous_run(), lens});
     handout.failure = handout.failure ? handout.failure : rendered.after.failure;
     Html code = step_cards(setup.lowered, stop, setup.discard);
     if (stop.kind == StopKind::source) {

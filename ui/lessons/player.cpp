@@ -19,12 +19,6 @@ std::optional<Failure> Played::failure() const {
   return recorded ? recorded->failure : std::nullopt;
 }
 
-Rendered render_now(StepRenderer& renderer, const RenderRequest& request) {
-  Rendered last;
-  renderer.render(request, {[&](Rendered each) { last = std::move(each); }, [] { return false; }});
-  return last;
-}
-
 Played Player::play(const std::string& file_name, const Setting& setting, bool with_before) {
   Played played{Compiler().compile({.source = std::make_shared<Source>(file_name, setting.text),
                                     .options = setting.switches,
@@ -38,8 +32,8 @@ Played Player::play(const std::string& file_name, const Setting& setting, bool w
   const std::vector<Stop> stops = list_stops(*lowered, setting.switches);
   played.stop = stops[find_stop(stops, setting.step)];
   const Setup setup{lowered, setting.scene, runner_, setting.discard, timeout_};
-  played.rendered = render_now(
-      renderer_, {setup, played.stop.run, with_before ? played.stop.previous_run() : std::nullopt});
+  played.rendered = renderer_.render_now(
+      {setup, played.stop.run, with_before ? played.stop.previous_run() : std::nullopt});
   if (setting.trace && played.rendered->after.run) {
     played.recorded = TraceWork().record(
         {{setup, played.rendered->inputs, played.stop.step, setting.trace->stage},

@@ -41,7 +41,4 @@ class Player {
   std::optional<Played> reference_;
 };
 
-// StepRenderer::render, for a caller that only wants its end.
-Rendered render_now(StepRenderer& renderer, const RenderRequest& request);
-
 }  // namespace shadestep::ui::lessons

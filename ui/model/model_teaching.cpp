@@ -8,19 +8,6 @@
 #include "ui/model/model.h"
 
 namespace shadestep::ui {
-namespace {
-
-// Empty unless a node has just that text.
-Node node_spanning(Node parent, Span span) {
-  for (const Node child : parent.children()) {
-    if (child && child.span().begin <= span.begin && span.end <= child.span().end) {
-      return child.span() == span ? child : node_spanning(child, span);
-    }
-  }
-  return {};
-}
-
-}  // namespace
 
 struct Model::Teaching {
   lessons::Classroom classroom;

@@ -198,4 +198,10 @@ void StepRenderer::render(const RenderRequest& request, const Progress<Rendered>
   progress.publish(std::move(shots));
 }
 
+Rendered StepRenderer::render_now(const RenderRequest& request) {
+  Rendered last;
+  render(request, {[&](Rendered each) { last = std::move(each); }, [] { return false; }});
+  return last;
+}
+
 }  // namespace shadestep::ui

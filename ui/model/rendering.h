@@ -70,7 +70,10 @@ PictureView picture_view(const Texture& texture, const Lens& lens);
 
 class StepRenderer {
  public:
+  // It may publish the step's own picture first, and then again with the step before.
   void render(const RenderRequest& request, const Progress<Rendered>& progress);
+  // The same, for a caller that only wants its end.
+  Rendered render_now(const RenderRequest& request);
 
  private:
   using Run = Outcome<std::shared_ptr<const StepRun>>;

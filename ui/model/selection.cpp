@@ -118,6 +118,15 @@ Node source_node_at(const Program& source, uint32_t offset) {
   return best;
 }
 
+Node node_spanning(Node parent, Span span) {
+  for (const Node child : parent.children()) {
+    if (child && within(span, child.span())) {
+      return child.span() == span ? child : node_spanning(child, span);
+    }
+  }
+  return {};
+}
+
 std::string kind_name(Node node) {
   std::string name(spelling(node.kind()));
   std::ranges::replace(name, '_', ' ');

@@ -30,6 +30,8 @@ std::vector<bool> related_lines(const std::vector<Node>& origins, const Printed&
 
 // The innermost node of the source step at an offset in the user's text. Empty between globals.
 Node source_node_at(const Program& source, uint32_t offset);
+// The outermost node under `parent` that has just this span. Empty if none has.
+Node node_spanning(Node parent, Span span);
 
 std::string kind_name(Node node);
 // Its kind, and its name if it has one.
