@@ -9,6 +9,14 @@
 #include "ui/widgets/text.h"
 
 namespace shadestep::ui {
+namespace {
+
+Rect clip_rect() {
+  const ImDrawList& list = *ImGui::GetWindowDrawList();
+  return {list.GetClipRectMin(), list.GetClipRectMax()};
+}
+
+}  // namespace
 
 // What one call of `draw` works with.
 struct EditorView::Frame {
@@ -192,8 +200,7 @@ void EditorView::read_keys(Frame& frame) {
 void EditorView::read_pointer(Frame& frame, const Rows& rows) {
   const ImVec2 pointer = ImGui::GetMousePos();
   const ImVec2 cell = code_cell(frame.ui);
-  const Rect view{ImGui::GetWindowDrawList()->GetClipRectMin(),
-                  ImGui::GetWindowDrawList()->GetClipRectMax()};
+  const Rect view = clip_rect();
   const bool inside = ImGui::IsWindowHovered() && view.contains(pointer);
   drag_anchor_ = ImGui::IsMouseDown(ImGuiMouseButton_Left) ? drag_anchor_ : std::nullopt;
   if ((!inside && !drag_anchor_) || !ImGui::IsMousePosValid()) {
@@ -236,8 +243,7 @@ void EditorView::scroll(const Frame& frame, const Rows& rows) {
   if (reveal_) {
     rows.reveal(code.line_of(*std::exchange(reveal_, std::nullopt)));
   } else if (now != followed_ && (frame.focused || now.first == followed_.first)) {
-    const Rect view{ImGui::GetWindowDrawList()->GetClipRectMin(),
-                    ImGui::GetWindowDrawList()->GetClipRectMax()};
+    const Rect view = clip_rect();
     const Rect caret = frame.line(rows, code.line_of(head)).box({head, head});
     const float margin = 4 * code_cell(frame.ui).x;
     const auto overshoot = [](float low, float high, float from, float to) {

@@ -149,6 +149,8 @@ class Model {
   // again after the answer.
   bool may_leave(const Command& command);
   void open_editor();
+  // Shows the first file that has changed both here and on disk, if there is one.
+  void show_conflict();
   // Whether the text is only a lesson's exercise, whose edits are not worth asking about.
   bool is_exercise() const { return in_lesson() && workspace_.path().empty(); }
   bool follow_files();

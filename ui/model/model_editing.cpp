@@ -45,6 +45,13 @@ void Model::open_editor() {
   state_.view.typing = true;
 }
 
+void Model::show_conflict() {
+  if (const std::optional<size_t> file = workspace_.conflict()) {
+    workspace_.show(*file);
+    state_.view.code = CodeTab::source;
+  }
+}
+
 void Model::remember_in(const std::filesystem::path& folder) {
   state_folder_ = folder;
   if (workspace_.path().empty() && !in_lesson() && workspace_.open_newest_draft(folder)) {
@@ -89,10 +96,7 @@ bool Model::follow_files() {
     return scene_changed;
   }
   selection_.span = {};
-  if (const std::optional<size_t> file = workspace_.conflict()) {
-    workspace_.show(*file);
-    state_.view.code = CodeTab::source;
-  }
+  show_conflict();
   return true;
 }
 
@@ -135,10 +139,7 @@ void Model::on(const SaveShader& command) {
       command.path.empty() ? workspace_.save() : workspace_.save_as(command.path);
   tell(failure, "Saved " + workspace_.path());
   const std::optional<Command> next = std::exchange(held_back_, std::nullopt);
-  if (const std::optional<size_t> file = workspace_.conflict()) {
-    workspace_.show(*file);
-    state_.view.code = CodeTab::source;
-  }
+  show_conflict();
   if (!failure && !command.path.empty()) {
     scene_keeper_ = {workspace_.path(), next ? state_.scene : scene_for(workspace_)};
     remember_file();

@@ -103,15 +103,14 @@ bool Model::update_teaching() {
   bool changed = teaching.classroom.update(text, state_.machine);
   changed |= teaching.gallery.update();
 
-  const std::shared_ptr<const CheckedText>& checked = results().compiled.text;
-  const bool is_checked = checked && checked->revision == workspace_.revision();
-  const bool has_steps = is_checked && lowered() != nullptr && !outdated();
-  if (!teaching.to_select.empty() && is_checked &&
-      (has_steps || !checked->checked.valid || results().compiled.failure)) {
+  const CheckedText* current = checked();
+  const bool has_steps = lowered() != nullptr && !outdated();
+  if (!teaching.to_select.empty() && current != nullptr &&
+      (has_steps || !current->checked.valid || results().compiled.failure)) {
     const std::string piece = std::exchange(teaching.to_select, "");
     if (const size_t at = text.find(piece); at != std::string::npos) {
       const Span span{static_cast<uint32_t>(at), static_cast<uint32_t>(at + piece.size())};
-      on(Select{has_steps ? node_spanning(checked->checked.program.root(), span) : Node{}, span});
+      on(Select{has_steps ? node_spanning(current->checked.program.root(), span) : Node{}, span});
       changed = true;
     }
   }

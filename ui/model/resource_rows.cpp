@@ -167,8 +167,9 @@ InputRow texture_row(const Scene& scene, const Inputs& inputs, const TextureInpu
   if (!input.fed_by.empty() && !input.in_compute) {
     row.control = Control::summary;
     row.text = "from " + input.fed_by;
-    row.guess = feed_row(scene, input.name, input.fed_by, {}).guess;
-    row.forget = feed_row(scene, input.name, input.fed_by, {}).forget;
+    const InputRow feed = feed_row(scene, input.name, input.fed_by, {});
+    row.guess = feed.guess;
+    row.forget = feed.forget;
   } else {
     row.takes_file = input.name;
     row.texture = &input.texture;
