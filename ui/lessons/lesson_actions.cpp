@@ -6,7 +6,13 @@
 namespace shadestep::ui {
 namespace {
 
+using CommandFor = std::function<Command(const Model&)>;
+
 constexpr Chord alt_shift(char key) { return {.key = letter(key), .shift = true, .alt = true}; }
+
+CommandFor sends(const Command& command) {
+  return [command](const Model&) { return command; };
+}
 
 Command next_page(const Model& model) {
   const lessons::Classroom& classroom = model.classroom();
@@ -37,13 +43,9 @@ Command choose_file(const Model& model) {
 
 std::vector<Action> lessons_menu() {
   std::vector<Action> actions;
-  const auto add = [&](std::string name, Chord chord, const Command& command) {
-    actions.push_back(
-        {"Lessons", std::move(name), chord, [command](const Model&) { return command; }});
-  };
   for (const Exhibit& lesson : exhibits_on(Shelf::lessons)) {
-    add(lesson.title, {.key = letter(static_cast<char>('1' + actions.size())), .shift = true},
-        lesson.open);
+    const Chord chord{.key = letter(static_cast<char>('1' + actions.size())), .shift = true};
+    actions.push_back({"Lessons", lesson.title, chord, sends(lesson.open)});
   }
   actions.push_back({.menu = "Lessons",
                      .name = "Open a lesson…",
@@ -51,22 +53,21 @@ std::vector<Action> lessons_menu() {
                      .command = choose_file,
                      .starts_group = true});
   // The rest have their buttons in the lesson's pane, and are in no menu.
-  const size_t in_menu = actions.size();
-  actions.push_back({"", "Next page", {.key = Key::page_down, .ctrl = true}, next_page});
-  actions.push_back({"", "Previous page", {.key = Key::page_up, .ctrl = true}, previous_page});
+  const auto add = [&](std::string name, Chord chord, CommandFor command) {
+    actions.push_back({"In a lesson", std::move(name), chord, std::move(command)});
+  };
+  add("Next page", {.key = Key::page_down, .ctrl = true}, next_page);
+  add("Previous page", {.key = Key::page_up, .ctrl = true}, previous_page);
   for (const char choice : {'A', 'B', 'C'}) {
     add(std::string("Predict ") + choice, alt_shift(choice),
-        LessonCommand(Predict{static_cast<size_t>(choice - 'A')}));
+        sends(LessonCommand(Predict{static_cast<size_t>(choice - 'A')})));
   }
-  add("Show the solution", alt_shift('H'), LessonCommand(ShowSolution{}));
-  add("Use the solution", alt_shift('U'), LessonCommand(ApplySolution{}));
-  add("Start this page over", alt_shift('O'), LessonCommand(StartOver{}));
-  actions.push_back({"", "Set the window up for this page again", alt_shift('P'), same_page});
-  actions.push_back({"", "Read the lesson again", alt_shift('R'), read_again});
-  add("Close the lesson", alt_shift('Q'), LessonCommand(CloseLesson{}));
-  for (Action& action : std::span(actions).subspan(in_menu)) {
-    action.menu = "In a lesson";
-  }
+  add("Show the solution", alt_shift('H'), sends(LessonCommand(ShowSolution{})));
+  add("Use the solution", alt_shift('U'), sends(LessonCommand(ApplySolution{})));
+  add("Start this page over", alt_shift('O'), sends(LessonCommand(StartOver{})));
+  add("Set the window up for this page again", alt_shift('P'), same_page);
+  add("Read the lesson again", alt_shift('R'), read_again);
+  add("Close the lesson", alt_shift('Q'), sends(LessonCommand(CloseLesson{})));
   return actions;
 }
 

@@ -84,24 +84,24 @@ Command next_entry(const Model& model) {
   return SetEntry{std::string(program.name(entries[next]))};
 }
 
-Command move_problem(const Model& model, size_t forwards) {
+Command move_problem(const Model& model, int direction) {
   const size_t count = std::max<size_t>(model.problems().size(), 1);
-  const size_t from = model.shown_problem().value_or(forwards == 1 ? count - 1 : 0);
-  return ShowProblem{(from + count + forwards) % count};
+  const size_t from = model.shown_problem().value_or(direction == 1 ? count - 1 : 0);
+  return ShowProblem{(from + count + direction) % count};
 }
 
 // Selects the edit after, or before, the one that is selected.
-Command move_edit(const Model& model, size_t forwards) {
+Command move_edit(const Model& model, int direction) {
   if (model.lowered() == nullptr || model.stop().kind != StopKind::pass ||
       model.step_view()->edits.empty()) {
     return Select{};
   }
   const std::vector<EditLine>& edits = model.step_view()->edits;
   const auto current = std::ranges::find(edits, model.selection().node, &EditLine::node);
-  const size_t from = current == edits.end() && forwards == 1
+  const size_t from = current == edits.end() && direction == 1
                           ? edits.size() - 1
                           : static_cast<size_t>(current - edits.begin());
-  return Select{edits[(from + edits.size() + forwards) % edits.size()].node()};
+  return Select{edits[(from + edits.size() + direction) % edits.size()].node()};
 }
 
 Command rewind(const Model& model) {
@@ -214,7 +214,6 @@ Actions examples_menu() {
 }
 
 Actions steps_menu() {
-  constexpr auto back = static_cast<size_t>(-1);
   Actions actions{
       always("Steps", "Next step", {Key::down}, MoveStep{1}),
       always("Steps", "Previous step", {Key::up}, MoveStep{-1}),
@@ -224,10 +223,10 @@ Actions steps_menu() {
       always("Steps", "Last step", {Key::end}, GoToStep{"output"}),
       grouped({"Steps", "Next edit", plain('N'), [](const Model& m) { return move_edit(m, 1); }}),
       {"Steps", "Previous edit", shifted(plain('N')),
-       [](const Model& m) { return move_edit(m, back); }},
+       [](const Model& m) { return move_edit(m, -1); }},
       {"Steps", "Next problem", {Key::f8}, [](const Model& m) { return move_problem(m, 1); }},
       {"Steps", "Previous problem", shifted({Key::f8}),
-       [](const Model& m) { return move_problem(m, back); }},
+       [](const Model& m) { return move_problem(m, -1); }},
       always("Steps", "Select nothing", {Key::escape}, Select{}),
       grouped({"Steps", "Switch this pass on or off", plain('X'), switch_current_pass}),
       dialog("Steps", "Add a pass from another target…", plain('A'), Dialog::add_pass),
