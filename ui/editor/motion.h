@@ -1,4 +1,5 @@
-// Where a caret goes in a text. It never stops inside a code point or a CRLF.
+// Finding places in a text: characters, words, lines, brackets and matches of a search. A caret
+// that moves by these never stops inside a code point or a CRLF.
 
 #pragma once
 

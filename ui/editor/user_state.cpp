@@ -1,5 +1,6 @@
-// Both formats are a first line that names the format and its version, then fields that each end in
-// a zero byte, since a path can hold any other. A file of another version is left alone.
+// The list of recent files and a draft each start with a line that names the format and its
+// version. Then come fields that each end in a zero byte, since a path can hold any other. A file
+// of another version is not read.
 
 #include "ui/editor/user_state.h"
 

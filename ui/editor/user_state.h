@@ -1,4 +1,4 @@
-// What the window remembers between runs, in $XDG_STATE_HOME/shadestep.
+// What the window remembers between runs: the recent files, and drafts of unsaved edits.
 
 #pragma once
 
@@ -11,6 +11,7 @@
 
 namespace shadestep::ui {
 
+// For both of those: $XDG_STATE_HOME/shadestep.
 std::filesystem::path state_folder();
 // For settings: $XDG_CONFIG_HOME/shadestep.
 std::filesystem::path config_folder();

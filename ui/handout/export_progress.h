@@ -1,3 +1,5 @@
+// The box in the window's corner that shows an export under way.
+
 #pragma once
 
 #include "ui/panels/frame.h"

@@ -1,3 +1,5 @@
+// A lesson as a booklet: a sheet for each page, with what the device measured on it.
+
 #include <fmt/format.h>
 
 #include <algorithm>

@@ -1,3 +1,5 @@
+// A lowering as a booklet: a sheet for each stop of the step list, with its diff and its picture.
+
 #include <fmt/format.h>
 
 #include "renderer/scene/scene_file.h"

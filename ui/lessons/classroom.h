@@ -63,7 +63,8 @@ class Classroom {
   uint64_t showing() const { return showing_; }
   // The pixel around which that page enlarges the picture, if it does.
   const std::optional<std::array<uint32_t, 2>>& zoom() const { return zoom_; }
-  // The four after this need one.
+  // None unless one is open and has no mistakes. `page_index`, `page`, `attempt` and `marks` need
+  // one.
   const Lesson* lesson() const { return reading_.lesson.get(); }
   size_t page_index() const { return page_; }
   const Page& page() const { return lesson()->pages[page_]; }

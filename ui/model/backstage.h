@@ -76,7 +76,7 @@ class Backstage {
   Setup setup_;  // The newest that was asked for.
   double setup_since_ = 0;
   bool neighbours_ready_ = false;
-  bool preparing_ = false;  // The renderer is at a neighbour.
+  bool preparing_ = false;  // The renderer is working ahead, on a neighbouring stop.
   bool overtaken_ = false;  // An edit has made the run in progress pointless.
   double run_since_ = 0;
   uint64_t revision_ = 0;

@@ -129,7 +129,8 @@ void InputList::add_buffer(const Scene& scene, const Inputs& inputs, const Buffe
   }
   const BufferRows members(buffer.name, buffer.type, buffer.bytes.size());
   const std::string more = "rest of " + buffer.name;
-  // Before that, each member is listed at least once, unless an array comes between them.
+  // Until `more` is opened, it lists enough rows for each member to appear once, unless an array
+  // comes between them.
   const uint64_t few = std::max<uint64_t>(first_rows, members.columns(short_buffer_rows).size());
   const uint64_t listed =
       std::min(members.size(),

@@ -90,7 +90,7 @@ class Model {
   const Gallery& gallery() const;
   const handout::Exporter& exporter() const;
 
-  // None until a text has been lowered. The three after it need one.
+  // None until a text has been lowered. `stop_index`, `stop` and `step_view` need one.
   const Lowered* lowered() const { return results().compiled.lowered.get(); }
   size_t stop_index() const { return find_stop(results().stops, state_.step); }
   const Stop& stop() const { return results().stops[stop_index()]; }

@@ -1,4 +1,4 @@
-// What the background work has found: see prover.h.
+// What verifying every step and the discard lab have found so far. The Prover fills it in.
 
 #pragma once
 

@@ -11,6 +11,7 @@
 
 namespace shadestep::ui {
 
+// Converts a setting's value to the numbers that a row holds, and back.
 template <typename T>
 struct Setting {
   using Scalar = T;

@@ -1,3 +1,5 @@
+// Makes a picture smaller without losing its fine detail, since the window never filters a texture.
+
 #pragma once
 
 #include "renderer/image/picture.h"

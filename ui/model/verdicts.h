@@ -24,7 +24,7 @@ Finding finding_of(const StepVerdict& verdict);
 std::string_view cause_text(const StepVerdict& verdict);
 // `12,345 pixels and 16 bytes`.
 std::string amount_text(const Differences& differences);
-// `Changed 212 pixels`.
+// `Changes 212 pixels`.
 std::string headline(const StepVerdict& verdict);
 // Where it differs first, with both values. `Backticks` mark code.
 std::string first_difference_text(const Difference& difference);

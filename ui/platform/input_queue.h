@@ -46,6 +46,7 @@ class InputQueue {
     bool needs_own_frame() const;
   };
 
+  // For a callback. It also notes that something has happened, which is all that some of them need.
   static InputQueue& of(GLFWwindow* window);
   void watch_keyboard();
   void watch_mouse();

@@ -1,3 +1,5 @@
+// All that a pane needs of the painter, so that frames can be built with no Vulkan and no display.
+
 #pragma once
 
 #include <imgui.h>
