@@ -24,8 +24,7 @@ constexpr std::string_view follows_from_above = "The changes above move it there
 std::string assumption(std::string_view text, HostLanguage language,
                        const std::set<std::string>& library_types) {
   const auto names_library = [](const HostToken& token) { return starts_in_library(token.text); };
-  const auto comments = language == HostLanguage::rust ? LineComments::rust : LineComments::c;
-  if (library_types.empty() || std::ranges::any_of(host_tokens(text, comments), names_library)) {
+  if (library_types.empty() || std::ranges::any_of(host_tokens(text, language), names_library)) {
     return "";
   }
   return fmt::format("The host does not say where `{}` comes from. This takes it to be {}'s.",

@@ -21,17 +21,12 @@ bool is_rust(Scanner scanner) {
 }  // namespace
 
 HostLanguage read_host(std::string_view text, HostTypes& types) {
-  const std::vector<HostToken> tokens = host_tokens(text, LineComments::rust);
+  const std::vector<HostToken> tokens = host_tokens(text, HostLanguage::rust);
   if (is_rust(Scanner(tokens))) {
     read_rust_structs(tokens, types);
     return HostLanguage::rust;
   }
-  // Only a backslash can make C's tokens differ from Rust's.
-  if (text.find('\\') == std::string_view::npos) {
-    read_c_structs(tokens, types);
-  } else {
-    read_c_structs(host_tokens(text, LineComments::c), types);
-  }
+  read_c_structs(host_tokens(text, HostLanguage::c), types);
   return HostLanguage::c;
 }
 

@@ -21,23 +21,54 @@ size_t length_through(std::string_view rest, std::string_view end, size_t from) 
   return found == std::string_view::npos ? rest.size() : found + end.size();
 }
 
-// Without its last line feed. As in GCC, Clang and C++23, blanks may follow the backslash.
-size_t line_comment_length(std::string_view rest, LineComments comments) {
+// Without its last line feed. In C, one that ends in a backslash takes in the next line. As in GCC,
+// Clang and C++23, blanks may follow the backslash.
+size_t line_comment_length(std::string_view rest, HostLanguage language) {
   size_t end = rest.find('\n');
-  while (comments == LineComments::c && end != std::string_view::npos &&
+  while (language != HostLanguage::rust && end != std::string_view::npos &&
          rest[rest.find_last_not_of(" \t", end - 1)] == '\\') {
     end = rest.find('\n', end + 1);
   }
   return std::min(end, rest.size());
 }
 
+size_t nesting_comment_length(std::string_view rest) {
+  size_t end = 2;
+  for (size_t depth = 1; depth > 0 && end < rest.size();) {
+    const std::string_view pair = rest.substr(end, 2);
+    depth = pair == "/*" ? depth + 1 : pair == "*/" ? depth - 1 : depth;
+    end += is_any(pair, {"/*", "*/"}) ? 2 : 1;
+  }
+  return end;
+}
+
+// Of C++'s `R"tag(text)tag"` or Rust's `r#"text"#`, whose prefix is `word`. 0 for anything else.
+size_t raw_string_length(std::string_view rest, std::string_view word) {
+  constexpr size_t longest_tag = 16;
+  const std::string_view after = rest.substr(word.size());
+  if (is_any(word, {"R", "LR", "uR", "UR", "u8R"}) && after.starts_with('"')) {
+    const size_t open = after.substr(0, longest_tag + 2).find('(');
+    return open == std::string_view::npos
+               ? 0
+               : length_through(rest, fmt::format("){}\"", after.substr(1, open - 1)),
+                                word.size() + open);
+  }
+  const size_t quote =
+      is_any(word, {"r", "br", "cr"}) ? after.find_first_not_of('#') : std::string_view::npos;
+  return quote == std::string_view::npos || after[quote] != '"'
+             ? 0
+             : length_through(rest, fmt::format("\"{}", after.substr(0, quote)),
+                              word.size() + quote + 1);
+}
+
 // Of the token, comment or space that `rest` begins with.
-size_t token_length(std::string_view rest, LineComments comments) {
+size_t token_length(std::string_view rest, HostLanguage language) {
   if (rest.starts_with("//")) {
-    return line_comment_length(rest, comments);
+    return line_comment_length(rest, language);
   }
   if (rest.starts_with("/*")) {
-    return length_through(rest, "*/", 2);
+    return language == HostLanguage::rust ? nesting_comment_length(rest)
+                                          : length_through(rest, "*/", 2);
   }
   if (rest.starts_with("\\\n")) {
     return length_through(rest, "\n", 0);
@@ -52,9 +83,14 @@ size_t token_length(std::string_view rest, LineComments comments) {
   if (rest.size() > 2 && rest[0] == '\'' && rest[2] == '\'') {
     return 3;
   }
+  if (rest.starts_with(R"('\"')")) {
+    return 4;
+  }
   const auto word =
       static_cast<size_t>(std::ranges::find_if_not(rest, is_word_character) - rest.begin());
-  return word != 0 ? word : rest.starts_with("::") ? 2 : 1;
+  return word != 0                ? std::max(word, raw_string_length(rest, rest.substr(0, word)))
+         : rest.starts_with("::") ? 2
+                                  : 1;
 }
 
 }  // namespace
@@ -76,12 +112,12 @@ bool may_lead_to_library(std::string_view path) {
          is_any(path.substr(0, path.find(':')), {"crate", "super", "self"});
 }
 
-std::vector<HostToken> host_tokens(std::string_view text, LineComments comments) {
+std::vector<HostToken> host_tokens(std::string_view text, HostLanguage language) {
   std::vector<HostToken> tokens;
   uint32_t line = 1;
   bool in_directive = false;
   while (!text.empty()) {
-    const std::string_view token = text.substr(0, token_length(text, comments));
+    const std::string_view token = text.substr(0, token_length(text, language));
     text.remove_prefix(token.size());
     const bool is_raw_prefix = token == "r" && text.starts_with('#');
     text.remove_prefix(is_raw_prefix ? 1 : 0);

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "compiler/host/generate.h"
 #include "compiler/host/host_type.h"
 
 namespace shadestep {
@@ -21,11 +22,8 @@ struct HostToken {
   uint32_t line = 0;
 };
 
-// In C and C++ a `//` comment that ends in a backslash takes in the next line. In Rust it does not.
-enum class LineComments : uint8_t { c, rust };
-
 // Comments are dropped. A preprocessor line is `#`, its tokens, and a token "\n".
-std::vector<HostToken> host_tokens(std::string_view text, LineComments comments = LineComments::c);
+std::vector<HostToken> host_tokens(std::string_view text, HostLanguage language = HostLanguage::c);
 
 class Scanner {
  public:

@@ -131,6 +131,22 @@ TEST_CASE("a comment that ends in a backslash takes in the next line in C, and n
             .ends_with("line 3: the type 'long'"));
 }
 
+TEST_CASE("a struct in a raw string or a nested comment is no struct") {
+  for (
+      const std::string_view host : {
+          R"-(auto wgsl = R"(// "lit \n struct S { float c; };)"; struct S { float a, b; };)-",
+          R"-(auto wgsl = u8R"x( )" struct S { float c; }; )x"; struct S { float a, b; };)-",
+          R"-(char quote = '\"'; struct S { float a, b; };)-",
+          "/* not /* nested */ struct S { float a, b; };",
+          "/* a /* b */ struct S { c: f32 } */ #[repr(C)] struct S { a: f32, b: f32 }",
+          R"-(const W: &str = r#" " struct S { c: f32 } "#; #[repr(C)] struct S { a: f32, b: f32 })-",
+          R"-(const P: &str = r"C:\"; #[repr(C)] struct S { r#a: f32, b: f32 })-",
+      }) {
+    INFO(host);
+    CHECK(findings("struct S { a: f32, b: f32 }", host) == "");
+  }
+}
+
 TEST_CASE("a struct pairs with one of a like name that has its members") {
   constexpr std::string_view wgsl = "struct Camera { a: f32, b: f32 } struct Fog { c: f32 }";
   for (const std::string_view host : {
