@@ -13,16 +13,7 @@ namespace {
 
 // Both stages of a draw share one push-constant block, so what passes add to it depends on the
 // other stage. This gives the offsets that `run` and the window use.
-uint32_t shared_immediate_start(const Arguments& arguments, const LoadedShader& shader,
-                                const Lowering& alone, const Scene& scene) {
-  PlanRequest request{{std::make_shared<const Source>(shader.source), shader.program},
-                      alone.options};
-  const auto partner = [&](const std::string& file) -> std::optional<Shader> {
-    const Outcome<Shader> loaded = load_partner(file, arguments.values("--prepend"));
-    return loaded ? std::optional(*loaded) : std::nullopt;
-  };
-  request.vertex_file = partner(scene.partners.vertex_file);
-  request.fragment_file = partner(scene.partners.fragment_file);
+uint32_t shared_immediate_start(const PlanRequest& request, const Scene& scene) {
   const Outcome<Plan> plan = make_plan(request, scene);
   return plan ? plan->chosen().lowering.options.immediate_start : 0;
 }
@@ -65,9 +56,18 @@ LoweredShader lower_shader(const Arguments& given) {
   }
   apply_scene(*scene, shader.program, *options);
   Lowering lowering = lower(shader.program, *options);
-  if (lowering.stage != Stage::compute && !lowering.steps.back().facts.immediates.empty()) {
-    options->immediate_start = shared_immediate_start(arguments, shader, lowering, *scene);
-    lowering = lower(shader.program, *options);
+  const bool shares_immediates =
+      lowering.stage != Stage::compute && !lowering.steps.back().facts.immediates.empty();
+  if (shares_immediates || given.has("--vertex-file") || given.has("--fragment-file")) {
+    PlanRequest request{{std::make_shared<const Source>(shader.source), shader.program},
+                        lowering.options};
+    if (const std::optional<Failure> failure = load_partners(*scene, request)) {
+      return {report(*failure)};
+    }
+    if (shares_immediates) {
+      options->immediate_start = shared_immediate_start(request, *scene);
+      lowering = lower(shader.program, *options);
+    }
   }
   if (!lowering.failure && options->until.empty()) {
     warn_of_unused_offsets(lowering);

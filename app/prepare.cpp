@@ -12,18 +12,6 @@
 namespace shadestep {
 namespace {
 
-std::optional<Failure> add_partner(const std::string& file, const Scene& scene,
-                                   std::optional<Shader>& partner) {
-  if (!file.empty()) {
-    Outcome<Shader> loaded = load_partner(file, scene.prepend);
-    if (!loaded) {
-      return loaded.failure();
-    }
-    partner = *std::move(loaded);
-  }
-  return std::nullopt;
-}
-
 // Every device takes the default number of push constants, so most plans need none to be asked.
 Outcome<Plan> plan_for_device(PlanRequest& request, const Scene& scene, Runner& runner) {
   Outcome<Plan> plan = make_plan(request, scene);
@@ -116,10 +104,7 @@ std::optional<Failure> plan_and_fill(const Arguments& arguments, Scene scene, Ru
   PlanRequest& request = prepared.request;
   settle_flags(arguments, scene, request);
   apply_scene(scene, request.shader.program, request.options);
-  if (auto failure = add_partner(scene.partners.vertex_file, scene, request.vertex_file)) {
-    return failure;
-  }
-  if (auto failure = add_partner(scene.partners.fragment_file, scene, request.fragment_file)) {
+  if (auto failure = load_partners(scene, request)) {
     return failure;
   }
   Outcome<Plan> plan = plan_for_device(request, scene, runner);

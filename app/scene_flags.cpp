@@ -51,7 +51,8 @@ struct Given {
   template <size_t most>
   std::array<uint32_t, most> counts(size_t least, std::array<uint32_t, most> usual) const {
     const std::vector<uint32_t> list = numbers<uint32_t>(text, ",xX");
-    if (list.size() < least || list.size() > most) {
+    const bool is_hexadecimal = text.starts_with("0x") || text.starts_with("0X");
+    if (list.size() < least || list.size() > most || is_hexadecimal) {
       refuse();
     }
     std::ranges::copy(list, usual.begin());

@@ -123,7 +123,7 @@ ExitStatus save_files(const Arguments& arguments, Runner& runner, const Prepared
 void print_summary(const Arguments& arguments, const Prepared& prepared, const StepRun& run,
                    std::span<const PixelValue> pixels) {
   const bool pipes_bytes =
-      arguments.value("--output") == "-" ||
+      arguments.value("--output") == "-" || arguments.value("--record") == "-" ||
       std::ranges::any_of(arguments.values("--dump"),
                           [](const std::string& text) { return text.ends_with("=-"); });
   fmt::print(pipes_bytes ? stderr : stdout, "{}",

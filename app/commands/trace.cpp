@@ -14,6 +14,7 @@
 #include "app/scene_flags.h"
 #include "app/shader_flags.h"
 #include "app/trace_report.h"
+#include "renderer/inputs/typed_bytes.h"
 
 namespace shadestep::commands {
 namespace {

@@ -143,6 +143,21 @@ Outcome<Shader> load_partner(const std::string& path, std::span<const std::strin
   return Shader{source, checked.program};
 }
 
+std::optional<Failure> load_partners(const Scene& scene, PlanRequest& request) {
+  for (const auto& [path, partner] :
+       {std::pair(&scene.partners.vertex_file, &request.vertex_file),
+        std::pair(&scene.partners.fragment_file, &request.fragment_file)}) {
+    if (!path->empty()) {
+      Outcome<Shader> loaded = load_partner(*path, scene.prepend);
+      if (!loaded) {
+        return loaded.failure();
+      }
+      *partner = *std::move(loaded);
+    }
+  }
+  return std::nullopt;
+}
+
 const Step& PlannedStage::at(size_t step) const {
   return lowering.steps[std::min(step, lowering.steps.size() - 1)];
 }

@@ -68,12 +68,15 @@ struct PlanRequest {
   // Its entry and target are final, whatever the scene says. Its overrides win over the scene's,
   // and those that have neither a value nor a default are guessed. `until` may be `glslang`.
   LoweringOptions options;
-  // The files that Scene::partners names, from load_partner.
+  // The files that Scene::partners names, from load_partners.
   std::optional<Shader> vertex_file;
   std::optional<Shader> fragment_file;
   // In place of the target's.
   std::optional<std::vector<const Pass*>> passes;
 };
+
+// Gives the request the files that the scene takes its other stages from.
+std::optional<Failure> load_partners(const Scene& scene, PlanRequest& request);
 
 // All of the request's passes, wherever `until` stops.
 Outcome<std::vector<const Pass*>> passes_of(const PlanRequest& request);

@@ -137,6 +137,7 @@ TEST_CASE("run names what is wrong with its flags") {
                 "--set params.tnt: the pipeline uses no such member");
   check_refused(run({shader, "--set", "params.tint=1;2"}), 2, "--set takes PATH=NUMBER");
   check_refused(run({shader, "--size", "64"}), 2, "--size takes WxH, not '64'");
+  check_refused(run({shader, "--draw", "0x10"}), 2, "--draw takes VERTICES");
   check_refused(run({shader, "--size", "9999x1"}), 2, "must be from 1 to 4096");
   check_refused(run({shader, "--texture", "0:1=" + shader}), 2, "a.wgsl: it is not a PNG");
   check_refused(run({shader, "--buffer", "2:2=" + shader}), 2,
@@ -145,6 +146,27 @@ TEST_CASE("run names what is wrong with its flags") {
   check_refused(run({shader, "--vertex-file", shader}), 2, "a.wgsl has no vertex entry point");
   check_refused(run({shader, "--vertex-file", folder.write("b.wgsl", "\nfn")}), 1, "b.wgsl:2:");
   check_refused(run({shader, "--timeout", "0"}), 2, "--timeout must be more than 0");
+}
+
+TEST_CASE("what run writes to standard output is the file alone") {
+  const Scratch folder;
+  const std::string shader = folder.write("a.wgsl", tinting);
+  for (const std::string flag : {"--record", "--output"}) {
+    CAPTURE(flag);
+    const Finished saved = run({shader, "--size", "4x4", flag, folder.path("saved")});
+    const Finished piped = run({shader, "--size", "4x4", flag, "-"});
+    CHECK(piped.out.size() == std::filesystem::file_size(folder.path("saved")));
+    CHECK(piped.err.find(saved.out.substr(0, saved.out.find(' '))) != std::string::npos);
+  }
+}
+
+TEST_CASE("compile and steps say when the other stage's file is missing") {
+  const Scratch folder;
+  const std::string shader = folder.write("a.wgsl", tinting);
+  for (const std::string command : {"compile", "steps"}) {
+    check_refused(run_shadestep({command, shader, "--vertex-file", folder.path("absent.wgsl")}), 2,
+                  "absent.wgsl");
+  }
 }
 
 TEST_CASE("an endless loop ends with its line and status 3") {

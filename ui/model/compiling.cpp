@@ -30,16 +30,8 @@ Outcome<PlanRequest> plan_request(const CheckedText& text, const CompileRequest&
   PlanRequest result{.shader = {text.source, text.checked.program}, .options = request.options};
   result.options.target = scene.target.value_or(Target::vulkan);
   result.options.entry = entry_to_lower(text.checked.program, scene.entry);
-  for (const auto& [path, partner] :
-       {std::pair(&scene.partners.vertex_file, &result.vertex_file),
-        std::pair(&scene.partners.fragment_file, &result.fragment_file)}) {
-    if (!path->empty()) {
-      Outcome<Shader> loaded = load_partner(*path, scene.prepend);
-      if (!loaded) {
-        return loaded.failure();
-      }
-      *partner = *std::move(loaded);
-    }
+  if (auto failure = load_partners(scene, result)) {
+    return *failure;
   }
   return result;
 }
