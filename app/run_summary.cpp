@@ -10,6 +10,7 @@
 #include "app/json.h"
 #include "renderer/image/exposure.h"
 #include "renderer/inputs/rows.h"
+#include "renderer/inputs/typed_bytes.h"
 
 namespace shadestep {
 namespace {

@@ -1,5 +1,6 @@
 #include "ui/session.h"
 
+#include "ui/lessons/lesson.h"
 #include "ui/model/input_files.h"
 #include "ui/panels/screen.h"
 #include "ui/platform/input_queue.h"
@@ -95,7 +96,7 @@ const Fonts& Session::restyle(float display_scale) {
 void Session::draw(const FrameInput& input, Textures& textures) {
   frames_owed_ = std::max(frames_owed_ - 1, 0);
   for (const std::string& path : input.dropped_files) {
-    apply(path.ends_with(".md")                 ? OpenLesson{path}
+    apply(lessons::is_lesson_file(path)         ? OpenLesson{path}
           : file_kind(path) == FileKind::shader ? Command(OpenShader{path})
                                                 : LoadInput{path, screen_->drop_target()});
   }

@@ -230,14 +230,6 @@ std::vector<Label> argument_labels(const NearMiss& miss, std::span<const Node> a
 
 }  // namespace
 
-std::vector<std::string> overload_texts(Builtin builtin) {
-  std::vector<std::string> texts;
-  for (const Candidate& candidate : candidates(builtin)) {
-    texts.push_back(OverloadWriter(builtin, candidate).overload());
-  }
-  return texts;
-}
-
 Diagnostic table::no_overload(Builtin builtin, std::span<const Node> arguments, Span span) {
   constexpr size_t most_shown = 3;
   std::vector<NearMiss> misses;

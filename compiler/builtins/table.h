@@ -32,8 +32,6 @@ uint64_t buffer_view_end(Type view, std::span<const Node> arguments);
 
 // One sentence on what it does.
 std::string_view description(Builtin builtin);
-// Each overload on a line: `abs(e: T) -> T  where T is S or vecN<S>; S is i32, u32, f32 or f16`.
-std::vector<std::string> overload_texts(Builtin builtin);
 // The names of all builtin functions but the intrinsics.
 std::vector<std::string_view> builtin_function_names();
 

@@ -5,6 +5,7 @@
 
 #include "compiler/pipeline/pass.h"
 #include "compiler/rewrite/rewriter.h"
+#include "compiler/tree/half.h"
 
 namespace shadestep::passes {
 
@@ -19,7 +20,7 @@ struct Range {
 Range shared_range(Type floating, Type integer) {
   const bool is_signed = integer.is(TypeKind::i32);
   if (floating.is(TypeKind::f16)) {
-    return {is_signed ? -65504.0 : 0.0, 65504.0};
+    return {is_signed ? -largest_f16 : 0.0, largest_f16};
   }
   return is_signed ? Range{-2147483648.0, 2147483520.0} : Range{0.0, 4294967040.0};
 }

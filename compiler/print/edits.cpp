@@ -30,11 +30,11 @@ class EditFinder {
  private:
   template <typename Visit>
   static void each_child(Node node, const Visit& visit) {
-    for (const Node child : node.children()) {
+    for_each_of(node.children(), [&](Node child) {
       if (child) {
         visit(child);
       }
-    }
+    });
   }
 
   void find_removed(Node node, bool in_edit, std::string_view why) {

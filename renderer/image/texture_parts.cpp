@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "compiler/tree/store.h"
-#include "renderer/inputs/rows.h"
+#include "renderer/inputs/typed_bytes.h"
 
 namespace shadestep {
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "renderer/inputs/guesser.h"
-#include "renderer/inputs/rows.h"
+#include "renderer/inputs/typed_bytes.h"
 #include "renderer/scene/limits.h"
 
 namespace shadestep::guessing {

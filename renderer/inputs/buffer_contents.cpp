@@ -7,6 +7,7 @@
 
 #include "renderer/inputs/guesser.h"
 #include "renderer/inputs/rows.h"
+#include "renderer/inputs/typed_bytes.h"
 
 namespace shadestep::guessing {
 namespace {

@@ -1,4 +1,4 @@
-// Walks a type's layout by index or by path, and moves numbers in and out of bytes.
+// Walks a type's layout by index or by path.
 
 #include "renderer/inputs/rows.h"
 
@@ -6,11 +6,7 @@
 
 #include <algorithm>
 #include <charconv>
-#include <cmath>
-#include <cstring>
-#include <limits>
 
-#include "compiler/tree/half.h"
 #include "compiler/tree/store.h"
 
 namespace shadestep {
@@ -31,32 +27,6 @@ BufferRow member_row(const BufferRow& structure, const Member& member) {
   return {fmt::format("{}.{}", structure.path, member.name),
           fmt::format("{}.{}", structure.key, member.name), plain(member.type),
           structure.offset + member.offset};
-}
-
-uint64_t scalar_offset(Type type, uint32_t index, uint64_t scalar_size) {
-  return type.is(TypeKind::matrix)
-             ? index / type.rows() * type.stride() + index % type.rows() * scalar_size
-             : index * scalar_size;
-}
-
-template <typename T>
-T load(const uint8_t* bytes) {
-  T value;
-  std::memcpy(&value, bytes, sizeof value);
-  return value;
-}
-
-template <typename T>
-void store(T value, uint8_t* bytes) {
-  std::memcpy(bytes, &value, sizeof value);
-}
-
-template <typename Integer>
-Integer saturated(double number) {
-  using Range = std::numeric_limits<Integer>;
-  return std::isnan(number)
-             ? 0
-             : static_cast<Integer>(std::clamp<double>(number, Range::min(), Range::max()));
 }
 
 }  // namespace
@@ -201,63 +171,6 @@ void BufferRows::collect(const BufferColumn& at, size_t most,
   } else {
     found.push_back(at);
   }
-}
-
-uint32_t scalar_count(Type type) {
-  return type.is(TypeKind::matrix) ? type.count() * type.rows() : type.count();
-}
-
-Numbers read_numbers(Type type, std::span<const uint8_t> bytes, uint64_t offset) {
-  const Type scalar = type.scalar();
-  Numbers numbers(scalar_count(type));
-  for (uint32_t i = 0; i < numbers.size(); ++i) {
-    const uint64_t at = offset + scalar_offset(type, i, scalar.size());
-    if (at + scalar.size() <= bytes.size()) {
-      const uint8_t* from = &bytes[at];
-      numbers[i] = scalar.is(TypeKind::f16)   ? from_half_bits(load<uint16_t>(from))
-                   : scalar.is(TypeKind::f32) ? double{load<float>(from)}
-                   : scalar.is(TypeKind::i32) ? static_cast<double>(load<int32_t>(from))
-                                              : static_cast<double>(load<uint32_t>(from));
-    }
-  }
-  return numbers;
-}
-
-void write_numbers(Type type, std::span<const double> numbers, std::span<uint8_t> bytes,
-                   uint64_t offset) {
-  const Type scalar = type.scalar();
-  const TypeKind kind = scalar.kind();
-  const uint64_t size = scalar.size();
-  const size_t count = numbers.size() == 1 ? scalar_count(type)
-                                           : std::min<size_t>(scalar_count(type), numbers.size());
-  for (uint32_t i = 0; i < count; ++i) {
-    const uint64_t at = offset + scalar_offset(type, i, size);
-    const double number = numbers[numbers.size() == 1 ? 0 : i];
-    if (at + size > bytes.size()) {
-      return;
-    }
-    if (kind == TypeKind::f32) {
-      store(static_cast<float>(number), &bytes[at]);
-    } else if (kind == TypeKind::f16) {
-      store(to_half_bits(number), &bytes[at]);
-    } else if (kind == TypeKind::i32) {
-      store(saturated<int32_t>(number), &bytes[at]);
-    } else {
-      store(saturated<uint32_t>(number), &bytes[at]);
-    }
-  }
-}
-
-std::string numbers_text(Type type, std::span<const double> numbers) {
-  std::string text;
-  for (const double number : numbers) {
-    text += text.empty() ? "" : ", ";
-    text += std::isnan(number)          ? "NaN"
-            : std::isinf(number)        ? (number > 0 ? "Inf" : "-Inf")
-            : !type.scalar().is_float() ? fmt::to_string(number)
-                                        : fmt::to_string(static_cast<float>(number));
-  }
-  return text;
 }
 
 }  // namespace shadestep

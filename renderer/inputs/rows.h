@@ -3,14 +3,11 @@
 
 #pragma once
 
-#include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "compiler/tree/type.h"
-#include "renderer/scene/scene.h"
 
 namespace shadestep {
 
@@ -65,15 +62,5 @@ class BufferRows {
   uint64_t bytes_ = 0;
   Matrices matrices_;
 };
-
-// How many scalars a scalar, vector or matrix has.
-uint32_t scalar_count(Type type);
-// What lies beyond `bytes` reads as 0.
-Numbers read_numbers(Type type, std::span<const uint8_t> bytes, uint64_t offset);
-// Converts to the scalar type, saturating. What lies beyond `bytes` is not written.
-void write_numbers(Type type, std::span<const double> numbers, std::span<uint8_t> bytes,
-                   uint64_t offset);
-// `1, 0.5, NaN`, with the fewest digits that tell the values apart.
-std::string numbers_text(Type type, std::span<const double> numbers);
 
 }  // namespace shadestep

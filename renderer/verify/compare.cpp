@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "compiler/tree/store.h"
-#include "renderer/inputs/rows.h"
+#include "renderer/inputs/typed_bytes.h"
 
 namespace shadestep {
 namespace {

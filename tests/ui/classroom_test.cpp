@@ -108,6 +108,19 @@ TEST_CASE("gallery: the device draws a picture for every card") {
   }
 }
 
+TEST_CASE("gallery: another device draws its own pictures") {
+  DrivenModel model;
+  const Machine usual = model->state().machine;
+  Machine absent = usual;
+  absent.runner.device = "no such device";
+  for (const Machine& machine : {absent, usual}) {
+    model.apply(SetMachine{machine});
+    model.apply(DrawThumbnails{true});
+    CHECK((model->gallery().thumbnail(exhibits_on(Shelf::lessons)[0]) != nullptr) ==
+          (machine.runner.device == usual.runner.device));
+  }
+}
+
 TEST_CASE("export: the window writes what is open, says when it cannot, and can be cancelled") {
   const Scratch folder;
   DrivenModel model;

@@ -54,6 +54,15 @@ TEST_CASE("a change on disk loads when nothing is unsaved") {
   CHECK(!document.dirty());
 }
 
+TEST_CASE("a change on disk leaves the caret between characters") {
+  const Scratch scratch;
+  Document document = *Document::open(scratch.write("a.wgsl", "// é a"));
+  document.buffer().set_caret({6, 6});
+  scratch.write("a.wgsl", "// è bc");
+  CHECK(document.poll_disk());
+  CHECK(document.buffer().caret().head == 3);
+}
+
 TEST_CASE("unsaved edits and a change on disk never overwrite each other") {
   const Scratch scratch;
   const std::string path = scratch.write("a.wgsl", "one");

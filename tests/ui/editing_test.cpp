@@ -5,6 +5,7 @@
 #include "compiler/check/check.h"
 #include "ui/editor/lookup.h"
 #include "ui/editor/motion.h"
+#include "ui/model/search.h"
 
 namespace shadestep::ui {
 namespace {
@@ -53,13 +54,13 @@ TEST_CASE("undo takes back a word at a time, and redo returns it") {
   buffer.undo();
   buffer.undo();
   CHECK(buffer.text().empty());
-  CHECK(!buffer.can_undo());
   press(buffer, {.key = letter('Z'), .ctrl = true, .shift = true});
   CHECK(buffer.text() == "let");
   CHECK(buffer.caret().head == 3);
   press(buffer, {Key::backspace});
   press(buffer, {Key::backspace});
-  CHECK(!buffer.can_redo());
+  buffer.redo();
+  CHECK(buffer.text() == "l");
   buffer.undo();
   CHECK(buffer.text() == "let");
 }

@@ -49,7 +49,7 @@ void draw_pick(const Context& ui, Rect& bar, const Debugger& debugger, DebugComm
     const int axes = static_cast<int>(pick->stage) + 1;
     const Rect box = bar.cut_left(ui.px(48) * static_cast<float>(axes) + ui.px(10));
     Pick edited = *pick;
-    ImGui::SetCursorScreenPos({box.min.x, box.centre().y - ImGui::GetFrameHeight() / 2});
+    place_control(box);
     ImGui::SetNextItemWidth(box.width() - ui.px(10));
     if (ImGui::InputScalarN("##pick", ImGuiDataType_U32, edited.at.data(), axes)) {
       commands.emplace_back(edited);

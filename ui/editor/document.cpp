@@ -6,6 +6,7 @@
 
 #include "compiler/source/source.h"
 #include "renderer/scene/files.h"
+#include "ui/editor/motion.h"
 
 namespace shadestep::ui {
 namespace {
@@ -65,10 +66,13 @@ void Document::load(std::string text) {
   const Span differing{begin, static_cast<uint32_t>(old.size() - same_end)};
   text = text.substr(begin, text.size() - same_end - begin);
   const uint32_t head = buffer_.caret().head;
-  const uint32_t kept = head >= differing.end
-                            ? head - differing.size() + static_cast<uint32_t>(text.size())
-                            : std::min(head, begin);
+  uint32_t kept = head >= differing.end
+                      ? head - differing.size() + static_cast<uint32_t>(text.size())
+                      : std::min(head, begin);
   buffer_.replace(differing, text);
+  while (is_inside_character(buffer_.text(), kept)) {
+    --kept;
+  }
   buffer_.set_caret({kept, kept});
 }
 

@@ -6,6 +6,7 @@
 
 #include "ui/editor/motion.h"
 #include "ui/editor/text_field.h"
+#include "ui/model/search.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/panes.h"
 #include "ui/widgets/text.h"

@@ -21,14 +21,6 @@ Class class_of(char byte) {
   return code >= 0x80 || byte == '_' || std::isalnum(code) != 0 ? Class::word : Class::symbol;
 }
 
-bool is_inside_character(std::string_view text, uint32_t offset) {
-  if (offset == 0 || offset >= text.size()) {
-    return false;
-  }
-  return (static_cast<unsigned char>(text[offset]) & 0xC0U) == 0x80 ||
-         text.substr(offset - 1, 2) == "\r\n";
-}
-
 uint32_t skip_forward(std::string_view text, uint32_t offset, Class skipped) {
   while (offset < text.size() && class_of(text[offset]) == skipped) {
     ++offset;
@@ -44,6 +36,14 @@ uint32_t skip_back(std::string_view text, uint32_t offset, Class skipped) {
 }
 
 }  // namespace
+
+bool is_inside_character(std::string_view text, uint32_t offset) {
+  if (offset == 0 || offset >= text.size()) {
+    return false;
+  }
+  return (static_cast<unsigned char>(text[offset]) & 0xC0U) == 0x80 ||
+         text.substr(offset - 1, 2) == "\r\n";
+}
 
 uint32_t next_character(std::string_view text, uint32_t offset) {
   do {
@@ -109,23 +109,6 @@ std::array<Span, 2> brackets_at(const CodeText& code, uint32_t offset) {
     }
   }
   return {};
-}
-
-std::string lower_case(std::string_view text) {
-  std::string result(text);
-  std::ranges::transform(result, result.begin(),
-                         [](unsigned char byte) { return std::tolower(byte); });
-  return result;
-}
-
-std::vector<Span> find_all(std::string_view text, std::string_view query) {
-  const std::string folded = lower_case(query) == query ? lower_case(text) : std::string(text);
-  std::vector<Span> matches;
-  for (size_t at = folded.find(query); !query.empty() && at != std::string::npos;
-       at = folded.find(query, at + query.size())) {
-    matches.push_back({static_cast<uint32_t>(at), static_cast<uint32_t>(at + query.size())});
-  }
-  return matches;
 }
 
 }  // namespace shadestep::ui

@@ -41,8 +41,6 @@ class TextBuffer {
 
   // Leaves the caret after the new text. Edits that are `typing` and touch are undone together.
   void replace(Span span, std::string_view text, bool typing = false);
-  bool can_undo() const { return !done_.empty(); }
-  bool can_redo() const { return !undone_.empty(); }
   void undo() { replay(done_, undone_); }
   void redo() { replay(undone_, done_); }
 

@@ -42,8 +42,12 @@ std::span<const Exhibit> exhibits_on(Shelf shelf) {
 
 Gallery::Gallery(const std::function<void()>& wake)
     : worker_(
-          [pictures = Pictures()](const Request& request,
-                                  const Progress<Pictures>& progress) mutable {
+          [pictures = Pictures(), device = std::string()](
+              const Request& request, const Progress<Pictures>& progress) mutable {
+            if (device != request.machine.runner.device) {
+              device = request.machine.runner.device;
+              pictures.clear();
+            }
             lessons::Player player(std::make_shared<Runner>(request.machine.runner),
                                    request.machine.timeout);
             for (const Exhibit& exhibit : exhibits_on(request.shelf)) {

@@ -33,7 +33,7 @@ class Gallery {
   // `wake` is called from other threads when `update` has something to do.
   explicit Gallery(const std::function<void()>& wake);
 
-  // Draws those of the shelf's pictures that it does not have yet.
+  // Draws those of the shelf's pictures that it does not have from this device.
   void draw(Shelf shelf, const Machine& machine);
   // Says whether there is a new picture.
   bool update();
@@ -48,7 +48,9 @@ class Gallery {
     Shelf shelf = Shelf::examples;
     Machine machine;
 
-    bool operator==(const Request& other) const { return shelf == other.shelf; }
+    bool operator==(const Request& other) const {
+      return shelf == other.shelf && machine.runner.device == other.machine.runner.device;
+    }
   };
 
   Pictures pictures_;

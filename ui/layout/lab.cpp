@@ -14,10 +14,6 @@ std::vector<Type> host_structs(const Subjects& subjects) {
   return shared_structs(layout_subjects(subjects.source));
 }
 
-void place_control(Rect box) {
-  ImGui::SetCursorScreenPos({box.min.x, std::round(box.centre().y - ImGui::GetFrameHeight() / 2)});
-}
-
 bool tool_button(const Context& ui, Rect& tools, const char* text, bool primary) {
   place_control(
       tools.cut_right(text_width(ui.fonts.text, text) + 2 * ImGui::GetStyle().FramePadding.x));
@@ -34,7 +30,7 @@ std::optional<size_t> tool_segments(const Context& ui, Rect& tools,
 
 void draw_note(const Context& ui, Rect& area, Severity severity, std::string_view text,
                bool brief) {
-  const float line = ui.fonts.text.size + ui.px(4);
+  const float line = line_height(ui);
   const float width = area.width() - ui.px(40);
   Rect box = area.cut_top((brief ? line : draw_prose(ui, {}, width, 0, text)) + ui.px(4))
                  .inset(ui.px(6), ui.px(2));

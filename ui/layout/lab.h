@@ -36,8 +36,6 @@ std::vector<Type> host_structs(const Subjects& subjects);
 bool tool_button(const Context& ui, Rect& tools, const char* text, bool primary = false);
 std::optional<size_t> tool_segments(const Context& ui, Rect& tools,
                                     std::span<const std::string_view> names, size_t current);
-// Puts Dear ImGui's cursor in the middle of a toolbar's height, for a dropdown.
-void place_control(Rect box);
 
 // Takes its room off the top of the area. With `brief` it keeps to one line, and the rest is a
 // tooltip.

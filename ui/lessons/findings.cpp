@@ -8,6 +8,7 @@
 #include "compiler/layout/byte_map.h"
 #include "compiler/layout/catalogue.h"
 #include "renderer/inputs/rows.h"
+#include "renderer/inputs/typed_bytes.h"
 #include "renderer/verify/discard_lab.h"
 #include "ui/model/readouts.h"
 

@@ -78,8 +78,7 @@ void draw_footer(const Frame& frame, Rect bar) {
   const auto place = [&](bool right, const char* text) {
     const float width = text_width(ui.fonts.text, text) + 2 * ImGui::GetStyle().FramePadding.x;
     const Rect box = right ? bar.cut_right(width) : bar.cut_left(width);
-    ImGui::SetCursorScreenPos(
-        {box.min.x, std::round(box.centre().y - ImGui::GetFrameHeight() / 2)});
+    place_control(box);
     return text;
   };
   ImGui::BeginDisabled(current == 0);

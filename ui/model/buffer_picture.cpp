@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "renderer/inputs/naming.h"
+#include "renderer/inputs/typed_bytes.h"
 #include "ui/model/buffer_plot.h"
 
 namespace shadestep::ui {

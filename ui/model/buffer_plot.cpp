@@ -1,4 +1,5 @@
 #include "ui/model/buffer_plot.h"
+#include "renderer/inputs/typed_bytes.h"
 
 #include <algorithm>
 #include <cmath>

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <ranges>
 
+#include "renderer/inputs/typed_bytes.h"
 #include "renderer/verify/compare.h"
 
 namespace shadestep::ui {

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "ui/editor/motion.h"
+#include "ui/model/search.h"
 
 namespace shadestep::ui {
 

@@ -9,6 +9,7 @@
 #include "compiler/pipeline/pipeline.h"
 #include "ui/editor/motion.h"
 #include "ui/model/actions.h"
+#include "ui/model/search.h"
 
 namespace shadestep::ui {
 namespace {

@@ -19,7 +19,11 @@ void place_edits(std::vector<EditLine>& edits, const PrintedStep& side, bool rem
       wanted[edit.node()] = &edit;
     }
   }
-  for (const PrintedNode& printed : side.printed.nodes) {
+  for (size_t index = 0; index < side.changes.size(); ++index) {
+    if (side.changes[index] != Change::edited) {
+      continue;
+    }
+    const PrintedNode& printed = side.printed.nodes[index];
     if (const auto found = wanted.find(printed.node); found != wanted.end()) {
       EditLine& edit = *found->second;
       edit.line = side.code.line_of(printed.span.begin);

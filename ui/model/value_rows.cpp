@@ -4,18 +4,19 @@
 
 #include <algorithm>
 
+#include "compiler/tree/half.h"
+#include "renderer/inputs/typed_bytes.h"
 #include "ui/model/setting_rows.h"
 
 namespace shadestep::ui {
 namespace {
 
 constexpr size_t most_feeding_columns = 256;
-constexpr double largest_half = 65504;
 
 NumberRange range_of(Type type) {
   const Type scalar = type.scalar();
   if (scalar.is(TypeKind::f16)) {
-    return {false, -largest_half, largest_half};
+    return {false, -largest_f16, largest_f16};
   }
   const double low = scalar.is(TypeKind::i32) ? -0x1p31 : 0;
   return scalar.is_float() ? NumberRange{} : NumberRange{true, low, low + 0x1p32 - 1};

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "renderer/inputs/typed_bytes.h"
 #include "ui/model/readouts.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/rows.h"

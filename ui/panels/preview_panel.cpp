@@ -7,6 +7,7 @@
 #include "ui/lessons/classroom.h"
 #include "ui/model/actions.h"
 #include "ui/model/readouts.h"
+#include "ui/panels/playback.h"
 #include "ui/panels/preview_tools.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/panes.h"

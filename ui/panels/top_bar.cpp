@@ -25,7 +25,7 @@ void draw_logo(const Context& ui, Rect box) {
 Rect take_room(const Context& ui, Rect& bar, float width) {
   bar.cut_right(ui.px(12));
   const Rect box = bar.cut_right(width);
-  ImGui::SetCursorScreenPos({box.min.x, std::round(box.centre().y - ImGui::GetFrameHeight() / 2)});
+  place_control(box);
   return box;
 }
 

@@ -34,6 +34,10 @@ Rect next_box(ImVec2 size) {
   return {ImGui::GetItemRectMin(), ImGui::GetItemRectMax()};
 }
 
+void place_control(Rect box) {
+  ImGui::SetCursorScreenPos({box.min.x, std::round(box.centre().y - ImGui::GetFrameHeight() / 2)});
+}
+
 bool icon_button(const Context& ui, Rect box, Icon icon, const std::string& hint, bool on) {
   box = with_height(box, ui.px(25));
   const Touch touched = touch(hint.c_str(), box);
@@ -122,7 +126,7 @@ bool begin_dropdown(const Context& ui, const char* id, std::string_view shown, f
 }
 
 bool begin_dropdown(const Context& ui, const char* id, Rect box, std::string_view shown) {
-  ImGui::SetCursorScreenPos(with_height(box, ImGui::GetFrameHeight()).min);
+  place_control(box);
   return begin_dropdown(ui, id, shown, box.width());
 }
 

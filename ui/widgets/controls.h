@@ -24,6 +24,8 @@ bool pressed(const Context& ui, Key key);
 Touch touch(const char* id, Rect box);
 // Takes room for an item where Dear ImGui's cursor is.
 Rect next_box(ImVec2 size);
+// Moves the cursor so that the next control is at the left of a taller box, half way down.
+void place_control(Rect box);
 
 // The hint is shown on hover, and is the button's id.
 bool icon_button(const Context& ui, Rect box, Icon icon, const std::string& hint, bool on = false);

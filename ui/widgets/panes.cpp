@@ -17,7 +17,7 @@ std::optional<size_t> choose_tab(const Context& ui, Rect& bar, std::span<const T
                                  size_t current) {
   const std::string_view shown = current < tabs.size() ? tabs[current].name : "";
   const Rect box = bar.cut_left(text_width(ui.fonts.text, shown) + ui.px(40)).inset(ui.px(3), 0);
-  ImGui::SetCursorScreenPos({box.min.x, std::round(box.centre().y - ImGui::GetFrameHeight() / 2)});
+  place_control(box);
   std::optional<size_t> clicked;
   if (begin_dropdown(ui, "tabs", shown, box.width())) {
     for (size_t i = 0; i < tabs.size(); ++i) {

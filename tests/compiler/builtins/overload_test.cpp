@@ -153,7 +153,6 @@ TEST_CASE("every builtin has its row") {
     const auto builtin = static_cast<Builtin>(index);
     INFO(std::string(spelling(builtin)));
     CHECK(description(builtin).ends_with('.'));
-    CHECK(!overload_texts(builtin).empty());
     CHECK((builtin < Builtin::bitcast || find_builtin_function(spelling(builtin)) == builtin));
   }
   CHECK(std::ranges::count(builtin_function_names(), "__buffer_size") == 0);

@@ -1,0 +1,18 @@
+// Finding text in either case.
+
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "compiler/source/span.h"
+
+namespace shadestep::ui {
+
+// Of its ASCII letters.
+std::string lower_case(std::string_view text);
+// In order. A query in lower case matches either case.
+std::vector<Span> find_all(std::string_view text, std::string_view query);
+
+}  // namespace shadestep::ui
