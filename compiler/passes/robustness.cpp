@@ -141,8 +141,9 @@ Pass robustness() {
       .summary = "Keeps indices and texel addresses in bounds.",
       .explanation =
           "On a GPU an index past the end reads or overwrites whatever lies there, which may "
-          "belong to another program. A web page must never do that, so WGSL confines each access "
-          "to the thing it indexes. Indices into arrays, vectors and matrices are clamped, as are "
+          "belong to another program. A web page must never do that, so WGSL confines a bad access "
+          "to its own variable or buffer. This pass goes further. Indices into arrays, vectors and "
+          "matrices are clamped, as are "
           "the addresses of texture loads, and a texture store outside the texture is skipped. "
           "Every browser does this, except where the driver's own robust access can be trusted.",
       .trigger = "indices that may be out of range, and texture loads and stores",
