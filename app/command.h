@@ -39,6 +39,7 @@ struct Command {
   std::string_view summary;
   std::string_view example;
   FileCount files = FileCount::one;
+  std::string_view file_help = "A WGSL shader";
   std::vector<std::vector<Flag>> flags;  // In groups, so that commands can share them.
   ExitStatus (*run)(const Arguments&) = nullptr;
   bool hidden = false;

@@ -7,6 +7,7 @@
 
 #include "app/flag_values.h"
 #include "app/output.h"
+#include "app/overwriting.h"
 #include "app/report.h"
 #include "app/scene_flags.h"
 #include "ui/handout/handout.h"
@@ -24,7 +25,12 @@ ExitStatus with_lesson(const Arguments& arguments, const Use& use) {
   }
   ExitStatus status = ExitStatus::success;
   const auto lesson = load_lesson(arguments.files.front(), status);
-  return lesson ? use(arguments, *lesson, *timeout) : status;
+  if (!lesson) {
+    return status;
+  }
+  const std::optional<Failure> failure =
+      check_no_overwriting(arguments, lesson->shader_path, lesson->start.scene);
+  return failure ? report(*failure) : use(arguments, *lesson, *timeout);
 }
 
 ExitStatus open_window(const Arguments& arguments, const ui::lessons::Lesson& lesson,

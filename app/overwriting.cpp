@@ -5,6 +5,8 @@
 #include <array>
 #include <filesystem>
 
+#include "renderer/scene/scene_file.h"
+
 namespace shadestep {
 namespace {
 
@@ -58,6 +60,24 @@ std::optional<Failure> check_no_overwriting(const Arguments& arguments) {
     }
   }
   return std::nullopt;
+}
+
+std::optional<Failure> check_no_overwriting(Arguments arguments, const std::string& shader,
+                                            const Scene& scene) {
+  auto& flags = arguments.flags;
+  arguments.files.push_back(shader);
+  flags.try_emplace("--scene", std::vector<std::string>{scene_path_for(shader)});
+  flags["--prepend"] = scene.prepend;
+  flags["--vertex-file"] = {scene.partners.vertex_file};
+  flags["--fragment-file"] = {scene.partners.fragment_file};
+  flags["--mesh"] = {scene.mesh.file};
+  for (const auto& [key, buffer] : scene.buffers) {
+    flags["--buffer"].push_back("=" + buffer.file);
+  }
+  for (const auto& [key, texture] : scene.textures) {
+    flags["--texture"].push_back("=" + texture.file);
+  }
+  return check_no_overwriting(arguments);
 }
 
 }  // namespace shadestep

@@ -9,6 +9,11 @@
 
 namespace shadestep {
 
+struct Scene;
+
 std::optional<Failure> check_no_overwriting(const Arguments& arguments);
+// The same for what no flag names: a shader, the scene beside it, and the scene's files.
+std::optional<Failure> check_no_overwriting(Arguments arguments, const std::string& shader,
+                                            const Scene& scene);
 
 }  // namespace shadestep

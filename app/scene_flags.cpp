@@ -8,6 +8,7 @@
 #include <cmath>
 
 #include "app/flag_values.h"
+#include "app/overwriting.h"
 #include "app/shader_flags.h"
 #include "renderer/scene/files.h"
 
@@ -159,6 +160,9 @@ Outcome<Scene> read_scene(const Arguments& arguments, const std::string& file, S
     scene.prepend = arguments.values("--prepend");
   }
   if (std::optional<Failure> failure = check_scene(scene)) {
+    return *failure;
+  }
+  if (std::optional<Failure> failure = check_no_overwriting(arguments, file, scene)) {
     return *failure;
   }
   return scene;

@@ -1,5 +1,8 @@
 // `shadestep export`: a lowering, or a lesson, as one page.
 
+#include <algorithm>
+#include <filesystem>
+
 #include "app/lesson_actions.h"
 #include "app/prepare.h"
 #include "app/report.h"
@@ -10,9 +13,28 @@
 namespace shadestep::commands {
 namespace {
 
+bool is_lesson(const std::string& name) {
+  return ui::lessons::is_lesson_file(name) ||
+         (std::ranges::count(ui::lessons::built_in_lessons(), name) > 0 &&
+          !std::filesystem::exists(name));
+}
+
+ExitStatus export_lesson(const Arguments& arguments) {
+  for (const std::vector<Flag>& group : {shader_flags(), scene_flags()}) {
+    for (const Flag& flag : group) {
+      if (arguments.has(flag.name)) {
+        return report(
+            Failure(FailureKind::usage,
+                    std::string(flag.name) + " is for a shader; a lesson's own pages choose that"));
+      }
+    }
+  }
+  return write_lesson_handout(arguments);
+}
+
 ExitStatus run(const Arguments& arguments) {
-  if (ui::lessons::is_lesson_file(arguments.files.front())) {
-    return write_lesson_handout(arguments);
+  if (is_lesson(arguments.files.front())) {
+    return export_lesson(arguments);
   }
   const auto runner = std::make_shared<Runner>(read_runner_options(arguments));
   const Prepared prepared = prepare(arguments, *runner);
@@ -39,6 +61,7 @@ Command export_command() {
   return {.name = "export",
           .summary = "Write every step, or a lesson, as one HTML page that works offline",
           .example = "shadestep export leaves.wgsl --target glsl -o leaves.html",
+          .file_help = "A WGSL shader, or a lesson by its name or its Markdown file",
           .flags = {{{"-o,--output", "PAGE.html", "Where to write it (default standard output)"}},
                     shader_flags(),
                     scene_flags(),

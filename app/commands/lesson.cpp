@@ -42,7 +42,8 @@ ExitStatus check_lesson(Player& player, const Lesson& lesson) {
     const PlayedPage played = play_page(player, lesson, page);
     std::string text = fmt::format("  {}\n{}", page.title, findings_text(played.opening.findings));
     if (played.rest) {
-      text += findings_text(played.rest->findings) + findings_text(played.rest->goals, "Solved: ");
+      text += findings_text(played.rest->findings) +
+              findings_text(played.rest->goals, "With the solution: ");
     }
     status = std::max(status, write_output("", text));
     for (const Failure& fault : faults_of(page, played)) {
@@ -103,6 +104,7 @@ Command lesson_command() {
       .summary = "List the lessons, or open, check or export one, by its name or its Markdown file",
       .example = "shadestep lesson --check my_lesson.md",
       .files = FileCount::optional,
+      .file_help = "A lesson, by its name or its Markdown file",
       .flags = {{{"--check", "",
                   "Play it on the device and test its claims; with no FILE, all that are built in"},
                  {"-o,--output", "PAGE.html", "Write it as a page, with its answers hidden"},

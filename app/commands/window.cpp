@@ -21,8 +21,7 @@ Outcome<ui::WindowOptions> read_options(const Arguments& arguments) {
   std::vector<ui::Command> opening;
   // Someone who starts it from the desktop would not see a message about the scene beside the file.
   if (!scene && !arguments.has("--screenshot")) {
-    opening.emplace_back(
-        ui::Announce{"opened without its inputs: " + scene.failure().message(), Severity::warning});
+    opening.emplace_back(ui::SceneUnread{scene.failure().message()});
     scene = read_scene(arguments, "", SceneFiles::load);
   }
   Outcome<LoweringOptions> lowering = read_lowering_options(arguments);

@@ -140,7 +140,28 @@ TEST_CASE("export: a broken shader gives no page, and no page replaces its shade
   constexpr std::string_view text = "@compute @workgroup_size(1) fn main() {}";
   const std::string shader = folder.write("good.wgsl", text);
   CHECK(run_shadestep({"export", shader, "-o", shader}).status == 2);
+  const std::string lesson =
+      folder.write("a.md", "# A\n```lesson\nversion 1\nshader good.wgsl\n```\n## One\n");
+  CHECK(run_shadestep({"export", lesson, "-o", shader}).status == 2);
   CHECK(read_file(shader) == text);
+}
+
+TEST_CASE("export: no page replaces a scene, or a file that the scene names") {
+  const Scratch folder;
+  const std::string shader = folder.write("a.wgsl", "@compute @workgroup_size(N) fn main() {}");
+  for (const std::string& input :
+       {folder.write("front.wgsl", "const N = 1;"),
+        folder.write("a.scene.toml", "version = 1\nprepend = ['front.wgsl']\n")}) {
+    const Finished finished = run_shadestep({"export", shader, "-o", input});
+    CHECK(finished.status == 2);
+    CHECK(finished.err.find("would overwrite") != std::string::npos);
+  }
+}
+
+TEST_CASE("export: a lesson takes none of a shader's flags") {
+  const Finished finished = run_shadestep({"export", "discard", "--target", "glsl"});
+  CHECK(finished.status == 2);
+  CHECK(finished.err.find("--target is for a shader") != std::string::npos);
 }
 
 }  // namespace

@@ -66,7 +66,7 @@ pixel 3, 3 = 0.5, 0, 0
 ```
 )");
   expect(finished, 1,
-         {"a.md:13:1", "Pixel 3, 3 is 0.5", "a.md:14:1", "`red` is 0.25, not more than 0.3",
+         {"a.md:13:1", "Pixel 3, 3 is 0.5", "a.md:14:1", "`red` starts as 0.25, not more than 0.3",
           "a.md:25:1", "failed: 13 mistakes"});
   CHECK(finished.err.find("a.md:26:") == std::string::npos);
 }
@@ -74,6 +74,8 @@ pixel 3, 3 = 0.5, 0, 0
 TEST_CASE("lesson: a claim that depends on the device says so, and does not fail") {
   expect(check("```check\noutput wrong\notherwise This device hides it.\n```\n"), 0,
          {"not here", "The picture is right. This device hides it."});
+  expect(check("```check\noffset misspelt.name = 4\notherwise This device hides it.\n```\n"), 1,
+         {"a.md:9:1", "There is no `misspelt.name`."});
 }
 
 TEST_CASE("lesson: a task must need an edit, and its solution must do it") {
@@ -81,7 +83,7 @@ TEST_CASE("lesson: a task must need an edit, and its solution must do it") {
     return check("```goal\npixel 0, 0 = " + red +
                  "\n```\n```solution\n-  red += 0.25;\n+  red += 0.75;\n```\n");
   };
-  expect(task("1"), 0, {"Solved: Pixel 0, 0 is 1."});
+  expect(task("1"), 0, {"With the solution: Pixel 0, 0 is 1."});
   expect(task("0.5"), 1, {"a.md:9:1", "met before any edit"});
   expect(task("0.1"), 1, {"a.md:9:1", "the solution does not meet this goal"});
 }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "renderer/scene/scene_file.h"
+#include "renderer/verify/unsteady.h"
 #include "ui/handout/exhibits.h"
 #include "ui/handout/handout.h"
 #include "ui/model/file_names.h"
@@ -67,7 +68,34 @@ Html input_cards(const Setup& setup, const std::string& path) {
                             scene_text(setup.scene, scene_path_for(path))));
 }
 
-Html list_note(const Stop& stop, const Rendered& rendered) {
+bool output_changed(const Rendered& rendered) {
+  return rendered.delta && rendered.delta->pixels + rendered.delta->bytes > 0;
+}
+
+// Whether the two steps differ only where each also differs from itself, as `verify` finds out.
+bool is_race(const Rendered& rendered) {
+  const Setup& setup = rendered.request.setup;
+  const Plan& plan = setup.lowered->plan;
+  const Inputs& inputs = *rendered.inputs;
+  const auto tried = [&](size_t step, const StepRun& first) {
+    const Trial trial =
+        [&,
+         job = make_job(plan, inputs, step, *rendered.device,
+                        {.discard = setup.discard})]() -> Outcome<std::vector<shadestep::Written>> {
+      const Outcome<StepRun> run =
+          job ? run_job(*setup.runner, plan, inputs, *job, setup.timeout) : job.failure();
+      return run ? Outcome(collect_written(plan, inputs, *run)) : run.failure();
+    };
+    return Tried{trial, collect_written(plan, inputs, first)};
+  };
+  const Tried before = tried(*rendered.request.previous, *rendered.before.run);
+  const Tried after = tried(rendered.request.step, *rendered.after.run);
+  const Differences differences = compare(before.written, after.written);
+  return !differences.empty() && varies_by_itself(differences, std::array{&before, &after},
+                                                  reruns_before_blame, default_tolerance);
+}
+
+Html list_note(const Stop& stop, const Rendered& rendered, bool races) {
   Html note;
   if (stop.kind == StopKind::skipped) {
     note = Html("<small>off</small>");
@@ -75,7 +103,9 @@ Html list_note(const Stop& stop, const Rendered& rendered) {
     note =
         Html("<small><ins>+{}</ins> <del>−{}</del></small>", stop.edits.added, stop.edits.removed);
   }
-  if (rendered.delta && rendered.delta->pixels + rendered.delta->bytes > 0) {
+  if (races) {
+    note += Html("<small>race</small>");
+  } else if (output_changed(rendered)) {
     note += Html("<em title=\"The output changed\">≠</em>");
   }
   return note;
@@ -114,10 +144,16 @@ Handout export_steps(const Setup& setup, const LoweringOptions& options, const L
       code += input_cards(setup, path);
     }
     // The layouts go under a diff, and beside a whole listing.
-    Html results = result_cards(booklet, rendered);
+    const bool races = output_changed(rendered) && is_race(rendered);
+    Html results =
+        races ? card("A race", Html("<p class=\"verdict\">The output differs from the step before, "
+                                    "but also between two runs of one step. The cause is a race in "
+                                    "the shader, and not this pass.</p>"))
+              : Html();
+    results += result_cards(booklet, rendered);
     (stop.pass != nullptr ? code : results) += layout_cards(plan, stop.step);
     booklet.add(
-        {stop.name, stop.name, list_note(stop, rendered), stop.idle,
+        {stop.name, stop.name, list_note(stop, rendered, races), stop.idle,
          Html("<header><h2>{}</h2>{}</header><p class=\"lead\">{}</p>\n"
               "<div class=\"columns\"><div>{}</div><aside>{}</aside></div>\n",
               stop.name, badge(stop), prose(explanation(stop, plan.target)), code, results)});
