@@ -5,6 +5,7 @@
 #include "ui/platform/fonts.h"
 #include "ui/platform/input_queue.h"
 #include "ui/platform/textures.h"
+#include "ui/widgets/cut_text.h"
 
 namespace shadestep::ui {
 namespace {
@@ -45,5 +46,7 @@ void Offscreen::draw(Session& session, std::vector<Keystroke> keys,
     clipboard_ = copied;
   }
 }
+
+bool Offscreen::has_tooltip() { return shows_tooltip(); }
 
 }  // namespace shadestep::ui

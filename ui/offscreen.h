@@ -20,6 +20,8 @@ class Offscreen {
   void draw(Session& session, std::vector<Keystroke> keys = {},
             std::vector<std::string> dropped_files = {});
   const std::string& clipboard() const { return clipboard_; }
+  // In the last frame.
+  static bool has_tooltip();
 
  private:
   std::string clipboard_;

@@ -70,7 +70,7 @@ struct Runner::State {
   Failure explain(Interruption interruption, double seconds) {
     switch (interruption) {
       case Interruption::cancelled:
-        return {FailureKind::device, "the run was cancelled"};
+        return {FailureKind::device, Diagnostic{Severity::note, {}, "the run was cancelled"}};
       case Interruption::timed_out:
         return {FailureKind::device,
                 fmt::format("the device timed out after {:g} s, and was stopped", seconds)};

@@ -67,8 +67,11 @@ Failure never_ran(const DebugTarget& target, const Invocation& pick) {
     const std::string why = whole && !whole->blank.empty() ? ": " + whole->blank : "";
     return {FailureKind::usage, fmt::format("nothing covers {}{}", name, why)};
   }
-  return {FailureKind::usage, fmt::format("{} is out of range: this {} does not run it", name,
-                                          stage == Stage::vertex ? "draw" : "dispatch")};
+  const std::string what =
+      stage == Stage::vertex ? fmt::format("draw of {} vertices", target.inputs.draw->call.vertices)
+                             : "dispatch";
+  return {FailureKind::usage,
+          fmt::format("{} is out of range: this {} does not run it", name, what)};
 }
 
 // The last surviving fragment with the depth that the pixel ended with or, failing that, its

@@ -122,6 +122,19 @@ std::optional<size_t> find_in_lap(const Recording& recording, Span place, uint32
   return std::nullopt;
 }
 
+std::vector<uint32_t> values_named(const Recording& recording, std::string_view name) {
+  using enum SiteKind;
+  std::vector<uint32_t> events;
+  for (uint32_t event = 0; event < recording.events().size(); ++event) {
+    const SiteKind kind = recording.site(event).kind;
+    if ((kind == input || kind == declare || kind == assign) && recording.name(event) == name &&
+        recording.value(event)) {
+      events.push_back(event);
+    }
+  }
+  return events;
+}
+
 std::optional<Divergence> first_difference(const Recording& first, const Recording& second) {
   const std::vector<std::optional<size_t>> pairs = pair_stops(first, second);
   Divergence last_shared{.one_ended = true};

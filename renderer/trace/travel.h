@@ -33,6 +33,9 @@ size_t same_moment(const Recording& from, size_t position, const Recording& to);
 // have begun, in a recording of the source.
 std::optional<size_t> find_in_lap(const Recording& recording, Span place, uint32_t laps);
 
+// The events that give a value to a variable or a parameter of this name.
+std::vector<uint32_t> values_named(const Recording& recording, std::string_view name);
+
 struct Divergence {
   size_t first = 0;  // A position in each.
   size_t second = 0;

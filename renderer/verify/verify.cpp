@@ -110,7 +110,7 @@ class Verifier {
     }
     add_verdict(step.name, std::move(now), restores(step),
                 step.glslang ? "The GLSL should do the same as the step that it was written from."
-                : restores(step) ? "This pass is meant to: the target did not do what WGSL says."
+                : restores(step) ? "Without this pass, the target does not do what WGSL says."
                                  : "This pass should have left the output as it was.");
   }
 

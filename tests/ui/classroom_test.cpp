@@ -73,6 +73,42 @@ TEST_CASE("classroom: only an edit solves a task, and it outlasts a turn of the 
   CHECK_FALSE(model->classroom().attempt(4).solved);
 }
 
+TEST_CASE("classroom: a trace opens at the value that its page speaks of") {
+  DrivenModel model;
+  model.apply(OpenLesson{"order"});
+  act(model, Predict{0});
+  const Debugger& debugger = model->debugger();
+  REQUIRE(debugger.recording() != nullptr);
+  CHECK(debugger.recording()->name(debugger.standing().event) == "ends");
+  CHECK(debugger.recording()->value(debugger.standing().event)->brief() == "(0, 16)");
+}
+
+TEST_CASE("classroom: the likely wrong answers solve no task") {
+  struct Case {
+    std::string lesson;
+    std::string old;
+    std::string wrong;
+  };
+  const Case cases[] = {
+      {"out-of-bounds", "palette[layer]", "palette[select(max(layer, 0), 5, layer > 6)]"},
+      {"array-length", "arrayLength(&rainbow.bands)", "(arrayLength(&rainbow.bands) - 40) / 16"},
+      {"array-length", "arrayLength(&rainbow.bands)", "(arrayLength(&rainbow.bands) - 48) / 16"},
+      {"uniformity", "return night;", "_ = night;"},
+  };
+  lessons::Player player(std::make_shared<Runner>(RunnerOptions{.program = shadestep_path()}), 60);
+  for (const Case& each : cases) {
+    CAPTURE(each.wrong);
+    const auto lesson = lessons::read_lesson(each.lesson).lesson;
+    const lessons::Page& task = lesson->pages.back();
+    lessons::Setting setting = task.opening.setting;
+    setting.text.replace(setting.text.find(each.old), each.old.size(), each.wrong);
+    const lessons::Played played = player.play(lesson->shader_name, setting);
+    REQUIRE(!played.failure());
+    CHECK_FALSE(
+        lessons::none_fails(lessons::examine(player, *lesson, setting, played, task.goals)));
+  }
+}
+
 TEST_CASE("classroom: a teacher mends a lesson, and reads it again on the same page") {
   const Scratch folder;
   folder.write("a.wgsl", "@fragment fn main() -> @location(0) vec4f { return vec4f(1); }");
@@ -132,10 +168,15 @@ TEST_CASE("export: the window writes what is open, says when it cannot, and can 
   CHECK(model->notice()->severity == Severity::error);
 
   model.apply(OpenLesson{"array-length"});
-  model->apply(ExportPage{folder.path("b.html")});
-  CHECK(model->exporter().progress());
-  model.apply(CancelExport{});
-  CHECK_FALSE(std::filesystem::exists(folder.path("b.html")));
+  for (const Command& cancel : {Command(CancelExport{}), Command(Cancel{})}) {
+    model->apply(ExportPage{folder.path("b.html")});
+    CHECK(model->exporter().progress());
+    model->apply(Quit{});
+    CHECK_FALSE(model->quitting());
+    model.apply(cancel);
+    CHECK_FALSE(std::filesystem::exists(folder.path("b.html")));
+    model.apply(Announce{"in place of the warning"});
+  }
   model.apply(ExportPage{folder.path("b.html")});
   CHECK(read_file(folder.path("b.html")).find("Show the answer") != std::string::npos);
 }

@@ -63,6 +63,14 @@ TEST_CASE("lessons: a mistake is reported with its line") {
       {page + "```edit\n-  return blue;\n```\n", 9, "does not have these lines"},
       {page + "Look:\n\n![a picture](a.png)\n", 10, "image"},
       {page + "```show\nstep source\n\nNo fence closes it.\n", 11, "'No' is no direction"},
+      {page + "```show\nstep source\n\nOpen.\n## Two\n```check\ncompiles\n```\n", 8, "not closed"},
+      {page + "- [] This\n- [x] That\n\nThat.\n", 8, "a choice starts with"},
+      {page + "Which?\n\n[ ] This\n[x] That\n\nThat.\n", 10, "a choice starts with"},
+      {page + "- [x] This\n\nThis.\n", 8, "at least two choices"},
+      {page + "##Two\n", 8, "with a space"},
+      {page + "```show\nzoom 900, 9\n```\n", 9, "outside the picture"},
+      {page + "```show\nselect blue\n```\n- [ ] A\n- [x] B\n```show\ncode diff\n```\n", 9,
+       "no 'blue'"},
       {page + "caf\xE9\n", 8, "UTF-8"},
   };
   for (const Case& each : cases) {
@@ -94,6 +102,10 @@ TEST_CASE("lessons: a file from Windows reads as a clean one does") {
   }
 }
 
+TEST_CASE("lessons: the shader's path may have backslashes") {
+  CHECK(read_text("# Red\n```lesson\nversion 1\nshader .\\a.wgsl\n```\n## One\n").lesson);
+}
+
 TEST_CASE("lessons: the manual's example is a lesson that holds") {
   const std::string manual = read_file("docs/lessons.md");
   const auto block = [&](const std::string& opening, const std::string& closing) {
@@ -106,7 +118,7 @@ TEST_CASE("lessons: the manual's example is a lesson that holds") {
                                            folder.write("a.md", block("````markdown\n", "````"))});
   INFO(finished.out, finished.err);
   CHECK(finished.status == 0);
-  CHECK(finished.out.find("Solved") != std::string::npos);
+  CHECK(finished.out.find("With the solution") != std::string::npos);
 }
 
 }  // namespace

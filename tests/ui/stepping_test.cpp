@@ -107,7 +107,8 @@ TEST_CASE("stepping: each link of a uniformity chain selects its place") {
 
 TEST_CASE("stepping: the palette finds actions, steps and entry points by their words") {
   DrivenModel model;
-  CHECK(search_palette(*model, "THEME lig").at(0).name == "Light theme");
+  CHECK(search_palette(*model, "THEME lig").at(0).name == "Light theme, or dark");
+  CHECK(search_palette(*model, "dark").at(0).name == "Light theme, or dark");
   CHECK(search_palette(*model, "demote-").at(0).name == "demote-to-helper");
   CHECK(search_palette(*model, "entry map").at(0).name == "map");
   CHECK(search_palette(*model, "no such thing").empty());

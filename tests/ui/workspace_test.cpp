@@ -77,6 +77,67 @@ TEST_CASE("workspace: whatever would close an edited shader asks first") {
   CHECK(read_file(scratch.path("b.wgsl")).starts_with("// mine\n"));
 }
 
+TEST_CASE("workspace: an example that is saved on the way out takes its inputs along") {
+  const Scratch scratch;
+  DrivenModel model;
+  Scene scene = model->state().scene;
+  scene.values["noise[1]"] = {7};
+  model.apply(SetScene{scene});
+  type(model, " ");
+  model.apply(Quit{});
+  model.apply(Answer::save);
+  model.apply(SaveShader{scratch.path("new.wgsl")});
+  CHECK(model->quitting());
+  DrivenModel again(scratch.path("new.wgsl"));
+  again.apply(OpenShader{scratch.path("new.wgsl")});
+  CHECK(again->state().scene.values.at("noise[1]") == Numbers{7});
+  CHECK(again->state().scene.size == scene.size);
+}
+
+TEST_CASE("workspace: a file that has gone from the disk is not given up unasked") {
+  const Scratch scratch;
+  const std::string path = scratch.write("a.wgsl", shader);
+  DrivenModel model(path);
+  std::filesystem::remove(path);
+  for (int second = 0; second < 6; ++second) {
+    model.tick();
+  }
+  REQUIRE(model->notice());
+  CHECK(model->notice()->text.starts_with("`a.wgsl` is no longer on disk"));
+  model.apply(Quit{});
+  CHECK_FALSE(model->quitting());
+  model.apply(Answer::save);
+  CHECK(read_file(path) == shader);
+  CHECK(model->quitting());
+}
+
+TEST_CASE("workspace: no picture, buffer or page replaces the open shader") {
+  const Scratch scratch;
+  const std::string path = scratch.write("a.wgsl", shader);
+  DrivenModel model(path);
+  for (const Command& command :
+       {Command(SavePicture{path}), Command(SaveBuffer{path}), Command(ExportPage{path})}) {
+    model.apply(Announce{"nothing yet"});
+    model.apply(command);
+    CHECK(model->notice()->text.find("was not replaced") != std::string::npos);
+    CHECK(read_file(path) == shader);
+  }
+}
+
+TEST_CASE("workspace: a damaged scene stays among the problems until it is mended") {
+  const Scratch scratch;
+  const std::string scene = scratch.write("a.scene.toml", "version = 1\nsize = [");
+  DrivenModel model;
+  model.apply(OpenShader{scratch.write("a.wgsl", shader)});
+  REQUIRE(model->problems().size() == 1);
+  CHECK(model->problems()[0].message.starts_with("the saved inputs are not in use"));
+  const auto written = std::filesystem::last_write_time(scene);
+  scratch.write("a.scene.toml", "version = 1\n");
+  std::filesystem::last_write_time(scene, written + std::chrono::seconds(1));
+  model.settle();
+  CHECK(model->problems().empty());
+}
+
 TEST_CASE("workspace: a change on disk waits for the user's choice") {
   const Scratch scratch;
   const std::string path = scratch.write("a.wgsl", shader);

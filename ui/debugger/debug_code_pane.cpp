@@ -5,13 +5,16 @@
 #include "ui/debugger/debug_panes.h"
 #include "ui/debugger/debugger.h"
 #include "ui/widgets/code_line.h"
+#include "ui/widgets/panes.h"
 #include "ui/widgets/rows.h"
 #include "ui/widgets/text.h"
+#include "ui/widgets/transcript.h"
 
 namespace shadestep::ui {
 namespace {
 
 void draw_breakpoint(const Context& ui, Rect margin, uint32_t hit) {
+  const Untranscribed control;
   ImGui::GetWindowDrawList()->AddCircleFilled(margin.centre(), ui.px(hit == 0 ? 4.5F : 7.5F),
                                               ui.colours.error);
   draw_text(ui.fonts.small, margin, ui.colours.on_accent,
@@ -23,6 +26,8 @@ void draw_breakpoint(const Context& ui, Rect margin, uint32_t hit) {
 
 void draw_remark(const Context& ui, Rect row, float text_end, const std::string& remark,
                  bool current) {
+  transcribe({text_end, row.centre().y}, "// " + remark);
+  const Untranscribed chip_text;
   const bool alarming =
       remark.find("NaN") != std::string::npos || remark.find("Inf") != std::string::npos;
   const ImU32 colour = alarming ? ui.colours.error : current ? ui.colours.accent : ui.colours.added;
@@ -30,10 +35,15 @@ void draw_remark(const Context& ui, Rect row, float text_end, const std::string&
   const float width =
       std::min(text_width(ui.fonts.small_code, remark) + ui.px(12), row.width() / 2);
   row.min.x = std::min(text_end + ui.px(14), row.max.x - width);
+  if (row.min.x < text_end + ui.px(4)) {
+    const Rect cover{{row.min.x - ui.px(16), row.min.y}, row.max};
+    fill(cover, ui.colours.pane);
+    fill(cover, current ? tint(ui.colours.accent, 0.12F) : 0);
+    draw_text(ui.fonts.code, cover.inset(ui.px(2), 0), ui.colours.faint, "…");
+  }
   const Rect chip =
       row.cut_left(std::min(text_width(ui.fonts.small_code, remark) + ui.px(12), row.width()))
           .inset(0, ui.px(1));
-  fill(chip, ui.colours.pane, ui.px(4));
   fill(chip, tint(colour, 0.13F), ui.px(4));
   draw_text(ui.fonts.small_code, chip.inset(ui.px(5), 0), colour, remark);
 }
@@ -109,7 +119,7 @@ void DebugCodePane::draw_code(const Context& ui, Rect area, const Debugger& debu
       draw_remark(ui, box, text_end, remark->second, row == current);
     } else if (unreached) {
       draw_text(ui.fonts.small, {{text_end + ui.px(14), box.min.y}, box.max}, ui.colours.faint,
-                "never reached");
+                transcribing() ? "// never reached" : "never reached");
     }
     Rect margin = box.cut_left(gutter - ui.px(2));
     fill(margin, rows.scrolled_x() > 0 ? ui.colours.pane : 0);
@@ -167,11 +177,18 @@ DebugCommands DebugCodePane::draw(const Context& ui, Rect area, const Debugger& 
   }
   draw_debug_toolbar(ui, area, debugger, commands);
   if (debugger.recording() != nullptr) {
+    if (const std::optional<Failure>& fault = debugger.recorded()->trace->run.fault) {
+      draw_banner(ui, area, ui.colours.error,
+                  "Later values are not the shader's, because " + fault->message());
+    }
     draw_code(ui, area, debugger, commands);
   } else if (debugger.busy()) {
     empty_state(ui, area, "Recording on the device", "");
   } else if (debugger.recorded()) {
-    empty_state(ui, area, "Nothing was recorded", debugger.recorded()->failure->message());
+    const Failure& failure = *debugger.recorded()->failure;
+    empty_state(
+        ui, area, "Nothing was recorded",
+        failure.message() + (failure.kind == FailureKind::device ? "\nCtrl+R tries again." : ""));
   } else {
     empty_state(ui, area, "Pick what to trace",
                 "Click a pixel in the preview, or choose above. The device records every value of "

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <optional>
+#include <string>
 #include <variant>
 
 #include "compiler/tree/node.h"
@@ -36,6 +37,10 @@ struct Continue {
 struct Seek {
   size_t position = 0;
 };
+// To where the name first gets a value, in each recording that comes before the next command.
+struct SeekName {
+  std::string name;
+};
 // The cursor is the line that was clicked last. Clicking also selects the node there.
 struct PlaceCursor {
   uint32_t line = 0;
@@ -64,7 +69,7 @@ struct GoToHazard {
 struct CloseSurvey {};
 
 using DebugCommand =
-    std::variant<Pick, ChooseRecording, ChooseFrame, Travel, Continue, Seek, PlaceCursor,
+    std::variant<Pick, ChooseRecording, ChooseFrame, Travel, Continue, Seek, SeekName, PlaceCursor,
                  RunToCursor, SetBreakpoint, ToggleBreakpointAtCursor, PinRecording, GoToDifference,
                  MapSelection, FindHazards, GoToHazard, CloseSurvey>;
 

@@ -163,8 +163,16 @@ bool list_row(const Context& ui, size_t index, std::string_view text, std::strin
 DebugCommands draw_debug_side(const Context& ui, Rect area, const Debugger& debugger) {
   DebugCommands commands;
   if (debugger.recording() == nullptr && !debugger.question()) {
-    empty_state(ui, area, "Nothing is traced",
-                "Click a pixel in the preview to see its call stack, its variables and its quad.");
+    const std::optional<Recorded>& recorded = debugger.recorded();
+    if (debugger.busy()) {
+      empty_state(ui, area, "Recording on the device", "");
+    } else if (recorded && recorded->failure) {
+      empty_state(ui, area, "Nothing was recorded", recorded->failure->message());
+    } else {
+      empty_state(
+          ui, area, "Nothing to trace yet",
+          "Once a step runs on the device, this shows one invocation's call stack and variables.");
+    }
     return commands;
   }
   const Pane pane("debug side", area, true);

@@ -8,6 +8,7 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/panes.h"
 #include "ui/widgets/text.h"
+#include "ui/widgets/transcript.h"
 
 namespace shadestep::ui {
 namespace {
@@ -122,6 +123,7 @@ void draw_timeline(const Context& ui, Rect bar, const Debugger& debugger, DebugC
 
 void draw_debug_toolbar(const Context& ui, Rect& area, const Debugger& debugger,
                         DebugCommands& commands) {
+  const Untranscribed control;
   Rect strip = area.cut_top(ui.px(debugger.recording() != nullptr ? 68 : 38));
   const Pane pane("debug toolbar", strip, false,
                   ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);

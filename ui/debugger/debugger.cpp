@@ -45,6 +45,7 @@ Debugger::Debugger(const std::function<void()>& wake)
                 wake) {}
 
 void Debugger::apply(const DebugCommand& command) {
+  sought_name_.clear();
   std::visit([this](const auto& each) { on(each); }, command);
 }
 
@@ -53,6 +54,7 @@ void Debugger::reset() {
   pick_.reset();
   focus_ = {};
   destination_.reset();
+  sought_name_.clear();
   recorded_.reset();
   cursor_.reset();
   pinned_.reset();
@@ -137,6 +139,7 @@ void Debugger::take(Recorded recorded) {
     position_ = same_moment(*old, position_, *recording());
   }
   seek_destination();
+  seek_name();
   adopt_recording();
 }
 
@@ -152,6 +155,18 @@ void Debugger::seek_destination() {
     index_ = std::ranges::equal(all[i].invocation(), hazard.seen.here) ? i : index_;
   }
   position_ = find_in_lap(*recording(), hazard.node.span(), hazard.seen.laps).value_or(position_);
+}
+
+void Debugger::seek_name() {
+  if (sought_name_.empty() || recording() == nullptr) {
+    return;
+  }
+  if (const std::vector<uint32_t> events = values_named(*recording(), sought_name_);
+      !events.empty()) {
+    const auto& stops = recording()->stops();
+    position_ =
+        static_cast<size_t>(std::ranges::lower_bound(stops, events.front()) - stops.begin());
+  }
 }
 
 void Debugger::adopt_recording() {
@@ -190,6 +205,12 @@ void Debugger::stand_at(size_t position) {
 void Debugger::on(const Pick& command) {
   pick_ = command;
   destination_.reset();
+}
+
+void Debugger::on(const SeekName& command) {
+  sought_name_ = command.name;
+  seek_name();
+  stand_at(position_);
 }
 
 void Debugger::on(const ChooseRecording& command) {

@@ -65,6 +65,7 @@ class Debugger {
   void on(const Travel& command);
   void on(const Continue& command);
   void on(const Seek& command) { stand_at(command.position); }
+  void on(const SeekName& command);
   void on(const PlaceCursor& command);
   void on(const RunToCursor& command);
   void on(const SetBreakpoint& command);
@@ -79,6 +80,7 @@ class Debugger {
   void reset();
   void take(Recorded recorded);
   void seek_destination();
+  void seek_name();
   void adopt_recording();
   void stand_at(size_t position);
   void ask_survey();
@@ -91,6 +93,7 @@ class Debugger {
   size_t index_ = 0;
   size_t position_ = 0;
   std::optional<trace::Hazard> destination_;  // Where to stand in the next recording.
+  std::string sought_name_;
   Standing standing_;
   std::unordered_set<uint32_t> unreached_lines_;
   std::vector<uint32_t> quad_events_;

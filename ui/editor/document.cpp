@@ -76,6 +76,11 @@ void Document::load(std::string text) {
   buffer_.set_caret({kept, kept});
 }
 
+bool Document::is_missing() const {
+  std::error_code unreadable;
+  return !path_.empty() && !std::filesystem::exists(path_, unreadable);
+}
+
 bool Document::poll_disk() { return changed_on_disk() && compare_with_disk(); }
 
 bool Document::compare_with_disk() {

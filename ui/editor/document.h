@@ -43,6 +43,7 @@ class Document {
   // that can be undone, or with unsaved edits becomes a conflict. Returns whether either happened.
   bool poll_disk();
   bool changed_on_disk() const { return !path_.empty() && stamp_of(path_) != stamp_; }
+  bool is_missing() const;
   bool in_conflict() const { return theirs_.has_value(); }
   // Afterwards saving overwrites the file.
   void keep_my_edits();

@@ -11,6 +11,8 @@
 namespace shadestep::ui {
 namespace {
 
+constexpr size_t rows_after_a_jump = 5;
+
 Rect clip_rect() {
   const ImDrawList& list = *ImGui::GetWindowDrawList();
   return {list.GetClipRectMin(), list.GetClipRectMax()};
@@ -241,7 +243,7 @@ void EditorView::scroll(const Frame& frame, const Rows& rows) {
   const uint32_t head = frame.buffer.caret().head;
   const std::pair now{frame.buffer.revision(), head};
   if (reveal_) {
-    rows.reveal(code.line_of(*std::exchange(reveal_, std::nullopt)));
+    rows.reveal(code.line_of(*std::exchange(reveal_, std::nullopt)), rows_after_a_jump);
   } else if (now != followed_ && (frame.focused || now.first == followed_.first)) {
     const Rect view = clip_rect();
     const Rect caret = frame.line(rows, code.line_of(head)).box({head, head});
@@ -255,7 +257,7 @@ void EditorView::scroll(const Frame& frame, const Rows& rows) {
     // Typing and dragging move the view as little as they can. A jump lands well inside it.
     const auto lines_moved = std::abs(int64_t{code.line_of(head)} - code.line_of(followed_.second));
     if (lines_moved > 1 && !drag_anchor_) {
-      rows.reveal(code.line_of(head));
+      rows.reveal(code.line_of(head), rows_after_a_jump);
     } else {
       ImGui::SetScrollY(ImGui::GetScrollY() + down);
     }

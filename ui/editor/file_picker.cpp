@@ -86,7 +86,10 @@ void FilePicker::press(const Keystroke& stroke) {
 
 void FilePicker::draw_entries(const Context& ui, Rect area) {
   if (listing_.entries.empty()) {
-    return empty_state(ui, area, question_->saving ? "A new file" : "Nothing here matches", "");
+    std::error_code absent;
+    const bool is_new = question_->saving && listing_.problem.empty() &&
+                        !fs::exists(typed_path(path_.text()), absent);
+    return empty_state(ui, area, is_new ? "A new file" : "Nothing here matches", listing_.problem);
   }
   const Rows rows("entries", area, listing_.entries.size(), ui.px(26));
   for (size_t row = rows.first(); row < rows.last(); ++row) {

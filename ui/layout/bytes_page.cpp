@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <ranges>
+
 #include <array>
 
 #include "ui/layout/reordering.h"
@@ -47,13 +49,23 @@ std::optional<PointedField> draw_table(const Context& ui, Rect area, const MapDr
   const std::string size = fmt::to_string(drawing.mapped.map.size());
   const bool has_strides = std::ranges::any_of(drawing.mapped.map.fields, &Field::stride);
   const TableColumn strides = has_strides ? number_column(ui, "stride", size) : TableColumn{"", 1};
-  const auto columns = std::to_array<TableColumn>({number_column(ui, "offset", size),
-                                                   number_column(ui, "size", size),
-                                                   number_column(ui, "align", ""),
-                                                   strides,
-                                                   {"", 18},
-                                                   {.title = "member", .share = 1.4F},
-                                                   {"type"}});
+  // In characters, over the first rows, so that a frame of a long table costs no more.
+  float longest_name = 6;
+  float longest_type = 6;
+  for (const Field& field : drawing.mapped.map.fields | std::views::take(64)) {
+    longest_name = std::max(longest_name, static_cast<float>(field.name.size() + field.depth + 1));
+    longest_type =
+        std::max(longest_type, static_cast<float>(field.type ? field.type.name().size() + 1 : 0));
+  }
+  const float longest = std::max(longest_name, longest_type);
+  const auto columns =
+      std::to_array<TableColumn>({number_column(ui, "offset", size),
+                                  number_column(ui, "size", size),
+                                  number_column(ui, "align", ""),
+                                  strides,
+                                  {"", 18},
+                                  {.title = "member", .share = longest_name / longest},
+                                  {.title = "type", .share = longest_type / longest}});
   const TableRows table(ui, "fields", area, columns, drawing.mapped.map.fields.size());
   for (size_t row = table.first(); row < table.last(); ++row) {
     draw_field_row(ui, table, drawing, static_cast<uint32_t>(row));

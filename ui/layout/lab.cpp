@@ -37,11 +37,10 @@ void draw_note(const Context& ui, Rect& area, Severity severity, std::string_vie
   const auto [icon, colour] = severity_mark(ui.colours, severity);
   draw_icon(ui, box.cut_left(ui.px(24)).cut_top(line), colour, icon);
   const ImU32 ink = severity == Severity::note ? ui.colours.muted : ui.colours.text;
-  if (!brief) {
+  if (brief) {
+    draw_prose_line(ui, box, ink, text);
+  } else {
     draw_prose(ui, box.min, width, ink, text);
-  } else if (!draw_prose_line(ui, box, ink, text) && ImGui::IsWindowHovered() &&
-             box.contains(ImGui::GetMousePos())) {
-    tooltip(ui, text);
   }
 }
 

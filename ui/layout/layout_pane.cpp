@@ -14,6 +14,7 @@
 #include "ui/model/actions.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/text.h"
+#include "ui/widgets/transcript.h"
 
 namespace shadestep::ui {
 namespace {
@@ -169,6 +170,9 @@ void LayoutPane::draw(const Frame& frame, Rect area, Rect tools) {
     return explain_absence(frame, area, parts_->subjects);
   }
   const LayoutPage page = lab->choices().page;
+  if (transcribing()) {
+    replace_transcript(parts_->text(*lab, page));
+  }
   if (icon_button(ui, tools.cut_right(ui.px(28)), Icon::copy, "Copy this page as text")) {
     ImGui::SetClipboardText(parts_->text(*lab, page).c_str());
   }
@@ -202,6 +206,9 @@ void LayoutPane::draw_compact(const Frame& frame, Rect area, Rect tools) {
   }
   if (icon_button(ui, tools.cut_right(ui.px(28)), Icon::copy, "Copy the layout as text")) {
     ImGui::SetClipboardText(parts_->text(*lab, LayoutPage::bytes).c_str());
+  }
+  if (transcribing()) {
+    replace_transcript(parts_->text(*lab, LayoutPage::bytes));
   }
   area.cut_top(ui.px(4));
   Rect bar = area.cut_top(ui.px(30)).inset(ui.px(10), 0);

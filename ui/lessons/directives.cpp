@@ -169,11 +169,17 @@ const Entry& entry_for(Line& line, std::string_view what, const Entry (&table)[c
   return table[line.one_of(what, names)];
 }
 
-// The last of the lines that starts with the word, or else the last of all.
-Span line_starting(const Source& source, std::span<const Span> lines, std::string_view word) {
-  const auto found = std::find_if(lines.rbegin(), lines.rend(),
-                                  [&](Span line) { return source.text(line).starts_with(word); });
-  return found != lines.rend() ? *found : lines.back();
+// The last of the lines that start with the first of the words that any starts with.
+std::optional<Span> line_starting(const Source& source, std::span<const Span> lines,
+                                  std::initializer_list<std::string_view> words) {
+  for (const std::string_view word : words) {
+    const auto found = std::find_if(lines.rbegin(), lines.rend(),
+                                    [&](Span line) { return source.text(line).starts_with(word); });
+    if (found != lines.rend()) {
+      return *found;
+    }
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -184,11 +190,19 @@ void apply_direction(Line line, Setting& setting) {
 }
 
 void check_setting(const Setting& setting, const Source& source, std::span<const Span> lines) {
+  // With no line to blame, the mistake is an earlier block's, and has been reported there.
+  const auto refuse = [&](std::initializer_list<std::string_view> words, std::string message,
+                          std::vector<Label> hints = {}) {
+    if (const std::optional<Span> line = line_starting(source, lines, words)) {
+      throw CompileError(*line, std::move(message), std::move(hints));
+    }
+  };
   LoweringOptions options = setting.switches;
   options.target = setting.target();
   const Outcome<std::vector<const Pass*>> passes = plan_pipeline(options);
   if (!passes) {
-    throw CompileError(line_starting(source, lines, "skip"), passes.failure().message());
+    refuse({"skip", "with", "target"}, passes.failure().message());
+    return;
   }
   std::vector<std::string_view> steps{"source"};
   for (const Pass* pass : *passes) {
@@ -200,14 +214,17 @@ void check_setting(const Setting& setting, const Source& source, std::span<const
     steps.push_back(rules_of(options.target).language);
   }
   if (std::ranges::find(steps, setting.step) == steps.end()) {
-    throw CompileError(
-        line_starting(source, lines, "step"),
-        fmt::format("the {} target has no step '{}'", spelling(options.target), setting.step),
-        suggest_one_of(setting.step, steps));
+    refuse({"step", "target", "skip"},
+           fmt::format("the {} target has no step '{}'", spelling(options.target), setting.step),
+           suggest_one_of(setting.step, steps));
   }
   if (setting.text.find(setting.select) == std::string::npos) {
-    throw CompileError(line_starting(source, lines, "select"),
-                       fmt::format("the shader has no '{}' to select", setting.select));
+    refuse({"select"}, fmt::format("the shader has no '{}' to select", setting.select));
+  }
+  const auto [width, height] = setting.scene.size;
+  if (setting.zoom && ((*setting.zoom)[0] >= width || (*setting.zoom)[1] >= height)) {
+    refuse({"zoom"},
+           fmt::format("this pixel is outside the picture, which is {} by {}", width, height));
   }
 }
 

@@ -9,6 +9,7 @@
 #include "compiler/layout/catalogue.h"
 #include "renderer/inputs/rows.h"
 #include "renderer/inputs/typed_bytes.h"
+#include "renderer/trace/travel.h"
 #include "renderer/verify/discard_lab.h"
 #include "ui/model/readouts.h"
 
@@ -25,6 +26,8 @@ constexpr uint32_t most_elements = 64;
 Finding found(bool holds, std::string text) {
   return {holds ? Truth::holds : Truth::fails, std::move(text)};
 }
+
+Finding absent(std::string text) { return {Truth::fails, std::move(text), false}; }
 
 std::string number_list(std::span<const double> numbers) {
   std::vector<std::string> each;
@@ -95,7 +98,7 @@ struct Examiner {
 
   Finding change(const Claim& claim) const {
     if (!rendered().delta) {
-      return found(false, "There is no step before `source` to compare the output with.");
+      return absent("There is no step before `source` to compare the output with.");
     }
     const Delta& delta = *rendered().delta;
     const bool changes = delta.pixels + delta.bytes > 0;
@@ -129,7 +132,7 @@ struct Examiner {
   Finding activity(const Claim& claim) const {
     const auto step = std::ranges::find(plan().steps, claim.subject, &PlannedStep::name);
     if (step == plan().steps.end()) {
-      return found(false, fmt::format("`{}` does not run here.", claim.subject));
+      return absent(fmt::format("`{}` does not run here.", claim.subject));
     }
     return found(step->changed == (claim.kind == ClaimKind::acts),
                  fmt::format("`{}` {}.", claim.subject,
@@ -151,7 +154,7 @@ struct Examiner {
     const auto [x, y] = claim.pixel;
     const Output* output = rendered().after.output;
     if (output == nullptr || x >= output->texture.width || y >= output->texture.height) {
-      return found(false, fmt::format("There is no pixel {}, {}.", x, y));
+      return absent(fmt::format("There is no pixel {}, {}.", x, y));
     }
     const Texel texel = texel_at(output->texture, x, y);
     const Numbers real(texel.begin(), texel.begin() + std::min(claim.numbers.size(), texel.size()));
@@ -159,25 +162,18 @@ struct Examiner {
   }
 
   Finding value(const Claim& claim) const {
-    using enum SiteKind;
     const trace::Trace& trace = *played.recorded->trace;
     const trace::Recording& recording = trace.recordings[trace.main()];
     const std::string where = trace::invocation_name(setting.trace->stage, setting.trace->at);
-    for (size_t event = 0; event < recording.events().size(); ++event) {
-      const SiteKind kind = recording.site(event).kind;
-      if ((kind == input || kind == declare || kind == assign) &&
-          recording.name(event) == claim.subject) {
-        if (const std::optional<trace::Datum> datum = recording.value(event)) {
-          Numbers real;
-          flatten(*datum, real);
-          return measured(
-              claim, real,
-              fmt::format("At {}, `{}` is {}", where, claim.subject, number_list(real)));
-        }
-      }
+    const std::vector<uint32_t> events = trace::values_named(recording, claim.subject);
+    if (events.empty()) {
+      return absent(fmt::format("At {}, nothing named `{}` gets a value.", where, claim.subject));
     }
-    return found(false,
-                 fmt::format("At {}, nothing named `{}` gets a value.", where, claim.subject));
+    Numbers real;
+    flatten(*recording.value(events.front()), real);
+    return measured(claim, real,
+                    fmt::format("At {}, `{}` {} {}", where, claim.subject,
+                                events.size() > 1 ? "starts as" : "is", number_list(real)));
   }
 
   Finding buffer(const Claim& claim) const {
@@ -195,7 +191,7 @@ struct Examiner {
         }
       }
     }
-    return real.empty() ? found(false, fmt::format("No buffer holds `{}`.", claim.subject))
+    return real.empty() ? absent(fmt::format("No buffer holds `{}`.", claim.subject))
                         : measured(claim, real,
                                    fmt::format("After the run, `{}` is {}", claim.subject,
                                                number_list(real)));
@@ -220,14 +216,14 @@ struct Examiner {
         }
       }
     }
-    return found(false, fmt::format("There is no `{}`.", claim.subject));
+    return absent(fmt::format("There is no `{}`.", claim.subject));
   }
 
   Finding size(const Claim& claim) const {
     const Inputs& inputs = *rendered().inputs;
     const std::optional<size_t> index = find_buffer(inputs, claim.subject);
     if (!index) {
-      return found(false, fmt::format("No buffer is named `{}`.", claim.subject));
+      return absent(fmt::format("No buffer is named `{}`.", claim.subject));
     }
     const size_t bytes = inputs.buffers[*index].bytes.bytes().size();
     return measured(
@@ -300,7 +296,7 @@ std::vector<Finding> examine(Player& player, const Lesson& lesson, const Setting
       continue;
     }
     Finding& finding = findings.emplace_back(Examiner{player, lesson, setting, played}.test(claim));
-    if (finding.truth == Truth::fails && !claim.otherwise.empty()) {
+    if (finding.truth == Truth::fails && finding.is_measured && !claim.otherwise.empty()) {
       finding = {Truth::not_here, finding.text + " " + claim.otherwise};
     }
   }

@@ -18,7 +18,8 @@ enum class Truth : uint8_t {
 
 struct Finding {
   Truth truth = Truth::holds;
-  std::string text;  // What was measured, as a sentence with `backticks` around code.
+  std::string text;         // What was measured, as a sentence with `backticks` around code.
+  bool is_measured = true;  // Or there was nothing by that name to measure, on any device.
 };
 
 // One for each claim. `played` is of `setting`.

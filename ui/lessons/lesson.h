@@ -32,6 +32,7 @@ struct Setting {
   PreviewTab preview = PreviewTab::all;
   std::optional<SideTab> side;
   std::optional<Pick> trace;
+  std::string traced_name;  // The trace opens where this first gets a value, or else at its end.
   std::optional<std::array<uint32_t, 2>> zoom;  // The pixel around which the picture is enlarged.
   std::string select;                           // A piece of the text to point at.
 
@@ -104,7 +105,8 @@ struct Lesson {
   std::string title;
   std::string summary;
   std::string shader_name;
-  Setting start;  // The shader and its scene, before any page changes them.
+  std::string shader_path;  // Empty for one that is built in.
+  Setting start;            // The shader and its scene, before any page changes them.
   std::vector<Page> pages;
 };
 

@@ -203,6 +203,40 @@ void draw_task(const Frame& frame, const Attempt& attempt, const Marks* marks) {
   action_button(frame, "Start over", "Start this page over");
 }
 
+// Over the foot of a page that goes on below it. That the device belies the page must not go
+// unseen.
+void offer_more(const Frame& frame, Rect page) {
+  const Context& ui = frame.ui;
+  if (ImGui::GetScrollMaxY() - ImGui::GetScrollY() < ui.px(16)) {
+    return;
+  }
+  const Classroom& classroom = frame.model.classroom();
+  const Marks* marks = classroom.marks();
+  const auto has_warning = [](const std::vector<Finding>& findings) {
+    return std::ranges::count(findings, Truth::not_here, &Finding::truth) > 0;
+  };
+  const bool warns =
+      marks != nullptr &&
+      (has_warning(marks->opening) ||
+       (classroom.attempt(classroom.page_index()).revealed && has_warning(marks->rest)));
+  page.cut_right(ImGui::GetStyle().ScrollbarSize);
+  const Rect strip = page.cut_bottom(ui.px(24));
+  const float scroll = ImGui::GetScrollY();
+  bool clicked = false;
+  {
+    const Pane pane("more", strip, false,
+                    ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+    const Touch touched = touch("more", strip);
+    fill(strip, touched.hovered ? ui.colours.control : ui.colours.bar);
+    draw_text(ui.fonts.small, strip, warns ? ui.colours.warning : ui.colours.accent,
+              warns ? "↓  This device behaves differently" : "↓  More", Align::centre);
+    clicked = touched.clicked;
+  }
+  if (clicked) {
+    ImGui::SetScrollY(scroll + page.height() * 0.8F);
+  }
+}
+
 }  // namespace
 
 bool LessonPane::wanted(const Model& model) { return model.classroom().is_open(); }
@@ -220,6 +254,11 @@ void LessonPane::draw_page(const Frame& frame) {
     frames_to_scroll_ = 2;
   }
 
+  // The gallery shows the summaries of the lessons that are built in.
+  if (const Lesson& lesson = *classroom.lesson();
+      classroom.page_index() == 0 && !lesson.summary.empty() && !lesson.shader_path.empty()) {
+    prose(ui, ui.colours.muted, lesson.summary);
+  }
   const bool fits = text_width(ui.fonts.heading, page.title) <= ImGui::GetContentRegionAvail().x;
   draw_text(fits ? ui.fonts.heading : ui.fonts.strong,
             next_box({ImGui::GetContentRegionAvail().x, ui.px(26)}), ui.colours.text, page.title);
@@ -254,6 +293,9 @@ void LessonPane::draw(const Frame& frame, Rect area) {
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {ui.px(8), ui.px(8)});
   readable ? draw_page(frame) : draw_mistakes(frame);
   ImGui::PopStyleVar();
+  if (readable) {
+    offer_more(frame, area);
+  }
 }
 
 }  // namespace shadestep::ui

@@ -5,6 +5,7 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/panes.h"
 #include "ui/widgets/text.h"
+#include "ui/widgets/transcript.h"
 
 namespace shadestep::ui::lessons {
 namespace {
@@ -19,6 +20,7 @@ class Flow {
 
   // A colour of 0 draws nothing.
   void add(const Font& font, ImU32 colour, std::string_view text) {
+    unbroken_ += colour != 0 && transcribing() ? text : "";
     while (!text.empty()) {
       const std::string_view word = text.substr(0, std::max<size_t>(text.find(' '), 1));
       text.remove_prefix(word.size());
@@ -34,6 +36,7 @@ class Flow {
   // Returns the height of it all.
   float finish() {
     end_word();
+    transcribe({corner_.x, corner_.y + line_ / 2}, unbroken_);
     return at_.y + line_;
   }
 
@@ -48,6 +51,7 @@ class Flow {
 
   // A word may have pieces in several styles. One that is wider than a line breaks anywhere.
   void end_word() {
+    const Untranscribed pieces;
     float wanted = 0;
     for (const Piece& piece : word_) {
       wanted += text_width(*piece.font, piece.text);
@@ -84,6 +88,7 @@ class Flow {
   float indent_;
   ImVec2 at_{0, 0};
   std::vector<Piece> word_;
+  std::string unbroken_;  // For a copy.
 };
 
 float draw_code_line(const Context& ui, ImVec2 corner, float width, std::string_view line,

@@ -22,6 +22,8 @@ constexpr std::string_view built_in[] = {"lowering",     "discard",        "padd
                                          "order",        "uniformity"};
 constexpr std::string_view block_names[] = {"lesson", "show", "check", "edit", "goal", "solution"};
 constexpr size_t mistake_limit = 20;
+constexpr std::string_view one_to_a_page =
+    "a page has one question or one task; start another, with '## Title'";
 
 template <typename T>
 T needed(Outcome<T> outcome, Span span) {
@@ -33,6 +35,21 @@ T needed(Outcome<T> outcome, Span span) {
 
 bool is_block(const Passage& passage, std::string_view name) {
   return passage.kind == PassageKind::code && passage.language == name;
+}
+
+// Markdown takes a near miss of a choice or a page's title as prose, which would show the answer.
+void check_prose(const Passage& passage) {
+  const bool is_plain =
+      !passage.phrases.empty() && !passage.phrases[0].code && passage.phrases[0].link.empty();
+  const std::string text = is_plain ? plain_text(passage.phrases) : "";
+  for (const std::string_view box : {"[]", "[ ]", "[x]", "[X]"}) {
+    if (text.starts_with(box) || text.starts_with("-" + std::string(box))) {
+      throw CompileError(passage.span, "a choice starts with '- [ ] ' or '- [x] ', spaces and all");
+    }
+  }
+  if (passage.kind == PassageKind::paragraph && text.starts_with("##")) {
+    throw CompileError(passage.span, "a page starts with '## Title', with a space");
+  }
 }
 
 class Reader {
@@ -50,9 +67,14 @@ class Reader {
           {{{},
             fmt::format("it has the lines 'version {}' and 'shader FILE.wgsl'", format_version)}});
     }
+    // What follows an open block is out of step, and its mistakes would only mislead.
+    for (const Passage& passage : passages) {
+      check_closed(passage);
+    }
     read_header(*header);
     passages.erase(header);
     for (size_t i = 0; i < passages.size() && mistakes_.size() < mistake_limit; ++i) {
+      attempt([&] { check_prose(passages[i]); });
       attempt([&] { add(std::move(passages[i])); });
     }
     finish_page();
@@ -105,7 +127,8 @@ class Reader {
     }
   }
 
-  void load_shader(const std::string& file, Span span) {
+  void load_shader(std::string file, Span span) {
+    std::ranges::replace(file, '\\', '/');
     Setting& start = lesson_.start;
     lesson_.shader_name = file_name(file);
     if (from_assets_) {
@@ -115,11 +138,21 @@ class Reader {
       return;
     }
     const std::string path = std::filesystem::absolute(lesson_.name).parent_path() / file;
+    lesson_.shader_path = path;
     start.text = Source(file, needed(read_input_file(path, lesson_bytes_limit), span)).text();
     std::erase(start.text, '\r');
     start.scene = needed(load_scene_beside(path), span);
     if (!start.scene.prepend.empty()) {
       throw CompileError(span, "a lesson's shader is one file, but its scene has 'prepend'");
+    }
+  }
+
+  // A block that is left open takes in all up to the end of the next one.
+  void check_closed(const Passage& block) const {
+    const auto is_fence = [&](Span line) { return source().text(line).starts_with("```"); };
+    if (std::ranges::count(block_names, block.language) > 0 &&
+        std::ranges::any_of(block.lines, is_fence)) {
+      throw CompileError(block.span, "this block is not closed; end it with a line of ```");
     }
   }
 
@@ -165,7 +198,7 @@ class Reader {
 
   void add_choice(Passage item) {
     if (page().rest || page().is_task()) {
-      throw CompileError(item.span, "a page has one question or one task; start another page");
+      throw CompileError(item.span, std::string(one_to_a_page));
     }
     question_ = page().is_question() ? question_ : item.span;
     page().choices.push_back({std::move(item.phrases), *item.ticked});
@@ -212,7 +245,7 @@ class Reader {
 
   void add_goals(const Passage& block) {
     if (page().rest) {
-      throw CompileError(block.span, "a page has one question or one task; start another page");
+      throw CompileError(block.span, std::string(one_to_a_page));
     }
     goal_ = block.span;
     each_line(block, [&](const Line& line) { add_claim(line, page().goals); });
@@ -233,12 +266,17 @@ class Reader {
   }
 
   void finish_part() {
-    const Part& last = part();
+    Part& last = part();
+    for (const Claim& claim : last.claims) {
+      if (claim.kind == ClaimKind::value) {
+        last.setting.traced_name = claim.subject;
+      }
+    }
     if (!directions_.empty()) {
       attempt([&] { check_setting(last.setting, source(), directions_); });
       directions_.clear();
     }
-    for (const auto* claims : {&last.claims, &std::as_const(page().goals)}) {
+    for (const auto* claims : {&last.claims, &page().goals}) {
       for (const Claim& claim : *claims) {
         if (claim.kind == ClaimKind::value && !last.setting.trace) {
           complain(claim.span, "'value' needs a 'trace' line in the page's 'show' block");
@@ -256,6 +294,8 @@ class Reader {
       complain(question_, "no choice of this question is marked as right, with '[x]'");
     } else if (page().is_question() && !page().rest) {
       complain(question_, "this question needs an answer, after its choices");
+    } else if (page().choices.size() == 1 && mistakes_.empty()) {
+      complain(question_, "a question needs at least two choices");
     } else if (!goal_.empty() && !page().rest) {
       complain(goal_, "this goal needs a 'solution' block after it");
     } else if (!goal_.empty() && !page().is_task() && mistakes_.empty()) {

@@ -295,7 +295,7 @@ Actions view_menu() {
       show("Verify", alt('V'), &View::list, ListTab::verify),
       grouped(toggle("Explanation", alt('X'), &View::explanation)),
       toggle("Lower panes", alt('B'), &View::lower_panes),
-      toggle("Light theme", alt('T'), &View::light),
+      toggle("Light theme, or dark", alt('T'), &View::light),
       scale_text("Larger text", ctrl('='), 0.125F),
       scale_text("Smaller text", ctrl('-'), -0.125F),
       scale_text("Usual text size", ctrl('0'), 0),

@@ -111,6 +111,10 @@ struct LoadInput {
   std::string path;
   std::string resource;
 };
+// The scene file beside the shader could not be read.
+struct SceneUnread {
+  std::string why;
+};
 struct SaveScene {};
 struct SavePicture {
   std::string path;
@@ -121,12 +125,12 @@ struct SaveBuffer {
 };
 struct Quit {};
 
-using Command =
-    std::variant<GoToStep, MoveStep, SwitchPass, SetTarget, SetEntry, Select, ShowProblem, SetView,
-                 SetLens, SetMachine, SetScene, Play, OpenExample, OpenShader, LoadInput, SaveScene,
-                 SavePicture, SaveBuffer, EditText, ShowSource, ShowFile, PressKey, Announce,
-                 Cancel, RunAgain, NewShader, SaveShader, JoinFile, Answer, Keep, Quit,
-                 DebugCommand, OpenLesson, LessonCommand, DrawThumbnails, ExportPage, CancelExport>;
+using Command = std::variant<GoToStep, MoveStep, SwitchPass, SetTarget, SetEntry, Select,
+                             ShowProblem, SetView, SetLens, SetMachine, SetScene, Play, OpenExample,
+                             OpenShader, LoadInput, SceneUnread, SaveScene, SavePicture, SaveBuffer,
+                             EditText, ShowSource, ShowFile, PressKey, Announce, Cancel, RunAgain,
+                             NewShader, SaveShader, JoinFile, Answer, Keep, Quit, DebugCommand,
+                             OpenLesson, LessonCommand, DrawThumbnails, ExportPage, CancelExport>;
 
 // The command that changes one part of the view.
 template <typename Part>

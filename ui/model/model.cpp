@@ -86,6 +86,13 @@ void Model::advance_clock() {
   }
 }
 
+void Model::list_all_problems() {
+  problems_ = list_problems(results());
+  if (!scene_problem_.empty()) {
+    problems_.push_back({Severity::warning, false, scene_problem_});
+  }
+}
+
 void Model::take_results(const Compiled& before) {
   const Compiled& compiled = results().compiled;
   if (compiled.text != before.text) {
@@ -93,7 +100,7 @@ void Model::take_results(const Compiled& before) {
     shown_problem_.reset();
   }
   const bool had_errors = count_problems(problems_, Severity::error) > 0;
-  problems_ = list_problems(results());
+  list_all_problems();
   const bool has_errors = count_problems(problems_, Severity::error) > 0;
   if (has_errors != had_errors) {
     state_.view.list = has_errors ? ListTab::problems : ListTab::edits;
@@ -205,6 +212,7 @@ void Model::on(const SetScene& command) {
 void Model::on(const Cancel& /*command*/) {
   state_.playing = false;
   backstage_.cancel();
+  on(CancelExport{});
 }
 
 void Model::on(const RunAgain& /*command*/) { backstage_.start_over(); }

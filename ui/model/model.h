@@ -117,6 +117,7 @@ class Model {
   void on(const OpenShader& command);
   void on(const LoadInput& command);
   void on(const SaveScene& command);
+  void on(const SceneUnread& command);
   void on(const SavePicture& command);
   void on(const SaveBuffer& command);
   void on(const EditText& command);
@@ -155,6 +156,10 @@ class Model {
   bool is_exercise() const { return in_lesson() && workspace_.path().empty(); }
   bool follow_files();
   bool follow_scene_file();
+  bool follow_missing_file();
+  // Whether a result may be written there. If not, it says why.
+  bool may_write(const std::string& path);
+  void list_all_problems();
   void remember_file();
   bool follow_activity();
   void start_afresh(Scene scene, std::string step);
@@ -167,6 +172,7 @@ class Model {
   State state_;
   Workspace workspace_;
   SceneKeeper scene_keeper_;
+  std::string scene_problem_;  // Why the scene file is not in use.
   Selection selection_;
   std::vector<Problem> problems_;
   std::optional<size_t> shown_problem_;
@@ -183,6 +189,7 @@ class Model {
   double now_ = 0;
   double ticked_ = 0;
   double disk_checked_ = 0;
+  uint64_t checks_missing_ = 0;
   bool quitting_ = false;
   // Before the backstage, which ends the run that the debugger's workers may be waiting for.
   std::unique_ptr<Debugger> debugger_;

@@ -20,6 +20,8 @@ void Model::on(const DebugCommand& command) {
   if (std::holds_alternative<GoToHazard>(command)) {
     on(GoToStep{"source"});  // Where hazards are looked for.
   }
+  // A shader that was opened just now must not clear what is asked of it here.
+  debugger_->update(workspace_.shader(), nullptr, false);
   debugger_->apply(command);
 }
 

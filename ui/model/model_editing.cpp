@@ -6,12 +6,14 @@
 
 #include "renderer/examples.h"
 #include "renderer/scene/scene_file.h"
+#include "ui/handout/exporter.h"
 #include "ui/model/model.h"
 
 namespace shadestep::ui {
 namespace {
 
 constexpr double disk_check_seconds = 0.2;
+constexpr uint64_t checks_before_missed = 5;
 
 constexpr std::string_view new_shader = R"(struct Params {
   resolution: vec2f,
@@ -80,6 +82,18 @@ void Model::remember_file() {
   }
 }
 
+// Some editors remove a file for a moment as they save it.
+bool Model::follow_missing_file() {
+  const std::optional<size_t> file = workspace_.missing();
+  checks_missing_ = file ? checks_missing_ + 1 : 0;
+  if (!file || checks_missing_ != checks_before_missed) {
+    return false;
+  }
+  tell(Severity::warning, fmt::format("`{}` is no longer on disk. Ctrl+S writes it again.",
+                                      workspace_.document(*file).title()));
+  return true;
+}
+
 bool Model::follow_files() {
   if (!state_folder_.empty() && !is_exercise()) {
     const std::optional<Failure> failure = workspace_.keep_drafts(state_folder_);
@@ -91,9 +105,10 @@ bool Model::follow_files() {
     return false;
   }
   disk_checked_ = now_;
-  const bool scene_changed = follow_scene_file();
+  bool changed = follow_scene_file();
+  changed |= follow_missing_file();
   if (!workspace_.follow_disk()) {
-    return scene_changed;
+    return changed;
   }
   selection_.span = {};
   show_conflict();
@@ -141,7 +156,10 @@ void Model::on(const SaveShader& command) {
   const std::optional<Command> next = std::exchange(held_back_, std::nullopt);
   show_conflict();
   if (!failure && !command.path.empty()) {
-    scene_keeper_ = {workspace_.path(), next ? state_.scene : scene_for(workspace_)};
+    scene_keeper_ = {workspace_.path(), scene_for(workspace_)};
+    if (next && inputs_unsaved()) {
+      on(SaveScene{});
+    }
     remember_file();
   }
   if (!failure && next) {
@@ -167,7 +185,8 @@ void Model::on(const JoinFile& command) {
 }
 
 bool Model::may_leave(const Command& command) {
-  if (discarding_ || is_exercise() || (!workspace_.unsaved() && !inputs_unsaved())) {
+  if (discarding_ || is_exercise() ||
+      (!workspace_.unsaved() && !inputs_unsaved() && !workspace_.missing())) {
     return true;
   }
   held_back_ = command;
@@ -197,6 +216,14 @@ void Model::on(Answer answer) {
 
 void Model::on(Keep choice) { workspace_.resolve_conflict(choice == Keep::my_edits); }
 
-void Model::on(const Quit& command) { quitting_ = may_leave(command); }
+// A second request quits all the same.
+void Model::on(const Quit& command) {
+  constexpr std::string_view exporting =
+      "A page is still being exported. Quit again to give it up.";
+  if (exporter().progress() && !(notice_ && notice_->text == exporting)) {
+    return tell(Severity::warning, std::string(exporting));
+  }
+  quitting_ = may_leave(command);
+}
 
 }  // namespace shadestep::ui

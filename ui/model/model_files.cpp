@@ -6,6 +6,7 @@
 #include "renderer/image/image_file.h"
 #include "renderer/scene/files.h"
 #include "renderer/scene/scene_file.h"
+#include "ui/lessons/classroom.h"
 #include "ui/model/input_files.h"
 #include "ui/model/model.h"
 
@@ -14,6 +15,7 @@ namespace shadestep::ui {
 void Model::start_afresh(Scene scene, std::string step) {
   state_.scene = std::move(scene);
   scene_keeper_ = {workspace_.path(), state_.scene};
+  scene_problem_.clear();
   state_.step = std::move(step);
   state_.lowering = {};
   state_.lens = {};
@@ -42,9 +44,15 @@ void Model::on(const OpenShader& command) {
   }
   start_afresh(scene ? *scene : Scene(), "source");
   if (!scene) {
-    tell(Severity::warning, "opened without its inputs: " + scene.failure().message());
+    on(SceneUnread{scene.failure().message()});
   }
   remember_file();
+}
+
+void Model::on(const SceneUnread& command) {
+  scene_problem_ = "the saved inputs are not in use: " + command.why;
+  tell(Severity::warning, scene_problem_);
+  list_all_problems();
 }
 
 void Model::on(const LoadInput& command) {
@@ -70,6 +78,10 @@ void Model::on(const SaveScene& /*command*/) {
   }
   const Outcome<std::string> saved = scene_keeper_.save(state_.scene);
   tell(saved ? Severity::note : Severity::error, saved ? *saved : saved.failure().message());
+  if (saved) {
+    scene_problem_.clear();
+    list_all_problems();
+  }
 }
 
 bool Model::follow_scene_file() {
@@ -82,13 +94,33 @@ bool Model::follow_scene_file() {
   } else if (const Outcome<Scene> scene = scene_keeper_.load()) {
     tell(Severity::note, "Reloaded the inputs from " + scene_keeper_.path());
     on(SetScene{*scene});
+    scene_problem_.clear();
+    list_all_problems();
   } else {
-    tell(Severity::warning, "the inputs were not reloaded: " + scene.failure().message());
+    on(SceneUnread{scene.failure().message()});
   }
   return true;
 }
 
+bool Model::may_write(const std::string& path) {
+  std::error_code absent;
+  const auto is_it = [&](const std::string& file) {
+    return std::filesystem::equivalent(file, path, absent);
+  };
+  const lessons::Lesson* lesson = classroom().lesson();
+  const bool is_open = workspace_.has_file(path) || is_it(scene_keeper_.path()) ||
+                       (lesson != nullptr && (is_it(lesson->name) || is_it(lesson->shader_path)));
+  if (is_open) {
+    tell(Severity::error,
+         fmt::format("'{}' is open here, so it was not replaced; choose another name", path));
+  }
+  return !is_open;
+}
+
 void Model::on(const SavePicture& command) {
+  if (!may_write(command.path)) {
+    return;
+  }
   const std::optional<Rendered>& rendered = results().rendered;
   if (const auto picture = rendered ? rendered->picture(state_.view.preview) : nullptr) {
     tell(write_atomically(command.path, encode_png(*picture)), "Saved " + command.path);
@@ -98,6 +130,9 @@ void Model::on(const SavePicture& command) {
 }
 
 void Model::on(const SaveBuffer& command) {
+  if (!may_write(command.path)) {
+    return;
+  }
   const std::optional<Rendered>& rendered = results().rendered;
   const std::optional<size_t> index = rendered && rendered->after.run
                                           ? find_buffer(*rendered->inputs, state_.view.data)

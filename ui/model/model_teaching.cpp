@@ -48,6 +48,7 @@ void Model::show(const lessons::Setting& setting, bool afresh) {
   view.typing = false;
   if (setting.trace) {
     on(DebugCommand(*setting.trace));
+    on(DebugCommand(SeekName{setting.traced_name}));
   }
 }
 
@@ -77,6 +78,9 @@ void Model::on(const DrawThumbnails& command) {
 }
 
 void Model::on(const ExportPage& command) {
+  if (!may_write(command.path)) {
+    return;
+  }
   if (!in_lesson() && (lowered() == nullptr || outdated())) {
     tell(Severity::warning, "there are no steps to export until the shader compiles");
     return;

@@ -82,8 +82,8 @@ LoadedSettings load_settings(const std::filesystem::path& folder) {
     write_atomically(path + ".damaged", *text);
     save_settings(folder, loaded.settings);
     loaded.problem = fmt::format(
-        "Line {} of '{}' is no setting. The sound lines still apply, and the file as it was is "
-        "kept as settings.toml.damaged.",
+        "Line {} of '{}' could not be read. The other settings still apply, and the file as it was "
+        "is kept as settings.toml.damaged.",
         *first_damaged, path);
   }
   return loaded;

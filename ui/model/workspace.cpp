@@ -105,6 +105,19 @@ std::optional<size_t> Workspace::conflict() const {
   return found != files_.end() ? std::optional<size_t>(found - files_.begin()) : std::nullopt;
 }
 
+std::optional<size_t> Workspace::missing() const {
+  const auto found =
+      std::ranges::find_if(files_, [](const File& file) { return file.document.is_missing(); });
+  return found != files_.end() ? std::optional<size_t>(found - files_.begin()) : std::nullopt;
+}
+
+bool Workspace::has_file(const std::string& path) const {
+  return std::ranges::any_of(files_, [&](const File& file) {
+    std::error_code absent;
+    return std::filesystem::equivalent(file.document.path(), path, absent);
+  });
+}
+
 void Workspace::select(Span span) {
   const std::vector<Source::File>& places = source_->files();
   const auto after = std::ranges::upper_bound(
@@ -129,9 +142,7 @@ void Workspace::resolve_conflict(bool keep_edits) {
 std::optional<Failure> Workspace::save() {
   std::optional<Failure> failure;
   for (File& file : files_) {
-    std::error_code unreadable;
-    if (!failure && !file.document.path().empty() &&
-        (file.unsaved || !std::filesystem::exists(file.document.path(), unreadable))) {
+    if (!failure && !file.document.path().empty() && (file.unsaved || file.document.is_missing())) {
       change(file, [&](Document& document) { failure = document.save(); });
     }
   }

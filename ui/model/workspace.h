@@ -40,6 +40,10 @@ class Workspace {
   bool unsaved() const;
   // The first file that has changed both here and on disk.
   std::optional<size_t> conflict() const;
+  // The first file that has gone from the disk.
+  std::optional<size_t> missing() const;
+  // Whether it is the shader's file, or one in front of it.
+  bool has_file(const std::string& path) const;
 
   // The file that is being edited.
   size_t current() const { return current_; }

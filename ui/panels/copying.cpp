@@ -47,9 +47,13 @@ void Copying::draw_pane(const Frame& frame, const std::string& name, Rect area, 
     }
     draw();
     copied = copied.empty() ? end_transcript() : copied;
-    ImGui::SetClipboardText(copied.c_str());
+    if (!copied.empty()) {
+      ImGui::SetClipboardText(copied.c_str());
+    }
     const auto lines = static_cast<uint64_t>(std::ranges::count(copied, '\n'));
-    frame.send(Announce{"Copied " + counted(std::max<uint64_t>(lines, 1), "line")});
+    frame.send(Announce{copied.empty()
+                            ? "There is no text here to copy"
+                            : "Copied " + counted(std::max<uint64_t>(lines, 1), "line")});
   } else {
     draw();
   }

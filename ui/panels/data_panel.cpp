@@ -90,9 +90,9 @@ void DataPanel::draw_buffer(const Context& ui, Rect bar, Rect area, const Render
   if (view_ != BufferView::hex && has_arrays && table.columns().size() > 1) {
     choose_column(ui, bar, table);
   } else {
-    draw_text(
-        ui.fonts.small, bar, ui.colours.muted,
-        fmt::format("{}, {}", item.input->type.name(), counted(table.states().now.size(), "byte")));
+    draw_text(ui.fonts.small, bar, ui.colours.muted,
+              fmt::format("{} of {}", counted(table.states().now.size(), "byte"),
+                          item.input->type.name()));
   }
   Rect footer = area.cut_bottom(ui.px(30)).inset(ui.px(10), 0);
   if (changed_bytes_ > 0 &&
@@ -163,9 +163,6 @@ void DataPanel::draw_texture(const Context& ui, Rect bar, Rect area, const Rende
 
 void DataPanel::draw(const Frame& frame, Rect area, Rect tools) {
   const Context& ui = frame.ui;
-  if (explain_missing_steps(frame, area)) {
-    return;
-  }
   const std::optional<Rendered>& rendered = frame.model.results().rendered;
   if (!rendered || !rendered->after.run) {
     const bool failed = rendered && rendered->after.failure;

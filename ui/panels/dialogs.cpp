@@ -22,11 +22,15 @@ void ask_about_edits(const Frame& frame) {
   if (frame.model.inputs_unsaved()) {
     names += names.empty() ? "the inputs" : " and the inputs";
   }
+  const std::optional<size_t> missing = workspace.missing();
   const Modal modal(ui, "Save your edits?", {500, 156});
   Rect body = modal.body();
   const Rect buttons = body.cut_bottom(ui.px(30));
   draw_prose(ui, body.min, body.width(), ui.colours.text,
-             "The edits to " + names + " will be lost unless they are saved.");
+             names.empty() && missing
+                 ? "`" + workspace.document(*missing).title() +
+                       "` is no longer on disk, so this may be its only copy."
+                 : "The edits to " + names + " will be lost unless they are saved.");
   ImGui::SetCursorScreenPos(buttons.min);
   const auto offer = [&](const char* text, bool keyed, Answer answer) {
     if (button(ui, text, answer == Answer::save) || keyed) {

@@ -78,11 +78,7 @@ void LabPanel::draw_way(const Context& ui, Rect column, float picture_height, co
   draw_icon(ui, line.cut_left(ui.px(16)), colour, way.differs ? Icon::changed : Icon::check);
   line.cut_left(ui.px(4));
   draw_text(ui.fonts.text, line, colour, way.verdict);
-  line = column.cut_top(ui.px(20));
-  touch(fmt::format("stores {}", index).c_str(), line);
-  if (!draw_prose_line(ui, line, ui.colours.muted, way.stores)) {
-    item_tooltip(ui, way.stores);
-  }
+  draw_prose_line(ui, column.cut_top(ui.px(20)), ui.colours.muted, way.stores);
 }
 
 // Returns the one under the pointer.
@@ -118,7 +114,7 @@ void LabPanel::draw(const Frame& frame, Rect area, Rect tools) {
   if (shader_.changed(frame.model.workspace().shader())) {
     zoom_ = {};
   }
-  if (explain_missing_steps(frame, area) || explain_missing_lab(frame, area)) {
+  if (explain_missing_lab(frame, area)) {
     return;
   }
   const Proof& proof = frame.model.results().proof;

@@ -41,8 +41,9 @@ void draw_edit(const Context& ui, Rect box, const StepView& view, const EditLine
   draw_prose_line(ui, box.inset(ui.px(12), 0), ui.colours.muted, edit.edit.why);
 }
 
-// Returns whether the message had to be cut short.
-bool draw_problem(const Context& ui, Rect box, const Problem& problem) {
+// In a box of more than one line, the message wraps.
+void draw_problem(const Context& ui, Rect whole, const Problem& problem) {
+  Rect box = whole.cut_top(ui.px(24));
   const auto [icon, colour] = severity_mark(ui.colours, problem.severity);
   box.cut_left(ui.px(problem.is_label ? 26 : 6));
   draw_icon(ui, box.cut_left(ui.px(28)), problem.is_label ? ui.colours.faint : colour,
@@ -51,8 +52,13 @@ bool draw_problem(const Context& ui, Rect box, const Problem& problem) {
   box.cut_right(draw_text(ui.fonts.small, Rect(box).cut_right(box.width() * 0.3F), ui.colours.muted,
                           problem.place, Align::right) +
                 ui.px(12));
-  return !draw_prose_line(ui, box, problem.is_label ? ui.colours.muted : ui.colours.text,
-                          problem.message);
+  const ImU32 ink = problem.is_label ? ui.colours.muted : ui.colours.text;
+  if (whole.height() > ui.px(12)) {
+    draw_prose(ui, {box.min.x, box.centre().y - line_height(ui) / 2}, box.width(), ink,
+               problem.message);
+  } else {
+    draw_prose_line(ui, box, ink, problem.message);
+  }
 }
 
 Tab problems_tab(const Frame& frame) {
@@ -79,8 +85,6 @@ void ListPanel::draw_edits(const Frame& frame, Rect area) {
   }
   if (const auto index = rows.clicked()) {
     frame.send(Select{edits[*index].node()});
-  } else if (const auto hovered = rows.hovered()) {
-    tooltip(frame.ui, edits[*hovered].edit.why);
   }
   if (selection_.changed(frame.model.selection().serial)) {
     if (const auto found = std::ranges::find(edits, selected, &EditLine::node);
@@ -98,12 +102,12 @@ void ListPanel::draw_problems(const Frame& frame, Rect area) {
     return;
   }
   const std::optional<size_t> shown = frame.model.shown_problem();
-  const Rows rows("problems", area, problems.size(), frame.ui.px(24));
+  // A lone problem has the pane to itself.
+  const float height = std::max(problems.size() == 1 ? area.height() - 1 : 0, frame.ui.px(24));
+  const Rows rows("problems", area, problems.size(), height);
   for (size_t index = rows.first(); index < rows.last(); ++index) {
     shade_row(frame.ui, rows.box(index), shown == index, rows.hovered() == index);
-    if (draw_problem(frame.ui, rows.box(index), problems[index]) && rows.hovered() == index) {
-      tooltip(frame.ui, problems[index].message, problems[index].place);
-    }
+    draw_problem(frame.ui, rows.box(index), problems[index]);
   }
   if (const auto index = rows.clicked()) {
     frame.send(ShowProblem{*index});

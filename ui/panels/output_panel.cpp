@@ -45,8 +45,8 @@ void OutputPanel::draw(const Frame& frame, Rect area, Rect tools) {
     }
   }
   if (frame.model.stop().step < frame.model.lowered()->last_pass()) {
-    draw_text(ui.fonts.small, tools.inset(ui.px(10), 0), ui.colours.muted,
-              "if lowering stopped after " + frame.model.stop().name, Align::right);
+    draw_text(ui.fonts.small, area.cut_bottom(ui.px(24)).inset(ui.px(12), 0), ui.colours.muted,
+              "As it would be if lowering stopped after " + frame.model.stop().name);
   }
   draw_written(frame, area, spirv);
 }

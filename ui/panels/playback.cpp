@@ -6,6 +6,7 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/panes.h"
 #include "ui/widgets/text.h"
+#include "ui/widgets/transcript.h"
 
 namespace shadestep::ui {
 namespace {
@@ -32,6 +33,7 @@ void offer_frames(const Frame& frame, Rect bar) {
 }  // namespace
 
 void draw_playback(const Frame& frame, Rect& area) {
+  const Untranscribed control;
   const Context& ui = frame.ui;
   const State& state = frame.model.state();
   const Inputs* inputs = frame.model.inputs();

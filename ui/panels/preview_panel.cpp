@@ -52,7 +52,7 @@ Remark remark_on(const Palette& colours, const Rendered& rendered) {
     return {Icon::equal, colours.muted, delta_text(*rendered.delta)};
   }
   return {Icon::info, colours.muted,
-          rendered.request.previous ? "" : "As the target would run it with no pass at all"};
+          rendered.request.previous ? "" : "As the target runs it with no pass"};
 }
 
 void draw_remark(const Context& ui, Rect line, const Remark& remark) {
@@ -60,11 +60,8 @@ void draw_remark(const Context& ui, Rect line, const Remark& remark) {
     return;
   }
   line = line.inset(ui.px(8), 0);
-  touch("remark", line);
   draw_icon(ui, line.cut_left(ui.px(27)), remark.colour, remark.icon);
-  if (!draw_prose_line(ui, line, remark.colour, remark.text)) {
-    item_tooltip(ui, remark.text);
-  }
+  draw_prose_line(ui, line, remark.colour, remark.text);
 }
 
 void explain_missing_picture(const Context& ui, Rect box, const Rendered& rendered,

@@ -5,6 +5,7 @@
 #include "ui/model/pane_text.h"
 #include "ui/panels/status_bar.h"
 #include "ui/panels/top_bar.h"
+#include "ui/widgets/cut_text.h"
 #include "ui/widgets/modal.h"
 #include "ui/widgets/panes.h"
 
@@ -112,6 +113,7 @@ void Screen::draw(const Frame& frame) {
   draw_notice(frame, area);
   draw_export_progress(frame, area);
   dialogs_.draw(frame);
+  show_cut_text(frame.ui);
   ImGui::End();
 }
 

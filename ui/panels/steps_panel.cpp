@@ -103,14 +103,6 @@ void draw_stop(const Frame& frame, const Rows& rows, size_t index) {
   }
 }
 
-void draw_banner(const Context& ui, Rect& area, ImU32 colour, std::string_view text) {
-  const float height = draw_prose(ui, {}, area.width() - ui.px(24), 0, text) + ui.px(14);
-  const Rect box = area.cut_bottom(height);
-  fill(box, tint(colour, 0.12F));
-  draw_prose(ui, {box.min.x + ui.px(12), box.min.y + ui.px(7)}, box.width() - ui.px(24), colour,
-             text);
-}
-
 }  // namespace
 
 void StepsPanel::draw(const Frame& frame, Rect area) {
@@ -128,7 +120,7 @@ void StepsPanel::draw(const Frame& frame, Rect area) {
     draw_banner(ui, area, ui.colours.warning,
                 "These are the steps of the last text that compiled.");
   } else if (frame.model.lowered()->plan.failure) {
-    draw_banner(ui, area, ui.colours.error, "The lowering stops here. Problems says why.");
+    draw_banner(ui, area, ui.colours.error, "The step after these failed. Problems says why.");
   }
   area.cut_top(ui.px(5));
   // The rows close up a little to spare the user a scroll bar.

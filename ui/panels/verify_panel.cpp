@@ -65,11 +65,18 @@ void show_output(const Frame& frame, const Difference& output) {
 
 void explain_no_changes(const Frame& frame, Rect area, const std::string& summary) {
   const Proof& proof = frame.model.results().proof;
-  empty_state(frame.ui, area, summary,
-              proof.current && !proof.steps_done
-                  ? "Every step ran on these inputs, and gave the same colours, depth, buffers and "
-                    "storage textures as the one before."
-                  : "Every step runs on the same inputs, and is compared with the one before.");
+  std::string detail = "Every step runs on the same inputs, and is compared with the one before.";
+  if (!proof.current && !proof.steps_done && !frame.model.state().playing) {
+    detail += "\nCtrl+R runs them again.";
+  } else if (proof.current && !proof.steps_done) {
+    const StepVerdict& last = proof.verification->steps.back();
+    detail =
+        last.failure
+            ? fmt::format("`{}` cannot lower this shader: {}", last.name, last.failure->message())
+            : "Every step ran on these inputs, and gave the same colours, depth, buffers and "
+              "storage textures as the one before.";
+  }
+  empty_state(frame.ui, area, summary, detail);
 }
 
 }  // namespace

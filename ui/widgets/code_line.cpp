@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "ui/widgets/cut_text.h"
 #include "ui/widgets/panes.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/transcript.h"
@@ -17,6 +18,7 @@ float gutter_width(const Context& ui, size_t lines) {
 }
 
 void draw_line_number(const Context& ui, Rect gutter, size_t number, ImU32 colour) {
+  const Untranscribed margin;
   gutter.cut_right(ui.px(14));
   draw_text(ui.fonts.small_code, gutter, colour, std::to_string(number), Align::right);
 }
@@ -25,6 +27,7 @@ void draw_code_excerpt(const Context& ui, Rect box, const CodeText& code, Span s
   const ImVec2 cell = code_cell(ui);
   const auto columns = static_cast<uint32_t>(std::max(box.width() / cell.x, 1.0F));
   if (offset_at_column(code.text(span), columns) < span.size() && !transcribing()) {
+    note_cut_text(box, code.text(span));
     span.end = span.begin + offset_at_column(code.text(span), columns - 1);
     Rect rest = box;
     rest.cut_left(static_cast<float>(columns - 1) * cell.x);

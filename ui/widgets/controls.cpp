@@ -2,6 +2,7 @@
 
 #include "ui/widgets/panes.h"
 #include "ui/widgets/text.h"
+#include "ui/widgets/transcript.h"
 
 namespace shadestep::ui {
 namespace {
@@ -81,6 +82,7 @@ float segments_width(const Context& ui, std::span<const std::string_view> names)
 
 std::optional<size_t> segments(const Context& ui, Rect box, std::span<const std::string_view> names,
                                size_t current) {
+  const Untranscribed control;
   box = with_height(box.cut_left(segments_width(ui, names)), ui.px(23));
   fill(box, ui.colours.control, ui.px(5));
   std::optional<size_t> clicked;

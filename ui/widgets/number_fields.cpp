@@ -9,6 +9,7 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/panes.h"
 #include "ui/widgets/text.h"
+#include "ui/widgets/transcript.h"
 
 namespace shadestep::ui {
 namespace {
@@ -60,6 +61,9 @@ bool number_fields(const Context& ui, Rect box, Numbers& numbers, NumberRange ra
         ImGui::IsMouseReleased(ImGuiMouseButton_Left) && field.contains(ImGui::GetMousePos());
     const std::string format =
         starts_typing ? typing_format(range) : resting_format(ui, field.width(), numbers[i], range);
+    if (transcribing()) {
+      transcribe({field.min.x, field.centre().y}, fmt::sprintf(typing_format(range), numbers[i]));
+    }
     changed |= ImGui::DragScalar(
         "##number", ImGuiDataType_Double, &numbers[i], speed_for(numbers[i], range), &range.low,
         &range.high, format.c_str(), range.whole ? 0 : ImGuiSliderFlags_NoRoundToFormat);

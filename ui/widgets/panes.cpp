@@ -86,8 +86,17 @@ Rect header_bar(const Context& ui, Rect& area) {
   return bar;
 }
 
+void draw_banner(const Context& ui, Rect& area, ImU32 colour, std::string_view text) {
+  const float height = draw_prose(ui, {}, area.width() - ui.px(24), 0, text) + ui.px(14);
+  const Rect box = area.cut_bottom(height);
+  fill(box, tint(colour, 0.12F));
+  draw_prose(ui, {box.min.x + ui.px(12), box.min.y + ui.px(7)}, box.width() - ui.px(24), colour,
+             text);
+}
+
 TabBar tab_bar(const Context& ui, Rect& area, std::span<const Tab> tabs, size_t current,
                float tools) {
+  const Untranscribed control;
   TabBar result{.spare = header_bar(ui, area)};
   result.spare.cut_left(ui.px(3));
   float wanted = 0;

@@ -47,6 +47,8 @@ TabBar tab_bar(const Context& ui, Rect& area, std::span<const Tab> tabs, size_t 
                float tools = 0);
 // The same strip with nothing in it.
 Rect header_bar(const Context& ui, Rect& area);
+// Takes room for a tinted note off the bottom of the area.
+void draw_banner(const Context& ui, Rect& area, ImU32 colour, std::string_view text);
 
 void fill(Rect box, ImU32 colour, float rounding = 0);
 void outline(Rect box, ImU32 colour, float rounding = 0);

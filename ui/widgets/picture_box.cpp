@@ -3,6 +3,7 @@
 #include "ui/model/shrink.h"
 #include "ui/widgets/panes.h"
 #include "ui/widgets/text.h"
+#include "ui/widgets/transcript.h"
 
 namespace shadestep::ui {
 namespace {
@@ -10,7 +11,9 @@ namespace {
 constexpr float largest_pixel = 96;
 
 // Up to this scale, a fitted picture fills its box. Otherwise its pixels have one whole size.
-constexpr float largest_smooth_scale = 2;
+float largest_smooth_scale(const Picture& picture) {
+  return std::max(picture.width, picture.height) <= 256 ? 4 : 2;
+}
 
 float scale_of(Rect box, const Picture& picture, float factor) {
   const float scale = factor * std::min(box.width() / static_cast<float>(picture.width),
@@ -18,7 +21,7 @@ float scale_of(Rect box, const Picture& picture, float factor) {
   if (factor > 1) {
     return scale > 1 ? std::ceil(scale) : scale;
   }
-  return scale > largest_smooth_scale ? std::floor(scale) : scale;
+  return scale > largest_smooth_scale(picture) ? std::floor(scale) : scale;
 }
 
 Rect place(Rect box, const Picture& picture, const Zoom& zoom) {
@@ -148,6 +151,7 @@ PictureTouch PictureBox::draw(const Context& ui, const char* id, Rect box,
 }
 
 void draw_picture_caption(const Context& ui, Rect box, std::string_view text) {
+  const Untranscribed caption_text;
   box = box.inset(ui.px(5), ui.px(5)).cut_top(ui.px(19));
   const float width = text_width(ui.fonts.small, text) + ui.px(12);
   if (box.width() < std::min(width, ui.px(48))) {

@@ -53,9 +53,9 @@ void Rows::turn_pages(const Context& ui) const {
   }
 }
 
-void Rows::reveal(size_t row) const {
+void Rows::reveal(size_t row, size_t rows_below) const {
   const Rect wanted = box(row);
-  if (wanted.min.y < view_.min.y || wanted.max.y > view_.max.y) {
+  if (wanted.min.y < view_.min.y || box(row + rows_below).max.y > view_.max.y) {
     const float rows_above = std::floor(view_.height() / height_ / 3);
     ImGui::SetScrollY(std::max(static_cast<float>(row) - rows_above, 0.0F) * height_);
   }

@@ -23,8 +23,8 @@ class Rows {
   std::optional<size_t> hovered() const { return hovered_; }
   // The row on which the left button went down in this frame.
   std::optional<size_t> clicked() const;
-  // Scrolls, unless the row is well in view.
-  void reveal(size_t row) const;
+  // Scrolls, unless the row is in view, with that many below it.
+  void reveal(size_t row, size_t rows_below = 0) const;
   // Scrolls by Page Up and Page Down.
   void turn_pages(const Context& ui) const;
 

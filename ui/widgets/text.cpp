@@ -2,6 +2,7 @@
 
 #include <string>
 #include <vector>
+#include "ui/widgets/cut_text.h"
 #include "ui/widgets/transcript.h"
 
 namespace shadestep::ui {
@@ -107,9 +108,10 @@ float text_width(const Font& font, std::string_view text) {
 }
 
 float draw_text(const Font& font, Rect box, ImU32 colour, std::string_view text, Align align) {
-  transcribe({box.min.x, box.centre().y}, text);
+  transcribe({align == Align::right ? box.max.x : box.min.x, box.centre().y}, text);
   std::string shortened;
   if (!text.empty() && text_width(font, text) > box.width() + 0.5F) {
+    note_cut_text(box, text);
     const float room = box.width() - text_width(font, "…");
     shortened = room < 0 ? "" : std::string(fitting_part(font, text, room)) + "…";
     text = shortened;
@@ -128,6 +130,9 @@ void draw_path(const Font& font, Rect box, ImU32 colour, std::string_view path) 
     shown = "…" + std::string(path.substr(path[part] == '.' ? part + 1 : part));
   }
   draw_text(font, box, colour, shown);
+  if (shown != path) {
+    note_cut_text(box, path);
+  }
 }
 
 float draw_prose(const Context& ui, ImVec2 corner, float width, ImU32 colour,
@@ -135,20 +140,23 @@ float draw_prose(const Context& ui, ImVec2 corner, float width, ImU32 colour,
   return put_prose(ui, corner, width, colour, text, Align::left);
 }
 
-bool draw_prose_line(const Context& ui, Rect box, ImU32 colour, std::string_view text) {
-  const size_t line_end = text.find('\n');
-  text = text.substr(0, line_end);
-  for (bool in_code = false; !text.empty(); in_code = !in_code) {
+void draw_prose_line(const Context& ui, Rect box, ImU32 colour, std::string_view text) {
+  std::string_view line = text.substr(0, text.find('\n'));
+  transcribe({box.min.x, box.centre().y}, text);
+  const Untranscribed pieces;
+  bool is_cut = false;
+  Rect rest = box;
+  for (bool in_code = false; !line.empty() && !is_cut; in_code = !in_code) {
     const Font& font = in_code ? ui.fonts.code : ui.fonts.text;
-    const std::string_view piece = text.substr(0, text.find('`'));
-    draw_text(font, box, in_code ? ui.colours.ink(Ink::type) : colour, piece);
-    if (text_width(font, piece) > box.width()) {
-      return false;
-    }
-    box.cut_left(text_width(font, piece));
-    text.remove_prefix(std::min(piece.size() + 1, text.size()));
+    const std::string_view piece = line.substr(0, line.find('`'));
+    draw_text(font, rest, in_code ? ui.colours.ink(Ink::type) : colour, piece);
+    is_cut = text_width(font, piece) > rest.width();
+    rest.cut_left(text_width(font, piece));
+    line.remove_prefix(std::min(piece.size() + 1, line.size()));
   }
-  return line_end == std::string_view::npos;
+  if (is_cut || text.find('\n') != std::string_view::npos) {
+    note_cut_text(box, text);
+  }
 }
 
 void label(const Font& font, ImU32 colour, std::string_view text) {
@@ -189,7 +197,7 @@ void item_tooltip(const Context& ui, std::string_view title, std::string_view te
 }
 
 void empty_state(const Context& ui, Rect area, std::string_view title, std::string_view detail) {
-  const float width = std::min({area.width() - ui.px(32), ui.px(440), prose_width(ui, detail)});
+  const float width = std::min({area.width() - ui.px(32), ui.px(480), prose_width(ui, detail)});
   const float height = ui.px(28) + (detail.empty() ? 0 : draw_prose(ui, {}, width, 0, detail));
   area.cut_top(std::max((area.height() - height) / 2, 0.0F));
   draw_text(ui.fonts.strong, area.cut_top(ui.px(28)), ui.colours.muted, title, Align::centre);

@@ -22,8 +22,8 @@ void draw_path(const Font& font, Rect box, ImU32 colour, std::string_view path);
 // Wrapped prose, in which `backticks` mark code. Returns its height; a colour of 0 only measures.
 float draw_prose(const Context& ui, ImVec2 corner, float width, ImU32 colour,
                  std::string_view text);
-// The same on one line. Returns whether all of it fitted.
-bool draw_prose_line(const Context& ui, Rect box, ImU32 colour, std::string_view text);
+// The same on one line.
+void draw_prose_line(const Context& ui, Rect box, ImU32 colour, std::string_view text);
 
 // These go where Dear ImGui's cursor is, and move it on.
 void label(const Font& font, ImU32 colour, std::string_view text);
