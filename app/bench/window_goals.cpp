@@ -17,6 +17,7 @@ using Stopwatch = std::chrono::steady_clock;
 // A software driver takes many seconds for each pipeline of a larger shader.
 constexpr size_t largest_bytes = 16U << 10U;
 constexpr int keystrokes = 5;
+constexpr int frame_sets = 80;
 
 // Just after the point of the last float literal in a node, where another digit can go.
 std::optional<uint32_t> place_for_digit(const Source& source, Node node) {
@@ -156,7 +157,12 @@ std::vector<double> frame_times(const Sample& sample) {
     window.apply(ui::with(model.state().view, &ui::View::code, tab));
     window.draw();
     window.run_until([&] { return model.settled(); });
-    times.push_back(best_time([&] { window.draw(); }));
+    // One set of rounds is over in milliseconds, which a single disturbance can cover.
+    double best = std::numeric_limits<double>::max();
+    for (int set = 0; set < frame_sets; ++set) {
+      best = std::min(best, best_time([&] { window.draw(); }));
+    }
+    times.push_back(best);
   }
   return times;
 }

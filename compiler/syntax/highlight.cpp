@@ -1,5 +1,8 @@
 #include "compiler/syntax/highlight.h"
 
+#include <algorithm>
+#include <cctype>
+
 #include "compiler/syntax/lexer.h"
 
 namespace shadestep {
@@ -34,18 +37,60 @@ TokenClass classify_other(TokenKind kind) {
   return is_keyword(kind) ? TokenClass::keyword : TokenClass::punctuation;
 }
 
-}  // namespace
+bool may_be_in_word(char c) {
+  const auto byte = static_cast<unsigned char>(c);
+  return std::isalnum(byte) != 0 || c == '_' || byte >= 0x80;
+}
 
-std::vector<Highlight> highlight_wgsl(std::string_view text) {
-  NameTable names;
-  const std::vector<Token> tokens = tokenize(text, names, Comments::keep);
-  std::vector<bool> user_types(names.size());
-  for (size_t i = 0; i + 1 < tokens.size(); ++i) {
-    if (tokens[i].kind == TokenKind::struct_ || tokens[i].kind == TokenKind::alias) {
-      user_types[tokens[i + 1].name] = true;
+// `code` has no comments.
+void note_types(std::string_view code, Outline& outline) {
+  for (const std::string_view keyword : {"struct", "alias"}) {
+    for (size_t at = code.find(keyword); at != std::string_view::npos;
+         at = code.find(keyword, at + 1)) {
+      const std::string_view rest = code.substr(at + keyword.size());
+      const size_t name = rest.find_first_not_of(" \t\r\n");
+      if ((at == 0 || !may_be_in_word(code[at - 1])) && name != 0 &&
+          name != std::string_view::npos) {
+        const auto* const begin = rest.begin() + name;
+        outline.types.emplace(begin, std::find_if_not(begin, rest.end(), may_be_in_word));
+      }
     }
   }
+}
 
+uint32_t next_comment(std::string_view text, size_t from) {
+  size_t at = text.find('/', from);
+  while (at != std::string_view::npos && !text.substr(at).starts_with("//") &&
+         !text.substr(at).starts_with("/*")) {
+    at = text.find('/', at + 1);
+  }
+  return static_cast<uint32_t>(std::min(at, text.size()));
+}
+
+}  // namespace
+
+Outline outline_wgsl(std::string_view text, uint32_t part_size) {
+  Outline outline;
+  uint32_t part = 0;
+  for (uint32_t code = 0; code < text.size();) {
+    const uint32_t comment = next_comment(text, code);
+    const std::string_view so_far = text.substr(0, comment);
+    note_types(so_far.substr(code), outline);
+    // No token's class depends on what lies beyond a semicolon.
+    for (size_t end = so_far.find(';', std::max(code, part + part_size));
+         end != std::string_view::npos; end = so_far.find(';', part + part_size)) {
+      outline.parts.push_back({part, static_cast<uint32_t>(end + 1)});
+      part = outline.parts.back().end;
+    }
+    code = comment < text.size() ? comment_at(text, comment).span.end : comment;
+  }
+  outline.parts.push_back({part, static_cast<uint32_t>(text.size())});
+  return outline;
+}
+
+std::vector<Highlight> highlight_wgsl(std::string_view part, const Outline& outline) {
+  NameTable names;
+  const std::vector<Token> tokens = tokenize(part, names, Comments::keep);
   std::vector<Highlight> result;
   result.reserve(tokens.size());
   TokenKind before = TokenKind::end;
@@ -55,8 +100,8 @@ std::vector<Highlight> highlight_wgsl(std::string_view text) {
     if (token.kind == TokenKind::at || (before == TokenKind::at && is_word(token.kind))) {
       kind = TokenClass::attribute;
     } else if (token.kind == TokenKind::identifier) {
-      kind =
-          classify_name(names.word(token.name), user_types[token.name], before, tokens[i + 1].kind);
+      kind = classify_name(names.word(token.name), outline.types.contains(names.text(token.name)),
+                           before, tokens[i + 1].kind);
     }
     result.push_back({token.span, kind});
     before = token.kind;

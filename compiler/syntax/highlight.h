@@ -2,6 +2,8 @@
 
 #pragma once
 
+#include <set>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -27,7 +29,18 @@ struct Highlight {
   TokenClass kind = TokenClass::identifier;
 };
 
-// In order, and without the blank space between. A block comment may span lines.
-std::vector<Highlight> highlight_wgsl(std::string_view text);
+// All that must be known of a whole text to classify one part of it. It costs far less than lexing,
+// so a long text can be coloured only where someone looks.
+struct Outline {
+  std::vector<Span> parts;  // They cover the text, and each but the last ends with a `;` token.
+  std::set<std::string, std::less<>> types;  // The names of its structs and aliases.
+};
+
+// Each part but the last has at least `part_size` bytes.
+Outline outline_wgsl(std::string_view text, uint32_t part_size);
+
+// In order, and without the blank space between. A block comment may span lines. Spans count from
+// the start of the part.
+std::vector<Highlight> highlight_wgsl(std::string_view part, const Outline& outline);
 
 }  // namespace shadestep

@@ -128,9 +128,10 @@ class Lexer {
     } else if (group == Class::wide) {
       read_wide();
     } else if (first == '/' && (peek(1) == '/' || peek(1) == '*')) {
-      const TokenKind kind = peek(1) == '/' ? line_comment() : block_comment();
-      if (kind != TokenKind::comment || comments_ == Comments::keep) {
-        emit(kind);
+      const Token comment = comment_at(text_, position_);
+      position_ = comment.span.end;
+      if (comment.kind != TokenKind::comment || comments_ == Comments::keep) {
+        emit(comment.kind);
       }
     } else {
       const TokenKind kind = sign();
@@ -209,28 +210,6 @@ class Lexer {
     }
   }
 
-  TokenKind line_comment() {
-    for (; position_ < text_.size(); ++position_) {
-      const auto byte = static_cast<unsigned char>(text_[position_]);
-      if ((byte < ' ' || byte >= 0x80) && line_break_length(text_.substr(position_)) > 0) {
-        break;
-      }
-    }
-    return TokenKind::comment;
-  }
-
-  TokenKind block_comment() {
-    for (uint32_t depth = 0; position_ < text_.size();) {
-      const char c = text_[position_++];
-      if (c == '/' && take('*')) {
-        ++depth;
-      } else if (c == '*' && take('/') && --depth == 0) {
-        return TokenKind::comment;
-      }
-    }
-    return TokenKind::unclosed_comment;
-  }
-
   TokenKind or_assignment(TokenKind plain, TokenKind with_equal) {
     return take('=') ? with_equal : plain;
   }
@@ -302,6 +281,28 @@ class Lexer {
 };
 
 }  // namespace
+
+Token comment_at(std::string_view text, uint32_t begin) {
+  uint32_t end = begin + 2;
+  if (text[begin + 1] == '/') {
+    for (; end < text.size(); ++end) {
+      const auto byte = static_cast<unsigned char>(text[end]);
+      if ((byte < ' ' || byte >= 0x80) && line_break_length(text.substr(end)) > 0) {
+        break;
+      }
+    }
+    return {.kind = TokenKind::comment, .span = {begin, end}};
+  }
+  uint32_t depth = 1;
+  while (depth > 0 && end < text.size()) {
+    const bool opens = text.substr(end, 2) == "/*";
+    const bool closes = text.substr(end, 2) == "*/";
+    depth = opens ? depth + 1 : closes ? depth - 1 : depth;
+    end += opens || closes ? 2 : 1;
+  }
+  return {.kind = depth == 0 ? TokenKind::comment : TokenKind::unclosed_comment,
+          .span = {begin, end}};
+}
 
 std::vector<Token> tokenize(std::string_view text, NameTable& names, Comments comments) {
   return Lexer(text, names, comments).run();

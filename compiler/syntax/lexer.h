@@ -12,6 +12,9 @@ namespace shadestep {
 
 enum class Comments : uint8_t { drop, keep };
 
+// The text must have `//` or `/*` at `begin`.
+Token comment_at(std::string_view text, uint32_t begin);
+
 // The last token is `end`. Each `<` and `>` is already known as an operator or as one end of a
 // template list.
 std::vector<Token> tokenize(std::string_view text, NameTable& names,

@@ -94,8 +94,11 @@ uint32_t indentation_end(std::string_view text, Span line) {
 std::array<Span, 2> brackets_at(const CodeText& code, uint32_t offset) {
   constexpr std::string_view pairs = "()[]{}";
   const auto kind_at = [&](uint32_t at) {
-    const bool is_code = at < code.text().size() && code.inks({at, at + 1})[0] != Ink::comment;
-    return is_code ? pairs.find(code.text()[at]) : std::string_view::npos;
+    const size_t kind =
+        at < code.text().size() ? pairs.find(code.text()[at]) : std::string_view::npos;
+    return kind < pairs.size() && code.inks({at, at + 1})[0] != Ink::comment
+               ? kind
+               : std::string_view::npos;
   };
   const uint32_t start = kind_at(offset - 1) < pairs.size() ? offset - 1 : offset;
   const size_t kind = kind_at(start);

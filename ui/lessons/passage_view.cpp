@@ -93,14 +93,14 @@ class Flow {
 
 float draw_code_line(const Context& ui, ImVec2 corner, float width, std::string_view line,
                      bool wgsl, bool visible) {
-  const std::vector<Ink> inks =
-      wgsl ? colour_code(line, Language::wgsl) : std::vector(line.size(), Ink::plain);
+  const Colouring colouring(line, Language::wgsl);
+  const std::span<const Ink> inks = colouring.inks(line, {0, static_cast<uint32_t>(line.size())});
   Flow flow(corner, width, ui.fonts.small_code.size + ui.px(3), ui.px(36));
   for (size_t begin = 0, end = 0; begin < line.size(); begin = end) {
     while (end < line.size() && inks[end] == inks[begin]) {
       ++end;
     }
-    flow.add(ui.fonts.small_code, visible ? ui.colours.ink(inks[begin]) : 0,
+    flow.add(ui.fonts.small_code, visible ? ui.colours.ink(wgsl ? inks[begin] : Ink::plain) : 0,
              line.substr(begin, end - begin));
   }
   return flow.finish();

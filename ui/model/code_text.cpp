@@ -34,12 +34,16 @@ uint32_t offset_at_column(std::string_view line, uint32_t column) {
 }
 
 CodeText::CodeText(std::string text, Language language)
-    : text_(std::move(text)), inks_(colour_code(text_, language)) {
+    : text_(std::move(text)), colouring_(text_, language) {
+  const bool has_tabs = text_.find('\t') != std::string::npos;
   for (size_t begin = 0; begin < text_.size();) {
     const size_t next = std::min(text_.find('\n', begin), text_.size());
     const size_t end = next > begin && text_[next - 1] == '\r' ? next - 1 : next;
     lines_.push_back({static_cast<uint32_t>(begin), static_cast<uint32_t>(end)});
-    widest_ = std::max(widest_, column_of(this->text(lines_.back()), end - begin));
+    // Only a tab takes more columns than bytes.
+    if (end - begin > widest_ || has_tabs) {
+      widest_ = std::max(widest_, column_of(this->text(lines_.back()), end - begin));
+    }
     begin = next + 1;
   }
 }

@@ -8,27 +8,9 @@
 #include <string_view>
 #include <vector>
 
-#include "compiler/source/span.h"
+#include "ui/model/colouring.h"
 
 namespace shadestep::ui {
-
-enum class Ink : uint8_t {
-  plain,
-  punctuation,
-  keyword,
-  type,
-  function,
-  number,
-  attribute,
-  comment
-};
-constexpr size_t ink_count = 8;
-
-// The C family is GLSL, HLSL and MSL.
-enum class Language : uint8_t { wgsl, spirv, c_family };
-
-// One for each byte.
-std::vector<Ink> colour_code(std::string_view text, Language language);
 
 // Code lies on a grid: a code point takes one column, and a tab reaches the next multiple of four.
 uint32_t column_after(uint32_t column, char byte);
@@ -45,9 +27,7 @@ class CodeText {
   std::string_view text(Span span) const {
     return std::string_view(text_).substr(span.begin, span.size());
   }
-  std::span<const Ink> inks(Span span) const {
-    return std::span(inks_).subspan(span.begin, span.size());
-  }
+  std::span<const Ink> inks(Span span) const { return colouring_.inks(text_, span); }
 
   // Lines count from 0, and leave out their line break.
   uint32_t line_count() const { return static_cast<uint32_t>(lines_.size()); }
@@ -57,7 +37,7 @@ class CodeText {
 
  private:
   std::string text_;
-  std::vector<Ink> inks_;
+  Colouring colouring_;
   std::vector<Span> lines_;
   uint32_t widest_ = 0;
 };

@@ -1,15 +1,16 @@
-// Syntax colours. WGSL has the compiler's own lexer; the targets' languages are only ever read
+// WGSL has the compiler's own lexer; the targets' languages are only ever read
 // here, so their words are told apart by shape.
+
+#include "ui/model/colouring.h"
 
 #include <algorithm>
 #include <array>
 #include <cctype>
 
-#include "compiler/syntax/highlight.h"
-#include "ui/model/code_text.h"
-
 namespace shadestep::ui {
 namespace {
+
+constexpr uint32_t part_size = 4096;
 
 // In the order of TokenClass.
 constexpr std::array wgsl_inks{Ink::plain,       Ink::keyword, Ink::type,      Ink::function,
@@ -92,21 +93,33 @@ Token next_token(std::string_view rest, Language language) {
 
 }  // namespace
 
-std::vector<Ink> colour_code(std::string_view text, Language language) {
-  std::vector<Ink> inks(text.size(), Ink::plain);
+Colouring::Colouring(std::string_view text, Language language) : inks_(text.size(), Ink::plain) {
   if (language == Language::wgsl) {
-    for (const Highlight& token : highlight_wgsl(text)) {
-      std::fill_n(inks.begin() + token.span.begin, token.span.size(),
-                  wgsl_inks[static_cast<size_t>(token.kind)]);
-    }
-    return inks;
+    outline_ = outline_wgsl(text, part_size);
+    coloured_.resize(outline_.parts.size());
+    return;
   }
   for (size_t at = 0; at < text.size();) {
     const Token token = next_token(text.substr(at), language);
-    std::fill_n(&inks[at], token.length, token.ink);
+    std::fill_n(&inks_[at], token.length, token.ink);
     at += token.length;
   }
-  return inks;
+}
+
+std::span<const Ink> Colouring::inks(std::string_view text, Span span) const {
+  const std::vector<Span>& parts = outline_.parts;
+  for (auto part = std::ranges::upper_bound(parts, span.begin, {}, &Span::end);
+       part != parts.end() && part->begin < span.end; ++part) {
+    if (const auto index = static_cast<size_t>(part - parts.begin()); !coloured_[index]) {
+      coloured_[index] = true;
+      for (const Highlight& token :
+           highlight_wgsl(text.substr(part->begin, part->size()), outline_)) {
+        std::fill_n(inks_.begin() + part->begin + token.span.begin, token.span.size(),
+                    wgsl_inks[static_cast<size_t>(token.kind)]);
+      }
+    }
+  }
+  return std::span(inks_).subspan(span.begin, span.size());
 }
 
 }  // namespace shadestep::ui

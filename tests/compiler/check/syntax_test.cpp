@@ -136,10 +136,29 @@ TEST_CASE("highlighting") {
   const std::string_view text =
       "struct S{} @vertex fn f(min: S) { x.max = max(1.5, 0x); } $ /* open";
   std::string classes;
-  for (const Highlight& token : highlight_wgsl(text)) {
+  for (const Highlight& token : highlight_wgsl(text, outline_wgsl(text, 1000))) {
     classes += "iktbfnac.!"[static_cast<size_t>(token.kind)];
   }
   CHECK(classes == "kt..aakf.i.t..i.i.b.n.!...!c");
+}
+
+TEST_CASE("highlighting a text in parts gives what the whole gives") {
+  const std::string_view text =
+      "var<private> a: Late; /* b; /* c; */ struct a; */ let d = a / 2 < e; // f; alias d\n"
+      "let g = e > (construct); struct\nLate { m: f32 }; alias Ü = array<Late, 2>; _ = Ü(); /* h;";
+  const auto classes = [&](uint32_t part_size) {
+    const Outline outline = outline_wgsl(text, part_size);
+    CHECK(outline.types == std::set<std::string, std::less<>>{"Late", "Ü"});
+    std::vector<std::pair<uint32_t, TokenClass>> all;
+    for (const Span part : outline.parts) {
+      for (const Highlight& token : highlight_wgsl(text.substr(part.begin, part.size()), outline)) {
+        all.emplace_back(part.begin + token.span.begin, token.kind);
+      }
+    }
+    return all;
+  };
+  CHECK(outline_wgsl(text, 1).parts.size() == 7);
+  CHECK(classes(1) == classes(1000));
 }
 
 TEST_CASE("names that WGSL has taken") {
