@@ -46,7 +46,11 @@ void note_unused(Guesser& guesser) {
   const auto check = [&](const auto& choices, std::string_view what) {
     for (const auto& [key, choice] : choices) {
       if (!guesser.used_keys.contains(key)) {
-        guesser.inputs.unused.try_emplace(key, fmt::format("the pipeline uses no such {}", what));
+        const bool has_index =
+            key.find('[') != std::string::npos && key.find("[]") == std::string::npos;
+        guesser.inputs.unused.try_emplace(
+            key, fmt::format("the pipeline uses no such {}{}", what,
+                             has_index ? ", or an index is out of range" : ""));
       }
     }
   };

@@ -135,6 +135,8 @@ TEST_CASE("run names what is wrong with its flags") {
   const std::string shader = folder.write("a.wgsl", tinting);
   check_refused(run({shader, "--set", "params.tnt=1"}), 2,
                 "--set params.tnt: the pipeline uses no such member");
+  check_refused(run({folder.write("c.wgsl", doubling), "--set", "data[99999999]=1"}), 2,
+                "an index is out of range");
   check_refused(run({shader, "--set", "params.tint=1;2"}), 2, "--set takes PATH=NUMBER");
   check_refused(run({shader, "--size", "64"}), 2, "--size takes WxH, not '64'");
   check_refused(run({shader, "--draw", "0x10"}), 2, "--draw takes VERTICES");

@@ -84,13 +84,14 @@ TEST_CASE("lessons: a mistake is reported with its line") {
   }
 }
 
-TEST_CASE("lessons: a file from Windows reads as a clean one does") {
+TEST_CASE("lessons: a file from Windows or a web page reads as a clean one does") {
   const std::string clean = std::string(header) +
                             "## One\n```show\ntarget glsl \nselect vec4f(1,\n```\nWhich?\n- [ ] "
                             "This\n- [X] That\n\nThat.\n"
                             "```edit\n-return vec4f(1, 0, 0, 1);\n+  return vec4f(1);\n```\n";
   for (const std::string& text :
-       {clean, "\xEF\xBB\xBF" + std::regex_replace(clean, std::regex("\n"), "\r\n")}) {
+       {clean, std::regex_replace(clean, std::regex(" "), "\u00A0"),
+        "\xEF\xBB\xBF" + std::regex_replace(clean, std::regex("\n"), "\r\n")}) {
     const auto lesson = read_text(text).lesson;
     REQUIRE(lesson);
     CHECK(lesson->title == "Red");

@@ -11,25 +11,11 @@
 namespace shadestep::ui::handout {
 namespace {
 
-std::string_view explanation(const Stop& stop, Target target) {
-  switch (stop.kind) {
-    case StopKind::source:
-      return "The shader as it was written. Each step that follows is a whole program too, and its "
-             "picture is what the target's machine draws if lowering stops there. The left and "
-             "right arrow keys step through the passes that change something; with Shift, through "
-             "all.";
-    case StopKind::spirv:
-      return "The last step as SPIR-V, which is what the device runs.";
-    case StopKind::language:
-      return target == Target::glsl
-                 ? "SPIRV-Cross turns the SPIR-V into this GLSL. glslang compiles it again, and "
-                   "the "
-                   "picture is of that binary, so another compiler checks the lowering."
-                 : "SPIRV-Cross turns the SPIR-V into this text. It is shown but not run: the "
-                   "picture is of the SPIR-V, under this target's rules.";
-    default:
-      return stop.pass->explanation;
-  }
+std::string explanation(const Stop& stop, Target target) {
+  constexpr std::string_view keys =
+      " The left and right arrow keys step through the passes that change something; with Shift, "
+      "through all.";
+  return fmt::format("{}{}", stop.explanation(target), stop.kind == StopKind::source ? keys : "");
 }
 
 // As flags of the command line. The scene has the rest.

@@ -33,6 +33,17 @@ T needed(Outcome<T> outcome, Span span) {
   return *std::move(outcome);
 }
 
+// Text from a web page has no-break spaces, which part no words in Markdown or in a block.
+std::string with_plain_spaces(std::string_view text) {
+  constexpr std::string_view no_break = "\u00A0";
+  std::string plain;
+  for (size_t at = text.find(no_break); at != std::string_view::npos; at = text.find(no_break)) {
+    plain.append(text.substr(0, at)) += ' ';
+    text.remove_prefix(at + no_break.size());
+  }
+  return plain.append(text);
+}
+
 bool is_block(const Passage& passage, std::string_view name) {
   return passage.kind == PassageKind::code && passage.language == name;
 }
@@ -335,7 +346,7 @@ Reading read_lesson(const std::string& name) {
     return {.mistakes = {
                 {Severity::error, {}, text.failure().message(), did_you_mean(name, built_in)}}};
   }
-  Reading reading{Source(from_assets ? name + ".md" : name, *text)};
+  Reading reading{Source(from_assets ? name + ".md" : name, with_plain_spaces(*text))};
   if (std::optional<Diagnostic> mistake = check_encoding(reading.source)) {
     mistake->labels = {{{}, "save the lesson as UTF-8"}};
     reading.mistakes.push_back(*std::move(mistake));

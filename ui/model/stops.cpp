@@ -29,6 +29,24 @@ void add_outputs(std::vector<Stop>& stops, const Lowered& lowered) {
 
 }  // namespace
 
+std::string_view Stop::explanation(Target target) const {
+  switch (kind) {
+    case StopKind::source:
+      return "The shader before any pass. Every step is a whole program, which runs as the "
+             "target's machine would run it if lowering stopped there.";
+    case StopKind::spirv:
+      return "The last step as SPIR-V, which is what the device runs.";
+    case StopKind::language:
+      return target == Target::glsl
+                 ? "SPIRV-Cross turns the SPIR-V into this GLSL. glslang compiles it again, and "
+                   "the picture is of that binary, so another compiler checks the lowering."
+                 : "SPIRV-Cross turns the SPIR-V into this text. It is shown but not run: the "
+                   "picture is of the SPIR-V, under this target's rules.";
+    default:
+      return pass->explanation;
+  }
+}
+
 std::optional<size_t> Stop::previous_run() const {
   if (kind == StopKind::source) {
     return std::nullopt;

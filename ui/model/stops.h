@@ -29,6 +29,7 @@ struct Stop {
   EditCount edits;
 
   bool is_output() const { return kind >= StopKind::spirv; }
+  std::string_view explanation(Target target) const;
   // The step to compare its picture with.
   std::optional<size_t> previous_run() const;
 };

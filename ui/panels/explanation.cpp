@@ -11,25 +11,11 @@
 namespace shadestep::ui {
 namespace {
 
-std::string_view explanation_of(const Stop& stop, Target target) {
-  switch (stop.kind) {
-    case StopKind::source:
-      return "The shader as the checker understood it, printed afresh. Every step is a whole "
-             "program, which runs as the target's machine would run it if lowering stopped there. "
-             "The arrow keys step through the passes.";
-    case StopKind::spirv:
-      return "The last step as SPIR-V, which is what the device runs. Click a line on either side "
-             "to see what it came from, or what it became.";
-    case StopKind::language:
-      return target == Target::glsl
-                 ? "SPIRV-Cross turns our SPIR-V into this GLSL. glslang compiles it again, and "
-                   "the "
-                   "picture is of that binary, so another compiler checks the lowering."
-                 : "SPIRV-Cross turns our SPIR-V into this text. It is shown but not run: the "
-                   "picture is of the SPIR-V, under this target's rules.";
-    default:
-      return stop.pass->explanation;
-  }
+std::string_view what_to_do_at(const Stop& stop) {
+  return stop.kind == StopKind::source ? " The arrow keys step through the passes."
+         : stop.kind == StopKind::spirv
+             ? " Click a line on either side to see what it came from, or what it became."
+             : "";
 }
 
 void put_badge(const Context& ui, Rect& line, ImU32 colour, std::string_view text,
@@ -91,8 +77,8 @@ void draw_explanation(const Frame& frame, Rect& area) {
   title.cut_left(ui.px(8));
   draw_title(frame, title);
   if (frame.view().explanation) {
-    const std::string_view text =
-        explanation_of(frame.model.stop(), frame.model.lowered()->plan.target);
+    std::string text(frame.model.stop().explanation(frame.model.lowered()->plan.target));
+    text += what_to_do_at(frame.model.stop());
     const float width = std::min(area.width() - ui.px(32), ui.px(1000));
     const Pane pane("explanation",
                     area.cut_top(std::min(draw_prose(ui, {}, width, 0, text), most)));
