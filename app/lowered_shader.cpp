@@ -58,11 +58,15 @@ LoweredShader lower_shader(const Arguments& given) {
   Lowering lowering = lower(shader.program, *options);
   const bool shares_immediates =
       lowering.stage != Stage::compute && !lowering.steps.back().facts.immediates.empty();
-  if (shares_immediates || given.has("--vertex-file") || given.has("--fragment-file")) {
+  const bool names_partner = given.has("--vertex-file") || given.has("--fragment-file");
+  if (shares_immediates || names_partner) {
     PlanRequest request{{std::make_shared<const Source>(shader.source), shader.program},
                         lowering.options};
     if (const std::optional<Failure> failure = load_partners(*scene, request)) {
-      return {report(*failure)};
+      if (names_partner) {
+        return {report(*failure)};
+      }
+      warn("the push constants' offsets leave out the scene's other stage: " + failure->message());
     }
     if (shares_immediates) {
       options->immediate_start = shared_immediate_start(request, *scene);

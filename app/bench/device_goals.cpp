@@ -12,8 +12,6 @@
 namespace shadestep::bench {
 namespace {
 
-// A software driver takes many seconds for each pipeline of a larger shader.
-constexpr size_t largest_bytes = 16U << 10U;
 constexpr double timeout_seconds = 120;
 
 struct Staged {

@@ -13,6 +13,9 @@
 
 namespace shadestep::bench {
 
+// A software driver takes many seconds for each pipeline of a shader past this.
+constexpr size_t largest_bytes = 16U << 10U;
+
 // A valid shader that has an entry point.
 struct Sample {
   std::filesystem::path path;

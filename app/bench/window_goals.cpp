@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <fstream>
 #include <limits>
+#include <ranges>
 
 #include "app/bench/driven_window.h"
 #include "app/bench/measure.h"
@@ -14,8 +15,6 @@ namespace {
 
 using Stopwatch = std::chrono::steady_clock;
 
-// A software driver takes many seconds for each pipeline of a larger shader.
-constexpr size_t largest_bytes = 16U << 10U;
 constexpr int keystrokes = 5;
 constexpr int frame_sets = 80;
 
@@ -67,7 +66,8 @@ std::optional<double> keystroke_ratio(const Sample& sample) {
 }
 
 Row typing(std::span<const Sample> samples) {
-  Row row{"Keystroke to new picture", "at most 1.2x the driver's pipeline and draw",
+  Row row{"Keystroke to new picture",
+          "at most 1.2x the driver's pipeline and draw, in geometric mean",
           "no shader could be edited and run"};
   std::vector<double> ratios;
   for (const Sample& sample : samples) {
@@ -80,6 +80,54 @@ Row typing(std::span<const Sample> samples) {
                            geometric_mean(ratios), std::ranges::max(ratios), ratios.size()),
                geometric_mean(ratios) <= 1.2);
   }
+  return row;
+}
+
+// Each key comes as soon as the last has been compiled, so all but the last run are stale.
+Row bursting(std::span<const Sample> samples) {
+  constexpr uint32_t keys = 10;
+  Row row{"A burst of keys", "stale work is dropped: fewer pipelines than keys",
+          "no shader could be edited and run"};
+  for (const Sample& sample : std::views::reverse(samples)) {
+    const std::optional<uint32_t> place =
+        place_for_digit(sample.source, sample.program.find_global(sample.entry));
+    DrivenWindow window(sample, true);
+    if (!place || !window.await_picture()) {
+      continue;
+    }
+    window.rest();
+    const Runner& runner = *window.model().results().rendered->request.setup.runner;
+    const uint32_t before = runner.counts().pipelines_built;
+    for (uint32_t key = 0; key < keys; ++key) {
+      window.apply(ui::ShowSource{Span{*place, *place}});
+      window.draw({{.character = static_cast<char32_t>('1' + key % 9)}});
+      window.run_until([&] { return window.model().checked() != nullptr; });
+    }
+    const bool drew = window.await_picture();
+    const uint32_t built = runner.counts().pipelines_built - before;
+    row.record(fmt::format("pipelines built: {}, for {} keys on `{}`", built, keys,
+                           sample.path.stem().string()),
+               drew && built < keys);
+    break;
+  }
+  return row;
+}
+
+// With no pause between the keys, so a diff may not have been prepared.
+Row diffing(const Sample& sample) {
+  constexpr double frame_milliseconds = 1000.0 / 60;
+  Row row{fmt::format("Arrow key to the next diff of `{}`", sample.path.stem().string()),
+          "within one frame at 60 Hz"};
+  DrivenWindow window(sample, false);
+  window.apply(ui::GoToStep{"source"});
+  window.await_picture();
+  double slowest = 0;
+  size_t steps = 0;
+  for (; !window.model().stop().is_output(); ++steps) {
+    slowest = std::max(slowest, time_of([&] { window.draw({{{ui::Key::down}}}); }));
+  }
+  row.record(fmt::format("at worst {:.1f} ms, over {} steps", slowest, steps),
+             slowest <= frame_milliseconds);
   return row;
 }
 
@@ -227,6 +275,7 @@ Row growing(const Sample& largest, const Sample& enlarged) {
 void measure_window(const Suite& suite, Report& report) {
   report.rows.push_back(growing(suite.samples.back(), suite.enlarged));
   report.rows.push_back(framing(suite.samples.front(), suite.samples.back()));
+  report.rows.push_back(diffing(suite.samples.back()));
   const std::span<const Sample> small(
       suite.samples.begin(), std::ranges::partition_point(suite.samples, [](const Sample& each) {
         return each.source.text().size() <= largest_bytes;
@@ -239,6 +288,7 @@ void measure_window(const Suite& suite, Report& report) {
     report.rows.push_back({"Stepping, and an idle window", "", "the shader did not run"});
   }
   report.rows.push_back(typing(small));
+  report.rows.push_back(bursting(small));
 }
 
 }  // namespace shadestep::bench

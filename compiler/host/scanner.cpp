@@ -1,4 +1,5 @@
 #include "compiler/host/scanner.h"
+#include "compiler/syntax/lexer.h"
 
 #include <fmt/format.h>
 
@@ -32,16 +33,6 @@ size_t line_comment_length(std::string_view rest, HostLanguage language) {
   return std::min(end, rest.size());
 }
 
-size_t nesting_comment_length(std::string_view rest) {
-  size_t end = 2;
-  for (size_t depth = 1; depth > 0 && end < rest.size();) {
-    const std::string_view pair = rest.substr(end, 2);
-    depth = pair == "/*" ? depth + 1 : pair == "*/" ? depth - 1 : depth;
-    end += is_any(pair, {"/*", "*/"}) ? 2 : 1;
-  }
-  return end;
-}
-
 // Of C++'s `R"tag(text)tag"` or Rust's `r#"text"#`, whose prefix is `word`. 0 for anything else.
 size_t raw_string_length(std::string_view rest, std::string_view word) {
   constexpr size_t longest_tag = 16;
@@ -66,8 +57,8 @@ size_t token_length(std::string_view rest, HostLanguage language) {
   if (rest.starts_with("//")) {
     return line_comment_length(rest, language);
   }
-  if (rest.starts_with("/*")) {
-    return language == HostLanguage::rust ? nesting_comment_length(rest)
+  if (rest.starts_with("/*")) {  // Rust's nest, as WGSL's do.
+    return language == HostLanguage::rust ? comment_at(rest, 0).span.end
                                           : length_through(rest, "*/", 2);
   }
   if (rest.starts_with("\\\n")) {

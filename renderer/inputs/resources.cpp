@@ -43,12 +43,12 @@ void add(std::vector<Found>& all, const Found& next) {
     all.push_back(next);
     return;
   }
-  const Found old = *same;
-  *same = next.input.type.size() > old.input.type.size() ? next : old;
-  same->input.kind = std::max(old.input.kind, next.input.kind);
-  same->input.in_compute = old.input.in_compute || next.input.in_compute;
-  same->input.in_draw = old.input.in_draw || next.input.in_draw;
-  same->is_read = old.is_read || next.is_read;
+  Found merged = next.input.type.size() > same->input.type.size() ? next : *same;
+  merged.input.kind = std::max(same->input.kind, next.input.kind);
+  merged.input.in_compute = same->input.in_compute || next.input.in_compute;
+  merged.input.in_draw = same->input.in_draw || next.input.in_draw;
+  merged.is_read = same->is_read || next.is_read;
+  *same = std::move(merged);
 }
 
 void add_stage(Guesser& guesser, const PlannedStage& stage, std::vector<Found>& all) {

@@ -16,6 +16,7 @@ namespace {
 std::vector<Output> outputs_of(const Plan& plan, const Inputs& inputs, const Job& job,
                                const Result& result) {
   std::vector<Output> outputs;
+  outputs.reserve(result.colors.size());
   for (size_t i = 0; i < result.colors.size(); ++i) {
     outputs.push_back(
         {Output::Kind::color, color_name(plan, job.draw->colors[i].location), result.colors[i]});

@@ -158,6 +158,21 @@ TEST_CASE("export: no page replaces a scene, or a file that the scene names") {
   }
 }
 
+TEST_CASE("export: the pass that cures an unsteady output is not called a race") {
+  const Scratch folder;
+  const Finished finished = run_shadestep({"export", "--dispatch", "64", folder.write("a.wgsl", R"(
+    @group(0) @binding(0) var<storage, read_write> sums: array<u32, 4096>;
+    var<workgroup> shared_sums: array<u32, 64>;
+    @compute @workgroup_size(64)
+    fn main(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) lane: u32) {
+      shared_sums[lane] += id.x;
+      workgroupBarrier();
+      sums[id.x] = shared_sums[63 - lane];
+    })")});
+  CHECK(finished.status == 0);
+  CHECK(finished.out.find("<small>a race</small>") == std::string::npos);
+}
+
 TEST_CASE("export: a lesson takes none of a shader's flags") {
   const Finished finished = run_shadestep({"export", "discard", "--target", "glsl"});
   CHECK(finished.status == 2);

@@ -103,6 +103,10 @@ TEST_CASE("lessons: a file from Windows or a web page reads as a clean one does"
   }
 }
 
+TEST_CASE("lessons: prose may start with an escaped box") {
+  CHECK(read_text(std::string(header) + "## One\n\\[x\\] is an index.\n").lesson);
+}
+
 TEST_CASE("lessons: the shader's path may have backslashes") {
   CHECK(read_text("# Red\n```lesson\nversion 1\nshader .\\a.wgsl\n```\n## One\n").lesson);
 }

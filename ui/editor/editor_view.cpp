@@ -270,7 +270,11 @@ EditorEvents EditorView::draw(const Context& ui, Rect area, const TextBuffer& bu
   const CodeText& code = buffer.code();
   Frame frame{ui, buffer, annotations, focused, gutter_width(ui, code.line_count()), {}};
   if (focused) {
-    frame.brackets = brackets_at(code, buffer.caret().head);
+    if (const std::tuple now{code.text().data(), buffer.revision(), buffer.caret().head};
+        std::exchange(brackets_for_, now) != now) {
+      brackets_ = brackets_at(code, buffer.caret().head);
+    }
+    frame.brackets = brackets_;
     read_keys(frame);
   }
   if (find_.is_open() && find_.draw(ui, area, buffer, focused, frame.events.edits)) {

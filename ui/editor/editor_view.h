@@ -2,9 +2,11 @@
 
 #pragma once
 
+#include <array>
 #include <functional>
 #include <optional>
 #include <span>
+#include <tuple>
 #include <vector>
 
 #include "compiler/source/diagnostic.h"
@@ -63,6 +65,9 @@ class EditorView {
   std::optional<uint32_t> reveal_;
   std::optional<uint32_t> drag_anchor_;
   std::pair<uint64_t, uint32_t> followed_;  // The revision and the caret when last drawn.
+  // The partner of a brace may be far away, so it is looked for once for each text and caret.
+  std::tuple<const char*, uint64_t, uint32_t> brackets_for_;
+  std::array<Span, 2> brackets_;
 };
 
 }  // namespace shadestep::ui

@@ -106,7 +106,10 @@ std::array<Span, 2> brackets_at(const CodeText& code, uint32_t offset) {
   // Going back past the start of the text wraps round, and ends the loop too.
   for (uint32_t at = start; kind < pairs.size() && at < code.text().size();
        kind % 2 == 0 ? ++at : --at) {
-    depth += kind_at(at) == kind ? 1 : kind_at(at) == (kind ^ 1U) ? -1 : 0;
+    const char here = code.text()[at];
+    if ((here == pairs[kind] || here == pairs[kind ^ 1U]) && kind_at(at) < pairs.size()) {
+      depth += here == pairs[kind] ? 1 : -1;
+    }
     if (depth == 0) {
       return {Span{start, start + 1}, Span{at, at + 1}};
     }

@@ -3,10 +3,11 @@
 #include <fmt/format.h>
 
 #include "renderer/scene/scene_file.h"
-#include "renderer/verify/unsteady.h"
+#include "renderer/verify/verify.h"
 #include "ui/handout/exhibits.h"
 #include "ui/handout/handout.h"
 #include "ui/model/file_names.h"
+#include "ui/model/verdicts.h"
 
 namespace shadestep::ui::handout {
 namespace {
@@ -58,30 +59,21 @@ bool output_changed(const Rendered& rendered) {
   return rendered.delta && rendered.delta->pixels + rendered.delta->bytes > 0;
 }
 
-// Whether the two steps differ only where each also differs from itself, as `verify` finds out.
-bool is_race(const Rendered& rendered) {
-  const Setup& setup = rendered.request.setup;
-  const Plan& plan = setup.lowered->plan;
-  const Inputs& inputs = *rendered.inputs;
-  const auto tried = [&](size_t step, const StepRun& first) {
-    const Trial trial =
-        [&,
-         job = make_job(plan, inputs, step, *rendered.device,
-                        {.discard = setup.discard})]() -> Outcome<std::vector<shadestep::Written>> {
-      const Outcome<StepRun> run =
-          job ? run_job(*setup.runner, plan, inputs, *job, setup.timeout) : job.failure();
-      return run ? Outcome(collect_written(plan, inputs, *run)) : run.failure();
-    };
-    return Tried{trial, collect_written(plan, inputs, first)};
-  };
-  const Tried before = tried(*rendered.request.previous, *rendered.before.run);
-  const Tried after = tried(rendered.request.step, *rendered.after.run);
-  const Differences differences = compare(before.written, after.written);
-  return !differences.empty() && varies_by_itself(differences, std::array{&before, &after},
-                                                  reruns_before_blame, default_tolerance);
+Proof prove(const Setup& setup, const Inputs& inputs, const std::function<bool()>& go_on) {
+  return {std::make_shared<Verification>(
+      verify(*setup.runner, setup.lowered->request, setup.lowered->plan, inputs,
+             {.discard = setup.discard,
+              .timeout_seconds = setup.timeout,
+              .progress = [&](const Verification& /*so_far*/) { return go_on(); }}))};
 }
 
-Html list_note(const Stop& stop, const Rendered& rendered, bool races) {
+// The verdict on a change that is not the doing of its step, such as a race.
+const StepVerdict* excuse_for(const Proof& proof, const Stop& stop) {
+  const StepVerdict* verdict = verdict_for(proof, stop);
+  return verdict != nullptr && finding_of(*verdict) == Finding::excused ? verdict : nullptr;
+}
+
+Html list_note(const Stop& stop, const Rendered& rendered, const StepVerdict* excuse) {
   Html note;
   if (stop.kind == StopKind::skipped) {
     note = Html("<small>off</small>");
@@ -89,8 +81,8 @@ Html list_note(const Stop& stop, const Rendered& rendered, bool races) {
     note =
         Html("<small><ins>+{}</ins> <del>−{}</del></small>", stop.edits.added, stop.edits.removed);
   }
-  if (races) {
-    note += Html("<small>race</small>");
+  if (excuse != nullptr) {
+    note += Html("<small>{}</small>", cause_text(*excuse));
   } else if (output_changed(rendered)) {
     note += Html("<em title=\"The output changed\">≠</em>");
   }
@@ -118,6 +110,7 @@ Handout export_steps(const Setup& setup, const LoweringOptions& options, const L
   Handout handout{.failure = plan.failure};
   StepRenderer renderer;
   Rendered rendered;
+  Proof proof;  // Only once a change needs its cause.
   for (size_t index = 0; index < stops.size(); ++index) {
     if (!onward(index, stops.size())) {
       return {};
@@ -130,16 +123,17 @@ Handout export_steps(const Setup& setup, const LoweringOptions& options, const L
       code += input_cards(setup, path);
     }
     // The layouts go under a diff, and beside a whole listing.
-    const bool races = output_changed(rendered) && is_race(rendered);
-    Html results =
-        races ? card("A race", Html("<p class=\"verdict\">The output differs from the step before, "
-                                    "but also between two runs of one step. The cause is a race in "
-                                    "the shader, and not this pass.</p>"))
-              : Html();
+    if (output_changed(rendered) && !proof.verification) {
+      proof = prove(setup, *rendered.inputs, [&] { return onward(index, stops.size()); });
+    }
+    const StepVerdict* excuse = output_changed(rendered) ? excuse_for(proof, stop) : nullptr;
+    Html results = excuse != nullptr ? card("The change is not this pass's doing",
+                                            Html("<p class=\"verdict\">{}</p>", prose(excuse->why)))
+                                     : Html();
     results += result_cards(booklet, rendered);
     (stop.pass != nullptr ? code : results) += layout_cards(plan, stop.step);
     booklet.add(
-        {stop.name, stop.name, list_note(stop, rendered, races), stop.idle,
+        {stop.name, stop.name, list_note(stop, rendered, excuse), stop.idle,
          Html("<header><h2>{}</h2>{}</header><p class=\"lead\">{}</p>\n"
               "<div class=\"columns\"><div>{}</div><aside>{}</aside></div>\n",
               stop.name, badge(stop), prose(explanation(stop, plan.target)), code, results)});

@@ -49,7 +49,10 @@ bool is_block(const Passage& passage, std::string_view name) {
 }
 
 // Markdown takes a near miss of a choice or a page's title as prose, which would show the answer.
-void check_prose(const Passage& passage) {
+void check_prose(const Source& source, const Passage& passage) {
+  if (passage.span.begin > 0 && source.text()[passage.span.begin - 1] == '\\') {
+    return;
+  }
   const bool is_plain =
       !passage.phrases.empty() && !passage.phrases[0].code && passage.phrases[0].link.empty();
   const std::string text = is_plain ? plain_text(passage.phrases) : "";
@@ -85,7 +88,7 @@ class Reader {
     read_header(*header);
     passages.erase(header);
     for (size_t i = 0; i < passages.size() && mistakes_.size() < mistake_limit; ++i) {
-      attempt([&] { check_prose(passages[i]); });
+      attempt([&] { check_prose(source(), passages[i]); });
       attempt([&] { add(std::move(passages[i])); });
     }
     finish_page();
