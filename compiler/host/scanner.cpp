@@ -12,11 +12,6 @@ namespace {
 constexpr uint64_t largest_size = UINT32_MAX;
 constexpr uint32_t deepest = 64;
 
-bool is_word_character(char c) {
-  const auto byte = static_cast<unsigned char>(c);
-  return std::isalnum(byte) != 0 || c == '_' || byte >= 0x80;
-}
-
 size_t length_through(std::string_view rest, std::string_view end, size_t from) {
   const size_t found = rest.find(end, from);
   return found == std::string_view::npos ? rest.size() : found + end.size();
@@ -78,7 +73,7 @@ size_t token_length(std::string_view rest, HostLanguage language) {
     return 4;
   }
   const auto word =
-      static_cast<size_t>(std::ranges::find_if_not(rest, is_word_character) - rest.begin());
+      static_cast<size_t>(std::ranges::find_if_not(rest, may_be_in_word) - rest.begin());
   return word != 0                ? std::max(word, raw_string_length(rest, rest.substr(0, word)))
          : rest.starts_with("::") ? 2
                                   : 1;
@@ -149,7 +144,7 @@ void Scanner::expect(std::string_view token) {
 }
 
 bool Scanner::at_name() const {
-  return !done() && is_word_character(peek()[0]) &&
+  return !done() && may_be_in_word(peek()[0]) &&
          std::isdigit(static_cast<unsigned char>(peek()[0])) == 0;
 }
 

@@ -1,7 +1,6 @@
 #include "compiler/syntax/highlight.h"
 
 #include <algorithm>
-#include <cctype>
 
 #include "compiler/syntax/lexer.h"
 
@@ -35,11 +34,6 @@ TokenClass classify_other(TokenKind kind) {
     return TokenClass::invalid;
   }
   return is_keyword(kind) ? TokenClass::keyword : TokenClass::punctuation;
-}
-
-bool may_be_in_word(char c) {
-  const auto byte = static_cast<unsigned char>(c);
-  return std::isalnum(byte) != 0 || c == '_' || byte >= 0x80;
 }
 
 // `code` has no comments.

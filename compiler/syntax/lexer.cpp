@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 
 #include "compiler/source/encoding.h"
 #include "compiler/source/source.h"
@@ -281,6 +282,11 @@ class Lexer {
 };
 
 }  // namespace
+
+bool may_be_in_word(char c) {
+  const auto byte = static_cast<unsigned char>(c);
+  return std::isalnum(byte) != 0 || c == '_' || byte >= 0x80;
+}
 
 Token comment_at(std::string_view text, uint32_t begin) {
   uint32_t end = begin + 2;

@@ -12,6 +12,9 @@ namespace shadestep {
 
 enum class Comments : uint8_t { drop, keep };
 
+// For finding words without lexing. Any byte past ASCII counts.
+bool may_be_in_word(char c);
+
 // The text must have `//` or `/*` at `begin`.
 Token comment_at(std::string_view text, uint32_t begin);
 

@@ -1,8 +1,8 @@
 #include "ui/editor/motion.h"
+#include "compiler/syntax/lexer.h"
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <string>
 
 namespace shadestep::ui {
@@ -11,14 +11,13 @@ namespace {
 enum class Class : uint8_t { blank, line_break, word, symbol };
 
 Class class_of(char byte) {
-  const auto code = static_cast<unsigned char>(byte);
   if (byte == ' ' || byte == '\t') {
     return Class::blank;
   }
   if (byte == '\n' || byte == '\r') {
     return Class::line_break;
   }
-  return code >= 0x80 || byte == '_' || std::isalnum(code) != 0 ? Class::word : Class::symbol;
+  return may_be_in_word(byte) ? Class::word : Class::symbol;
 }
 
 uint32_t skip_forward(std::string_view text, uint32_t offset, Class skipped) {
