@@ -39,17 +39,17 @@ Json to_json(const Datum& datum) {
 }
 
 // The joined file that an event is in. Empty in the shader's own, which comes last.
-std::string joined_file(const Recording& recording, uint32_t event) {
+std::string joined_file(const EventLog& recording, uint32_t event) {
   const Source& source = *recording.step().source;
   const std::string file(source.place(recording.span(event).begin).file);
   return file == source.place(static_cast<uint32_t>(source.text().size())).file ? "" : file;
 }
 
-Json discard_line(const Recording& recording) {
+Json discard_line(const EventLog& recording) {
   return recording.discarded_at() ? Json(recording.line(*recording.discarded_at())) : Json(nullptr);
 }
 
-Json quad_json(const Recording& recording, uint32_t event) {
+Json quad_json(const EventLog& recording, uint32_t event) {
   Json lanes = Json::array();
   for (const Lane& lane : quad_at(recording, event).lanes) {
     lanes.push_back({{"pixel", lane.pixel},
@@ -60,7 +60,7 @@ Json quad_json(const Recording& recording, uint32_t event) {
   return {{"line", recording.line(event)}, {"lanes", lanes}};
 }
 
-std::string quad_text(const Recording& recording, uint32_t event, const std::string& indent) {
+std::string quad_text(const EventLog& recording, uint32_t event, const std::string& indent) {
   const Quad quad = quad_at(recording, event);
   if (!quad.call) {
     std::string states;
@@ -95,7 +95,7 @@ std::string heading(const Trace& trace, size_t shown, Stage stage) {
 }  // namespace
 
 std::string trace_text(const Trace& trace, size_t shown, Stage stage) {
-  const Recording& recording = trace.recordings[shown];
+  const EventLog& recording = trace.recordings[shown];
   std::string text = heading(trace, shown, stage);
   for (uint32_t event = 0; event < recording.events().size(); ++event) {
     const SiteKind kind = recording.site(event).kind;
@@ -121,7 +121,7 @@ std::string trace_text(const Trace& trace, size_t shown, Stage stage) {
 
 // The events are written one by one, since there can be millions.
 std::string trace_json(const Trace& trace, size_t shown) {
-  const Recording& recording = trace.recordings[shown];
+  const EventLog& recording = trace.recordings[shown];
   std::string events;
   Json rest{{"discarded_at", discard_line(recording)},
             {"truncated", recording.truncated()},

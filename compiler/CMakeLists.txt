@@ -1,4 +1,5 @@
 shadestep_layer()
+shadestep_batches(shadestep_compiler)
 shadestep_declare_files(passes Pass "" shadestep::passes passes.h)
 target_link_libraries(shadestep_compiler
   PUBLIC fmt::fmt Threads::Threads

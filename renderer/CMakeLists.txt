@@ -12,6 +12,7 @@ target_compile_definitions(volk PUBLIC VK_NO_PROTOTYPES)
 target_link_libraries(volk PUBLIC Vulkan::Headers ${CMAKE_DL_LIBS})
 
 shadestep_layer()
+shadestep_batches(shadestep_renderer)
 target_link_libraries(shadestep_renderer
   PUBLIC shadestep_compiler shadestep_assets volk
   PRIVATE glm::glm tomlplusplus::tomlplusplus tinyobjloader::tinyobjloader PkgConfig::stb

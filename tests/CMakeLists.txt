@@ -12,6 +12,7 @@ target_compile_definitions(test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS
 target_compile_options(test_support PUBLIC -O0)
 target_link_libraries(test_support PUBLIC doctest::doctest shadestep_compiler)
 shadestep_warnings(test_support)
+set_target_properties(test_support PROPERTIES UNITY_BUILD OFF)
 
 # One program for each folder. Those that start build/shadestep find it beside themselves.
 function(shadestep_tests folder library)
@@ -20,6 +21,7 @@ function(shadestep_tests folder library)
     add_executable(${folder}_tests ${sources})
     target_link_libraries(${folder}_tests PRIVATE test_support ${library} rapidcheck nlohmann_json::nlohmann_json)
     shadestep_warnings(${folder}_tests)
+    shadestep_batches(${folder}_tests <doctest/doctest.h>)
     add_test(NAME ${folder} COMMAND ${folder}_tests --test-suite-exclude=corpus
       WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
     set_tests_properties(${folder} PROPERTIES TIMEOUT 900)

@@ -14,8 +14,8 @@ foreach(stage vert frag)
 endforeach()
 
 shadestep_layer(${shader_headers})
-set_property(SOURCE handout/booklet.cpp PROPERTY COMPILE_DEFINITIONS SHADESTEP_VERSION="${PROJECT_VERSION}")
-target_compile_definitions(shadestep_ui PRIVATE GLFW_INCLUDE_NONE)
+shadestep_batches(shadestep_ui)
+target_compile_definitions(shadestep_ui PRIVATE GLFW_INCLUDE_NONE SHADESTEP_VERSION="${PROJECT_VERSION}")
 target_link_libraries(shadestep_ui
   PUBLIC shadestep_renderer
   PRIVATE dear_imgui PkgConfig::md4c tomlplusplus::tomlplusplus)

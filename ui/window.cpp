@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compiler/system/files.h"
 #include "renderer/image/image_file.h"
 #include "renderer/scene/files.h"
 #include "ui/platform/desktop.h"

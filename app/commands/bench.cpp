@@ -78,7 +78,7 @@ ExitStatus print_goals(const Arguments& arguments) {
   return tables ? write_output("", *tables) : report(tables.failure());
 }
 
-ExitStatus run(const Arguments& arguments) {
+ExitStatus run_bench(const Arguments& arguments) {
   return arguments.has("--goals") ? print_goals(arguments) : print_phases(arguments);
 }
 
@@ -96,7 +96,7 @@ Command bench_command() {
                  {"--tint", "FILE", "For --goals: Tint's times, likewise"},
                  json_flag()},
                 shader_flags()},
-      .run = run};
+      .run = run_bench};
 }
 
 }  // namespace shadestep::commands

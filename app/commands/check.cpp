@@ -105,7 +105,7 @@ void print_json(const std::string& file, const Verdict& verdict) {
   fmt::print("{}\n", dumped(json));
 }
 
-ExitStatus run(const Arguments& arguments) {
+ExitStatus run_check(const Arguments& arguments) {
   const Outcome<LoweringOptions> options = read_lowering_options(arguments);
   if (!options) {
     return report(options.failure());
@@ -159,7 +159,7 @@ Command check_command() {
           .example = "shadestep check shaders/*.wgsl",
           .files = FileCount::many,
           .flags = {check_flags()},
-          .run = run};
+          .run = run_check};
 }
 
 }  // namespace shadestep::commands

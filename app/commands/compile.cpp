@@ -35,7 +35,7 @@ Outcome<std::string> emit(const LoweredShader& shader, Emit form, DiscardMode di
   return text ? Outcome<std::string>(std::move(text->text)) : text.failure();
 }
 
-ExitStatus run(const Arguments& arguments) {
+ExitStatus run_compile(const Arguments& arguments) {
   const Outcome<size_t> form = read_choice(arguments, "--emit", emit_names);
   const Outcome<DiscardMode> discard = read_discard_mode(arguments);
   if (!form || !discard) {
@@ -60,7 +60,7 @@ Command compile_command() {
                       emit_names},
                      {"-o,--output", "FILE", "Write here, not to standard output"}},
                     lowering_flags()},
-          .run = run};
+          .run = run_compile};
 }
 
 }  // namespace shadestep::commands

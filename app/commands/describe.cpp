@@ -15,7 +15,7 @@ namespace {
 constexpr auto forms = std::to_array<std::string_view>({"man", "bash", "zsh", "fish"});
 constexpr std::array writers{man_page, bash_completion, zsh_completion, fish_completion};
 
-ExitStatus run(const Arguments& arguments) {
+ExitStatus run_describe(const Arguments& arguments) {
   const Outcome<size_t> form = read_choice(arguments, "--as", forms);
   if (!form) {
     return report(form.failure());
@@ -34,7 +34,7 @@ Command describe_command() {
           .files = FileCount::none,
           .flags = {{{"--as", "FORM", "man (the default), bash, zsh or fish"},
                      {"-o,--output", "FILE", "Write here, not to standard output"}}},
-          .run = run,
+          .run = run_describe,
           .hidden = true};
 }
 

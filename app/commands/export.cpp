@@ -32,7 +32,7 @@ ExitStatus export_lesson(const Arguments& arguments) {
   return write_lesson_handout(arguments);
 }
 
-ExitStatus run(const Arguments& arguments) {
+ExitStatus run_export(const Arguments& arguments) {
   if (is_lesson(arguments.files.front())) {
     return export_lesson(arguments);
   }
@@ -66,7 +66,7 @@ Command export_command() {
                     shader_flags(),
                     scene_flags(),
                     device_flags()},
-          .run = run};
+          .run = run_export};
 }
 
 }  // namespace shadestep::commands

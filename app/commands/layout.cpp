@@ -223,7 +223,7 @@ constexpr auto modes = std::to_array<Mode>({{"--compare", show},
                                             {"--hex", follow_upload},
                                             {"--shrink", shrink}});
 
-ExitStatus run(const Arguments& arguments) {
+ExitStatus run_layout(const Arguments& arguments) {
   const Mode* chosen = nullptr;
   for (const Mode& mode : modes) {
     if (arguments.has(mode.flag) && std::exchange(chosen, &mode) != nullptr) {
@@ -274,7 +274,7 @@ Command layout_command() {
                      {"-o,--output", "FILE", "Write to this file"},
                      json_flag()},
                     lowering_flags()},
-          .run = run};
+          .run = run_layout};
 }
 
 }  // namespace shadestep::commands

@@ -83,7 +83,7 @@ ExitStatus check_lessons(const Arguments& arguments) {
   return status;
 }
 
-ExitStatus run(const Arguments& arguments) {
+ExitStatus run_lesson(const Arguments& arguments) {
   if (arguments.has("--output") && (arguments.files.empty() || arguments.has("--check"))) {
     return report(Failure(FailureKind::usage, "-o takes one lesson, and no --check"));
   }
@@ -111,7 +111,7 @@ Command lesson_command() {
                  {"--page", "N", "Open it on this page"},
                  {"--screenshot", "PNG", "Save the window once it has settled, and exit"}},
                 device_flags()},
-      .run = run};
+      .run = run_lesson};
 }
 
 }  // namespace shadestep::commands

@@ -62,7 +62,7 @@ std::string as_text() {
   return text;
 }
 
-ExitStatus run(const Arguments& arguments) {
+ExitStatus run_passes(const Arguments& arguments) {
   return write_result(arguments, arguments.has("--markdown") ? as_markdown() : as_text());
 }
 
@@ -75,7 +75,7 @@ Command passes_command() {
           .files = FileCount::none,
           .flags = {{{"--markdown", "", "Describe each in full, with an example"},
                      {"-o,--output", "FILE", "Where to write it (default standard output)"}}},
-          .run = run};
+          .run = run_passes};
 }
 
 }  // namespace shadestep::commands

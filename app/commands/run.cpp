@@ -141,7 +141,7 @@ std::optional<Failure> save_choices(const Prepared& prepared, const std::string&
   return save_scene(scene, path);
 }
 
-ExitStatus run(const Arguments& arguments) {
+ExitStatus run_shader(const Arguments& arguments) {
   Runner runner(read_runner_options(arguments));
   Prepared prepared = prepare(arguments, runner);
   if (prepared.status != ExitStatus::success) {
@@ -185,7 +185,7 @@ Command run_command() {
                     shader_flags(),
                     scene_flags(),
                     device_flags()},
-          .run = run};
+          .run = run_shader};
 }
 
 }  // namespace shadestep::commands

@@ -121,7 +121,7 @@ std::string as_text(const Lowering& lowering, bool with_diffs) {
   return text;
 }
 
-ExitStatus run(const Arguments& arguments) {
+ExitStatus run_steps(const Arguments& arguments) {
   const LoweredShader shader = lower_shader(arguments);
   if (shader.status != ExitStatus::success) {
     return shader.status;
@@ -139,7 +139,7 @@ Command steps_command() {
           .example = "shadestep steps shader.wgsl --target glsl --diff",
           .flags = {{{"--diff", "", "Print what each step changed, and why"}, json_flag()},
                     lowering_flags()},
-          .run = run};
+          .run = run_steps};
 }
 
 }  // namespace shadestep::commands

@@ -107,7 +107,7 @@ ExitStatus print_trace(const Arguments& arguments, const DebugTarget& target,
   return trace->run.fault ? report(source, *trace->run.fault) : status;
 }
 
-ExitStatus run(const Arguments& arguments) {
+ExitStatus run_trace(const Arguments& arguments) {
   const auto given = [&](const PickFlag& each) { return arguments.has(each.flag.name); };
   if (std::ranges::count_if(pick_flags, given) + (arguments.has("--hazards") ? 1 : 0) != 1) {
     return report(Failure(FailureKind::usage,
@@ -156,7 +156,7 @@ Command trace_command() {
                 shader_flags(),
                 scene_flags(),
                 device_flags()},
-      .run = run};
+      .run = run_trace};
 }
 
 }  // namespace shadestep::commands

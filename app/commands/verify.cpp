@@ -13,6 +13,7 @@
 #include "app/scene_flags.h"
 #include "app/shader_flags.h"
 #include "app/verify_report.h"
+#include "compiler/system/files.h"
 #include "renderer/image/image_file.h"
 #include "renderer/scene/files.h"
 #include "renderer/scene/limits.h"

@@ -55,7 +55,7 @@ Outcome<ui::WindowOptions> read_options(const Arguments& arguments) {
   return options;
 }
 
-ExitStatus run(const Arguments& arguments) {
+ExitStatus run_window(const Arguments& arguments) {
   if (!arguments.files.empty() && arguments.files.front().ends_with(".md")) {
     return open_lesson(arguments);
   }
@@ -75,7 +75,7 @@ Command window_command() {
                     shader_flags(),
                     scene_flags(),
                     device_flags()},
-          .run = run};
+          .run = run_window};
 }
 
 }  // namespace shadestep::commands

@@ -14,7 +14,7 @@ constexpr Instructions products =
     core(spv::OpGroupNonUniformFMul, spv::OpGroupNonUniformIMul, spv::OpGroupNonUniformIMul);
 constexpr Parameter e{"e", scalar_or_vector};
 constexpr Overload of_number = with_scalars(concrete_numbers, unary);
-constexpr Overload of_integer = with_scalars(concrete_integers, unary);
+constexpr Overload across_integers = with_scalars(concrete_integers, unary);
 constexpr Overload vote{0, {{"e", boolean}}, boolean};
 constexpr Overload broadcast{concrete_numbers, {e, {"id", integer, true}}, scalar_or_vector};
 constexpr Overload by_delta{concrete_numbers, {e, {"delta", u32}}, scalar_or_vector};
@@ -52,13 +52,13 @@ std::vector<Entry> subgroup_entries() {
    core(spv::OpGroupNonUniformFMax, spv::OpGroupNonUniformSMax, spv::OpGroupNonUniformUMax)},
   {Builtin::subgroup_and, "subgroupAnd", collective,
    "The bits of e that are set in every active invocation.",
-   {of_integer}, core(spv::OpGroupNonUniformBitwiseAnd)},
+   {across_integers}, core(spv::OpGroupNonUniformBitwiseAnd)},
   {Builtin::subgroup_or, "subgroupOr", collective,
    "The bits of e that are set in some active invocation.",
-   {of_integer}, core(spv::OpGroupNonUniformBitwiseOr)},
+   {across_integers}, core(spv::OpGroupNonUniformBitwiseOr)},
   {Builtin::subgroup_xor, "subgroupXor", collective,
    "The bits of e that are set in an odd number of active invocations.",
-   {of_integer}, core(spv::OpGroupNonUniformBitwiseXor)},
+   {across_integers}, core(spv::OpGroupNonUniformBitwiseXor)},
   {Builtin::subgroup_all, "subgroupAll", collective,
    "Whether e is true in every active invocation.",
    {vote}, core(spv::OpGroupNonUniformAll)},

@@ -17,7 +17,7 @@ constexpr auto language_features = std::to_array<std::string_view>(
 
 // In the order of Severity.
 constexpr auto severities = std::to_array<std::string_view>({"error", "warning", "info", "off"});
-constexpr auto rules =
+constexpr auto diagnostic_rules =
     std::to_array<std::string_view>({"derivative_uniformity", "subgroup_uniformity"});
 
 Node check_enable(Context& context, const Syntax& word) {
@@ -58,7 +58,9 @@ size_t check_choice(const Context& context, const Syntax& word, Spellings names,
   return static_cast<size_t>(found - names.begin());
 }
 
-bool is_known_rule(std::string_view rule) { return std::ranges::find(rules, rule) != rules.end(); }
+bool is_known_rule(std::string_view rule) {
+  return std::ranges::find(diagnostic_rules, rule) != diagnostic_rules.end();
+}
 
 Node check_diagnostic_filter(Context& context, const Syntax& filter) {
   const auto severity =
@@ -69,7 +71,7 @@ Node check_diagnostic_filter(Context& context, const Syntax& filter) {
   } else if (!is_known_rule(rule)) {
     context.diagnostics().add({Severity::warning, filter[1].span,
                                fmt::format("there is no diagnostic rule '{}'", rule),
-                               suggest_one_of(rule, rules)});
+                               suggest_one_of(rule, diagnostic_rules)});
   }
   return context.at(filter).diagnostic(severity, rule);
 }

@@ -10,7 +10,7 @@ using Tokens = std::span<const HostToken>;
 
 // Past these, macros are left as they are.
 constexpr size_t most_added_tokens = 1'000'000;
-constexpr uint32_t deepest = 32;
+constexpr uint32_t deepest_expansion = 32;
 
 struct Macro {
   Tokens parameters;  // With their parentheses. Empty if it takes no arguments.
@@ -73,7 +73,7 @@ class Expander {
 
   size_t add_word(Tokens rest, uint32_t depth) {
     const auto found = macros_.find(rest[0].text);
-    if (found != macros_.end() && found->second.usable && depth < deepest &&
+    if (found != macros_.end() && found->second.usable && depth < deepest_expansion &&
         added_ < most_added_tokens) {
       Macro& macro = found->second;
       const Tokens arguments = macro.parameters.empty() ? Tokens() : list_at(rest.subspan(1));

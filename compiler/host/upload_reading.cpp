@@ -23,14 +23,14 @@ constexpr auto typed_arrays = std::to_array<TypedArray>({{"Float32Array", 4, tru
                                                          {"Uint8Array", 1, false},
                                                          {"Int8Array", 1, false}});
 
-struct Word {
+struct PastedWord {
   std::string_view text;
   uint32_t line = 1;
 };
 
 // Without comments, and without the length in a console's `Float32Array(4) [...]`.
-std::vector<Word> split_words(std::string_view text) {
-  std::vector<Word> words;
+std::vector<PastedWord> split_words(std::string_view text) {
+  std::vector<PastedWord> words;
   uint32_t line = 1;
   while (!text.empty()) {
     size_t length = std::min(text.find_first_of(" \t\n,;()[]{}\"/="), text.size());
@@ -49,7 +49,7 @@ std::vector<Word> split_words(std::string_view text) {
   return words;
 }
 
-Failure not_understood(const Word& word, std::string_view expected) {
+Failure not_understood(const PastedWord& word, std::string_view expected) {
   return {FailureKind::usage,
           fmt::format("line {}: '{}' is not {}", word.line, word.text.substr(0, 40), expected)};
 }
@@ -108,11 +108,11 @@ std::optional<Failure> read_uploaded_numbers(std::string_view text, std::vector<
                    "the numbers seem to have decimal commas; write 0.5 for 0,5");
   }
   const TypedArray* array = typed_arrays.data();
-  const std::vector<Word> words = split_words(text);
+  const std::vector<PastedWord> words = split_words(text);
   // `const data =` may come first.
-  const auto equals = std::ranges::find(words, "=", &Word::text);
+  const auto equals = std::ranges::find(words, "=", &PastedWord::text);
   const bool declares = equals != words.end() && !number_bits(words.front().text, *array);
-  for (const Word& word : std::span(declares ? equals + 1 : words.begin(), words.end())) {
+  for (const PastedWord& word : std::span(declares ? equals + 1 : words.begin(), words.end())) {
     const auto* const named = std::ranges::find(typed_arrays, word.text, &TypedArray::name);
     if (word.text == "buffer:") {
       break;  // Chrome's console goes on with the array's properties.
@@ -132,7 +132,7 @@ std::optional<Failure> read_uploaded_numbers(std::string_view text, std::vector<
 }
 
 std::optional<Failure> read_uploaded_hex(std::string_view text, std::vector<uint8_t>& bytes) {
-  for (const Word& word : split_words(text)) {
+  for (const PastedWord& word : split_words(text)) {
     const bool is_number = word.text.starts_with("0x");
     const std::string_view digits = word.text.substr(is_number ? 2 : 0);
     const size_t step = is_number ? digits.size() : 2;

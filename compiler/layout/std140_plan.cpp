@@ -10,7 +10,7 @@ namespace {
 // Past these, an array of rows is easier to read than a member for each part.
 constexpr uint32_t most_spread_elements = 16;
 constexpr uint32_t most_spread_members = 256;
-constexpr uint32_t most_members = 2048;
+constexpr uint32_t most_unrolled_members = 2048;
 
 bool is_placed_alike(Type type) {
   return type.is(TypeKind::matrix) ? type.stride() == row_bytes
@@ -96,7 +96,8 @@ const Std140Plan* Std140Planner::plan_parts(Form form, Type type, uint64_t offse
                  : keep({Form::rows, part->type});
     }
     members += part != nullptr ? part->width : 0;
-    if (part == nullptr || members > (form == Form::spread ? most_spread_members : most_members)) {
+    if (part == nullptr ||
+        members > (form == Form::spread ? most_spread_members : most_unrolled_members)) {
       return nullptr;
     }
     whole.parts.push_back(part);

@@ -14,7 +14,7 @@
 namespace shadestep::passes {
 namespace {
 
-void run(Rewriter& r, PassContext& context) {
+void run_array_length_from_immediates(Rewriter& r, PassContext& context) {
   std::vector<Symbol> buffers;
   std::vector<HostValue> sizes;
   for (const Variable buffer : measured_buffers(r.program())) {
@@ -53,7 +53,7 @@ Pass array_length_from_immediates() {
       .effect = Effect::restores,
       .needs_absent = {Form::other_entry_points, Form::for_and_while, Form::pointer_lets,
                        Form::pointer_arguments, Form::buffer_views},
-      .run = run,
+      .run = run_array_length_from_immediates,
   };
 }
 

@@ -184,7 +184,7 @@ class Views {
   std::unordered_set<Symbol> takes_halves_;  // Buffers that an f16 is stored to.
 };
 
-void run(Rewriter& r, PassContext& /*context*/) {
+void run_buffer_views(Rewriter& r, PassContext& /*context*/) {
   if (std::ranges::any_of(r.program().globals(), is_buffer)) {
     Views(r).run();
   }
@@ -209,7 +209,7 @@ Pass buffer_views() {
                        Form::for_and_while, Form::nested_effects, Form::pointer_lets,
                        Form::pointer_arguments},
       .removes = {Form::buffer_views},
-      .run = run,
+      .run = run_buffer_views,
   };
 }
 

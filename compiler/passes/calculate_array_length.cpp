@@ -11,7 +11,7 @@
 namespace shadestep::passes {
 namespace {
 
-void run(Rewriter& r, PassContext& /*context*/) {
+void run_calculate_array_length(Rewriter& r, PassContext& /*context*/) {
   replace_array_lengths(r,
                         "HLSL gives only the buffer's size in bytes. Take away what comes before "
                         "the array, and divide by its stride.",
@@ -40,7 +40,7 @@ Pass calculate_array_length() {
       .effect = Effect::restores,
       .needs_absent = {Form::for_and_while, Form::pointer_lets, Form::pointer_arguments,
                        Form::buffer_views},
-      .run = run,
+      .run = run_calculate_array_length,
   };
 }
 

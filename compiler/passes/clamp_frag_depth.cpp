@@ -9,7 +9,7 @@
 namespace shadestep::passes {
 namespace {
 
-void run(Rewriter& r, PassContext& context) {
+void run_clamp_frag_depth(Rewriter& r, PassContext& context) {
   const Function entry = sole_entry(r.program());
   const std::optional<uint32_t> member =
       find_builtin_member(r.program(), entry.type(), BuiltinValue::frag_depth);
@@ -51,7 +51,7 @@ Pass clamp_frag_depth() {
       .effect = Effect::restores,
       .needs_absent = {Form::other_entry_points, Form::shadowed_names, Form::pointer_lets,
                        Form::pointer_arguments},
-      .run = run,
+      .run = run_clamp_frag_depth,
   };
 }
 

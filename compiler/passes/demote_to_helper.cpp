@@ -115,7 +115,7 @@ class Demoter {
   std::unordered_map<Type, Type> exchange_structs_;
 };
 
-void run(Rewriter& r, PassContext& /*context*/) {
+void run_demote_to_helper(Rewriter& r, PassContext& /*context*/) {
   if (!r.program().root().contains(Kind::discard)) {
     return;
   }
@@ -150,7 +150,7 @@ Pass demote_to_helper() {
       .effect = Effect::restores,
       .needs_absent = {Form::other_entry_points, Form::shadowed_names, Form::for_and_while,
                        Form::compound_assignments, Form::nested_effects},
-      .run = run,
+      .run = run_demote_to_helper,
   };
 }
 

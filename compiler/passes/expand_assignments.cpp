@@ -98,7 +98,7 @@ Node expand(Rewriter& r, Node statement) {
                                  : r.assign(target, value);
 }
 
-void run(Rewriter& r, PassContext& /*context*/) {
+void run_expand_assignments(Rewriter& r, PassContext& /*context*/) {
   constexpr Contents shorthand = Kind::compound_assign | Kind::increment;
   r.apply(shorthand | Trait::swizzle_view, [&](Node node) {
     return node.is(shorthand | Kind::assign) ? expand(r, node) : r.descend(node);
@@ -121,7 +121,7 @@ Pass expand_assignments() {
       .example_after = "let index = next();\na[index] = a[index] / b;",
       .needs_absent = {Form::for_and_while, Form::constant_expressions},
       .removes = {Form::compound_assignments},
-      .run = run,
+      .run = run_expand_assignments,
   };
 }
 

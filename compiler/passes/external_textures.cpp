@@ -24,7 +24,7 @@ bool declares_external(Node global) {
   return global.is(Kind::var) && is_external(global.type().value_type());
 }
 
-void run(Rewriter& r, PassContext& /*context*/) {
+void run_external_textures(Rewriter& r, PassContext& /*context*/) {
   if (std::ranges::none_of(r.program().globals(), declares_external)) {
     return;
   }
@@ -61,7 +61,7 @@ Pass external_textures() {
       .example_after = "var video: texture_2d<f32>;\n\nlet c = textureLoad(video, at, 0u);",
       .needs_absent = {Form::other_entry_points, Form::shadowed_names},
       .removes = {Form::external_textures},
-      .run = run,
+      .run = run_external_textures,
   };
 }
 

@@ -9,7 +9,7 @@
 namespace shadestep::passes {
 namespace {
 
-void run(Rewriter& r, PassContext& /*context*/) {
+void run_flatten_io(Rewriter& r, PassContext& /*context*/) {
   separate_interface(
       r, [](Type) { return true; },
       "Each input and output is declared by itself, and the struct becomes an ordinary one.");
@@ -33,7 +33,7 @@ Pass flatten_io() {
           "fn fs(@location(0) in_uv: vec2f) -> @location(0) vec4f {\n"
           "  let in = Varyings(in_uv);",
       .needs_absent = {Form::other_entry_points, Form::shadowed_names},
-      .run = run,
+      .run = run_flatten_io,
   };
 }
 

@@ -111,7 +111,7 @@ class Folder {
   std::unordered_map<Symbol, Value> tables_;
 };
 
-void run(Rewriter& r, PassContext& /*context*/) {
+void run_fold_constants(Rewriter& r, PassContext& /*context*/) {
   Folder folder(r);
   r.apply(Trait::foldable | Trait::failure | Kind::const_ | Kind::const_assert,
           [&](Node node) { return folder.fold(node); });
@@ -133,7 +133,7 @@ Pass fold_constants() {
       .example_after = "let y = x * 1.5f;",
       .needs_absent = {Form::overrides, Form::shadowed_names},
       .removes = {Form::constant_expressions},
-      .run = run,
+      .run = run_fold_constants,
   };
 }
 

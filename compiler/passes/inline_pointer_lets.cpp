@@ -27,7 +27,7 @@ Node meaning_of(Rewriter& r, Variable let) {
   });
 }
 
-void run(Rewriter& r, PassContext& /*context*/) {
+void run_inline_pointer_lets(Rewriter& r, PassContext& /*context*/) {
   std::unordered_map<Symbol, Node> meanings;
   const Contents wanted =
       r.program().root().contains(Trait::handle_let) ? Contents::everything() : Trait::pointer;
@@ -62,7 +62,7 @@ Pass inline_pointer_lets() {
       .example_after = "let p_index = i;\ncells[p_index] = 1.0;",
       .needs_absent = {Form::shadowed_names},
       .removes = {Form::pointer_lets},
-      .run = run,
+      .run = run_inline_pointer_lets,
   };
 }
 

@@ -52,7 +52,7 @@ Node lower_for(Rewriter& r, For loop) {
   return r.block({loop.initializer(), lowered});
 }
 
-void run(Rewriter& r, PassContext& /*context*/) {
+void run_lower_loops(Rewriter& r, PassContext& /*context*/) {
   r.apply(Kind::for_ | Kind::while_, [&](Node node) {
     if (const auto loop = node.as<While>()) {
       return make_loop(r, loop.condition(), {}, loop.body());
@@ -77,7 +77,7 @@ Pass lower_loops() {
       .example_after = "loop {\n  if !(i < n) {\n    break;\n  }\n  work();\n}",
       .needs_absent = {Form::shadowed_names},
       .removes = {Form::for_and_while},
-      .run = run,
+      .run = run_lower_loops,
   };
 }
 

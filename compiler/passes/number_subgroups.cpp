@@ -62,7 +62,7 @@ Node compute_inputs(Rewriter& r, Function entry) {
   return with_prologue(r, entry, kept, prologue);
 }
 
-void run(Rewriter& r, PassContext& /*context*/) {
+void run_number_subgroups(Rewriter& r, PassContext& /*context*/) {
   r.apply<Function>([&](Function function) {
     return std::ranges::any_of(function.parameters(), is_missing) ? compute_inputs(r, function)
                                                                   : Node(function);
@@ -88,7 +88,7 @@ Pass number_subgroups() {
           "  let id = subgroup_number;\n}",
       .effect = Effect::restores,
       .needs_absent = {Form::other_entry_points, Form::shadowed_names},
-      .run = run,
+      .run = run_number_subgroups,
   };
 }
 

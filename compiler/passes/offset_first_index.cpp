@@ -40,7 +40,7 @@ Node corrected(Rewriter& r, Variable parameter, const std::vector<BuiltinValue>&
   return is_struct ? r.construct(parameter.type(), values) : values.front();
 }
 
-void run(Rewriter& r, PassContext& context) {
+void run_offset_first_index(Rewriter& r, PassContext& context) {
   const TargetRules& rules = rules_of(context.options.target);
   std::vector<BuiltinValue> indices;
   std::vector<HostValue> values;
@@ -94,7 +94,7 @@ Pass offset_first_index() {
       .effect = Effect::restores,
       .needs_absent = {Form::other_entry_points, Form::shadowed_names, Form::pointer_lets,
                        Form::pointer_arguments},
-      .run = run,
+      .run = run_offset_first_index,
   };
 }
 

@@ -170,7 +170,7 @@ class Orderer {
   std::unordered_map<Node, bool> acts_;
 };
 
-void run(Rewriter& r, PassContext& /*context*/) {
+void run_order_side_effects(Rewriter& r, PassContext& /*context*/) {
   if (r.program().root().contains(candidates)) {
     Orderer orderer(r);
     r.apply(candidates,
@@ -197,7 +197,7 @@ Pass order_side_effects() {
           "let x = count_before + next_result;",
       .needs_absent = {Form::for_and_while, Form::compound_assignments},
       .removes = {Form::nested_effects},
-      .run = run,
+      .run = run_order_side_effects,
   };
 }
 

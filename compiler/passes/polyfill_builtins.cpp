@@ -104,7 +104,7 @@ Node polyfill(Rewriter& r, Polyfills& polyfills, BuiltinCall call, Target target
   return call;
 }
 
-void run(Rewriter& r, PassContext& context) {
+void run_polyfill_builtins(Rewriter& r, PassContext& context) {
   Polyfills polyfills(r);
   r.apply<BuiltinCall>([&](BuiltinCall call) {
     return polyfill(r, polyfills, r.descend(call).as<BuiltinCall>(), context.options.target);
@@ -130,7 +130,7 @@ Pass polyfill_builtins() {
           "  return min(max(e, low), high);\n}\nlet y = clamp_i32(x, low, high);",
       .effect = Effect::restores,
       .needs_absent = {Form::overrides, Form::shadowed_names},
-      .run = run,
+      .run = run_polyfill_builtins,
   };
 }
 

@@ -29,7 +29,7 @@ void emit_stores(Rewriter& r, Node target, Node value) {
   });
 }
 
-void run(Rewriter& r, PassContext& /*context*/) {
+void run_preserve_padding(Rewriter& r, PassContext& /*context*/) {
   r.apply<Assign>([&](Assign store) -> Node {
     if (!stores_gaps(store)) {
       return store;
@@ -59,7 +59,7 @@ Pass preserve_padding() {
       .needs_absent = {Form::compound_assignments, Form::for_and_while, Form::nested_effects,
                        Form::pointer_lets},
       .removes = {Form::padded_stores},
-      .run = run,
+      .run = run_preserve_padding,
   };
 }
 

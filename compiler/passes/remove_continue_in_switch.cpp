@@ -71,7 +71,7 @@ class ContinueMover {
   Node flag_;  // Empty unless a switch lies between here and the nearest loop.
 };
 
-void run(Rewriter& r, PassContext& /*context*/) {
+void run_remove_continue_in_switch(Rewriter& r, PassContext& /*context*/) {
   ContinueMover mover(r);
   r.apply(Kind::continue_, [&](Node node) { return mover.rewrite(node); });
 }
@@ -91,7 +91,7 @@ Pass remove_continue_in_switch() {
       .example_after =
           "var continues = false;\nswitch x {\n  case 0 { continues = true; break; }\n"
           "  default {}\n}\nif continues {\n  continue;\n}",
-      .run = run,
+      .run = run_remove_continue_in_switch,
   };
 }
 

@@ -128,7 +128,7 @@ Node make_robust(Rewriter& r, Node node) {
   return node;
 }
 
-void run(Rewriter& r, PassContext& /*context*/) {
+void run_robustness(Rewriter& r, PassContext& /*context*/) {
   r.apply(Kind::index | Trait::texture_call,
           [&](Node node) { return make_robust(r, r.descend(node)); });
 }
@@ -151,7 +151,7 @@ Pass robustness() {
       .example_after = "let x = items[min(u32(i), arrayLength(&items) - 1u)];",
       .effect = Effect::restores,
       .needs_absent = {Form::overrides, Form::shadowed_names, Form::nested_effects},
-      .run = run,
+      .run = run_robustness,
   };
 }
 

@@ -84,7 +84,7 @@ Node guard_shift(Rewriter& r, Binary shift) {
                       r.binary(Builtin::bit_and, amount, r.number(amount.type(), bits - 1)));
 }
 
-void run(Rewriter& r, PassContext& /*context*/) {
+void run_safe_integer_arithmetic(Rewriter& r, PassContext& /*context*/) {
   Polyfills polyfills(r);
   r.apply<Binary>([&](Binary original) -> Node {
     const auto binary = r.descend(original).as<Binary>();
@@ -115,7 +115,7 @@ Pass safe_integer_arithmetic() {
       .example_after = "let q = divide_i32(a, b);\nlet s = a << (n & 31u);",
       .effect = Effect::restores,
       .needs_absent = {Form::overrides, Form::shadowed_names, Form::compound_assignments},
-      .run = run,
+      .run = run_safe_integer_arithmetic,
   };
 }
 

@@ -39,7 +39,7 @@ Node saturate(Rewriter& r, Construct conversion) {
                                               r.number(value.type(), range.high)}));
 }
 
-void run(Rewriter& r, PassContext& /*context*/) {
+void run_saturate_conversions(Rewriter& r, PassContext& /*context*/) {
   r.apply<Construct>([&](Construct node) { return saturate(r, r.descend(node).as<Construct>()); });
 }
 
@@ -59,7 +59,7 @@ Pass saturate_conversions() {
       .example_after = "let n = u32(clamp(x, 0.0f, 4294967040.0f));",
       .effect = Effect::restores,
       .needs_absent = {Form::overrides, Form::shadowed_names},
-      .run = run,
+      .run = run_saturate_conversions,
   };
 }
 

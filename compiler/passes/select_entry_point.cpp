@@ -38,7 +38,7 @@ void reject_unknown_overrides(Rewriter& r, const LoweringOptions& options) {
   }
 }
 
-void run(Rewriter& r, PassContext& context) {
+void run_select_entry_point(Rewriter& r, PassContext& context) {
   const Outcome<Function> entry = choose_entry(r.program(), context.options.entry);
   if (!entry) {
     throw CompileError(entry.failure().diagnostic);
@@ -64,7 +64,7 @@ Pass select_entry_point() {
           "@compute @workgroup_size(1) fn b() {}",
       .example_after = "@compute @workgroup_size(1) fn b() {}",
       .removes = {Form::other_entry_points},
-      .run = run,
+      .run = run_select_entry_point,
   };
 }
 

@@ -65,7 +65,7 @@ bool only_runs_as_copies(Function function) {
 }
 
 // What a pointer parameter stands for in a copy.
-struct Target {
+struct Pointee {
   Node pointer;
   // For a `buffer`: the fewest bytes that a parameter on the way here declared, or 0.
   uint32_t bytes = 0;
@@ -258,7 +258,7 @@ class Specialiser {
   Rewriter& r_;
   uint32_t first_node_;
   uint32_t depth_ = 0;
-  std::unordered_map<Symbol, Target> targets_;
+  std::unordered_map<Symbol, Pointee> targets_;
   std::unordered_map<std::string, Symbol> copies_;
 };
 
@@ -281,7 +281,7 @@ void name_pointed_to_structs(Rewriter& r) {
   }
 }
 
-void run(Rewriter& r, PassContext& /*context*/) {
+void run_specialise_pointer_arguments(Rewriter& r, PassContext& /*context*/) {
   name_pointed_to_structs(r);
   Specialiser specialiser(r);
   const bool passes_textures = std::ranges::any_of(r.program().globals(), takes_storage_texture);
@@ -314,7 +314,7 @@ Pass specialise_pointer_arguments() {
       .needs_absent = {Form::other_entry_points, Form::overrides, Form::shadowed_names,
                        Form::pointer_lets},
       .removes = {Form::pointer_arguments},
-      .run = run,
+      .run = run_specialise_pointer_arguments,
   };
 }
 

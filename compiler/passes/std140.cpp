@@ -188,7 +188,7 @@ Node read_uniform(Rewriter& r, const AccessPath& path, const Plan& plan) {
   return read(r, part);
 }
 
-void run(Rewriter& r, PassContext& context) {
+void run_std140(Rewriter& r, PassContext& context) {
   std::unordered_map<Symbol, const Plan*> plans;
   const auto plan_each = [&](AddressSpace space, Std140Planner& planner) {
     for (const Variable variable : variables_in(r.program(), space)) {
@@ -257,7 +257,7 @@ Pass std140() {
       .needs_absent = {Form::shadowed_names, Form::for_and_while, Form::nested_effects,
                        Form::pointer_lets, Form::pointer_arguments, Form::buffer_views},
       .removes = {Form::uniforms_unlike_std140},
-      .run = run,
+      .run = run_std140,
   };
 }
 

@@ -68,7 +68,7 @@ void check_entry_point(Rewriter& r, Function entry) {
   }
 }
 
-void run(Rewriter& r, PassContext& context) {
+void run_substitute_overrides(Rewriter& r, PassContext& context) {
   const OverrideValues given = match_overrides(r.store(), r.program(), context.options.overrides);
   r.apply(Kind::override_, [&](Node node) {
     return node.is(Kind::override_) ? make_constant(r, node.as<Variable>(), given)
@@ -94,7 +94,7 @@ Pass substitute_overrides() {
       .example_after = "const size: i32 = 64i;",
       .needs_absent = {Form::other_entry_points},
       .removes = {Form::overrides},
-      .run = run,
+      .run = run_substitute_overrides,
   };
 }
 

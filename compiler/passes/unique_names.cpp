@@ -102,7 +102,7 @@ Node redeclare(Rewriter& r, Node declaration, Symbol symbol) {
                                 : r.variable(variable.kind(), symbol, parts);
 }
 
-void run(Rewriter& r, PassContext& /*context*/) {
+void run_unique_names(Rewriter& r, PassContext& /*context*/) {
   const auto hiding = Shadows(r.program()).found();
   if (hiding.empty()) {
     return;
@@ -137,7 +137,7 @@ Pass unique_names() {
       .example_before = "let x = 1.0;\n{\n  let x = x + 1.0;\n}",
       .example_after = "let x = 1.0;\n{\n  let x_1 = x + 1.0;\n}",
       .removes = {Form::shadowed_names},
-      .run = run,
+      .run = run_unique_names,
   };
 }
 

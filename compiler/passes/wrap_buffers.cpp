@@ -47,7 +47,7 @@ Node wrap(Rewriter& r, Variable buffer) {
   return retype_variable(r, buffer, r.type_name(block));
 }
 
-void run(Rewriter& r, PassContext& /*context*/) {
+void run_wrap_buffers(Rewriter& r, PassContext& /*context*/) {
   const std::unordered_set<Symbol> buffers = unwrapped_buffers(r.program());
   if (buffers.empty()) {
     return;
@@ -83,7 +83,7 @@ Pass wrap_buffers() {
           "struct data_block { inner: array<f32> }\nvar<storage> data: data_block;\n\n"
           "let x = data.inner[i];",
       .needs_absent = {Form::buffer_views},
-      .run = run,
+      .run = run_wrap_buffers,
   };
 }
 

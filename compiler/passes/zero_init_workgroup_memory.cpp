@@ -178,7 +178,7 @@ Node clear_at_start(Rewriter& r, Function entry, const std::vector<Variable>& va
   return with_prologue(r, entry, parameters, clearing);
 }
 
-void run(Rewriter& r, PassContext& /*context*/) {
+void run_zero_init_workgroup_memory(Rewriter& r, PassContext& /*context*/) {
   const std::vector<Variable> variables = variables_in(r.program(), AddressSpace::workgroup);
   if (!variables.empty()) {
     r.apply<Function>([&](Function function) {
@@ -209,7 +209,7 @@ Pass zero_init_workgroup_memory() {
           "  workgroupBarrier();\n}",
       .effect = Effect::restores,
       .needs_absent = {Form::other_entry_points, Form::overrides, Form::shadowed_names},
-      .run = run,
+      .run = run_zero_init_workgroup_memory,
   };
 }
 

@@ -13,7 +13,7 @@ namespace shadestep::guessing {
 namespace {
 
 // How many elements of an array are listed as fields.
-constexpr uint64_t listed_elements = 4;
+constexpr uint64_t most_listed_elements = 4;
 
 // How often a column is repeated by each array around it.
 std::vector<uint64_t> repeat_counts(const Column& column, const BufferDraft& buffer) {
@@ -173,7 +173,7 @@ std::vector<InputField> list_fields(const BufferDraft& buffer, std::span<const u
   std::map<uint64_t, InputField> fields;
   for (const Column& column : buffer.columns) {
     const uint64_t count = column.repeats.empty() ? 1 : repeat_counts(column, buffer)[0];
-    for (uint64_t i = 0; i < std::min(count, listed_elements); ++i) {
+    for (uint64_t i = 0; i < std::min(count, most_listed_elements); ++i) {
       std::string path = column.key;
       for (uint64_t index = i; path.find("[]") != std::string::npos; index = 0) {
         path.insert(path.find("[]") + 1, std::to_string(index));

@@ -8,6 +8,7 @@
 #include <filesystem>
 #include <type_traits>
 
+#include "compiler/system/files.h"
 #include "renderer/scene/files.h"
 #include "renderer/scene/limits.h"
 #include "renderer/scene/scene_file.h"

@@ -9,6 +9,7 @@
 #include <filesystem>
 #include <type_traits>
 
+#include "compiler/system/files.h"
 #include "renderer/scene/files.h"
 #include "renderer/scene/scene_file.h"
 #include "renderer/scene/scene_keys.h"

@@ -45,7 +45,7 @@ bool find_scope(Node node, Node at, std::vector<Node>& found) {
 
 class Replay {
  public:
-  explicit Replay(const Recording& recording)
+  explicit Replay(const EventLog& recording)
       : recording_(recording), program_(recording.step().program) {
     for (const Node global : reachable_globals(program_, recording.step().traced.entry)) {
       if (global.is(Kind::var) && Variable{global}.space() == AddressSpace::private_) {
@@ -227,7 +227,7 @@ class Replay {
     }
   }
 
-  const Recording& recording_;
+  const EventLog& recording_;
   const Program& program_;
   std::vector<Node> privates_;
   std::vector<StackFrame> frames_;
@@ -238,11 +238,9 @@ class Replay {
 
 }  // namespace
 
-Moment moment_at(const Recording& recording, uint32_t event) {
-  return Replay(recording).run(event);
-}
+Moment moment_at(const EventLog& recording, uint32_t event) { return Replay(recording).run(event); }
 
-std::optional<Datum> value_of(const Recording& recording, const Moment& moment, size_t frame,
+std::optional<Datum> value_of(const EventLog& recording, const Moment& moment, size_t frame,
                               Node node) {
   const StackFrame& in = moment.frames[frame];
   if (const auto found = in.evaluated.find(node); found != in.evaluated.end()) {

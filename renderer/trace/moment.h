@@ -8,7 +8,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "renderer/trace/recording.h"
+#include "renderer/trace/event_log.h"
 
 namespace shadestep::trace {
 
@@ -40,10 +40,10 @@ struct Moment {
   std::vector<Watched> privates;
 };
 
-Moment moment_at(const Recording& recording, uint32_t event);
+Moment moment_at(const EventLog& recording, uint32_t event);
 
 // The value that an expression or a declaration last had in a frame, if it is known.
-std::optional<Datum> value_of(const Recording& recording, const Moment& moment, size_t frame,
+std::optional<Datum> value_of(const EventLog& recording, const Moment& moment, size_t frame,
                               Node node);
 
 }  // namespace shadestep::trace

@@ -9,7 +9,7 @@ std::string_view lane_name(const Lane& lane) {
   return lane.state ? names[static_cast<size_t>(*lane.state)] : "unknown";
 }
 
-std::vector<uint32_t> quad_events(const Recording& recording) {
+std::vector<uint32_t> quad_events(const EventLog& recording) {
   std::vector<uint32_t> events;
   for (uint32_t event = 0; event < recording.events().size(); ++event) {
     if (recording.site(event).kind == SiteKind::quad) {
@@ -19,7 +19,7 @@ std::vector<uint32_t> quad_events(const Recording& recording) {
   return events;
 }
 
-Quad quad_at(const Recording& recording, uint32_t event) {
+Quad quad_at(const EventLog& recording, uint32_t event) {
   const Site& site = recording.site(event);
   const std::span<const uint32_t> words = recording.words(event);
   const size_t width = words.size() / 4;  // The operand's components, then the lane's state.

@@ -6,7 +6,7 @@
 #include <array>
 #include <optional>
 
-#include "renderer/trace/recording.h"
+#include "renderer/trace/event_log.h"
 
 namespace shadestep::trace {
 
@@ -30,7 +30,7 @@ struct Quad {
 std::string_view lane_name(const Lane& lane);
 
 // The start of a fragment shader, then its derivatives: events for quad_at.
-std::vector<uint32_t> quad_events(const Recording& recording);
-Quad quad_at(const Recording& recording, uint32_t event);
+std::vector<uint32_t> quad_events(const EventLog& recording);
+Quad quad_at(const EventLog& recording, uint32_t event);
 
 }  // namespace shadestep::trace

@@ -86,7 +86,7 @@ std::optional<size_t> find_seen(const Trace& trace, const Invocation& pixel) {
   std::optional<size_t> seen;
   int best = -1;
   for (size_t i = 0; i < trace.recordings.size(); ++i) {
-    const Recording& recording = trace.recordings[i];
+    const EventLog& recording = trace.recordings[i];
     const bool has_depth = result.depth && recording.invocation()[2] == bits_at(*result.depth);
     const bool has_colour =
         !result.colors.empty() && std::ranges::count(recording.words(recording.events().size() - 1),
@@ -101,8 +101,8 @@ std::optional<size_t> find_seen(const Trace& trace, const Invocation& pixel) {
 }
 
 // A driver may run one vertex several times, and runs instances in any order.
-void keep_one_for_each_instance(std::vector<Recording>& recordings) {
-  const auto instance = [](const Recording& recording) { return recording.invocation()[1]; };
+void keep_one_for_each_instance(std::vector<EventLog>& recordings) {
+  const auto instance = [](const EventLog& recording) { return recording.invocation()[1]; };
   std::ranges::sort(recordings, {}, instance);
   recordings.erase(std::ranges::unique(recordings, {}, instance).begin(), recordings.end());
 }
@@ -118,7 +118,7 @@ std::string invocation_name(Stage stage, const Invocation& at) {
 }
 
 std::string recording_title(const Trace& trace, size_t index) {
-  const Recording& recording = trace.recordings[index];
+  const EventLog& recording = trace.recordings[index];
   const Stage stage = *recording.step().traced.entry.stage();
   if (stage != Stage::fragment) {
     return stage == Stage::vertex ? fmt::format("instance {}", recording.invocation()[1])
@@ -205,13 +205,13 @@ Outcome<Trace> Recorder::record(const DebugTarget& target, const Invocation& pic
           step_, std::span(probed->report).subspan(before_regions + i * stride, stride));
     }
     std::erase_if(trace.recordings,
-                  [](const Recording& recording) { return recording.stops().empty(); });
+                  [](const EventLog& recording) { return recording.stops().empty(); });
     if (trace.recordings.empty()) {
       return never_ran(target, pick);
     }
     const uint32_t wanted = std::min(matched, most_regions);
     if (words < most_words &&
-        (wanted > regions || std::ranges::any_of(trace.recordings, &Recording::truncated))) {
+        (wanted > regions || std::ranges::any_of(trace.recordings, &EventLog::truncated))) {
       regions = wanted;
       continue;
     }

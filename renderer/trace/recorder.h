@@ -7,14 +7,14 @@
 #include <string>
 #include <vector>
 
+#include "renderer/trace/event_log.h"
 #include "renderer/trace/probed_step.h"
-#include "renderer/trace/recording.h"
 
 namespace shadestep::trace {
 
 struct Trace {
   // One for each fragment that covers the pixel, or each instance of the vertex. Never empty.
-  std::vector<Recording> recordings;
+  std::vector<EventLog> recordings;
   uint32_t unrecorded = 0;     // How many more there were.
   std::optional<size_t> seen;  // The fragment that the pixel shows.
   StepRun run;

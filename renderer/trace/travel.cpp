@@ -10,7 +10,7 @@ namespace {
 // What makes two sites, at any steps, the same one of the user's: passes keep a node's span.
 using SiteKey = std::tuple<uint32_t, uint32_t, SiteKind, uint32_t>;
 
-SiteKey key_of(const Recording& recording, uint32_t event) {
+SiteKey key_of(const EventLog& recording, uint32_t event) {
   const Site& site = recording.site(event);
   const Span span = recording.span(event);
   // A discard that has become an assignment is still the user's discard.
@@ -29,7 +29,7 @@ bool is_users(const Site& site) {
   return source.kind() == site.node.kind() || (source.is(assignments) && site.node.is(assignments));
 }
 
-std::map<SiteKey, std::vector<size_t>> positions_by_key(const Recording& recording) {
+std::map<SiteKey, std::vector<size_t>> positions_by_key(const EventLog& recording) {
   std::map<SiteKey, std::vector<size_t>> positions;
   for (size_t i = 0; i < recording.stops().size(); ++i) {
     positions[key_of(recording, recording.stops()[i])].push_back(i);
@@ -38,7 +38,7 @@ std::map<SiteKey, std::vector<size_t>> positions_by_key(const Recording& recordi
 }
 
 // For each position of `from`, the one in `to` that is the same visit of the same site.
-std::vector<std::optional<size_t>> pair_stops(const Recording& from, const Recording& to) {
+std::vector<std::optional<size_t>> pair_stops(const EventLog& from, const EventLog& to) {
   const auto theirs = positions_by_key(to);
   std::vector<std::optional<size_t>> pairs(from.stops().size());
   for (const auto& [key, ours] : positions_by_key(from)) {
@@ -51,13 +51,13 @@ std::vector<std::optional<size_t>> pair_stops(const Recording& from, const Recor
   return pairs;
 }
 
-bool ends_at_discard(const Recording& recording) {
+bool ends_at_discard(const EventLog& recording) {
   return recording.discarded_at() == recording.stops().back();
 }
 
 }  // namespace
 
-size_t step_from(const Recording& recording, size_t position, Stride stride, Direction direction) {
+size_t step_from(const EventLog& recording, size_t position, Stride stride, Direction direction) {
   const auto depth = [&](size_t at) { return recording.events()[recording.stops()[at]].depth; };
   const uint32_t deepest =
       stride == Stride::into ? UINT32_MAX : depth(position) - (stride == Stride::out ? 1 : 0);
@@ -71,7 +71,7 @@ size_t step_from(const Recording& recording, size_t position, Stride stride, Dir
   return position;
 }
 
-std::optional<size_t> run_to(const Recording& recording, size_t position,
+std::optional<size_t> run_to(const EventLog& recording, size_t position,
                              std::span<const Breakpoint> breakpoints, Direction direction) {
   std::optional<size_t> nearest;
   for (const Breakpoint& breakpoint : breakpoints) {
@@ -98,7 +98,7 @@ std::optional<size_t> run_to(const Recording& recording, size_t position,
   return nearest;
 }
 
-size_t same_moment(const Recording& from, size_t position, const Recording& to) {
+size_t same_moment(const EventLog& from, size_t position, const EventLog& to) {
   const std::vector<std::optional<size_t>> pairs = pair_stops(from, to);
   while (position > 0 && !pairs[position]) {
     --position;
@@ -106,7 +106,7 @@ size_t same_moment(const Recording& from, size_t position, const Recording& to) 
   return pairs[position].value_or(0);
 }
 
-std::optional<size_t> find_in_lap(const Recording& recording, Span place, uint32_t laps) {
+std::optional<size_t> find_in_lap(const EventLog& recording, Span place, uint32_t laps) {
   uint32_t begun = 0;
   for (size_t i = 0; i < recording.stops().size(); ++i) {
     const uint32_t event = recording.stops()[i];
@@ -122,7 +122,7 @@ std::optional<size_t> find_in_lap(const Recording& recording, Span place, uint32
   return std::nullopt;
 }
 
-std::vector<uint32_t> values_named(const Recording& recording, std::string_view name) {
+std::vector<uint32_t> values_named(const EventLog& recording, std::string_view name) {
   using enum SiteKind;
   std::vector<uint32_t> events;
   for (uint32_t event = 0; event < recording.events().size(); ++event) {
@@ -135,7 +135,7 @@ std::vector<uint32_t> values_named(const Recording& recording, std::string_view 
   return events;
 }
 
-std::optional<Divergence> first_difference(const Recording& first, const Recording& second) {
+std::optional<Divergence> first_difference(const EventLog& first, const EventLog& second) {
   const std::vector<std::optional<size_t>> pairs = pair_stops(first, second);
   Divergence last_shared{.one_ended = true};
   for (size_t i = 0; i < pairs.size(); ++i) {
@@ -155,7 +155,7 @@ std::optional<Divergence> first_difference(const Recording& first, const Recordi
                                                            : std::nullopt;
 }
 
-std::unordered_set<Node> never_reached(const Recording& recording) {
+std::unordered_set<Node> never_reached(const EventLog& recording) {
   std::unordered_set<Node> statements;
   for (const Site& site : recording.step().traced.sites) {
     if (site.kind > SiteKind::call && !site.node.is(Kind::function)) {

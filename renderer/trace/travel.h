@@ -1,5 +1,5 @@
 // Moving through a recording, in either direction, and from one recording to another. A position is
-// an index into Recording::stops.
+// an index into EventLog::stops.
 
 #pragma once
 
@@ -7,13 +7,13 @@
 #include <span>
 #include <unordered_set>
 
-#include "renderer/trace/recording.h"
+#include "renderer/trace/event_log.h"
 #include "renderer/trace/stride.h"
 
 namespace shadestep::trace {
 
 // It stays within the recording.
-size_t step_from(const Recording& recording, size_t position, Stride stride, Direction direction);
+size_t step_from(const EventLog& recording, size_t position, Stride stride, Direction direction);
 
 struct Breakpoint {
   Span lines;        // In the user's text.
@@ -22,19 +22,19 @@ struct Breakpoint {
 
 // The nearest stop past `position` that arrives at a breakpoint. Several stops in a row on one line
 // are one arrival.
-std::optional<size_t> run_to(const Recording& recording, size_t position,
+std::optional<size_t> run_to(const EventLog& recording, size_t position,
                              std::span<const Breakpoint> breakpoints, Direction direction);
 
 // The position in `to` that is the same moment as `position` in `from`, a recording of the same
 // text at another step or on another device.
-size_t same_moment(const Recording& from, size_t position, const Recording& to);
+size_t same_moment(const EventLog& from, size_t position, const EventLog& to);
 
 // The first stop that completes the expression at `place` once `laps` calls and loop iterations
 // have begun, in a recording of the source.
-std::optional<size_t> find_in_lap(const Recording& recording, Span place, uint32_t laps);
+std::optional<size_t> find_in_lap(const EventLog& recording, Span place, uint32_t laps);
 
 // The events that give a value to a variable or a parameter of this name.
-std::vector<uint32_t> values_named(const Recording& recording, std::string_view name);
+std::vector<uint32_t> values_named(const EventLog& recording, std::string_view name);
 
 struct Divergence {
   size_t first = 0;  // A position in each.
@@ -43,9 +43,9 @@ struct Divergence {
 };
 
 // The first value of the user's that two recordings of one invocation disagree on.
-std::optional<Divergence> first_difference(const Recording& first, const Recording& second);
+std::optional<Divergence> first_difference(const EventLog& first, const EventLog& second);
 
 // The step's statements that have sites, none of which the recording reached.
-std::unordered_set<Node> never_reached(const Recording& recording);
+std::unordered_set<Node> never_reached(const EventLog& recording);
 
 }  // namespace shadestep::trace

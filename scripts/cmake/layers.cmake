@@ -7,6 +7,27 @@ function(shadestep_warnings target)
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 endfunction()
 
+# Compiles a target's sources a few of one folder at a time, behind a precompiled header: most of a
+# file's cost is in the headers and templates that its neighbours use too. So a name in an anonymous
+# namespace must be unique in its folder. A larger batch would slow the rebuild after one change.
+function(shadestep_batches target)
+  set(batch_size 8)
+  get_target_property(sources ${target} SOURCES)
+  list(FILTER sources INCLUDE REGEX "\\.cpp$")
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(RELATIVE_PATH folder BASE_DIRECTORY "${PROJECT_SOURCE_DIR}")
+    string(MAKE_C_IDENTIFIER "${folder}" folder)
+    math(EXPR batch "(0${files_in_${folder}}) / ${batch_size}")
+    math(EXPR files_in_${folder} "0${files_in_${folder}} + 1")
+    set_property(SOURCE "${source}" PROPERTY UNITY_GROUP "${folder}_${batch}")
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  target_precompile_headers(${target} PRIVATE
+    <algorithm> <array> <chrono> <cmath> <filesystem> <functional> <map> <memory> <optional> <ranges>
+    <span> <string> <unordered_map> <variant> <vector> <fmt/format.h> ${ARGN})
+endfunction()
+
 # Builds every .cpp below the current folder into the library shadestep_<folder>. Its headers are
 # included as "<folder>/...", through a directory that shows this folder alone, so a layer cannot
 # include one that it does not link.

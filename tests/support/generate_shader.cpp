@@ -111,9 +111,9 @@ Grammar shared_grammar() {
   };
 }
 
-class Generator {
+class ShaderGenerator {
  public:
-  explicit Generator(uint32_t seed) : random_(seed) {}
+  explicit ShaderGenerator(uint32_t seed) : random_(seed) {}
 
   std::string module() && {
     const bool fragment = random_() % 2 == 0;
@@ -164,6 +164,6 @@ class Generator {
 
 }  // namespace
 
-std::string generate_shader(uint32_t seed) { return Generator(seed).module(); }
+std::string generate_shader(uint32_t seed) { return ShaderGenerator(seed).module(); }
 
 }  // namespace shadestep::test

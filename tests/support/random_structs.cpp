@@ -42,9 +42,9 @@ std::vector<Leaf> repeated(const std::vector<Leaf>& leaves, uint32_t count) {
   return all;
 }
 
-class Generator {
+class StructGenerator {
  public:
-  Generator(uint32_t seed, bool with_attributes)
+  StructGenerator(uint32_t seed, bool with_attributes)
       : random_(seed), with_attributes_(with_attributes) {}
 
   RandomStructs generate(uint32_t count) {
@@ -142,7 +142,7 @@ class Generator {
 }  // namespace
 
 RandomStructs random_structs(uint32_t seed, uint32_t count, bool with_attributes) {
-  return Generator(seed, with_attributes).generate(count);
+  return StructGenerator(seed, with_attributes).generate(count);
 }
 
 }  // namespace shadestep::test

@@ -51,7 +51,7 @@ TEST_CASE("each example opens on its pass, which the preview and the step list s
     const std::vector<StopVerdict> changes = marks(model);
     REQUIRE(changes.size() == 1);
     CHECK(changes[0].stop == &model->stop());
-    CHECK(finding_of(*changes[0].verdict) == Finding::meant);
+    CHECK(kind_of_verdict(*changes[0].verdict) == VerdictKind::meant);
     CHECK(changes[0].verdict->differences.pixels() == delta.pixels);
   }
 }

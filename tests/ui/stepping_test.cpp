@@ -73,7 +73,7 @@ TEST_CASE("stepping: a line of output selects the WGSL that it came from") {
   for (const Target target : {Target::vulkan, Target::glsl, Target::hlsl, Target::msl}) {
     CAPTURE(spelling(target));
     model.apply(SetTarget{target});
-    const Written& written = model->results().written.value();
+    const OutputText& written = model->results().written.value();
     const size_t at = written.code.text().find(target == Target::vulkan ? "Exp2" : "exp2(");
     REQUIRE(at != std::string::npos);
     const uint32_t line = written.code.line_of(static_cast<uint32_t>(at));

@@ -10,7 +10,7 @@ namespace {
 
 using namespace ui;
 
-const std::string shader = "@fragment fn main() -> @location(0) vec4f { return vec4f(1); }\n";
+const std::string small_shader = "@fragment fn main() -> @location(0) vec4f { return vec4f(1); }\n";
 
 void type(DrivenModel& model, const std::string& text) { model.apply(EditText{{.text = text}}); }
 
@@ -20,7 +20,7 @@ const std::string& text_of(DrivenModel& model) {
 
 TEST_CASE("workspace: a text with errors keeps the last good steps and picture") {
   const Scratch scratch;
-  DrivenModel model(scratch.write("a.wgsl", shader));
+  DrivenModel model(scratch.write("a.wgsl", small_shader));
   const auto picture = model->results().rendered->after.picture;
   const Lowered* steps = model->lowered();
   REQUIRE(picture);
@@ -47,7 +47,7 @@ TEST_CASE("workspace: saving keeps the file's line ends and byte-order mark") {
 
 TEST_CASE("workspace: whatever would close an edited shader asks first") {
   const Scratch scratch;
-  const std::string path = scratch.write("a.wgsl", shader);
+  const std::string path = scratch.write("a.wgsl", small_shader);
   DrivenModel model(path);
   type(model, " ");
   for (const Command& command : {Command(Quit{}), Command(NewShader{}), Command(OpenExample{1}),
@@ -56,11 +56,11 @@ TEST_CASE("workspace: whatever would close an edited shader asks first") {
     CHECK(model->state().view.dialog == Dialog::unsaved);
     model.apply(Answer::cancel);
     CHECK_FALSE(model->quitting());
-    CHECK(text_of(model) == " " + shader);
+    CHECK(text_of(model) == " " + small_shader);
   }
   model.apply(NewShader{});
   model.apply(Answer::discard);
-  CHECK(read_file(path) == shader);
+  CHECK(read_file(path) == small_shader);
   CHECK(model->workspace().name() == "untitled.wgsl");
   CHECK(model->problems().empty());
 
@@ -96,7 +96,7 @@ TEST_CASE("workspace: an example that is saved on the way out takes its inputs a
 
 TEST_CASE("workspace: a file that has gone from the disk is not given up unasked") {
   const Scratch scratch;
-  const std::string path = scratch.write("a.wgsl", shader);
+  const std::string path = scratch.write("a.wgsl", small_shader);
   DrivenModel model(path);
   std::filesystem::remove(path);
   for (int second = 0; second < 6; ++second) {
@@ -107,20 +107,20 @@ TEST_CASE("workspace: a file that has gone from the disk is not given up unasked
   model.apply(Quit{});
   CHECK_FALSE(model->quitting());
   model.apply(Answer::save);
-  CHECK(read_file(path) == shader);
+  CHECK(read_file(path) == small_shader);
   CHECK(model->quitting());
 }
 
 TEST_CASE("workspace: no picture, buffer or page replaces the open shader") {
   const Scratch scratch;
-  const std::string path = scratch.write("a.wgsl", shader);
+  const std::string path = scratch.write("a.wgsl", small_shader);
   DrivenModel model(path);
   for (const Command& command :
        {Command(SavePicture{path}), Command(SaveBuffer{path}), Command(ExportPage{path})}) {
     model.apply(Announce{"nothing yet"});
     model.apply(command);
     CHECK(model->notice()->text.find("was not replaced") != std::string::npos);
-    CHECK(read_file(path) == shader);
+    CHECK(read_file(path) == small_shader);
   }
 }
 
@@ -128,7 +128,7 @@ TEST_CASE("workspace: a damaged scene stays among the problems until it is mende
   const Scratch scratch;
   const std::string scene = scratch.write("a.scene.toml", "version = 1\nsize = [");
   DrivenModel model;
-  model.apply(OpenShader{scratch.write("a.wgsl", shader)});
+  model.apply(OpenShader{scratch.write("a.wgsl", small_shader)});
   REQUIRE(model->problems().size() == 1);
   CHECK(model->problems()[0].message.starts_with("the saved inputs are not in use"));
   const auto written = std::filesystem::last_write_time(scene);
@@ -140,22 +140,22 @@ TEST_CASE("workspace: a damaged scene stays among the problems until it is mende
 
 TEST_CASE("workspace: a change on disk waits for the user's choice") {
   const Scratch scratch;
-  const std::string path = scratch.write("a.wgsl", shader);
+  const std::string path = scratch.write("a.wgsl", small_shader);
   DrivenModel model(path);
   type(model, "/*mine*/");
-  scratch.write("a.wgsl", "/*theirs*/" + shader);
+  scratch.write("a.wgsl", "/*theirs*/" + small_shader);
   model.apply(SaveShader{});
   CHECK(model->workspace().conflict() == 0);
-  CHECK(text_of(model) == "/*mine*/" + shader);
-  CHECK(read_file(path) == "/*theirs*/" + shader);
+  CHECK(text_of(model) == "/*mine*/" + small_shader);
+  CHECK(read_file(path) == "/*theirs*/" + small_shader);
   SUBCASE("mine") {
     model.apply(Keep::my_edits);
     model.apply(SaveShader{});
-    CHECK(read_file(path) == "/*mine*/" + shader);
+    CHECK(read_file(path) == "/*mine*/" + small_shader);
   }
   SUBCASE("theirs") {
     model.apply(Keep::disk_version);
-    CHECK(model->checked()->source->text() == "/*theirs*/" + shader);
+    CHECK(model->checked()->source->text() == "/*theirs*/" + small_shader);
   }
   CHECK_FALSE(model->workspace().unsaved());
 }

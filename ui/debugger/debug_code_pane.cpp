@@ -49,7 +49,7 @@ void draw_remark(const Context& ui, Rect row, float text_end, const std::string&
 }
 
 void explain(const Context& ui, const Debugger& debugger, Node node) {
-  const trace::Recording& recording = *debugger.recording();
+  const trace::EventLog& recording = *debugger.recording();
   const Standing& standing = debugger.standing();
   std::optional<trace::Datum> value;
   for (size_t frame = standing.moment.frames.size(); frame-- > 0 && !value;) {
@@ -183,7 +183,7 @@ DebugCommands DebugCodePane::draw(const Context& ui, Rect area, const Debugger& 
     }
     draw_code(ui, area, debugger, commands);
   } else if (debugger.busy()) {
-    empty_state(ui, area, "Recording on the device", "");
+    empty_state(ui, area, "EventLog on the device", "");
   } else if (debugger.recorded()) {
     const Failure& failure = *debugger.recorded()->failure;
     empty_state(

@@ -58,7 +58,7 @@ void draw_value(const Context& ui, const std::string& name, const Datum& value, 
   ImGui::PopID();
 }
 
-void draw_variables(const Context& ui, std::string_view title, const Recording& recording,
+void draw_variables(const Context& ui, std::string_view title, const EventLog& recording,
                     const std::vector<Watched>& variables) {
   if (!variables.empty()) {
     section_heading(ui, title);
@@ -74,7 +74,7 @@ void draw_variables(const Context& ui, std::string_view title, const Recording& 
 }
 
 void draw_stack(const Context& ui, const Debugger& debugger, DebugCommands& commands) {
-  const Recording& recording = *debugger.recording();
+  const EventLog& recording = *debugger.recording();
   const Standing& standing = debugger.standing();
   section_heading(ui, "Call stack");
   for (size_t i = standing.moment.frames.size(); i-- > 0;) {
@@ -115,8 +115,8 @@ void draw_recordings(const Context& ui, const Debugger& debugger, DebugCommands&
 
 void draw_comparison(const Context& ui, const Debugger& debugger, DebugCommands& commands) {
   const Pinned& pinned = *debugger.pinned();
-  const Subject& subject = pinned.recorded.request.subject;
-  const Recording& other = pinned.recorded.trace->recordings[pinned.index];
+  const DebuggedStep& subject = pinned.recorded.request.subject;
+  const EventLog& other = pinned.recorded.trace->recordings[pinned.index];
   section_heading(ui, fmt::format("Against {} at {}",
                                   invocation_name(subject.stage, pinned.recorded.request.at),
                                   subject.setup.lowered->plan.steps[subject.step].name));
@@ -125,7 +125,7 @@ void draw_comparison(const Context& ui, const Debugger& debugger, DebugCommands&
           "No value differs. Choose another step, device or discard mode to compare with this "
           "recording.");
   } else {
-    const Recording& recording = *debugger.recording();
+    const EventLog& recording = *debugger.recording();
     const uint32_t event = recording.stops()[pinned.divergence->first];
     const std::string what =
         pinned.divergence->one_ended
@@ -165,7 +165,7 @@ DebugCommands draw_debug_side(const Context& ui, Rect area, const Debugger& debu
   if (debugger.recording() == nullptr && !debugger.question()) {
     const std::optional<Recorded>& recorded = debugger.recorded();
     if (debugger.busy()) {
-      empty_state(ui, area, "Recording on the device", "");
+      empty_state(ui, area, "EventLog on the device", "");
     } else if (recorded && recorded->failure) {
       empty_state(ui, area, "Nothing was recorded", recorded->failure->message());
     } else {
@@ -180,7 +180,7 @@ DebugCommands draw_debug_side(const Context& ui, Rect area, const Debugger& debu
   if (debugger.question()) {
     draw_survey(ui, debugger, commands);
   }
-  if (const Recording* recording = debugger.recording()) {
+  if (const EventLog* recording = debugger.recording()) {
     const Standing& standing = debugger.standing();
     if (debugger.pinned()) {
       draw_comparison(ui, debugger, commands);

@@ -76,7 +76,7 @@ void draw_questions(const Context& ui, Rect bar, const Debugger& debugger,
 }
 
 void draw_timeline(const Context& ui, Rect bar, const Debugger& debugger, DebugCommands& commands) {
-  const trace::Recording& recording = *debugger.recording();
+  const trace::EventLog& recording = *debugger.recording();
   const size_t last = recording.stops().size() - 1;
   const std::string count = fmt::format("{} of {}{}", debugger.position() + 1, last + 1,
                                         recording.truncated() ? ", cut short" : "");

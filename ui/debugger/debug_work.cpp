@@ -21,17 +21,17 @@ Picture heat_picture(const trace::ValueMap& map) {
 
 }  // namespace
 
-trace::DebugTarget Subject::target() const {
+trace::DebugTarget DebuggedStep::target() const {
   return {*setup.runner, setup.lowered->plan, *inputs, stage, step, setup.discard, setup.timeout};
 }
 
-bool Subject::can_trace(Stage kind) const {
+bool DebuggedStep::can_trace(Stage kind) const {
   return std::ranges::any_of(setup.lowered->plan.stages, [&](const PlannedStage& each) {
     return each.stage() == kind && each.origin != StageOrigin::generated;
   });
 }
 
-Pick Subject::first_pick(Stage kind) const {
+Pick DebuggedStep::first_pick(Stage kind) const {
   if (kind == Stage::fragment) {
     trace::DebugTarget pixels = target();
     pixels.stage = kind;
@@ -42,7 +42,7 @@ Pick Subject::first_pick(Stage kind) const {
 
 bool TraceWork::has_recorder_for(const TraceRequest& request) const {
   const auto identity = [](const TraceRequest& each) {
-    const Subject& subject = each.subject;
+    const DebuggedStep& subject = each.subject;
     return std::tie(subject.setup.lowered, subject.setup.runner, subject.setup.discard,
                     subject.step, subject.stage, each.focus);
   };

@@ -15,13 +15,13 @@
 namespace shadestep::ui {
 
 // The step that is on show, and what it ran with.
-struct Subject {
+struct DebuggedStep {
   Setup setup;
   std::shared_ptr<const Inputs> inputs;
   size_t step = 0;
   Stage stage = Stage::fragment;
 
-  bool operator==(const Subject&) const = default;
+  bool operator==(const DebuggedStep&) const = default;
   trace::DebugTarget target() const;
   // Whether the user wrote such a stage.
   bool can_trace(Stage kind) const;
@@ -30,7 +30,7 @@ struct Subject {
 };
 
 struct TraceRequest {
-  Subject subject;
+  DebuggedStep subject;
   trace::Invocation at{};
   Span focus;
 
@@ -60,7 +60,7 @@ class TraceWork {
 enum class Question : uint8_t { values, visits, hazards };
 
 struct SurveyRequest {
-  Subject subject;
+  DebuggedStep subject;
   Question question = Question::hazards;
   Node node;
 

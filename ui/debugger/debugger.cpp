@@ -10,7 +10,7 @@ namespace {
 using namespace trace;
 
 // Each line's latest values in the calls that are open, in the order in which they came.
-std::map<uint32_t, std::string> remarks_at(const Recording& recording, const Moment& moment,
+std::map<uint32_t, std::string> remarks_at(const EventLog& recording, const Moment& moment,
                                            const TracedCode& code) {
   std::vector<uint32_t> events;
   for (const StackFrame& frame : moment.frames) {
@@ -95,7 +95,7 @@ bool Debugger::update(uint64_t shader, const Rendered* rendered, bool on_show) {
 
 void Debugger::ask_survey() {
   if (question_ == Question::hazards) {
-    Subject source = *subject_;
+    DebuggedStep source = *subject_;
     source.step = 0;
     surveyor_.ask({source});
   } else if (mapped_->subject.setup.lowered == subject_->setup.lowered) {
@@ -106,7 +106,7 @@ void Debugger::ask_survey() {
   }
 }
 
-const Recording* Debugger::recording() const {
+const EventLog* Debugger::recording() const {
   return recorded_ && recorded_->trace ? &recorded_->trace->recordings[index_] : nullptr;
 }
 
@@ -125,7 +125,7 @@ void Debugger::take(Recorded recorded) {
   if (!recorded_->trace) {
     return;
   }
-  const Recording* old = before && before->trace ? &before->trace->recordings[index_] : nullptr;
+  const EventLog* old = before && before->trace ? &before->trace->recordings[index_] : nullptr;
   const bool same_pick = old != nullptr && before->request.at == recorded_->request.at &&
                          before->trace->recordings.size() == recorded_->trace->recordings.size();
   index_ = same_pick ? index_ : recorded_->trace->main();
@@ -150,7 +150,7 @@ void Debugger::seek_destination() {
     return;
   }
   const Hazard hazard = *std::exchange(destination_, std::nullopt);
-  const std::vector<Recording>& all = recorded_->trace->recordings;
+  const std::vector<EventLog>& all = recorded_->trace->recordings;
   for (size_t i = 0; i < all.size(); ++i) {
     index_ = std::ranges::equal(all[i].invocation(), hazard.seen.here) ? i : index_;
   }
@@ -192,7 +192,7 @@ void Debugger::adopt_recording() {
 }
 
 void Debugger::stand_at(size_t position) {
-  if (const Recording* log = recording()) {
+  if (const EventLog* log = recording()) {
     position_ = std::min(position, log->stops().size() - 1);
     standing_.event = log->stops()[position_];
     standing_.moment = moment_at(*log, standing_.event);

@@ -40,11 +40,11 @@ class Debugger {
   bool update(uint64_t shader, const Rendered* rendered, bool on_show);
   bool busy() const { return tracer_.busy() || surveyor_.busy(); }
 
-  const std::optional<Subject>& subject() const { return subject_; }
+  const std::optional<DebuggedStep>& subject() const { return subject_; }
   const std::optional<Pick>& pick() const { return pick_; }
   const std::optional<Recorded>& recorded() const { return recorded_; }
   // None until something has been recorded. The five after it need one.
-  const trace::Recording* recording() const;
+  const trace::EventLog* recording() const;
   size_t recording_index() const { return index_; }
   size_t position() const { return position_; }
   const Standing& standing() const { return standing_; }
@@ -86,7 +86,7 @@ class Debugger {
   void ask_survey();
 
   uint64_t shader_ = 0;
-  std::optional<Subject> subject_;
+  std::optional<DebuggedStep> subject_;
   std::optional<Pick> pick_;
   Span focus_;
   std::optional<Recorded> recorded_;

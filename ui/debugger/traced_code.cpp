@@ -42,7 +42,7 @@ Span TracedCode::span_of(Node node) const {
   return found != spans_.end() ? found->second : Span{};
 }
 
-Span TracedCode::span_of(const trace::Recording& recording, size_t event) const {
+Span TracedCode::span_of(const trace::EventLog& recording, size_t event) const {
   const Site& site = recording.site(event);
   if (site.node.is(Kind::function) && site.kind == SiteKind::leave) {
     const uint32_t end = span_of(Function{site.node}.body()).end;

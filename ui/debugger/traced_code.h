@@ -8,7 +8,7 @@
 
 #include "compiler/source/source.h"
 #include "compiler/tree/program.h"
-#include "renderer/trace/recording.h"
+#include "renderer/trace/event_log.h"
 #include "ui/model/code_text.h"
 
 namespace shadestep::ui {
@@ -21,7 +21,7 @@ class TracedCode {
   const CodeText& user_code() const { return user_code_; }
   Span span_of(Node node) const;
   // What an event stands for: a condition, a closing brace or the first line of a statement.
-  Span span_of(const trace::Recording& recording, size_t event) const;
+  Span span_of(const trace::EventLog& recording, size_t event) const;
   // The innermost expression, declaration or statement. Empty between functions.
   Node node_at(uint32_t offset) const;
   // The statement that holds a node, or the node if it is one. Empty outside a function's body.

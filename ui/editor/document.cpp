@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "compiler/source/source.h"
+#include "compiler/system/files.h"
 #include "renderer/scene/files.h"
 #include "ui/editor/motion.h"
 

@@ -16,6 +16,7 @@
 #include <random>
 
 #include "compiler/source/limits.h"
+#include "compiler/system/files.h"
 #include "renderer/scene/files.h"
 
 namespace shadestep::ui {

@@ -139,7 +139,7 @@ Html listing(const CodeText& code, Span marked) {
 Html output_card(const std::shared_ptr<const Lowered>& lowered, size_t step, bool spirv,
                  DiscardMode discard) {
   const std::string_view title = spirv ? "SPIR-V" : rules_of(lowered->plan.target).language;
-  const Written written = write_text({lowered, step, spirv, discard});
+  const OutputText written = write_text({lowered, step, spirv, discard});
   return written.failure ? failure_card(title, *lowered->text->source, *written.failure)
                          : card(title, listing(written.code));
 }

@@ -179,13 +179,13 @@ Html layout_cards(const Plan& plan, size_t step) {
 }
 
 Html trace_card(const Recorded& recorded) {
-  const Subject& subject = recorded.request.subject;
+  const DebuggedStep& subject = recorded.request.subject;
   const std::string title =
       "Trace of " + trace::invocation_name(subject.stage, recorded.request.at);
   if (recorded.failure) {
     return failure_card(title, *subject.setup.lowered->text->source, *recorded.failure);
   }
-  const trace::Recording& recording = recorded.trace->recordings[recorded.trace->main()];
+  const trace::EventLog& recording = recorded.trace->recordings[recorded.trace->main()];
   const std::span<const uint32_t> stops = recording.stops();
   Html rows;
   for (const uint32_t event : stops.first(std::min(stops.size(), most_events))) {

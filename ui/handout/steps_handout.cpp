@@ -70,7 +70,8 @@ Proof prove(const Setup& setup, const Inputs& inputs, const std::function<bool()
 // The verdict on a change that is not the doing of its step, such as a race.
 const StepVerdict* excuse_for(const Proof& proof, const Stop& stop) {
   const StepVerdict* verdict = verdict_for(proof, stop);
-  return verdict != nullptr && finding_of(*verdict) == Finding::excused ? verdict : nullptr;
+  return verdict != nullptr && kind_of_verdict(*verdict) == VerdictKind::excused ? verdict
+                                                                                 : nullptr;
 }
 
 Html list_note(const Stop& stop, const Rendered& rendered, const StepVerdict* excuse) {

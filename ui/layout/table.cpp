@@ -3,7 +3,7 @@
 namespace shadestep::ui::layouts {
 namespace {
 
-constexpr float row_height = 23;
+constexpr float table_row_height = 23;
 
 // The columns leave room for a scroll bar, so that they stay put when one appears.
 std::vector<Rect> place_columns(const Context& ui, Rect line,
@@ -28,7 +28,8 @@ std::vector<Rect> place_columns(const Context& ui, Rect line,
 
 // Returns the rest of the area.
 Rect draw_headings(const Context& ui, Rect area, std::span<const TableColumn> columns) {
-  const std::vector<Rect> places = place_columns(ui, area.cut_top(ui.px(row_height + 2)), columns);
+  const std::vector<Rect> places =
+      place_columns(ui, area.cut_top(ui.px(table_row_height + 2)), columns);
   for (size_t i = 0; i < columns.size(); ++i) {
     draw_text(ui.fonts.small, places[i], ui.colours.muted, columns[i].title, columns[i].align);
   }
@@ -46,7 +47,7 @@ TableColumn number_column(const Context& ui, std::string_view title, std::string
 
 TableRows::TableRows(const Context& ui, const char* id, Rect area,
                      std::span<const TableColumn> columns, size_t count)
-    : Rows(id, draw_headings(ui, area, columns), count, ui.px(row_height)),
+    : Rows(id, draw_headings(ui, area, columns), count, ui.px(table_row_height)),
       ui_(ui),
       columns_(columns),
       places_(place_columns(ui, area, columns)) {

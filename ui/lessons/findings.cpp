@@ -163,7 +163,7 @@ struct Examiner {
 
   Finding value(const Claim& claim) const {
     const trace::Trace& trace = *played.recorded->trace;
-    const trace::Recording& recording = trace.recordings[trace.main()];
+    const trace::EventLog& recording = trace.recordings[trace.main()];
     const std::string where = trace::invocation_name(setting.trace->stage, setting.trace->at);
     const std::vector<uint32_t> events = trace::values_named(recording, claim.subject);
     if (events.empty()) {

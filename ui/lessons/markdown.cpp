@@ -19,9 +19,9 @@ std::string_view decode_entity(std::string_view entity) {
   return found != std::end(known) ? found->second : entity;
 }
 
-class Reader {
+class MarkdownReader {
  public:
-  explicit Reader(std::string_view text) : text_(text) {}
+  explicit MarkdownReader(std::string_view text) : text_(text) {}
 
   void enter(MD_BLOCKTYPE type, void* detail) {
     switch (type) {
@@ -158,7 +158,7 @@ class Reader {
   std::optional<Span> image_;
 };
 
-Reader& reader_at(void* data) { return *static_cast<Reader*>(data); }
+MarkdownReader& reader_at(void* data) { return *static_cast<MarkdownReader*>(data); }
 
 }  // namespace
 
@@ -190,7 +190,7 @@ std::vector<Passage> read_markdown(std::string_view text) {
             reader_at(data).add(type, {piece, size});
             return 0;
           }};
-  Reader reader(text);
+  MarkdownReader reader(text);
   md_parse(text.data(), static_cast<MD_SIZE>(text.size()), &parser, &reader);
   return std::move(reader).finish();
 }

@@ -8,6 +8,7 @@
 #include "assets/assets.h"
 #include "compiler/source/encoding.h"
 #include "compiler/source/suggestion.h"
+#include "compiler/system/files.h"
 #include "renderer/scene/files.h"
 #include "renderer/scene/scene_file.h"
 #include "ui/lessons/directives.h"
@@ -66,9 +67,9 @@ void check_prose(const Source& source, const Passage& passage) {
   }
 }
 
-class Reader {
+class LessonReader {
  public:
-  Reader(Lesson& lesson, bool from_assets, std::vector<Diagnostic>& mistakes)
+  LessonReader(Lesson& lesson, bool from_assets, std::vector<Diagnostic>& mistakes)
       : lesson_(lesson), from_assets_(from_assets), mistakes_(mistakes) {}
 
   void read() {
@@ -357,7 +358,7 @@ Reading read_lesson(const std::string& name) {
   }
   auto lesson = std::make_shared<Lesson>(Lesson{name, reading.source});
   try {
-    Reader(*lesson, from_assets, reading.mistakes).read();
+    LessonReader(*lesson, from_assets, reading.mistakes).read();
   } catch (const CompileError& error) {
     reading.mistakes.push_back(error.diagnostic());
   }

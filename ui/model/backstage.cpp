@@ -34,7 +34,7 @@ Backstage::Backstage(const std::function<void()>& wake)
           wake),
       renderer_(std::bind_front(&StepRenderer::render, StepRenderer()), wake),
       writer_([](const WriteRequest& request,
-                 const Progress<Written>& progress) { progress.publish(write_text(request)); },
+                 const Progress<OutputText>& progress) { progress.publish(write_text(request)); },
               wake),
       viewer_(
           [](const ViewRequest& request, const Progress<PreparedView>& progress) {
@@ -254,7 +254,7 @@ bool Backstage::write(const State& state, const Stop& stop) {
   } else if (state.view.code == CodeTab::diff && stop.is_output()) {
     writer_.ask({lowered, stop.step, stop.kind == StopKind::spirv, state.machine.discard});
   }
-  std::optional<Written> written = writer_.take();
+  std::optional<OutputText> written = writer_.take();
   if (written) {
     results_.written = std::move(written);
     return true;

@@ -23,7 +23,7 @@ struct Results {
   Compiled compiled;
   std::vector<Stop> stops;  // Empty until a text has been lowered.
   std::optional<Rendered> rendered;
-  std::optional<Written> written;
+  std::optional<OutputText> written;
   Proof proof;
 };
 
@@ -84,7 +84,7 @@ class Backstage {
 
   Worker<CompileRequest, Compiled> compiler_;
   Worker<RenderRequest, Rendered> renderer_;
-  Worker<WriteRequest, Written> writer_;
+  Worker<WriteRequest, OutputText> writer_;
   Worker<ViewRequest, PreparedView> viewer_;
   std::unique_ptr<Prover> prover_;
 };

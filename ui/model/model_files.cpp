@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "compiler/system/files.h"
 #include "renderer/examples.h"
 #include "renderer/image/image_file.h"
 #include "renderer/scene/files.h"

@@ -77,7 +77,7 @@ std::string code_text(const Model& model) {
     return "";
   }
   const StepView& view = *model.step_view();
-  const std::optional<Written>& written = model.results().written;
+  const std::optional<OutputText>& written = model.results().written;
   if (tab == CodeTab::output || (tab == CodeTab::diff && model.stop().is_output())) {
     return written ? written->code.text() : "";
   }

@@ -1,4 +1,4 @@
-// Finding text in either case.
+// VerdictKind text in either case.
 
 #pragma once
 

@@ -5,6 +5,7 @@
 
 #include <sstream>
 
+#include "compiler/system/files.h"
 #include "renderer/scene/files.h"
 
 namespace shadestep::ui {

@@ -8,21 +8,21 @@
 
 namespace shadestep::ui {
 
-Finding finding_of(const StepVerdict& verdict) {
+VerdictKind kind_of_verdict(const StepVerdict& verdict) {
   if (verdict.result != Verdict::changed) {
-    return verdict.result == Verdict::same ? Finding::same : Finding::not_run;
+    return verdict.result == Verdict::same ? VerdictKind::same : VerdictKind::not_run;
   }
-  return verdict.cause != Cause::pass ? Finding::excused
-         : verdict.expected           ? Finding::meant
-                                      : Finding::unmeant;
+  return verdict.cause != Cause::pass ? VerdictKind::excused
+         : verdict.expected           ? VerdictKind::meant
+                                      : VerdictKind::unmeant;
 }
 
 std::string_view cause_text(const StepVerdict& verdict) {
-  // In the order of Finding.
+  // In the order of VerdictKind.
   const std::array<std::string_view, 5> texts{"the same", "meant to",
                                               verdict.cause == Cause::race ? "a race" : "undefined",
                                               "not meant to", "failed"};
-  return texts.at(static_cast<size_t>(finding_of(verdict)));
+  return texts.at(static_cast<size_t>(kind_of_verdict(verdict)));
 }
 
 std::string amount_text(const Differences& differences) {

@@ -11,7 +11,7 @@
 
 namespace shadestep::ui {
 
-enum class Finding : uint8_t {
+enum class VerdictKind : uint8_t {
   same,
   meant,    // The pass is there to change the output.
   excused,  // A race, or behaviour that is still undefined.
@@ -19,7 +19,7 @@ enum class Finding : uint8_t {
   not_run,
 };
 
-Finding finding_of(const StepVerdict& verdict);
+VerdictKind kind_of_verdict(const StepVerdict& verdict);
 // One or two words: `meant to`, `a race`.
 std::string_view cause_text(const StepVerdict& verdict);
 // `12,345 pixels and 16 bytes`.

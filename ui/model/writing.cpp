@@ -18,12 +18,12 @@ Outcome<TargetText> text_of(const WriteRequest& request) {
 
 }  // namespace
 
-Written write_text(const WriteRequest& request) {
+OutputText write_text(const WriteRequest& request) {
   Outcome<TargetText> text = text_of(request);
   if (!text) {
     return {request, text.failure()};
   }
-  Written written{
+  OutputText written{
       .request = request,
       .code = {std::move(text->text), request.spirv ? Language::spirv : Language::c_family},
       .origins = std::move(text->lines)};

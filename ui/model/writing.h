@@ -19,13 +19,13 @@ struct WriteRequest {
   bool operator==(const WriteRequest&) const = default;
 };
 
-struct Written {
+struct OutputText {
   WriteRequest request;
   std::optional<Failure> failure;
   CodeText code;
   std::vector<Node> origins;  // For each line, the node of the step that it came from, or none.
 };
 
-Written write_text(const WriteRequest& request);
+OutputText write_text(const WriteRequest& request);
 
 }  // namespace shadestep::ui

@@ -9,7 +9,7 @@
 namespace shadestep::ui {
 namespace {
 
-std::vector<Span> lit_lines(const Written& written, const Printed& step, Node selected) {
+std::vector<Span> lit_lines(const OutputText& written, const Printed& step, Node selected) {
   std::vector<Span> spans;
   const std::vector<bool> related =
       selected ? related_lines(written.origins, step, selected) : std::vector<bool>();
@@ -33,7 +33,7 @@ void OutputPanel::draw(const Frame& frame, Rect area, Rect tools) {
   const Context& ui = frame.ui;
   const Target target = frame.model.lowered()->plan.target;
   const bool spirv = frame.view().spirv_output || target == Target::vulkan;
-  const std::optional<Written>& written = frame.model.results().written;
+  const std::optional<OutputText>& written = frame.model.results().written;
   if (icon_button(ui, tools.cut_right(ui.px(26)), Icon::copy, "Copy the text") && written) {
     ImGui::SetClipboardText(written->code.text().c_str());
   }
@@ -52,7 +52,7 @@ void OutputPanel::draw(const Frame& frame, Rect area, Rect tools) {
 }
 
 void OutputPanel::draw_written(const Frame& frame, Rect area, bool spirv) {
-  const std::optional<Written>& written = frame.model.results().written;
+  const std::optional<OutputText>& written = frame.model.results().written;
   if (!written || written->request.spirv != spirv) {
     empty_state(frame.ui, area, "Writing…", "");
     return;

@@ -19,13 +19,13 @@ struct Mark {
 // Results of earlier inputs are dimmed.
 Mark mark_of(const Frame& frame, const StepVerdict& verdict) {
   const Palette& colours = frame.ui.colours;
-  // In the order of Finding.
+  // In the order of VerdictKind.
   const std::array<Mark, 5> marks{{{Icon::equal, colours.faint},
                                    {Icon::changed, colours.warning},
                                    {Icon::info, colours.accent},
                                    {Icon::warning, colours.error},
                                    {Icon::error, colours.error}}};
-  const Mark mark = marks.at(static_cast<size_t>(finding_of(verdict)));
+  const Mark mark = marks.at(static_cast<size_t>(kind_of_verdict(verdict)));
   return {mark.icon, tint(mark.colour, frame.model.results().proof.current ? 1 : 0.45F)};
 }
 
@@ -85,7 +85,7 @@ Tab verify_tab(const Frame& frame) {
   const Results& results = frame.model.results();
   const std::vector<StopVerdict> changes = notable_stops(results.proof, results.stops);
   const auto worst = std::ranges::max_element(
-      changes, {}, [](const StopVerdict& each) { return finding_of(*each.verdict); });
+      changes, {}, [](const StopVerdict& each) { return kind_of_verdict(*each.verdict); });
   if (worst == changes.end()) {
     return {"Verify", hint_for("Verify")};
   }

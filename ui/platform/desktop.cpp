@@ -1,6 +1,5 @@
 #include "ui/platform/desktop.h"
 
-#include <GLFW/glfw3.h>
 #include <backends/imgui_impl_glfw.h>
 
 #include <algorithm>
@@ -8,6 +7,7 @@
 #include <string_view>
 #include <utility>
 
+#include "ui/platform/glfw.h"
 #include "ui/platform/painter.h"
 #include "ui/platform/swapchain.h"
 

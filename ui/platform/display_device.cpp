@@ -1,7 +1,8 @@
 #include "ui/platform/display_device.h"
 
-#include <GLFW/glfw3.h>
 #include <fmt/core.h>
+
+#include "ui/platform/glfw.h"
 
 namespace shadestep::ui {
 namespace {

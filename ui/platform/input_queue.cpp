@@ -1,10 +1,11 @@
 #include "ui/platform/input_queue.h"
 
-#include <GLFW/glfw3.h>
 #include <backends/imgui_impl_glfw.h>
 
 #include <cctype>
 #include <utility>
+
+#include "ui/platform/glfw.h"
 
 namespace shadestep::ui {
 namespace {

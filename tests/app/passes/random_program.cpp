@@ -110,9 +110,9 @@ struct Layout {
   std::vector<Scalar> scalars;
 };
 
-class Generator {
+class ProgramGenerator {
  public:
-  explicit Generator(const ProgramRecipe& recipe) : recipe_(recipe), random_(recipe.seed) {
+  explicit ProgramGenerator(const ProgramRecipe& recipe) : recipe_(recipe), random_(recipe.seed) {
     if (recipe.edge_cases) {
       grammar_["value"].insert(grammar_["value"].end(), edge_values.begin(), edge_values.end());
     }
@@ -247,6 +247,8 @@ class Generator {
 
 }  // namespace
 
-RandomProgram random_program(const ProgramRecipe& recipe) { return Generator(recipe).generate(); }
+RandomProgram random_program(const ProgramRecipe& recipe) {
+  return ProgramGenerator(recipe).generate();
+}
 
 }  // namespace shadestep::test

@@ -7,7 +7,7 @@
 namespace shadestep::test {
 namespace {
 
-std::string shader(const std::string& size) {
+std::string viewing_shader(const std::string& size) {
   return "var<workgroup> bytes: buffer<" + size + R"(>;
     fn second(p: ptr<workgroup, buffer>) -> vec4f { let q = p; return *bufferView<vec4f>(q, 16); }
     fn forward(p: ptr<workgroup, buffer>) { _ = second(p); }
@@ -15,10 +15,10 @@ std::string shader(const std::string& size) {
 }
 
 TEST_CASE("a buffer must hold the views that its callees take") {
-  CHECK(first_error(shader("32")) == "");
-  CHECK(first_error(shader("28")) ==
+  CHECK(first_error(viewing_shader("32")) == "");
+  CHECK(first_error(viewing_shader("28")) ==
         "'buffer<28>' is too small for the function that it is passed to");
-  CHECK(labels(shader("28")) == "bufferView<vec4f>(q, 16): this view ends at byte 32\n");
+  CHECK(labels(viewing_shader("28")) == "bufferView<vec4f>(q, 16): this view ends at byte 32\n");
 }
 
 }  // namespace

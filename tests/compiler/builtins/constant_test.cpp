@@ -18,7 +18,7 @@ void expect_true(std::initializer_list<std::string> claims) {
   }
 }
 
-void expect_errors(std::initializer_list<std::pair<std::string, std::string>> cases) {
+void expect_constant_errors(std::initializer_list<std::pair<std::string, std::string>> cases) {
   for (const auto& [expression, message] : cases) {
     INFO(expression);
     CHECK(first_error("enable f16; const c = " + expression + ";") ==
@@ -31,32 +31,32 @@ TEST_CASE("concrete integers wrap and abstract ones do not") {
                "-i32(-2147483648) == -2147483648", "abs(i32(-2147483648)) == -2147483648",
                "-7 / 2 == -3", "-7 % 2 == -1", "1 << 62 == 4611686018427387904", "-8i >> 1 == -4",
                "-1 >> 100 == -1", "~0u == 4294967295", "(6 ^ 3) == 5", "1u << 31 == 2147483648"});
-  expect_errors({{"9223372036854775807 + 1", "outside the range"},
-                 {"4294967296 * 4294967296", "outside the range"},
-                 {"i32(-2147483648) / -1", "outside the range"},
-                 {"i32(-2147483648) % -1", "outside the range"},
-                 {"1i << 31", "shifts out bits"},
-                 {"3u << 31", "shifts out bits"},
-                 {"1 << 63", "shifts out bits"},
-                 {"1 << 64", "outside the range"}});
+  expect_constant_errors({{"9223372036854775807 + 1", "outside the range"},
+                          {"4294967296 * 4294967296", "outside the range"},
+                          {"i32(-2147483648) / -1", "outside the range"},
+                          {"i32(-2147483648) % -1", "outside the range"},
+                          {"1i << 31", "shifts out bits"},
+                          {"3u << 31", "shifts out bits"},
+                          {"1 << 63", "shifts out bits"},
+                          {"1 << 64", "outside the range"}});
 }
 
 TEST_CASE("floats round to their own type after each operation") {
   expect_true({"16777216f + 1 == 16777216", "16777216.0 + 1 == 16777217", "2048h + 1 == 2048",
                "5.5 % -2 == 1.5", "quantizeToF16(1.0001) == 1", "round(2.5) == 2",
                "round(-3.5) == -4", "fract(-0.25) == 0.75"});
-  expect_errors({{"3e38f * 2", "outside the range of 'f32'"},
-                 {"60000h + 6000", "outside the range of 'f16'"},
-                 {"1e308 * 10", "outside the range"},
-                 {"1.0 / 0", "divides by zero"},
-                 {"sqrt(-1)", "not a number"},
-                 {"acos(1.5)", "not a number"},
-                 {"log(0)", "outside the range"},
-                 {"pow(-2, 2)", "base is negative"},
-                 {"pow(0, 0)", "power of zero"},
-                 {"normalize(vec2(0))", "divides by zero"},
-                 {"length(vec2(300h))", "outside the range"},
-                 {"quantizeToF16(70000)", "outside the range"}});
+  expect_constant_errors({{"3e38f * 2", "outside the range of 'f32'"},
+                          {"60000h + 6000", "outside the range of 'f16'"},
+                          {"1e308 * 10", "outside the range"},
+                          {"1.0 / 0", "divides by zero"},
+                          {"sqrt(-1)", "not a number"},
+                          {"acos(1.5)", "not a number"},
+                          {"log(0)", "outside the range"},
+                          {"pow(-2, 2)", "base is negative"},
+                          {"pow(0, 0)", "power of zero"},
+                          {"normalize(vec2(0))", "divides by zero"},
+                          {"length(vec2(300h))", "outside the range"},
+                          {"quantizeToF16(70000)", "outside the range"}});
 }
 
 TEST_CASE("conversions") {
@@ -64,10 +64,10 @@ TEST_CASE("conversions") {
                "u32(1e20f) == 4294967040", "i32(1e20) == 2147483647", "u32(-1i) == 4294967295",
                "u32(4000000000) == 4000000000", "!bool(-0.0)", "f16(true) == 1",
                "vec2i(vec2(1.5, -2.5)) == vec2(1, -2)"});
-  expect_errors({{"u32(-1)", "-1 does not fit in 'u32'"},
-                 {"i32(2147483648)", "does not fit"},
-                 {"f16(65505)", "does not fit"},
-                 {"f32(1e39)", "does not fit"}});
+  expect_constant_errors({{"u32(-1)", "-1 does not fit in 'u32'"},
+                          {"i32(2147483648)", "does not fit"},
+                          {"f16(65505)", "does not fit"},
+                          {"f32(1e39)", "does not fit"}});
 }
 
 TEST_CASE("a constant that shares its parts is converted once a part") {
@@ -134,9 +134,9 @@ TEST_CASE("bits") {
                "pack4xI8(vec4(-1, 256, 1, 0)) == 0x100ff",
                "pack4xI8Clamp(vec4(-200, 256, 0, 0)) == 0x7f80",
                "unpack4xI8(0x1ff) == vec4(-1, 1, 0, 0)"});
-  expect_errors({{"bitcast<f32>(0x7f800000)", "outside the range"},
-                 {"unpack2x16float(0x7e00)", "not a number"},
-                 {"pack2x16float(vec2(1e5))", "outside the range"}});
+  expect_constant_errors({{"bitcast<f32>(0x7f800000)", "outside the range"},
+                          {"unpack2x16float(0x7e00)", "not a number"},
+                          {"pack2x16float(vec2(1e5))", "outside the range"}});
 }
 
 }  // namespace

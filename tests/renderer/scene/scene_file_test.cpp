@@ -3,6 +3,7 @@
 #include <cmath>
 #include <filesystem>
 
+#include "compiler/system/files.h"
 #include "renderer/image/image_file.h"
 #include "renderer/scene/files.h"
 #include "tests/renderer/scene/pipeline.h"

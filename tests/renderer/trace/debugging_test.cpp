@@ -28,7 +28,7 @@ Trace record(const DebugTarget& target, const Invocation& pick = {}) {
   return value_of(value_of(Recorder::make(target)).record(target, pick));
 }
 
-std::string variables_text(const Recording& recording, const std::vector<Watched>& variables) {
+std::string variables_text(const EventLog& recording, const std::vector<Watched>& variables) {
   std::string text;
   for (const Watched& each : variables) {
     text += std::string(recording.step().program.name(each.declaration)) + "=" + each.value.text() +
@@ -61,7 +61,7 @@ fn add(p: ptr<function, vec2i>, n: i32) {
 TEST_CASE("a moment has the stack, the scopes, and writes through pointers") {
   const Pipeline pipeline(nested);
   const Trace trace = record(target_of(pipeline));
-  const Recording& recording = trace.recordings.front();
+  const EventLog& recording = trace.recordings.front();
   const std::array breakpoints{on_line_with(pipeline, "p.yx", 3)};
   const size_t position = run_to(recording, 0, breakpoints, Direction::forward).value();
   const Moment moment = moment_at(recording, recording.stops()[position]);
@@ -91,8 +91,8 @@ TEST_CASE("a moment has the stack, the scopes, and writes through pointers") {
 TEST_CASE("stepping goes into, over and out, both ways, and keeps its place at another step") {
   const Pipeline pipeline(nested);
   const Trace trace = record(target_of(pipeline));
-  const Recording& recording = trace.recordings.front();
-  const auto at = [](const Recording& in, size_t position) {
+  const EventLog& recording = trace.recordings.front();
+  const auto at = [](const EventLog& in, size_t position) {
     return in.describe(in.stops()[position]);
   };
   const std::array breakpoints{on_line_with(pipeline, "let twice")};
@@ -133,7 +133,7 @@ TEST_CASE("a trace that outgrows its sixteen million words keeps its start") {
   for (var i = 1u; i < 40000; i++) { a[0] = i; let b = a; let c = b; let d = c; }
 })");
   const Trace trace = record(target_of(pipeline));
-  const Recording& recording = trace.recordings.front();
+  const EventLog& recording = trace.recordings.front();
   CHECK(recording.truncated());
   CHECK(recording.events().back().first_word > 16'000'000);
   CHECK(moment_at(recording, recording.stops().back()).frames[0].variables[0].value.words[0] >
@@ -186,7 +186,7 @@ TEST_CASE("a large shader's recording is whole and in order, however many runs i
   const DebugTarget target = target_of(pipeline);
   const Recorder recorder = value_of(Recorder::make(target));
   CHECK((recorder.runs() > 1) == (value_of(shared_runner().device()).kind == "CPU"));
-  const Recording recording = value_of(recorder.record(target, {})).recordings.at(0);
+  const EventLog recording = value_of(recorder.record(target, {})).recordings.at(0);
   std::vector<uint32_t> assigned;
   for (const uint32_t stop : recording.stops()) {
     if (recording.site(stop).kind == SiteKind::assign) {
@@ -213,7 +213,7 @@ TEST_CASE("a function with as many parameters as WGSL allows is traced, call by 
                           "@compute @workgroup_size(1) fn main() { var v = 4u;\n"
                           "let sum = full(" +
                           ones + "&v) * full(" + ones + "&v); }");
-  const Recording recording = record(target_of(pipeline)).recordings.at(0);
+  const EventLog recording = record(target_of(pipeline)).recordings.at(0);
   std::vector<uint32_t> values;
   std::unordered_set<Node> calls;
   for (const uint32_t stop : recording.stops()) {

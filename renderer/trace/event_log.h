@@ -28,10 +28,10 @@ struct Event {
   uint32_t depth = 0;  // Of calls: 1 in the entry point. A call has its callee's.
 };
 
-class Recording {
+class EventLog {
  public:
   // `region` is the invocation's part of the buffer, margin included.
-  Recording(std::shared_ptr<const TracedStep> step, std::span<const uint32_t> region);
+  EventLog(std::shared_ptr<const TracedStep> step, std::span<const uint32_t> region);
 
   const TracedStep& step() const { return *step_; }
   const std::vector<Event>& events() const { return events_; }

@@ -1,4 +1,4 @@
-#include "renderer/trace/recording.h"
+#include "renderer/trace/event_log.h"
 
 #include <fmt/core.h>
 
@@ -16,7 +16,7 @@ bool came_from_discard(Node node) {
 
 }  // namespace
 
-Recording::Recording(std::shared_ptr<const TracedStep> step, std::span<const uint32_t> region)
+EventLog::EventLog(std::shared_ptr<const TracedStep> step, std::span<const uint32_t> region)
     : step_(std::move(step)) {
   const std::vector<Site>& sites = step_->traced.sites;
   const size_t end = region.size() - trace_margin;
@@ -39,11 +39,11 @@ Recording::Recording(std::shared_ptr<const TracedStep> step, std::span<const uin
   words_.assign(region.begin(), region.begin() + static_cast<ptrdiff_t>(at));
 }
 
-std::span<const uint32_t> Recording::words(size_t event) const {
+std::span<const uint32_t> EventLog::words(size_t event) const {
   return std::span(words_).subspan(events_[event].first_word, site(event).words);
 }
 
-std::optional<Datum> Recording::value(size_t event) const {
+std::optional<Datum> EventLog::value(size_t event) const {
   const Site& at = site(event);
   if (at.words == 0) {
     return at.kind == SiteKind::declare && at.node.is(Kind::var)
@@ -54,7 +54,7 @@ std::optional<Datum> Recording::value(size_t event) const {
   return Datum{at.type, {own.begin(), own.end()}};
 }
 
-Span Recording::span(size_t event) const {
+Span EventLog::span(size_t event) const {
   const Site& at = site(event);
   const Span whole = at.node.span();
   if (at.node.is(Kind::function)) {
@@ -65,7 +65,7 @@ Span Recording::span(size_t event) const {
                                                                       : whole;
 }
 
-std::string Recording::name(size_t event) const {
+std::string EventLog::name(size_t event) const {
   const Site& at = site(event);
   if (at.kind != SiteKind::assign) {
     return std::string(step_->program.name(at.node));
@@ -75,7 +75,7 @@ std::string Recording::name(size_t event) const {
                           : to_wgsl(*step_->program.store(), target);
 }
 
-std::string Recording::describe(size_t event) const {
+std::string EventLog::describe(size_t event) const {
   const Site& at = site(event);
   const std::optional<Datum> datum = value(event);
   switch (at.kind) {
