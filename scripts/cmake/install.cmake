@@ -76,8 +76,10 @@ set(CPACK_DEBIAN_PROGRAM_PACKAGE_NAME shadestep)
 set(CPACK_DEBIAN_PROGRAM_DESCRIPTION "Steps through a shader's lowering for Vulkan, GLSL, HLSL or MSL, with exact
 diffs, struct layouts and a debugger, and runs every step on a Vulkan device.")
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_SHLIBDEPS ON)
-# The loader is opened at run time, where dpkg-shlibdeps does not see it.
-set(CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS "libvulkan1, mesa-vulkan-drivers | vulkan-icd")
+# The loader and libclang are opened at run time, where dpkg-shlibdeps does not see them. libclang
+# needs its own headers, such as stddef.h.
+set(CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS
+    "libvulkan1, mesa-vulkan-drivers | vulkan-icd, libclang1-19, libclang-common-19-dev")
 
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libshadestep-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
