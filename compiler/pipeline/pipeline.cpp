@@ -32,6 +32,7 @@ std::vector<PipelineEntry> make_pipeline() {
       {passes::safe_integer_arithmetic(), all},
       {passes::saturate_conversions(), all},
       {passes::polyfill_builtins(), all},
+      {passes::wrap_signed_arithmetic(), {hlsl, msl}},
       {passes::demote_to_helper(), all},
       // Fit the target
       {passes::buffer_views(), all},
