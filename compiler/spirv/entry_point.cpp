@@ -150,6 +150,19 @@ Operand EntryPoint::read_builtin(BuiltinValue builtin, Type type) {
   return value;
 }
 
+void EntryPoint::count_instances_from_zero() {
+  constexpr BuiltinValue builtin = BuiltinValue::instance_index;
+  if (std::ranges::none_of(interface_.inputs,
+                           [&](const Varying& input) { return input.builtin == builtin; })) {
+    return;
+  }
+  const Place first = new_variable(spv::StorageClassInput, u32_type(), "base_instance");
+  code_.assembly().require(spv::CapabilityDrawParameters);
+  code_.assembly().decorate(first.variable, spv::DecorationBuiltIn, {spv::BuiltInBaseInstance});
+  const Id index = read_builtin(builtin, u32_type()).id;
+  builtin_inputs_[builtin] = code_.op(spv::OpISub, u32_type(), {index, load(code_, first).id});
+}
+
 Operand EntryPoint::read(const Varying& input) {
   const OriginScope scope(code_.assembly(), input.declaration);
   if (input.builtin) {

@@ -15,6 +15,9 @@ class EntryPoint {
 
   const Interface& interface() const { return interface_; }
 
+  // Vulkan's instance index includes the draw's first instance. This takes that off again, so the
+  // index counts from 0 however the host draws. Call it before read_parameters.
+  void count_instances_from_zero();
   // The value of each parameter. Call it once, at the start of the function.
   std::vector<Operand> read_parameters();
   // Vulkan wants a size from a vertex shader that draws points. WebGPU's is always 1.

@@ -69,6 +69,10 @@ void Statements::write_entry_point(Function entry) {
   entry_point_ = &entry_point;
   const Id id = code_.assembly().new_id();
   code_.begin_function(id, code_.types().of(void_type()), {});
+  // Our own runs draw from instance 0 there, and so need no device that can tell the first.
+  if (variables_.target() == Target::glsl && !options_.guards) {
+    entry_point.count_instances_from_zero();
+  }
   const std::vector<Operand> values = entry_point.read_parameters();
   for (size_t i = 0; i < values.size(); ++i) {
     const OriginScope scope(code_.assembly(), entry.parameters()[i]);

@@ -20,6 +20,8 @@ class Variables {
  public:
   Variables(Code& code, const Program& program, Target target);
 
+  Target target() const { return target_; }
+
   Binding& operator[](Symbol symbol) { return bindings_[static_cast<size_t>(symbol)]; }
   // Of a var, a pointer, a texture or sampler, or a value that is kept in memory.
   Place place(Node name);
