@@ -14,9 +14,7 @@ std::string to_glsl(std::vector<uint32_t> words) {
   if (compiler.uses(spv::CapabilityFloat16) && compiler.uses(spv::CapabilityGroupNonUniform)) {
     compiler.require_extension("GL_EXT_shader_subgroup_extended_types_float16");
   }
-  return compiler.translate({"barrier", "float16_t", "f16vec2", "f16vec3", "f16vec4", "main",
-                             "sampler", "samplerShadow", "texture1D", "texture2D", "texture2DArray",
-                             "texture2DMS", "texture3D", "textureCube", "textureCubeArray"});
+  return compiler.translate(glsl_words());
 }
 
 }  // namespace shadestep

@@ -23,7 +23,36 @@ class HlslTranslator : public Translator<spirv_cross::CompilerHLSL> {
  public:
   using Translator::Translator;
 
+  // The writer asks for a buffer's size through a second variable on its binding. HLSL forbids two
+  // on one register, and needs none. This hides each such variable behind the first.
+  void choose_variables() {
+    std::map<BindingPoint, uint32_t> owners;
+    auto shown = get_active_interface_variables();
+    for (const auto& buffer : get_shader_resources().storage_buffers) {
+      const BindingPoint point = {get_decoration(buffer.id, spv::DecorationDescriptorSet),
+                                  get_decoration(buffer.id, spv::DecorationBinding)};
+      const uint32_t owner = owners.try_emplace(point, buffer.id).first->second;
+      shown.insert(owner);
+      if (owner != buffer.id) {
+        owner_of_alias_[buffer.id] = owner;
+        shown.erase(buffer.id);
+      }
+    }
+    // HLSL has no `num_workgroups`, so the host passes it in a constant buffer.
+    if (const uint32_t counts = remap_num_workgroups_builtin()) {
+      shown.insert(counts);
+    }
+    if (!owner_of_alias_.empty()) {
+      set_enabled_interface_variables(std::move(shown));
+    }
+  }
+
  private:
+  std::string to_name(uint32_t id, bool allow_alias) const override {
+    const auto alias = owner_of_alias_.find(id);
+    return Translator::to_name(alias == owner_of_alias_.end() ? id : alias->second, allow_alias);
+  }
+
   // SPIRV-Cross refuses comparison and integer gathers, which HLSL has, and compares every sample
   // of a texture that is compared anywhere. It cannot be asked for only the rest.
   void emit_texture_op(const spirv_cross::Instruction& instruction, bool /*sparse*/) override {
@@ -81,59 +110,23 @@ class HlslTranslator : public Translator<spirv_cross::CompilerHLSL> {
                : fmt::format("{}.Load(int{}({}))", to_expression(image),
                              expression_type(arguments[0]).vecsize + 1, both);
   }
+
+  std::map<uint32_t, uint32_t> owner_of_alias_;
 };
-
-// The writer asks for a buffer's size through a second variable on its binding. HLSL forbids two on
-// one register, and needs none. This hides each such variable, and returns it with the first.
-std::map<uint32_t, uint32_t> hide_aliases(spirv_cross::CompilerHLSL& compiler) {
-  std::map<BindingPoint, uint32_t> owners;
-  std::map<uint32_t, uint32_t> aliases;
-  auto shown = compiler.get_active_interface_variables();
-  for (const auto& buffer : compiler.get_shader_resources().storage_buffers) {
-    const BindingPoint point = {compiler.get_decoration(buffer.id, spv::DecorationDescriptorSet),
-                                compiler.get_decoration(buffer.id, spv::DecorationBinding)};
-    const uint32_t owner = owners.try_emplace(point, buffer.id).first->second;
-    shown.insert(owner);
-    if (owner != buffer.id) {
-      aliases[buffer.id] = owner;
-      shown.erase(buffer.id);
-      compiler.set_name(buffer.id, "");
-    }
-  }
-  if (!aliases.empty()) {
-    compiler.set_enabled_interface_variables(std::move(shown));
-  }
-  return aliases;
-}
-
-void replace_all(std::string& text, std::string_view from, std::string_view to) {
-  for (size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
-    text.replace(at, from.size(), to);
-  }
-}
 
 }  // namespace
 
 std::string to_hlsl(std::vector<uint32_t> words) {
   HlslTranslator compiler(std::move(words));
   spirv_cross::CompilerHLSL::Options options;
-  options.shader_model = 62;
   options.enable_16bit_types = compiler.uses(spv::CapabilityFloat16);
+  // From 6.2 on, SPIRV-Cross reads buffers with `Load<T>`, which fewer compilers take.
+  options.shader_model = options.enable_16bit_types ? 62 : 60;
   options.nonwritable_uav_texture_as_srv = true;
   options.point_size_compat = true;
   compiler.set_hlsl_options(options);
-  compiler.remap_num_workgroups_builtin();
-  const auto aliases = hide_aliases(compiler);
-  std::string text =
-      compiler.translate({"asfloat", "asint", "asuint", "countbits", "ddx", "ddy", "float2",
-                          "float3", "float4", "fmod", "frac", "lerp", "mad", "mul", "reversebits",
-                          "rsqrt", "stage_input", "stage_output"});
-  for (const auto& [alias, owner] : aliases) {
-    const std::string& name = compiler.get_name(owner);
-    replace_all(text, fmt::format(" _{}.GetDimensions(", alias),
-                fmt::format(" {}.GetDimensions(", name.empty() ? fmt::format("_{}", owner) : name));
-  }
-  return text;
+  compiler.choose_variables();
+  return compiler.translate(hlsl_words());
 }
 
 }  // namespace shadestep

@@ -10,7 +10,7 @@ namespace shadestep {
 
 // GLSL 4.50 for Vulkan.
 std::string to_glsl(std::vector<uint32_t> words);
-// Shader model 6.2.
+// Shader model 6.0, or 6.2 where there is an f16.
 std::string to_hlsl(std::vector<uint32_t> words);
 // MSL 2.3.
 std::string to_msl(std::vector<uint32_t> words);

@@ -12,9 +12,7 @@ std::string to_msl(std::vector<uint32_t> words) {
   spirv_cross::CompilerMSL::Options options;
   options.set_msl_version(2, 3);
   compiler.set_msl_options(options);
-  return compiler.translate({"as_type", "clz", "component", "ctz", "dfdx", "dfdy", "fast", "float2",
-                             "float3", "float4", "gradient2d", "in", "out", "popcount", "powr",
-                             "precise", "rint", "rsqrt"});
+  return compiler.translate(msl_words());
 }
 
 }  // namespace shadestep
