@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <bit>
+#include <cctype>
 #include <map>
 #include <random>
 
@@ -56,7 +57,14 @@ std::map<std::string, Texts> base_grammar() {
         "in_workgroup(&shared_cells[ [[index]] ], [[value]])",
         "in_storage(&data.words[ [[index]] ], [[value]])",
         "atomicAdd(&data.total, [[value]])",
-        "arrayLength(&data.tail)"}},
+        "arrayLength(&data.tail)",
+        "u32([[signed]])",
+        "u32([[signed]] < [[signed]])"}},
+      {"leaf signed", {"i32(trace)", "i32(a | 0x7fffffff)", "i32((b | 1) << 31)"}},
+      {"signed",
+       {"i32([[value]])", "([[signed]] [[operator]] [[signed]])", "([[signed]] + 0x7ffffff0)",
+        "([[signed]] * -3 / 3)", "(-[[signed]])", "abs([[signed]])", "([[signed]] << (b & 31))",
+        "dot(vec2([[signed]]), vec2(3, [[signed]]))", "(abs(-vec3i(v.xyz)) * [[signed]] - 9).y"}},
       {"operator", {"+", "-", "*", "^", "|", "&"}},
       {"index", {"2", "[[value]] & 3", "[[value]] % 4"}},
       {"local", {"a", "b", "row[ [[index]] ]"}},
@@ -69,20 +77,41 @@ std::map<std::string, Texts> base_grammar() {
         "([[condition]] || [[condition]])", "![[condition]]"}},
       {"leaf statement", {"a += next();", "b ^= a;", "v.w++;"}},
       {"statement",
-       {"[[place]] = [[value]];", "[[place]] [[operator]]= [[value]];", "[[place]]++;",
-        "_ = [[value]];", "[[store]]", "[[store]]", "[[copy]]",
-        "v.wx = vec2([[value]], [[value]]);", "v.zyx += vec3([[value]]);",
+       {"[[place]] = [[value]];",
+        "[[place]] [[operator]]= [[value]];",
+        "[[place]]++;",
+        "_ = [[value]];",
+        "[[store]]",
+        "[[store]]",
+        "[[copy]]",
+        "v.wx = vec2([[value]], [[value]]);",
+        "v.zyx += vec3([[value]]);",
         "{ let p = &[[whole place]]; [[statement]] *p += [[value]]; }",
         "{ var a = [[value]]; let min = [[value]]; [[statement]] b += a + min; }",
         "if [[condition]] { [[statement]] } else if [[condition]] { [[statement]] } else { b++; }",
         "for (var i = 0u; i < 3 && [[condition]]; i += 1 + ([[value]] & 1)) { [[body]] a += i; }",
         "{ var n = 0; while [[condition]] { n++; if n > 2 { break; } [[body]] } }",
-        "{ var n = 0; loop { [[body]] continuing { n++; break if [[condition]] || n > 2; } } }"}},
+        "{ var n = 0; loop { [[body]] continuing { n++; break if [[condition]] || n > 2; } } }",
+        "{ var n = 0; loop { n++; if n > 2 { break; } [[body]] } }",
+        "{ var n = 0; loop { if n > 1 { break; } let k = [[value]]; [[body]] continuing { n++; if "
+        "[[condition]] { a += k; } } } }",
+        "loop { [[statement]] if [[condition]] { break; } [[statement]] break; }",
+        "for (var n = 0; ; n++) { if n == 2 { break; } else { [[body]] } }",
+        "{ var s = [[signed]]; s++; s *= [[signed]]; s--; a ^= u32(s); }",
+        "if [[condition]] { [[statement]] } else { if [[condition]] { return [[value]]; } }",
+        "switch [[value]] { default { [[statement]] if [[condition]] { break; } b++; } }",
+        "switch [[signed]] & 3 { case 1 { [[statement]] } case 2, default { [[statement]] } case "
+        "-1, 3 {} }"}},
+      {"leaf body", {"if [[condition]] { continue; } a++;", "if [[condition]] { break; } b++;"}},
       {"body",
        {"[[statement]] [[statement]]", "if [[condition]] { continue; } [[statement]]",
         "[[statement]] if [[condition]] { break; }", "if [[condition]] { return [[value]]; }",
-        ("switch [[value]] & 3 { case 0 { continue; } case 1, 2 { [[statement]] } default {} } "
-         "b++;")}},
+        "if [[condition]] { [[body]] } else { [[body]] } a++;", "[[statement]] continue;",
+        "if [[condition]] { break; } else { continue; }",
+        "switch [[value]] & 3 { case 0 { continue; } case 1, 2 { [[statement]] } default {} } b++;",
+        "switch [[value]] & 1 { case 0 { [[body]] } default { [[body]] } } b++;",
+        "switch [[value]] { default { [[body]] } } b++;",
+        "switch [[value]] { case 1, default { if [[condition]] { continue; } [[body]] } } a++;"}},
   };
 }
 
@@ -98,6 +127,68 @@ const Texts edge_values{
     "extractBits([[value]], [[value]] & 63, [[value]] & 63)",
     "insertBits([[value]], [[value]], [[value]] & 63, [[value]] & 63)",
 };
+
+// The grammar's own names, and what they are replaced by: names that mean something in GLSL, HLSL
+// or MSL or to SPIRV-Cross, or that become equal there.
+const Texts plain_names{"a",    "b",      "v",     "row",  "copy",    "n",     "k",
+                        "s",    "p",      "trace", "note", "next",    "twice", "cells",
+                        "data", "params", "S0",    "S1",   "S2",      "m0",    "m1",
+                        "m2",   "words",  "total", "tail", "in_array"};
+const Texts awkward_names{"fmod",
+                          "extract_bits",
+                          "insert_bits",
+                          "bitfieldExtract",
+                          "mix",
+                          "lerp",
+                          "mul",
+                          "uint",
+                          "int",
+                          "uint4",
+                          "float3",
+                          "uvec4",
+                          "half",
+                          "in",
+                          "out",
+                          "main0",
+                          "comp_main",
+                          "kernel",
+                          "device",
+                          "thread",
+                          "constant",
+                          "length",
+                          "fast",
+                          "metal",
+                          "as_type",
+                          "asuint",
+                          "input",
+                          "sample",
+                          "buffer",
+                          "matrix",
+                          "and",
+                          "not",
+                          "M_PI",
+                          "INFINITY",
+                          "gl_Position",
+                          "GL_core_profile",
+                          "spvUnsafeArray",
+                          "SPIRV_Cross_Input",
+                          "_12",
+                          "_m0",
+                          "_m1_pad",
+                          "a__b",
+                          "a_b",
+                          "a_b_1",
+                          "é",
+                          "è",
+                          "params_m0",
+                          "data_block",
+                          "push_constants",
+                          "memory_order_relaxed",
+                          "atomic_uint",
+                          "InterlockedAdd",
+                          "barrier",
+                          "packed_float3",
+                          "abs_i32"};
 
 // A type for a buffer, and the ways from it to its scalars.
 struct Layout {
@@ -141,11 +232,32 @@ class ProgramGenerator {
     for (uint32_t& word : words) {
       word = std::bit_cast<uint32_t>(static_cast<float>(below(1000)));
     }
-    return {text_, words};
+    return {recipe_.awkward_names ? renamed() : text_, words};
   }
 
  private:
   uint32_t below(size_t count) { return static_cast<uint32_t>(random_() % count); }
+
+  std::string renamed() {
+    Texts unused = awkward_names;
+    std::map<std::string, std::string> names;
+    for (const std::string& name : plain_names) {
+      const auto chosen = unused.begin() + below(unused.size());
+      names[name] = *chosen;
+      unused.erase(chosen);
+    }
+    std::string result;
+    std::string word;
+    for (const char c : text_) {
+      if (std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_') {
+        word += c;
+      } else {
+        result += (names.contains(word) ? names[word] : word) + c;
+        word.clear();
+      }
+    }
+    return result;
+  }
 
   void expand(std::string_view text, uint32_t depth) {
     for (size_t open = text.find("[["); open != std::string_view::npos; open = text.find("[[")) {

@@ -1,5 +1,6 @@
 // Seeded compute shaders full of what passes get wrong: effects inside expressions, pointers,
-// loops, hidden names and awkward struct layouts. WGSL fixes every byte that they write.
+// every form of control flow, overflow, hidden names and awkward struct layouts. WGSL fixes every
+// byte that they write.
 
 #pragma once
 
@@ -20,6 +21,8 @@ struct ProgramRecipe {
   uint32_t functions = 1;
   // Also divide by zero, shift too far and so on, which only the finished pipeline gets right.
   bool edge_cases = false;
+  // Take names from the libraries of GLSL, HLSL and MSL.
+  bool awkward_names = false;
 };
 
 RandomProgram random_program(const ProgramRecipe& recipe);
