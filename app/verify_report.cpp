@@ -7,8 +7,32 @@
 namespace shadestep {
 namespace {
 
-std::string step_text(const StepVerdict& step) {
-  std::string text = fmt::format("  {:<30}{}", step.name, spelling(step.result));
+std::string precision_text(const Precision& precision) {
+  std::string text =
+      precision.inexact == 0
+          ? ""
+          : fmt::format("      largest error {:.2g}, typical {:.2g}, of {} unequal value{}\n",
+                        precision.largest_error, precision.typical_error,
+                        fmt::group_digits(precision.inexact), precision.inexact == 1 ? "" : "s");
+  for (const auto& [count, noun] :
+       {std::pair(precision.edge_pixels, "pixel"), std::pair(precision.edge_values, "value")}) {
+    if (count > 0) {
+      text += fmt::format(
+          "      {} edge {}{} counted apart, where an allowed error makes the result jump\n",
+          fmt::group_digits(count), noun, count == 1 ? "" : "s");
+    }
+  }
+  if (precision.failure) {
+    text += fmt::format("      What the devices may differ by could not be measured: {}\n",
+                        precision.failure->message());
+  }
+  return text;
+}
+
+std::string step_text(const StepVerdict& step, bool compared) {
+  const bool vacuous = !compared && step.result == Verdict::same;
+  std::string text =
+      fmt::format("  {:<30}{}", step.name, vacuous ? "no output" : spelling(step.result));
   if (step.result == Verdict::changed) {
     text += fmt::format(" {} ({})", step.differences.amount(),
                         step.cause != Cause::pass ? spelling(step.cause)
@@ -16,13 +40,13 @@ std::string step_text(const StepVerdict& step) {
                                                   : "NOT EXPECTED");
   }
   text += "\n";
-  if (!step.why.empty()) {
+  if (!step.why.empty() && !vacuous) {
     text += fmt::format("      {}\n", step.why);
   }
   for (const Difference& difference : step.differences.outputs) {
     text += fmt::format("      {}\n", describe(difference));
   }
-  return text;
+  return step.precision ? text + precision_text(*step.precision) : text;
 }
 
 std::string summary(const Verification& verification) {
@@ -43,6 +67,9 @@ std::string summary(const Verification& verification) {
   if (failed != nullptr) {
     return fmt::format("FAILED at {}.", failed->name);
   }
+  if (!verification.compared()) {
+    return "FAILED: nothing was compared. Choose inputs on which the shader draws or stores.";
+  }
   return changed.empty() ? "ok: every step gives the same output."
                          : fmt::format("ok: the output changes at {}, for the reasons above.",
                                        fmt::join(changed, ", "));
@@ -58,6 +85,12 @@ Json step_json(const StepVerdict& step) {
   }
   if (step.result == Verdict::changed) {
     json.update({{"cause", spelling(step.cause)}, {"expected", step.expected}, {"why", step.why}});
+  }
+  if (const std::optional<Precision>& precision = step.precision) {
+    json.update({{"edge_pixels", precision->edge_pixels},
+                 {"edge_values", precision->edge_values},
+                 {"largest_error", precision->largest_error},
+                 {"typical_error", precision->typical_error}});
   }
   for (const Difference& difference : step.differences.outputs) {
     json["outputs"].push_back({{"name", difference.name},
@@ -85,12 +118,15 @@ std::string report_text(const VerifyReport& report) {
   std::string text =
       fmt::format("{} on {}, float tolerance {:g}\n", report.file, report.device, report.tolerance);
   for (const StepVerdict& step : report.verification.steps) {
-    text += step_text(step);
+    text += step_text(step, report.verification.compared());
   }
   if (const auto& map = report.discards) {
     text +=
         (*map ? (*map)->conclusion() : "Discards were not counted: " + map->failure().message()) +
         "\n";
+  }
+  if (const std::string caveat = report.verification.caveat(); !caveat.empty()) {
+    text += caveat + "\n";
   }
   return text + summary(report.verification) + "\n";
 }
@@ -98,11 +134,15 @@ std::string report_text(const VerifyReport& report) {
 std::string report_json(const VerifyReport& report) {
   Json json{{"file", report.file},
             {"ok", report.verification.ok()},
+            {"compared", report.verification.compared()},
             {"device", report.device},
             {"tolerance", report.tolerance},
             {"steps", Json::array()}};
   for (const StepVerdict& step : report.verification.steps) {
     json["steps"].push_back(step_json(step));
+  }
+  if (const std::string caveat = report.verification.caveat(); !caveat.empty()) {
+    json["why"] = caveat;
   }
   if (report.discards) {
     json["discard"] = discard_json(*report.discards);

@@ -76,6 +76,7 @@ std::optional<Failure> read_against(const Arguments& arguments, const std::strin
 Outcome<VerifyOptions> read_options(const Arguments& arguments, const Settings& settings,
                                     const Prepared& prepared) {
   VerifyOptions options{prepared.discard, settings.tolerance, prepared.timeout};
+  options.allows_precision = !arguments.has("--tolerance");
   for (const std::string& path : arguments.values("--spirv")) {
     const Outcome<std::string> bytes = read_input_file(path, limits::buffer_bytes);
     auto stages = bytes ? foreign_stages(prepared.plan, Blob::of(*bytes), path) : bytes.failure();
@@ -99,11 +100,11 @@ Verification verify_prepared(const Arguments& arguments, Settings& settings,
   Verification verification =
       verify(subject.runner, subject.request, valid, subject.inputs, subject.options);
   if (settings.other_device) {
-    verification.steps.push_back(against_device(subject, *settings.other_device));
+    verify_against(subject, *settings.other_device, verification);
   } else if (settings.other_shader) {
-    verification.steps.push_back(against_shader(subject, *settings.other_shader));
+    verify_against(subject, *settings.other_shader, verification);
   } else if (settings.recording) {
-    verification.steps.push_back(against_recording(subject, *settings.recording));
+    verify_against(subject, *settings.recording, verification);
   }
   return verification;
 }
@@ -136,7 +137,8 @@ std::string image_prefix(const std::vector<std::string>& files, size_t index) {
 
 // Steps often fail for one reason, which is told once.
 ExitStatus report_failures(const Source& source, const Verification& verification) {
-  ExitStatus status = ExitStatus::success;
+  ExitStatus status =
+      verification.no_output.empty() ? ExitStatus::success : ExitStatus::shader_error;
   std::set<std::string> told;
   for (const StepVerdict& step : verification.steps) {
     if (step.failure && told.insert(step.failure->message()).second) {
@@ -219,7 +221,8 @@ ExitStatus verify_files(const Arguments& arguments) {
 Command verify_command() {
   const std::vector<Flag> own{
       {"--tolerance", "NUMBER",
-       "How far floats may differ, relative to the larger or to 1 (default 0.0001)"},
+       "How far floats may differ, relative to the larger or to 1 (default 0.0001, and between "
+       "devices what WGSL and Vulkan allow)"},
       {"--images", "FOLDER", "Save a difference image for each picture that changed"},
       {"--validate", "", "Also print, parse and check the shader after each pass"},
       {"--against", "DEVICE|FILE",

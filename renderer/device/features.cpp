@@ -87,6 +87,9 @@ std::map<std::string, uint64_t> named_limits(const VkPhysicalDeviceLimits& limit
       {"maxFramebufferWidth", limits.maxFramebufferWidth},
       {"maxFramebufferHeight", limits.maxFramebufferHeight},
       {"maxSamplerAnisotropy", static_cast<uint64_t>(limits.maxSamplerAnisotropy)},
+      {"subPixelPrecisionBits", limits.subPixelPrecisionBits},
+      {"subTexelPrecisionBits", limits.subTexelPrecisionBits},
+      {"mipmapPrecisionBits", limits.mipmapPrecisionBits},
       {"maxViewportDimensions",
        std::min(limits.maxViewportDimensions[0], limits.maxViewportDimensions[1])},
   };

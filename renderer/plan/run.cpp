@@ -33,6 +33,23 @@ std::vector<Output> outputs_of(const Plan& plan, const Inputs& inputs, const Job
   return outputs;
 }
 
+// A file that ends inside an element was most likely written with another stride.
+void check_files(const Inputs& inputs, StepRun& run) {
+  for (const BufferInput& buffer : inputs.buffers) {
+    const std::optional<guessing::Tail> tail = guessing::tail_of(buffer.type);
+    const uint64_t over = tail ? (buffer.bytes.size() - tail->offset) % tail->stride : 0;
+    if (over != 0 && tail->stride % 4 == 0) {
+      run.warnings.push_back(
+          {Severity::warning,
+           {},
+           fmt::format("the file for '{}' ends {} bytes into an element; they lie {} bytes apart",
+                       buffer.name, over, tail->stride)});
+    }
+  }
+}
+
+}  // namespace
+
 void read_guards(const Plan& plan, StepRun& run) {
   for (size_t i = 0; i < plan.stages.size(); ++i) {
     if (!run.job.status_buffers[i]) {
@@ -63,23 +80,6 @@ void read_guards(const Plan& plan, StepRun& run) {
     }
   }
 }
-
-// A file that ends inside an element was most likely written with another stride.
-void check_files(const Inputs& inputs, StepRun& run) {
-  for (const BufferInput& buffer : inputs.buffers) {
-    const std::optional<guessing::Tail> tail = guessing::tail_of(buffer.type);
-    const uint64_t over = tail ? (buffer.bytes.size() - tail->offset) % tail->stride : 0;
-    if (over != 0 && tail->stride % 4 == 0) {
-      run.warnings.push_back(
-          {Severity::warning,
-           {},
-           fmt::format("the file for '{}' ends {} bytes into an element; they lie {} bytes apart",
-                       buffer.name, over, tail->stride)});
-    }
-  }
-}
-
-}  // namespace
 
 std::string color_name(const Plan& plan, uint32_t location) {
   if (const PlannedStage* fragment = plan.find(Stage::fragment)) {

@@ -34,6 +34,9 @@ struct StepRun {
 // Output::name for the colour at a location, which the plan need not have.
 std::string color_name(const Plan& plan, uint32_t location);
 
+// Gives a run its fault and warnings, from the status buffers.
+void read_guards(const Plan& plan, StepRun& run);
+
 // Spans are as make_plan's.
 Outcome<StepRun> run_job(Runner& runner, const Plan& plan, const Inputs& inputs, StepJob job,
                          double timeout_seconds = default_timeout_seconds);

@@ -4,56 +4,99 @@
 
 #include <algorithm>
 
-#include "compiler/guards/guards.h"
+#include "renderer/verify/discard_lab.h"
+#include "renderer/verify/no_output.h"
 #include "renderer/verify/unsteady.h"
 
 namespace shadestep {
 namespace {
 
-StepVerdict failed(const Failure& failure) {
-  return {.name = "against", .result = Verdict::failed, .failure = failure};
-}
+// What our last step is compared with.
+struct OtherSide {
+  std::string name;
+  Trial trial;
+  std::optional<DeviceInfo> device;  // Unless it is a second shader.
+  const Replay* shader = nullptr;
+};
 
-StepVerdict judge(const Trial& theirs, const Trial& ours, double tolerance,
-                  const std::string& other) {
-  const Outcome<std::vector<Written>> before = theirs();
-  const Outcome<std::vector<Written>> after = before ? ours() : before;
-  if (!after) {
-    return failed(after.failure());
-  }
-  StepVerdict verdict{.name = "against",
-                      .differences = compare(*before, *after, tolerance),
-                      .why = fmt::format("The output is the same as that of {}.", other)};
-  if (!verdict.differences.empty()) {
-    const Tried first{theirs, *before};
-    const Tried second{ours, *after};
-    verdict.result = Verdict::changed;
-    verdict.expected = varies_by_itself(verdict.differences, std::array{&first, &second},
-                                        reruns_before_blame, tolerance);
-    verdict.cause = verdict.expected ? Cause::race : Cause::pass;
-    verdict.why = fmt::format("The output differs from that of {}{}.", other,
-                              verdict.expected ? ", but it also differs from run to run" : "");
-  }
-  return verdict;
-}
-
-Trial last_step(Runner& runner, const Plan& plan, const Inputs& inputs,
-                const VerifyOptions& options) {
-  return [&]() -> Outcome<std::vector<Written>> {
-    if (plan.failure) {
-      return *plan.failure;
-    }
-    const Outcome<StepRun> run = run_step(runner, plan, inputs, plan.steps.size() - 1,
-                                          {.discard = options.discard}, options.timeout_seconds);
-    if (!run || run->fault) {
-      return run ? *run->fault : run.failure();
-    }
-    return collect_written(plan, inputs, *run);
-  };
+void add_failure(Verification& verification, const Failure& failure) {
+  verification.steps.push_back({.name = "against", .result = Verdict::failed, .failure = failure});
 }
 
 std::string name_of(const DeviceInfo& device) {
-  return fmt::format("'{}' with the driver {}", device.name, device.driver);
+  return fmt::format("'{}' with the driver {}", device.name,
+                     device.driver.substr(0, device.driver.find_last_not_of(' ') + 1));
+}
+
+Replay last_step(Runner& runner, const Plan& plan, const Inputs& inputs,
+                 const VerifyOptions& options) {
+  return {runner, plan, inputs, plan.steps.size() - 1, options.discard, options.timeout_seconds};
+}
+
+// What is allowed is measured where `discard` does not rest on the driver. Otherwise a driver that
+// gets it wrong would widen its own allowance.
+DeviceComparison compare_across(const Tried& theirs, const Tried& ours, const PlanRequest& request,
+                                const Replay& replay, std::span<const DeviceInfo> devices,
+                                double tolerance) {
+  const Outcome<Plan> demoting = discards(replay.plan)
+                                     ? plan_whole_pipeline(request, replay.inputs, true)
+                                     : Outcome(replay.plan);
+  const Plan& plan = demoting ? *demoting : replay.plan;
+  return compare_devices(theirs.written, ours.written, tolerance,
+                         {replay.runner, plan, replay.inputs, plan.last_pass(), DiscardMode::kill,
+                          replay.timeout_seconds, replay.recording},
+                         devices);
+}
+
+void judge(const OtherSide& other, const PlanRequest& request, const Replay& replay,
+           const VerifyOptions& options, Verification& verification) {
+  const Outcome<DeviceInfo> device =
+      replay.plan.failure ? *replay.plan.failure : replay.runner.device();
+  const Outcome<std::vector<Written>> before = device ? other.trial() : device.failure();
+  const Outcome<std::vector<Written>> after = before ? replay.trial() : before;
+  if (!after) {
+    add_failure(verification, after.failure());
+    return;
+  }
+  const Tried theirs{other.trial, *before};
+  const Tried ours{[&] { return replay.trial(); }, *after};
+  const Differences all = compare(*before, *after, options.tolerance);
+  StepVerdict verdict{.name = "against", .differences = all};
+  if (options.allows_precision && other.device && name_of(*other.device) != name_of(*device)) {
+    DeviceComparison across = compare_across(theirs, ours, request, replay,
+                                             std::array{*other.device, *device}, options.tolerance);
+    verdict.differences = std::move(across.forbidden);
+    verdict.precision = across.precision;
+  }
+  // A race moves the nudged runs too, and must not pass for rounding.
+  const Differences& open = verdict.differences.empty() ? all : verdict.differences;
+  const bool races = !open.empty() && varies_by_itself(open, std::array{&theirs, &ours},
+                                                       reruns_before_blame, options.tolerance);
+  if (races) {
+    verdict.differences = Differences(open);
+    verdict.precision.reset();
+  }
+  if (verdict.differences.empty()) {
+    verdict.why = fmt::format("The output is the same as that of {}{}.", other.name,
+                              all.empty() ? "" : ", within what WGSL and Vulkan allow");
+  } else {
+    verdict.result = Verdict::changed;
+    verdict.expected = races;
+    verdict.cause = races ? Cause::race : Cause::pass;
+    verdict.why = fmt::format("The output differs from that of {}{}.", other.name,
+                              races ? ", but it also differs from run to run"
+                              : verdict.precision && !verdict.precision->failure
+                                  ? ", by more than WGSL and Vulkan allow"
+                                  : "");
+  }
+  verification.steps.push_back(std::move(verdict));
+  if (replay.recording != nullptr && all.empty()) {
+    const std::string why = why_no_output(replay);
+    verification.no_output = why.empty() ? "" : "in the recording, " + why;
+  } else if (!all.empty() || (!verification.no_output.empty() && other.shader != nullptr &&
+                              why_no_output(*other.shader).empty())) {
+    verification.no_output.clear();
+  }
 }
 
 // ---- A second shader
@@ -112,68 +155,21 @@ Failure in_file(const Source& source, const Failure& failure) {
                             : fmt::format("{}:{}: {}", place.file, place.line, failure.message())};
 }
 
-// ---- A recording
-
-void bind_status(Job& job, std::vector<Binding>& bindings, BindingPoint point) {
-  std::erase_if(bindings, [&](const Binding& binding) { return binding.point == point; });
-  bindings.push_back(
-      {point, BindingKind::writable_buffer, static_cast<uint32_t>(job.buffers.size())});
-  job.buffers.emplace_back(std::vector<uint8_t>(sizeof(GuardStatus)));
-}
-
-// The recorded job with our file's stages, written afresh since each device has its own guards.
-Outcome<Job> with_our_code(Job job, const Plan& plan, const StepCode& code) {
-  for (size_t i = 0; i < plan.stages.size(); ++i) {
-    const PlannedStage& stage = plan.stages[i];
-    const bool computes = stage.stage() == Stage::compute;
-    const bool recorded = computes ? job.dispatch.has_value() : job.draw.has_value();
-    if (!recorded && stage.origin == StageOrigin::chosen) {
-      return Failure(FailureKind::usage,
-                     fmt::format("the recording has no {} stage", spelling(stage.stage())));
-    }
-    if (!recorded || stage.origin == StageOrigin::generated) {
-      continue;
-    }
-    (computes                         ? job.dispatch->compute
-     : stage.stage() == Stage::vertex ? job.draw->vertex
-                                      : job.draw->fragment) = code.stages[i].code;
-    if (const auto status = code.stages[i].status) {
-      bind_status(job, computes ? job.dispatch->bindings : job.draw->bindings, *status);
-    }
-  }
-  return job;
-}
-
-Outcome<Job> job_for_recording(const Subject& subject, const Recording& recording) {
-  PlanRequest request = subject.request;
-  request.options = recording.options;
-  const Outcome<DeviceInfo> device = subject.runner.device();
-  if (!device) {
-    return device.failure();
-  }
-  request.options.immediate_limit = device->immediate_bytes;
-  const Outcome<Plan> plan = make_plan(request, subject.inputs.scene);
-  if (!plan || plan->failure) {
-    return plan ? *plan->failure : plan.failure();
-  }
-  const Outcome<StepCode> code =
-      write_step(*plan, plan->steps.size() - 1, *device, {.discard = recording.discard});
-  return code ? with_our_code(recording.job, *plan, *code) : code.failure();
-}
-
 }  // namespace
 
-StepVerdict against_device(const Subject& subject, Runner& other) {
+void verify_against(const Subject& subject, Runner& other, Verification& verification) {
   const Outcome<DeviceInfo> device = other.device();
   if (!device) {
-    return failed(device.failure());
+    add_failure(verification, device.failure());
+    return;
   }
-  return judge(last_step(other, subject.plan, subject.inputs, subject.options),
-               last_step(subject.runner, subject.plan, subject.inputs, subject.options),
-               subject.options.tolerance, name_of(*device));
+  const Replay theirs = last_step(other, subject.plan, subject.inputs, subject.options);
+  judge({name_of(*device), [&] { return theirs.trial(); }, *device}, subject.request,
+        last_step(subject.runner, subject.plan, subject.inputs, subject.options), subject.options,
+        verification);
 }
 
-StepVerdict against_shader(const Subject& subject, const Shader& other) {
+void verify_against(const Subject& subject, const Shader& other, Verification& verification) {
   PlanRequest request = subject.request;
   request.shader = other;
   request.options.entry = matching_entry(other.program, subject.plan.chosen().interface);
@@ -183,41 +179,40 @@ StepVerdict against_shader(const Subject& subject, const Shader& other) {
   }
   const Outcome<Plan> plan = make_plan(request, scene);
   Outcome<Inputs> inputs = plan ? make_inputs(*plan, scene) : plan.failure();
-  if (!inputs) {
-    return failed(in_file(*other.source, inputs.failure()));
+  if (!inputs || plan->failure) {
+    add_failure(verification, in_file(*other.source, inputs ? *plan->failure : inputs.failure()));
+    return;
   }
   lend_inputs(subject.inputs, *inputs);
-  const Trial theirs = [&]() -> Outcome<std::vector<Written>> {
-    const auto written = last_step(subject.runner, *plan, *inputs, subject.options)();
+  const Replay theirs = last_step(subject.runner, *plan, *inputs, subject.options);
+  const Trial trial = [&]() -> Outcome<std::vector<Written>> {
+    const Outcome<std::vector<Written>> written = theirs.trial();
     return written ? written : in_file(*other.source, written.failure());
   };
-  return judge(theirs, last_step(subject.runner, subject.plan, subject.inputs, subject.options),
-               subject.options.tolerance, fmt::format("'{}'", other.source->files().back().name));
+  judge({fmt::format("'{}'", other.source->files().back().name), trial, std::nullopt, &theirs},
+        subject.request, last_step(subject.runner, subject.plan, subject.inputs, subject.options),
+        subject.options, verification);
 }
 
-StepVerdict against_recording(const Subject& subject, const Recording& recording) {
-  const Outcome<Job> job = job_for_recording(subject, recording);
-  if (!job) {
-    return failed(job.failure());
+void verify_against(const Subject& subject, const Recording& recording,
+                    Verification& verification) {
+  PlanRequest request = subject.request;
+  request.options = recording.options;
+  const Outcome<DeviceInfo> device = subject.runner.device();
+  if (device) {
+    request.options.immediate_limit = device->immediate_bytes;
   }
-  const auto written = [&](const Result& result) {
-    return collect_written(subject.plan, subject.inputs, recording.job, result,
-                           recording.own_buffers);
-  };
-  const Trial ours = [&]() -> Outcome<std::vector<Written>> {
-    const Outcome<Result> result = subject.runner.run(*job, subject.options.timeout_seconds);
-    if (!result) {
-      return result.failure();
-    }
-    for (size_t status = recording.job.buffers.size(); status < job->buffers.size(); ++status) {
-      if (result->buffers[status].as<uint32_t>().front() != 0) {
-        return Failure(FailureKind::device, "a loop ran out of its budget on the recorded inputs");
-      }
-    }
-    return written(*result);
-  };
-  return judge([&] { return Outcome(written(recording.result)); }, ours, subject.options.tolerance,
-               "the recording from " + name_of(recording.device));
+  const Outcome<Plan> plan = device ? make_plan(request, subject.inputs.scene) : device.failure();
+  if (!plan) {
+    add_failure(verification, plan.failure());
+    return;
+  }
+  Replay ours = last_step(subject.runner, *plan, subject.inputs, subject.options);
+  ours.discard = recording.discard;
+  ours.recording = &recording;
+  judge({"the recording from " + name_of(recording.device),
+         [&] { return Outcome(ours.written(recording.job, recording.result)); }, recording.device},
+        request, ours, subject.options, verification);
 }
 
 }  // namespace shadestep

@@ -1,5 +1,6 @@
 // Compares a shader's last step with something else: a second device, a second shader, or a
-// recording. Each gives one more verdict, named `against`, in which "before" is the other side.
+// recording. Each adds a verdict named `against`, in which "before" is the other side, and decides
+// whether anything was compared.
 
 #pragma once
 
@@ -17,10 +18,10 @@ struct Subject {
   const VerifyOptions& options;
 };
 
-StepVerdict against_device(const Subject& subject, Runner& other);
+void verify_against(const Subject& subject, Runner& other, Verification& verification);
 // It gets our inputs wherever it has the same kind of resource at the same binding.
-StepVerdict against_shader(const Subject& subject, const Shader& other);
+void verify_against(const Subject& subject, const Shader& other, Verification& verification);
 // Our shader runs with the recording's inputs and options, whatever the subject's are.
-StepVerdict against_recording(const Subject& subject, const Recording& recording);
+void verify_against(const Subject& subject, const Recording& recording, Verification& verification);
 
 }  // namespace shadestep

@@ -21,10 +21,6 @@ bool within(double a, double b, double tolerance) {
   return std::abs(a - b) <= tolerance * std::max({1.0, std::abs(a), std::abs(b)});
 }
 
-double widened(double tolerance, double last_place) {
-  return tolerance == 0 ? 0 : std::max(tolerance, last_place);
-}
-
 // ---- Buffers
 
 // The scalar that holds a byte.
@@ -74,23 +70,25 @@ Scalar find_scalar(Type type, uint64_t byte, std::string* path = nullptr) {
   return at;
 }
 
-std::string scalar_text(const Scalar& scalar, const Blob& bytes) {
-  return scalar.type
-             ? numbers_text(scalar.type, read_numbers(scalar.type, bytes.bytes(), scalar.offset))
-             : fmt::format("{:#04x}", bytes.data()[scalar.offset]);
+std::string scalar_text(const Spot& spot, const Blob& bytes) {
+  return spot.scalar
+             ? numbers_text(spot.scalar, read_numbers(spot.scalar, bytes.bytes(), spot.offset))
+             : fmt::format("{:#04x}", bytes.data()[spot.offset]);
 }
 
-bool is_near(const Scalar& scalar, const Blob& before, const Blob& after, double tolerance) {
-  return scalar.type && scalar.type.is_float() &&
-         within(read_numbers(scalar.type, before.bytes(), scalar.offset)[0],
-                read_numbers(scalar.type, after.bytes(), scalar.offset)[0],
-                scalar.type.is(TypeKind::f16) ? widened(tolerance, half_last_place) : tolerance);
+// A buffer whose type is not known is taken as words.
+Scalar find_scalar(const Written& buffer, uint64_t byte, std::string* path = nullptr) {
+  if (buffer.type) {
+    return find_scalar(buffer.type, byte, path);
+  }
+  if (path != nullptr) {
+    *path += fmt::format("[{}]", byte / 4);
+  }
+  return {Store::basic(TypeKind::u32), byte / 4 * 4};
 }
 
-void compare_buffers(const Written& before, const Written& after, double tolerance,
-                     Difference& difference) {
-  Store store;
-  const Type type = after.type ? after.type : store.buffer(Extent::runtime);
+void for_each_unequal_scalar(const Written& before, const Written& after,
+                             const std::function<void(const Spot&)>& visit) {
   const uint8_t* old_bytes = before.bytes.data();
   const uint8_t* new_bytes = after.bytes.data();
   const size_t size = std::min(before.bytes.size(), after.bytes.size());
@@ -98,34 +96,44 @@ void compare_buffers(const Written& before, const Written& after, double toleran
     if (old_bytes[byte] == new_bytes[byte]) {
       continue;
     }
-    const Scalar scalar = find_scalar(type, byte);
-    const size_t end =
-        std::min<size_t>(scalar.offset + (scalar.type ? scalar.type.size() : 1), size);
-    if (!is_near(scalar, before.bytes, after.bytes, tolerance)) {
-      if (difference.bytes == 0) {
-        difference.first = after.name;
-        find_scalar(type, byte, &difference.first);
-        difference.before = scalar_text(scalar, before.bytes);
-        difference.after = scalar_text(scalar, after.bytes);
-      }
-      difference.bytes += end - scalar.offset;
-      difference.members.insert(scalar.member);
-    }
-    byte = end - 1;
+    const auto [type, offset, member] = find_scalar(after, byte);
+    const bool whole = type && offset + type.size() <= size;
+    const Spot spot = whole ? Spot{offset,
+                                   static_cast<uint32_t>(type.size()),
+                                   !type.is_float(),
+                                   type.is(TypeKind::f16) ? half_last_place : 0,
+                                   type,
+                                   member}
+                            : Spot{.offset = byte, .member = member};
+    visit(spot);
+    byte = spot.offset + spot.size - 1;
   }
+}
+
+bool is_near(const Written& before, const Written& after, const Spot& spot, double tolerance) {
+  return std::ranges::equal(
+      value_at(before, spot), value_at(after, spot),
+      [allowed = spot.tolerance(tolerance)](double a, double b) { return within(a, b, allowed); });
+}
+
+void compare_buffers(const Written& before, const Written& after, double tolerance,
+                     Difference& difference) {
+  for_each_unequal(before, after, [&](const Spot& spot) {
+    if (is_near(before, after, spot, tolerance)) {
+      return;
+    }
+    if (difference.bytes == 0) {
+      difference.first = after.name;
+      find_scalar(after, spot.offset, &difference.first);
+      difference.before = scalar_text(spot, before.bytes);
+      difference.after = scalar_text(spot, after.bytes);
+    }
+    difference.bytes += spot.size;
+    difference.members.insert(spot.member);
+  });
 }
 
 // ---- Textures
-
-double texel_tolerance(TexelFormat format, double tolerance) {
-  const TexelLayout layout = texel_layout(format);
-  const int bits = layout.bytes * 8 / layout.channels;
-  if (layout.kind == ChannelKind::float_) {
-    return widened(tolerance, bits == 32 ? 0 : bits == 16 ? half_last_place : 0x1p-5);
-  }
-  const double steps = std::exp2(layout.kind == ChannelKind::snorm ? bits - 1 : bits) - 1;
-  return layout.is_integer() ? 0 : widened(tolerance, 1.5 / steps);
-}
 
 std::string texel_text(const Texture& texture, const Texel& texel) {
   const TexelLayout layout = texel_layout(texture.format);
@@ -143,11 +151,38 @@ std::string shape_text(const Texture& texture) {
                      spelling(texture.format));
 }
 
-// Shaders write only the first level. Returns which of its texels differ.
-std::vector<bool> compare_textures(const Texture& before, const Texture& after, double tolerance,
+// Shaders write only the first level.
+uint64_t texel_count(const Texture& texture) {
+  return uint64_t{texture.width} * texture.height * texture.depth * texture.layers;
+}
+
+void for_each_unequal_texel(const Texture& before, const Texture& after,
+                            const std::function<void(const Spot&)>& visit) {
+  const TexelLayout layout = texel_layout(after.format);
+  // Half a step more keeps a whole step from being lost to rounding.
+  Spot spot{
+      .size = layout.bytes,
+      .exact = layout.is_integer(),
+      .last_place = last_place(after.format) * (layout.kind == ChannelKind::float_ ? 1 : 1.5)};
+  const uint8_t* old_bytes = before.texels.data();
+  const uint8_t* new_bytes = after.texels.data();
+  const bool has_bytes = !before.texels.empty() && !after.texels.empty();
+  for (const uint64_t end = texel_count(after) * spot.size; spot.offset < end;
+       spot.offset += spot.size) {
+    if (!has_bytes ||
+        std::memcmp(old_bytes + spot.offset, new_bytes + spot.offset, spot.size) != 0) {
+      visit(spot);
+    }
+  }
+}
+
+// Returns which texels differ.
+std::vector<bool> compare_textures(const Written& then, const Written& now, double tolerance,
                                    Difference& difference) {
+  const Texture& before = *then.texture;
+  const Texture& after = *now.texture;
   const uint64_t plane_size = uint64_t{after.width} * after.height;
-  const uint64_t texels = plane_size * after.depth * after.layers;
+  const uint64_t texels = texel_count(after);
   difference.members = {0};
   if (shape_text(before) != shape_text(after)) {
     difference.pixels = texels;
@@ -157,29 +192,20 @@ std::vector<bool> compare_textures(const Texture& before, const Texture& after, 
     return std::vector<bool>(texels, true);
   }
   std::vector<bool> differs(texels);
-  tolerance = texel_tolerance(after.format, tolerance);
-  const size_t bytes = texel_layout(after.format).bytes;
-  const bool comparable = !before.texels.empty() && !after.texels.empty();
-  for (uint64_t i = 0; i < texels; ++i) {
-    if (comparable && std::memcmp(before.texels.data() + i * bytes, after.texels.data() + i * bytes,
-                                  bytes) == 0) {
-      continue;
-    }
-    const auto x = static_cast<uint32_t>(i % after.width);
-    const auto y = static_cast<uint32_t>(i % plane_size / after.width);
-    const auto plane = static_cast<uint32_t>(i / plane_size);
-    const Texel old_texel = texel_at(before, x, y, plane);
-    const Texel new_texel = texel_at(after, x, y, plane);
-    const auto near = [&](double a, double b) { return within(a, b, tolerance); };
-    differs[i] = !std::ranges::equal(old_texel, new_texel, near);
+  for_each_unequal(then, now, [&](const Spot& spot) {
+    const uint64_t i = spot.offset / spot.size;
+    differs[i] = !is_near(then, now, spot, tolerance);
     if (differs[i] && difference.pixels++ == 0) {
-      difference.first = fmt::format("pixel {}, {}", x, y) +
-                         (texels > plane_size ? fmt::format(", {}", plane) : "");
-      difference.before = texel_text(before, old_texel);
-      difference.after = texel_text(after, new_texel);
-      difference.picture = picture_difference(before, after, tolerance, plane).picture;
+      const auto plane = static_cast<uint32_t>(i / plane_size);
+      difference.first =
+          fmt::format("pixel {}, {}", i % after.width, i % plane_size / after.width) +
+          (texels > plane_size ? fmt::format(", {}", plane) : "");
+      difference.before = texel_text(before, value_at(then, spot));
+      difference.after = texel_text(after, value_at(now, spot));
+      difference.picture =
+          picture_difference(before, after, spot.tolerance(tolerance), plane).picture;
     }
-  }
+  });
   return differs;
 }
 
@@ -196,13 +222,6 @@ uint64_t mark_again(std::vector<bool>& marked, const std::vector<bool>& more) {
   return again;
 }
 
-const Written* counterpart(const Written& written, const std::vector<Written>& others) {
-  const auto found = std::ranges::find_if(others, [&](const Written& other) {
-    return other.place == written.place && other.texture.has_value() == written.texture.has_value();
-  });
-  return found == others.end() ? nullptr : &*found;
-}
-
 Difference unmatched(const Written& written, bool is_after) {
   return {
       .place = written.place,
@@ -213,15 +232,6 @@ Difference unmatched(const Written& written, bool is_after) {
       .before = is_after ? "missing" : "written",
       .after = is_after ? "written" : "missing",
       .members = {0}};
-}
-
-std::string amount_text(uint64_t pixels, uint64_t bytes) {
-  const auto counted = [](uint64_t count, std::string_view noun) {
-    return count == 0 ? "" : fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-  };
-  return pixels + bytes == 0 ? "nothing"
-                             : counted(pixels, "pixel") + (pixels > 0 && bytes > 0 ? " and " : "") +
-                                   counted(bytes, "byte");
 }
 
 uint64_t total(const std::vector<Difference>& outputs, uint64_t Difference::* count) {
@@ -238,6 +248,50 @@ uint64_t Differences::pixels() const { return total(outputs, &Difference::pixels
 uint64_t Differences::bytes() const { return total(outputs, &Difference::bytes); }
 std::string Differences::amount() const { return amount_text(pixels(), bytes()); }
 
+std::string amount_text(uint64_t pixels, uint64_t bytes) {
+  const auto counted = [](uint64_t count, std::string_view noun) {
+    return count == 0
+               ? ""
+               : fmt::format("{} {}{}", fmt::group_digits(count), noun, count == 1 ? "" : "s");
+  };
+  return pixels + bytes == 0 ? "nothing"
+                             : counted(pixels, "pixel") + (pixels > 0 && bytes > 0 ? " and " : "") +
+                                   counted(bytes, "byte");
+}
+
+double Spot::tolerance(double given) const {
+  return exact || given == 0 ? 0 : std::max(given, last_place);
+}
+
+double last_place(TexelFormat format) {
+  const TexelLayout layout = texel_layout(format);
+  const int bits = layout.bytes * 8 / layout.channels;
+  if (layout.kind == ChannelKind::float_) {
+    return bits == 32 ? 0 : bits == 16 ? half_last_place : 0x1p-5;
+  }
+  const double steps = std::exp2(layout.kind == ChannelKind::snorm ? bits - 1 : bits) - 1;
+  return layout.is_integer() ? 0 : 1 / steps;
+}
+
+void for_each_unequal(const Written& before, const Written& after,
+                      const std::function<void(const Spot&)>& visit) {
+  if (!after.texture) {
+    for_each_unequal_scalar(before, after, visit);
+  } else if (shape_text(*before.texture) == shape_text(*after.texture)) {
+    for_each_unequal_texel(*before.texture, *after.texture, visit);
+  }
+}
+
+Texel value_at(const Written& written, const Spot& spot) {
+  if (const std::optional<Texture>& texture = written.texture) {
+    return texture->texels.empty()
+               ? texel_at(*texture, 0, 0)
+               : decode_texel(texture->format, texture->texels.data() + spot.offset);
+  }
+  return {spot.scalar ? read_numbers(spot.scalar, written.bytes.bytes(), spot.offset)[0]
+                      : written.bytes.data()[spot.offset]};
+}
+
 Differences compare(const std::vector<Written>& before, const std::vector<Written>& after,
                     double tolerance) {
   Differences differences;
@@ -248,8 +302,7 @@ Differences compare(const std::vector<Written>& before, const std::vector<Writte
     if (then == nullptr) {
       difference = unmatched(now, true);
     } else if (then->texture != now.texture) {
-      const std::vector<bool> differs =
-          compare_textures(*then->texture, *now.texture, tolerance, difference);
+      const std::vector<bool> differs = compare_textures(*then, now, tolerance, difference);
       differences.recounted += now.attachment ? mark_again(picture, differs) : 0;
     } else if (then->bytes != now.bytes) {
       compare_buffers(*then, now, tolerance, difference);

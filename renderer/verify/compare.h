@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <set>
 #include <string>
 #include <vector>
@@ -38,9 +39,32 @@ struct Differences {
   // A pixel counts once, however many attachments differ there.
   uint64_t pixels() const;
   uint64_t bytes() const;
-  // `212 pixels and 8 bytes`, or `nothing`.
   std::string amount() const;
 };
+
+// `1,212 pixels and 8 bytes`, or `nothing`.
+std::string amount_text(uint64_t pixels, uint64_t bytes);
+
+// A texel of a texture's first level, or a scalar or a byte of padding in a buffer.
+struct Spot {
+  uint64_t offset = 0;  // In bytes.
+  uint32_t size = 1;
+  bool exact = true;      // It holds no floats.
+  double last_place = 0;  // Of a float so short that it may be off by that.
+  Type scalar;            // Empty for a texel and for padding.
+  uint64_t member = 0;    // See Difference::members.
+
+  // What a tolerance comes to here.
+  double tolerance(double given) const;
+};
+
+// The step between a format's values, relative to 1 or to a larger value. 0 for integers and f32.
+double last_place(TexelFormat format);
+// Visits the spots whose bytes differ, in order. Textures of different shapes have none.
+void for_each_unequal(const Written& before, const Written& after,
+                      const std::function<void(const Spot&)>& visit);
+// A scalar is in the first channel.
+Texel value_at(const Written& written, const Spot& spot);
 
 Differences compare(const std::vector<Written>& before, const std::vector<Written>& after,
                     double tolerance = default_tolerance);

@@ -11,23 +11,6 @@ namespace {
 
 constexpr std::string_view demoting_pass = "demote-to-helper";
 
-Outcome<Plan> plan_whole_pipeline(PlanRequest request, const Inputs& inputs, bool demotes) {
-  request.passes.reset();
-  request.options.until.clear();
-  std::erase(request.options.skip, demoting_pass);
-  if (!demotes) {
-    request.options.skip.emplace_back(demoting_pass);
-  }
-  Outcome<Plan> plan = make_plan(request, inputs.scene);
-  if (plan && plan->failure) {
-    return *plan->failure;
-  }
-  if (plan && !discards(*plan)) {
-    return Failure(FailureKind::usage, "the shader has no fragment stage that can discard");
-  }
-  return plan;
-}
-
 Outcome<StepRun> run_last_pass(Runner& runner, const Plan& plan, const Inputs& inputs,
                                const JobOptions& job, const VerifyOptions& options) {
   if (options.progress && !options.progress({})) {
@@ -128,6 +111,23 @@ std::string DiscardMap::conclusion() const {
 bool discards(const Plan& plan) {
   const PlannedStage* fragment = plan.find(Stage::fragment);
   return fragment != nullptr && fragment->interface.discards;
+}
+
+Outcome<Plan> plan_whole_pipeline(PlanRequest request, const Inputs& inputs, bool demotes) {
+  request.passes.reset();
+  request.options.until.clear();
+  std::erase(request.options.skip, demoting_pass);
+  if (!demotes) {
+    request.options.skip.emplace_back(demoting_pass);
+  }
+  Outcome<Plan> plan = make_plan(request, inputs.scene);
+  if (plan && plan->failure) {
+    return *plan->failure;
+  }
+  if (plan && !discards(*plan)) {
+    return Failure(FailureKind::usage, "the shader has no fragment stage that can discard");
+  }
+  return plan;
 }
 
 Outcome<DiscardMap> map_discards(Runner& runner, const PlanRequest& request, const Inputs& inputs,

@@ -57,6 +57,9 @@ struct DiscardLab {
 // Whether the pipeline has a fragment stage that can discard.
 bool discards(const Plan& plan);
 
+// All of the target's passes, with or without `demote-to-helper`, of a shader that discards.
+Outcome<Plan> plan_whole_pipeline(PlanRequest request, const Inputs& inputs, bool demotes);
+
 // `inputs` are of a plan made from `request`. Of the options, `discard` and `foreign` do not
 // count, and `progress` gets no verdicts.
 Outcome<DiscardMap> map_discards(Runner& runner, const PlanRequest& request, const Inputs& inputs,

@@ -9,6 +9,7 @@
 #include <algorithm>
 
 #include "compiler/pipeline/pipeline.h"
+#include "renderer/verify/no_output.h"
 #include "renderer/verify/unsteady.h"
 
 namespace shadestep {
@@ -16,8 +17,6 @@ namespace {
 
 // Enough to notice that a restoring pass is not the only thing at work.
 constexpr int reruns_for_expected_change = 2;
-// Each may have cost a whole timeout.
-constexpr int device_failures_before_giving_up = 2;
 
 struct Stopped {};
 
@@ -49,6 +48,7 @@ class Verifier {
         settle_cause(step);
       }
       verify_end();
+      check_for_output();
       verification_.complete = true;
     } catch (Stopped) {
       verification_.complete = false;
@@ -57,11 +57,26 @@ class Verifier {
   }
 
  private:
-  Outcome<StepRun> run_on_device(const Plan& plan, const StepJob& job) {
+  void take_turn() const {
     if (options_.progress && !options_.progress(verification_)) {
       throw Stopped{};
     }
-    return run_job(runner_, plan, inputs_, job, options_.timeout_seconds);
+  }
+
+  // A job that crashed or timed out is not tried again, since each try may cost a whole timeout.
+  Outcome<StepRun> run_on_device(const Plan& plan, const StepJob& job) {
+    if (last_failed_ && last_failed_->first == job.job) {
+      return last_failed_->second;
+    }
+    take_turn();
+    Outcome<StepRun> run = run_job(runner_, plan, inputs_, job, options_.timeout_seconds);
+    if (!run) {
+      last_failed_.emplace(job.job, run.failure());
+    } else if (&plan == &plan_) {
+      has_output_ = has_output_ || shows_output(job.job, run->result, inputs_.buffers.size());
+      verification_.blank = run->result.statistics.samples_passed == 0 ? run->blank : "";
+    }
+    return run;
   }
 
   Outcome<StepJob> job_for(const Plan& plan, size_t step,
@@ -87,12 +102,13 @@ class Verifier {
 
   void verify_step(size_t index) {
     const PlannedStep& step = plan_.steps[index];
-    const auto runs = [](const PlannedStep& each) { return each.changed || each.glslang; };
-    if (index > 0 && (!runs(step) || device_failures_ >= device_failures_before_giving_up)) {
+    if (index > 0 && !step.changed && !step.glslang) {
       const std::optional<Failure> failure = verification_.steps.back().failure;
-      verification_.steps.push_back({.name = std::string(step.name),
-                                     .result = failure ? Verdict::failed : Verdict::same,
-                                     .failure = failure});
+      verification_.steps.push_back(
+          {.name = std::string(step.name),
+           .result = failure ? Verdict::failed : Verdict::same,
+           .why = failure ? "It has the same code as the step before." : "",
+           .failure = failure});
       return;
     }
     const bool is_last =
@@ -100,6 +116,7 @@ class Verifier {
                      [](const PlannedStep& later) { return later.changed && !later.glslang; });
     Outcome<Tried> now = try_job(plan_, job_for(plan_, index), is_last);
     if (now) {
+      last_run_ = std::min(index, plan_.last_pass());
       endless_since_ =
           now->loop_was_stopped ? endless_since_.value_or(index) : std::optional<size_t>();
     } else if (is_last && endless_since_) {
@@ -125,6 +142,14 @@ class Verifier {
     }
   }
 
+  void check_for_output() {
+    if (last_run_ && !has_output_) {
+      take_turn();
+      verification_.no_output = why_no_output(
+          {runner_, plan_, inputs_, *last_run_, options_.discard, options_.timeout_seconds});
+    }
+  }
+
   std::string failed_pass() const {
     if (plan_.steps.empty()) {
       return "source";
@@ -136,12 +161,13 @@ class Verifier {
 
   void add_verdict(std::string_view name, Outcome<Tried> now, bool meant, std::string_view why) {
     StepVerdict verdict{.name = std::string(name)};
-    device_failures_ = !now && now.failure().kind == FailureKind::device ? device_failures_ + 1 : 0;
     if (!now) {
       verdict.result = Verdict::failed;
       verdict.failure = now.failure();
     } else if (latest_) {
       verdict.differences = compare(latest_->written, now->written, options_.tolerance);
+    } else if (!verification_.steps.empty()) {
+      verdict.why = "It is the first step that ran, so only later ones are compared with it.";
     }
     if (!verdict.differences.empty()) {
       verdict.result = Verdict::changed;
@@ -238,7 +264,9 @@ class Verifier {
   Verification verification_;
   std::optional<Tried> latest_;          // The last step that ran.
   std::optional<size_t> endless_since_;  // The first of the latest steps that had a loop stopped.
-  int device_failures_ = 0;              // In a row.
+  std::optional<size_t> last_run_;       // The last pass that ran.
+  std::optional<std::pair<Job, Failure>> last_failed_;
+  bool has_output_ = false;  // At any step.
 };
 
 }  // namespace
@@ -253,8 +281,21 @@ Spellings spellings(Cause /*unused*/) {
   return names;
 }
 
+bool Verification::compared() const {
+  return no_output.empty() && std::ranges::any_of(steps, [](const StepVerdict& step) {
+           return step.result != Verdict::failed;
+         });
+}
+
+std::string Verification::caveat() const {
+  if (!no_output.empty()) {
+    return fmt::format("Nothing was compared: {}.", no_output);
+  }
+  return blank.empty() ? "" : fmt::format("The last step drew nothing, since {}.", blank);
+}
+
 bool Verification::ok() const {
-  return complete && std::ranges::all_of(steps, [](const StepVerdict& step) {
+  return complete && compared() && std::ranges::all_of(steps, [](const StepVerdict& step) {
            return step.result != Verdict::failed && step.expected;
          });
 }

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "renderer/plan/run.h"
-#include "renderer/verify/compare.h"
+#include "renderer/verify/precision.h"
 
 namespace shadestep {
 
@@ -34,6 +34,8 @@ struct StepVerdict {
   std::string why;  // A sentence.
   // Why a failed step did not run.
   std::optional<Failure> failure;
+  // Between two devices.
+  std::optional<Precision> precision;
 };
 
 struct Verification {
@@ -43,8 +45,15 @@ struct Verification {
   bool complete = false;
   // How many further binaries ran, each without one pass, to settle the cause of a change.
   size_t cross_checks = 0;
+  // Why no step drew or stored anything, so that all were bound to be the same.
+  std::string no_output;
+  // Why the last step drew nothing, where it was meant to. Its stores may still have been compared.
+  std::string blank;
 
+  bool compared() const;
   bool ok() const;
+  // What was left out, in a sentence. Empty if nothing was.
+  std::string caveat() const;
 };
 
 struct VerifyOptions {
@@ -55,6 +64,8 @@ struct VerifyOptions {
   std::map<Stage, StageCode> foreign;
   // Called before each run on the device with the verdicts so far. Returning false stops the work.
   std::function<bool(const Verification&)> progress;
+  // Whether two devices may also differ by all that WGSL and Vulkan allow.
+  bool allows_precision = true;
 };
 
 // `plan` was made from `request`, and `inputs` from `plan`.

@@ -64,4 +64,24 @@ std::vector<Written> collect_written(const Plan& plan, const Inputs& inputs, con
   return collect_written(plan, inputs, run.job.job, run.result, inputs.buffers.size());
 }
 
+const Written* counterpart(const Written& written, const std::vector<Written>& others) {
+  const auto found = std::ranges::find_if(others, [&](const Written& other) {
+    return other.place == written.place && other.texture.has_value() == written.texture.has_value();
+  });
+  return found == others.end() ? nullptr : &*found;
+}
+
+bool shows_output(const Job& job, const Result& result, size_t own_buffers) {
+  const size_t own = std::min(own_buffers, job.buffers.size());
+  const auto same_texels = [](const Texture& given, const Texture& left) {
+    return given.texels.empty()
+               ? std::ranges::all_of(left.texels.bytes(), [](uint8_t byte) { return byte == 0; })
+               : given.texels == left.texels;
+  };
+  return (job.draw && result.statistics.samples_passed != 0) ||
+         !std::ranges::equal(std::span(job.buffers).first(own),
+                             std::span(result.buffers).first(own)) ||
+         !std::ranges::equal(job.textures, result.textures, same_texels);
+}
+
 }  // namespace shadestep

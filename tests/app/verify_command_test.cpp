@@ -138,6 +138,50 @@ TEST_CASE("verify compares with a second device, and with a recording from anoth
   }
 }
 
+TEST_CASE("verify says when nothing was drawn or stored, and why") {
+  const Scratch scratch;
+  const auto check = [&](const std::vector<std::string>& flags, const std::string& why) {
+    std::vector<std::string> arguments{"verify", "--json"};
+    arguments.insert(arguments.end(), flags.begin(), flags.end());
+    const Finished finished = validated_run(arguments);
+    INFO(finished.out, finished.err);
+    const json report = json::parse(finished.out);
+    CHECK(finished.status == (why.empty() ? 0 : 1));
+    CHECK(report["compared"] == why.empty());
+    CHECK(report["ok"] == why.empty());
+    CHECK(report.value("why", "").find(why) != std::string::npos);
+  };
+  const std::string clipped = scratch.write("clipped.wgsl", R"(
+    @vertex fn vs(@location(0) at: vec3f) -> @builtin(position) vec4f { return vec4f(at + 50, 1); }
+    @fragment fn fs() -> @location(0) vec4f { return vec4f(1); })");
+  check({clipped, "--size", "8x8"}, "Nothing was compared: nothing was drawn, since");
+  check({clipped, "--size", "8x8", "--against", clipped}, "nothing was drawn");
+  check({scratch.write("idle.wgsl", "@compute @workgroup_size(1) fn main() {}")},
+        "uses no buffer or texture that it can write");
+
+  const std::string guarded = scratch.write("guarded.wgsl", R"(
+    @group(0) @binding(0) var<uniform> wanted: u32;
+    @group(0) @binding(1) var<storage, read_write> out: array<u32, 2>;
+    @compute @workgroup_size(1) fn main() { if wanted == 1 { out[1] = 0; } })");
+  check({guarded, "--set", "wanted=0"}, "no invocation reaches a store to 'out'");
+  // A zero that is stored over a zero is a result all the same.
+  check({guarded, "--set", "wanted=1"}, "");
+
+  // A recording is judged on its own inputs.
+  for (const std::string wanted : {"0", "1"}) {
+    const std::string recording = scratch.path(wanted + ".recording");
+    REQUIRE(validated_run({"run", guarded, "--set", "wanted=" + wanted, "--record", recording})
+                .status == 0);
+    check({guarded, "--set", wanted == "0" ? "wanted=1" : "wanted=0", "--against", recording},
+          wanted == "0" ? "in the recording, no invocation" : "");
+  }
+
+  const std::string page = scratch.path("clipped.html");
+  REQUIRE(validated_run({"export", clipped, "--size", "8x8", "-o", page}).status == 0);
+  CHECK(read_file(page).find("Nothing was compared: nothing was drawn") != std::string::npos);
+  CHECK(read_file(page).find("The same output") == std::string::npos);
+}
+
 TEST_CASE("devices lists the devices, or says why there is none") {
   const Finished listed = run_shadestep({"devices", "--json"});
   REQUIRE(listed.status == 0);

@@ -87,6 +87,17 @@ struct Out { first: u32, length: u32 }
   CHECK(marks(model).size() == 1);
 }
 
+TEST_CASE("a shader that stores nothing is not said to be the same at every step") {
+  const Scratch folder;
+  DrivenModel model(folder.write("idle.wgsl", R"(
+@group(0) @binding(0) var<storage, read_write> out: array<u32, 4>;
+@compute @workgroup_size(1) fn main() { if out[0] == 12345 { out[1] = 1; } })"));
+  CHECK(marks(model).empty());
+  CHECK(proof_summary(model->results().proof, 0, false) == "Nothing was compared");
+  CHECK(model->results().proof.verification->caveat() ==
+        "Nothing was compared: no invocation reaches a store to 'out' on these inputs.");
+}
+
 TEST_CASE("the lab marks discarded pixels, and those at risk with their line") {
   const Scratch folder;
   DrivenModel model(save_cut_out(folder, "dpdx(at.x)"));

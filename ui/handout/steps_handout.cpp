@@ -56,7 +56,7 @@ Html input_cards(const Setup& setup, const std::string& path) {
 }
 
 bool output_changed(const Rendered& rendered) {
-  return rendered.delta && rendered.delta->pixels + rendered.delta->bytes > 0;
+  return rendered.delta && rendered.delta->changed();
 }
 
 Proof prove(const Setup& setup, const Inputs& inputs, const std::function<bool()>& go_on) {
@@ -111,7 +111,7 @@ Handout export_steps(const Setup& setup, const LoweringOptions& options, const L
   Handout handout{.failure = plan.failure};
   StepRenderer renderer;
   Rendered rendered;
-  Proof proof;  // Only once a change needs its cause.
+  Proof proof;  // Only once a change, or the lack of any output, needs its cause.
   for (size_t index = 0; index < stops.size(); ++index) {
     if (!onward(index, stops.size())) {
       return {};
@@ -124,13 +124,18 @@ Handout export_steps(const Setup& setup, const LoweringOptions& options, const L
       code += input_cards(setup, path);
     }
     // The layouts go under a diff, and beside a whole listing.
-    if (output_changed(rendered) && !proof.verification) {
+    const bool no_output = rendered.delta && !rendered.delta->has_output;
+    if ((output_changed(rendered) || no_output) && !proof.verification) {
       proof = prove(setup, *rendered.inputs, [&] { return onward(index, stops.size()); });
     }
     const StepVerdict* excuse = output_changed(rendered) ? excuse_for(proof, stop) : nullptr;
     Html results = excuse != nullptr ? card("The change is not this pass's doing",
                                             Html("<p class=\"verdict\">{}</p>", prose(excuse->why)))
                                      : Html();
+    if (no_output && !proof.verification->no_output.empty()) {
+      results += card("No output", Html("<p class=\"verdict changed\">{}</p>",
+                                        prose(proof.verification->caveat())));
+    }
     results += result_cards(booklet, rendered);
     (stop.pass != nullptr ? code : results) += layout_cards(plan, stop.step);
     booklet.add(

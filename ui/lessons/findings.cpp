@@ -101,7 +101,7 @@ struct Examiner {
       return absent("There is no step before `source` to compare the output with.");
     }
     const Delta& delta = *rendered().delta;
-    const bool changes = delta.pixels + delta.bytes > 0;
+    const bool changes = delta.changed();
     return found(changes == (claim.kind == ClaimKind::output_changes),
                  changes ? fmt::format("{} at `{}`.", delta_text(delta), played.stop.name)
                          : fmt::format("Nothing in the output changed at `{}`.", played.stop.name));

@@ -7,7 +7,6 @@
 #include <set>
 
 #include "ui/model/readouts.h"
-#include "ui/model/verdicts.h"
 
 namespace shadestep::ui {
 namespace {
@@ -30,16 +29,16 @@ LabWay view_way(const DiscardWay& way, const DiscardWay& reference, double toler
   }
   const Texture& texture = way.outputs.front().texture;
   const Differences& from = way.from_reference;
-  return {.picture = std::make_shared<Picture>(to_picture(texture, default_view(texture))),
-          .differences = std::make_shared<Picture>(
-              picture_difference(reference.outputs.front().texture, texture, tolerance).picture),
-          .differs = !from.empty(),
-          .verdict = &way == &reference ? "What WGSL asks for"
-                     : from.empty()
-                         ? "No pixel differs"
-                         : amount_text(from) +
-                               (from.pixels() + from.bytes() == 1 ? " differs" : " differ"),
-          .stores = stores_text(way.stores)};
+  return {
+      .picture = std::make_shared<Picture>(to_picture(texture, default_view(texture))),
+      .differences = std::make_shared<Picture>(
+          picture_difference(reference.outputs.front().texture, texture, tolerance).picture),
+      .differs = !from.empty(),
+      .verdict = &way == &reference ? "What WGSL asks for"
+                 : from.empty()
+                     ? "No pixel differs"
+                     : from.amount() + (from.pixels() + from.bytes() == 1 ? " differs" : " differ"),
+      .stores = stores_text(way.stores)};
 }
 
 std::vector<LabSite> list_sites(const DiscardMap& map, const Source& source) {

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "renderer/verify/compare.h"
+
 namespace shadestep::ui {
 
 std::string counted(uint64_t count, std::string_view noun) {
@@ -13,14 +15,12 @@ std::string counted(uint64_t count, std::string_view noun) {
 }
 
 std::string delta_text(const Delta& delta) {
-  if (delta.pixels == 0 && delta.bytes == 0) {
-    return "The same output as the step before";
+  if (!delta.changed()) {
+    return delta.has_output ? "The same output as the step before"
+                            : "Neither this step nor the one before drew or changed anything";
   }
-  if (delta.pixels == 0) {
-    return counted(delta.bytes, "byte") + " changed in the buffers";
-  }
-  return counted(delta.pixels, "pixel") +
-         (delta.bytes == 0 ? "" : " and " + counted(delta.bytes, "byte")) + " changed";
+  return amount_text(delta.pixels, delta.bytes) +
+         (delta.pixels == 0 ? " changed in the buffers" : " changed");
 }
 
 std::string shape_text(const Texture& texture) {

@@ -26,6 +26,10 @@ Delta measure_delta(const Rendered& shots) {
   const double tolerance = shots.request.tolerance.value_or(default_tolerance);
   const Differences differences = compare(written(shots.before), written(shots.after), tolerance);
   Delta delta{.pixels = differences.pixels(), .bytes = differences.bytes()};
+  const auto has_output = [&](const Shot& shot) {
+    return shows_output(shot.run->job.job, shot.run->result, shots.inputs->buffers.size());
+  };
+  delta.has_output = delta.changed() || has_output(shots.after) || has_output(shots.before);
   if (shots.before.output != nullptr && shots.after.output != nullptr) {
     delta.picture = std::make_shared<Picture>(picture_difference(shots.before.output->texture,
                                                                  shots.after.output->texture,

@@ -46,7 +46,10 @@ struct Shot {
 struct Delta {
   uint64_t pixels = 0;
   std::shared_ptr<const Picture> picture;
-  uint64_t bytes = 0;  // That differ in the buffers.
+  uint64_t bytes = 0;      // That differ in the buffers.
+  bool has_output = true;  // Whether either step drew anything, or changed a buffer or texture.
+
+  bool changed() const { return pixels + bytes > 0; }
 };
 
 struct Rendered {

@@ -25,20 +25,12 @@ std::string_view cause_text(const StepVerdict& verdict) {
   return texts.at(static_cast<size_t>(kind_of_verdict(verdict)));
 }
 
-std::string amount_text(const Differences& differences) {
-  const uint64_t pixels = differences.pixels();
-  const uint64_t bytes = differences.bytes();
-  return bytes == 0    ? counted(pixels, "pixel")
-         : pixels == 0 ? counted(bytes, "byte")
-                       : counted(pixels, "pixel") + " and " + counted(bytes, "byte");
-}
-
 std::string headline(const StepVerdict& verdict) {
   switch (verdict.result) {
     case Verdict::same:
       return "Gives the same output as the step before";
     case Verdict::changed:
-      return "Changes " + amount_text(verdict.differences);
+      return "Changes " + verdict.differences.amount();
     case Verdict::failed:
       break;
   }
@@ -88,6 +80,9 @@ std::string proof_summary(const Proof& proof, size_t steps, bool playing) {
   };
   if (count(Verdict::failed) > 0) {
     return counted(count(Verdict::failed), "step") + " did not run";
+  }
+  if (!proof.verification->compared()) {
+    return "Nothing was compared";
   }
   const auto changed = count(Verdict::changed);
   return changed == 0

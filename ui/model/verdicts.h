@@ -22,8 +22,6 @@ enum class VerdictKind : uint8_t {
 VerdictKind kind_of_verdict(const StepVerdict& verdict);
 // One or two words: `meant to`, `a race`.
 std::string_view cause_text(const StepVerdict& verdict);
-// `12,345 pixels and 16 bytes`.
-std::string amount_text(const Differences& differences);
 // `Changes 212 pixels`.
 std::string headline(const StepVerdict& verdict);
 // Where it differs first, with both values. `Backticks` mark code.

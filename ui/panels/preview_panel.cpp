@@ -33,7 +33,7 @@ Remark remark_on(const Palette& colours, const Rendered& rendered) {
   if (!run.blank.empty()) {
     return {Icon::warning, colours.warning, "Blank: " + run.blank};
   }
-  if (rendered.delta && rendered.delta->pixels + rendered.delta->bytes > 0) {
+  if (rendered.delta && rendered.delta->changed()) {
     return {Icon::changed, colours.warning, delta_text(*rendered.delta)};
   }
   if (const Output* output = rendered.after.output;

@@ -70,11 +70,12 @@ void explain_no_changes(const Frame& frame, Rect area, const std::string& summar
     detail += "\nCtrl+R runs them again.";
   } else if (proof.current && !proof.steps_done) {
     const StepVerdict& last = proof.verification->steps.back();
-    detail =
-        last.failure
-            ? fmt::format("`{}` cannot lower this shader: {}", last.name, last.failure->message())
-            : "Every step ran on these inputs, and gave the same colours, depth, buffers and "
-              "storage textures as the one before.";
+    detail = last.failure ? fmt::format("`{}` cannot lower this shader: {}", last.name,
+                                        last.failure->message())
+             : !proof.verification->caveat().empty()
+                 ? proof.verification->caveat()
+                 : "Every step ran on these inputs, and gave the same colours, depth, buffers and "
+                   "storage textures as the one before.";
   }
   empty_state(frame.ui, area, summary, detail);
 }
@@ -87,6 +88,9 @@ Tab verify_tab(const Frame& frame) {
   const auto worst = std::ranges::max_element(
       changes, {}, [](const StopVerdict& each) { return kind_of_verdict(*each.verdict); });
   if (worst == changes.end()) {
+    if (results.proof.current && !results.proof.verification->no_output.empty()) {
+      return {"Verify", hint_for("Verify"), "!", frame.ui.colours.warning};
+    }
     return {"Verify", hint_for("Verify")};
   }
   return {"Verify", hint_for("Verify"), std::to_string(changes.size()),
@@ -108,6 +112,9 @@ std::string verdict_hint(const Frame& frame, const Stop& stop) {
   if (verdict == nullptr || stop.idle || !proof.current ||
       (stop.kind == StopKind::source && !verdict->failure)) {
     return "";
+  }
+  if (!verdict->failure && !proof.verification->no_output.empty()) {
+    return proof.verification->caveat();
   }
   return fmt::format("{}. {}", headline(*verdict),
                      verdict->failure ? verdict->failure->message() : verdict->why);
@@ -148,9 +155,7 @@ void VerifyPanel::draw_change(const Frame& frame, Rect box, const StopVerdict& c
       ui, title, ui.colours.text,
       output == nullptr
           ? headline(verdict)
-          : fmt::format("{} of `{}`",
-                        amount_text({{{.pixels = output->pixels, .bytes = output->bytes}}}),
-                        output->name));
+          : fmt::format("{} of `{}`", amount_text(output->pixels, output->bytes), output->name));
   draw_prose_line(ui, box.cut_top(line), ui.colours.muted,
                   verdict.failure ? verdict.failure->message() : verdict.why);
   draw_prose_line(ui, box, ui.colours.muted,

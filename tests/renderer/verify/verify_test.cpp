@@ -3,7 +3,9 @@
 #include "renderer/verify/verify.h"
 
 #include <algorithm>
+#include <mutex>
 #include <set>
+#include <thread>
 #include <utility>
 
 #include "compiler/pipeline/pipeline.h"
@@ -155,6 +157,42 @@ TEST_CASE("a race excuses only the members that it touches") {
   };
   CHECK(excused(written(9, 1)));
   CHECK_FALSE(excused(written(9, 2)));
+}
+
+TEST_CASE("the steps after several that were lost with the device still run") {
+  const Pass drop_loops{.name = "drop-loops", .run = [](Rewriter& r, PassContext&) {
+                          r.apply<For>([](For) { return Node{}; });
+                        }};
+  // With its loop, it takes a billion atomic additions.
+  PlanRequest request = request_for(R"(
+    @group(0) @binding(0) var<storage, read_write> out: array<atomic<i32>, 2>;
+    @compute @workgroup_size(64) fn main() {
+      for (var i = 0; i < 20000; i++) { atomicAdd(&out[1], i - 1); }
+      atomicStore(&out[0], 7);
+    })");
+  request.passes = {&swap_subtractions, &swap_subtractions, &drop_loops};
+  const Planned shader = planned(request, {.dispatch = {{4096, 1, 1}}});
+  Runner runner(validated());
+  std::mutex mutex;
+  bool cancels = false;
+  const std::jthread canceller([&](const std::stop_token& stop) {
+    for (; !stop.stop_requested(); std::this_thread::sleep_for(std::chrono::milliseconds(5))) {
+      if (const std::lock_guard lock(mutex); cancels) {
+        runner.cancel();
+      }
+    }
+  });
+  const Verification verification =
+      verify(runner, request, shader.plan, shader.inputs,
+             {.timeout_seconds = 120, .progress = [&](const Verification& so_far) {
+                const std::lock_guard lock(mutex);
+                cancels = so_far.steps.size() < 3;
+                return true;
+              }});
+  REQUIRE(verification.steps.size() == 4);
+  CHECK(verification.steps[2].result == Verdict::failed);
+  CHECK(verification.steps[3].result == Verdict::same);
+  CHECK_FALSE(verification.ok());
 }
 
 TEST_CASE("the first step that does not print as valid WGSL is named") {

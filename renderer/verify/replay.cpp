@@ -1,0 +1,99 @@
+#include "renderer/verify/replay.h"
+
+#include <fmt/core.h>
+
+#include "compiler/guards/guards.h"
+
+namespace shadestep {
+namespace {
+
+// The recorded job with our file's stages, written afresh since each device has its own guards. A
+// stage that we generate stands in only for the same stage, which `plain` shows.
+Outcome<StepJob> with_our_code(const Job& recorded, const Plan& plan, const StepCode& code,
+                               const StepCode& plain) {
+  StepJob made{recorded, code};
+  made.status_buffers.resize(plan.stages.size());
+  Job& job = made.job;
+  for (size_t i = 0; i < plan.stages.size(); ++i) {
+    const PlannedStage& stage = plan.stages[i];
+    const bool computes = stage.stage() == Stage::compute;
+    if (computes ? !job.dispatch : !job.draw) {
+      if (stage.origin == StageOrigin::chosen) {
+        return Failure(FailureKind::usage,
+                       fmt::format("the recording has no {} stage", spelling(stage.stage())));
+      }
+      continue;
+    }
+    StageCode& place = computes                         ? job.dispatch->compute
+                       : stage.stage() == Stage::vertex ? job.draw->vertex
+                                                        : job.draw->fragment;
+    if (stage.origin == StageOrigin::generated && place != plain.stages[i].code) {
+      continue;
+    }
+    place = code.stages[i].code;
+    if (const auto status = code.stages[i].status) {
+      made.status_buffers[i] = bind_buffer(job, *status, BindingKind::writable_buffer,
+                                           Blob(std::vector<uint8_t>(sizeof(GuardStatus))));
+    }
+  }
+  return made;
+}
+
+}  // namespace
+
+Outcome<StepJob> Replay::job(const Transform& transform) const {
+  const Outcome<DeviceInfo> device = runner.device();
+  const Outcome<StepCode> code =
+      device ? write_step(plan, step, *device, {discard, transform}) : device.failure();
+  if (!code) {
+    return code.failure();
+  }
+  if (recording == nullptr) {
+    return make_job(plan, inputs, *code);
+  }
+  const Outcome<StepCode> plain = transform ? write_step(plan, step, *device, {discard}) : code;
+  return plain ? with_our_code(recording->job, plan, *code, *plain) : plain.failure();
+}
+
+Outcome<Result> Replay::run(const StepJob& job) const {
+  Outcome<Result> result = runner.run(job.job, timeout_seconds);
+  if (!result) {
+    return result;
+  }
+  StepRun run{job, *std::move(result)};
+  read_guards(plan, run);
+  return run.fault ? Outcome<Result>(*run.fault) : std::move(run.result);
+}
+
+size_t Replay::own_buffers() const {
+  return recording != nullptr ? recording->own_buffers : inputs.buffers.size();
+}
+
+std::vector<Written> Replay::written(const Job& job, const Result& result) const {
+  return collect_written(plan, inputs, recording != nullptr ? recording->job : job, result,
+                         own_buffers());
+}
+
+Outcome<std::vector<Written>> Replay::trial() const {
+  const Outcome<StepJob> made = job();
+  const Outcome<Result> result = made ? run(*made) : made.failure();
+  return result ? Outcome(written(made->job, *result)) : result.failure();
+}
+
+uint32_t bind_buffer(Job& job, BindingPoint point, BindingKind kind, Blob bytes) {
+  const auto index = static_cast<uint32_t>(job.buffers.size());
+  job.buffers.push_back(std::move(bytes));
+  const auto bind = [&](std::vector<Binding>& bindings) {
+    std::erase_if(bindings, [&](const Binding& binding) { return binding.point == point; });
+    bindings.push_back({point, kind, index});
+  };
+  if (job.dispatch) {
+    bind(job.dispatch->bindings);
+  }
+  if (job.draw) {
+    bind(job.draw->bindings);
+  }
+  return index;
+}
+
+}  // namespace shadestep
