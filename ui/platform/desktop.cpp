@@ -7,9 +7,9 @@
 #include <string_view>
 #include <utility>
 
+#include "ui/platform/canvas.h"
+#include "ui/platform/display_device.h"
 #include "ui/platform/glfw.h"
-#include "ui/platform/painter.h"
-#include "ui/platform/swapchain.h"
 
 namespace shadestep::ui {
 namespace {
@@ -82,10 +82,7 @@ struct Desktop::Parts {
   Handles libraries;
   GLFWwindow* window = nullptr;
   std::optional<InputQueue> input;
-  std::optional<DisplayDevice> display;
-  std::optional<Painter> painter;
-  std::optional<Swapchain> swapchain;
-  VkExtent2D size{};
+  std::optional<Canvas> canvas;
   std::string title;
   std::optional<size_t> painted;  // The fingerprint of what the window shows.
 };
@@ -105,11 +102,8 @@ Outcome<std::unique_ptr<Desktop>> Desktop::open(int width, int height) {
   glfwSetWindowSizeLimits(parts->window, least_width, least_height, GLFW_DONT_CARE, GLFW_DONT_CARE);
   start_imgui(parts->libraries, parts->window);
   parts->input.emplace(parts->window);
-  try {
-    parts->display.emplace(parts->window);
-    parts->painter.emplace(*parts->display, choose_surface_format(*parts->display).format);
-  } catch (const DisplayError& error) {
-    return Failure(FailureKind::device, error.what());
+  if (std::optional<Failure> failure = parts->canvas.emplace(parts->window).start()) {
+    return *failure;
   }
   return std::unique_ptr<Desktop>(new Desktop(std::move(parts)));
 }
@@ -151,17 +145,13 @@ void Desktop::set_title(const std::string& title) {
   }
 }
 
-Textures& Desktop::textures() { return *parts_->painter; }
+Textures& Desktop::textures() { return *parts_->canvas; }
 
 FrameInput Desktop::begin_frame(const Fonts& fonts) {
   int width = 0;
   int height = 0;
   glfwGetFramebufferSize(parts_->window, &width, &height);
-  const VkExtent2D size{static_cast<uint32_t>(width), static_cast<uint32_t>(height)};
-  if (size.width != parts_->size.width || size.height != parts_->size.height) {
-    parts_->swapchain.reset();
-    parts_->size = size;
-  }
+  parts_->canvas->resize(static_cast<uint32_t>(width), static_cast<uint32_t>(height));
   FrameInput input = parts_->input->deliver();
   if (input.exposed) {
     parts_->painted.reset();
@@ -177,33 +167,16 @@ FrameInput Desktop::begin_frame(const Fonts& fonts) {
 
 Outcome<bool> Desktop::end_frame(ImU32 background, Picture* capture) {
   ImGui::Render();
-  std::optional<Swapchain>& swapchain = parts_->swapchain;
-  if (parts_->size.width == 0 || parts_->size.height == 0 || minimised()) {
+  const ImDrawData& data = *ImGui::GetDrawData();
+  if (data.DisplaySize.x == 0 || data.DisplaySize.y == 0 || minimised()) {
     return true;
   }
-  const size_t frame = fingerprint(*ImGui::GetDrawData());
-  if (std::exchange(parts_->painted, frame) == frame && swapchain && capture == nullptr) {
+  const size_t frame = fingerprint(data);
+  if (std::exchange(parts_->painted, frame) == frame && parts_->canvas->intact() &&
+      capture == nullptr) {
     return true;
   }
-  try {
-    if (!swapchain) {
-      swapchain.emplace(*parts_->display, parts_->painter->render_pass(), parts_->size);
-    }
-    if (const std::optional<uint32_t> image = swapchain->acquire()) {
-      parts_->painter->paint(*ImGui::GetDrawData(), background, swapchain->framebuffer(*image),
-                             swapchain->extent());
-      if (capture != nullptr) {
-        *capture = swapchain->read(*image);
-      }
-      if (swapchain->present(*image)) {
-        return true;
-      }
-    }
-    swapchain.reset();
-    return false;
-  } catch (const DisplayError& error) {
-    return Failure(FailureKind::device, error.what());
-  }
+  return parts_->canvas->paint(data, background, capture);
 }
 
 }  // namespace shadestep::ui

@@ -34,8 +34,8 @@ class Desktop {
   void set_title(const std::string& title);
 
   FrameInput begin_frame(const Fonts& fonts);
-  // Draws the frame, and copies it to `capture` if that is given. It fails if the device does.
-  // False means that the window changed size meanwhile, and the frame was not shown.
+  // Draws the frame, and copies it to `capture` if that is given. It fails if no device works.
+  // False means that the window's size or device changed meanwhile, and the frame was not shown.
   Outcome<bool> end_frame(ImU32 background, Picture* capture = nullptr);
   Textures& textures();
 

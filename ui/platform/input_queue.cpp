@@ -2,22 +2,33 @@
 
 #include <backends/imgui_impl_glfw.h>
 
-#include <cctype>
 #include <utility>
 
 #include "ui/platform/glfw.h"
+#include "ui/platform/key_labels.h"
 
 namespace shadestep::ui {
 namespace {
 
-// GLFW names keys by their place on a US keyboard, but Ctrl+Z belongs on the key that says Z.
-int key_as_labelled(int key, int scancode) {
-  if (key == GLFW_KEY_KP_ENTER) {
-    return GLFW_KEY_ENTER;
+std::string_view glfw_label(Key place) {
+  const char* label = glfwGetKeyName(static_cast<int>(place), 0);
+  return label != nullptr ? label : "";
+}
+
+Chord chord_of(GLFWwindow* window, int key, int modifiers) {
+  const bool alt = (modifiers & GLFW_MOD_ALT) != 0;
+  const bool alt_graph = !alt && glfwGetKey(window, GLFW_KEY_RIGHT_ALT) == GLFW_PRESS;
+  if (alt_graph && key < GLFW_KEY_ESCAPE) {
+    return {};
   }
-  const char* label = key < GLFW_KEY_ESCAPE ? glfwGetKeyName(key, scancode) : nullptr;
-  const bool is_letter = label != nullptr && label[0] >= 'a' && label[0] <= 'z';
-  return is_letter ? std::toupper(label[0]) : key;
+  return as_labelled({static_cast<Key>(key), (modifiers & GLFW_MOD_CONTROL) != 0,
+                      (modifiers & GLFW_MOD_SHIFT) != 0, alt},
+                     glfw_label);
+}
+
+// For Dear ImGui, which must see the same key go down and come up, whatever is held meanwhile.
+int key_as_labelled(int key) {
+  return static_cast<int>(as_labelled({static_cast<Key>(key)}, glfw_label).key);
 }
 
 // The interface is laid out in pixels, which some systems do not use for the pointer.
@@ -54,8 +65,9 @@ InputQueue::InputQueue(GLFWwindow* window) : window_(window) {
 void InputQueue::watch_keyboard() {
   glfwSetKeyCallback(window_, [](GLFWwindow* window, int key, int scan, int action, int mods) {
     if (key != GLFW_KEY_UNKNOWN) {
-      of(window).events_.push_back(
-          {Event::Kind::key, key_as_labelled(key, scan), scan, action, mods});
+      key = key == GLFW_KEY_KP_ENTER ? GLFW_KEY_ENTER : key;
+      of(window).events_.push_back({Event::Kind::key, key_as_labelled(key), scan, action, mods,
+                                    chord_of(window, key, mods)});
     }
   });
   glfwSetCharCallback(window_, [](GLFWwindow* window, unsigned character) {
@@ -107,9 +119,7 @@ void InputQueue::deliver(const Event& event) {
       ImGui_ImplGlfw_KeyCallback(window_, event.code, event.scancode, event.action,
                                  event.modifiers);
       if (event.action != GLFW_RELEASE && event.code <= GLFW_KEY_F12) {
-        next_.keys.push_back(
-            {{static_cast<Key>(event.code), (event.modifiers & GLFW_MOD_CONTROL) != 0,
-              (event.modifiers & GLFW_MOD_SHIFT) != 0, (event.modifiers & GLFW_MOD_ALT) != 0}});
+        next_.keys.push_back({event.chord});
       }
       break;
     case Event::Kind::character:

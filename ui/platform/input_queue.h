@@ -41,6 +41,7 @@ class InputQueue {
     int scancode = 0;
     int action = 0;
     int modifiers = 0;
+    Chord chord;
     ImVec2 position;
 
     bool needs_own_frame() const;
