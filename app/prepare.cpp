@@ -8,6 +8,7 @@
 #include "app/scene_flags.h"
 #include "app/shader_flags.h"
 #include "renderer/inputs/overrides.h"
+#include "renderer/plan/simulation.h"
 
 namespace shadestep {
 namespace {
@@ -118,7 +119,12 @@ std::optional<Failure> plan_and_fill(const Arguments& arguments, Scene scene, Ru
   }
   prepared.inputs = *std::move(inputs);
   warn_of_stale_choices(scene, prepared);
-  return report_unused(arguments, prepared);
+  if (auto failure = report_unused(arguments, prepared)) {
+    return failure;
+  }
+  const Outcome<Simulation::Progress> reached = Simulation().catch_up(
+      runner, prepared.plan, prepared.inputs, {prepared.discard, prepared.timeout});
+  return reached ? std::nullopt : std::optional(reached.failure());
 }
 
 }  // namespace

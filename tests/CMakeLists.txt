@@ -33,6 +33,8 @@ shadestep_tests(renderer shadestep_renderer)
 shadestep_tests(ui shadestep_ui)
 shadestep_tests(app shadestep_renderer)
 add_dependencies(app_tests described_commands)
+add_subdirectory(layer)
+add_dependencies(ui_tests losing_layer)
 
 # Tests on the public corpus run beside the others. Without it they are skipped. Its 11 benchmark shaders
 # take lavapipe minutes to compile, so they run only by `build/renderer_tests --test-suite=corpus`.

@@ -60,7 +60,7 @@ class Window {
       Picture capture;
       const Outcome<bool> shown = draw(last ? &capture : nullptr);
       if (!shown) {
-        return shown.failure();
+        return with_word_of_drafts(shown.failure());
       }
       if (!*shown) {
         session_.redraw();
@@ -74,6 +74,13 @@ class Window {
   }
 
  private:
+  Failure with_word_of_drafts(Failure failure) {
+    if (session_.model().workspace().unsaved()) {
+      failure.diagnostic.message += "; the unsaved edits come back at the next start";
+    }
+    return failure;
+  }
+
   Outcome<bool> draw(Picture* capture) {
     const FrameInput input = desktop_.begin_frame(session_.restyle(desktop_.display_scale()));
     session_.draw(input, desktop_.textures());

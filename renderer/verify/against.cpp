@@ -116,12 +116,16 @@ void lend_each(const std::vector<Input>& ours, std::vector<Input>& theirs, const
 // Guesses go by names, which a second shader may spell differently.
 void lend_inputs(const Inputs& ours, Inputs& theirs) {
   const auto lend_bytes = [](const BufferInput& from, BufferInput& to) {
-    to.bytes = from.bytes.size() >= to.type.size() ? from.bytes : to.bytes;
+    if (from.bytes.size() >= to.type.size()) {
+      to.bytes = from.carried.value_or(from.bytes);
+    }
   };
   lend_each(ours.buffers, theirs.buffers, lend_bytes);
   lend_each(ours.immediates, theirs.immediates, lend_bytes);
   lend_each(ours.textures, theirs.textures, [](const TextureInput& from, TextureInput& to) {
-    to.texture = from.type.name() == to.type.name() ? from.texture : to.texture;
+    if (from.type.name() == to.type.name()) {
+      to.texture = from.carried.value_or(from.texture);
+    }
   });
   lend_each(ours.samplers, theirs.samplers, [](const SamplerInput& from, SamplerInput& to) {
     to.sampler = from.type == to.type ? from.sampler : to.sampler;

@@ -73,6 +73,35 @@ TEST_CASE("classroom: only an edit solves a task, and it outlasts a turn of the 
   CHECK_FALSE(model->classroom().attempt(4).solved);
 }
 
+TEST_CASE("classroom: nothing takes the place of a learner's edit unasked") {
+  DrivenModel model;
+  model.apply(OpenLesson{"padding"});
+  act(model, TurnPage{4});
+  model.apply(EditText{{.text = "/*mine*/"}});
+  const auto edited = [&] {
+    return model->workspace().source()->text().find("/*mine*/") != std::string::npos;
+  };
+  const auto asks = [&](const Command& command) {
+    model.apply(command);
+    const bool asked = model->state().view.dialog == Dialog::unsaved;
+    model.apply(Answer::cancel);
+    return asked && edited() && model->in_lesson();
+  };
+  const Command digit = action_for({letter('2')}, false)->command(*model);
+  for (const Command& command :
+       {digit, Command(NewShader{}), Command(OpenLesson{"order"}), Command(Quit{}),
+        Command(LessonCommand(StartOver{})), Command(LessonCommand(ApplySolution{}))}) {
+    CHECK(asks(command));
+  }
+  act(model, TurnPage{0});
+  CHECK_FALSE(edited());
+  CHECK(asks(digit));
+  model.apply(digit);
+  model.apply(Answer::discard);
+  CHECK_FALSE(edited());
+  CHECK_FALSE(model->in_lesson());
+}
+
 TEST_CASE("classroom: a trace opens at the value that its page speaks of") {
   DrivenModel model;
   model.apply(OpenLesson{"order"});

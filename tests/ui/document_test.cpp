@@ -1,8 +1,6 @@
 #include "ui/editor/document.h"
 
 #include <doctest/doctest.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include "tests/support/process.h"
 #include "ui/editor/folder_listing.h"
@@ -21,13 +19,7 @@ Document edited(const std::string& path) {
 }
 
 void edit_and_die(const std::string& path, const std::string& state) {
-  const pid_t child = fork();
-  if (child == 0) {
-    Recovery recovery(state);
-    recovery.keep(edited(path));
-    _exit(0);
-  }
-  waitpid(child, nullptr, 0);
+  REQUIRE(!Recovery(state).keep(edited(path)));
 }
 
 TEST_CASE("saving keeps the byte-order mark and every line end") {
@@ -86,7 +78,7 @@ TEST_CASE("unsaved edits and a change on disk never overwrite each other") {
   }
 }
 
-TEST_CASE("edits come back after a crash, once, and only a dead window's") {
+TEST_CASE("edits come back until they are discarded, and only a dead window's") {
   const Scratch scratch;
   const std::string path = scratch.write("a.wgsl", "one");
   edit_and_die(path, scratch.path("state"));
@@ -100,7 +92,35 @@ TEST_CASE("edits come back after a crash, once, and only a dead window's") {
     CHECK(!restored->in_conflict());
     CHECK(!Recovery(scratch.path("state")).take_over(path));
   }
-  CHECK(!Recovery(scratch.path("state")).take_over(""));
+  Recovery again(scratch.path("state"));
+  CHECK(again.take_over(""));
+  again.discard();
+  CHECK(std::filesystem::is_empty(scratch.path("state/drafts")));
+}
+
+TEST_CASE("only its owner can read a draft") {
+  using std::filesystem::perms;
+  const Scratch scratch;
+  edit_and_die(scratch.write("a.wgsl", "secret"), scratch.path("state"));
+  REQUIRE(!std::filesystem::is_empty(scratch.path("state/drafts")));
+  for (const auto& entry : std::filesystem::directory_iterator(scratch.path("state/drafts"))) {
+    CHECK(entry.status().permissions() == (perms::owner_read | perms::owner_write));
+  }
+}
+
+TEST_CASE("a draft of version 1 opens whole") {
+  using namespace std::string_literals;
+  const Scratch scratch;
+  const std::string path = std::filesystem::canonical(scratch.write("a.wgsl", "one\r\n"));
+  std::filesystem::create_directory(scratch.path("drafts"));
+  scratch.write("drafts/4242-0badf00d.lock", "");
+  scratch.write("drafts/4242-0badf00d.draft",
+                "shadestep draft 1\n" + path + "\0a.wgsl\0"s + "5\0one\r\nmine one\r\n"s);
+  std::optional<Document> restored = Recovery(scratch.path()).take_over(path);
+  REQUIRE(restored);
+  CHECK(restored->buffer().text() == "mine one\r\n");
+  restored->buffer().undo();
+  CHECK(!restored->dirty());
 }
 
 TEST_CASE("recovered edits conflict with a file that changed meanwhile") {

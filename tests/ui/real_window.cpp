@@ -145,8 +145,8 @@ bool RealWindow::changes(Area area, const std::function<void()>& action) const {
   return eventually([&] { return look(area).rgba != before.rgba; });
 }
 
-bool RealWindow::exits() {
-  return eventually([&] { return !program_->running(); }) && program_->wait().status == 0;
+bool RealWindow::exits(int status) {
+  return eventually([&] { return !program_->running(); }) && program_->wait().status == status;
 }
 
 }  // namespace shadestep::test

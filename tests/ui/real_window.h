@@ -60,8 +60,10 @@ class RealWindow {
   bool shows_title(const std::string& part) const;
   bool shows_colour(Area area, Colour colour, size_t pixels = 1000) const;
   bool changes(Area area, const std::function<void()>& action) const;
-  bool exits();
+  bool exits(int status = 0);
 
+  // Forgets the program, with whatever it has printed.
+  void forget_program() { program_.reset(); }
   // As DISPLAY=:N, to start another program there.
   const std::string& display() const { return display_; }
   Child& program() { return *program_; }

@@ -141,7 +141,7 @@ TEST_CASE("stepping: a hang or a crash ends in a message, and the next run works
   };
   const auto failure = [&] { return model->results().rendered->after.failure; };
   const auto hangs = [&] {
-    return model->activity() && model->activity()->what.starts_with("Running") &&
+    return model->activity() && model->activity()->kind == ActivityKind::running &&
            model->activity()->ticks > 40;
   };
   std::string cause;

@@ -75,6 +75,7 @@ TEST_CASE("window: typing changes the picture, the edits outlive a kill, and clo
 
   window.restart();
   CHECK(window.title().starts_with("*a.wgsl"));
+  window.press({"ctrl+r"});
   CHECK(window.shows_colour(preview_area, yellow));
   CHECK(read_file(path) == filled_with("1, 0, 0"));
 
@@ -84,6 +85,62 @@ TEST_CASE("window: typing changes the picture, the edits outlive a kill, and clo
   CHECK(window.exits());
   CHECK(read_file(path) == filled_with("1, 1, 0"));
   CHECK_FALSE(has_draft_with(window, ""));
+}
+
+TEST_CASE("window: it carries on when its device is lost, and keeps the draft if none works") {
+  const Scratch scratch;
+  const std::string path = scratch.write("a.wgsl", filled_with("1, 0, 0"));
+  RealWindow window({path});
+  const Scratch& home = window.home();
+  std::filesystem::create_directories(home.path("config/vulkan/implicit_layer.d"));
+  home.write("config/vulkan/implicit_layer.d/losing.json",
+             R"({"file_format_version": "1.1.0", "layer": {"name": "VK_LAYER_SHADESTEP_losing",
+                 "type": "GLOBAL", "api_version": "1.3.0", "implementation_version": "1",
+                 "description": "Loses the device", "disable_environment": {"KEEP_DEVICE": "1"},
+                 "functions": {"vkGetInstanceProcAddr": "instance_function",
+                               "vkGetDeviceProcAddr": "device_function"},
+                 "library_path": ")" +
+                 shadestep_path().replace_filename("liblosing_layer.so").string() + "\"}}");
+  window.restart({path});
+  REQUIRE(window.shows_colour(preview_area, red));
+
+  const std::string once = home.write("config/lose-once", "");
+  replace(window, "1, 0, 0", "1, 1, 0");
+  CHECK(window.shows_colour(preview_area, yellow));
+  CHECK_FALSE(std::filesystem::exists(once));
+
+  home.write("config/lose-always", "");
+  window.press({"alt+t"});
+  CHECK(window.exits(3));
+  CHECK(window.program().err().find("the unsaved edits come back") != std::string::npos);
+  CHECK(has_draft_with(window, filled_with("1, 1, 0")));
+  window.forget_program();
+}
+
+TEST_CASE("window: a shortcut is on the key that has its label") {
+  const Scratch scratch;
+  const std::string path = scratch.write("a.wgsl", "// one\n");
+  const RealWindow window({scratch.write("first.wgsl", filled_with("1, 0, 0"))});
+  window.press({"ctrl+o"});
+  window.type("a.wgsl\n");
+  REQUIRE(window.shows_title("a.wgsl"));
+  const auto use_layout = [&](const std::string& layout, const std::string& variant) {
+    REQUIRE(run_program({"setxkbmap", "-layout", layout, "-variant", variant}, {window.display()})
+                .status == 0);
+  };
+  // By their codes, these are the keys that say / and Q on a US keyboard.
+  use_layout("de", "");
+  window.press({"ctrl+2", "ctrl+61"});
+  use_layout("us", "dvorak");
+  window.press({"ctrl+24"});
+  window.type("x");
+  window.press({"ctrl+s"});
+  CHECK(eventually([&] { return read_file(path) == "x// one\n"; }));
+  const std::string settings = window.home().path("config/shadestep/settings.toml");
+  CHECK(eventually([&] {
+    return std::filesystem::exists(settings) &&
+           read_file(settings).find("text_scale = 0.875") != std::string::npos;
+  }));
 }
 
 TEST_CASE("window: the file picker saves and opens, and the clipboard carries text") {

@@ -77,6 +77,38 @@ TEST_CASE("workspace: whatever would close an edited shader asks first") {
   CHECK(read_file(scratch.path("b.wgsl")).starts_with("// mine\n"));
 }
 
+TEST_CASE("workspace: a draft waits to be run, and only a save or a discard deletes it") {
+  const Scratch scratch;
+  const std::string path = scratch.write("a.wgsl", small_shader);
+  {
+    DrivenModel lost(path);
+    lost->remember_in(scratch.path("state"));
+    type(lost, "/*mine*/");
+  }
+  DrivenModel model;
+  model->remember_in(scratch.path("state"));
+  type(model, " ");
+  CHECK(text_of(model).find("/*mine*/") != std::string::npos);
+  CHECK(model->lowered() != nullptr);
+  CHECK_FALSE(model->results().rendered);
+  model.press({.key = letter('R'), .ctrl = true});
+  CHECK(model->results().rendered.value().after.picture);
+
+  model.apply(Quit{});
+  model.apply(Answer::cancel);
+  CHECK_FALSE(std::filesystem::is_empty(scratch.path("state/drafts")));
+  SUBCASE("save") { model.apply(SaveShader{}); }
+  SUBCASE("discard, to quit") {
+    model.apply(Quit{});
+    model.apply(Answer::discard);
+  }
+  SUBCASE("discard, to open another") {
+    model.apply(OpenExample{1});
+    model.apply(Answer::discard);
+  }
+  CHECK(std::filesystem::is_empty(scratch.path("state/drafts")));
+}
+
 TEST_CASE("workspace: an example that is saved on the way out takes its inputs along") {
   const Scratch scratch;
   DrivenModel model;

@@ -20,7 +20,7 @@ Document::Document(std::string title, std::string text)
     : title_(std::move(title)), buffer_(text), saved_(std::move(text)) {}
 
 Outcome<Document> Document::open(const std::string& path) {
-  const Stamp stamp = stamp_of(path);
+  const FileStamp stamp = FileStamp::of(path);
   const Outcome<std::string> bytes = read_shader_file(path);
   if (!bytes) {
     return bytes.failure();
@@ -51,12 +51,6 @@ Draft Document::draft() const {
           title_, saved_, buffer_.text()};
 }
 
-Document::Stamp Document::stamp_of(const std::string& path) {
-  std::error_code missing;
-  return {std::filesystem::last_write_time(path, missing),
-          std::filesystem::file_size(path, missing)};
-}
-
 // Replaces only what differs, so that a caret outside it stays on its text.
 void Document::load(std::string text) {
   const std::string& old = buffer_.text();
@@ -85,7 +79,7 @@ bool Document::is_missing() const {
 bool Document::poll_disk() { return changed_on_disk() && compare_with_disk(); }
 
 bool Document::compare_with_disk() {
-  stamp_ = stamp_of(path_);
+  stamp_ = FileStamp::of(path_);
   // A file that has gone, or that another program is replacing, takes nothing from the text.
   const Outcome<Document> disk = open(path_);
   if (!disk) {
@@ -132,7 +126,7 @@ std::optional<Failure> Document::save_as(const std::string& path) {
   path_ = path;
   title_ = std::filesystem::path(path).filename();
   saved_ = buffer_.text();
-  stamp_ = stamp_of(path);
+  stamp_ = FileStamp::of(path);
   theirs_.reset();
   return std::nullopt;
 }

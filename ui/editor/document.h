@@ -8,6 +8,7 @@
 #include <string>
 
 #include "compiler/source/failure.h"
+#include "ui/editor/file_stamp.h"
 #include "ui/editor/text_buffer.h"
 
 namespace shadestep::ui {
@@ -42,7 +43,7 @@ class Document {
   // Looks at the file, which costs one stat unless it has changed. A change is loaded, as an edit
   // that can be undone, or with unsaved edits becomes a conflict. Returns whether either happened.
   bool poll_disk();
-  bool changed_on_disk() const { return !path_.empty() && stamp_of(path_) != stamp_; }
+  bool changed_on_disk() const { return !path_.empty() && FileStamp::of(path_) != stamp_; }
   bool is_missing() const;
   bool in_conflict() const { return theirs_.has_value(); }
   // Afterwards saving overwrites the file.
@@ -50,13 +51,6 @@ class Document {
   void take_disk_version();
 
  private:
-  struct Stamp {
-    std::filesystem::file_time_type time;
-    uintmax_t size = 0;
-    bool operator==(const Stamp&) const = default;
-  };
-
-  static Stamp stamp_of(const std::string& path);
   bool compare_with_disk();
   void load(std::string text);
 
@@ -65,7 +59,7 @@ class Document {
   TextBuffer buffer_;
   std::string saved_;
   bool has_byte_order_mark_ = false;
-  Stamp stamp_;
+  FileStamp stamp_;
   std::optional<std::string> theirs_;
 };
 

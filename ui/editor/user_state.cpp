@@ -11,9 +11,8 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <cstring>
-#include <fstream>
 #include <random>
+#include <utility>
 
 #include "compiler/source/limits.h"
 #include "compiler/system/files.h"
@@ -28,6 +27,7 @@ constexpr std::string_view recent_header = "shadestep recent files 1\n";
 // Its fields are the path, the title and the length of the base. The base and the text follow.
 constexpr std::string_view draft_header = "shadestep draft 1\n";
 constexpr size_t most_recent_files = 10;
+constexpr unsigned owner_only = 0600;
 
 // What follows the header, or nothing.
 std::string read_body(const fs::path& file, std::string_view header) {
@@ -60,19 +60,12 @@ fs::path lock_of(fs::path draft) { return draft.replace_extension(".lock"); }
 
 // The system releases a lock when its process dies, however that happens. Negative if it is held.
 int try_lock(const fs::path& draft) {
-  const int descriptor = ::open(lock_of(draft).c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+  const int descriptor = ::open(lock_of(draft).c_str(), O_RDWR | O_CREAT | O_CLOEXEC, owner_only);
   if (descriptor >= 0 && flock(descriptor, LOCK_EX | LOCK_NB) != 0) {
     close(descriptor);
     return -1;
   }
   return descriptor;
-}
-
-void release(const fs::path& draft, int lock) {
-  std::error_code ignored;
-  fs::remove(draft, ignored);
-  fs::remove(lock_of(draft), ignored);
-  close(lock);
 }
 
 fs::path xdg_folder(const char* variable, const char* usual) {
@@ -120,34 +113,35 @@ Recovery::Recovery(const fs::path& folder)
 
 Recovery::~Recovery() {
   if (lock_ >= 0) {
-    release(file_, lock_);
+    close(lock_);
+  }
+}
+
+void Recovery::discard() {
+  if (lock_ >= 0) {
+    std::error_code ignored;
+    fs::remove(file_, ignored);
+    fs::remove(lock_of(file_), ignored);
+    close(std::exchange(lock_, -1));
   }
 }
 
 std::optional<Failure> Recovery::keep(const Document& document) {
   if (!document.dirty()) {
-    if (lock_ >= 0) {
-      release(file_, std::exchange(lock_, -1));
-    }
+    discard();
     return std::nullopt;
   }
-  std::error_code error;
   if (lock_ < 0) {
-    fs::create_directories(file_.parent_path(), error);
+    std::error_code reported_by_the_write;
+    fs::create_directories(file_.parent_path(), reported_by_the_write);
+    fs::permissions(file_.parent_path(), fs::perms::owner_all, reported_by_the_write);
     lock_ = try_lock(file_);
   }
-  // This runs on every keystroke, so it does not wait for the disk as a save does.
   const Draft draft = document.draft();
-  const fs::path partial = fs::path(file_).replace_extension(".partial");
-  std::ofstream out(partial, std::ios::binary);
-  out << draft_header << draft.path << '\0' << draft.title << '\0' << draft.base.size() << '\0'
-      << draft.base << draft.text;
-  if (!out.flush() || std::rename(partial.c_str(), file_.c_str()) != 0) {
-    return Failure(FailureKind::usage,
-                   fmt::format("unsaved edits cannot be kept for after a crash in '{}': {}",
-                               file_.parent_path().string(), std::strerror(errno)));
-  }
-  return std::nullopt;
+  return write_atomically(file_,
+                          fmt::format("{1}{2}{0}{3}{0}{4}{0}{5}{6}", '\0', draft_header, draft.path,
+                                      draft.title, draft.base.size(), draft.base, draft.text),
+                          {.mode = owner_only, .wait_for_disk = false});
 }
 
 std::optional<Document> Recovery::take_over(const std::string& path) {
@@ -164,12 +158,13 @@ std::optional<Document> Recovery::take_over(const std::string& path) {
     const int lock =
         draft && (path.empty() || draft->path == canonical(path)) ? try_lock(file) : -1;
     if (lock >= 0) {
-      if (lock_ >= 0) {
-        release(file_, lock_);
-      }
       file_ = file;
       lock_ = lock;
-      return Document::restore(*draft);
+      fs::permissions(file_, fs::perms{owner_only}, missing);
+      if (Document document = Document::restore(*draft); document.dirty()) {
+        return document;
+      }
+      discard();  // The file has these edits already.
     }
   }
   return std::nullopt;

@@ -20,8 +20,8 @@ std::filesystem::path config_folder();
 std::vector<std::string> recent_files(const std::filesystem::path& folder);
 void remember_recent_file(const std::string& path, const std::filesystem::path& folder);
 
-// Keeps one document's unsaved edits on disk for as long as it lives. A process that dies leaves
-// them behind, and the next window finds them.
+// Keeps one document's unsaved edits on disk, where only the user can read them. They stay until
+// they are saved or discarded, however the window ends, and the next window finds them.
 class Recovery {
  public:
   explicit Recovery(const std::filesystem::path& folder);
@@ -32,9 +32,10 @@ class Recovery {
   // Call it after each frame that changed or saved the document. It fails if the folder cannot be
   // written, which the user should be told once.
   std::optional<Failure> keep(const Document& document);
+  void discard();
 
   // The edits that a dead window left for this file, or with no path the newest that any left. They
-  // become this one's.
+  // become this one's. Call it before `keep`.
   std::optional<Document> take_over(const std::string& path);
 
  private:

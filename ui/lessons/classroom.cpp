@@ -73,6 +73,18 @@ std::optional<Setting> Classroom::apply(const LessonCommand& command, const std:
   return std::visit([this](const auto& each) { return on(each); }, command);
 }
 
+bool Classroom::is_answer(const Predict& command) const {
+  return command.choice < page().choices.size() && !attempts_[page_].choice;
+}
+
+bool Classroom::replaces_text(const LessonCommand& command) const {
+  const auto* prediction = std::get_if<Predict>(&command);
+  return lesson() != nullptr &&
+         (std::holds_alternative<StartOver>(command) ||
+          (std::holds_alternative<ApplySolution>(command) && page().is_task()) ||
+          (prediction != nullptr && is_answer(*prediction)));
+}
+
 Setting Classroom::show(Setting setting) {
   ++showing_;
   zoom_ = setting.zoom;
@@ -92,11 +104,10 @@ std::optional<Setting> Classroom::on(const TurnPage& command) {
 }
 
 std::optional<Setting> Classroom::on(const Predict& command) {
-  Attempt& attempt = attempts_[page_];
-  if (command.choice >= page().choices.size() || attempt.choice) {
+  if (!is_answer(command)) {
     return std::nullopt;
   }
-  attempt = {.choice = command.choice, .revealed = true};
+  attempts_[page_] = {.choice = command.choice, .revealed = true};
   return show_page();
 }
 

@@ -51,6 +51,8 @@ class Classroom {
   // Opening the lesson that is open keeps its page, so that its author can try a change.
   std::optional<Setting> open(const std::string& name, Reading reading);
   std::optional<Setting> apply(const LessonCommand& command, const std::string& text);
+  // Whether it puts another text in place of the one that the learner has on this page.
+  bool replaces_text(const LessonCommand& command) const;
   // Says whether there is anything new to show.
   bool update(const std::string& text, const Machine& machine);
   bool busy() const { return marker_.busy(); }
@@ -75,6 +77,7 @@ class Classroom {
  private:
   Setting show(Setting setting);
   Setting show_page();
+  bool is_answer(const Predict& command) const;
   std::optional<Setting> on(const TurnPage& command);
   std::optional<Setting> on(const Predict& command);
   std::optional<Setting> on(const ShowSolution& command);

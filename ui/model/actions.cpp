@@ -113,9 +113,9 @@ Command rewind(const Model& model) {
 
 Command one_frame(const Model& model) {
   Scene scene = model.state().scene;
-  scene.clock.delta_time = Clock().delta_time;
-  scene.clock.time += scene.clock.delta_time;
-  ++scene.clock.frame;
+  Clock& clock = scene.clock;
+  clock.delta_time = scene.each_frame ? clock.delta_time : Clock().delta_time;
+  clock = at_frame(clock, clock.frame + 1);
   return SetScene{std::move(scene)};
 }
 
@@ -343,10 +343,11 @@ const Action* action_for(Chord chord, bool typing) {
   if (chord.key == Key::none || (typing && edits_text(chord))) {
     return nullptr;
   }
-  // Ctrl+Shift+P opens the palette elsewhere, and Ctrl and `+` is typed with Shift.
+  // Ctrl+Shift+P opens the palette elsewhere, and `+` is typed with Shift or has its own key.
   if (chord == shifted(ctrl('P')) || chord == shifted(ctrl('='))) {
     chord.shift = false;
   }
+  chord = chord == ctrl('+') ? ctrl('=') : chord;
   const auto found = std::ranges::find(all_actions(), usual_form(chord), &Action::chord);
   return found != all_actions().end() ? &*found : nullptr;
 }

@@ -1,6 +1,5 @@
 #include "ui/model/backstage.h"
 
-#include <fmt/core.h>
 #include <algorithm>
 
 #include "ui/model/prover.h"
@@ -32,7 +31,7 @@ Backstage::Backstage(const std::function<void()>& wake)
             progress.publish(compiler.compile(request, progress.superseded));
           },
           wake),
-      renderer_(std::bind_front(&StepRenderer::render, StepRenderer()), wake),
+      renderer_(std::bind_front(&StepRenderer::render, &step_renderer_), wake),
       writer_([](const WriteRequest& request,
                  const Progress<OutputText>& progress) { progress.publish(write_text(request)); },
               wake),
@@ -76,7 +75,12 @@ bool Backstage::update(const State& state, const Workspace& workspace, double no
   const size_t stop = find_stop(results_.stops, state.step);
   const Setup setup{results_.compiled.lowered, state.scene, runner_, state.machine.discard,
                     state.machine.timeout};
-  changed |= render(setup, state, stop, now);
+  if (state.held) {
+    renderer_.take();
+    changed |= std::exchange(results_.rendered, std::nullopt).has_value();
+  } else {
+    changed |= render(setup, state, stop, now);
+  }
   changed |= write(state, results_.stops[stop]);
   prepare_views(stop);
   const bool cancelled = cancelled_ == revision_;
@@ -85,22 +89,24 @@ bool Backstage::update(const State& state, const Workspace& workspace, double no
   return changed;
 }
 
-std::string Backstage::activity() const {
+std::optional<Activity> Backstage::activity() const {
   if (compiler_.busy()) {
-    return "Compiling";
+    return Activity{ActivityKind::compiling};
+  }
+  if (const std::optional<uint32_t> frame = step_renderer_.earlier_frame()) {
+    return Activity{ActivityKind::simulating, *frame, setup_.scene.clock.frame};
   }
   if (renderer_.busy() && !preparing_) {
-    return "Running on the device";
+    return Activity{ActivityKind::running};
   }
   if (writer_.busy()) {
-    return "Writing the output";
+    return Activity{ActivityKind::writing};
   }
   if (const std::optional<size_t> done = results_.proof.steps_done;
       done && prover_->busy() && results_.compiled.lowered) {
-    return fmt::format("Verifying: {} of {} steps", *done,
-                       results_.compiled.lowered->plan.steps.size());
+    return Activity{ActivityKind::verifying, *done, results_.compiled.lowered->plan.steps.size()};
   }
-  return prover_->busy() ? "Comparing on the device" : "";
+  return prover_->busy() ? std::optional(Activity{ActivityKind::comparing}) : std::nullopt;
 }
 
 void Backstage::cancel() {
@@ -161,6 +167,9 @@ const Rendered* Backstage::find_ready(const RenderRequest& request) const {
 // something.
 bool Backstage::take_picture(const RenderRequest& wanted) {
   std::optional<Rendered> taken = renderer_.take();
+  if (taken && taken->abandoned && cancelled_ != revision_) {
+    taken.reset();
+  }
   if (taken && complete(*taken)) {
     std::erase_if(ready_, [&](const Rendered& each) { return each.request == taken->request; });
     ready_.push_back(*taken);
@@ -198,7 +207,8 @@ bool Backstage::render(const Setup& setup, const State& state, size_t stop, doub
   std::vector<RenderRequest> wanted;
   for (const size_t index : around(results_.stops, stop)) {
     const Stop& each = results_.stops[index];
-    wanted.push_back({setup, each.run, each.previous_run(), state.lens, state.machine.tolerance});
+    wanted.push_back({setup, each.run, each.previous_run(), state.lens, state.machine.tolerance,
+                      state.playing && state.scene.each_frame});
   }
   const bool idle = !renderer_.busy();
   const bool changed = take_picture(wanted.front());
@@ -212,10 +222,10 @@ bool Backstage::render(const Setup& setup, const State& state, size_t stop, doub
   const auto missing =
       std::ranges::find(wanted, nullptr, std::bind_front(&Backstage::find_ready, this));
   const bool urgent = missing == wanted.begin();
-  // A simulation goes on from the run that was made last, and typing must not wait for a neighbour.
+  // Typing must not wait for a neighbour.
   const bool at_leisure = idle && !urgent && now - setup_since_ > still_seconds &&
-                          !state.view.typing && !state.scene.each_frame &&
-                          !find_ready(wanted.front())->after.failure && cancelled_ != revision_;
+                          !state.view.typing && !find_ready(wanted.front())->after.failure &&
+                          cancelled_ != revision_;
   if (missing != wanted.end() && (urgent || at_leisure)) {
     preparing_ = !urgent;
     renderer_.ask(*missing);

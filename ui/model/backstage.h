@@ -8,6 +8,7 @@
 #include <memory>
 #include <optional>
 
+#include "ui/model/activity.h"
 #include "ui/model/proof.h"
 #include "ui/model/rendering.h"
 #include "ui/model/stops.h"
@@ -41,13 +42,15 @@ class Backstage {
   // Of a step of results().compiled.lowered.
   const std::shared_ptr<const StepView>& view(size_t step) const;
 
-  // What is being waited for, in a word or two. Empty for nothing.
-  std::string activity() const;
+  // Without its ticks.
+  std::optional<Activity> activity() const;
   void cancel();
   // Verifying starts no further run until the next `update`.
   void stand_still();
   // Does everything afresh, with a new process for the device.
   void start_over();
+  // For when a file that holds another stage has changed.
+  void lower_again() { compiler_.forget(); }
 
   // Whether the diff and the pictures of the stops before and after this one are ready.
   bool neighbours_ready() const { return neighbours_ready_; }
@@ -82,6 +85,7 @@ class Backstage {
   uint64_t revision_ = 0;
   std::optional<uint64_t> cancelled_;  // The revision at which the user cancelled.
 
+  StepRenderer step_renderer_;  // The worker's own.
   Worker<CompileRequest, Compiled> compiler_;
   Worker<RenderRequest, Rendered> renderer_;
   Worker<WriteRequest, OutputText> writer_;

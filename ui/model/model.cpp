@@ -22,7 +22,8 @@ const StepRun* shown_run(const Results& results) {
 Model::Model(State state, Workspace workspace, const std::function<void()>& wake)
     : state_(std::move(state)),
       workspace_(std::move(workspace)),
-      scene_keeper_(workspace_.shader() == 0 ? "" : workspace_.path(), state_.scene),
+      scene_keeper_(workspace_.shader() == 0 ? "" : workspace_.path(),
+                    without_contents(state_.scene)),
       debugger_(std::make_unique<Debugger>(wake)),
       backstage_(wake),
       teaching_(make_teaching(wake)) {
@@ -63,33 +64,49 @@ bool Model::update(double now) {
 }
 
 bool Model::follow_activity() {
-  const std::string what = debugger_->busy() ? "Tracing" : backstage_.activity();
-  // What follows a colon is how far it has come.
-  const std::string task = what.substr(0, what.find(':'));
-  if (std::exchange(busy_with_, task) != task || task.empty()) {
+  std::optional<Activity> activity =
+      debugger_->busy() ? Activity{ActivityKind::tracing} : backstage_.activity();
+  const auto kind = activity ? std::optional(activity->kind) : std::nullopt;
+  if (std::exchange(busy_with_, kind) != kind) {
     busy_since_ = now_;
   }
-  std::optional<Activity> activity;
-  if (now_ - busy_since_ > long_wait_seconds) {
-    activity = {what, static_cast<int>((now_ - busy_since_) * Activity::ticks_a_second)};
+  if (activity && now_ - busy_since_ > long_wait_seconds) {
+    activity->ticks = static_cast<int>((now_ - busy_since_) * Activity::ticks_a_second);
+  } else {
+    activity.reset();
   }
   return std::exchange(activity_, activity) != activity;
 }
 
-// The next frame is asked for only when the last is done, so a slow shader just plays slowly.
+// The next frame is asked for only when the last is done, so a slow shader just plays slowly. A
+// simulation's frames are evenly spaced, or its scene could not say how it got there.
 void Model::advance_clock() {
-  if (state_.playing && !rendering() && now_ - ticked_ >= shortest_frame_seconds) {
-    Clock& clock = state_.scene.clock;
-    clock.delta_time = std::min(now_ - std::exchange(ticked_, now_), longest_frame_seconds);
-    clock.time += clock.delta_time;
-    ++clock.frame;
+  Clock& clock = state_.scene.clock;
+  const double passed = now_ - ticked_;
+  const double spacing = std::clamp(state_.scene.each_frame ? clock.delta_time : 0,
+                                    shortest_frame_seconds, longest_frame_seconds);
+  if (!state_.playing || rendering() || passed < spacing) {
+    return;
   }
+  if (state_.scene.each_frame) {
+    ticked_ = now_ - std::min(passed - spacing, spacing / 2);
+    clock = at_frame(clock, clock.frame + 1);
+    return;
+  }
+  ticked_ = now_;
+  clock.delta_time = std::min(passed, longest_frame_seconds);
+  clock.time += clock.delta_time;
+  ++clock.frame;
 }
 
 void Model::list_all_problems() {
   problems_ = list_problems(results());
   if (!scene_problem_.empty()) {
     problems_.push_back({Severity::warning, false, scene_problem_});
+  }
+  for (const auto& [path, why] : input_watch_.unread()) {
+    problems_.push_back(
+        {Severity::warning, false, "the last version read is still in use: " + why});
   }
 }
 
@@ -215,10 +232,15 @@ void Model::on(const Cancel& /*command*/) {
   on(CancelExport{});
 }
 
-void Model::on(const RunAgain& /*command*/) { backstage_.start_over(); }
+void Model::on(const RunAgain& /*command*/) {
+  state_.held = false;
+  read_input_files(InputWatch::Which::all);
+  backstage_.start_over();
+}
 
 void Model::on(const Play& command) {
   state_.playing = command.on;
+  state_.held = state_.held && !command.on;
   ticked_ = now_;
 }
 

@@ -11,6 +11,7 @@
 
 #include "ui/model/backstage.h"
 #include "ui/model/commands.h"
+#include "ui/model/input_watch.h"
 #include "ui/model/problems.h"
 #include "ui/model/scene_keeper.h"
 #include "ui/model/selection.h"
@@ -32,15 +33,14 @@ struct Notice {
   Severity severity = Severity::note;
   std::string text;
   double until = 0;
+  bool confirms_quit = false;  // While it shows, a second Quit goes ahead.
 };
 
-struct Activity {
-  static constexpr int ticks_a_second = 4;
-
-  std::string what;
-  int ticks = 0;
-
-  bool operator==(const Activity&) const = default;
+// What a command would lose, while the user is being asked about it.
+struct Unsaved {
+  bool text = false;
+  bool inputs = false;
+  size_t other_pages = 0;  // Of a lesson.
 };
 
 class Model {
@@ -78,7 +78,9 @@ class Model {
 
   const State& state() const { return state_; }
   const Workspace& workspace() const { return workspace_; }
-  bool inputs_unsaved() const { return !in_lesson() && scene_keeper_.unsaved(state_.scene); }
+  bool inputs_unsaved() const;
+  // What Dialog::unsaved asks about.
+  const Unsaved& at_stake() const { return at_stake_; }
   const Results& results() const { return backstage_.results(); }
   const Selection& selection() const { return selection_; }
   const std::vector<Problem>& problems() const { return problems_; }
@@ -142,21 +144,26 @@ class Model {
 
   struct Teaching;
   static std::shared_ptr<Teaching> make_teaching(const std::function<void()>& wake);
-  void show(const lessons::Setting& setting, bool afresh);
+  void show(const lessons::Setting& setting);
   bool update_teaching();
   bool teaching_busy() const;
 
   // Whether a command may close the shader. If that would lose edits it asks, and the command comes
   // again after the answer.
   bool may_leave(const Command& command);
+  // The same for a command that would lose only this much.
+  bool may_lose(const Unsaved& unsaved, const Command& command);
   void open_editor();
   // Shows the first file that has changed both here and on disk, if there is one.
   void show_conflict();
-  // Whether the text is only a lesson's exercise, whose edits are not worth asking about.
-  bool is_exercise() const { return in_lesson() && workspace_.path().empty(); }
   bool follow_files();
   bool follow_scene_file();
   bool follow_missing_file();
+  // Says whether there is anything new to show.
+  bool read_input_files(InputWatch::Which which);
+  // `saved` is what the scene file beside the shader holds.
+  void keep_scene(const Scene& saved);
+  void announce_restored();
   // Whether a result may be written there. If not, it says why.
   bool may_write(const std::string& path);
   void list_all_problems();
@@ -172,6 +179,7 @@ class Model {
   State state_;
   Workspace workspace_;
   SceneKeeper scene_keeper_;
+  InputWatch input_watch_;
   std::string scene_problem_;  // Why the scene file is not in use.
   Selection selection_;
   std::vector<Problem> problems_;
@@ -179,12 +187,13 @@ class Model {
   std::optional<Notice> notice_;
   std::optional<Activity> activity_;
   std::optional<Command> held_back_;  // Until the user has answered.
+  Unsaved at_stake_;
   bool discarding_ = false;
   std::vector<Chord> presses_;
   std::filesystem::path state_folder_;  // Empty if nothing is remembered.
   std::vector<std::string> recent_files_;
   bool drafts_fail_ = false;
-  std::string busy_with_;
+  std::optional<ActivityKind> busy_with_;
   double busy_since_ = 0;
   double now_ = 0;
   double ticked_ = 0;

@@ -59,7 +59,8 @@ void Model::remember_in(const std::filesystem::path& folder) {
   if (workspace_.path().empty() && !in_lesson() && workspace_.open_newest_draft(folder)) {
     start_afresh({}, "source");
     on(SetScene{scene_for(workspace_)});
-    scene_keeper_ = {workspace_.path(), state_.scene};
+    keep_scene(state_.scene);
+    announce_restored();
   }
   remember_file();
 }
@@ -73,13 +74,17 @@ void Model::remember_file() {
     remember_recent_file(workspace_.path(), state_folder_);
   }
   recent_files_ = ui::recent_files(state_folder_);
-  workspace_.restore_drafts(state_folder_);
-  if (workspace_.unsaved()) {
-    open_editor();
-    tell(Severity::warning,
-         "Restored the unsaved edits of a window that did not close properly. Undo takes them "
-         "back.");
+  if (workspace_.restore_drafts(state_folder_)) {
+    announce_restored();
   }
+}
+
+void Model::announce_restored() {
+  state_.held = true;
+  state_.playing = false;
+  open_editor();
+  tell(Severity::warning,
+       "Restored the unsaved edits of a window that did not close properly. Undo takes them back.");
 }
 
 // Some editors remove a file for a moment as they save it.
@@ -95,18 +100,20 @@ bool Model::follow_missing_file() {
 }
 
 bool Model::follow_files() {
-  if (!state_folder_.empty() && !is_exercise()) {
+  if (!state_folder_.empty()) {
     const std::optional<Failure> failure = workspace_.keep_drafts(state_folder_);
     if (failure && !std::exchange(drafts_fail_, true)) {
-      tell(Severity::warning, failure->message());
+      tell(Severity::warning,
+           "unsaved edits cannot be kept for after a crash: " + failure->message());
     }
   }
   if (now_ - disk_checked_ < disk_check_seconds) {
-    return false;
+    return read_input_files(InputWatch::Which::none);
   }
   disk_checked_ = now_;
   bool changed = follow_scene_file();
   changed |= follow_missing_file();
+  changed |= read_input_files(InputWatch::Which::changed);
   if (!workspace_.follow_disk()) {
     return changed;
   }
@@ -156,7 +163,7 @@ void Model::on(const SaveShader& command) {
   const std::optional<Command> next = std::exchange(held_back_, std::nullopt);
   show_conflict();
   if (!failure && !command.path.empty()) {
-    scene_keeper_ = {workspace_.path(), scene_for(workspace_)};
+    keep_scene(scene_for(workspace_));
     if (next && inputs_unsaved()) {
       on(SaveScene{});
     }
@@ -175,20 +182,42 @@ void Model::on(const JoinFile& command) {
   Scene scene = state_.scene;
   if (!command.joined) {
     std::erase_if(scene.prepend, is_the_file);
-  } else if (is_the_file(workspace_.path()) || std::ranges::any_of(scene.prepend, is_the_file)) {
+  } else if (workspace_.has_file(command.path)) {
     return tell(Severity::warning, fmt::format("'{}' is part of the shader already", command.path));
   } else {
     scene.prepend.push_back(command.path);
   }
   on(SetScene{std::move(scene)});
   state_.view.code = CodeTab::source;
+  if (!state_folder_.empty() && workspace_.restore_drafts(state_folder_)) {
+    announce_restored();
+  }
 }
 
 bool Model::may_leave(const Command& command) {
-  if (discarding_ || is_exercise() ||
-      (!workspace_.unsaved() && !inputs_unsaved() && !workspace_.missing())) {
+  const auto unsaved = [&] {
+    return Unsaved{workspace_.unsaved() || workspace_.missing(), inputs_unsaved(),
+                   workspace_.pages_set_aside().size()};
+  };
+  // Only what is on show can be saved, so a lesson's edited pages come up one after another.
+  if (const Unsaved here = unsaved();
+      !discarding_ && !here.text && !here.inputs && here.other_pages > 0) {
+    const size_t page = workspace_.pages_set_aside().front();
+    if (in_lesson()) {
+      on(LessonCommand(TurnPage{page}));
+    } else {
+      workspace_.open_page(page, "", "");
+    }
+    state_.view.code = CodeTab::source;
+  }
+  return may_lose(unsaved(), command);
+}
+
+bool Model::may_lose(const Unsaved& unsaved, const Command& command) {
+  if (discarding_ || (!unsaved.text && !unsaved.inputs)) {
     return true;
   }
+  at_stake_ = unsaved;
   held_back_ = command;
   state_.view.dialog = Dialog::unsaved;
   return false;
@@ -204,11 +233,13 @@ void Model::on(Answer answer) {
       held_back_.reset();
       return;
     }
-    return on(SaveShader{});
+    if (at_stake_.text) {
+      return on(SaveShader{});
+    }
   }
   if (const std::optional<Command> next = std::exchange(held_back_, std::nullopt);
-      next && answer == Answer::discard) {
-    discarding_ = true;
+      next && answer != Answer::cancel) {
+    discarding_ = answer == Answer::discard;
     apply(*next);
     discarding_ = false;
   }
@@ -216,14 +247,16 @@ void Model::on(Answer answer) {
 
 void Model::on(Keep choice) { workspace_.resolve_conflict(choice == Keep::my_edits); }
 
-// A second request quits all the same.
 void Model::on(const Quit& command) {
-  constexpr std::string_view exporting =
-      "A page is still being exported. Quit again to give it up.";
-  if (exporter().progress() && !(notice_ && notice_->text == exporting)) {
-    return tell(Severity::warning, std::string(exporting));
+  if (exporter().progress() && !(notice_ && notice_->confirms_quit)) {
+    tell(Severity::warning, "A page is still being exported. Quit again to give it up.");
+    notice_->confirms_quit = true;
+    return;
   }
   quitting_ = may_leave(command);
+  if (quitting_) {
+    workspace_.discard_drafts();
+  }
 }
 
 }  // namespace shadestep::ui

@@ -8,19 +8,30 @@
 #include "renderer/scene/files.h"
 #include "renderer/scene/scene_file.h"
 #include "ui/lessons/classroom.h"
+#include "ui/model/file_names.h"
 #include "ui/model/input_files.h"
 #include "ui/model/model.h"
 
 namespace shadestep::ui {
 
+// A file that changes on disk is no change of the user's, so the keeper never sees its contents.
+void Model::keep_scene(const Scene& saved) {
+  scene_keeper_ = {workspace_.path(), without_contents(saved)};
+}
+
+bool Model::inputs_unsaved() const {
+  return !in_lesson() && scene_keeper_.unsaved(without_contents(state_.scene));
+}
+
 void Model::start_afresh(Scene scene, std::string step) {
   state_.scene = std::move(scene);
-  scene_keeper_ = {workspace_.path(), state_.scene};
+  keep_scene(state_.scene);
   scene_problem_.clear();
   state_.step = std::move(step);
   state_.lowering = {};
   state_.lens = {};
   state_.playing = false;
+  state_.held = false;
   state_.view.code = CodeTab::diff;
 }
 
@@ -61,6 +72,10 @@ void Model::on(const LoadInput& command) {
     tell(Severity::warning, fmt::format("no shader is running that could take '{}'", command.path));
     return;
   }
+  const bool whole_scene = command.resource.empty() && file_kind(command.path) == FileKind::scene;
+  if (whole_scene && !may_lose({.inputs = inputs_unsaved()}, command)) {
+    return;
+  }
   const Outcome<Scene> scene =
       with_input_file(state_.scene, *inputs(), command.path, command.resource);
   if (scene) {
@@ -77,7 +92,7 @@ void Model::on(const SaveScene& /*command*/) {
     tell(Severity::warning, "inputs are saved beside the shader, so save the shader first");
     return;
   }
-  const Outcome<std::string> saved = scene_keeper_.save(state_.scene);
+  const Outcome<std::string> saved = scene_keeper_.save(without_contents(state_.scene));
   tell(saved ? Severity::note : Severity::error, saved ? *saved : saved.failure().message());
   if (saved) {
     scene_problem_.clear();
@@ -94,6 +109,7 @@ bool Model::follow_scene_file() {
                                         scene_keeper_.path()));
   } else if (const Outcome<Scene> scene = scene_keeper_.load()) {
     tell(Severity::note, "Reloaded the inputs from " + scene_keeper_.path());
+    keep_scene(*scene);
     on(SetScene{*scene});
     scene_problem_.clear();
     list_all_problems();
@@ -101,6 +117,22 @@ bool Model::follow_scene_file() {
     on(SceneUnread{scene.failure().message()});
   }
   return true;
+}
+
+bool Model::read_input_files(InputWatch::Which which) {
+  const InputWatch::News news = input_watch_.read(state_.scene, which);
+  if (news.stage_changed) {
+    backstage_.lower_again();
+  }
+  if (news.unread_changed) {
+    list_all_problems();
+  }
+  if (news.unread_changed && !input_watch_.unread().empty()) {
+    tell(Severity::warning, input_watch_.unread().begin()->second);
+  } else if (!news.read.empty() && which == InputWatch::Which::changed) {
+    tell(Severity::note, "Reloaded " + file_name(news.read.front()));
+  }
+  return news.unread_changed || !news.read.empty();
 }
 
 bool Model::may_write(const std::string& path) {

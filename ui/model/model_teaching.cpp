@@ -30,14 +30,17 @@ bool Model::teaching_busy() const {
   return classroom().busy() || gallery().busy() || exporter().busy();
 }
 
-void Model::show(const lessons::Setting& setting, bool afresh) {
-  if (afresh || workspace_.source()->text() != Source("", setting.text).text()) {
-    workspace_.open_text(classroom().lesson()->shader_name, setting.text);
-  }
+void Model::show(const lessons::Setting& setting) {
+  workspace_.open_page(classroom().page_index(), classroom().lesson()->shader_name, setting.text);
   teaching_->shader = workspace_.shader();
   teaching_->to_select = setting.select;
   selection_ = {.serial = selection_.serial + 1};
   start_afresh(setting.scene, setting.step);
+  read_input_files(InputWatch::Which::all);  // The lesson holds them as they were when it opened.
+  // The learner's edits may have come back with files joined to them.
+  for (size_t file = 0; file + 1 < workspace_.file_count(); ++file) {
+    state_.scene.prepend.push_back(workspace_.document(file).path());
+  }
   state_.lowering = setting.switches;
   state_.machine.discard = setting.discard;
   View& view = state_.view;
@@ -63,13 +66,21 @@ void Model::on(const OpenLesson& command) {
   }
   teaching_->shader = workspace_.shader();
   if (const auto setting = teaching_->classroom.open(command.name, std::move(reading))) {
-    show(*setting, true);
+    workspace_.open_text(classroom().lesson()->shader_name, setting->text);
+    show(*setting);
   }
 }
 
 void Model::on(const LessonCommand& command) {
+  const bool replaces_edits = workspace_.unsaved() && classroom().replaces_text(command);
+  if (!may_lose({.text = replaces_edits}, command)) {
+    return;
+  }
   if (const auto setting = teaching_->classroom.apply(command, workspace_.source()->text())) {
-    show(*setting, false);
+    if (replaces_edits) {
+      workspace_.replace_page(classroom().lesson()->shader_name, setting->text);
+    }
+    show(*setting);
   }
 }
 

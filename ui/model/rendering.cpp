@@ -39,20 +39,6 @@ Delta measure_delta(const Rendered& shots) {
   return delta;
 }
 
-// A change of inputs within one frame leaves a simulation where it is.
-void keep_carried(const Inputs& last, Inputs& next) {
-  for (size_t i = 0; i < next.buffers.size(); ++i) {
-    if (next.buffers[i].bytes.size() == last.buffers[i].bytes.size()) {
-      next.buffers[i].carried = last.buffers[i].carried;
-    }
-  }
-  for (size_t i = 0; i < next.textures.size(); ++i) {
-    if (next.textures[i].texture == last.textures[i].texture) {
-      next.textures[i].carried = last.textures[i].carried;
-    }
-  }
-}
-
 void develop(Shot& shot, const PictureView& view) {
   if (shot.output != nullptr) {
     shot.picture = std::make_shared<Picture>(to_picture(shot.output->texture, view));
@@ -93,17 +79,18 @@ PictureView picture_view(const Texture& texture, const Lens& lens) {
   return view;
 }
 
-void StepRenderer::adopt(const Setup& setup) {
-  if (setup == setup_) {
-    return;
+bool StepRenderer::adopt(const RenderRequest& request, const std::function<bool()>& should_stop) {
+  const Setup& setup = request.setup;
+  if (setup == setup_ && adopted_) {
+    return true;
   }
-  const bool same_plan = setup.lowered == setup_.lowered;
-  if (!same_plan || setup.runner != setup_.runner || setup.discard != setup_.discard) {
+  if (setup.lowered != setup_.lowered || setup.runner != setup_.runner ||
+      setup.discard != setup_.discard) {
     code_.clear();
+    simulation_ = {};
   }
   runs_.clear();
   failure_.reset();
-  renew_inputs(setup, same_plan);
   if (setup.runner != setup_.runner || !device_) {
     const Outcome<std::vector<DeviceInfo>> devices = setup.runner->devices();
     const Outcome<DeviceInfo> device = setup.runner->device();
@@ -111,27 +98,36 @@ void StepRenderer::adopt(const Setup& setup) {
     device_ = device ? std::optional(*device) : std::nullopt;
     failure_ = device ? failure_ : device.failure();
   }
+  adopted_ = renew_inputs(request, should_stop);
   setup_ = setup;
+  return adopted_;
 }
 
-void StepRenderer::renew_inputs(const Setup& setup, bool same_plan) {
-  Outcome<Inputs> inputs = make_inputs(setup.lowered->plan, setup.scene, inputs_.get(), same_plan);
+bool StepRenderer::renew_inputs(const RenderRequest& request,
+                                const std::function<bool()>& should_stop) {
+  const Setup& setup = request.setup;
+  const Plan& plan = setup.lowered->plan;
+  const bool same_plan = setup.lowered == setup_.lowered;
+  Outcome<Inputs> inputs = make_inputs(plan, setup.scene, inputs_.get(), same_plan);
   if (!inputs) {
     inputs_ = same_plan ? inputs_ : nullptr;
-    failure_ = inputs.failure();
-    return;
+    failure_ = failure_ ? failure_ : inputs.failure();
+    return true;
   }
-  const bool goes_on = same_plan && setup.scene.each_frame && setup.scene.clock.frame > 0 &&
-                       setup.scene.clock.frame >= setup_.scene.clock.frame &&
-                       setup.scene.buffers == setup_.scene.buffers &&
-                       setup.scene.textures == setup_.scene.textures;
-  if (goes_on && setup.scene.clock.frame > setup_.scene.clock.frame && last_shown_) {
-    carry_over(last_shown_->result, *inputs);
-  } else if (goes_on && inputs_) {
-    keep_carried(*inputs_, *inputs);
-  }
-  last_shown_.reset();
+  // One frame is always run, so that a drag which never rests still shows something.
+  const auto go_on = [&](uint32_t frame) {
+    return !earlier_frame_.exchange(frame) || !should_stop();
+  };
+  const Outcome<Simulation::Progress> progress =
+      failure_ ? *failure_
+               : simulation_.catch_up(*setup.runner, plan, *inputs,
+                                      {setup.discard, setup.timeout, request.live, go_on});
+  earlier_frame_ = std::nullopt;
   inputs_ = std::make_shared<Inputs>(*std::move(inputs));
+  if (!progress) {
+    failure_ = progress.failure();
+  }
+  return !progress || *progress == Simulation::Progress::reached;
 }
 
 StepRenderer::Run StepRenderer::run_afresh(size_t step) {
@@ -173,10 +169,16 @@ Shot StepRenderer::shoot(size_t step, const Lens& lens) {
 
 void StepRenderer::render(const RenderRequest& request, const Progress<Rendered>& progress) {
   const bool first_sight = request.setup.lowered != setup_.lowered;
-  adopt(request.setup);
+  const bool caught_up = adopt(request, progress.superseded);
   Rendered shots{request, devices_, device_, inputs_};
+  if (!caught_up) {
+    shots.abandoned = true;
+    shots.after.failure =
+        Failure(FailureKind::device, Diagnostic{Severity::note, {}, "the run was cancelled"});
+    return progress.publish(std::move(shots));
+  }
+  shots.steered = simulation_.steered();
   shots.after = shoot(request.step, request.lens);
-  last_shown_ = shots.after.run;
   if (shots.after.output != nullptr) {
     shots.view = picture_view(shots.after.output->texture, request.lens);
     develop(shots.after, shots.view);

@@ -2,12 +2,14 @@
 
 #pragma once
 
+#include <atomic>
 #include <map>
 #include <memory>
 #include <optional>
 
 #include "renderer/image/picture.h"
 #include "renderer/plan/run.h"
+#include "renderer/plan/simulation.h"
 #include "ui/model/compiling.h"
 #include "ui/model/state.h"
 #include "ui/model/worker.h"
@@ -31,6 +33,7 @@ struct RenderRequest {
   std::optional<size_t> previous;
   Lens lens;
   std::optional<double> tolerance;
+  bool live = false;  // As in SimulationOptions.
 
   bool operator==(const RenderRequest&) const = default;
 };
@@ -62,6 +65,8 @@ struct Rendered {
   Shot after;
   Shot before;
   std::optional<Delta> delta;
+  bool steered = false;    // See Simulation::steered.
+  bool abandoned = false;  // It was told to stop on the way to its frame.
 
   // None where there is no such picture.
   std::shared_ptr<const Picture> picture(PreviewTab which) const;
@@ -77,12 +82,15 @@ class StepRenderer {
   void render(const RenderRequest& request, const Progress<Rendered>& progress);
   // The same, for a caller that only wants its end.
   Rendered render_now(const RenderRequest& request);
+  // The earlier frame of a simulation that it is running, if it is. Any thread may ask.
+  std::optional<uint32_t> earlier_frame() const { return earlier_frame_; }
 
  private:
   using Run = Outcome<std::shared_ptr<const StepRun>>;
 
-  void adopt(const Setup& setup);
-  void renew_inputs(const Setup& setup, bool same_plan);
+  // These say whether they came to the end.
+  bool adopt(const RenderRequest& request, const std::function<bool()>& should_stop);
+  bool renew_inputs(const RenderRequest& request, const std::function<bool()>& should_stop);
   const Run& run(size_t step);
   Run run_afresh(size_t step);
   Shot shoot(size_t step, const Lens& lens);
@@ -94,7 +102,9 @@ class StepRenderer {
   std::optional<Failure> failure_;  // Why nothing can run.
   std::map<size_t, StepCode> code_;
   std::map<size_t, Run> runs_;
-  std::shared_ptr<const StepRun> last_shown_;
+  Simulation simulation_;
+  bool adopted_ = false;  // `inputs_` are those of `setup_`, or `failure_` says why not.
+  std::atomic<std::optional<uint32_t>> earlier_frame_;
 };
 
 }  // namespace shadestep::ui

@@ -80,6 +80,8 @@ struct State {
   Lens lens;
   View view;
   bool playing = false;
+  // Nothing runs until the user asks, since a restored draft may be what took the window down.
+  bool held = false;
 
   Target target() const { return scene.target.value_or(Target::vulkan); }
 };

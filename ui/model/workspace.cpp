@@ -14,7 +14,38 @@ void Workspace::join() {
   ++revision_;
 }
 
+void Workspace::File::discard_draft() {
+  drafted = true;
+  if (recovery) {
+    recovery->discard();
+  }
+}
+
+std::vector<Workspace::File*> Workspace::all_files() {
+  std::vector<File*> all;
+  const auto add = [&](std::vector<File>& files) {
+    for (File& file : files) {
+      all.push_back(&file);
+    }
+  };
+  add(files_);
+  for (auto& [page, files] : set_aside_) {
+    add(files);
+  }
+  return all;
+}
+
+void Workspace::start_shader(std::vector<File> files) {
+  discard_drafts();
+  set_aside_.clear();
+  page_.reset();
+  ++shader_;
+  replace_files(std::move(files));
+}
+
+// Files that are kept must have been moved away.
 void Workspace::replace_files(std::vector<File> files) {
+  std::ranges::for_each(files_, &File::discard_draft);
   files_ = std::move(files);
   current_ = files_.size() - 1;
   join();
@@ -52,16 +83,48 @@ std::optional<Failure> Workspace::open(const std::string& path,
   if (!files) {
     return files.failure();
   }
-  ++shader_;
-  replace_files(*std::move(files));
+  start_shader(*std::move(files));
   return std::nullopt;
 }
 
-void Workspace::open_text(std::string name, std::string_view text) {
+std::vector<Workspace::File> Workspace::text_file(std::string name, std::string_view text) {
   std::vector<File> files;
   files.push_back({Document(std::move(name), std::string(text))});
+  return files;
+}
+
+void Workspace::open_text(std::string name, std::string_view text) {
+  start_shader(text_file(std::move(name), text));
+}
+
+void Workspace::open_page(size_t page, std::string name, std::string_view text) {
+  const std::optional<size_t> left = std::exchange(page_, page);
+  if (left && unsaved()) {
+    if (left == page) {
+      return;
+    }
+    set_aside_[*left] = std::exchange(files_, {});
+  }
+  if (auto edited = set_aside_.extract(page)) {
+    ++shader_;
+    replace_files(std::move(edited.mapped()));
+  } else if (files_.empty() || source_->text() != Source("", text).text()) {
+    replace_page(std::move(name), text);
+  }
+}
+
+void Workspace::replace_page(std::string name, std::string_view text) {
   ++shader_;
-  replace_files(std::move(files));
+  replace_files(text_file(std::move(name), text));
+}
+
+std::vector<size_t> Workspace::pages_set_aside() const {
+  std::vector<size_t> pages;
+  pages.reserve(set_aside_.size());
+  for (const auto& [page, files] : set_aside_) {
+    pages.push_back(page);
+  }
+  return pages;
 }
 
 std::optional<Failure> Workspace::join_in_front(const std::vector<std::string>& paths) {
@@ -161,12 +224,12 @@ std::optional<Failure> Workspace::save_as(const std::string& path) {
 
 std::optional<Failure> Workspace::keep_drafts(const std::filesystem::path& folder) {
   std::optional<Failure> failure;
-  for (File& file : files_) {
-    if (!std::exchange(file.drafted, true)) {
-      if (!file.recovery) {
-        file.recovery = std::make_unique<Recovery>(folder);
+  for (File* file : all_files()) {
+    if (!std::exchange(file->drafted, true)) {
+      if (!file->recovery) {
+        file->recovery = std::make_unique<Recovery>(folder);
       }
-      if (std::optional<Failure> refusal = file.recovery->keep(file.document)) {
+      if (std::optional<Failure> refusal = file->recovery->keep(file->document)) {
         failure = std::move(refusal);
       }
     }
@@ -174,30 +237,33 @@ std::optional<Failure> Workspace::keep_drafts(const std::filesystem::path& folde
   return failure;
 }
 
-void Workspace::restore_drafts(const std::filesystem::path& folder) {
+void Workspace::discard_drafts() { std::ranges::for_each(all_files(), &File::discard_draft); }
+
+bool Workspace::restore_drafts(const std::filesystem::path& folder) {
+  bool restored = false;
   for (File& file : files_) {
-    if (file.recovery || file.document.path().empty()) {
+    if (file.recovery || file.unsaved || file.document.path().empty()) {
       continue;
     }
     auto recovery = std::make_unique<Recovery>(folder);
     if (std::optional<Document> draft = recovery->take_over(file.document.path())) {
-      const bool unsaved = draft->dirty();
-      file = {*std::move(draft), std::move(recovery), unsaved, false};
+      file = {*std::move(draft), std::move(recovery), true};
       join();
+      restored = true;
     }
   }
+  return restored;
 }
 
 bool Workspace::open_newest_draft(const std::filesystem::path& folder) {
   auto recovery = std::make_unique<Recovery>(folder);
   std::optional<Document> draft = recovery->take_over("");
-  if (!draft || !draft->dirty()) {
+  if (!draft) {
     return false;
   }
   std::vector<File> files;
   files.push_back({*std::move(draft), std::move(recovery), true});
-  ++shader_;
-  replace_files(std::move(files));
+  start_shader(std::move(files));
   return true;
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -17,10 +18,15 @@ namespace shadestep::ui {
 
 class Workspace {
  public:
-  // After a failure, what was open still is.
+  // These two discard all unsaved edits, so ask first. After a failure, what was open still is.
   std::optional<Failure> open(const std::string& path, const std::vector<std::string>& prepend);
   // A shader that has no file.
   void open_text(std::string name, std::string_view text);
+  // Turns to a page of a lesson. Unsaved edits are set aside, and come back with their page.
+  void open_page(size_t page, std::string name, std::string_view text);
+  // Discards the unsaved edits of the page that is open, and no other's.
+  void replace_page(std::string name, std::string_view text);
+  std::vector<size_t> pages_set_aside() const;
   // Makes these the files in front of the shader. It refuses to drop one that has unsaved edits.
   std::optional<Failure> join_in_front(const std::vector<std::string>& paths);
   // Reads the files that have changed on disk, and says whether any had.
@@ -60,8 +66,10 @@ class Workspace {
 
   // Keeps unsaved edits in a folder, from which another window can restore them if this one dies.
   std::optional<Failure> keep_drafts(const std::filesystem::path& folder);
-  // Takes over what a dead window left for these files.
-  void restore_drafts(const std::filesystem::path& folder);
+  // For when the user quits without saving.
+  void discard_drafts();
+  // Takes over what a dead window left for these files, and says whether there was any.
+  bool restore_drafts(const std::filesystem::path& folder);
   // Opens the newest draft of any file, if there is one, in place of the shader.
   bool open_newest_draft(const std::filesystem::path& folder);
 
@@ -71,16 +79,24 @@ class Workspace {
     std::unique_ptr<Recovery> recovery;
     bool unsaved = false;
     bool drafted = true;  // Its draft is up to date.
+
+    void discard_draft();
   };
 
   static Outcome<std::vector<File>> open_files(const std::vector<std::string>& paths);
+  static std::vector<File> text_file(std::string name, std::string_view text);
+  void start_shader(std::vector<File> files);
   void replace_files(std::vector<File> files);
+  // Those that are set aside too.
+  std::vector<File*> all_files();
   // Applies a change to a file, and brings all that follows from its text up to date.
   template <typename Change>
   void change(File& file, const Change& apply);
   void join();
 
   std::vector<File> files_;
+  std::optional<size_t> page_;  // That `files_` belong to.
+  std::map<size_t, std::vector<File>> set_aside_;
   size_t current_ = 0;
   std::shared_ptr<const Source> source_;
   uint64_t shader_ = 0;

@@ -39,7 +39,8 @@ void CodePanel::draw(const Frame& frame, Rect area) {
     source_.draw(frame, area, bar.spare);
   } else if (current == CodeTab::layout) {
     layout_.draw(frame, area, bar.spare);
-  } else if (explain_missing_steps(frame, area)) {
+  } else if (explain_missing_steps(frame, area) ||
+             (current == CodeTab::lab && explain_held_run(frame, area))) {
     return;
   } else if (current == CodeTab::diff) {
     draw_step(frame, area, bar.spare);

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "ui/model/readouts.h"
 #include "ui/panels/keys_dialog.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/modal.h"
@@ -13,14 +14,19 @@ namespace {
 void ask_about_edits(const Frame& frame) {
   const Context& ui = frame.ui;
   const Workspace& workspace = frame.model.workspace();
+  const Unsaved& at_stake = frame.model.at_stake();
   std::string names;
   for (size_t file = 0; file < workspace.file_count(); ++file) {
-    if (workspace.unsaved(file)) {
+    if (at_stake.text && workspace.unsaved(file)) {
       names += (names.empty() ? "`" : ", `") + workspace.document(file).title() + "`";
     }
   }
-  if (frame.model.inputs_unsaved()) {
+  if (at_stake.inputs) {
     names += names.empty() ? "the inputs" : " and the inputs";
+  }
+  if (at_stake.other_pages > 0) {
+    names += (names.empty() ? "" : " and ") + counted(at_stake.other_pages, "other page") +
+             " of the lesson";
   }
   const std::optional<size_t> missing = workspace.missing();
   const Modal modal(ui, "Save your edits?", {500, 156});

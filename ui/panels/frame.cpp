@@ -27,6 +27,14 @@ bool explain_missing_steps(const Frame& frame, Rect area) {
   return true;
 }
 
+bool explain_held_run(const Frame& frame, Rect area) {
+  if (frame.model.state().held) {
+    empty_state(frame.ui, area, "Not run yet",
+                "These edits were restored, and may be what stopped the window. Ctrl+R runs them.");
+  }
+  return frame.model.state().held;
+}
+
 void action_button(const Frame& frame, std::string_view name) {
   const bool roomy = ImGui::GetWindowWidth() > frame.ui.px(430);
   if (button(frame.ui, (roomy ? hint_for(name) : std::string(name)).c_str())) {

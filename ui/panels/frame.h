@@ -41,6 +41,8 @@ class Watch {
 
 // Says why there are no steps, if there are none. Returns whether it had to.
 bool explain_missing_steps(const Frame& frame, Rect area);
+// The same for a shader that waits to be asked before it runs.
+bool explain_held_run(const Frame& frame, Rect area);
 // A button at the cursor that does what the action of this name does, and shows its key.
 void action_button(const Frame& frame, std::string_view name);
 

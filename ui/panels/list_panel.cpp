@@ -130,7 +130,9 @@ void ListPanel::draw(const Frame& frame, Rect area) {
   if (frame.view().list == ListTab::edits) {
     draw_edits(frame, area);
   } else if (frame.view().list == ListTab::verify) {
-    verify_.draw(frame, area, bar.spare);
+    if (!explain_held_run(frame, area)) {
+      verify_.draw(frame, area, bar.spare);
+    }
   } else {
     draw_problems(frame, area);
   }

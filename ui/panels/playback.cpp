@@ -30,6 +30,21 @@ void offer_frames(const Frame& frame, Rect bar) {
   draw_text(ui.fonts.small, bar.inset(ui.px(2), 0), ui.colours.muted, "The compute stage ran once");
 }
 
+// It is that of the picture, which may still be on its way to the knob's. It takes the bar's right.
+void draw_moment(const Context& ui, Rect& bar, const Rendered& rendered) {
+  const Clock& clock = rendered.request.setup.scene.clock;
+  draw_text(ui.fonts.small_code, bar.cut_right(ui.px(150)), ui.colours.muted,
+            fmt::format("{:.2f} s  frame {}", clock.time, clock.frame), Align::right);
+  if (rendered.steered) {
+    const Rect box = bar.cut_right(badge_width(ui, "steered"));
+    draw_badge(ui, box, ui.colours.warning, "steered");
+    touch("steered", box);
+    item_tooltip(ui,
+                 "Inputs changed on the way to this frame, and a scene holds only their last "
+                 "values. Ctrl+R runs every frame on those.");
+  }
+}
+
 }  // namespace
 
 void draw_playback(const Frame& frame, Rect& area) {
@@ -50,8 +65,7 @@ void draw_playback(const Frame& frame, Rect& area) {
   action_button(frame, bar, state.playing ? Icon::pause : Icon::play, "Play");
   action_button(frame, bar, Icon::rewind, "Rewind");
   const Clock& clock = state.scene.clock;
-  draw_text(ui.fonts.small_code, bar.cut_right(ui.px(150)), ui.colours.muted,
-            fmt::format("{:.2f} s  frame {}", clock.time, clock.frame), Align::right);
+  draw_moment(ui, bar, *frame.model.results().rendered);
 
   // The track grows in steps, and dragging stops just short of making it grow.
   const Rect track = bar.inset(ui.px(12), 0);
@@ -67,10 +81,14 @@ void draw_playback(const Frame& frame, Rect& area) {
                                               ui.colours.accent);
   if (touched.held && track.width() > 0) {
     Scene scene = state.scene;
-    scene.clock.time =
+    const double time =
         length * std::clamp((ImGui::GetMousePos().x - track.min.x) / track.width(), 0.0F, 0.999F);
-    scene.clock.frame =
-        scene.each_frame ? clock.frame : static_cast<uint32_t>(scene.clock.time * 60);
+    if (scene.each_frame) {
+      scene.clock = at_frame(clock, frame_at(clock, time));
+    } else {
+      scene.clock.time = time;
+      scene.clock.frame = static_cast<uint32_t>(time * 60);
+    }
     if (scene.clock != clock) {
       frame.send(SetScene{std::move(scene)});
     }

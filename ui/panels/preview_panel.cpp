@@ -99,10 +99,11 @@ void offer_trace(const Frame& frame, const Rendered& rendered, Pixel pixel) {
   }
 }
 
-// What is on show is of another step or an older text, and the new run is taking a while.
+// What is on show is of another step, frame or text, and the new run is taking a while.
 bool is_overdue(const Model& model, const Rendered& rendered) {
   return model.activity() && (rendered.request.step != model.stop().run ||
-                              rendered.request.setup.lowered.get() != model.lowered());
+                              rendered.request.setup.lowered.get() != model.lowered() ||
+                              model.activity()->kind == ActivityKind::simulating);
 }
 
 void mark_traced(const Frame& frame, Rect box, const PictureTouch& touched) {
@@ -244,6 +245,13 @@ void PreviewPanel::draw(const Frame& frame, Rect area) {
   }
   const std::optional<Rendered>& rendered = frame.model.results().rendered;
   if (explain_missing_steps(frame, area)) {
+    return;
+  }
+  if (frame.model.state().held) {
+    const Pane pane("run", area.cut_bottom(ui.px(44)), true, ImGuiWindowFlags_NoScrollbar);
+    action_button(frame, "Run again");
+  }
+  if (explain_held_run(frame, area)) {
     return;
   }
   if (!rendered) {

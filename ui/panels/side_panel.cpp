@@ -20,6 +20,9 @@ void SidePanel::draw(const Frame& frame, Rect area) {
       explain_missing_steps(frame, area)) {
     return;
   }
+  if (current != SideTab::layout && explain_held_run(frame, area)) {
+    return;
+  }
   switch (current) {
     case SideTab::layout:
       layout_.draw_compact(frame, area, bar.spare);

@@ -46,7 +46,7 @@ void draw_activity(const Frame& frame, Rect& bar, const Activity& activity) {
   }
   bar.cut_right(ui.px(10));
   const std::string text =
-      fmt::format("{}…  {} s", activity.what, activity.ticks / Activity::ticks_a_second);
+      fmt::format("{}…  {} s", activity_text(activity), activity.ticks / Activity::ticks_a_second);
   bar.cut_right(draw_text(ui.fonts.small, bar, ui.colours.text, text, Align::right));
   const float turn = static_cast<float>(activity.ticks) * 0.9F;
   ImDrawList& list = *ImGui::GetWindowDrawList();
