@@ -18,6 +18,11 @@ namespace {
 
 bool on_hlsl(BuiltinCall /*call*/, Target target) { return target == Target::hlsl; }
 
+template <uint32_t Count>
+bool on_hlsl_with_components(BuiltinCall call, Target target) {
+  return target == Target::hlsl && call.type().count() == Count;
+}
+
 // If its last two arguments are constants, the checker has already found them in range.
 bool range_unchecked(BuiltinCall call, Target /*target*/) {
   const auto range = call.arguments().last(2);
@@ -45,6 +50,7 @@ struct Replacement {
 constexpr std::string_view bits_reason =
     "WGSL cuts a range of bits off at bit 32, while the target leaves a longer one undefined.";
 constexpr std::string_view hyperbolic_reason = "HLSL has no inverse hyperbolic functions.";
+constexpr std::string_view quantize_reason = "HLSL rounds to an f16 only by packing and unpacking.";
 
 constexpr std::array replacements{
     Replacement{Builtin::clamp, range_unchecked,
@@ -72,6 +78,18 @@ constexpr std::array replacements{
       fn f(x: $T) -> $T { return log(x + sqrt(x * x - 1.0)); })"},
     Replacement{Builtin::atanh, on_hlsl, hyperbolic_reason, R"(
       fn f(x: $T) -> $T { return log((1.0 + x) / (1.0 - x)) * 0.5; })"},
+    Replacement{Builtin::quantize_to_f16, on_hlsl_with_components<1>, quantize_reason, R"(
+      fn f(x: $T) -> $T { return unpack2x16float(pack2x16float(vec2(x))).x; })"},
+    Replacement{Builtin::quantize_to_f16, on_hlsl_with_components<2>, quantize_reason, R"(
+      fn f(x: $T) -> $T { return unpack2x16float(pack2x16float(x)); })"},
+    Replacement{Builtin::quantize_to_f16, on_hlsl_with_components<3>, quantize_reason, R"(
+      fn f(x: $T) -> $T {
+        return vec3(unpack2x16float(pack2x16float(x.xy)), unpack2x16float(pack2x16float(x.zz)).x);
+      })"},
+    Replacement{Builtin::quantize_to_f16, on_hlsl_with_components<4>, quantize_reason, R"(
+      fn f(x: $T) -> $T {
+        return vec4(unpack2x16float(pack2x16float(x.xy)), unpack2x16float(pack2x16float(x.zw)));
+      })"},
 };
 
 Node clamp_bias(Rewriter& r, BuiltinCall call) {

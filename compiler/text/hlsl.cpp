@@ -1,5 +1,5 @@
-// HLSL, with two repairs to what SPIRV-Cross makes of our modules: texture reads, and the size of a
-// buffer.
+// HLSL, with repairs to what SPIRV-Cross makes of our modules: texture reads, atomic stores, and
+// the size of a buffer.
 
 #include <fmt/format.h>
 
@@ -21,7 +21,33 @@ bool compares(spv::Op op) {
 
 class HlslTranslator : public Translator<spirv_cross::CompilerHLSL> {
  public:
-  using Translator::Translator;
+  explicit HlslTranslator(std::vector<uint32_t> words) : Translator(std::move(words)) {
+    choose_variables();
+    store_by_exchange();
+  }
+
+ private:
+  // HLSL has no atomic store. SPIRV-Cross writes an exchange too, but often fails to declare the
+  // variable for its result.
+  void store_by_exchange() {
+    std::map<uint32_t, uint32_t> pointer_types;
+    edit_instructions([&](const spirv_cross::Instruction& instruction, Instructions& result) {
+      const uint32_t* const words = stream(instruction);
+      if (instruction.op == spv::OpAccessChain) {
+        pointer_types[words[1]] = words[0];
+      }
+      if (instruction.op != spv::OpAtomicStore) {
+        result.push_back(instruction);
+        return;
+      }
+      const uint32_t type =
+          get_pointee_type_id(pointer_types.contains(words[0]) ? pointer_types[words[0]]
+                                                               : expression_type_id(words[0]));
+      result.push_back(
+          new_instruction(spv::OpAtomicExchange,
+                          {type, ir.increase_bound_by(1), words[0], words[1], words[2], words[3]}));
+    });
+  }
 
   // The writer asks for a buffer's size through a second variable on its binding. HLSL forbids two
   // on one register, and needs none. This hides each such variable behind the first.
@@ -47,7 +73,6 @@ class HlslTranslator : public Translator<spirv_cross::CompilerHLSL> {
     }
   }
 
- private:
   std::string to_name(uint32_t id, bool allow_alias) const override {
     const auto alias = owner_of_alias_.find(id);
     return Translator::to_name(alias == owner_of_alias_.end() ? id : alias->second, allow_alias);
@@ -125,7 +150,6 @@ std::string to_hlsl(std::vector<uint32_t> words) {
   options.nonwritable_uav_texture_as_srv = true;
   options.point_size_compat = true;
   compiler.set_hlsl_options(options);
-  compiler.choose_variables();
   return compiler.translate(hlsl_words());
 }
 

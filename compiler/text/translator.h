@@ -29,7 +29,33 @@ class Translator : public Backend {
     keep_lets();
     keep_calls_in_place();
     keep_switches();
+    keep_long_updates_in_loops();
     return names_.restore(this->compile(), reserved);
+  }
+
+ protected:
+  using Instructions = spirv_cross::SmallVector<spirv_cross::Instruction>;
+
+  // `edit` gets each instruction of each function, and appends what should stand in its place.
+  template <typename Edit>
+  void edit_instructions(const Edit& edit) {
+    using spirv_cross::SPIRBlock;
+    this->ir.template for_each_typed_id<SPIRBlock>([&](uint32_t /*id*/, SPIRBlock& block) {
+      Instructions result;
+      for (const spirv_cross::Instruction& instruction : block.ops) {
+        edit(instruction, result);
+      }
+      block.ops = std::move(result);
+    });
+  }
+
+  spirv_cross::Instruction new_instruction(spv::Op op, std::initializer_list<uint32_t> operands) {
+    std::vector<uint32_t>& words = this->ir.spirv;
+    const auto length = static_cast<uint32_t>(operands.size());
+    words.push_back((length + 1) << spv::WordCountShift | op);
+    words.insert(words.end(), operands);
+    return {static_cast<uint16_t>(op), static_cast<uint16_t>(length + 1),
+            static_cast<uint32_t>(words.size()) - length, length};
   }
 
  private:
@@ -92,6 +118,34 @@ class Translator : public Backend {
         block.cases_32bit.push_back({0, block.default_block});
       }
     });
+  }
+
+  // SPIRV-Cross joins a loop's `continuing` statements with commas, to put them in the head of a
+  // `for`, even those that it writes with a declaration. This leaves such updates in the body.
+  void keep_long_updates_in_loops() {
+    for (const uint32_t id : this->ir.ids_for_type[spirv_cross::TypeBlock]) {
+      auto& block = this->template get<spirv_cross::SPIRBlock>(id);
+      if (this->is_continue(id) &&
+          !std::all_of(block.ops.begin(), block.ops.end(),
+                       [&](const auto& each) { return is_one_expression(each); })) {
+        block.complex_continue = true;
+      }
+    }
+  }
+
+  bool is_one_expression(const spirv_cross::Instruction& instruction) const {
+    const auto op = static_cast<spv::Op>(instruction.op);
+    if (op == spv::OpLine || op == spv::OpAccessChain || op == spv::OpStore) {
+      return true;
+    }
+    const bool computes = op == spv::OpLoad || op == spv::OpFunctionCall || op == spv::OpExtInst ||
+                          (op >= spv::OpVectorExtractDynamic && op <= spv::OpCompositeExtract) ||
+                          (op >= spv::OpConvertFToU && op <= spv::OpBitCount);
+    if (!computes) {
+      return false;
+    }
+    const spirv_cross::SPIRType& result = this->get_type(this->stream(instruction)[0]);
+    return result.array.empty() && result.member_types.empty();
   }
 
   SafeNames names_;

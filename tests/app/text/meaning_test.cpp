@@ -144,6 +144,108 @@ TEST_CASE("text: every word that any language reserves can name a function, a ty
   }
 }
 
+TEST_CASE("text: a function can use a workgroup variable through atomics alone") {
+  check_writes(
+      with_buffer(R"(
+    var<workgroup> total: atomic<u32>;
+    var<workgroup> totals: array<atomic<i32>, 2>;
+    fn put(n: u32) { atomicStore(&total, n); atomicStore(&totals[1], 3); }
+    fn add() { atomicAdd(&total, 2); atomicSub(&totals[1], i32(w[0])); })",
+                  "put(5); add(); w[0] = atomicLoad(&total); w[1] = u32(atomicLoad(&totals[1]));"),
+      {1, 0}, {7, 2});
+}
+
+TEST_CASE("text: an array in workgroup memory is a value like any other") {
+  check_writes(with_buffer(R"(
+    alias Pair = array<u32, 2>;
+    struct Holder { pair: Pair, turn: mat2x2f }
+    var<workgroup> pair: Pair;
+    var<workgroup> grid: array<Pair, 3>;
+    var<workgroup> holder: Holder;
+    fn read() -> Pair { return workgroupUniformLoad(&pair); }
+    fn sum(p: Pair) -> u32 { return p[0] + p[1]; })",
+                           R"(
+    pair = Pair(1, 2);
+    grid = array(read(), Pair(3, 4), pair);
+    holder.pair = grid[1];
+    let before = grid;
+    for (; w[0] < 2; grid[w[0]] = holder.pair) { w[0]++; }
+    var copy = Holder(holder.pair, holder.turn);
+    holder = copy;
+    w[1] = sum(before[2]) + 10 * sum(grid[2]) + 100 * sum(holder.pair);)"),
+               Words(2), {2, 773});
+}
+
+TEST_CASE("text: workgroupUniformLoad reads between its two barriers") {
+  const std::string wgsl = with_buffer(R"(
+    var<workgroup> flag: u32;
+    fn read() -> u32 { return workgroupUniformLoad(&flag); })",
+                                       "w[0] = read();");
+  for (const Target target : {Target::glsl, Target::hlsl, Target::msl}) {
+    const std::string text = text_of(wgsl, target);
+    CHECK(has(text, " = flag;"));
+    CHECK_FALSE(has(text, "return flag;"));
+  }
+}
+
+TEST_CASE("text: functions of f16 compile, and HLSL can quantize") {
+  const std::string wgsl = "enable f16;" + with_buffer("", R"(
+    let h = vec4(f16(w[0]));
+    let v = vec4f(normalize(atan2(sinh(h), cosh(h)) + tanh(h)));
+    w[0] = u32(quantizeToF16(v).w + quantizeToF16(v.xyz).z + quantizeToF16(v.xy).y + quantizeToF16(v.x));)");
+  for (const Target target : {Target::glsl, Target::hlsl, Target::msl}) {
+    check_compiles(text_of(wgsl, target), target);
+  }
+  CHECK(run_on_buffer(with_buffer("", "w[0] = u32(quantizeToF16(vec3f(0, 0, f32(w[0]))).z);"),
+                      {4097}, {"--target", "hlsl"}) == Words{4096});
+}
+
+TEST_CASE("text: a loop's update can be anything, though it takes several statements there") {
+  std::vector<std::string> msl;
+  const Flags updates{"n += arrayLength(&w)",
+                      "n += atomicAdd(&d.total, 1)",
+                      "atomicStore(&d.total, n)",
+                      "n += atomicCompareExchangeWeak(&d.total, n, 1).old_value",
+                      "n += textureDimensions(t).x",
+                      "n += textureNumLevels(t)",
+                      "n += u32(frexp(f32(n)).exp)",
+                      "n += u32(modf(f32(n)).whole)",
+                      "pair = d.pair",
+                      "d.pair = pair",
+                      "pair = array(n, n)",
+                      "pair = swapped(pair)",
+                      "d.turn = d.turn * d.turn",
+                      "n += swapped(pair)[n]",
+                      "turn = d.turn",
+                      "turn[n][n] = 1",
+                      "inner = Inner(pair, n)",
+                      "d.inner = inner",
+                      "inner = d.inner",
+                      "tile = pair",
+                      "pair = tile"};
+  for (const std::string& update : updates) {
+    CAPTURE(update);
+    const std::string wgsl =
+        with_buffer(R"(
+      struct Inner { pair: array<u32, 2>, n: u32 }
+      struct Data { total: atomic<u32>, pair: array<u32, 2>, turn: mat2x2f, inner: Inner }
+      @group(0) @binding(1) var<storage, read_write> d: Data;
+      @group(0) @binding(2) var t: texture_2d<f32>;
+      var<workgroup> tile: array<u32, 2>;
+      fn swapped(p: array<u32, 2>) -> array<u32, 2> { return array(p[1], p[0]); })",
+                    "var pair = array(1u, 2u); var turn: mat2x2f; var inner: Inner;"
+                    "for (var n = 0u; n < 9; " +
+                        update + ") { n++; if n == 2 { continue; } w[0] += pair[0]; }");
+    for (const Target target : {Target::glsl, Target::hlsl}) {
+      check_compiles(text_of(wgsl, target), target);
+    }
+    msl.push_back(text_of(wgsl, Target::msl));
+  }
+  for (const auto& error : msl_errors(msl)) {
+    FAIL_CHECK(updates[error.first], ": ", error.second);
+  }
+}
+
 TEST_CASE("text: HLSL declares num_workgroups beside a buffer whose length is used") {
   const std::string text = text_of(R"(
     @group(0) @binding(0) var<storage, read_write> w: array<u32>;
