@@ -7,7 +7,9 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <filesystem>
+#include <sstream>
 
+#include "app/output.h"
 #include "app/overwriting.h"
 #include "app/report.h"
 #include "compiler/source/suggestion.h"
@@ -111,7 +113,12 @@ ExitStatus run_command_line(int argc, char** argv) {
   try {
     parser.parse(argc - (named ? 1 : 0), argv + (named ? 1 : 0));
   } catch (const CLI::ParseError& error) {
-    return parser.exit(error) == 0 ? ExitStatus::success : ExitStatus::usage;
+    std::ostringstream text;
+    if (parser.exit(error, text, text) == 0) {
+      return write_report(text.str());
+    }
+    print_message(text.str());
+    return ExitStatus::usage;
   }
   const std::optional<Failure> failure = check_no_overwriting(arguments);
   return failure ? report(*failure) : command->run(arguments);

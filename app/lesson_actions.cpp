@@ -10,6 +10,7 @@
 #include "app/overwriting.h"
 #include "app/report.h"
 #include "app/scene_flags.h"
+#include "app/sharing.h"
 #include "ui/handout/handout.h"
 #include "ui/window.h"
 
@@ -50,6 +51,9 @@ ExitStatus open_window(const Arguments& arguments, const ui::lessons::Lesson& le
 
 ExitStatus write_page(const Arguments& arguments, const ui::lessons::Lesson& lesson,
                       double timeout) {
+  if (const auto failure = check_may_share(arguments, lesson.shader_path, lesson.start.scene)) {
+    return report(*failure);
+  }
   const auto runner = std::make_shared<Runner>(read_runner_options(arguments));
   return write_handout(
       arguments, lesson.source,

@@ -2,9 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <filesystem>
 
+#include "compiler/system/files.h"
 #include "renderer/scene/scene_file.h"
 
 namespace shadestep {
@@ -33,7 +35,41 @@ bool updates(const Arguments& arguments, std::string_view writing, std::string_v
          (reading.empty() && arguments.has("--shrink"));
 }
 
+std::optional<Failure> check_outputs_differ(const Arguments& arguments) {
+  std::vector<std::pair<std::string_view, std::string>> outputs;
+  for (const std::string_view flag : writing_flags) {
+    for (const std::string& name : paths_of(arguments, flag)) {
+      const std::string path = name == "-" ? "/dev/stdout" : name;
+      for (const auto& [earlier_flag, earlier] : outputs) {
+        if (is_same_file(path, earlier) && !is_same_file(path, "/dev/null")) {
+          return Failure(FailureKind::usage,
+                         fmt::format("{} and {} would both write '{}'", earlier_flag, flag, name));
+        }
+      }
+      outputs.emplace_back(flag, path);
+    }
+  }
+  return std::nullopt;
+}
+
+std::vector<std::string> paths_of_all(const Arguments& arguments,
+                                      std::span<const std::string_view> flags) {
+  std::vector<std::string> files;
+  for (const std::string_view flag : flags) {
+    std::ranges::move(paths_of(arguments, flag), std::back_inserter(files));
+  }
+  return files;
+}
+
 }  // namespace
+
+std::vector<std::string> files_read_by_flags(const Arguments& arguments) {
+  return paths_of_all(arguments, reading_flags);
+}
+
+std::vector<std::string> files_written_by_flags(const Arguments& arguments) {
+  return paths_of_all(arguments, writing_flags);
+}
 
 std::optional<Failure> check_no_overwriting(const Arguments& arguments) {
   std::vector<std::pair<std::string_view, std::string>> inputs;
@@ -59,7 +95,7 @@ std::optional<Failure> check_no_overwriting(const Arguments& arguments) {
       }
     }
   }
-  return std::nullopt;
+  return check_outputs_differ(arguments);
 }
 
 std::optional<Failure> check_no_overwriting(Arguments arguments, const std::string& shader,

@@ -1,4 +1,5 @@
-// Keeps a command from writing its result over a file that it was given to read.
+// Keeps a command from writing its result over a file that it was given to read, or over another
+// of its results.
 
 #pragma once
 
@@ -10,6 +11,9 @@
 namespace shadestep {
 
 struct Scene;
+
+std::vector<std::string> files_read_by_flags(const Arguments& arguments);
+std::vector<std::string> files_written_by_flags(const Arguments& arguments);
 
 std::optional<Failure> check_no_overwriting(const Arguments& arguments);
 // The same for what no flag names: a shader, the scene beside it, and the scene's files.

@@ -1,6 +1,5 @@
 #include "app/report.h"
 
-#include <fmt/core.h>
 #include <unistd.h>
 
 #include <cstdlib>
@@ -16,7 +15,7 @@ bool wants_colour(std::FILE* stream) {
 
 void report(const Source& source, std::span<const Diagnostic> diagnostics) {
   for (const Diagnostic& diagnostic : diagnostics) {
-    fmt::print(stderr, "{}", render(source, diagnostic, wants_colour(stderr)));
+    std::fputs(render(source, diagnostic, wants_colour(stderr)).c_str(), stderr);
   }
 }
 
@@ -26,6 +25,12 @@ ExitStatus report(const Source& source, const Failure& failure) {
 }
 
 ExitStatus report(const Failure& failure) { return report(Source{}, failure); }
+
+ExitStatus report_if_any(const std::optional<Failure>& failure) {
+  return failure ? report(*failure) : ExitStatus::success;
+}
+
+void print_message(std::string_view text) { std::fputs(printable(text).c_str(), stderr); }
 
 void warn(std::string message) {
   const Diagnostic warning{Severity::warning, {}, std::move(message)};

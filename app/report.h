@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdio>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -20,6 +21,9 @@ void report(const Source& source, std::span<const Diagnostic> diagnostics);
 // Prints the failure, with an excerpt where it has a place, and gives its exit status.
 ExitStatus report(const Source& source, const Failure& failure);
 ExitStatus report(const Failure& failure);
+ExitStatus report_if_any(const std::optional<Failure>& failure);
+// Prints plain text to standard error, with its control characters spelled out.
+void print_message(std::string_view text);
 // Prints a warning that has no place.
 void warn(std::string message);
 

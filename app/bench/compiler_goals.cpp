@@ -4,11 +4,11 @@
 
 #include <algorithm>
 #include <array>
-#include <fstream>
 
 #include "app/bench/goals.h"
 #include "app/bench/measure.h"
 #include "app/bench/phases.h"
+#include "compiler/system/files.h"
 #include "compiler/text/target_text.h"
 
 namespace shadestep::bench {
@@ -106,7 +106,10 @@ Row starting_up(const Sample& sample, const std::filesystem::path& scratch) {
   }
   const std::filesystem::path file =
       scratch / fmt::format("small.{}", spelling(lowering.stage).substr(0, 4));
-  std::ofstream(file) << glsl->text;
+  if (const std::optional<Failure> failure = write_atomically(file, glsl->text)) {
+    row.measured = failure->message();
+    return row;
+  }
   const std::optional<double> theirs =
       process_time({"glslangValidator", "-V", "-o", "/dev/null", file});
   const std::optional<double> ours = process_time({"/proc/self/exe", "check", sample.path});

@@ -5,11 +5,11 @@
 
 #include <algorithm>
 #include <array>
-#include <fstream>
 #include <nlohmann/json.hpp>
 
 #include "app/bench/enlarge.h"
 #include "compiler/check/check.h"
+#include "compiler/system/files.h"
 
 namespace shadestep::bench {
 namespace {
@@ -23,7 +23,9 @@ Outcome<Sample> enlarged_sample(const Sample& sample, const std::filesystem::pat
                    fmt::format("cannot make '{}' ten times larger: {}", sample.path.string(),
                                checked.diagnostics.front().message));
   }
-  std::ofstream(path) << source.text();
+  if (std::optional<Failure> failure = write_atomically(path, source.text())) {
+    return *failure;
+  }
   return Sample{path, std::move(source), checked.program, sample.entry};
 }
 

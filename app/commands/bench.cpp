@@ -18,14 +18,14 @@ namespace {
 
 using namespace bench;
 
-void print_row(const std::string& file, const std::vector<Timing>& timings, bool as_json) {
+ExitStatus print_row(const std::string& file, const std::vector<Timing>& timings, bool as_json) {
   Json row{{"file", file}};
   std::string text;
   for (const Timing& timing : timings) {
     row[std::string(timing.phase)] = timing.milliseconds;
     text += fmt::format("{:9.3f}", timing.milliseconds);
   }
-  fmt::print("{}\n", as_json ? dumped(row) : fmt::format("{:<45}  {}", text, file));
+  return write_report(as_json ? json_line(row) : fmt::format("{:<45}  {}\n", text, file));
 }
 
 ExitStatus print_phases(const Arguments& arguments) {
@@ -33,17 +33,17 @@ ExitStatus print_phases(const Arguments& arguments) {
   if (!options) {
     return report(options.failure());
   }
-  if (!arguments.has("--json")) {
-    fmt::print("{:>9}{:>9}{:>9}{:>9}{:>9}  (ms)\n", "check", "passes", "spirv", "diffs", "text");
-  }
-  ExitStatus worst = ExitStatus::success;
+  ExitStatus worst = arguments.has("--json")
+                         ? ExitStatus::success
+                         : write_report(fmt::format("{:>9}{:>9}{:>9}{:>9}{:>9}  (ms)\n", "check",
+                                                    "passes", "spirv", "diffs", "text"));
   for (const std::string& file : arguments.files) {
     const LoadedShader shader = load_shader(arguments, file);
     if (shader.status != ExitStatus::success) {
       worst = std::max(worst, shader.status);
     } else if (const Outcome<std::vector<Timing>> timings =
                    time_phases(shader.source, shader.program, *options)) {
-      print_row(file, *timings, arguments.has("--json"));
+      worst = std::max(worst, print_row(file, *timings, arguments.has("--json")));
     } else {
       worst = std::max(worst, report(shader.source, timings.failure()));
     }
@@ -75,7 +75,7 @@ ExitStatus print_goals(const Arguments& arguments) {
     samples.push_back({file, std::move(shader.source), shader.program, std::move(entry)});
   }
   const Outcome<std::string> tables = measure_goals(std::move(samples), *naga, *tint);
-  return tables ? write_output("", *tables) : report(tables.failure());
+  return tables ? write_report(*tables) : report(tables.failure());
 }
 
 ExitStatus run_bench(const Arguments& arguments) {

@@ -2,8 +2,6 @@
 
 #include "compiler/check/check.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <atomic>
 #include <future>
@@ -91,7 +89,7 @@ Json to_json(const Source& source, const Diagnostic& diagnostic) {
   return json;
 }
 
-void print_json(const std::string& file, const Verdict& verdict) {
+ExitStatus print_json(const std::string& file, const Verdict& verdict) {
   Json json = {{"file", file},
                {"valid", verdict.status == ExitStatus::success},
                {"entries", Json::array()},
@@ -102,7 +100,7 @@ void print_json(const std::string& file, const Verdict& verdict) {
   for (const Diagnostic& diagnostic : verdict.diagnostics) {
     json["diagnostics"].push_back(to_json(verdict.source, diagnostic));
   }
-  fmt::print("{}\n", dumped(json));
+  return write_report(json_line(json));
 }
 
 ExitStatus run_check(const Arguments& arguments) {
@@ -131,7 +129,7 @@ ExitStatus run_check(const Arguments& arguments) {
   for (size_t i = 0; i < files.size(); ++i) {
     const Verdict verdict = verdicts[i].get();
     if (arguments.has("--json")) {
-      print_json(files[i], verdict);
+      worst = std::max(worst, print_json(files[i], verdict));
     } else {
       report(verdict.source, verdict.diagnostics);
     }

@@ -46,7 +46,12 @@ ExitStatus run_compile(const Arguments& arguments) {
     return shader.status;
   }
   const Outcome<std::string> bytes = emit(shader, static_cast<Emit>(*form), *discard);
-  return bytes ? write_result(arguments, *bytes) : report(shader.source, bytes.failure());
+  if (!bytes) {
+    return report(shader.source, bytes.failure());
+  }
+  return static_cast<Emit>(*form) == Emit::spirv
+             ? write_output(arguments.value("--output").value_or("-"), *bytes)
+             : write_result(arguments, *bytes);
 }
 
 }  // namespace

@@ -34,33 +34,34 @@ std::vector<Ability> abilities() {
   };
 }
 
-void print_row(std::string_view name, std::string_view value) {
-  fmt::print("   {:<24}{}\n", name, value);
-}
-
-void print_device(const DeviceInfo& device, bool is_default) {
-  fmt::print("{}  {}{}\n", device.index, device.name, is_default ? "  (default)" : "");
+std::string device_text(const DeviceInfo& device, bool is_default) {
+  std::string text =
+      fmt::format("{}  {}{}\n", device.index, device.name, is_default ? "  (default)" : "");
+  const auto add_row = [&](std::string_view name, std::string_view value) {
+    text += fmt::format("   {:<24}{}\n", name, value);
+  };
   if (!device.unusable.empty()) {
-    print_row("unusable", device.unusable);
-    return;
+    add_row("unusable", device.unusable);
+    return text;
   }
-  print_row("driver",
-            fmt::format("{}, Vulkan {}, {}", device.driver, device.vulkan_version, device.kind));
+  add_row("driver",
+          fmt::format("{}, Vulkan {}, {}", device.driver, device.vulkan_version, device.kind));
   for (Ability& ability : abilities()) {
     std::erase_if(ability.features,
                   [&](const std::string& name) { return device.features.at(name); });
-    print_row(ability.name, ability.features.empty()
-                                ? "yes"
-                                : fmt::format("lacks {}", fmt::join(ability.features, ", ")));
+    add_row(ability.name, ability.features.empty()
+                              ? "yes"
+                              : fmt::format("lacks {}", fmt::join(ability.features, ", ")));
   }
-  print_row("push constants", fmt::format("{} bytes", device.immediate_bytes));
-  print_row("bind groups", std::to_string(device.bind_groups));
-  print_row("workgroups", fmt::format("{} invocations, {} bytes",
-                                      device.limits.at("maxComputeWorkGroupInvocations"),
-                                      device.limits.at("maxComputeSharedMemorySize")));
+  add_row("push constants", fmt::format("{} bytes", device.immediate_bytes));
+  add_row("bind groups", std::to_string(device.bind_groups));
+  add_row("workgroups", fmt::format("{} invocations, {} bytes",
+                                    device.limits.at("maxComputeWorkGroupInvocations"),
+                                    device.limits.at("maxComputeSharedMemorySize")));
   if (device.loop_limit) {
-    print_row("loops", fmt::format("cut by the driver after {} iterations", *device.loop_limit));
+    add_row("loops", fmt::format("cut by the driver after {} iterations", *device.loop_limit));
   }
+  return text;
 }
 
 Json to_json(const DeviceInfo& device, bool is_default) {
@@ -84,18 +85,17 @@ ExitStatus list_devices(const Arguments& arguments) {
   }
   const Outcome<DeviceInfo> best = runner.device();
   Json all;
+  std::string text;
   for (const DeviceInfo& device : *devices) {
     const bool is_default = best && best->index == device.index;
     if (arguments.has("--json")) {
       all["devices"].push_back(to_json(device, is_default));
     } else {
-      print_device(device, is_default);
+      text += device_text(device, is_default);
     }
   }
-  if (arguments.has("--json")) {
-    fmt::print("{}\n", all.dump());
-  }
-  return best ? ExitStatus::success : report(best.failure());
+  const ExitStatus status = write_report(arguments.has("--json") ? json_line(all) : text);
+  return best ? status : report(best.failure());
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include "app/report.h"
 #include "app/scene_flags.h"
 #include "app/shader_flags.h"
+#include "app/sharing.h"
 #include "ui/handout/handout.h"
 
 namespace shadestep::commands {
@@ -43,6 +44,9 @@ ExitStatus run_export(const Arguments& arguments) {
   }
   const LoweringOptions& options = prepared.request.options;
   const Scene& scene = prepared.inputs.scene;
+  if (const auto failure = check_may_share(arguments, arguments.files.front(), scene)) {
+    return report(*failure);
+  }
   const ui::Compiled compiled = ui::Compiler().compile(
       {.source = prepared.request.shader.source, .options = options, .scene = scene},
       [] { return false; });
@@ -62,7 +66,8 @@ Command export_command() {
           .summary = "Write every step, or a lesson, as one HTML page that works offline",
           .example = "shadestep export leaves.wgsl --target glsl -o leaves.html",
           .file_help = "A WGSL shader, or a lesson by its name or its Markdown file",
-          .flags = {{{"-o,--output", "PAGE.html", "Where to write it (default standard output)"}},
+          .flags = {{{"-o,--output", "PAGE.html", "Where to write it (default standard output)"},
+                     outside_files_flag()},
                     shader_flags(),
                     scene_flags(),
                     device_flags()},

@@ -8,6 +8,7 @@
 #include "app/output.h"
 #include "app/report.h"
 #include "app/scene_flags.h"
+#include "app/sharing.h"
 #include "ui/lessons/rehearsal.h"
 #include "ui/model/readouts.h"
 
@@ -22,7 +23,7 @@ ExitStatus list_lessons() {
   for (const std::string_view name : built_in_lessons()) {
     text += fmt::format("  {:<16}{}\n", name, read_lesson(std::string(name)).lesson->title);
   }
-  return write_output("", text);
+  return write_report(text);
 }
 
 std::string findings_text(std::span<const Finding> findings, std::string_view prefix = "") {
@@ -45,16 +46,16 @@ ExitStatus check_lesson(Player& player, const Lesson& lesson) {
       text += findings_text(played.rest->findings) +
               findings_text(played.rest->goals, "With the solution: ");
     }
-    status = std::max(status, write_output("", text));
+    status = std::max(status, write_report(text));
     for (const Failure& fault : faults_of(page, played)) {
       status = std::max(status, report(lesson.source, fault));
       ++fault_count;
     }
   }
-  return std::max(status, write_output("", fault_count == 0
-                                               ? "ok: the lesson plays as it says.\n"
-                                               : fmt::format("failed: {}.\n",
-                                                             ui::counted(fault_count, "mistake"))));
+  return std::max(
+      status, write_report(fault_count == 0 ? "ok: the lesson plays as it says.\n"
+                                            : fmt::format("failed: {}.\n",
+                                                          ui::counted(fault_count, "mistake"))));
 }
 
 ExitStatus check_lessons(const Arguments& arguments) {
@@ -75,8 +76,8 @@ ExitStatus check_lessons(const Arguments& arguments) {
       if (!device) {
         return report(device.failure());
       }
-      status = std::max(status,
-                        write_output("", fmt::format("{}, on {}\n", lesson->title, device->name)));
+      status =
+          std::max(status, write_report(fmt::format("{}, on {}\n", lesson->title, device->name)));
       status = std::max(status, check_lesson(player, *lesson));
     }
   }
@@ -108,6 +109,7 @@ Command lesson_command() {
       .flags = {{{"--check", "",
                   "Play it on the device and test its claims; with no FILE, all that are built in"},
                  {"-o,--output", "PAGE.html", "Write it as a page, with its answers hidden"},
+                 outside_files_flag(),
                  {"--page", "N", "Open it on this page"},
                  {"--screenshot", "PNG", "Save the window once it has settled, and exit"}},
                 device_flags()},

@@ -8,12 +8,14 @@
 
 #include "app/flag_values.h"
 #include "app/output.h"
+#include "app/overwriting.h"
 #include "app/picture_flags.h"
 #include "app/prepare.h"
 #include "app/report.h"
 #include "app/run_summary.h"
 #include "app/scene_flags.h"
 #include "app/shader_flags.h"
+#include "app/sharing.h"
 #include "renderer/image/exposure.h"
 #include "renderer/image/image_file.h"
 #include "renderer/verify/recording.h"
@@ -84,9 +86,9 @@ Outcome<File> picture(const Arguments& arguments, const Scene& scene, const Step
     return shown.failure();
   }
   if (is_out_of_range(shown->output->texture, shown->view, scene.draw.background)) {
-    fmt::print(stderr,
-               "warning: the picture is flat: its values vary, but outside the range that is "
-               "saved; try --range fit\n");
+    warn(
+        "the picture is flat: its values vary, but outside the range that is saved; try --range "
+        "fit");
   }
   const std::string path = *arguments.value("--output");
   if (std::filesystem::path(path).has_extension() && !path.ends_with(".png") &&
@@ -112,7 +114,12 @@ ExitStatus save_files(const Arguments& arguments, Runner& runner, const Prepared
                            : device.failure());
   }
   for (const Outcome<File>& file : files) {
-    const ExitStatus status = file ? write_output(file->path, file->bytes) : report(file.failure());
+    if (!file) {
+      return report(file.failure());
+    }
+  }
+  for (const Outcome<File>& file : files) {
+    const ExitStatus status = write_output(file->path, file->bytes);
     if (status != ExitStatus::success) {
       return status;
     }
@@ -120,25 +127,31 @@ ExitStatus save_files(const Arguments& arguments, Runner& runner, const Prepared
   return ExitStatus::success;
 }
 
-void print_summary(const Arguments& arguments, const Prepared& prepared, const StepRun& run,
-                   std::span<const PixelValue> pixels) {
-  const bool pipes_bytes =
-      arguments.value("--output") == "-" || arguments.value("--record") == "-" ||
-      std::ranges::any_of(arguments.values("--dump"),
-                          [](const std::string& text) { return text.ends_with("=-"); });
-  fmt::print(pipes_bytes ? stderr : stdout, "{}",
-             arguments.has("--json")
-                 ? run_json(prepared.plan, prepared.inputs, run, pixels)
-                 : (arguments.has("--inputs") ? inputs_text(prepared.inputs) : "") +
-                       run_text(prepared.plan, prepared.inputs, run, pixels));
+// It makes way for a file that goes to standard output.
+ExitStatus print_summary(const Arguments& arguments, const Prepared& prepared, const StepRun& run,
+                         std::span<const PixelValue> pixels) {
+  const std::string text = arguments.has("--json")
+                               ? run_json(prepared.plan, prepared.inputs, run, pixels)
+                               : (arguments.has("--inputs") ? inputs_text(prepared.inputs) : "") +
+                                     run_text(prepared.plan, prepared.inputs, run, pixels);
+  if (std::ranges::none_of(files_written_by_flags(arguments), is_standard_output)) {
+    return write_report(text);
+  }
+  print_message(text);
+  return ExitStatus::success;
 }
 
-std::optional<Failure> save_choices(const Prepared& prepared, const std::string& path) {
+Scene choices_of(const Prepared& prepared) {
   Scene scene = prepared.inputs.scene;
   for (const auto& [name, value] : prepared.request.options.overrides) {
     scene.overrides[name] = value;
   }
-  return save_scene(scene, path);
+  return scene;
+}
+
+ExitStatus save_choices(const Scene& scene, const std::string& path) {
+  return is_standard_output(path) ? write_output(path, scene_text(scene, "-"))
+                                  : report_if_any(save_scene(scene, path));
 }
 
 ExitStatus run_shader(const Arguments& arguments) {
@@ -147,9 +160,10 @@ ExitStatus run_shader(const Arguments& arguments) {
   if (prepared.status != ExitStatus::success) {
     return prepared.status;
   }
+  const Scene choices = choices_of(prepared);
   std::optional<Failure> failure = prepared.plan.failure;
-  if (const std::optional<std::string> path = arguments.value("--save-scene"); path && !failure) {
-    failure = save_choices(prepared, *path);
+  if (!failure && arguments.has("--record")) {
+    failure = check_may_share(arguments, arguments.files.front(), choices);
   }
   Outcome<StepRun> run = failure ? *failure : run_frames(arguments, runner, prepared);
   if (!run || run->fault) {
@@ -160,12 +174,13 @@ ExitStatus run_shader(const Arguments& arguments) {
   }
   report(prepared.source(), run->warnings);
   const Outcome<std::vector<PixelValue>> pixels = read_pixels(arguments, *run);
-  const ExitStatus status =
+  ExitStatus status =
       pixels ? save_files(arguments, runner, prepared, *run) : report(pixels.failure());
   if (status == ExitStatus::success) {
-    print_summary(arguments, prepared, *run, *pixels);
+    status = print_summary(arguments, prepared, *run, *pixels);
   }
-  return status;
+  const std::optional<std::string> scene_path = arguments.value("--save-scene");
+  return status == ExitStatus::success && scene_path ? save_choices(choices, *scene_path) : status;
 }
 
 }  // namespace
@@ -180,6 +195,7 @@ Command run_command() {
                      {"--frames", "N", "Run N frames, each on the results of the last"},
                      {"--save-scene", "FILE", "Save these flags' choices as a scene"},
                      {"--record", "FILE", "Save the run, to replay on another device"},
+                     outside_files_flag(),
                      json_flag()},
                     picture_flags(),
                     shader_flags(),

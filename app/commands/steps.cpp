@@ -9,6 +9,7 @@
 #include "app/output.h"
 #include "app/report.h"
 #include "compiler/print/diff.h"
+#include "compiler/system/files.h"
 
 namespace shadestep::commands {
 namespace {
@@ -126,9 +127,11 @@ ExitStatus run_steps(const Arguments& arguments) {
   if (shader.status != ExitStatus::success) {
     return shader.status;
   }
-  return write_output("", arguments.has("--json")
-                              ? as_json(shader)
-                              : as_text(shader.lowering, arguments.has("--diff")));
+  if (arguments.has("--json")) {
+    return write_report(as_json(shader));
+  }
+  // It has colours of its own, and of the user's text only names and numbers.
+  return report_if_any(write_standard_output(as_text(shader.lowering, arguments.has("--diff"))));
 }
 
 }  // namespace

@@ -79,7 +79,7 @@ ExitStatus print_hazards(const Arguments& arguments, DebugTarget target) {
     all.push_back({stage.stage(), stage.shader.source.get(), *std::move(hazards)});
   }
   const ExitStatus status =
-      write_output("", arguments.has("--json") ? hazards_json(all) : hazards_text(all));
+      write_report(arguments.has("--json") ? hazards_json(all) : hazards_text(all));
   return fault ? report(chosen, *fault) : status;
 }
 
@@ -102,8 +102,8 @@ ExitStatus print_trace(const Arguments& arguments, const DebugTarget& target,
   }
   report(source, trace->run.warnings);
   const ExitStatus status =
-      write_output("", arguments.has("--json") ? trace_json(*trace, which->front())
-                                               : trace_text(*trace, which->front(), target.stage));
+      write_report(arguments.has("--json") ? trace_json(*trace, which->front())
+                                           : trace_text(*trace, which->front(), target.stage));
   return trace->run.fault ? report(source, *trace->run.fault) : status;
 }
 

@@ -204,9 +204,9 @@ ExitStatus verify_files(const Arguments& arguments) {
     status = std::max(status, verify_file(arguments_for(arguments, settings, result.file), settings,
                                           runner, result));
     if (arguments.has("--json")) {
-      status = std::max(status, write_output("", report_json(result)));
+      status = std::max(status, write_report(report_json(result)));
     } else if (result.verification.complete) {
-      status = std::max(status, write_output("", report_text(result)));
+      status = std::max(status, write_report(report_text(result)));
     }
     if (const auto folder = arguments.value("--images")) {
       status = std::max(

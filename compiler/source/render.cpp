@@ -38,6 +38,11 @@ size_t terminal_width(UChar32 code) {
   return width == U_EA_WIDE || width == U_EA_FULLWIDTH ? 2 : 1;
 }
 
+// Those that turn the direction of text count too, since they can make a line read as another.
+bool is_control(UChar32 code) {
+  return u_charType(code) == U_CONTROL_CHAR || u_hasBinaryProperty(code, UCHAR_BIDI_CONTROL) != 0;
+}
+
 // A line of the user's text with nothing in it that a terminal would act on.
 struct Excerpt {
   std::string text;
@@ -95,19 +100,38 @@ std::string excerpt(const Source& source, Span span, const Style& style, bool co
 
 std::string entry(const Source& source, Span span, const Style& style, std::string_view message,
                   bool colour) {
-  std::string heading =
-      fmt::format("{} {}\n", paint(fmt::format("{}:", style.word), style.colour, colour), message);
+  std::string heading = fmt::format(
+      "{} {}\n", paint(fmt::format("{}:", style.word), style.colour, colour), printable(message));
   if (span.empty() || span.begin > source.text().size()) {
     return heading;
   }
   const Place place = source.place(span.begin);
-  return paint(fmt::format("{}:{}:{}:", place.file, place.line, place.column), bold, colour) + " " +
-         heading + excerpt(source, span, style, colour);
+  return paint(fmt::format("{}:{}:{}:", printable(place.file), place.line, place.column), bold,
+               colour) +
+         " " + heading + excerpt(source, span, style, colour);
 }
 
 const Style& style_of(Severity severity) { return severity_styles[static_cast<size_t>(severity)]; }
 
 }  // namespace
+
+std::string printable(std::string_view text) {
+  std::string shown;
+  shown.reserve(text.size());
+  for (uint32_t i = 0; i < text.size();) {
+    const uint32_t start = i;
+    const int32_t code = take_code_point(text, i);
+    const bool is_layout = code == '\t' || code == '\n' || text.substr(start).starts_with("\r\n");
+    if (code < 0) {
+      shown += "\uFFFD";
+    } else if (!is_layout && is_control(code)) {
+      shown += fmt::format("\\u{:04x}", code);
+    } else {
+      shown += text.substr(start, i - start);
+    }
+  }
+  return shown;
+}
 
 std::string render(const Source& source, const Diagnostic& diagnostic, bool colour) {
   std::string text =

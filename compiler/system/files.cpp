@@ -191,4 +191,17 @@ std::optional<Failure> write_standard_output(std::string_view bytes) {
              : std::optional(system_failure("write", "standard output"));
 }
 
+bool is_same_file(const std::string& first, const std::string& second) {
+  struct stat one = {};
+  struct stat other = {};
+  if (stat(first.c_str(), &one) == 0 && stat(second.c_str(), &other) == 0) {
+    return one.st_dev == other.st_dev && one.st_ino == other.st_ino;
+  }
+  const auto place = [](const std::string& path) {
+    std::error_code unreachable;
+    return fs::weakly_canonical(fs::absolute(end_of_links(path), unreachable), unreachable);
+  };
+  return !place(first).empty() && place(first) == place(second);
+}
+
 }  // namespace shadestep

@@ -31,4 +31,7 @@ std::optional<Failure> write_atomically(const std::string& path, std::string_vie
 std::optional<Failure> write_text(const std::string& path, std::string_view text);
 std::optional<Failure> write_standard_output(std::string_view bytes);
 
+// Whether two paths lead to one file, pipe or device, or would once it is written.
+bool is_same_file(const std::string& first, const std::string& second);
+
 }  // namespace shadestep

@@ -25,8 +25,18 @@ Outcome<Scene> load_scene(const std::string& path, SceneFiles files = SceneFiles
 Outcome<Scene> load_scene_beside(const std::string& shader_path,
                                  SceneFiles files = SceneFiles::load);
 
-// Only what differs from the default scene.
+// The way to `file` from the folder that holds `neighbour`.
+std::string path_from(const std::string& neighbour, const std::string& file);
+// Only what differs from the default scene, with its paths as they are.
+std::string scene_text(const Scene& scene);
+// The same for a file at `path`.
 std::string scene_text(const Scene& scene, const std::string& path);
+
+// In a file that is there already, only the keys that must change do, and comments stay. One that
+// is no scene, or has a mistake, is refused.
 std::optional<Failure> save_scene(const Scene& scene, const std::string& path);
+// Changes only the keys in which the two scenes differ, whatever else the file has by now.
+std::optional<Failure> save_scene_changes(const Scene& before, const Scene& after,
+                                          const std::string& path);
 
 }  // namespace shadestep

@@ -4,15 +4,14 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
-#include <cctype>
 #include <filesystem>
 #include <type_traits>
 
 #include "compiler/system/files.h"
-#include "renderer/scene/files.h"
+#include "renderer/scene/limits.h"
 #include "renderer/scene/scene_file.h"
 #include "renderer/scene/scene_keys.h"
+#include "renderer/scene/toml_patch.h"
 
 namespace shadestep {
 namespace {
@@ -21,14 +20,7 @@ namespace fs = std::filesystem;
 
 // Its overloads call one another, so they are members.
 struct Toml {
-  static std::string text(std::string_view string) {
-    std::string quoted = "\"";
-    for (const char c : string) {
-      const bool plain = c != '"' && c != '\\' && std::iscntrl(static_cast<unsigned char>(c)) == 0;
-      quoted += plain ? std::string(1, c) : fmt::format("\\u{:04X}", int{c});
-    }
-    return quoted + '"';
-  }
+  static std::string text(std::string_view string) { return toml_string(string); }
 
   template <typename Number>
     requires std::is_arithmetic_v<Number>
@@ -81,10 +73,7 @@ struct Toml {
     std::vector<std::string> all;
     all.reserve(named.size());
     for (const auto& [name, value] : named) {
-      const bool bare = !name.empty() && std::ranges::all_of(name, [](unsigned char c) {
-        return c == '_' || std::isalnum(c) != 0;
-      });
-      all.push_back(fmt::format("{} = {}", bare ? name : text(name), text(value)));
+      all.push_back(fmt::format("{} = {}", toml_key(name), text(value)));
     }
     return all;
   }
@@ -107,22 +96,67 @@ struct Toml {
   }
 };
 
+// Without `before`, the file is brought into line with `after`.
+std::optional<Failure> write_scene(const Scene* before, const Scene& after,
+                                   const std::string& path) {
+  std::error_code absent;
+  const Outcome<std::string> old = fs::is_regular_file(path, absent)
+                                       ? read_input_file(path, limits::scene_file_bytes)
+                                       : std::string();
+  if (!old) {
+    return old.failure();
+  }
+  const auto refusal = [](const Failure& cause, std::string_view why) {
+    return Failure(cause.kind,
+                   fmt::format("the scene was not saved, since {}: {}", why, cause.message()));
+  };
+  const std::string wanted = scene_text(after, path);
+  // A file's name may not be UTF-8, as TOML must be.
+  if (const Outcome<Scene> again = parse_scene(wanted, path, SceneFiles::skip); !again) {
+    return refusal(again.failure(), "it could not be read again");
+  }
+  if (is_toml_without_keys(*old)) {
+    return write_text(path, *old + (old->empty() || old->ends_with('\n') ? "" : "\n") + wanted);
+  }
+  const Outcome<Scene> saved = parse_scene(*old, path, SceneFiles::skip);
+  if (!saved) {
+    return refusal(saved.failure(), "its file must be mended or removed first");
+  }
+  const std::string text =
+      patch_toml(*old, scene_text(before != nullptr ? *before : *saved, path), wanted);
+  if (const Outcome<Scene> merged = parse_scene(text, path, SceneFiles::skip); !merged) {
+    return refusal(merged.failure(), "the changes do not fit its file");
+  }
+  return text == *old ? std::nullopt : write_atomically(path, text);
+}
+
 }  // namespace
 
-std::string scene_text(const Scene& scene, const std::string& path) {
-  Scene moved = scene;
+std::string path_from(const std::string& neighbour, const std::string& file) {
   std::error_code ignored;
-  const fs::path folder = fs::absolute(path, ignored).parent_path();
-  for_each_path(moved, [&](std::string& file) {
-    file = fs::proximate(fs::absolute(file, ignored), folder, ignored);
-  });
-  std::vector<std::string> lines = Toml::lines(moved);
+  return fs::proximate(fs::absolute(file, ignored), fs::absolute(neighbour, ignored).parent_path(),
+                       ignored);
+}
+
+std::string scene_text(const Scene& scene) {
+  std::vector<std::string> lines = Toml::lines(scene);
   lines.insert(lines.begin(), fmt::format("version = {}", scene_version));
   return fmt::format("{}\n", fmt::join(lines, "\n"));
 }
 
+std::string scene_text(const Scene& scene, const std::string& path) {
+  Scene moved = scene;
+  for_each_path(moved, [&](std::string& file) { file = path_from(path, file); });
+  return scene_text(moved);
+}
+
 std::optional<Failure> save_scene(const Scene& scene, const std::string& path) {
-  return write_atomically(path, scene_text(scene, path));
+  return write_scene(nullptr, scene, path);
+}
+
+std::optional<Failure> save_scene_changes(const Scene& before, const Scene& after,
+                                          const std::string& path) {
+  return write_scene(&before, after, path);
 }
 
 }  // namespace shadestep

@@ -4,6 +4,9 @@
 
 #include <fmt/core.h>
 
+#include <filesystem>
+
+#include "compiler/spirv/assembly.h"
 #include "renderer/job/archive.h"
 #include "renderer/job/soundness.h"
 
@@ -22,6 +25,39 @@ uint64_t checksum(std::span<const uint8_t> bytes) {
   return sum;
 }
 
+// The line numbers in a binary come with the paths of their files, of which only the names stay.
+Blob without_folders(const Blob& binary) {
+  constexpr size_t header_words = 5;
+  const std::vector<uint32_t> words = binary.as<uint32_t>();
+  std::vector<uint32_t> kept;
+  for (std::span<const uint32_t> rest = words; !rest.empty();) {
+    const bool is_header = kept.empty();
+    const auto part = rest.first(is_header ? header_words : rest[0] >> spv::WordCountShift);
+    rest = rest.subspan(part.size());
+    if (is_header || (part[0] & spv::OpCodeMask) != spv::OpString) {
+      kept.insert(kept.end(), part.begin(), part.end());
+      continue;
+    }
+    const std::filesystem::path path = reinterpret_cast<const char*>(&part[2]);
+    const std::vector<uint32_t> name = spirv::string_words(path.filename().string());
+    kept.push_back(static_cast<uint32_t>(name.size() + 2) << spv::WordCountShift | spv::OpString);
+    kept.push_back(part[1]);
+    kept.insert(kept.end(), name.begin(), name.end());
+  }
+  return Blob::of(kept);
+}
+
+Job without_folders(Job job) {
+  if (job.dispatch) {
+    job.dispatch->compute.spirv = without_folders(job.dispatch->compute.spirv);
+  }
+  if (job.draw) {
+    job.draw->vertex.spirv = without_folders(job.draw->vertex.spirv);
+    job.draw->fragment.spirv = without_folders(job.draw->fragment.spirv);
+  }
+  return job;
+}
+
 }  // namespace
 
 static void fields(Archive& archive, Recording& recording) {
@@ -33,9 +69,12 @@ static void fields(Archive& archive, Recording& recording) {
 
 std::string record(const Plan& plan, const Inputs& inputs, const StepRun& run, DiscardMode discard,
                    const DeviceInfo& device) {
-  Recording recording{device,      plan.chosen().lowering.options,
-                      discard,     static_cast<uint32_t>(inputs.buffers.size()),
-                      run.job.job, run.result};
+  Recording recording{device,
+                      plan.chosen().lowering.options,
+                      discard,
+                      static_cast<uint32_t>(inputs.buffers.size()),
+                      without_folders(run.job.job),
+                      run.result};
   recording.options.until = plan.steps[run.job.code.step].name;
   for (const PlannedStage& stage : plan.stages) {
     const std::map<std::string, double>& overrides = stage.lowering.options.overrides;

@@ -210,5 +210,21 @@ TEST_CASE("export: the window writes what is open, says when it cannot, and can 
   CHECK(read_file(folder.path("b.html")).find("Show the answer") != std::string::npos);
 }
 
+TEST_CASE("export: the window asks before a page takes in a file from outside") {
+  const Scratch folder;
+  const Scratch elsewhere;
+  const std::string secret = elsewhere.write("secret.wgsl", "const secret = 1;");
+  folder.write("a.scene.toml", "version = 1\nprepend = '" + secret + "'");
+  DrivenModel model;
+  model.apply(OpenShader{folder.write("a.wgsl", "@compute @workgroup_size(1) fn main() {}")});
+  model.apply(ExportPage{folder.path("a.html")});
+  CHECK(model->state().view.dialog == Dialog::outside_files);
+  CHECK_FALSE(std::filesystem::exists(folder.path("a.html")));
+  const ExportPage proposal = model->exporter().proposal();
+  CHECK(proposal.outside_files == std::vector{std::filesystem::canonical(secret).string()});
+  model.apply(proposal);
+  CHECK(read_file(folder.path("a.html")).find("secret.wgsl") != std::string::npos);
+}
+
 }  // namespace
 }  // namespace shadestep::test

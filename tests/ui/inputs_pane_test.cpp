@@ -198,13 +198,20 @@ TEST_CASE("a scene is reloaded when it changes, and what was not loaded is not l
   pane.model.settle();
   CHECK(pane.model->notice()->text.find("yaww") != std::string::npos);
   pane.model.apply(SaveScene{});
-  CHECK(read_file(path + ".old") == mistaken);
+  CHECK(pane.model->notice()->severity == Severity::error);
+  CHECK(read_file(path) == mistaken);
 
   pane.folder.write("shader.scene.toml", "version = 1\nvalues.params.tint = [0, 1, 0, 1]\n");
   std::filesystem::last_write_time(
       path, std::filesystem::last_write_time(path) + std::chrono::seconds(1));
   pane.model.settle();
   CHECK(pane.middle() == "0, 1, 0, 1");
+
+  pane.set(pane.row("tint"), {1, 1, 0, 1});
+  const std::string theirs = "version = 1\ncamera.yaw = 5 # Theirs\nvalues.params.tint = ";
+  pane.folder.write("shader.scene.toml", theirs + "[0, 1, 0, 1]\n");
+  pane.model.apply(SaveScene{});
+  CHECK(read_file(path).starts_with(theirs + "[1, 1, 0, 1]\n"));
 }
 
 TEST_CASE("a dropped file goes to the input that it is named like, or to the next free one") {

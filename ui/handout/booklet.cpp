@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "compiler/source/render.h"
 #include "renderer/image/image_file.h"
+#include "ui/model/file_names.h"
 
 namespace shadestep::ui::handout {
 namespace {
@@ -22,6 +24,15 @@ std::string base64(std::string_view bytes) {
     }
   }
   return text;
+}
+
+std::string replaced(std::string_view text, std::string_view old, std::string_view with) {
+  std::string result;
+  for (size_t at = text.find(old); at != std::string_view::npos; at = text.find(old)) {
+    result.append(text.substr(0, at)).append(with);
+    text.remove_prefix(at + old.size());
+  }
+  return result.append(text);
 }
 
 constexpr char frame[] = R"(<!doctype html>
@@ -77,6 +88,15 @@ void Booklet::add_machine(const Rendered* rendered) {
   add_fact("Made by", "Shadestep " SHADESTEP_VERSION);
 }
 
+void Booklet::hide_folders_of(std::span<const std::string> files) {
+  for (const std::string& file : files) {
+    if (file.starts_with('/')) {
+      absolute_paths_.insert(file);
+      absolute_paths_.insert(printable(file));
+    }
+  }
+}
+
 Html Booklet::picture(const Picture& picture, std::string_view description, Detail detail) {
   const auto [known, is_new] =
       picture_numbers_.try_emplace({picture.width, picture.rgba}, picture_numbers_.size());
@@ -111,9 +131,13 @@ std::string Booklet::html(std::string_view title, std::string_view subtitle) con
   for (const auto& [name, value] : facts_) {
     facts += Html("<dt>{}</dt><dd>{}</dd>\n", name, value);
   }
-  return Html(frame, title, subtitle, Html::from_asset("handout/handout.css"), list, facts, sheets,
-              pictures_, Html::from_asset("handout/handout.js"))
-      .markup();
+  std::string page = Html(frame, title, subtitle, Html::from_asset("handout/handout.css"), list,
+                          facts, sheets, pictures_, Html::from_asset("handout/handout.js"))
+                         .markup();
+  for (const std::string& path : absolute_paths_) {
+    page = replaced(page, Html("{}", path).markup(), Html("{}", file_name(path)).markup());
+  }
+  return page;
 }
 
 }  // namespace shadestep::ui::handout

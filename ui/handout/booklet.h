@@ -6,6 +6,8 @@
 #include <array>
 #include <functional>
 #include <map>
+#include <set>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -44,6 +46,8 @@ class Booklet {
   void add_fact(std::string name, std::string value);
   // The device, its driver and this program.
   void add_machine(const Rendered* rendered);
+  // Messages and listings name these files. The page shows no absolute path of one.
+  void hide_folders_of(std::span<const std::string> files);
   // Equal pictures are stored once.
   Html picture(const Picture& picture, std::string_view description, Detail detail = {});
 
@@ -54,6 +58,7 @@ class Booklet {
   std::vector<std::pair<std::string, std::string>> facts_;
   std::map<std::pair<uint32_t, std::vector<uint8_t>>, size_t> picture_numbers_;
   Html pictures_;
+  std::set<std::string> absolute_paths_;
 };
 
 }  // namespace shadestep::ui::handout

@@ -24,7 +24,7 @@ void write_page(const ExportRequest& request, const Progress<ExportNews>& progre
     progress.publish({.runner = setup.runner,
                       .path = request.path,
                       .finished = true,
-                      .unwritten = write_atomically(request.path, handout.html),
+                      .unwritten = shadestep::write_text(request.path, handout.html),
                       .flaw = handout.failure});
   }
 }

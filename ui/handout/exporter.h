@@ -7,6 +7,7 @@
 #include <string>
 
 #include "ui/lessons/lesson.h"
+#include "ui/lessons/lesson_commands.h"
 #include "ui/model/rendering.h"
 
 namespace shadestep::ui::handout {
@@ -46,11 +47,15 @@ class Exporter {
   void cancel();
   // What has happened since the last call, if anything.
   std::optional<ExportNews> update();
+  // The export that waits for the user to agree to its files from outside.
+  const ExportPage& proposal() const { return proposal_; }
+  void propose(ExportPage command) { proposal_ = std::move(command); }
   bool busy() const { return worker_.busy(); }
   // None unless a page is being made.
   const std::optional<ExportNews>& progress() const { return progress_; }
 
  private:
+  ExportPage proposal_;
   std::optional<ExportNews> progress_;
   Worker<ExportRequest, ExportNews> worker_;
 };

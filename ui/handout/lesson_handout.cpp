@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "renderer/scene/outside_files.h"
 #include "ui/handout/exhibits.h"
 #include "ui/handout/handout.h"
 #include "ui/handout/passages_html.h"
@@ -123,6 +124,7 @@ Handout export_lesson(const Lesson& lesson, const std::shared_ptr<Runner>& runne
                       const Onward& onward) {
   Player player(runner, timeout);
   Booklet booklet;
+  booklet.hide_folders_of(files_named_by(lesson.start.scene));
   Handout handout;
   std::optional<Rendered> rendered;
   for (size_t index = 0; index < lesson.pages.size(); ++index) {

@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "renderer/scene/outside_files.h"
 #include "renderer/scene/scene_file.h"
+#include "renderer/scene/scene_keys.h"
 #include "renderer/verify/verify.h"
 #include "ui/handout/exhibits.h"
 #include "ui/handout/handout.h"
@@ -40,6 +42,14 @@ std::string options_text(const Setup& setup, const LoweringOptions& options) {
   return options.until.empty() ? text : text + " --until " + options.until;
 }
 
+// The way to a file elsewhere would tell of the user's folders, so such a file has only its name.
+std::string shared_scene_text(Scene scene, const std::string& shader) {
+  for_each_path(scene, [&](std::string& file) {
+    file = belongs_with(shader, file) ? path_from(shader, file) : file_name(file);
+  });
+  return scene_text(scene);
+}
+
 // With the source, these are enough to run it again.
 Html input_cards(const Setup& setup, const std::string& path) {
   Html cards;
@@ -50,9 +60,9 @@ Html input_cards(const Setup& setup, const std::string& path) {
           card(file_name(source.files().back().name), listing({source.text(), Language::wgsl}));
     }
   }
-  return cards += card("The scene (other inputs were guessed)",
-                       Html("<pre class=\"scrolls\">{}</pre>",
-                            scene_text(setup.scene, scene_path_for(path))));
+  return cards +=
+         card("The scene (other inputs were guessed)",
+              Html("<pre class=\"scrolls\">{}</pre>", shared_scene_text(setup.scene, path)));
 }
 
 bool output_changed(const Rendered& rendered) {
@@ -108,6 +118,8 @@ Handout export_steps(const Setup& setup, const LoweringOptions& options, const L
   const std::string& path = source.files().back().name;
   const std::vector<Stop> stops = list_stops(*setup.lowered, options);
   Booklet booklet;
+  booklet.hide_folders_of({&path, 1});
+  booklet.hide_folders_of(files_named_by(setup.scene));
   Handout handout{.failure = plan.failure};
   StepRenderer renderer;
   Rendered rendered;

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <string>
 #include <variant>
+#include <vector>
 
 namespace shadestep::ui {
 
@@ -18,6 +19,8 @@ struct DrawThumbnails {
 // The lesson that is open, or else every step of the shader.
 struct ExportPage {
   std::string path;
+  // The files from outside the folder that it may take in. Any others are asked about first.
+  std::vector<std::string> outside_files;
 };
 struct CancelExport {};
 

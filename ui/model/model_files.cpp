@@ -2,10 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "compiler/system/files.h"
 #include "renderer/examples.h"
 #include "renderer/image/image_file.h"
 #include "renderer/scene/files.h"
+#include "renderer/scene/outside_files.h"
 #include "renderer/scene/scene_file.h"
 #include "ui/lessons/classroom.h"
 #include "ui/model/file_names.h"
@@ -92,9 +95,9 @@ void Model::on(const SaveScene& /*command*/) {
     tell(Severity::warning, "inputs are saved beside the shader, so save the shader first");
     return;
   }
-  const Outcome<std::string> saved = scene_keeper_.save(without_contents(state_.scene));
-  tell(saved ? Severity::note : Severity::error, saved ? *saved : saved.failure().message());
-  if (saved) {
+  const std::optional<Failure> failure = scene_keeper_.save(without_contents(state_.scene));
+  tell(failure, "Saved the inputs as " + scene_keeper_.path());
+  if (!failure) {
     scene_problem_.clear();
     list_all_problems();
   }
@@ -141,7 +144,10 @@ bool Model::may_write(const std::string& path) {
     return std::filesystem::equivalent(file, path, absent);
   };
   const lessons::Lesson* lesson = classroom().lesson();
+  Scene scene = state_.scene;
+  scene.buffers.clear();  // A buffer may be saved over the file that it started from.
   const bool is_open = workspace_.has_file(path) || is_it(scene_keeper_.path()) ||
+                       std::ranges::any_of(files_named_by(scene), is_it) ||
                        (lesson != nullptr && (is_it(lesson->name) || is_it(lesson->shader_path)));
   if (is_open) {
     tell(Severity::error,

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
+#include "renderer/scene/outside_files.h"
 #include "ui/gallery/gallery.h"
 #include "ui/handout/exporter.h"
 #include "ui/lessons/classroom.h"
@@ -94,6 +97,15 @@ void Model::on(const ExportPage& command) {
   }
   if (!in_lesson() && (lowered() == nullptr || outdated())) {
     tell(Severity::warning, "there are no steps to export until the shader compiles");
+    return;
+  }
+  const lessons::Lesson* lesson = classroom().lesson();
+  std::vector<std::string> outside =
+      lesson != nullptr ? outside_files(lesson->name, lesson->shader_path, lesson->start.scene)
+                        : outside_files(workspace_.path(), workspace_.path(), state_.scene);
+  if (!std::ranges::includes(command.outside_files, outside)) {
+    teaching_->exporter.propose({command.path, std::move(outside)});
+    state_.view.dialog = Dialog::outside_files;
     return;
   }
   const Machine& machine = state_.machine;

@@ -1,18 +1,26 @@
 #include "ui/model/scene_keeper.h"
 
-#include <fmt/core.h>
-
-#include <fstream>
-#include <iterator>
 #include <utility>
 
+#include "compiler/system/files.h"
+#include "renderer/scene/limits.h"
 #include "renderer/scene/scene_file.h"
-#include "ui/model/file_names.h"
 
 namespace shadestep::ui {
+namespace {
+
+// That of the default scene, if there is none.
+std::string text_on_disk(const std::string& path) {
+  const Outcome<std::string> text = read_input_file(path, limits::scene_file_bytes);
+  return text ? *text : scene_text({});
+}
+
+}  // namespace
 
 SceneKeeper::SceneKeeper(const std::string& shader_path, Scene scene)
-    : path_(shader_path.empty() ? "" : scene_path_for(shader_path)), kept_(std::move(scene)) {
+    : path_(shader_path.empty() ? "" : scene_path_for(shader_path)),
+      kept_(std::move(scene)),
+      kept_text_(text_on_disk(path_)) {
   changed_on_disk();
 }
 
@@ -35,29 +43,26 @@ Outcome<Scene> SceneKeeper::load() {
   Outcome<Scene> scene = load_scene(path_);
   if (scene) {
     kept_ = *scene;
+    kept_text_ = text_on_disk(path_);
   }
   return scene;
 }
 
-Outcome<std::string> SceneKeeper::save(const Scene& scene) {
-  std::string told = "Saved the inputs as " + path_;
-  if (std::ifstream file(path_, std::ios::binary);
-      file && std::string(std::istreambuf_iterator(file), {}) != scene_text(kept_, path_)) {
-    const std::string aside = path_ + ".old";
-    std::error_code error;
-    if (!std::filesystem::copy_file(path_, aside, std::filesystem::copy_options::overwrite_existing,
-                                    error)) {
-      return Failure(FailureKind::usage,
-                     fmt::format("cannot write '{}': {}", aside, error.message()));
-    }
-    told += ". What that held is in " + file_name(aside);
-  }
-  if (const std::optional<Failure> failure = save_scene(scene, path_)) {
-    return *failure;
+std::optional<Failure> SceneKeeper::save(const Scene& scene) {
+  // The file, not `kept_`, says what is saved already: flags may have added to that. But of a file
+  // that does not load, the window has taken nothing.
+  const Outcome<Scene> before = parse_scene(kept_text_, path_);
+  if (std::optional<Failure> failure = save_scene_changes(before ? *before : kept_, scene, path_)) {
+    return failure;
   }
   kept_ = scene;
+  kept_text_ = scene_text(scene, path_);
   changed_on_disk();
-  return told;
+  if (const Outcome<Scene> saved = load_scene(path_, SceneFiles::skip);
+      !saved || scene_text(*saved, path_) != kept_text_) {
+    written_ = {};  // It has more than the window has, so it is loaded next.
+  }
+  return std::nullopt;
 }
 
 }  // namespace shadestep::ui

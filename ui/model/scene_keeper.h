@@ -23,13 +23,13 @@ class SceneKeeper {
   // Says so once for each change.
   bool changed_on_disk();
   Outcome<Scene> load();
-  // A file that has more than this window took from it, such as comments, a mistake or another
-  // program's changes, is first copied aside. Gives what to tell the user.
-  Outcome<std::string> save(const Scene& scene);
+  // Writes only what the window has changed, so comments and another program's changes stay.
+  std::optional<Failure> save(const Scene& scene);
 
  private:
   std::string path_;
   Scene kept_;
+  std::string kept_text_;  // Of the file, when the window last took it or saved it.
   std::filesystem::file_time_type written_;
 };
 

@@ -31,7 +31,8 @@ enum class Dialog : uint8_t {
   save_buffer,
   load_input,
   open_lesson,
-  export_page
+  export_page,
+  outside_files
 };
 
 // What is on show. None of it affects a result.

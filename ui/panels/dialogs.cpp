@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "ui/handout/outside_files_dialog.h"
 #include "ui/model/readouts.h"
 #include "ui/panels/keys_dialog.h"
 #include "ui/widgets/controls.h"
@@ -124,6 +125,8 @@ void Dialogs::draw(const Frame& frame) {
       return palette_.draw(frame, {"Go to line", "Its number", search_lines, {680, 140}});
     case Dialog::unsaved:
       return ask_about_edits(frame);
+    case Dialog::outside_files:
+      return ask_about_outside_files(frame);
     case Dialog::keys:
       return draw_keys_dialog(frame);
     case Dialog::add_pass:
