@@ -59,8 +59,8 @@ void settle_flags(const Arguments& arguments, Scene& scene, PlanRequest& request
       return is_override;
     }
     return std::ranges::any_of(arguments.values("--buffer"), [&](const std::string& text) {
-      return variable_at(program, text.substr(0, text.find('='))) ==
-             path.substr(0, path.find_first_of(".["));
+      const std::string key = text.substr(0, text.find('='));
+      return key == path || variable_at(program, key) == path.substr(0, path.find_first_of(".["));
     });
   });
 }
@@ -90,7 +90,13 @@ std::optional<Failure> report_unused(const Arguments& arguments, const Prepared&
       if (!is_given(arguments, flag, key)) {
         continue;
       }
-      if (flag == "--set" || variable_at(prepared.request.shader.program, key).empty()) {
+      const Program& program = prepared.request.shader.program;
+      const std::string_view name = variable_at(program, key);
+      const Type type =
+          name.empty() ? Type{}
+                       : describe_resource(program, program.find_global(name).as<Variable>()).type;
+      if (flag == "--set" || !type ||
+          (flag == "--buffer" ? type.is_handle() : !type.is(TypeKind::texture))) {
         return Failure(FailureKind::usage, fmt::format("{} {}: {}", flag, key, why));
       }
       from_flag = true;

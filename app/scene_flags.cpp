@@ -91,7 +91,8 @@ constexpr SceneFlag flags_that_choose[] = {
        });
        scene.values[path] = given.numbers<double>(value);
      }},
-    {{"--buffer", "G:B=FILE", "Raw bytes for a buffer, by group and binding or by name", true},
+    {{"--buffer", "G:B=FILE", "Raw bytes or a text of numbers, for a buffer or an attribute's name",
+      true},
      [](const Given& given, Scene& scene) {
        const auto [key, file] = given.key_and_value();
        scene.buffers[key] = needed(load_buffer(file));

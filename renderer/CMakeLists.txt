@@ -4,6 +4,9 @@ find_package(tomlplusplus REQUIRED)
 find_package(tinyobjloader REQUIRED)
 find_package(spirv_cross_core REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET GLOBAL stb)
+pkg_check_modules(exif REQUIRED IMPORTED_TARGET GLOBAL libexif)
+# Only the tessellator is used. The shared library would load OpenGL at every start.
+find_library(GLU_LIBRARY NAMES libGLU.a GLU REQUIRED)
 
 # volk has no CMake package: it ships as one source file.
 find_file(VOLK_SOURCE volk.c REQUIRED)
@@ -16,4 +19,5 @@ shadestep_batches(shadestep_renderer)
 target_link_libraries(shadestep_renderer
   PUBLIC shadestep_compiler shadestep_assets volk
   PRIVATE glm::glm tomlplusplus::tomlplusplus tinyobjloader::tinyobjloader PkgConfig::stb
+          PkgConfig::exif "${GLU_LIBRARY}"
           nlohmann_json::nlohmann_json spirv-cross-core)

@@ -10,7 +10,8 @@
 #include <memory>
 #include <span>
 
-#include "renderer/scene/limits.h"
+#include "renderer/image/limits.h"
+#include "renderer/image/orientation.h"
 
 namespace shadestep {
 namespace {
@@ -61,14 +62,6 @@ std::vector<Channel> decode(Reader reader, Channel* (*loader)(const stbi_io_call
   return {pixels.get(), pixels.get() + count};
 }
 
-Blob widened(const std::vector<stbi_us>& channels) {
-  std::vector<float> floats(channels.begin(), channels.end());
-  for (float& channel : floats) {
-    channel /= 65535;
-  }
-  return Blob::of(floats);
-}
-
 }  // namespace
 
 Outcome<Texture> decode_image(std::string_view bytes, std::string_view file_name) {
@@ -80,7 +73,10 @@ Outcome<Texture> decode_image(std::string_view bytes, std::string_view file_name
   int width = 0;
   int height = 0;
   int channels = 0;
-  if (stbi_info_from_memory(file.data(), size, &width, &height, &channels) == 0) {
+  // stb also opens PGM and PPM, but with the two bytes of a 16-bit channel swapped.
+  const bool is_deep_pnm =
+      bytes.starts_with('P') && stbi_is_16_bit_from_memory(file.data(), size) != 0;
+  if (is_deep_pnm || stbi_info_from_memory(file.data(), size, &width, &height, &channels) == 0) {
     return refuse("it is not a PNG, JPEG, BMP, TGA, GIF or Radiance HDR image");
   }
   // A BMP that is stored top down has a negative height.
@@ -88,19 +84,21 @@ Outcome<Texture> decode_image(std::string_view bytes, std::string_view file_name
                 .height = static_cast<uint32_t>(std::abs(height))};
   const bool is_hdr = stbi_is_hdr_from_memory(file.data(), size) != 0;
   const bool is_deep = is_hdr || stbi_is_16_bit_from_memory(file.data(), size) != 0;
-  image.format = is_deep ? TexelFormat::rgba32float : TexelFormat::rgba8unorm;
+  image.format = is_hdr    ? TexelFormat::rgba32float
+                 : is_deep ? TexelFormat::rgba16unorm
+                           : TexelFormat::rgba8unorm;
   const uint32_t limit = is_deep ? limits::image_side / 2 : limits::image_side;
   if (image.width > limit || image.height > limit) {
     return refuse(fmt::format("it is {} x {} pixels, and the limit is {} a side", image.width,
                               image.height, limit));
   }
   image.texels = is_hdr ? Blob::of(decode({.rest = bytes, .pads = true}, stbi_loadf_from_callbacks))
-                 : is_deep ? widened(decode({bytes}, stbi_load_16_from_callbacks))
+                 : is_deep ? Blob::of(decode({bytes}, stbi_load_16_from_callbacks))
                            : Blob(decode({bytes}, stbi_load_from_callbacks));
   if (image.texels.empty() || image.texels.size() != level_offset(image, 1)) {
     return refuse("the image is damaged or cut short");
   }
-  return image;
+  return upright(std::move(image), bytes);
 }
 
 std::string encode_png(const Picture& picture) {

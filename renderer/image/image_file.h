@@ -10,7 +10,7 @@
 
 namespace shadestep {
 
-// PNG, JPEG, BMP, TGA and GIF give rgba8unorm; 16-bit PNG and Radiance HDR give rgba32float.
+// Upright. A 16-bit PNG gives rgba16unorm, Radiance HDR rgba32float, and all else rgba8unorm.
 Outcome<Texture> decode_image(std::string_view bytes, std::string_view file_name);
 std::string encode_png(const Picture& picture);
 

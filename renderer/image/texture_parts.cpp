@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "compiler/tree/store.h"
-#include "renderer/inputs/typed_bytes.h"
+#include "renderer/job/numbers_text.h"
 
 namespace shadestep {
 

@@ -1,22 +1,16 @@
-// Makes each vertex attribute's bytes, from its meaning or from the scene's values.
+// Makes each vertex attribute's bytes, from the scene's values, a file or its meaning.
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
+#include "renderer/inputs/file_contents.h"
 #include "renderer/inputs/guesser.h"
 #include "renderer/inputs/typed_bytes.h"
 #include "renderer/scene/limits.h"
 
 namespace shadestep::guessing {
 namespace {
-
-// An f16 crosses into the shader as an f32.
-Type stored_type(const AttributeInput& attribute) {
-  const Type scalar = attribute.type.scalar();
-  return Store::vector(scalar.is_float() ? Store::basic(TypeKind::f32) : scalar,
-                       attribute.type.count());
-}
 
 uint32_t elements_of(const AttributeInput& attribute, const DrawCall& call) {
   return std::max(1U, attribute.per_instance ? call.first_instance + call.instances
@@ -62,7 +56,21 @@ const Numbers* chosen_values(Guesser& guesser, const AttributeInput& attribute) 
         fmt::format("it takes {} numbers each, and {} are given", attribute.type.count(), count);
     return nullptr;
   }
+  if (std::string why = out_of_range(attribute.type, chosen->second); !why.empty()) {
+    guesser.inputs.unused[attribute.path] = std::move(why);
+    return nullptr;
+  }
   return &chosen->second;
+}
+
+Blob bytes_of_file(const AttributeInput& attribute, uint32_t elements) {
+  const uint64_t size = stored_type(attribute).size();
+  if (attribute.from_file.size() < elements * size) {
+    throw Failure(FailureKind::usage,
+                  fmt::format("the draw call needs {} of '{}', and its file has {}", elements,
+                              attribute.key, attribute.from_file.size() / size));
+  }
+  return Blob::of(attribute.from_file.bytes().first(elements * size));
 }
 
 }  // namespace
@@ -89,10 +97,13 @@ void fill_attributes(Guesser& guesser, Values& values) {
       attribute = guesser.previous->draw->attributes[i];
       continue;
     }
-    attribute.bytes = attribute_bytes(attribute, which, chosen, values);
+    const bool given = chosen != nullptr || !attribute.from_file.empty();
+    attribute.bytes = given && chosen == nullptr
+                          ? bytes_of_file(attribute, which.elements)
+                          : attribute_bytes(attribute, which, chosen, values);
     attribute.value = read_numbers(stored_type(attribute), attribute.bytes.bytes(), 0);
-    attribute.widget = chosen != nullptr ? Widget::number : Widget::mesh;
-    attribute.guess = chosen != nullptr ? "" : attribute.guess;
+    attribute.widget = given ? Widget::number : Widget::mesh;
+    attribute.guess = given ? "" : attribute.guess;
   }
 }
 

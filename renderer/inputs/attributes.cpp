@@ -5,9 +5,9 @@
 
 #include <algorithm>
 
+#include "renderer/inputs/file_contents.h"
 #include "renderer/inputs/guesser.h"
 #include "renderer/inputs/naming.h"
-#include "renderer/plan/generated_stages.h"
 
 namespace shadestep::guessing {
 namespace {
@@ -133,7 +133,8 @@ void link_feed(Guesser& guesser, AttributeInput& attribute) {
                         column.repeats.size() == 1 && column.type == attribute.type &&
                         !column.type.scalar().is(TypeKind::f16);
       const bool likely = column.member == attribute.key && !is_from_mesh(attribute.meaning) &&
-                          !guesser.scene.values.contains(attribute.key);
+                          !guesser.scene.values.contains(attribute.key) &&
+                          attribute.from_file.empty();
       if (fits && (is_chosen ? chosen->second == column.key : likely)) {
         attribute.fed_by = {column.key, static_cast<uint32_t>(i), column.offset,
                             static_cast<uint32_t>(column.repeats[0].stride)};
@@ -151,6 +152,26 @@ void apply_choices(const Scene& scene, AttributeInput& attribute) {
   if (const auto rate = scene.per_instance.find(attribute.key); rate != scene.per_instance.end()) {
     attribute.per_instance = rate->second;
   }
+}
+
+// A buffer of the same name comes first.
+void read_attribute_file(Guesser& guesser, AttributeInput& attribute) {
+  const auto chosen = guesser.scene.buffers.find(attribute.key);
+  if (chosen == guesser.scene.buffers.end() || chosen->second.file.empty() ||
+      std::ranges::any_of(guesser.buffers, [&](const BufferDraft& buffer) {
+        return buffer.input.name == attribute.key;
+      })) {
+    return;
+  }
+  const size_t index = guesser.inputs.draw->attributes.size();
+  const Outcome<Blob> bytes = guesser.only_moved
+                                  ? guesser.previous->draw->attributes[index].from_file
+                                  : bytes_from_file(chosen->second, attribute);
+  if (!bytes) {
+    throw Failure(bytes.failure());
+  }
+  attribute.from_file = *bytes;
+  guesser.used_keys.emplace(&guesser.scene.buffers, attribute.key);
 }
 
 void choose_mesh(Guesser& guesser, const std::vector<Draft>& drafts, bool generated) {
@@ -220,8 +241,13 @@ void choose_geometry(Guesser& guesser) {
   DrawInput& draw = guesser.inputs.draw.emplace();
   for (Draft& draft : drafts) {
     apply_choices(guesser.scene, draft.input);
+    read_attribute_file(guesser, draft.input);
     link_feed(guesser, draft.input);
-    guesser.used_keys.insert(draft.input.key);
+    const Scene& scene = guesser.scene;
+    for (const void* table : std::initializer_list<const void*>{
+             &scene.values, &scene.meanings, &scene.per_instance, &scene.feeds}) {
+      guesser.used_keys.emplace(table, draft.input.key);
+    }
     draw.attributes.push_back(draft.input);
     guesser.attribute_columns.push_back(draft.column);
   }

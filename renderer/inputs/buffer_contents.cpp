@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "renderer/inputs/guesser.h"
 #include "renderer/inputs/rows.h"
@@ -108,13 +107,13 @@ std::string misfit(std::span<const BufferRow> rows, const Numbers& numbers, size
     return fmt::format("it takes {} number{}, not {}", total, total == 1 ? "" : "s",
                        numbers.size());
   }
-  if (alike && first.scalar().is_integer()) {
-    const double low = first.scalar().is(TypeKind::u32) ? 0 : -0x1p31;
-    for (const double number : numbers) {
-      if (number != std::floor(number) || number < low || number >= low + 0x1p32) {
-        return fmt::format("{} is not a value of type {}", number, first.scalar().name());
-      }
+  std::span<const double> rest = numbers;
+  for (const BufferRow& row : one_for_all&& alike ? rows.first(1) : rows) {
+    const auto own = one_for_all ? rest : rest.first(scalar_count(row.type));
+    if (std::string why = out_of_range(row.type, own); !why.empty()) {
+      return why;
     }
+    rest = rest.subspan(one_for_all ? 0 : own.size());
   }
   return "";
 }
@@ -140,7 +139,7 @@ std::set<std::string> apply_values(Guesser& guesser, const BufferRows& rows,
       guesser.inputs.unused[path] = std::move(why);
       continue;
     }
-    guesser.used_keys.insert(path);
+    guesser.used_keys.emplace(&guesser.scene.values, path);
     std::span<const double> rest = numbers;
     for (const BufferRow& row : found) {
       write_numbers(row.type, rest.first(std::min<size_t>(rest.size(), scalar_count(row.type))),
@@ -209,7 +208,7 @@ void fill_buffers(Guesser& guesser, Values& values) {
                                  ? &guesser.previous->buffers[list.size()]
                                  : nullptr;
     for (const Column& column : buffer.columns) {
-      guesser.used_keys.insert(column.key);
+      guesser.used_keys.emplace(&guesser.scene.meanings, column.key);
     }
     if (guesser.only_moved && old != nullptr &&
         std::ranges::none_of(buffer.columns, can_move, &Column::meaning)) {

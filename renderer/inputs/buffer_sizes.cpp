@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "renderer/inputs/file_contents.h"
 #include "renderer/inputs/guesser.h"
 #include "renderer/inputs/typed_bytes.h"
 #include "renderer/scene/limits.h"
@@ -86,11 +87,16 @@ Length guess_length(const Guesser& guesser, const BufferDraft& buffer) {
   return {usual_elements, "Nothing says how long it is."};
 }
 
-void size_from_file(BufferDraft& buffer, const BufferChoice& choice) {
-  if (std::optional<Failure> failure = too_short(choice, buffer.input)) {
-    throw *std::move(failure);
+void size_from_file(const Guesser& guesser, BufferDraft& buffer, const BufferChoice& choice) {
+  const auto index = static_cast<size_t>(&buffer - guesser.buffers.data());
+  const Outcome<Blob> bytes = guesser.only_moved && !buffer.is_immediate
+                                  ? guesser.previous->buffers[index].bytes
+                                  : bytes_from_file(choice, buffer.input);
+  if (!bytes) {
+    throw Failure(bytes.failure());
   }
-  buffer.size = choice.bytes.size();
+  buffer.input.bytes = *bytes;
+  buffer.size = bytes->size();
   if (buffer.tail) {
     buffer.input.elements = (buffer.size - buffer.tail->offset) / buffer.tail->stride;
   }
@@ -100,8 +106,7 @@ void size_buffer(Guesser& guesser, BufferDraft& buffer) {
   BufferInput& input = buffer.input;
   const BufferChoice* choice = guesser.buffer_choice(buffer);
   if (choice != nullptr && (!choice->file.empty() || !choice->bytes.empty())) {
-    input.bytes = choice->bytes;
-    size_from_file(buffer, *choice);
+    size_from_file(guesser, buffer, *choice);
     return;
   }
   // A uniform's struct may be padded to 16 bytes on the way.

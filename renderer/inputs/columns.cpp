@@ -115,15 +115,4 @@ Widget widget_for(Meaning meaning, Type type) {
   return type.is(TypeKind::matrix) ? Widget::matrix : Widget::number;
 }
 
-std::optional<Failure> too_short(const BufferChoice& choice, const ResourceInput& buffer) {
-  const std::optional<Tail> tail = tail_of(buffer.type);
-  const uint64_t least = tail ? tail->offset + tail->stride : buffer.type.size();
-  if (choice.bytes.size() >= least) {
-    return std::nullopt;
-  }
-  return Failure(FailureKind::usage,
-                 fmt::format("{} has {} bytes, but '{}' of type {} needs at least {}", choice.file,
-                             choice.bytes.size(), buffer.name, buffer.type.name(), least));
-}
-
 }  // namespace shadestep::guessing

@@ -49,7 +49,4 @@ std::optional<Tail> tail_of(Type type);
 std::string named_like(Meaning meaning);
 Widget widget_for(Meaning meaning, Type type);
 
-// Fails if the file does not hold the buffer's type, with one element of a runtime-sized array.
-std::optional<Failure> too_short(const BufferChoice& choice, const ResourceInput& buffer);
-
 }  // namespace shadestep::guessing

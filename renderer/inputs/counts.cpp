@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "renderer/inputs/file_contents.h"
 #include "renderer/inputs/guesser.h"
 #include "renderer/scene/limits.h"
 
@@ -45,6 +46,9 @@ std::optional<uint32_t> given_length(const Guesser& guesser, bool per_instance) 
     }
     if (listed != guesser.scene.values.end() && listed->second.size() > attribute.type.count()) {
       return listed->second.size() / attribute.type.count();
+    }
+    if (!attribute.from_file.empty()) {
+      return attribute.from_file.size() / stored_type(attribute).size();
     }
   }
   return std::nullopt;

@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "renderer/inputs/columns.h"
+#include "renderer/inputs/stages.h"
 #include "renderer/inputs/usage.h"
 #include "renderer/inputs/values.h"
-#include "renderer/plan/plan.h"
 
 namespace shadestep::guessing {
 
@@ -24,7 +24,7 @@ struct BufferDraft {
 };
 
 struct Guesser {
-  const Plan& plan;
+  const PlannedStages& plan;
   const Scene& scene;
   const Inputs* previous = nullptr;
   bool only_moved = false;  // Since `previous`, nothing but the clock and the camera has changed.
@@ -38,15 +38,16 @@ struct Guesser {
   std::vector<BufferDraft> buffers;
   Setting setting;
   std::vector<uint32_t> attribute_columns;  // For each attribute, its column in a matrix.
-  std::set<std::string, std::less<>> used_keys;
+  // The keys that were of use, each with the table of the scene that it is in.
+  std::set<std::pair<const void*, std::string>> used_keys;
 
   // The scene's choice for a resource, by binding or by name.
   template <typename Choice>
   const Choice* choice(const ByName<Choice>& choices, const ResourceInput& resource) {
     for (const std::string& key : {binding_key(resource.point), resource.name}) {
       if (const auto found = choices.find(key); found != choices.end()) {
-        used_keys.insert(key);
-        used_keys.insert(resource.name);
+        used_keys.emplace(&choices, key);
+        used_keys.emplace(&choices, resource.name);
         return &found->second;
       }
     }

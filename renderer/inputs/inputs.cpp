@@ -45,7 +45,7 @@ void note_what_moves(Inputs& inputs) {
 void note_unused(Guesser& guesser) {
   const auto check = [&](const auto& choices, std::string_view what) {
     for (const auto& [key, choice] : choices) {
-      if (!guesser.used_keys.contains(key)) {
+      if (!guesser.used_keys.contains({&choices, key})) {
         const bool has_index =
             key.find('[') != std::string::npos && key.find("[]") == std::string::npos;
         guesser.inputs.unused.try_emplace(
@@ -58,7 +58,7 @@ void note_unused(Guesser& guesser) {
   check(scene.values, "member or attribute");
   check(scene.meanings, "member or attribute");
   check(scene.per_instance, "attribute");
-  check(scene.buffers, "buffer");
+  check(scene.buffers, "buffer or attribute");
   check(scene.textures, "texture");
   check(scene.samplers, "sampler");
   check(scene.feeds, "input");
@@ -83,7 +83,7 @@ void carry(const std::vector<Contents>& results, std::vector<Input>& inputs,
 
 }  // namespace
 
-Outcome<Inputs> make_inputs(const Plan& plan, const Scene& scene, const Inputs* previous,
+Outcome<Inputs> make_inputs(const PlannedStages& plan, const Scene& scene, const Inputs* previous,
                             bool of_same_plan) {
   if (std::optional<Failure> failure = check_scene(scene)) {
     return *failure;

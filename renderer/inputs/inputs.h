@@ -17,7 +17,7 @@
 
 namespace shadestep {
 
-struct Plan;
+struct PlannedStages;
 
 enum class Widget : uint8_t {
   number,  // One for each component.
@@ -80,7 +80,8 @@ struct SamplerInput : ResourceInput {
 struct AttributeInput : InputField {
   uint32_t location = 0;
   bool per_instance = false;
-  Blob bytes;  // For each vertex or instance up to the draw's last, in four bytes a component.
+  Blob bytes;      // For each vertex or instance up to the draw's last, in four bytes a component.
+  Blob from_file;  // All that its file holds, in the same form.
 
   // In place of `bytes`: a member of each element of a buffer that the compute stage writes.
   struct Feed {
@@ -129,8 +130,8 @@ struct Inputs {
 
 // `previous` lends what has not changed, so that a new frame or an edit costs little. Unless
 // it is `of_same_plan`, it lends only texels and bytes that come out the same.
-Outcome<Inputs> make_inputs(const Plan& plan, const Scene& scene, const Inputs* previous = nullptr,
-                            bool of_same_plan = true);
+Outcome<Inputs> make_inputs(const PlannedStages& plan, const Scene& scene,
+                            const Inputs* previous = nullptr, bool of_same_plan = true);
 
 // Makes what a run wrote the inputs of the next, as Scene::each_frame asks.
 void carry_over(const Result& last, Inputs& next);

@@ -7,6 +7,7 @@
 #include <functional>
 #include <numbers>
 
+#include "renderer/image/mip_levels.h"
 #include "renderer/inputs/values.h"
 
 namespace shadestep::guessing {
@@ -123,82 +124,54 @@ constexpr Texel (*painters[])(const Spot&) = {
 };
 static_assert(std::size(painters) == static_cast<size_t>(Pattern::black) + 1);
 
-// Calls `colour` for each texel of a level, and stores what it gives.
-void fill_level(const Texture& shape, uint32_t level, std::vector<uint8_t>& bytes,
-                const std::function<Texel(const Spot&)>& colour) {
-  const auto [width, height, slices] = level_extent(shape, level);
-  const size_t stride = texel_layout(shape.format).bytes;
-  uint8_t* next = bytes.data() + level_offset(shape, level);
-  for (uint32_t plane = 0; plane < slices * shape.layers * shape.samples; ++plane) {
-    for (uint32_t y = 0; y < height; ++y) {
-      for (uint32_t x = 0; x < width; ++x, next += stride) {
-        const Spot at{x,
-                      y,
-                      plane,
-                      (x + 0.5) / width,
-                      (y + 0.5) / height,
-                      (plane % slices + 0.5) / slices,
-                      shape.dimension};
-        encode_texel(shape.format, colour(at), next);
-      }
-    }
-  }
-}
-
-// Each texel is the mean of the four, or in a volume the eight, that it covers in the level above.
-void fill_smaller_level(const Texture& shape, uint32_t level, std::vector<uint8_t>& bytes) {
-  const std::array<uint32_t, 3> above = level_extent(shape, level - 1);
-  const uint8_t* texels = bytes.data() + level_offset(shape, level - 1);
-  const size_t stride = texel_layout(shape.format).bytes;
-  const bool volume = shape.dimension == TextureDimension::d3;
-  const uint32_t covered = volume ? 8 : 4;
-  fill_level(shape, level, bytes, [&](const Spot& at) {
-    Texel mean{};
-    for (uint32_t i = 0; i < covered; ++i) {
-      const size_t x = std::min(2 * at.x + i % 2, above[0] - 1);
-      const size_t y = std::min(2 * at.y + i / 2 % 2, above[1] - 1);
-      const size_t z = volume ? std::min(2 * at.plane + i / 4, above[2] - 1) : at.plane;
-      const Texel texel =
-          decode_texel(shape.format, texels + ((z * above[1] + y) * above[0] + x) * stride);
-      for (size_t c = 0; c < 4; ++c) {
-        mean[c] += texel[c] / covered;
-      }
-    }
-    return mean;
-  });
-}
-
-Texture paint(Texture shape, const std::function<Texel(const Spot&)>& colour) {
-  // Integers hold the bytes that an image file would.
-  const double scale = texel_layout(shape.format).is_integer() ? 255 : 1;
+// Stores what `colour` gives for each texel. In a format of integers, 1 is stored as `whole`.
+Texture paint(Texture shape, double whole, const std::function<Texel(const Spot&)>& colour) {
+  const TexelLayout layout = texel_layout(shape.format);
   std::vector<uint8_t> bytes(level_offset(shape, shape.levels));
-  fill_level(shape, 0, bytes, [&](Spot at) {
-    at.plane /= shape.samples;
-    Texel texel = colour(at);
-    for (double& channel : texel) {
-      channel *= scale;
+  uint8_t* next = bytes.data();
+  for (uint32_t plane = 0; plane < shape.depth * shape.layers * shape.samples; ++plane) {
+    for (uint32_t y = 0; y < shape.height; ++y) {
+      for (uint32_t x = 0; x < shape.width; ++x, next += layout.bytes) {
+        Texel texel =
+            colour({x, y, plane / shape.samples, (x + 0.5) / shape.width, (y + 0.5) / shape.height,
+                    (plane % shape.depth + 0.5) / shape.depth, shape.dimension});
+        for (double& channel : texel) {
+          channel *= layout.is_integer() ? whole : 1;
+        }
+        encode_texel(shape.format, texel, next);
+      }
     }
-    return texel;
-  });
-  for (uint32_t level = 1; level < shape.levels; ++level) {
-    fill_smaller_level(shape, level, bytes);
   }
+  fill_mip_levels(shape, bytes);
   shape.texels = Blob(std::move(bytes));
   return shape;
+}
+
+double linear_from_srgb(double stored) {
+  return stored <= 0.04045 ? stored / 12.92 : std::pow((stored + 0.055) / 1.055, 2.4);
 }
 
 }  // namespace
 
 Texture paint_pattern(Texture shape, Pattern pattern) {
-  return paint(std::move(shape), painters[static_cast<size_t>(pattern)]);
+  return paint(std::move(shape), 255, painters[static_cast<size_t>(pattern)]);
 }
 
-Texture paint_image(Texture shape, const Texture& image) {
+Texture paint_image(Texture shape, const Texture& image, bool srgb) {
   const bool is_depth = shape.encoding == Encoding::depth;
-  return paint(std::move(shape), [&](const Spot& at) {
+  const bool is_16_bit = image.format == TexelFormat::rgba16unorm;
+  const bool decodes = srgb && is_16_bit && !is_depth && shape.format == TexelFormat::rgba32float;
+  // Integers hold the numbers that the file does, if they have room.
+  const TexelLayout layout = texel_layout(shape.format);
+  const bool has_room =
+      layout.bytes / layout.channels >= (layout.kind == ChannelKind::uint ? 2 : 4);
+  return paint(std::move(shape), is_16_bit && has_room ? 65535 : 255, [&](const Spot& at) {
     const auto [u, v] = image.width == 2 * image.height ? at.panorama() : std::pair(at.u, at.v);
     Texel texel = texel_at(image, std::min(static_cast<uint32_t>(u * image.width), image.width - 1),
                            std::min(static_cast<uint32_t>(v * image.height), image.height - 1));
+    if (decodes) {
+      std::ranges::transform(std::span(texel).first(3), texel.begin(), linear_from_srgb);
+    }
     texel[0] = is_depth ? std::clamp(texel[0], 0.0, 1.0) : texel[0];
     return texel;
   });

@@ -13,7 +13,8 @@ constexpr bool is_cube(TextureDimension dimension) {
 // `shape` says everything but the texels.
 Texture paint_pattern(Texture shape, Pattern pattern);
 // Each layer or slice gets the whole image. A cube does too, unless the image is twice as wide as
-// it is high, which makes it a panorama.
-Texture paint_image(Texture shape, const Texture& image);
+// it is high, which makes it a panorama. No format decodes 16-bit sRGB, so such an image is made
+// linear here.
+Texture paint_image(Texture shape, const Texture& image, bool srgb);
 
 }  // namespace shadestep::guessing

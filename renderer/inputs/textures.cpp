@@ -37,12 +37,18 @@ TexelFormat format_for(Type type, const TextureChoice& choice, std::optional<Pat
   if (is_depth(type)) {
     return TexelFormat::r32float;
   }
+  const TexelFormat given = pattern ? TexelFormat::rgba8unorm : choice.image.format;
   if (type.element() && type.element().is_integer()) {
-    return type.element().is(TypeKind::u32) ? TexelFormat::rgba8uint : TexelFormat::rgba16sint;
+    const bool is_signed = type.element().is(TypeKind::i32);
+    if (given == TexelFormat::rgba8unorm) {
+      return is_signed ? TexelFormat::rgba16sint : TexelFormat::rgba8uint;
+    }
+    return is_signed ? TexelFormat::rgba32sint : TexelFormat::rgba32uint;
   }
+  // Every device can sample 32-bit floats, and they hold 16-bit and HDR images without loss.
   const bool needs_precision =
-      pattern ? pattern == Pattern::depth : choice.image.format != TexelFormat::rgba8unorm;
-  return needs_precision && !choice.srgb ? TexelFormat::rgba16float : TexelFormat::rgba8unorm;
+      given != TexelFormat::rgba8unorm || (pattern == Pattern::depth && !choice.srgb);
+  return needs_precision ? TexelFormat::rgba32float : TexelFormat::rgba8unorm;
 }
 
 // One that is addressed in whole texels, or filtered into another, most likely matches the picture.
@@ -152,8 +158,10 @@ void make_textures(Guesser& guesser) {
     } else if (const Texture* old = already_painted(guesser, input, shape)) {
       input.texture = *old;
     } else {
-      input.texture =
-          input.pattern ? paint_pattern(shape, *input.pattern) : paint_image(shape, choice.image);
+      input.texture = input.pattern
+                          ? paint_pattern(shape, *input.pattern)
+                          : paint_image(shape, choice.image,
+                                        choice.srgb && input.kind == BindingKind::sampled_texture);
     }
   }
 }

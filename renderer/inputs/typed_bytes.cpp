@@ -85,16 +85,20 @@ void write_numbers(Type type, std::span<const double> numbers, std::span<uint8_t
   }
 }
 
-std::string numbers_text(Type type, std::span<const double> numbers) {
-  std::string text;
+std::string out_of_range(Type type, std::span<const double> numbers) {
+  const Type scalar = type.scalar();
+  const double low = scalar.is(TypeKind::i32) ? -0x1p31 : 0;
+  // The least that rounds to infinity.
+  const double too_large = scalar.is(TypeKind::f16) ? 0x1.ffep15 : 0x1.ffffffp127;
   for (const double number : numbers) {
-    text += text.empty() ? "" : ", ";
-    text += std::isnan(number)          ? "NaN"
-            : std::isinf(number)        ? (number > 0 ? "Inf" : "-Inf")
-            : !type.scalar().is_float() ? fmt::to_string(number)
-                                        : fmt::to_string(static_cast<float>(number));
+    const bool fits = scalar.is_float()
+                          ? !std::isfinite(number) || std::abs(number) < too_large
+                          : number == std::floor(number) && number >= low && number < low + 0x1p32;
+    if (!fits) {
+      return fmt::format("{} is not a value of type {}", number, scalar.name());
+    }
   }
-  return text;
+  return "";
 }
 
 }  // namespace shadestep

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "compiler/tree/type.h"
+#include "renderer/job/numbers_text.h"
 #include "renderer/scene/scene.h"
 
 namespace shadestep {
@@ -17,7 +18,7 @@ Numbers read_numbers(Type type, std::span<const uint8_t> bytes, uint64_t offset)
 // Converts to the scalar type, saturating. What lies beyond `bytes` is not written.
 void write_numbers(Type type, std::span<const double> numbers, std::span<uint8_t> bytes,
                    uint64_t offset);
-// `1, 0.5, NaN`, with the fewest digits that tell the values apart.
-std::string numbers_text(Type type, std::span<const double> numbers);
+// Why the scalar type cannot hold one of the numbers, or nothing.
+std::string out_of_range(Type type, std::span<const double> numbers);
 
 }  // namespace shadestep

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "renderer/inputs/naming.h"
+#include "renderer/inputs/stages.h"
 
 namespace shadestep {
 namespace {

@@ -158,19 +158,6 @@ std::optional<Failure> load_partners(const Scene& scene, PlanRequest& request) {
   return std::nullopt;
 }
 
-const Step& PlannedStage::at(size_t step) const {
-  return lowering.steps[std::min(step, lowering.steps.size() - 1)];
-}
-
-const PlannedStage& Plan::chosen() const {
-  return *std::ranges::find(stages, StageOrigin::chosen, &PlannedStage::origin);
-}
-
-const PlannedStage* Plan::find(Stage stage) const {
-  const auto found = std::ranges::find(stages, stage, &PlannedStage::stage);
-  return found == stages.end() ? nullptr : &*found;
-}
-
 Outcome<std::vector<const Pass*>> passes_of(const PlanRequest& request) {
   LoweringOptions whole = request.options;
   whole.until.clear();
@@ -186,9 +173,10 @@ Outcome<Plan> make_plan(const PlanRequest& request, const Scene& scene) {
   if (!passes) {
     return passes.failure();
   }
-  Plan plan{.target = request.options.target,
-            .stages = *std::move(stages),
-            .loop_budget = scene.loop_budget};
+  Plan plan;
+  plan.stages = *std::move(stages);
+  plan.target = request.options.target;
+  plan.loop_budget = scene.loop_budget;
   settle_options(request, scene, plan.stages);
   lower_stages(plan.stages, *passes);
   for (PlannedStage& stage : plan.stages) {

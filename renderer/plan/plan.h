@@ -13,33 +13,13 @@
 #include <string>
 #include <vector>
 
-#include "compiler/pipeline/lowering.h"
-#include "compiler/reflect/interface.h"
-#include "compiler/source/source.h"
+#include "renderer/inputs/stages.h"
 #include "renderer/scene/scene.h"
 
 namespace shadestep {
 
-// A shader that has no errors.
-struct Shader {
-  std::shared_ptr<const Source> source;
-  Program program;
-};
-
 // Checks a second file. A failure's message names the file and the line.
 Outcome<Shader> load_partner(const std::string& path, std::span<const std::string> prepend = {});
-
-enum class StageOrigin : uint8_t { chosen, same_file, second_file, generated };
-
-struct PlannedStage {
-  Shader shader;
-  StageOrigin origin = StageOrigin::chosen;
-  Interface interface;  // At the source step.
-  Lowering lowering;    // A generated stage has only its source step.
-
-  Stage stage() const { return interface.stage; }
-  const Step& at(size_t step) const;
-};
 
 // A step that can run. Its index is also that in each stage's lowering, except for `glslang`.
 struct PlannedStep {
@@ -49,16 +29,13 @@ struct PlannedStep {
   bool glslang = false;        // The last step's GLSL, compiled again.
 };
 
-struct Plan {
+struct Plan : PlannedStages {
   Target target = Target::vulkan;
-  std::vector<PlannedStage> stages;  // In the order in which they run.
-  std::vector<PlannedStep> steps;    // Up to LoweringOptions::until.
+  std::vector<PlannedStep> steps;  // Up to LoweringOptions::until.
   // Why the steps end early. Those before it still run.
   std::optional<Failure> failure;
   std::optional<uint32_t> loop_budget;  // The scene's.
 
-  const PlannedStage& chosen() const;
-  const PlannedStage* find(Stage stage) const;
   // The index of the last step that is not `glslang`.
   size_t last_pass() const { return steps.size() - (steps.back().glslang ? 2 : 1); }
 };

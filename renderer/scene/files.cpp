@@ -1,9 +1,7 @@
 #include "renderer/scene/files.h"
 
 #include <fmt/format.h>
-#include <strings.h>
 
-#include <filesystem>
 #include <memory>
 
 #include "compiler/system/files.h"
@@ -11,11 +9,6 @@
 #include "renderer/scene/limits.h"
 
 namespace shadestep {
-namespace {
-
-namespace fs = std::filesystem;
-
-}  // namespace
 
 Outcome<Source> read_joined_source(const std::string& path, std::span<const std::string> prepend) {
   std::vector<std::string> files(prepend.begin(), prepend.end());
@@ -32,19 +25,16 @@ Outcome<Source> read_joined_source(const std::string& path, std::span<const std:
 }
 
 Outcome<BufferChoice> load_buffer(const std::string& path) {
-  const fs::path ending = fs::path(path).extension();
-  for (const char* encoded : {".csv", ".tsv", ".json", ".npy"}) {
-    if (strcasecmp(ending.c_str(), encoded) == 0) {
-      return Failure(FailureKind::usage,
-                     fmt::format("{}: a buffer takes raw bytes, and a {} file holds its numbers in "
-                                 "another form; list them under [values] in a scene, or name the "
-                                 "file .bin if its bytes are meant",
-                                 path, encoded));
-    }
-  }
   const Outcome<std::string> bytes = read_input_file(path, limits::buffer_bytes);
   if (!bytes) {
     return bytes.failure();
+  }
+  if (bytes->starts_with("\x93NUMPY")) {
+    return Failure(
+        FailureKind::usage,
+        fmt::format(
+            "{}: NumPy's .npy format is not read; save the array with tofile() or savetxt()",
+            path));
   }
   return BufferChoice{.file = path, .bytes = Blob::of(*bytes)};
 }

@@ -10,11 +10,12 @@
 #include <glm/geometric.hpp>
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
+#include <numeric>
 #include <span>
 #include <sstream>
 
 #include "renderer/scene/limits.h"
-#include "renderer/scene/mesh.h"
+#include "renderer/scene/polygon.h"
 
 namespace shadestep {
 namespace {
@@ -58,8 +59,8 @@ bool is_corner(std::string_view word) {
 
 // The library reads what is no number, such as `1,5`, as far as it can, takes a missing one as 0
 // and drops a face that is cut short, all in silence. This says what is wrong with a line, or
-// nothing.
-std::string fault_in(std::string_view line) {
+// nothing. It also lists each face's corners, which the library counts only up to 255.
+std::string fault_in(std::string_view line, std::vector<size_t>& face_sizes) {
   const std::string_view kind = take_word(line);
   const bool is_face = kind == "f";
   if (!is_face && kind != "v" && kind != "vn" && kind != "vt") {
@@ -71,6 +72,9 @@ std::string fault_in(std::string_view line) {
       return fmt::format("has '{:.40}' in place of {}", word,
                          is_face ? "a corner such as 1 or 1/2/3" : "a number such as -1.5");
     }
+  }
+  if (is_face) {
+    face_sizes.push_back(count);
   }
   const size_t least = kind == "vt" ? 1 : 3;
   return count < least ? fmt::format("has {} of the {} values that '{}' needs", count, least, kind)
@@ -110,17 +114,17 @@ bool centre_and_scale(Mesh& mesh) {
   return std::isnormal(radius);
 }
 
-void complete_triangle(std::span<MeshVertex> corners, std::span<const tinyobj::index_t> given) {
+// OBJ counts v from the bottom. Without coordinates, the texture is projected from the front.
+void settle_uv(MeshVertex& corner, bool given) {
+  corner.uv = given ? std::array{corner.uv[0], 1 - corner.uv[1]}
+                    : std::array{(1 + corner.position[0]) / 2, (1 - corner.position[1]) / 2};
+}
+
+void complete_triangle(std::span<MeshVertex> corners) {
   const glm::vec3 along = vec(corners[1].position) - vec(corners[0].position);
   const glm::vec3 across = vec(corners[2].position) - vec(corners[0].position);
-  for (size_t i = 0; i < 3; ++i) {
-    MeshVertex& corner = corners[i];
-    corner.normal = unit_or(
-        given[i].normal_index < 0 ? glm::cross(along, across) : vec(corner.normal), {0, 0, 1});
-    // OBJ counts v from the bottom. Without coordinates, the texture is projected from the front.
-    corner.uv = given[i].texcoord_index < 0
-                    ? std::array{(1 + corner.position[0]) / 2, (1 - corner.position[1]) / 2}
-                    : std::array{corner.uv[0], 1 - corner.uv[1]};
+  for (MeshVertex& corner : corners) {
+    corner.normal = unit_or(vec(corner.normal), unit_or(glm::cross(along, across), {0, 0, 1}));
   }
   const glm::vec2 first(corners[1].uv[0] - corners[0].uv[0], corners[1].uv[1] - corners[0].uv[1]);
   const glm::vec2 second(corners[2].uv[0] - corners[0].uv[0], corners[2].uv[1] - corners[0].uv[1]);
@@ -139,11 +143,15 @@ Outcome<Mesh> parse_obj(std::string_view text, std::string_view file_name) {
   };
   constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
   text.remove_prefix(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
+  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
+    return refuse("it is UTF-16 text; save it as UTF-8");
+  }
+  std::vector<size_t> face_sizes;
   std::stringstream stream;
   for (size_t lines = 0; !text.empty();) {
     const size_t first = lines;
     const std::string line = take_line(text, lines);
-    if (const std::string fault = fault_in(line); !fault.empty()) {
+    if (const std::string fault = fault_in(line, face_sizes); !fault.empty()) {
       return refuse(fmt::format("line {} {}", first + 1, fault));
     }
     stream << line << std::string(lines - first, '\n');
@@ -153,48 +161,61 @@ Outcome<Mesh> parse_obj(std::string_view text, std::string_view file_name) {
   std::vector<tinyobj::material_t> materials;
   std::string warning;
   std::string error;
-  // The library's triangulation drops faces with bad indices in silence, so faces are split here.
   if (!tinyobj::LoadObj(&lists, &shapes, &materials, &warning, &error, &stream, nullptr, false)) {
     return refuse(error.substr(0, error.find('\n')));
   }
 
-  std::vector<tinyobj::index_t> corners;
+  std::vector<tinyobj::index_t> indices;
   for (const tinyobj::shape_t& shape : shapes) {
-    auto face = shape.mesh.indices.begin();
-    for (const auto sides : shape.mesh.num_face_vertices) {
-      for (int i = 2; i < static_cast<int>(sides); ++i) {
-        corners.insert(corners.end(), {face[0], face[i - 1], face[i]});
-      }
-      face += sides;
-    }
-    if (face != shape.mesh.indices.end()) {
-      return refuse("a face has more than 255 corners");
-    }
+    indices.insert(indices.end(), shape.mesh.indices.begin(), shape.mesh.indices.end());
   }
-  if (corners.empty()) {
+  if (indices.empty()) {
     return refuse("it has no faces (lines that start with 'f'); a mesh is an OBJ file in UTF-8");
   }
-  if (corners.size() / 3 > limits::mesh_triangles) {
-    return refuse(fmt::format("it has {} triangles, and the limit is {}", corners.size() / 3,
-                              limits::mesh_triangles));
+  if (indices.size() != std::reduce(face_sizes.begin(), face_sizes.end())) {
+    return refuse("a face has a corner that is not like 1, 1/2, 1//3 or 1/2/3");
+  }
+  const auto too_large = [&] {
+    return refuse(
+        fmt::format("it has more than the limit of {} triangles", limits::mesh_triangles));
+  };
+  if (indices.size() - 2 * face_sizes.size() > limits::mesh_triangles) {
+    return too_large();
   }
 
-  Mesh mesh(corners.size());
-  for (size_t i = 0; i < mesh.size(); ++i) {
-    if (corners[i].vertex_index < 0 ||
-        !fetch(lists.vertices, corners[i].vertex_index, mesh[i].position) ||
-        !fetch(lists.normals, corners[i].normal_index, mesh[i].normal) ||
-        !fetch(lists.texcoords, corners[i].texcoord_index, mesh[i].uv)) {
-      return refuse(fmt::format(
-          "triangle {} uses a vertex, normal or texture coordinate that the file does not have",
-          i / 3 + 1));
+  Mesh corners(indices.size(), {.normal = {}});
+  for (size_t face = 0, i = 0; face < face_sizes.size(); ++face) {
+    for (const size_t end = i + face_sizes[face]; i < end; ++i) {
+      if (indices[i].vertex_index < 0 ||
+          !fetch(lists.vertices, indices[i].vertex_index, corners[i].position) ||
+          !fetch(lists.normals, indices[i].normal_index, corners[i].normal) ||
+          !fetch(lists.texcoords, indices[i].texcoord_index, corners[i].uv)) {
+        return refuse(fmt::format(
+            "face {} uses a vertex, normal or texture coordinate that the file does not have",
+            face + 1));
+      }
     }
   }
-  if (!centre_and_scale(mesh)) {
+  if (!centre_and_scale(corners)) {
     return refuse("its vertices are all in one place, or are not finite numbers");
   }
+  for (size_t i = 0; i < corners.size(); ++i) {
+    settle_uv(corners[i], indices[i].texcoord_index >= 0);
+  }
+  Mesh mesh;
+  std::span<const MeshVertex> rest = corners;
+  for (const size_t size : face_sizes) {
+    add_polygon(rest.first(size), mesh);
+    rest = rest.subspan(size);
+    if (mesh.size() / 3 > limits::mesh_triangles) {
+      return too_large();
+    }
+  }
+  if (mesh.empty()) {
+    return refuse("its faces have no area");
+  }
   for (size_t i = 0; i < mesh.size(); i += 3) {
-    complete_triangle(std::span(mesh).subspan(i, 3), std::span(corners).subspan(i, 3));
+    complete_triangle(std::span(mesh).subspan(i, 3));
   }
   return mesh;
 }

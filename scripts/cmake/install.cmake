@@ -41,7 +41,7 @@ install(CODE "
 install(FILES LICENSE DESTINATION "${doc}" RENAME copyright)
 foreach(package fonts-inter fonts-jetbrains-mono glslang-dev libcli11-dev libglm-dev libimgui-dev
                 libspirv-cross-c-shared-dev libstb-dev libtomlplusplus-dev libvulkan-volk-dev
-                nlohmann-json3-dev spirv-headers spirv-tools)
+                libglu1-mesa-dev nlohmann-json3-dev spirv-headers spirv-tools)
   if(EXISTS "/usr/share/doc/${package}/copyright")
     file(REAL_PATH "/usr/share/doc/${package}/copyright" licence)
     install(FILES "${licence}" DESTINATION "${doc}/licences" RENAME "${package}")

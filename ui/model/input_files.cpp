@@ -6,7 +6,7 @@
 #include <array>
 #include <filesystem>
 
-#include "renderer/inputs/columns.h"
+#include "renderer/inputs/file_contents.h"
 #include "renderer/inputs/words.h"
 #include "renderer/plan/plan.h"
 #include "renderer/scene/files.h"
@@ -59,11 +59,24 @@ std::optional<Failure> choose(ByName<Choice>& choices, const ResourceInput& inpu
   return std::nullopt;
 }
 
-Outcome<BufferChoice> load_bytes_for(const BufferInput& buffer, const std::string& path) {
+template <typename Input>
+Outcome<BufferChoice> load_bytes_for(const Input& input, const std::string& path) {
   Outcome<BufferChoice> loaded = load_buffer(path);
-  const std::optional<Failure> failure =
-      loaded ? guessing::too_short(*loaded, buffer) : std::nullopt;
-  return failure ? *failure : loaded;
+  const Outcome<Blob> bytes = loaded ? guessing::bytes_from_file(*loaded, input) : loaded.failure();
+  return bytes ? loaded : bytes.failure();
+}
+
+std::optional<Failure> choose_for_attribute(Scene& scene, const AttributeInput& attribute,
+                                            const std::string& path) {
+  Outcome<BufferChoice> loaded = load_bytes_for(attribute, path);
+  if (!loaded) {
+    return loaded.failure();
+  }
+  scene.buffers[attribute.key] = *std::move(loaded);
+  scene.values.erase(attribute.key);
+  scene.feeds.erase(attribute.key);
+  scene.draw.call.reset();
+  return std::nullopt;
 }
 
 std::optional<Failure> choose_mesh(Scene& scene, const Inputs& inputs, const std::string& path) {
@@ -109,6 +122,14 @@ std::optional<Failure> load_into(Scene& scene, const Inputs& inputs, const std::
   }
   if (buffer != nullptr && (!resource.empty() || kind == FileKind::bytes)) {
     return choose(scene.buffers, *buffer, load_bytes_for(*buffer, path));
+  }
+  if (inputs.draw) {
+    const auto& attributes = inputs.draw->attributes;
+    if (const auto named = std::ranges::find(attributes, resource, &InputField::key);
+        named != attributes.end()) {
+      return kind == FileKind::mesh ? choose_mesh(scene, inputs, path)
+                                    : choose_for_attribute(scene, *named, path);
+    }
   }
   return Failure(FailureKind::usage,
                  fmt::format("this shader has no {} to put '{}' in",

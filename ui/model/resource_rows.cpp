@@ -81,7 +81,8 @@ std::vector<InputRow> texture_details(const Scene& scene, const Inputs& inputs,
                     chosen.place(&TextureChoice::size)));
   }
   if (input.kind == BindingKind::sampled_texture && input.texture.encoding != Encoding::depth &&
-      !texel_layout(input.texture.format).is_integer()) {
+      !texel_layout(input.texture.format).is_integer() &&
+      chosen->image.format != TexelFormat::rgba32float) {
     rows.push_back(setting_row({"sRGB", "Whether sampling converts its colours to linear."},
                                chosen->srgb, chosen.place(&TextureChoice::srgb)));
   }

@@ -6,6 +6,7 @@
 
 #include "compiler/tree/half.h"
 #include "renderer/inputs/typed_bytes.h"
+#include "ui/model/file_names.h"
 #include "ui/model/setting_rows.h"
 
 namespace shadestep::ui {
@@ -24,7 +25,9 @@ NumberRange range_of(Type type) {
 
 Numbers fitted(Numbers numbers, NumberRange range) {
   for (double& number : numbers) {
-    number = range.whole ? std::clamp(std::round(number), range.low, range.high) : number;
+    if (range.whole || std::isfinite(number)) {
+      number = std::clamp(range.whole ? std::round(number) : number, range.low, range.high);
+    }
   }
   return numbers;
 }
@@ -212,8 +215,9 @@ InputRow member_row(const Scene& scene, const BufferInput& buffer, const BufferR
   std::string_view label = std::string_view(member.path).substr(buffer.name.size());
   label = label.empty() ? buffer.name : label.substr(label[0] == '.' ? 1 : 0);
   const auto given = scene.values.find(member.path);
-  const bool whole =
-      given != scene.values.end() && given->second.size() == scalar_count(member.type);
+  const bool whole = given != scene.values.end() &&
+                     given->second.size() == scalar_count(member.type) &&
+                     out_of_range(member.type, given->second).empty();
   InputRow row = numbers_row(
       std::string(label), member.path, member.type,
       whole ? given->second : read_numbers(member.type, buffer.bytes.bytes(), member.offset));
@@ -271,21 +275,29 @@ InputRow attribute_row(const Scene& scene, const Inputs& inputs, const Attribute
   const size_t numbers = given != scene.values.end() ? given->second.size() : 0;
   const uint32_t each = attribute.type.count();
   InputRow row = numbers_row(attribute.path, attribute.path, attribute.type,
-                             numbers == each ? given->second : attribute.value);
+                             numbers == each && out_of_range(attribute.type, given->second).empty()
+                                 ? given->second
+                                 : attribute.value);
   row.details = [&scene, &inputs, &attribute, value = row.value] {
     return attribute_details(scene, inputs, attribute, value);
   };
+  const bool has_file = !attribute.from_file.empty() && scene.buffers.contains(attribute.key);
   if (attribute.fed_by || numbers == 0 || numbers > each) {
     row.control = Control::summary;
     row.text = attribute.fed_by ? "from " + attribute.fed_by->key
                : numbers > 0    ? fmt::format("a list of {}", numbers / each)
+               : has_file       ? file_name(scene.buffers.at(attribute.key).file)
                                 : std::string(spelling(attribute.meaning));
     row.text += attribute.per_instance ? ", per instance" : "";
   }
   const std::string& key = attribute.key;
-  if (numbers > 0 || scene.meanings.contains(key) || scene.per_instance.contains(key) ||
+  row.takes_file = key;
+  if (numbers > 0 || has_file || scene.meanings.contains(key) || scene.per_instance.contains(key) ||
       scene.feeds.contains(key)) {
-    row.forget = [key](Scene& in) {
+    row.forget = [key, has_file](Scene& in) {
+      if (has_file) {
+        in.buffers.erase(key);
+      }
       in.values.erase(key);
       in.meanings.erase(key);
       in.per_instance.erase(key);

@@ -241,7 +241,7 @@ TEST_CASE("a buffer past the limit, or too small a file, is refused") {
               "a.bin has 4 bytes, but 'world'");
 }
 
-TEST_CASE("a file that holds no whole number of elements, or no raw bytes, is pointed out") {
+TEST_CASE("a file that holds no whole number of elements is pointed out") {
   Scene scene = scene_of();
   scene.buffers["points"] = {"a.bin", Blob::of(std::vector<float>(9))};
   const Pipeline pipeline(R"(
@@ -250,7 +250,6 @@ TEST_CASE("a file that holds no whole number of elements, or no raw bytes, is po
                           scene);
   CHECK(pipeline.run().warnings.at(0).message ==
         "the file for 'points' ends 4 bytes into an element; they lie 16 bytes apart");
-  check_fails(load_buffer("a.CSV"), FailureKind::usage, "a.CSV: a buffer takes raw bytes");
 }
 
 }  // namespace

@@ -113,7 +113,7 @@ TEST_CASE("an OBJ file is split into triangles, centred and given normals") {
         value_of(parse_obj(corners + "f 1 2 3", "a.obj")));
   check_fails(parse_obj("hello", "a.obj"), FailureKind::usage, "a.obj: it has no faces");
   check_fails(parse_obj("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 9", "a.obj"), FailureKind::usage,
-              "triangle 1 uses");
+              "face 1 uses");
   check_fails(parse_obj("v 0 0 0\nf 1 1 1", "a.obj"), FailureKind::usage, "all in one place");
   check_fails(parse_obj("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 0 1 2", "a.obj"), FailureKind::usage,
               "line 4");
