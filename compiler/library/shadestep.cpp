@@ -4,6 +4,7 @@
 #include "compiler/pipeline/lowering.h"
 #include "compiler/print/printer.h"
 #include "compiler/source/render.h"
+#include "compiler/system/thread.h"
 #include "compiler/text/target_text.h"
 
 namespace shadestep::api {
@@ -62,14 +63,7 @@ Outcome<Compilation> translate(const Program& program, const Options& options) {
   return result;
 }
 
-}  // namespace
-
-std::vector<Message> check(std::string_view wgsl, std::string_view file_name) {
-  const Source source(std::string(file_name), wgsl);
-  return messages_of(source, shadestep::check(source));
-}
-
-Compilation compile(std::string_view wgsl, const Options& options) {
+Compilation check_and_translate(std::string_view wgsl, const Options& options) {
   const Source source(options.file_name, wgsl);
   const Checked checked = shadestep::check(source);
   std::vector<Message> messages = messages_of(source, checked);
@@ -82,6 +76,23 @@ Compilation compile(std::string_view wgsl, const Options& options) {
     messages.push_back(message_of(source, result.failure().diagnostic));
   }
   return {.messages = std::move(messages)};
+}
+
+}  // namespace
+
+std::vector<Message> check(std::string_view wgsl, std::string_view file_name) {
+  std::vector<Message> messages;
+  system::run_on_deep_stack([&] {
+    const Source source(std::string(file_name), wgsl);
+    messages = messages_of(source, shadestep::check(source));
+  });
+  return messages;
+}
+
+Compilation compile(std::string_view wgsl, const Options& options) {
+  Compilation result;
+  system::run_on_deep_stack([&] { result = check_and_translate(wgsl, options); });
+  return result;
 }
 
 }  // namespace shadestep::api

@@ -4,7 +4,12 @@
 //   target_link_libraries(my_program PRIVATE Shadestep::compiler)
 //
 // A mistake in the shader or the options comes back as a message, not as an exception. Calls share
-// nothing, so any number of threads may make them at once.
+// nothing, so any number of threads may make them at once. Each works on a thread of its own, so
+// the caller's stack may be small.
+//
+// GLSL, HLSL and MSL are written by SPIRV-Cross in a short-lived child process, made by `fork`, so
+// that no shader can crash or hang the caller. The child keeps none of the caller's files and runs
+// none of its signal or exit handlers, and it has ended when the call returns.
 
 #pragma once
 

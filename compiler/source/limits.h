@@ -32,6 +32,18 @@ constexpr uint64_t type_bytes = 0xffffffff;
 // Lowering may add this many nodes, and `growth` more for each node of the shader.
 constexpr uint32_t added_nodes = 1U << 21U;
 constexpr uint32_t growth = 32;
+// What SPIRV-Cross is given: the blocks of a function, the instructions of all functions, and the
+// instructions that inlining every call would add. The last holds for a driver too.
+constexpr uint32_t translated_blocks = 50'000;
+constexpr uint32_t translated_instructions = 1'000'000;
+constexpr uint32_t inlined_instructions = 2'000'000;
+// Braces inside one another in the GLSL that glslang is given.
+constexpr uint32_t glslang_brace_depth = 500;
+// A call of another project's library is stopped after this much of the processor's time, or in
+// proportion for a module of more than `library_instructions`.
+constexpr double library_seconds = 1.5;
+constexpr uint32_t library_instructions = 100'000;
+constexpr uint64_t library_bytes = uint64_t{2} << 30U;
 // Errors that one run reports, and failed constructs after which it stops looking.
 constexpr uint32_t reported_errors = 100;
 constexpr uint32_t failures = 1000;

@@ -11,6 +11,8 @@ constexpr uint32_t version_1_3 = 0x00010300;
 constexpr size_t max_instruction_words = 0xffff;
 // SPIR-V's universal limit. It also stops a copy of deeply nested structs from filling the memory.
 constexpr Id max_ids = 4'194'303;
+constexpr const char* too_many_ids =
+    "this needs more instructions than SPIR-V can number: its limit is 4194303";
 // A longer name helps no reader, and could overflow its instruction.
 constexpr size_t max_name_bytes = 255;
 
@@ -38,7 +40,7 @@ void Instructions::add(Node origin, spv::Op op, Words first, Words rest) {
     throw Unsupported(span_of(origin), "SPIR-V has no instruction with more than 65534 operands");
   }
   if (origins.size() > max_ids) {
-    throw Unsupported(span_of(origin), "this needs more instructions than SPIR-V can number");
+    throw Unsupported(span_of(origin), too_many_ids);
   }
   words.push_back(static_cast<uint32_t>(count) << spv::WordCountShift | op);
   words.insert(words.end(), first.begin(), first.end());
@@ -70,7 +72,7 @@ void Assembly::add(Section section, spv::Op op, Words first, Words rest) {
 
 void Assembly::add_function(const Instructions& function) {
   if (next_id_ > max_ids) {
-    throw Unsupported(span_of(origin_), "this needs more instructions than SPIR-V can number");
+    throw Unsupported(span_of(origin_), too_many_ids);
   }
   at(Section::functions).append(function);
 }

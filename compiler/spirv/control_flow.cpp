@@ -35,6 +35,14 @@ void Statements::resume_at(const Label& merge) {
 }
 
 void Statements::write_if(If branch) {
+  if (const std::vector<ChainCut> cuts = cuts_of_chain(branch); !cuts.empty()) {
+    write_sections(branch, cuts);
+  } else {
+    write_branches(branch, {});
+  }
+}
+
+void Statements::write_branches(If branch, const SectionEnd& end) {
   const Id condition = expressions_.value(branch.condition()).id;
   const Id then_label = code_.new_label();
   const Id else_label = branch.else_block() ? code_.new_label() : 0;
@@ -47,10 +55,50 @@ void Statements::write_if(If branch) {
   jump(merge);
   if (else_label != 0) {
     code_.begin_block(else_label);
-    write(branch.else_block());
+    if (branch.else_block() == end.else_block) {
+      store(code_, *end.undecided, {code_.number(bool_type(), 1), bool_type()});
+    } else {
+      write_else(branch.else_block(), end);
+    }
     jump(merge);
   }
   resume_at(merge);
+}
+
+// An `if` at its end belongs to the same chain.
+void Statements::write_else(Node block, const SectionEnd& end) {
+  const If next = chained_if(block);
+  write(block.children().first(block.children().size() - (next ? 1 : 0)));
+  if (next && code_.block() != 0) {
+    const OriginScope scope(code_.assembly(), next);
+    lines_.mark(next);
+    write_branches(next, end);
+  }
+}
+
+void Statements::write_sections(If first, std::span<const ChainCut> cuts) {
+  const Operand no = {code_.number(bool_type(), 0), bool_type()};
+  const Place undecided = spill(code_, no);
+  code_.assembly().name(undecided.variable, "undecided");
+  write_branches(first, {cuts.front().else_block, &undecided});
+  for (size_t i = 0; i < cuts.size() && code_.block() != 0; ++i) {
+    const SectionEnd end = {i + 1 < cuts.size() ? cuts[i + 1].else_block : Node{}, &undecided};
+    if (!cuts[i].needs_test) {
+      store(code_, undecided, no);
+      write_else(cuts[i].else_block, end);
+      continue;
+    }
+    const Id condition = load(code_, undecided).id;
+    const Id section = code_.new_label();
+    Label merge = {.id = code_.new_label(), .reached = true};
+    code_.effect(spv::OpSelectionMerge, {merge.id, spv::SelectionControlMaskNone});
+    code_.end_block(spv::OpBranchConditional, {condition, section, merge.id});
+    code_.begin_block(section);
+    store(code_, undecided, no);
+    write_else(cuts[i].else_block, end);
+    jump(merge);
+    resume_at(merge);
+  }
 }
 
 void Statements::write_switch(Switch choice) {

@@ -3,6 +3,7 @@
 
 #pragma once
 
+#include "compiler/spirv/else_if_chain.h"
 #include "compiler/spirv/entry_point.h"
 #include "compiler/spirv/expressions.h"
 #include "compiler/spirv/line_numbers.h"
@@ -33,6 +34,12 @@ class Statements {
     std::span<const Node> continuing = {};
   };
 
+  // Where a section of an `else if` chain ends, and the flag that passes on to the next.
+  struct SectionEnd {
+    Node else_block = {};
+    const Place* undecided = nullptr;
+  };
+
   void write_body(Function function, Id id);
   void bind_value(Node declaration, const Operand& value, Id first_new_id);
   void write_discard_function();
@@ -48,6 +55,9 @@ class Statements {
   void write_discard();
 
   void write_if(If branch);
+  void write_branches(If branch, const SectionEnd& end);
+  void write_else(Node block, const SectionEnd& end);
+  void write_sections(If first, std::span<const ChainCut> cuts);
   void write_switch(Switch choice);
   void write_loop(Node loop);
   void write_loop(const LoopParts& parts);

@@ -5,8 +5,8 @@
 
 namespace shadestep {
 
-std::string to_glsl(std::vector<uint32_t> words) {
-  Translator<spirv_cross::CompilerGLSL> compiler(std::move(words));
+std::string to_glsl(std::span<const uint32_t> words) {
+  Translator<spirv_cross::CompilerGLSL> compiler(words);
   auto options = compiler.get_common_options();
   options.version = 450;
   options.vulkan_semantics = true;

@@ -5,8 +5,12 @@
 #include <glslang/Public/ShaderLang.h>
 #include <glslang/SPIRV/GlslangToSpv.h>
 
+#include <algorithm>
 #include <array>
+#include <cstring>
 
+#include "compiler/source/limits.h"
+#include "compiler/text/library_call.h"
 #include "compiler/text/target_text.h"
 
 namespace shadestep {
@@ -20,18 +24,11 @@ Failure rejection(std::string_view log) {
           fmt::format("glslang rejects the GLSL: {}", log.substr(0, log.find('\n')))};
 }
 
-}  // namespace
-
-Outcome<SpirvModule> recompile_with_glslang(const SpirvModule& module) {
-  const Outcome<TargetText> glsl = target_text(module, Target::glsl);
-  if (!glsl) {
-    return glsl.failure();
-  }
-  [[maybe_unused]] static const bool ready = glslang::InitializeProcess();
+// The binary's bytes.
+Outcome<std::string> compile_glsl(const char* text, Stage stage) {
   constexpr auto rules =
       static_cast<EShMessages>(EShMsgSpvRules | EShMsgVulkanRules | EShMsgSuppressWarnings);
-  const EShLanguage language = languages[static_cast<size_t>(module.stage)];
-  const char* const text = glsl->text.c_str();
+  const EShLanguage language = languages[static_cast<size_t>(stage)];
 
   glslang::TShader shader(language);
   shader.setStrings(&text, 1);
@@ -46,12 +43,53 @@ Outcome<SpirvModule> recompile_with_glslang(const SpirvModule& module) {
   if (!program.link(rules)) {
     return rejection(program.getInfoLog());
   }
-  SpirvModule result = {.words = {},
+  std::vector<uint32_t> words;
+  glslang::GlslangToSpv(*program.getIntermediate(language), words);
+  return std::string(reinterpret_cast<const char*>(words.data()), words.size() * sizeof(uint32_t));
+}
+
+// glslang builds its tables of builtins for the first shader, which takes a tenth of a second. An
+// empty one builds them in this process, so that every child has them.
+void build_glslang_tables() {
+  [[maybe_unused]] static const bool built =
+      glslang::InitializeProcess() &&
+      compile_glsl("#version 450\nvoid main() {}\n", Stage::compute);
+}
+
+uint32_t deepest_braces(std::string_view text) {
+  uint32_t depth = 0;
+  uint32_t deepest = 0;
+  for (const char c : text) {
+    depth += (c == '{' ? 1 : 0) - (c == '}' ? 1 : 0);
+    deepest = std::max(deepest, depth);
+  }
+  return deepest;
+}
+
+}  // namespace
+
+Outcome<SpirvModule> recompile_with_glslang(const SpirvModule& module) {
+  const Outcome<TargetText> glsl = target_text(module, Target::glsl);
+  if (!glsl) {
+    return glsl.failure();
+  }
+  if (const uint32_t depth = deepest_braces(glsl->text); depth > limits::glslang_brace_depth) {
+    return Failure(FailureKind::unsupported,
+                   fmt::format("the GLSL has {} nested braces, past the limit of {} for glslang",
+                               depth, limits::glslang_brace_depth));
+  }
+  build_glslang_tables();
+  const Outcome<std::string> bytes = call_library(
+      "glslang", module.words, [&] { return compile_glsl(glsl->text.c_str(), module.stage); });
+  if (!bytes) {
+    return bytes.failure();
+  }
+  SpirvModule result = {.words = std::vector<uint32_t>(bytes->size() / sizeof(uint32_t)),
                         .entry = "main",
                         .stage = module.stage,
                         .guarded = module.guarded,
                         .origins = {}};
-  glslang::GlslangToSpv(*program.getIntermediate(language), result.words);
+  std::memcpy(result.words.data(), bytes->data(), bytes->size());
   return result;
 }
 

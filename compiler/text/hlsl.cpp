@@ -21,7 +21,7 @@ bool compares(spv::Op op) {
 
 class HlslTranslator : public Translator<spirv_cross::CompilerHLSL> {
  public:
-  explicit HlslTranslator(std::vector<uint32_t> words) : Translator(std::move(words)) {
+  explicit HlslTranslator(std::span<const uint32_t> words) : Translator(words) {
     choose_variables();
     store_by_exchange();
   }
@@ -141,8 +141,8 @@ class HlslTranslator : public Translator<spirv_cross::CompilerHLSL> {
 
 }  // namespace
 
-std::string to_hlsl(std::vector<uint32_t> words) {
-  HlslTranslator compiler(std::move(words));
+std::string to_hlsl(std::span<const uint32_t> words) {
+  HlslTranslator compiler(words);
   spirv_cross::CompilerHLSL::Options options;
   options.enable_16bit_types = compiler.uses(spv::CapabilityFloat16);
   // From 6.2 on, SPIRV-Cross reads buffers with `Load<T>`, which fewer compilers take.

@@ -1,4 +1,4 @@
-// What other people's tools say about a SPIR-V binary, ours or another compiler's.
+// What SPIRV-Tools' validator says about a SPIR-V binary, ours or another compiler's.
 
 #pragma once
 
@@ -6,30 +6,11 @@
 #include <optional>
 #include <span>
 #include <string>
-#include <vector>
-
-#include "compiler/pipeline/options.h"
-#include "compiler/source/failure.h"
 
 namespace shadestep {
 
 // The validator's first complaint, by the rules of Vulkan 1.3 with uniformBufferStandardLayout.
+// It runs in this process, so check a user's binary inside `call_library`.
 std::optional<std::string> spirv_complaint(std::span<const uint32_t> words);
-
-struct ReflectedMember {
-  // From the block down: `lights[0].color`. A buffer that is no struct is the member `inner`.
-  std::string path;
-  uint32_t offset = 0;         // From the start of the buffer.
-  uint32_t array_stride = 0;   // 0 unless it is an array.
-  uint32_t matrix_stride = 0;  // 0 unless it is a matrix, or an array of them.
-};
-
-struct ReflectedBuffer {
-  std::optional<BindingPoint> point;     // Empty for the push-constant block.
-  std::vector<ReflectedMember> members;  // At every depth, parents first.
-};
-
-// Where SPIRV-Cross finds the members of each buffer.
-Outcome<std::vector<ReflectedBuffer>> reflect_buffers(std::span<const uint32_t> words);
 
 }  // namespace shadestep

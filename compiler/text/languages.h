@@ -3,16 +3,16 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
-#include <vector>
 
 namespace shadestep {
 
 // GLSL 4.50 for Vulkan.
-std::string to_glsl(std::vector<uint32_t> words);
+std::string to_glsl(std::span<const uint32_t> words);
 // Shader model 6.0, or 6.2 where there is an f16.
-std::string to_hlsl(std::vector<uint32_t> words);
+std::string to_hlsl(std::span<const uint32_t> words);
 // MSL 2.3.
-std::string to_msl(std::vector<uint32_t> words);
+std::string to_msl(std::span<const uint32_t> words);
 
 }  // namespace shadestep

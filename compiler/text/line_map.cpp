@@ -37,8 +37,12 @@ class Declarations {
       const spv::Op op = instructions[i].op();
       const Node origin = module.origins[i];
       if (origin && (op == spv::OpName || op == spv::OpMemberName)) {
-        const auto name = instructions[i].operands().subspan(op == spv::OpName ? 1 : 2);
-        by_name_.emplace(reinterpret_cast<const char*>(name.data()), origin);
+        const auto words = instructions[i].operands().subspan(op == spv::OpName ? 1 : 2);
+        const std::string_view name = reinterpret_cast<const char*>(words.data());
+        by_name_[name] = origin;
+        if (op == spv::OpMemberName) {
+          member_names_[origin] = name;
+        }
       }
     }
   }
@@ -50,13 +54,14 @@ class Declarations {
     while (!line.empty()) {
       const auto length =
           static_cast<size_t>(std::ranges::find_if_not(line, in_name) - line.begin());
-      const auto [first, last] = by_name_.equal_range(own_name(line.substr(0, length)));
-      for (auto each = first; each != last; ++each) {
-        found = each == first || is_member(each->second) ? each->second : found;
+      if (const Node named = find(own_name(line.substr(0, length)))) {
+        found = named;
       }
       line.remove_prefix(std::max<size_t>(length, 1));
     }
-    structure_ = found && found.is(Kind::structure) ? found : structure_;
+    if (found && found.is(Kind::structure) && found != structure_) {
+      enter(found);
+    }
     return found;
   }
 
@@ -76,12 +81,30 @@ class Declarations {
     return word;
   }
 
-  bool is_member(Node node) const {
-    return structure_ &&
-           std::ranges::find(structure_.children(), node) != structure_.children().end();
+  Node find(std::string_view name) const {
+    for (const auto* names : {&members_, &by_name_}) {
+      if (const auto found = names->find(name); found != names->end()) {
+        return found->second;
+      }
+    }
+    return {};
   }
 
-  std::unordered_multimap<std::string_view, Node> by_name_;
+  void enter(Node structure) {
+    structure_ = structure;
+    members_ = Names();
+    for (const Node member : structure.children()) {
+      if (const auto name = member_names_.find(member); name != member_names_.end()) {
+        members_[name->second] = member;
+      }
+    }
+  }
+
+  using Names = std::unordered_map<std::string_view, Node>;
+
+  Names by_name_;
+  std::unordered_map<Node, std::string_view> member_names_;
+  Names members_;  // Of `structure_`.
   Node structure_;
 };
 

@@ -15,7 +15,7 @@ namespace {
 
 class MslTranslator : public Translator<spirv_cross::CompilerMSL> {
  public:
-  explicit MslTranslator(std::vector<uint32_t> words) : Translator(std::move(words)) {
+  explicit MslTranslator(std::span<const uint32_t> words) : Translator(words) {
     mention_atomic_variables();
   }
 
@@ -104,8 +104,8 @@ class MslTranslator : public Translator<spirv_cross::CompilerMSL> {
 
 }  // namespace
 
-std::string to_msl(std::vector<uint32_t> words) {
-  MslTranslator compiler(std::move(words));
+std::string to_msl(std::span<const uint32_t> words) {
+  MslTranslator compiler(words);
   spirv_cross::CompilerMSL::Options options;
   options.set_msl_version(2, 3);
   compiler.set_msl_options(options);

@@ -5,7 +5,9 @@
 #include <charconv>
 #include <spirv_cross/spirv_cross_error_handling.hpp>
 
+#include "compiler/spirv/shape.h"
 #include "compiler/text/languages.h"
+#include "compiler/text/library_call.h"
 #include "compiler/text/line_map.h"
 
 namespace shadestep {
@@ -42,22 +44,36 @@ std::string shorten_floats(std::string_view text) {
   return result.append(text.substr(copied));
 }
 
+// With the directives that lead back to the module's instructions.
+Outcome<std::string> translated(const SpirvModule& module, Target target) {
+  const auto translate = target == Target::glsl   ? to_glsl
+                         : target == Target::hlsl ? to_hlsl
+                                                  : to_msl;
+  try {
+    return shorten_floats(translate(number_instructions(module)));
+  } catch (const spirv_cross::CompilerError& error) {
+    return Failure(FailureKind::unsupported,
+                   fmt::format("SPIRV-Cross cannot write this shader as {}: {}",
+                               rules_of(target).language, error.what()));
+  }
+}
+
 }  // namespace
 
 Outcome<TargetText> target_text(const SpirvModule& module, Target target) {
   if (target == Target::vulkan) {
     return disassemble(module);
   }
-  const auto translate = target == Target::glsl   ? to_glsl
-                         : target == Target::hlsl ? to_hlsl
-                                                  : to_msl;
-  try {
-    return map_lines(shorten_floats(translate(number_instructions(module))), module);
-  } catch (const spirv_cross::CompilerError& error) {
-    return Failure(FailureKind::unsupported,
-                   fmt::format("SPIRV-Cross cannot write this shader as {}: {}",
-                               rules_of(target).language, error.what()));
+  if (const std::optional<spirv::Excess> excess = spirv::excess_for_translation(module.words)) {
+    const Node function = module.origins[excess->instruction];
+    return Failure(FailureKind::unsupported, excess->message, function ? function.span() : Span{});
   }
+  const Outcome<std::string> text =
+      call_library("SPIRV-Cross", module.words, [&] { return translated(module, target); });
+  if (!text) {
+    return text.failure();
+  }
+  return map_lines(*text, module);
 }
 
 }  // namespace shadestep

@@ -19,7 +19,8 @@ struct TargetText {
 Outcome<TargetText> disassemble(const SpirvModule& module);
 
 // The target's language: SPIR-V assembly, Vulkan GLSL, HLSL or MSL. The module must have been
-// written for the same target. What the language or SPIRV-Cross lacks is an unsupported failure.
+// written for the same target. What the language or SPIRV-Cross lacks is an unsupported failure, as
+// is a module past the limits of compiler/source/limits.h.
 Outcome<TargetText> target_text(const SpirvModule& module, Target target);
 
 }  // namespace shadestep

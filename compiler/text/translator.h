@@ -8,14 +8,15 @@
 #include <vector>
 
 #include "compiler/spirv/binary.h"
+#include "compiler/text/large_modules.h"
 #include "compiler/text/safe_names.h"
 
 namespace shadestep {
 
 template <typename Backend>
-class Translator : public Backend {
+class Translator : public LargeModules<Backend> {
  public:
-  explicit Translator(std::vector<uint32_t> words) : Backend(std::move(words)) {
+  explicit Translator(std::span<const uint32_t> words) : LargeModules<Backend>(words) {
     this->options.emit_line_directives = true;
     hide_names();
   }

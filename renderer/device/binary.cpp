@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <spirv_cross/spirv_cross.hpp>
 
+#include "compiler/spirv/shape.h"
+
 namespace shadestep::vulkan {
 namespace {
 
@@ -172,6 +174,9 @@ Binary reflect_binary(const StageCode& code, Stage stage) {
 }  // namespace
 
 Binary read_binary(const StageCode& code, Stage stage) {
+  if (const auto excess = spirv::excess_when_inlined(code.spirv.as<uint32_t>())) {
+    throw Error(FailureKind::unsupported, excess->message);
+  }
   try {
     return reflect_binary(code, stage);
   } catch (const spirv_cross::CompilerError& error) {

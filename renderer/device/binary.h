@@ -28,6 +28,7 @@ struct Binary {
   std::array<uint32_t, 3> workgroup_size{1, 1, 1};
 };
 
+// Only the driver's process calls this, where SPIRV-Cross has a deep stack and can be stopped.
 Binary read_binary(const StageCode& code, Stage stage);
 
 }  // namespace shadestep::vulkan

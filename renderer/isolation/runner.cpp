@@ -1,49 +1,42 @@
 #include "renderer/isolation/runner.h"
 
 #include <fmt/core.h>
-#include <sys/eventfd.h>
 
-#include <algorithm>
 #include <atomic>
 #include <mutex>
 #include <system_error>
 
-#include "renderer/isolation/child.h"
+#include "compiler/system/child.h"
 #include "renderer/isolation/worker.h"
 #include "renderer/job/archive.h"
 
 namespace shadestep {
 namespace {
 
-using isolation::Interruption;
 using isolation::Request;
+using system::Interruption;
 
 // For a driver to load. A job's own timeout starts after that.
 constexpr double start_seconds = 60;
-// Longer than anyone waits, and short enough for the clock.
-constexpr double longest_seconds = 1e9;
-
-std::chrono::steady_clock::time_point after(double seconds) {
-  return std::chrono::steady_clock::now() +
-         std::chrono::duration_cast<std::chrono::nanoseconds>(
-             std::chrono::duration<double>(std::min(seconds, longest_seconds)));
-}
 
 }  // namespace
 
 struct Runner::State {
   // A child, and what it has been told.
   struct Connection {
-    explicit Connection(const RunnerOptions& options) : child(options) {}
+    explicit Connection(const RunnerOptions& options)
+        : child(system::Launch{options.program.string(),
+                               {"shadestep", isolation::worker_command_name},
+                               options.environment}) {}
 
-    isolation::Child child;
+    system::Child child;
     bool device_open = false;
     std::vector<Blob> known;
   };
 
   RunnerOptions options;
   std::mutex turn;
-  isolation::FileDescriptor cancellation{eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)};
+  system::Cancellation cancellation;
   std::atomic<int> child_id = 0;
   std::atomic<uint32_t> devices_opened = 0;
   std::atomic<uint32_t> pipelines_built = 0;
@@ -54,9 +47,8 @@ struct Runner::State {
   // Waits for the other callers, and forgets what was cancelled before now.
   std::unique_lock<std::mutex> take_turn() {
     std::unique_lock lock(turn);
-    eventfd_t count = 0;
-    eventfd_read(*cancellation, &count);
-    if (connection && connection->child.has_hung_up()) {
+    cancellation.reset();
+    if (connection && connection->child.channel().has_hung_up()) {
       drop_child();
     }
     return lock;
@@ -91,10 +83,9 @@ struct Runner::State {
     if (kind == Request::run) {
       connection->known = request.blobs();
     }
-    const isolation::Patience patience{after(seconds), *cancellation};
-    isolation::send_message(connection->child.socket(), request.written(), patience);
-    const std::vector<uint8_t> message =
-        isolation::receive_message(connection->child.socket(), patience);
+    const system::Patience patience{system::deadline_after(seconds), &cancellation};
+    connection->child.channel().send(request.written(), patience);
+    const std::vector<uint8_t> message = connection->child.channel().receive(patience);
     Archive reply = Archive::for_reading(message, connection->known);
     if (reply.read<bool>()) {
       return reply.read<Answer>();
@@ -181,7 +172,7 @@ Outcome<Result> Runner::run(const Job& job, double timeout_seconds) {
   return std::move(reply->result);
 }
 
-void Runner::cancel() { eventfd_write(*state_->cancellation, 1); }
+void Runner::cancel() { state_->cancellation.request(); }
 
 int Runner::child_id() const { return state_->child_id; }
 

@@ -1,29 +1,15 @@
 #include "renderer/isolation/worker.h"
 
-#include <poll.h>
-#include <sys/prctl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <optional>
-#include <thread>
 
+#include "compiler/system/child.h"
 #include "renderer/device/device.h"
 #include "renderer/device/features.h"
 #include "renderer/device/instance.h"
-#include "renderer/isolation/channel.h"
 #include "renderer/job/archive.h"
 
 namespace shadestep::isolation {
 namespace {
-
-// It has a thread of its own, since the main one may be stuck in the driver.
-[[noreturn]] void exit_with_parent() {
-  pollfd socket{worker_socket, POLLRDHUP, 0};
-  while (poll(&socket, 1, -1) <= 0) {
-  }
-  _exit(0);
-}
 
 class Worker {
  public:
@@ -96,20 +82,12 @@ class Worker {
 }  // namespace
 
 void serve_parent() {
-  struct stat file{};
-  if (fstat(worker_socket, &file) != 0 || !S_ISSOCK(file.st_mode)) {
-    return;
-  }
-  prctl(PR_SET_NAME, "shadestep-gpu");
-  std::thread(exit_with_parent).detach();
-  Worker worker;
-  try {
+  system::serve_parent("shadestep-gpu", [](const system::Channel& parent) {
+    Worker worker;
     while (true) {
-      send_message(worker_socket, worker.answer(receive_message(worker_socket)).written());
+      parent.send(worker.answer(parent.receive()).written());
     }
-  } catch (Interruption) {
-    _exit(0);
-  }
+  });
 }
 
 }  // namespace shadestep::isolation

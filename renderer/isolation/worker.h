@@ -14,7 +14,6 @@
 namespace shadestep::isolation {
 
 constexpr const char* worker_command_name = "device-worker";
-constexpr int worker_socket = 3;
 
 enum class Request : uint8_t {
   list,  // Gives the devices.
@@ -33,7 +32,7 @@ inline void fields(Archive& archive, RunReply& reply) {
   archive(reply.result, reply.pipelines_built, reply.building_ms);
 }
 
-// Returns only if this process has no parent on `worker_socket`.
+// Returns only if this process was not started by a Runner.
 void serve_parent();
 
 }  // namespace shadestep::isolation

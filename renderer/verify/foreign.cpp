@@ -6,6 +6,7 @@
 #include <spirv_cross/spirv.hpp>
 
 #include "compiler/text/inspect.h"
+#include "compiler/text/library_call.h"
 
 namespace shadestep {
 namespace {
@@ -30,8 +31,14 @@ Outcome<std::map<Stage, StageCode>> foreign_stages(const Plan& plan, const Blob&
   const std::vector<uint32_t> words = spirv.as<uint32_t>();
   const bool is_binary =
       spirv.size() % 4 == 0 && !words.empty() && words.front() == spv::MagicNumber;
-  if (const auto complaint = is_binary ? spirv_complaint(words) : "it is not a SPIR-V binary") {
-    return Failure(FailureKind::usage, fmt::format("cannot run '{}': {}", file_name, *complaint));
+  const Outcome<std::string> complaint =
+      is_binary ? call_library("the SPIR-V validator", words,
+                               [&] { return spirv_complaint(words).value_or(""); })
+                : std::string("it is not a SPIR-V binary");
+  if (!complaint || !complaint->empty()) {
+    return Failure(complaint ? FailureKind::usage : complaint.failure().kind,
+                   fmt::format("cannot run '{}': {}", file_name,
+                               complaint ? *complaint : complaint.failure().message()));
   }
   std::map<Stage, StageCode> stages;
   for (const PlannedStage& stage : plan.stages) {

@@ -12,7 +12,7 @@
 #include "compiler/check/check.h"
 #include "compiler/pipeline/lowering.h"
 #include "compiler/text/glslang.h"
-#include "compiler/text/inspect.h"
+#include "tests/support/reflected_buffers.h"
 
 namespace shadestep::test {
 namespace {

@@ -13,6 +13,8 @@
 namespace shadestep::ui::handout {
 
 struct ExportRequest {
+  static constexpr bool outdates_older = true;
+
   std::string path;
   std::shared_ptr<const lessons::Lesson> lesson;  // If there is none, the setup's steps.
   Setup setup;

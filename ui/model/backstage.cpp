@@ -113,6 +113,7 @@ void Backstage::cancel() {
   cancelled_ = revision_;
   compiler_.cancel();
   renderer_.cancel();
+  writer_.cancel();
   if (runner_) {
     runner_->cancel();
   }

@@ -18,6 +18,8 @@
 namespace shadestep::ui {
 
 struct ProofRequest {
+  static constexpr bool outdates_older = true;
+
   std::shared_ptr<const Lowered> lowered;
   std::shared_ptr<const Inputs> inputs;  // None asks for nothing.
   Machine machine;

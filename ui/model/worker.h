@@ -1,4 +1,8 @@
 // A thread that only ever works on the newest request, and leaves its newest result to be taken.
+//
+// A task that is told to stop in a library, such as SPIRV-Cross, ends there by an exception and
+// publishes nothing more. A newer request alone does that only if its type has the member
+// `outdates_older`: a picture that is being dragged must still get finished now and then.
 
 #pragma once
 
@@ -7,8 +11,10 @@
 #include <functional>
 #include <mutex>
 #include <optional>
-#include <thread>
 #include <utility>
+
+#include "compiler/system/isolated.h"
+#include "compiler/system/thread.h"
 
 namespace shadestep::ui {
 
@@ -31,10 +37,7 @@ class Worker {
       : task_(std::move(task)), notify_(std::move(notify)), thread_([this] { serve(); }) {}
   Worker(const Worker&) = delete;
   Worker& operator=(const Worker&) = delete;
-  ~Worker() {
-    stop();
-    thread_.join();
-  }
+  ~Worker() { stop(); }
 
   // Does nothing if this is what was asked for last. Says whether it was new.
   bool ask(const Request& request) {
@@ -44,6 +47,9 @@ class Worker {
     asked_ = request;
     const std::lock_guard lock(mutex_);
     waiting_ = request;
+    if constexpr (requires { Request::outdates_older; }) {
+      libraries_.request();
+    }
     changed_.notify_one();
     return true;
   }
@@ -69,6 +75,7 @@ class Worker {
   void if_behind(const std::function<void()>& interrupt) const {
     const std::lock_guard lock(mutex_);
     if (waiting_ && working_) {
+      libraries_.request();
       interrupt();
     }
   }
@@ -77,6 +84,7 @@ class Worker {
   void cancel() {
     const std::lock_guard lock(mutex_);
     cancelled_ = working_;
+    libraries_.request();
   }
 
   // The next request is new, whatever it is.
@@ -87,6 +95,7 @@ class Worker {
     const std::lock_guard lock(mutex_);
     stopping_ = true;
     waiting_.reset();
+    libraries_.request();
     changed_.notify_one();
   }
 
@@ -96,6 +105,7 @@ class Worker {
     changed_.wait(lock, [this] { return waiting_ || stopping_; });
     working_ = !stopping_;
     cancelled_ = false;
+    libraries_.reset();
     return std::exchange(waiting_, std::nullopt);
   }
 
@@ -107,14 +117,23 @@ class Worker {
     notify_();
   }
 
+  void run_task(const Request& request, const Progress<Result>& progress) {
+    try {
+      task_(request, progress);
+    } catch (system::Interruption) {
+      return;
+    }
+  }
+
   void serve() {
     const Progress<Result> progress{[this](Result result) { publish(std::move(result)); },
                                     [this] {
                                       const std::lock_guard lock(mutex_);
                                       return waiting_ || stopping_ || cancelled_;
                                     }};
+    const system::CancellationScope scope(libraries_);
     while (const std::optional<Request> request = next()) {
-      task_(*request, progress);
+      run_task(*request, progress);
       working_ = false;
       notify_();
     }
@@ -130,7 +149,8 @@ class Worker {
   std::atomic<bool> working_ = false;
   bool cancelled_ = false;
   bool stopping_ = false;
-  std::thread thread_;
+  system::Cancellation libraries_;
+  system::Thread thread_;
 };
 
 }  // namespace shadestep::ui

@@ -11,6 +11,8 @@
 namespace shadestep::ui {
 
 struct WriteRequest {
+  static constexpr bool outdates_older = true;
+
   std::shared_ptr<const Lowered> lowered;
   size_t step = 0;
   bool spirv = false;

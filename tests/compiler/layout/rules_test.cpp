@@ -7,8 +7,8 @@
 #include <cstring>
 
 #include "compiler/layout/compare.h"
-#include "compiler/text/inspect.h"
 #include "tests/support/process.h"
+#include "tests/support/reflected_buffers.h"
 #include "tests/support/structs.h"
 
 namespace shadestep::test {
