@@ -81,9 +81,9 @@ TEST_CASE("each of a thousand loops declares a counter of its own") {
 
 TEST_CASE("among many functions, a local still does not hide one that it calls") {
   const std::string wgsl =
-      shader_with(numbered_lines(300, "x += f{0}(x);") +
+      shader_with(numbered_lines(300, "x += step{0}(x);") +
                       "{ let a = x * x; x += a; } { let a = x * 3; x = a_1(a); }",
-                  numbered_lines(300, "fn f{0}(x: f32) -> f32 {{ return x * {0}.5; }}") +
+                  numbered_lines(300, "fn step{0}(x: f32) -> f32 {{ return x * {0}.5; }}") +
                       "fn a_1(x: f32) -> f32 { return x + 7; }");
   for (const Target target : text_targets) {
     const std::string text = text_for(wgsl, target);
