@@ -116,13 +116,21 @@ double error_between(const Texel& a, const Texel& b) {
   return error;
 }
 
+// Several surfaces may meet at an edge, so a jump in one channel makes room in all of them.
 void note_movement(Suspect& suspect, const Texel& still, const Texel& nudged, bool may_jump) {
-  for (size_t i = 0; i < still.size(); ++i) {
-    if (both_devices * apart(still[i], nudged[i]) >= suspect.needed[i]) {
+  const bool jumps =
+      may_jump && error_between(still, nudged) > (suspect.spot.exact ? 0 : jump_size);
+  Texel moved{};
+  std::ranges::transform(still, nudged, moved.begin(), apart);
+  if (jumps) {
+    moved.fill(std::ranges::max(moved));
+  }
+  for (size_t i = 0; i < moved.size(); ++i) {
+    if (both_devices * moved[i] >= suspect.needed[i]) {
       suspect.needed[i] = 0;
     }
   }
-  suspect.jumps |= may_jump && error_between(still, nudged) > (suspect.spot.exact ? 0 : jump_size);
+  suspect.jumps |= jumps;
 }
 
 std::optional<Failure> explain(std::vector<Suspect>& suspects, const std::vector<Written>& ours,
