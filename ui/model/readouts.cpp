@@ -1,23 +1,19 @@
 #include "ui/model/readouts.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "renderer/verify/compare.h"
 
 namespace shadestep::ui {
 
 std::string counted(uint64_t count, std::string_view noun) {
-  std::string digits = std::to_string(count);
-  for (size_t end = digits.size(); end > 3; end -= 3) {
-    digits.insert(end - 3, ",");
-  }
-  return fmt::format("{} {}{}", digits, noun, count == 1 ? "" : "s");
+  return fmt::format("{} {}{}", fmt::group_digits(count), noun, count == 1 ? "" : "s");
 }
 
 std::string delta_text(const Delta& delta) {
   if (!delta.changed()) {
     return delta.has_output ? "The same output as the step before"
-                            : "Neither this step nor the one before drew or changed anything";
+                            : "Neither step drew or changed anything";
   }
   return amount_text(delta.pixels, delta.bytes) +
          (delta.pixels == 0 ? " changed in the buffers" : " changed");

@@ -72,6 +72,8 @@ void explain_no_changes(const Frame& frame, Rect area, const std::string& summar
     const StepVerdict& last = proof.verification->steps.back();
     detail = last.failure ? fmt::format("`{}` cannot lower this shader: {}", last.name,
                                         last.failure->message())
+             : !proof.verification->no_output.empty()
+                 ? fmt::format("That is because {}.", proof.verification->no_output)
              : !proof.verification->caveat().empty()
                  ? proof.verification->caveat()
                  : "Every step ran on these inputs, and gave the same colours, depth, buffers and "
