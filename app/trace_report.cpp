@@ -189,6 +189,7 @@ std::string hazards_json(std::span<const StageHazards> stages) {
     for (const Hazard& hazard : hazards.found) {
       const Place place = source->place(hazard.node.span().begin);
       rows.push_back({{"kind", hazard_name(hazard.kind)},
+                      {"severity", "error"},
                       {"stage", spelling(stage)},
                       {"file", place.file},
                       {"line", place.line},

@@ -80,7 +80,12 @@ ExitStatus print_hazards(const Arguments& arguments, DebugTarget target) {
   }
   const ExitStatus status =
       write_report(arguments.has("--json") ? hazards_json(all) : hazards_text(all));
-  return fault ? report(chosen, *fault) : status;
+  if (fault) {
+    return report(chosen, *fault);
+  }
+  const bool found = std::ranges::any_of(
+      all, [](const StageHazards& each) { return !each.hazards.found.empty(); });
+  return found && status == ExitStatus::success ? ExitStatus::shader_error : status;
 }
 
 ExitStatus print_trace(const Arguments& arguments, const DebugTarget& target,

@@ -1,6 +1,9 @@
 // Each loop asks a function whether it may go on, and each risky index passes through another. They
 // note trouble in a private variable, which is copied to the status buffer wherever the invocation
 // can end, so that the loops themselves store nothing.
+//
+// Some drivers drop out of a loop that has run for too long, and tell nobody. So each loop also
+// leaves a mark as it turns back, and takes it away at its top: a mark that stays is a cut loop.
 
 #include "compiler/guards/device_guards.h"
 
@@ -44,6 +47,38 @@ constexpr std::string_view helper_may_iterate_text = R"(
     return may;
   })";
 
+// With 0 it only keeps a mark that is there, by setting a bit that no loop's number has.
+constexpr std::string_view turn_text = R"(
+  fn f(number: u32) {
+    marks[0] = select(marks[0] | 0x80000000u, number, marks[0] == 0u);
+  })";
+
+constexpr std::string_view arrive_text = R"(
+  fn f(number: u32) {
+    marks[0] = select(marks[0], 0u, marks[0] == number);
+  })";
+
+// The index is 0, but the driver cannot know. Otherwise it would prove that no mark is ever left.
+constexpr std::string_view report_cut_text = R"(
+  fn f(discarded: bool) {
+    let mark = marks[status.cut_loop >> 31u] & 0x7fffffffu;
+    if (mark != 0u) & !discarded { status.cut_loop = mark; }
+  })";
+
+// The loops that copy a large array exist only in the SPIR-V, and leave no marks. A driver that cut
+// one will not let this loop turn back either.
+constexpr std::string_view try_loop_text = R"(
+  fn f(number: u32) {
+    let before = marks[0];
+    marks[0] = 0u;
+    for (var i = 0u; true; marks[0] = number) {
+      marks[0] = 0u;
+      if i > (status.cut_loop >> 31u) { break; }
+      i++;
+    }
+    marks[0] = select(before, marks[status.cut_loop >> 31u], before == 0u);
+  })";
+
 // It takes over the report, so that a sound loop that it cuts short is not blamed.
 constexpr std::string_view hurry_text = R"(
   fn f() {
@@ -76,6 +111,23 @@ bool is_risky(Node node) {
   return !in_buffer && !is_below(access.index(), std::max(base.value_type().count(), 1U));
 }
 
+bool holds_array(Type type) {
+  return type.is(TypeKind::array) ||
+         std::ranges::any_of(type.members(), holds_array, &Member::type);
+}
+
+// The first load or store of a value that the SPIR-V writer may move in a loop, if there is one.
+Node find_large_copy(Node root) {
+  Node found;
+  walk(root, Kind::load | Kind::assign, [&](Node node) {
+    if (!found && node.is(Kind::load | Kind::assign)) {
+      const Type type = node.child(0).type().value_type();
+      found = holds_array(type) && type.size() > 64 ? node : Node{};
+    }
+  });
+  return found;
+}
+
 // The flag in the `if discarded { discard; }` that demote-to-helper wrote, if it has run.
 Symbol find_demote_flag(const Program& program) {
   Symbol flag = Symbol::none;
@@ -101,16 +153,41 @@ bool has_barrier(Node root) {
   return found;
 }
 
+// Any of the three loops, in the terms of `loop`.
+struct LoopParts {
+  std::vector<Node> before;
+  Node condition;
+  std::vector<Node> body;
+  std::vector<Node> continuing;
+};
+
+LoopParts parts_of_loop(Node node) {
+  const auto list = [](Node one) { return one ? std::vector{one} : std::vector<Node>{}; };
+  const auto statements = [](Node block) {
+    return block ? std::vector(block.children().begin(), block.children().end())
+                 : std::vector<Node>{};
+  };
+  if (const auto loop = node.as<For>()) {
+    return {list(loop.initializer()), loop.condition(), {loop.body()}, list(loop.update())};
+  }
+  if (const auto loop = node.as<While>()) {
+    return {.condition = loop.condition(), .body = {loop.body()}};
+  }
+  return {.body = statements(Loop{node}.body()), .continuing = statements(Loop{node}.continuing())};
+}
+
 class Guards {
  public:
-  Guards(Rewriter& r, const DeviceGuards& options, Guarded& result)
+  Guards(Rewriter& r, const DeviceGuards& options, Node large_copy, Guarded& result)
       : r_(r),
         result_(result),
         writes_(r.program(), writes_for_host),
         flag_(find_demote_flag(r.program())),
+        marks_(options.status && (r.program().root().contains(loops) || large_copy)),
         hurries_(options.hurries_after_report && options.status &&
                  r.program().root().contains(loops) && !has_barrier(r.program().root())) {
     declare_state(options);
+    large_copy_ = marks_ && large_copy ? record(result_.loops, large_copy) : 0;
   }
 
   Node rewrite(Node node) {
@@ -150,10 +227,14 @@ class Guards {
 
   void declare_state(const DeviceGuards& options) {
     const Type status =
-        declare_snippet("GuardStatus", "struct S { exhausted_loop: u32, clamped_index: u32 }")
+        declare_snippet("GuardStatus",
+                        "struct S { exhausted_loop: u32, clamped_index: u32, cut_loop: u32 }")
             .type();
     declare_private("seen", r_.construct(status));
     declare_private("budget", r_.u32(options.loop_budget));
+    if (marks_) {
+      declare_private("marks", r_.construct(r_.store().array(Store::basic(TypeKind::u32), 2)));
+    }
     if (r_.program().root().contains(Kind::discard)) {
       declare_private("helper_budget", r_.u32(helper_budget));
       sets_flag_ = flag_ == Symbol::none;
@@ -180,16 +261,32 @@ class Guards {
 
   Node is_discarded() { return flag_ == Symbol::none ? r_.boolean(false) : r_.name(flag_); }
 
-  Node record(std::vector<Span>& table, Node node) {
+  static uint32_t record(std::vector<Span>& table, Node node) {
     table.push_back(node.span());
-    return r_.u32(static_cast<uint32_t>(table.size()));
+    return static_cast<uint32_t>(table.size());
   }
 
-  Node report_statement() { return r_.call_statement(call("guard_report", report_text, {})); }
+  Node statement(std::string_view name, std::string_view wgsl, Nodes arguments) {
+    return r_.call_statement(call(name, wgsl, arguments));
+  }
+
+  std::vector<Node> reports() {
+    std::vector<Node> statements;
+    if (large_copy_ != 0) {
+      statements.push_back(statement("guard_try_loop", try_loop_text, {r_.u32(large_copy_)}));
+    }
+    if (marks_) {
+      statements.push_back(statement("guard_report_cut", report_cut_text, {is_discarded()}));
+    }
+    if (result_.uses_status) {
+      statements.push_back(statement("guard_report", report_text, {}));
+    }
+    return statements;
+  }
 
   void report() {
-    if (result_.uses_status) {
-      r_.emit(report_statement());
+    for (const Node each : reports()) {
+      r_.emit(each);
     }
   }
 
@@ -200,7 +297,7 @@ class Guards {
     return r_.with_child(access, 1,
                          call("guard_index", clamp_text,
                               {as_unsigned(r_, access.index()), last,
-                               record(result_.indices, access), is_discarded()}));
+                               r_.u32(record(result_.indices, access)), is_discarded()}));
   }
 
   // How many elements of a runtime-sized view could fit in the workgroup buffer under it.
@@ -209,9 +306,8 @@ class Guards {
     return static_cast<uint32_t>(std::max<uint64_t>(bytes / view.type().value_type().stride(), 1));
   }
 
-  Node may_iterate(Node loop) {
-    const Node may =
-        call("guard_loop", may_iterate_text, {record(result_.loops, loop), is_discarded()});
+  Node may_iterate(Node loop, uint32_t number) {
+    const Node may = call("guard_loop", may_iterate_text, {r_.u32(number), is_discarded()});
     if (flag_ == Symbol::none || !writes_.within(loop)) {
       return may;
     }
@@ -219,21 +315,37 @@ class Guards {
                      call("guard_helper_loop", helper_may_iterate_text, {is_discarded()}));
   }
 
+  Node turn(Node number) { return statement("guard_turn", turn_text, {number}); }
+
+  void mark_turns(LoopParts& loop, uint32_t number) {
+    loop.before.push_back(turn(r_.u32(0)));
+    loop.body.insert(loop.body.begin(), statement("guard_arrive", arrive_text, {r_.u32(number)}));
+    if (loop.continuing.empty() || !loop.continuing.back().is(Kind::break_if)) {
+      loop.continuing.push_back(turn(r_.u32(number)));
+      return;
+    }
+    const Symbol leaves = r_.fresh("guard_leaves");
+    loop.continuing.back() =
+        r_.variable(Kind::let, leaves, {.initializer = loop.continuing.back().child(0)});
+    loop.continuing.push_back(
+        turn(r_.call(Builtin::select, {r_.u32(number), r_.u32(0), r_.name(leaves)})));
+    loop.continuing.push_back(r_.break_if(r_.name(leaves)));
+  }
+
   // The question comes before the loop's own condition, so every form of a loop counts the same.
   Node count_iterations(Node original) {
-    const Node may = may_iterate(original);
-    const Node node = r_.descend(original);
-    if (const auto loop = node.as<Loop>()) {
-      const Node leave = r_.if_(r_.unary(Builtin::logical_not, may), r_.block({r_.break_()}));
-      std::vector<Node> statements{leave};
-      statements.insert(statements.end(), loop.body().children().begin(),
-                        loop.body().children().end());
-      return r_.with_child(loop, 0, r_.rebuild(loop.body(), statements));
+    const uint32_t number = record(result_.loops, original);
+    const Node may = may_iterate(original, number);
+    LoopParts loop = parts_of_loop(r_.descend(original));
+    const Node goes_on =
+        loop.condition ? r_.binary(Builtin::logical_and, may, loop.condition) : may;
+    loop.body.insert(loop.body.begin(),
+                     r_.if_(r_.unary(Builtin::logical_not, goes_on), r_.block({r_.break_()})));
+    if (marks_) {
+      mark_turns(loop, number);
     }
-    const size_t position = node.is(Kind::for_) ? 1 : 0;
-    const Node condition = node.child(position);
-    return r_.with_child(node, position,
-                         condition ? r_.binary(Builtin::logical_and, may, condition) : may);
+    loop.before.push_back(r_.loop(r_.block(loop.body), r_.block(loop.continuing)));
+    return r_.block(loop.before);
   }
 
   // A loop that only `return` could leave can now end, so its function may reach its own end.
@@ -241,11 +353,11 @@ class Guards {
     std::vector<Node> statements(function.body().children().begin(),
                                  function.body().children().end());
     if (function.stage() && hurries_) {
-      statements.insert(statements.begin(), r_.call_statement(call("guard_hurry", hurry_text, {})));
+      statements.insert(statements.begin(), statement("guard_hurry", hurry_text, {}));
     }
     const bool reaches_end = behaviour(function.body()).next;
-    if (reaches_end && function.stage() && result_.uses_status) {
-      statements.push_back(report_statement());
+    if (reaches_end && function.stage()) {
+      std::ranges::copy(reports(), std::back_inserter(statements));
     }
     if (reaches_end && function.return_type_name()) {
       statements.push_back(r_.return_(r_.construct(function.type())));
@@ -257,7 +369,9 @@ class Guards {
   Guarded& result_;
   OperationFinder writes_;
   Symbol flag_;  // Says whether the invocation has been discarded. None if it cannot be.
+  bool marks_;
   bool hurries_;
+  uint32_t large_copy_ = 0;  // Its number among the loops.
   bool sets_flag_ = false;
   std::vector<SnippetName> names_;
   std::unordered_map<std::string_view, Symbol> functions_;
@@ -274,8 +388,9 @@ bool needs_guards(Node root) {
 }  // namespace
 
 void add_device_guards(Rewriter& r, const DeviceGuards& options, Guarded& result) {
-  if (needs_guards(r.program().root())) {
-    Guards guards(r, options, result);
+  const Node large_copy = find_large_copy(r.program().root());
+  if (large_copy || needs_guards(r.program().root())) {
+    Guards guards(r, options, large_copy, result);
     r.apply(loops | Kind::index | Kind::discard | Kind::return_ | Kind::function,
             [&](Node node) { return guards.rewrite(node); });
   }

@@ -17,6 +17,7 @@ namespace shadestep {
 struct GuardStatus {
   uint32_t exhausted_loop = 0;  // 1 + an index into Guarded::loops, or 0 if none ran out.
   uint32_t clamped_index = 0;   // 1 + an index into Guarded::indices, or 0 if none was clamped.
+  uint32_t cut_loop = 0;        // As `exhausted_loop`, for one that the driver left unasked.
 };
 
 struct DeviceGuards {
@@ -38,8 +39,8 @@ struct Guarded {
 
   bool rewrote_pointers = false;
   bool uses_status = false;  // Whether the program declares the status buffer.
-  // In the user's text: the loops that count against the budget, and the indices into function,
-  // private, workgroup and push-constant memory, or into values, that are clamped.
+  // In the user's text: the loops, with the first copy of a large array, and the indices into
+  // function, private, workgroup and push-constant memory, or into values, that are clamped.
   std::vector<Span> loops;
   std::vector<Span> indices;
 };

@@ -40,6 +40,7 @@ std::vector<PipelineEntry> make_pipeline() {
       {passes::calculate_array_length(), {hlsl}},
       {passes::array_length_from_immediates(), {msl}},
       {passes::offset_first_index(), {glsl, hlsl}},
+      {passes::center_position(), all},
       {passes::clamp_frag_depth(), {vulkan, glsl}},
       {passes::wrap_buffers(), all},
       {passes::pad_structs(), {glsl}},

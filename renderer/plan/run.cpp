@@ -70,6 +70,13 @@ void read_guards(const Plan& plan, StepRun& run) {
                                                   : ", the most that this driver runs correctly"),
            written.loops[status.exhausted_loop - 1]});
     }
+    if (status.cut_loop - 1 < written.loops.size() && !run.fault) {
+      run.fault = in_stage(plan.stages[i],
+                           {FailureKind::device,
+                            "the driver cut this loop short, so the results are wrong: it limits "
+                            "the iterations of invocations that run together; use another device",
+                            written.loops[status.cut_loop - 1]});
+    }
     if (status.clamped_index - 1 < written.indices.size()) {
       const Failure clamped(
           FailureKind::device,

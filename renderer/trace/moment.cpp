@@ -15,6 +15,12 @@ struct Location {
   std::vector<uint32_t> picked;  // For a swizzle, the scalars in place of those from `first`.
 };
 
+// The events from which on a loop's parts hold the values of its latest iteration.
+struct LoopStarts {
+  uint32_t header = 0;
+  uint32_t body = 0;
+};
+
 // The declarations that are in scope at `at`, and the loops around it.
 bool find_scope(Node node, Node at, std::vector<Node>& found) {
   const size_t outer = found.size();
@@ -72,6 +78,7 @@ class Replay {
     }
     Moment moment{std::move(frames_)};
     for (StackFrame& frame : moment.frames) {
+      forget_earlier_iterations(frame);
       fill_scope(frame);
     }
     for (const Node global : privates_) {
@@ -163,6 +170,31 @@ class Replay {
     }
   }
 
+  // Drops what earlier iterations left, such as the values in a branch that the latest did not
+  // take.
+  void forget_earlier_iterations(StackFrame& frame) const {
+    walk(frame.function.body(), Kind::loop | Kind::for_ | Kind::while_, [&](Node loop) {
+      const auto starts = starts_.find(loop);
+      if (starts == starts_.end()) {
+        return;
+      }
+      const auto forget = [&](Node part, uint32_t before) {
+        walk(part, Contents::everything(), [&](Node node) {
+          for (auto* events : {&frame.evaluated, &frame.executed}) {
+            if (const auto found = events->find(node);
+                found != events->end() && found->second < before) {
+              events->erase(found);
+            }
+          }
+        });
+      };
+      const auto parts = loop.children().subspan(loop.is(Kind::for_) ? 1 : 0);
+      for (const Node part : parts) {
+        forget(part, part && part.is(Kind::block) ? starts->second.body : starts->second.header);
+      }
+    });
+  }
+
   void apply(uint32_t event) {
     const Site& site = recording_.site(event);
     if (site.kind == SiteKind::call) {
@@ -178,6 +210,9 @@ class Replay {
     }
     if (site.kind == SiteKind::iteration) {
       count_iteration(frame, site.node);
+      starts_[site.node].body = event;
+    } else if (site.kind == SiteKind::branch && site.node.is(Kind::for_ | Kind::while_)) {
+      starts_[site.node].header = starts_[site.node].body;
     } else if (site.kind == SiteKind::assign) {
       store(locate(site.node.child(0)).value_or(Location{}), recording_.words(event));
     } else if (site.kind == SiteKind::declare && site.type.is(TypeKind::pointer)) {
@@ -231,6 +266,7 @@ class Replay {
   const Program& program_;
   std::vector<Node> privates_;
   std::vector<StackFrame> frames_;
+  std::unordered_map<Node, LoopStarts> starts_;
   std::unordered_map<Symbol, Datum> values_;
   std::unordered_map<Symbol, Datum> before_;
   std::unordered_map<Symbol, std::optional<Location>> pointers_;

@@ -29,7 +29,8 @@ struct StackFrame {
   uint32_t event = 0;              // Where it stands; for a caller, the call.
   std::vector<Watched> variables;  // Parameters, then the locals that are in scope.
   std::vector<OpenLoop> loops;     // Outermost first.
-  // The latest event of each expression that this call has evaluated.
+  // The latest event of each expression that this call has evaluated; inside a loop, in the
+  // latest iteration.
   std::unordered_map<Node, uint32_t> evaluated;
   // The same for each statement and declaration, to show beside the code.
   std::unordered_map<Node, uint32_t> executed;

@@ -20,8 +20,10 @@ Finished run_trace(const std::string& wgsl, std::vector<std::string> flags) {
 json trace(const std::string& wgsl, std::vector<std::string> flags) {
   flags.emplace_back("--json");
   const Finished done = run_trace(wgsl, flags);
-  REQUIRE_MESSAGE(done.status == 0, done.err);
-  return json::parse(done.out);
+  REQUIRE_MESSAGE(!done.out.empty(), done.err);
+  json report = json::parse(done.out);
+  REQUIRE_MESSAGE(done.status == (report.value("hazards", json()).empty() ? 0 : 1), done.err);
+  return report;
 }
 
 // Each event as [line, name, value].

@@ -183,7 +183,7 @@ DebugCommands DebugCodePane::draw(const Context& ui, Rect area, const Debugger& 
     }
     draw_code(ui, area, debugger, commands);
   } else if (debugger.busy()) {
-    empty_state(ui, area, "EventLog on the device", "");
+    empty_state(ui, area, "Recording on the device", "");
   } else if (debugger.recorded()) {
     const Failure& failure = *debugger.recorded()->failure;
     empty_state(

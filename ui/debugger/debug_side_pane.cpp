@@ -165,7 +165,7 @@ DebugCommands draw_debug_side(const Context& ui, Rect area, const Debugger& debu
   if (debugger.recording() == nullptr && !debugger.question()) {
     const std::optional<Recorded>& recorded = debugger.recorded();
     if (debugger.busy()) {
-      empty_state(ui, area, "EventLog on the device", "");
+      empty_state(ui, area, "Recording on the device", "");
     } else if (recorded && recorded->failure) {
       empty_state(ui, area, "Nothing was recorded", recorded->failure->message());
     } else {

@@ -1,4 +1,4 @@
-// VerdictKind text in either case.
+// Finding text in either case.
 
 #pragma once
 

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "tests/renderer/scene/pipeline.h"
 #include "tests/renderer/shading/each_target.h"
 
 namespace shadestep::test {
@@ -107,6 +108,19 @@ TEST_CASE("values are interpolated with perspective, without it, or not at all")
     check_near(output(2), {3, -7, usual, -1}, 2e-3);
     check_near(output(3), {linear(corner_depth, x, y), 0, 0, 1});
   });
+}
+
+TEST_CASE("position stays at the pixel's centre when each sample is shaded") {
+  for (const std::string input :
+       {"@builtin(sample_index) i: u32", "@location(0) @interpolate(linear, sample) i: f32"}) {
+    const Pipeline pipeline("struct In { @builtin(position) at: vec4f, " + input + R"( }
+      @fragment fn fs(in: In) -> @location(0) vec4f {
+        return vec4(abs(fract(in.at.xy) - 0.5), min(f32(in.i), 0), 1);
+      })",
+                            "[draw]\nsamples = 4");
+    CHECK(texel_at(pipeline.run(0).outputs.at(0).texture, 1, 2)[0] == 0.25);
+    check_near(texel_at(pipeline.run().outputs.at(0).texture, 1, 2), {0, 0, 0, 1});
+  }
 }
 
 TEST_CASE("with four samples, values are taken at each sample or inside the triangle") {

@@ -2,6 +2,8 @@
 
 #include <doctest/doctest.h>
 
+#include <set>
+
 #include "compiler/tree/walk.h"
 #include "renderer/trace/moment.h"
 #include "renderer/trace/recorder.h"
@@ -57,6 +59,35 @@ fn add(p: ptr<function, vec2i>, n: i32) {
     calls = 0;
   }
 })";
+
+TEST_CASE("a moment has no value from an earlier iteration") {
+  const Pipeline pipeline(R"(@compute @workgroup_size(1) fn main() {
+  var total = 0;
+  for (var i = 0; i < 3; i++) {
+    if i == 0 { total = 70; }
+    let here = i + 20;
+    let later = i + 40;
+  }
+  total++;
+})");
+  const Trace trace = record(target_of(pipeline));
+  const EventLog& recording = trace.recordings.front();
+  const auto values_at = [&](std::string_view text, uint32_t hit) {
+    const std::array breakpoints{on_line_with(pipeline, text, hit)};
+    const size_t position = run_to(recording, 0, breakpoints, Direction::forward).value();
+    std::set<int> values;
+    const Moment moment = moment_at(recording, recording.stops()[position]);
+    for (const auto& [node, event] : moment.frames[0].executed) {
+      if (const auto value = recording.value(event); value && value->words.at(0) >= 20) {
+        values.insert(static_cast<int>(value->words[0]));
+      }
+    }
+    return values;
+  };
+  CHECK(values_at("let here", 1) == std::set{20, 70});
+  CHECK(values_at("let here", 2) == std::set{21});
+  CHECK(values_at("total++", 1) == std::set{22, 42, 71});
+}
 
 TEST_CASE("a moment has the stack, the scopes, and writes through pointers") {
   const Pipeline pipeline(nested);
