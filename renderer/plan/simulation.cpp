@@ -143,6 +143,7 @@ Outcome<Simulation::Progress> Simulation::catch_up(Runner& runner, const Plan& p
     }
   }
   first_ = *std::move(first);
+  Inputs goal = std::exchange(inputs, present_);
   if (wanted - reached() > most_frames_to_catch_up) {
     return Failure(FailureKind::usage,
                    fmt::format("frame {} is too far into the simulation: the limit is {} frames "
@@ -153,14 +154,15 @@ Outcome<Simulation::Progress> Simulation::catch_up(Runner& runner, const Plan& p
     if (!options.go_on(reached())) {
       return Progress::stopped;
     }
-    if (std::optional<Failure> failure = run_frame(runner, plan, inputs, options)) {
+    if (std::optional<Failure> failure = run_frame(runner, plan, goal, options)) {
       return *failure;
     }
+    inputs = present_;
   }
   if (last_) {
-    carry_over(*last_, inputs);
+    carry_over(*last_, goal);
   }
-  present_ = inputs;
+  inputs = present_ = std::move(goal);
   return Progress::reached;
 }
 

@@ -34,7 +34,8 @@ class Simulation {
  public:
   enum class Progress : uint8_t { reached, stopped };
 
-  // Gives `inputs` what the frames before their scene's have written.
+  // Gives `inputs` what the frames before their scene's have written. If it stops or fails on the
+  // way, they become the inputs of the frame where it did.
   Outcome<Progress> catch_up(Runner& runner, const Plan& plan, Inputs& inputs,
                              const SimulationOptions& options);
   // Whether inputs changed on the way here, so that the scene alone would give other data.

@@ -70,11 +70,21 @@ TEST_CASE("simulation: an input acts from the start, unless it changes in play")
   model.apply(SetScene{scene});
   model.apply(Play{false});
   CHECK(model->state().scene.clock.frame == 10);
-  CHECK(count_on_show(model) == 218);
+  CHECK(count_on_show(model) == 120);
   CHECK(model->results().rendered->steered);
   model.apply(RunAgain{});
   CHECK(count_on_show(model) == 1100);
   CHECK_FALSE(model->results().rendered->steered);
+}
+
+TEST_CASE("simulation: a fault on the way leaves the inputs of the frame that has it") {
+  const Scratch folder;
+  save_counter(folder, "loop_budget = 100\nclock.frame = 9");
+  DrivenModel model(folder.write("count.wgsl", R"(
+@group(0) @binding(0) var<storage, read_write> count: u32;
+@compute @workgroup_size(1) fn main() { count++; while count == 4 {} })"));
+  CHECK(model->results().rendered->after.failure.value().message().starts_with("in frame 3,"));
+  CHECK(model->inputs()->scene.clock.frame == 3);
 }
 
 TEST_CASE("simulation: a frame that is too far off is refused") {

@@ -119,11 +119,8 @@ TEST_CASE("window: it carries on when its device is lost, and keeps the draft if
 
 TEST_CASE("window: a shortcut is on the key that has its label") {
   const Scratch scratch;
-  const std::string path = scratch.write("a.wgsl", "// one\n");
-  const RealWindow window({scratch.write("first.wgsl", filled_with("1, 0, 0"))});
-  window.press({"ctrl+o"});
-  window.type("a.wgsl\n");
-  REQUIRE(window.shows_title("a.wgsl"));
+  const std::string path = scratch.write("a.wgsl", filled_with("1, 0, 0"));
+  const RealWindow window({path});
   const auto use_layout = [&](const std::string& layout, const std::string& variant) {
     REQUIRE(run_program({"setxkbmap", "-layout", layout, "-variant", variant}, {window.display()})
                 .status == 0);
@@ -135,7 +132,7 @@ TEST_CASE("window: a shortcut is on the key that has its label") {
   window.press({"ctrl+24"});
   window.type("x");
   window.press({"ctrl+s"});
-  CHECK(eventually([&] { return read_file(path) == "x// one\n"; }));
+  CHECK(eventually([&] { return read_file(path) == "x" + filled_with("1, 0, 0"); }));
   const std::string settings = window.home().path("config/shadestep/settings.toml");
   CHECK(eventually([&] {
     return std::filesystem::exists(settings) &&

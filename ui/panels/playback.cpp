@@ -32,7 +32,7 @@ void offer_frames(const Frame& frame, Rect bar) {
 
 // It is that of the picture, which may still be on its way to the knob's. It takes the bar's right.
 void draw_moment(const Context& ui, Rect& bar, const Rendered& rendered) {
-  const Clock& clock = rendered.request.setup.scene.clock;
+  const Clock& clock = rendered.inputs->scene.clock;
   draw_text(ui.fonts.small_code, bar.cut_right(ui.px(150)), ui.colours.muted,
             fmt::format("{:.2f} s  frame {}", clock.time, clock.frame), Align::right);
   if (rendered.steered) {
