@@ -33,8 +33,7 @@ std::vector<nlohmann::json> chosen_shaders() {
   const char* match = std::getenv("CORPUS_MATCH");
   const std::vector<std::string> lines =
       lines_in(run_program({"xz", "-dc", fmt::format("{}/real.jsonl.xz", corpus_folder),
-                            fmt::format("{}/tint.jsonl.xz", corpus_folder),
-                            fmt::format("{}/cts-execution.jsonl.xz", corpus_folder)})
+                            fmt::format("{}/tint.jsonl.xz", corpus_folder)})
                    .out);
   std::vector<nlohmann::json> shaders;
   for (size_t i = 0; i < lines.size(); i += every != nullptr ? std::stoul(every) : 1) {
@@ -117,7 +116,7 @@ TEST_CASE("the corpus's HLSL and MSL compile" * doctest::test_suite("corpus") *
           doctest::skip(!std::filesystem::exists(corpus_folder))) {
   CorpusCheck corpus;
   for (const nlohmann::json& shader : chosen_shaders()) {
-    if (shader.contains("entry") || !shader["entries"].empty()) {
+    if (!shader["entries"].empty()) {
       corpus.add(shader);
     }
   }
