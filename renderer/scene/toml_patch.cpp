@@ -47,7 +47,14 @@ class TomlEditor {
 
   bool has_table(const TomlPath& path) const { return find_under(path) != nullptr; }
 
+  // Keys go before their header, or they would fall to the section above.
   void remove_table(const TomlPath& path) {
+    const auto is_key_under = [&](const TomlEntry& entry) {
+      return entry.kind != TomlKind::header && starts_with(entry.path, path);
+    };
+    while (const TomlEntry* entry = find(is_key_under)) {
+      remove(*entry);
+    }
     while (const TomlEntry* entry = find_under(path)) {
       remove(*entry);
     }
