@@ -83,8 +83,8 @@ ExitStatus load_layout_file(const Arguments& arguments, LayoutFile& file) {
     report(file.source, salvaged.checked.diagnostics);
   }
   if (!file.unresolved.empty()) {
-    fmt::print(stderr, "note: these structs do not resolve, and are left out: {}\n",
-               fmt::join(file.unresolved, ", "));
+    print_message(fmt::format("note: these structs do not resolve, and are left out: {}\n",
+                              fmt::join(file.unresolved, ", ")));
   }
   return ExitStatus::success;
 }

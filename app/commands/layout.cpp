@@ -4,19 +4,21 @@
 
 #include <algorithm>
 #include <array>
+#include <filesystem>
 #include <utility>
 
 #include "app/flag_values.h"
 #include "app/layout_file.h"
 #include "app/layout_json.h"
+#include "app/layout_shrink.h"
 #include "app/lowered_shader.h"
 #include "app/output.h"
 #include "app/report.h"
 #include "compiler/host/generate.h"
 #include "compiler/host/host_text.h"
+#include "compiler/host/read_host.h"
 #include "compiler/layout/compare.h"
 #include "compiler/layout/layout_text.h"
-#include "compiler/layout/shrink.h"
 
 namespace shadestep::commands {
 namespace {
@@ -125,23 +127,39 @@ ExitStatus emit(const Lab& lab) {
   return code ? lab.print(*code) : report(code.failure());
 }
 
+Outcome<Host> read_host_file(const Arguments& arguments) {
+  const std::string path = *arguments.value("--host");
+  Outcome<std::string> text = read_shader_file(path);
+  if (!text) {
+    return text.failure();
+  }
+  std::error_code absent;
+  std::filesystem::path build = arguments.value("--compile-commands").value_or("");
+  if (build.filename() == "compile_commands.json") {
+    build = std::filesystem::absolute(build, absent).parent_path();
+  }
+  return read_host({.text = *std::move(text),
+                    .path = std::filesystem::is_regular_file(path, absent) ? path : "",
+                    .defines = arguments.values("--define"),
+                    .undefines = arguments.values("--undefine"),
+                    .includes = arguments.values("--include"),
+                    .build_folder = build});
+}
+
 ExitStatus check_host(const Lab& lab) {
-  const Outcome<std::string> text = read_shader_file(*lab.arguments.value("--host"));
   const Outcome<std::vector<Type>> structs = structs_of(lab);
-  if (!text || !structs) {
-    return report(text ? structs.failure() : text.failure());
+  const Outcome<Host> host = structs ? read_host_file(lab.arguments) : structs.failure();
+  if (!host) {
+    return report(host.failure());
   }
   const Outcome<HostMatch> match =
-      match_host(*text, *structs,
+      match_host(*host, *structs,
                  {.rules = host_rules(lab),
-                  .host_struct = lab.arguments.value("--host-struct").value_or(""),
+                  .choice = {.host_struct = lab.arguments.value("--host-struct").value_or(""),
+                             .how_to_choose = ", with --struct and --host-struct"},
                   .shader = lab.program});
   if (!match) {
-    Failure failure = match.failure();
-    if (failure.message().ends_with("pair") || failure.message().starts_with("choose")) {
-      failure.diagnostic.message += ", with --struct and --host-struct";
-    }
-    return report(failure);
+    return report(match.failure());
   }
   const ExitStatus status =
       lab.print(lab.arguments.has("--json") ? match_json(*match) : match_text(*match));
@@ -174,15 +192,6 @@ ExitStatus follow_upload(const Lab& lab) {
   return lab.print(lab.arguments.has("--json") ? upload_json(*upload) : upload_text(*upload));
 }
 
-std::optional<std::string> first_warning(const Program& program) {
-  for (const LayoutSubject& subject : layout_subjects(program)) {
-    if (std::optional<std::string> warning = uniform_warning(subject)) {
-      return warning;
-    }
-  }
-  return std::nullopt;
-}
-
 ExitStatus shrink(const Lab& lab) {
   if (is_lowered(lab.arguments) || lab.source.files().size() > 1) {
     return report(
@@ -197,18 +206,7 @@ ExitStatus shrink(const Lab& lab) {
     return report(structs ? misuse("choose the struct to shrink with --struct NAME")
                           : structs.failure());
   }
-  const MemberOrder order = tightest_order(structs->front());
-  const Outcome<std::string> text = reorder_in_source(
-      lab.source.text(), lab.source.files().front().span, lab.program, structs->front(), order);
-  if (!text) {
-    return report(lab.source, text.failure());
-  }
-  fmt::print(stderr, "{}\n", describe_order(structs->front(), order));
-  if (const auto warning = first_warning(check(Source("", *text)).program);
-      warning && !first_warning(lab.program)) {
-    fmt::print(stderr, "warning: {}\n", *warning);
-  }
-  return lab.print(*text);
+  return write_shrunk(lab.arguments, lab, structs->front());
 }
 
 struct Mode {
@@ -267,6 +265,10 @@ Command layout_command() {
                       spellings(HostLanguage{})},
                      {"--host", "FILE", "Check C, C++ or Rust structs against the shader's"},
                      {"--host-struct", "NAME", "The host's struct, where its name differs"},
+                     {"--define", "NAME[=VALUE]", "Define a macro for a C or C++ host", true},
+                     {"--undefine", "NAME", "Take a macro's definition away", true},
+                     {"--include", "DIR", "Another place to look for the host's headers", true},
+                     {"--compile-commands", "DIR", "Where the host's compile_commands.json is"},
                      {"--numbers", "FILE", "Show which member reads each uploaded number"},
                      {"--hex", "FILE", "The same for bytes in hex"},
                      {"--shrink", "",

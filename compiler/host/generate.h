@@ -5,12 +5,12 @@
 #include <span>
 #include <string>
 
+#include "compiler/host/types/host_type.h"
 #include "compiler/layout/layout.h"
 #include "compiler/source/failure.h"
 
 namespace shadestep {
 
-enum class HostLanguage : uint8_t { c, cpp, rust, ts };
 Spellings spellings(HostLanguage);
 
 // A whole file for these structs and those inside them. They must be host-shareable.

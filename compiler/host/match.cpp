@@ -6,12 +6,8 @@
 #include <set>
 
 #include "compiler/host/generate.h"
-#include "compiler/host/pairing.h"
-#include "compiler/host/pasted_text.h"
-#include "compiler/host/read_host.h"
-#include "compiler/host/scanner.h"
 #include "compiler/layout/explain.h"
-#include "compiler/rewrite/structs.h"
+#include "compiler/tree/held_types.h"
 
 namespace shadestep {
 namespace {
@@ -19,18 +15,6 @@ namespace {
 using HostKind = HostType::Kind;
 
 constexpr std::string_view follows_from_above = "The changes above move it there.";
-
-// Empty if the file names glm or glam, or these structs use no type that is called like theirs.
-std::string assumption(std::string_view text, HostLanguage language,
-                       const std::set<std::string>& library_types) {
-  const auto names_library = [](const HostToken& token) { return starts_in_library(token.text); };
-  if (library_types.empty() || std::ranges::any_of(host_tokens(text, language), names_library)) {
-    return "";
-  }
-  return fmt::format("The host does not say where `{}` comes from. This takes it to be {}'s.",
-                     fmt::join(library_types, "` or `"),
-                     language == HostLanguage::rust ? "glam" : "glm");
-}
 
 // A host without a half type keeps an f16's bits in 16-bit integers. An enum has either sign.
 bool holds(const HostType& host, Type scalar) {
@@ -48,21 +32,44 @@ bool holds(const HostType& host, Type scalar) {
 struct Run {
   const HostType* element = nullptr;
   uint64_t count = 0;
+  uint64_t stride = 0;
 };
 
-Run as_run(const HostType& host) {
-  if (host.members.empty()) {
-    return {host.element, host.count};
+// A struct's members, without any padding of another type at its end.
+std::vector<HostMember> contents_of(const HostType& host) {
+  std::vector<HostMember> members = flattened(host).members;
+  while (members.size() > 1 && is_host_padding(members.back().name) &&
+         members.back().type != members.front().type) {
+    members.pop_back();
   }
-  const HostType* first = host.members.front().type;
-  if (host.members.size() == 1 && !first->is_scalar()) {
+  return members;
+}
+
+Run as_run(const HostType& host) {
+  const std::vector<HostMember> members = contents_of(host);
+  if (members.empty() || members.front().offset != 0) {
+    return {host.element, host.count, host.stride};
+  }
+  const HostType* first = members.front().type;
+  if (members.size() == 1 && !first->is_scalar()) {
     return as_run(*first);
   }
-  const bool is_even = std::ranges::all_of(host.members, [&](const HostMember& member) {
+  const bool is_even = std::ranges::all_of(members, [&](const HostMember& member) {
     return member.type == first &&
-           member.offset == static_cast<uint64_t>(&member - host.members.data()) * first->size;
+           member.offset == static_cast<uint64_t>(&member - members.data()) * first->size;
   });
-  return is_even ? Run{first, host.members.size()} : Run{};
+  return is_even ? Run{first, members.size(), first->size} : Run{};
+}
+
+// A wrapper such as std::atomic holds its scalar first, and may carry padding after it.
+bool wraps(const HostType& host, Type scalar) {
+  if (host.is_scalar()) {
+    return holds(host, scalar);
+  }
+  const std::vector<HostMember> members = flattened(host).members;
+  return !members.empty() && members.front().offset == 0 && wraps(*members.front().type, scalar) &&
+         std::all_of(members.begin() + 1, members.end(),
+                     [](const HostMember& member) { return is_host_padding(member.name); });
 }
 
 class Matcher {
@@ -80,26 +87,19 @@ class Matcher {
   }
 
   HostMatch take() { return std::move(match_); }
-  const std::set<std::string>& library_types() const { return library_types_; }
   bool has_matched(Type structure) const { return matched_types_.contains(structure.id()); }
 
   // The fixes are for the members in the shader's order, so the first fix is to put them in it.
-  void match_struct(Type structure, const HostType& host) {
+  void match_struct(Type structure, const HostType& host, const std::string& name) {
     if (!matched_.emplace(structure.id(), &host).second) {
       return;
     }
     matched_types_.insert(structure.id());
-    for (const HostMember& member : host.members) {
-      for (const HostType* type = member.type; type != nullptr; type = type->element) {
-        if (type->from_library) {
-          library_types_.insert(type->name);
-          break;
-        }
-      }
-    }
-    const HostType sorted = in_order_of(structure, host);
+    const HostType flat = flattened(host, structure);
+    const HostType sorted = in_order_of(structure, flat);
     MatchedStruct result = match_members(structure, sorted);
-    const auto moved = std::ranges::mismatch(sorted.members, host.members, {}, &HostMember::name,
+    result.host_name = name;
+    const auto moved = std::ranges::mismatch(sorted.members, flat.members, {}, &HostMember::name,
                                              &HostMember::name)
                            .in1;
     if (moved != sorted.members.end()) {
@@ -142,6 +142,7 @@ class Matcher {
     // `end` is where the host's members would end, with the fixes so far applied.
     uint64_t end = 0;
     uint32_t next = 0;
+    const bool is_in_order = std::ranges::is_sorted(host.members, {}, &HostMember::offset);
     const auto add_missing_before = [&](uint32_t index) {
       for (; next < index; ++next) {
         if (pairs[next] == nullptr) {
@@ -152,32 +153,44 @@ class Matcher {
     for (size_t i = 0; i < host.members.size(); ++i) {
       if (counterparts[i]) {
         add_missing_before(*counterparts[i]);
+      }
+      // Until something has to change, the members stay where they are.
+      if (is_in_order && result.agrees() &&
+          round_up(end, host.members[i].align) < host.members[i].offset) {
+        end = host.members[i].offset;
+      }
+      if (counterparts[i]) {
         HostMember member = host.members[i];
         const uint32_t index = *counterparts[i];
         const Type type = structure.part(index);
         HostType run{HostKind::array,    member.type->name, member.type->size * type.count(),
-                     member.type->align, member.type,       type.count()};
+                     member.type->align, member.type,       type.count(),
+                     member.type->size};
         if (spells_out(type, host, &host.members[i]) &&
             std::ranges::none_of(std::span(counterparts).subspan(i + 1, type.count() - 1),
                                  [](const auto& paired) { return paired.has_value(); })) {
           member.type = &run;
           i += type.count() - 1;
         }
-        result.members.push_back(match_member(structure, index, member, end));
+        result.members.push_back(match_member(structure, index, member, host.by_encase, end));
       } else {
         result.members.push_back(host_only(host.members[i], end));
       }
     }
     add_missing_before(structure.count());
     if (!is_open) {
-      add_size(round_up(end, host.align), elements_.contains(structure.id()), result);
+      const uint64_t host_end =
+          host.members.empty() ? 0 : host.members.back().offset + host.members.back().type->size;
+      const bool stays = result.agrees() && end <= host_end;
+      add_size(stays ? host.size : round_up(end, host.align), elements_.contains(structure.id()),
+               host.by_encase, result);
     }
     return result;
   }
 
   static MatchedMember host_only(const HostMember& member, uint64_t& end) {
     MatchedMember row{.host_name = member.name, .host_offset = member.offset};
-    if (is_padding_name(member.name)) {
+    if (is_host_padding(member.name)) {
       end = round_up(end, member.align) + member.type->size;
     } else {
       row.problem = fmt::format("The shader has no `{}`.", member.name);
@@ -192,7 +205,7 @@ class Matcher {
     const uint64_t offset = layouts_.of(structure).members[index].offset;
     MatchedMember& row = result.members.emplace_back(
         MatchedMember{.name = std::string(member.name), .offset = offset});
-    if (!member.type.is_runtime_array() && !is_padding_name(member.name)) {
+    if (!member.type.is_runtime_array() && !is_shader_padding(member.name)) {
       row.problem = fmt::format("The host has no `{}`.", member.name);
       row.fix =
           fmt::format("Add `{}` at offset {}.", declaration(member.name, member.type), offset);
@@ -200,7 +213,7 @@ class Matcher {
     }
   }
 
-  MatchedMember match_member(Type structure, uint32_t index, const HostMember& host,
+  MatchedMember match_member(Type structure, uint32_t index, const HostMember& host, bool by_encase,
                              uint64_t& end) {
     const Member& member = structure.members()[index];
     const uint64_t offset = layouts_.of(structure).members[index].offset;
@@ -209,21 +222,23 @@ class Matcher {
     const auto& placed = layouts_.of(structure).members;
     const bool covers_next = member.type.is(TypeKind::vector) && index + 1 < placed.size() &&
                              offset + host.type->size > placed[index + 1].offset &&
-                             !is_padding_name(structure.members()[index + 1].name);
+                             !is_shader_padding(structure.members()[index + 1].name);
     const bool fits = !covers_next && has_same_shape(member.type, *host.type);
     const uint64_t start = round_up(end, fits ? host.align : 1);
     if (offset != host.offset) {
       row.problem = fmt::format("The shader reads `{}` at {}, and the host writes it at {}. ",
                                 member.name, offset, host.offset);
-      row.fix = move_fix(host, end, start, offset) + " ";
+      row.fix = move_fix(host, by_encase, end, start, offset) + " ";
     } else if (start != offset && fits) {
       row.problem = fmt::format("`{}` would move with the changes above. ", member.name);
-      row.fix = move_fix(host, end, start, offset) + " ";
+      row.fix = move_fix(host, by_encase, end, start, offset) + " ";
     }
     if (!fits) {
       row.problem += fmt::format("`{}` is {} in the shader, and {} does not lay it out that way. ",
-                                 member.name, member.type.name(), host.type->name);
-      row.fix += fmt::format("Declare it as `{}`. ", declaration(host.name, member.type));
+                                 member.name, member.type.name(), host.type_name);
+      row.fix += by_encase
+                     ? fmt::format("Give it a type that encase writes as {}. ", member.type.name())
+                     : fmt::format("Declare it as `{}`. ", declaration(host.name, member.type));
     }
     row.problem.erase(row.problem.find_last_not_of(' ') + 1);
     row.fix.erase(row.fix.find_last_not_of(' ') + 1);
@@ -234,7 +249,7 @@ class Matcher {
     return row;
   }
 
-  std::string move_fix(const HostMember& host, uint64_t end, uint64_t start,
+  std::string move_fix(const HostMember& host, bool by_encase, uint64_t end, uint64_t start,
                        uint64_t offset) const {
     if (start == offset) {
       return std::string(follows_from_above);
@@ -245,63 +260,68 @@ class Matcher {
     }
     if (start < offset) {
       return fmt::format("Add `{}` before it.",
-                         host_padding(language_, "_pad_" + host.name, offset - end));
+                         padding("_pad_" + host.name, offset - end, by_encase));
     }
     return fmt::format("Take {} out before it.", bytes_text(end - offset));
   }
 
   // A larger struct harms only an array of it, or a struct around it, whose members then move.
-  void add_size(uint64_t mended_size, bool is_element, MatchedStruct& result) const {
+  void add_size(uint64_t mended_size, bool is_element, bool by_encase,
+                MatchedStruct& result) const {
+    const std::string_view when = mended_size == result.host_size ? "" : " after the changes above";
     if (mended_size > result.size && is_element) {
       result.members.push_back(
           {.problem =
-               fmt::format("The shader's array has an element every {}, and the host's every {}.",
-                           bytes_text(result.size), mended_size),
+               fmt::format("The shader's array has an element every {}, and the host's every {}{}.",
+                           bytes_text(result.size), mended_size, when),
            .fix = fmt::format("Take {} off the end, or align the host's struct less.",
                               bytes_text(mended_size - result.size))});
     }
     if (mended_size < result.size) {
       result.members.push_back(
-          {.problem = fmt::format("The shader's struct takes {}, and the host's {}.",
-                                  bytes_text(result.size), result.host_size),
+          {.problem = fmt::format("The shader's struct takes {}, and the host's {}{}.",
+                                  bytes_text(result.size), mended_size, when),
            .fix = fmt::format("Add `{}` at the end.",
-                              host_padding(language_, "_pad_end", result.size - mended_size))});
+                              padding("_pad_end", result.size - mended_size, by_encase))});
     }
   }
 
   bool has_same_shape(Type type, const HostType& host) {
     if (type.is(TypeKind::structure)) {
-      if (host.kind == HostKind::structure) {
-        match_struct(type, host);
+      const bool has_members = host.kind > HostKind::array;
+      if (has_members) {
+        match_struct(type, host, host.name);
       }
-      return host.kind == HostKind::structure;
+      return has_members;
+    }
+    if (host.kind == HostKind::union_) {
+      return std::ranges::any_of(
+          host.members, [&](const HostMember& side) { return has_same_shape(type, *side.type); });
     }
     if (type.is_scalar() || type.is(TypeKind::atomic)) {
-      // An element may carry its padding with it.
-      return host.is_scalar() ? holds(host, type)
-                              : !host.members.empty() && holds(*host.members.front().type, type);
+      return wraps(host, type);
     }
     const Run run = as_run(host);
     if (run.element == nullptr) {
       return false;
     }
     if (type.is(TypeKind::vector)) {
-      return holds(*run.element, type.element()) &&
+      return wraps(*run.element, type.element()) && run.stride == type.element().size() &&
              (run.count == type.count() || (type.count() == 3 && run.count == 4));
     }
     const Layout& layout = layouts_.of(type);
     if (run.element->is_scalar()) {
       return holds(*run.element, type.scalar()) && !type.scalar().is(TypeKind::structure) &&
-             (type.is_runtime_array() || run.count * run.element->size == layout.size);
+             (type.is_runtime_array() || run.count * run.stride == layout.size);
     }
     if (run.count != type.count() && !type.is_runtime_array()) {
       return false;
     }
     if (type.element().is(TypeKind::structure)) {
-      return has_same_shape(type.element(), *run.element) && run.element->size <= layout.stride;
+      return has_same_shape(type.element(), *run.element) && run.stride <= layout.stride;
     }
-    return run.element->size == layout.stride && (has_same_shape(type.element(), *run.element) ||
-                                                  is_padded_row(type.element(), *run.element));
+    return run.stride == layout.stride && (has_same_shape(type.element(), *run.element) ||
+                                           is_padded_row(type.element(), *run.element));
   }
 
   // A scalar or vector with unused lanes after it, as std140 needs.
@@ -309,6 +329,12 @@ class Matcher {
     const Run run = as_run(host);
     return (type.is_scalar() || type.is(TypeKind::vector) || type.is(TypeKind::atomic)) &&
            run.element != nullptr && holds(*run.element, type.scalar());
+  }
+
+  // encase writes nothing smaller than a word.
+  std::string padding(const std::string& name, uint64_t bytes, bool by_encase) const {
+    return by_encase ? fmt::format("#[shader(size({}))] {}: u32,", bytes, name)
+                     : host_padding(language_, name, bytes);
   }
 
   std::string declaration(std::string_view name, Type type) {
@@ -320,7 +346,6 @@ class Matcher {
   std::set<std::pair<uint32_t, const HostType*>> matched_;
   std::set<uint32_t> matched_types_;
   std::set<uint32_t> elements_;
-  std::set<std::string> library_types_;
   HostMatch match_;
 };
 
@@ -332,44 +357,29 @@ bool MatchedStruct::agrees() const {
 
 bool HostMatch::agrees() const { return std::ranges::all_of(structs, &MatchedStruct::agrees); }
 
-Outcome<HostMatch> match_host(std::string_view host_text, std::span<const Type> structs,
+Outcome<HostMatch> match_host(const Host& host, std::span<const Type> structs,
                               const HostPairing& pairing) {
-  const Outcome<std::string> text = plain_text_of(host_text, "the host's text");
-  if (!text) {
-    return text.failure();
-  }
-  HostTypes host;
-  const HostLanguage language = read_host(*text, host);
-  const Outcome<std::vector<StructPair>> pairs =
-      pair_structs(structs, host, pairing.structure, pairing.host_struct);
+  const Outcome<std::vector<StructPair>> pairs = pair_structs(structs, host, pairing.choice);
   if (!pairs) {
     return pairs.failure();
   }
-  Matcher matcher(pairing, language);
+  Matcher matcher(pairing, host.language);
   for (const auto& [structure, counterpart] : *pairs) {
-    if (!counterpart->problem.empty()) {
+    if (!counterpart.type->problem.empty()) {
       return Failure(FailureKind::usage,
                      fmt::format("the host's '{}' has something that is not understood, on {}",
-                                 counterpart->name, counterpart->problem));
+                                 counterpart.name, counterpart.type->problem));
     }
-    matcher.match_struct(structure, *counterpart);
+    matcher.match_struct(structure, *counterpart.type, counterpart.name);
   }
   HostMatch match = matcher.take();
-  match.assumption = assumption(*text, language, matcher.library_types());
+  match.assumption = fmt::to_string(fmt::join(host.assumptions, " "));
   for (const Type structure : structs) {
     if (!matcher.has_matched(structure)) {
       match.unmatched.push_back(structure.name());
     }
   }
   return match;
-}
-
-std::vector<std::string> host_struct_names(std::string_view host_text) {
-  HostTypes host;
-  if (const Outcome<std::string> text = plain_text_of(host_text, "")) {
-    read_host(*text, host);
-  }
-  return host.struct_names();
 }
 
 }  // namespace shadestep

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "compiler/host/pairing.h"
 #include "compiler/layout/layout.h"
 #include "compiler/source/failure.h"
 #include "compiler/tree/program.h"
@@ -36,25 +37,19 @@ struct MatchedStruct {
 struct HostMatch {
   std::vector<MatchedStruct> structs;  // Nested ones before those that hold them.
   std::vector<std::string> unmatched;  // The shader's structs that the host has no struct for.
-  std::string assumption;              // A sentence, if the result rests on one.
+  std::string assumption;              // What the result rests on, in sentences.
 
   bool agrees() const;
 };
 
 struct HostPairing {
   LayoutRules rules = LayoutRules::wgsl;
-  Type structure;           // The one that is meant, where names do not say.
-  std::string host_struct;  // Its counterpart. With this, nothing else is paired.
+  StructChoice choice;
   Program shader;  // Says which structs are an array's elements, and so must not be larger.
 };
 
-// Reads C, C++ or Rust, and pairs its structs with `structs` by name, whatever the case and the
-// underscores, or else by a like name and the same members. If none pairs, the struct that is
-// meant, or the only outermost one, is paired with the host's only outermost one. It fails if
-// nothing pairs, or if a paired struct has something that is not understood.
-Outcome<HostMatch> match_host(std::string_view host_text, std::span<const Type> structs,
+// It fails as `pair_structs` does, or if a paired struct has no certain layout.
+Outcome<HostMatch> match_host(const Host& host, std::span<const Type> structs,
                               const HostPairing& pairing = {});
-
-std::vector<std::string> host_struct_names(std::string_view host_text);
 
 }  // namespace shadestep

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <functional>
+#include <map>
 #include <unordered_set>
 
 namespace shadestep {
@@ -41,83 +43,125 @@ void pair_by(Type structure, const HostType& host, std::vector<const HostMember*
 
 size_t members_in_common(Type structure, const HostType& host) {
   std::unordered_set<std::string> names;
-  for (const HostMember& member : host.members) {
+  const HostType flat = flattened(host, structure);
+  for (const HostMember& member : flat.members) {
     names.insert(plain(member.name));
   }
   return static_cast<size_t>(std::ranges::count_if(structure.members(), [&](const Member& member) {
-    return !is_padding_name(member.name) && names.contains(plain(member.name));
+    return !is_shader_padding(member.name) && names.contains(plain(member.name));
   }));
 }
 
-using NamedStructs = std::multimap<std::string, const HostType*>;  // By their plain names.
+bool has_most_members(Type structure, const HostStruct& host) {
+  return 2 * members_in_common(structure, *host.type) >= structure.count();
+}
 
-std::vector<const HostType*> namesakes(const NamedStructs& named, std::string_view name) {
-  std::vector<const HostType*> found;
-  const auto [first, last] = named.equal_range(plain(name));
-  std::transform(first, last, std::back_inserter(found), [](auto& each) { return each.second; });
-  if (std::ranges::count(found, name, &HostType::name) != 0) {
-    std::erase_if(found, [&](const HostType* each) { return each->name != name; });
+using Candidates = std::vector<HostStruct>;
+
+// Keeps those that are `better`, if any is.
+void prefer(Candidates& candidates, const auto& better) {
+  if (std::ranges::any_of(candidates, better)) {
+    std::erase_if(candidates, std::not_fn(better));
   }
+}
+
+// Of several names for one struct, the first stays.
+void drop_aliases(Candidates& candidates) {
+  std::unordered_set<const HostType*> seen;
+  std::erase_if(candidates, [&](const HostStruct& each) { return !seen.insert(each.type).second; });
+}
+
+Candidates namesakes(const Host& host, std::string_view name) {
+  Candidates found;
+  const std::string wanted = plain(name);
+  std::ranges::copy_if(host.structs, std::back_inserter(found), [&](const HostStruct& each) {
+    return plain(each.name) == wanted || each.full_name() == name;
+  });
+  prefer(found, [&](const HostStruct& each) { return each.name == name; });
   return found;
 }
 
 // `CameraUniform`, `GpuCamera` or `camera_t` for `Camera`, if it has most of the members. One that
 // is not understood is judged by those that were read.
-const HostType* look_alike(Type structure, const NamedStructs& named) {
+Candidates look_alikes(Type structure, const Candidates& others) {
   const std::string name = plain(structure.name());
   const auto wanted = static_cast<size_t>(std::ranges::count_if(
-      structure.members(), [](const Member& member) { return !is_padding_name(member.name); }));
-  const HostType* best = nullptr;
+      structure.members(), [](const Member& member) { return !is_shader_padding(member.name); }));
+  Candidates best;
   size_t most = 0;
-  for (const auto& [other, host] : named) {
-    if (!other.empty() &&
-        (other.find(name) != std::string::npos || name.find(other) != std::string::npos)) {
-      const size_t common = members_in_common(structure, *host);
-      if (common > most && 2 * common > (host->problem.empty() ? wanted : host->members.size())) {
-        best = host;
-        most = common;
-      }
+  for (const HostStruct& host : others) {
+    const std::string other = plain(host.name);
+    const bool is_like = other.find(name) != std::string::npos ||
+                         (!other.empty() && name.find(other) != std::string::npos);
+    const size_t common = is_like ? members_in_common(structure, *host.type) : 0;
+    if (common >= most &&
+        2 * common > (host.type->problem.empty() ? wanted : host.type->members.size())) {
+      best.resize(common > most ? 0 : best.size());
+      best.push_back(host);
+      most = common;
     }
   }
   return best;
 }
 
 // A host often has a `Camera` of its own beside the `CameraUniform` that it uploads.
-std::vector<StructPair> pair_by_name(std::span<const Type> structs, const NamedStructs& named) {
-  NamedStructs others = named;
-  for (const Type structure : structs) {
-    others.erase(plain(structure.name()));
+Candidates candidates_for(Type structure, const Host& host, const Candidates& others) {
+  Candidates found = namesakes(host, structure.name());
+  const auto convinces = [&](const HostStruct& each) { return has_most_members(structure, each); };
+  if (std::ranges::none_of(found, convinces)) {
+    const Candidates alike = look_alikes(structure, others);
+    found = alike.empty() ? found : alike;
   }
-  std::vector<StructPair> pairs;
-  for (const Type structure : structs) {
-    std::vector<const HostType*> hosts = namesakes(named, structure.name());
-    const bool is_convincing = std::ranges::any_of(hosts, [&](const HostType* host) {
-      return 2 * members_in_common(structure, *host) >= structure.count();
-    });
-    if (const HostType* other = is_convincing ? nullptr : look_alike(structure, others)) {
-      hosts = {other};
-    }
-    for (const HostType* host : hosts) {
-      pairs.emplace_back(structure, host);
-    }
-  }
-  return pairs;
+  prefer(found, convinces);
+  return found;
 }
 
-std::vector<const HostType*> outermost_structs(const HostTypes& host) {
+Candidates own_structs(const Host& host) {
+  Candidates own = host.structs;
+  prefer(own, [](const HostStruct& each) { return !each.is_included; });
+  drop_aliases(own);
+  return own;
+}
+
+Candidates outermost_structs(const Host& host) {
   std::unordered_set<const HostType*> nested;
-  for (const HostType* structure : host.structs()) {
-    for (const HostMember& member : structure->members) {
-      const HostType* type = member.type;
-      while (type->element != nullptr) {
-        type = type->element;
-      }
-      nested.insert(type);
+  for (const auto& type : host.types) {
+    nested.insert(type->element);
+    for (const HostMember& member : type->members) {
+      nested.insert(member.type);
     }
   }
-  std::vector<const HostType*> outermost = host.structs();
-  std::erase_if(outermost, [&](const HostType* type) { return nested.contains(type); });
+  Candidates outermost = own_structs(host);
+  std::erase_if(outermost, [&](const HostStruct& each) { return nested.contains(each.type); });
   return outermost;
+}
+
+std::vector<std::string> full_names(const Candidates& structs) {
+  std::vector<std::string> names(structs.size());
+  std::ranges::transform(structs, names.begin(), &HostStruct::full_name);
+  return names;
+}
+
+// `padEnd2` has `pad` and `end`.
+std::vector<std::string> words_in(std::string_view name) {
+  std::vector<std::string> words;
+  unsigned char last = '_';
+  for (const unsigned char c : name) {
+    if (std::isalpha(c) != 0) {
+      if (std::isalpha(last) == 0 || (std::isupper(c) != 0 && std::islower(last) != 0)) {
+        words.emplace_back();
+      }
+      words.back() += static_cast<char>(std::tolower(c));
+    }
+    last = c;
+  }
+  return words;
+}
+
+bool means_padding(std::string_view word) {
+  constexpr auto words = std::to_array<std::string_view>(
+      {"pad", "pads", "padding", "reserved", "unused", "dummy", "spare", "filler"});
+  return std::ranges::count(words, word) != 0;
 }
 
 // Empty unless exactly one of them lies inside no other.
@@ -136,12 +180,42 @@ Type only_outermost(std::span<const Type> structs) {
 
 }  // namespace
 
-bool is_padding_name(std::string_view name) {
-  std::string stem = plain(name);
-  stem.erase(stem.find_last_not_of("0123456789") + 1);
-  constexpr auto words =
-      std::to_array<std::string_view>({"pad", "padding", "reserved", "unused", "dummy"});
-  return name.starts_with('_') || std::ranges::find(words, stem) != words.end();
+bool is_host_padding(std::string_view name) {
+  return name.starts_with('_') || std::ranges::any_of(words_in(name), means_padding);
+}
+
+bool is_shader_padding(std::string_view name) {
+  std::vector<std::string> words = words_in(name);
+  std::erase_if(words, [](const std::string& word) {
+    return word.size() == 1 || word == "end" || word == "tail";
+  });
+  return name.starts_with('_') ? words.empty() || std::ranges::any_of(words, means_padding)
+                               : words.size() == 1 && means_padding(words[0]);
+}
+
+HostType flattened(const HostType& host, Type structure) {
+  HostType flat = host;
+  flat.members.clear();
+  std::pair<size_t, uint64_t> best;
+  for (const HostMember& member : host.members) {
+    HostType part{HostType::Kind::structure};
+    part.members = {member};
+    if (member.name.empty()) {
+      part = flattened(*member.type, structure);
+      for (HostMember& inner : part.members) {
+        inner.offset += member.offset;
+      }
+    }
+    if (host.kind == HostType::Kind::union_) {
+      const std::pair merit(structure ? members_in_common(structure, part) : 0, member.type->size);
+      flat.members = merit > best ? part.members : flat.members;
+      best = std::max(best, merit);
+    } else {
+      flat.members.insert(flat.members.end(), part.members.begin(), part.members.end());
+    }
+  }
+  flat.kind = flat.kind == HostType::Kind::union_ ? HostType::Kind::structure : flat.kind;
+  return flat;
 }
 
 bool spells_out(Type vector, const HostType& host, const HostMember* first) {
@@ -151,7 +225,7 @@ bool spells_out(Type vector, const HostType& host, const HostMember* first) {
     return false;
   }
   return std::ranges::all_of(rest.first(vector.count()), [&](const HostMember& member) {
-    return member.type == first->type && !is_padding_name(member.name) &&
+    return member.type == first->type && !is_host_padding(member.name) &&
            member.offset ==
                first->offset + static_cast<uint64_t>(&member - first) * first->type->size;
   });
@@ -161,16 +235,16 @@ std::vector<const HostMember*> pair_members(Type structure, const HostType& host
   std::vector<const HostMember*> pairs(structure.count());
   std::unordered_set<const HostMember*> taken;
   pair_by(structure, host, pairs, taken, [](std::string_view name) { return std::string(name); });
-  pair_by(structure, host, pairs, taken, plain);
+  pair_by(structure, host, pairs, taken, [](std::string_view name) {
+    return is_shader_padding(name) ? std::string(name) : plain(name);
+  });
 
   // A leftover pairs only with one that stands after the same neighbour.
   const HostMember* next = host.members.data();
   const HostMember* const end = next + host.members.size();
   for (uint32_t i = 0; i < pairs.size(); ++i) {
-    if (is_padding_name(structure.members()[i].name)) {
-      pairs[i] = pairs[i] != nullptr && is_padding_name(pairs[i]->name) ? nullptr : pairs[i];
-    } else if (pairs[i] == nullptr) {
-      next = std::find_if(next, end, [](const HostMember& m) { return !is_padding_name(m.name); });
+    if (pairs[i] == nullptr && !is_shader_padding(structure.members()[i].name)) {
+      next = std::find_if(next, end, [](const HostMember& m) { return !is_host_padding(m.name); });
       pairs[i] = next != end && taken.insert(next).second ? next : nullptr;
     }
     if (pairs[i] != nullptr) {
@@ -202,37 +276,55 @@ HostType in_order_of(Type structure, const HostType& host) {
   return sorted;
 }
 
-Outcome<std::vector<StructPair>> pair_structs(std::span<const Type> structs, const HostTypes& host,
-                                              Type meant, std::string_view host_struct) {
-  if (host.structs().empty()) {
+std::vector<std::string> host_struct_names(const Host& host) {
+  return full_names(own_structs(host));
+}
+
+Outcome<std::vector<StructPair>> pair_structs(std::span<const Type> structs, const Host& host,
+                                              const StructChoice& choice) {
+  if (host.structs.empty()) {
     return Failure(FailureKind::usage, "there is no C, C++ or Rust struct in the host's text");
   }
-  meant = meant ? meant : only_outermost(structs);
-  if (!host_struct.empty() && !meant) {
-    return Failure(FailureKind::usage, "choose the shader's struct to pair with the host's");
+  const auto undecided = [&](std::string message) {
+    return Failure(FailureKind::usage, std::move(message) + choice.how_to_choose);
+  };
+  const Type meant = choice.structure ? choice.structure : only_outermost(structs);
+  if (!choice.host_struct.empty() && !meant) {
+    return undecided("choose the shader's struct to pair with the host's");
   }
-  NamedStructs named;
-  for (const HostType* structure : host.structs()) {
-    named.emplace(plain(structure->name), structure);
+  const bool by_name = choice.host_struct.empty();
+  std::unordered_set<std::string> names;
+  for (const Type structure : structs) {
+    names.insert(plain(structure.name()));
   }
+  Candidates others = host.structs;
+  std::erase_if(others, [&](const HostStruct& each) { return names.contains(plain(each.name)); });
   std::vector<StructPair> pairs;
-  if (host_struct.empty()) {
-    pairs = pair_by_name(structs, named);
-  } else {
-    for (const HostType* chosen : namesakes(named, host_struct)) {
-      pairs.emplace_back(meant, chosen);
+  for (const Type structure : by_name ? structs : std::span(&meant, 1)) {
+    Candidates found =
+        by_name ? candidates_for(structure, host, others) : namesakes(host, choice.host_struct);
+    drop_aliases(found);
+    const auto is_twin = [&](const HostStruct& each) {
+      return each.full_name() == found.front().full_name() && !each.type->problem.empty();
+    };
+    // No choice tells those of one full name apart, and each says so in its problem.
+    if (found.size() > 1 && !std::ranges::all_of(found, is_twin)) {
+      return undecided(fmt::format("the host has several structs for '{}' ({}); choose one",
+                                   structure.name(), fmt::join(full_names(found), ", ")));
+    }
+    if (!found.empty()) {
+      pairs.emplace_back(structure, found.front());
     }
   }
-  const std::vector<const HostType*> outermost = outermost_structs(host);
-  if (pairs.empty() && host_struct.empty() && meant && outermost.size() == 1) {
+  const Candidates outermost = outermost_structs(host);
+  if (pairs.empty() && by_name && meant && outermost.size() == 1) {
     pairs.emplace_back(meant, outermost.front());
   }
   if (pairs.empty()) {
-    return Failure(FailureKind::usage,
-                   fmt::format("none of the host's structs ({}) is named like {}; choose which "
-                               "two to pair",
-                               fmt::join(host.struct_names(), ", "),
-                               host_struct.empty() ? "one of the shader's" : host_struct));
+    return undecided(
+        fmt::format("none of the host's structs ({}) is named like {}; choose which two to pair",
+                    fmt::join(host_struct_names(host), ", "),
+                    by_name ? "one of the shader's" : choice.host_struct));
   }
   return pairs;
 }

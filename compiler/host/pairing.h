@@ -7,14 +7,21 @@
 #include <utility>
 #include <vector>
 
-#include "compiler/host/host_type.h"
+#include "compiler/host/types/host_type.h"
 #include "compiler/source/failure.h"
 #include "compiler/tree/type.h"
 
 namespace shadestep {
 
-// `pad`, `_padding2`, `reserved`, `unused`, or any name that begins with an underscore.
-bool is_padding_name(std::string_view name);
+// These are asked only about a member that the other side lacks. The host's is padding if its name
+// begins with an underscore or has a word such as `pad` or `reserved`. The shader might read its
+// own, so that name must say nothing else: `pad_end` and `_p0` do not, and `_Color` does.
+bool is_host_padding(std::string_view name);
+bool is_shader_padding(std::string_view name);
+
+// With the members of its anonymous structs and unions as its own. Of a union it takes the side
+// that has most of the members of `structure`, or else the largest.
+HostType flattened(const HostType& host, Type structure = {});
 
 // For each member of the shader's struct, the host's, or null. They pair by name, and those that
 // are left over by their order.
@@ -27,9 +34,21 @@ HostType in_order_of(Type structure, const HostType& host);
 // Whether the host has a vector as that many scalars, such as `float x, y, z;`, from `first` on.
 bool spells_out(Type vector, const HostType& host, const HostMember* first);
 
-using StructPair = std::pair<Type, const HostType*>;
-// By the rules that `match_host` gives. `meant` and `host_struct` are the user's choices, if any.
-Outcome<std::vector<StructPair>> pair_structs(std::span<const Type> structs, const HostTypes& host,
-                                              Type meant, std::string_view host_struct);
+// What the user has chosen, if anything.
+struct StructChoice {
+  Type structure;             // The one that is meant, where names do not say.
+  std::string host_struct;    // Its counterpart. With this, nothing else is paired.
+  std::string how_to_choose;  // It ends a message that asks for a choice.
+};
+
+// Those of the file itself, with their scopes, as `host_struct` takes them.
+std::vector<std::string> host_struct_names(const Host& host);
+
+using StructPair = std::pair<Type, HostStruct>;
+// By name, whatever the case and the underscores, or else by a like name and the same members. If
+// none pairs, the struct that is meant, or the only outermost one, is paired with the host's only
+// outermost one. It fails if nothing pairs, or if two of the host's fit equally.
+Outcome<std::vector<StructPair>> pair_structs(std::span<const Type> structs, const Host& host,
+                                              const StructChoice& choice);
 
 }  // namespace shadestep

@@ -1,15 +1,14 @@
-// Reads the structs of a host's text, which does not say which language it is in.
+// Reads the structs of a C, C++ or Rust file, or of a pasted piece of one.
 
 #pragma once
 
-#include <string_view>
-
-#include "compiler/host/generate.h"
-#include "compiler/host/host_type.h"
+#include "compiler/host/types/host_type.h"
+#include "compiler/source/failure.h"
 
 namespace shadestep {
 
-// Adds the structs to `types`, and gives `rust`, or `c` for both C and C++.
-HostLanguage read_host(std::string_view text, HostTypes& types);
+// A struct that has no certain layout does not make it fail, but says why in its `problem`. C and
+// C++ take a child process and a moment, so the window calls this on a worker.
+Outcome<Host> read_host(HostSource source);
 
 }  // namespace shadestep

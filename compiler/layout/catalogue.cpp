@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "compiler/rewrite/structs.h"
+#include "compiler/tree/held_types.h"
 
 namespace shadestep {
 namespace {

@@ -70,11 +70,16 @@ class Reorderer {
                std::string_view::npos;
   }
 
+  // The one that the file has there.
+  const char* line_end(uint32_t offset) const {
+    return text_.compare(offset, 2, "\r\n") == 0 ? "\r\n" : text_[offset] == '\r' ? "\r" : "\n";
+  }
+
   // A remark must not swallow what follows it in its new place.
   std::string remark_before(Span remark, uint32_t next) const {
     const size_t code = text_.find_first_not_of(" \t\r", next);
     const bool ends_line = code == std::string::npos || text_[code] == '\n';
-    return std::string(slice(remark)) + (remark.empty() || ends_line ? "" : "\n");
+    return std::string(slice(remark)) + (remark.empty() || ends_line ? "" : line_end(remark.end));
   }
 
   Item read_item(size_t& next) const {

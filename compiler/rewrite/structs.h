@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "compiler/rewrite/rewriter.h"
+#include "compiler/tree/held_types.h"
 
 namespace shadestep {
 
@@ -38,14 +39,5 @@ Node interface_attributes(Rewriter& r, Variable member);
 
 // Scalars that fill the bytes from `begin` to `end`: `unit`, and an f16 where a u32 does not fit.
 std::vector<Type> scalars_between(uint64_t begin, uint64_t end, TypeKind unit = TypeKind::u32);
-
-// The module's variables in this address space.
-std::vector<Variable> variables_in(const Program& program, AddressSpace space);
-
-// Adds `type` and every struct, array and matrix inside it.
-void collect_types(Type type, std::unordered_set<Type>& found);
-// The same for everything that variables in these address spaces hold.
-std::unordered_set<Type> types_in(const Program& program,
-                                  std::initializer_list<AddressSpace> spaces);
 
 }  // namespace shadestep

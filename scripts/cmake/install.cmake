@@ -80,6 +80,8 @@ set(CPACK_DEBIAN_PROGRAM_PACKAGE_SHLIBDEPS ON)
 # needs its own headers, such as stddef.h.
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS
     "libvulkan1, mesa-vulkan-drivers | vulkan-icd, libclang1-19, libclang-common-19-dev")
+# For a C++ host that includes the standard library.
+set(CPACK_DEBIAN_PROGRAM_PACKAGE_RECOMMENDS libstdc++-12-dev)
 
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libshadestep-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)

@@ -85,15 +85,17 @@ void draw_match(const Context& ui, Rect area, const HostMatch& match) {
 
 void HostPage::renew(const Lab& lab) {
   const LayoutChoices& choices = lab.choices();
-  names_ = host_struct_names(choices.host);
-  const bool is_paired = std::ranges::count(names_, choices.host_struct) != 0;
-  match_.reset();
-  if (!choices.host.empty()) {
-    match_ = match_host(choices.host, host_structs(lab.subjects),
-                        {.structure = host_struct_of(lab.subject),
-                         .host_struct = is_paired ? choices.host_struct : "",
-                         .shader = lab.subjects.source});
+  if (!host_ || !*host_) {
+    names_.clear();
+    match_ = host_ ? std::optional<Outcome<HostMatch>>(host_->failure()) : std::nullopt;
+    return;
   }
+  names_ = host_struct_names(**host_);
+  const bool is_paired = std::ranges::count(names_, choices.host_struct) != 0;
+  match_ = match_host(**host_, host_structs(lab.subjects),
+                      {.choice = {.structure = host_struct_of(lab.subject),
+                                  .host_struct = is_paired ? choices.host_struct : ""},
+                       .shader = lab.subjects.source});
 }
 
 void HostPage::draw_pairing(const Lab& lab, Rect& tools) const {
@@ -117,19 +119,24 @@ void HostPage::draw_pairing(const Lab& lab, Rect& tools) const {
 
 void HostPage::draw(const Lab& lab, Rect area, Rect tools) {
   const Context& ui = lab.ui();
-  if (lab.renewed) {
+  // While an edit is being read, the last answer stays up.
+  const HostReader::Read& read = lab.frame.model.host_reader().host();
+  const bool is_new = read != host_ && (read || lab.choices().host.empty());
+  host_ = is_new ? read : host_;
+  if (lab.renewed || is_new) {
     renew(lab);
   }
   fill(area.cut_top(ui.px(1)), ui.colours.border);
   const auto [text, result] = split(ui, "host|match", area, Axis::across, text_share_);
-  box_.draw(lab, text, tools,
-            "Paste or type C, C++ or Rust `#[repr(C)]` structs. A whole file will do.");
+  box_.draw(lab, text, tools, "Paste or type C, C++ or Rust structs. A whole file will do.");
   if (names_.size() > 1) {
     draw_pairing(lab, tools);
   }
   draw_text(ui.fonts.small, tools, ui.colours.muted,
             "Whether the host puts each member where the shader reads it");
-  if (!match_) {
+  if (!match_ && !lab.choices().host.empty()) {
+    empty_state(ui, result, "Reading the host", "Its members are lined up here in a moment.");
+  } else if (!match_) {
     empty_state(ui, result, "No host yet",
                 "Its members are lined up with the shader's here, with the padding that mends each "
                 "difference.");

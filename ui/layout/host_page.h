@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "compiler/host/match.h"
+#include "ui/layout/host_reader.h"
 #include "ui/layout/paste_box.h"
 
 namespace shadestep::ui::layouts {
@@ -19,6 +20,7 @@ class HostPage {
   void draw_pairing(const Lab& lab, Rect& tools) const;
 
   PasteBox box_{&LayoutChoices::host};
+  HostReader::Read host_;
   std::optional<Outcome<HostMatch>> match_;  // None while nothing is pasted.
   std::vector<std::string> names_;           // Of the host's structs.
   float text_share_ = 0.44F;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "compiler/layout/shrink.h"
+#include "renderer/inputs/values_by_member.h"
 
 namespace shadestep::ui::layouts {
 namespace {
@@ -37,7 +38,12 @@ std::vector<Command> reorder_commands(const Model& model, std::string_view struc
   }
   const Source& source = *text->source;
   const MemberOrder order = tightest_order(declared.type());
-  std::vector<Command> commands;
+  const Outcome<Scene> scene =
+      with_values_by_member(model.state().scene, text->checked.program, declared.type());
+  if (!scene) {
+    return {Announce{"Nothing was changed: " + scene.failure().message()}};
+  }
+  std::vector<Command> commands{SetScene{*scene}};
   // The last file first, so that the others stay where they are.
   for (size_t file = source.files().size(); file-- > 0;) {
     const Span span = source.files()[file].span;

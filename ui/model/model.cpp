@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ui/debugger/debugger.h"
+#include "ui/layout/host_reader.h"
 
 namespace shadestep::ui {
 namespace {
@@ -24,6 +25,7 @@ Model::Model(State state, Workspace workspace, const std::function<void()>& wake
       workspace_(std::move(workspace)),
       scene_keeper_(workspace_.shader() == 0 ? "" : workspace_.path(),
                     without_contents(state_.scene)),
+      host_reader_(std::make_unique<HostReader>(wake)),
       debugger_(std::make_unique<Debugger>(wake)),
       backstage_(wake),
       teaching_(make_teaching(wake)) {
@@ -34,7 +36,9 @@ Model::Model(State state, Workspace workspace, const std::function<void()>& wake
 
 Model::~Model() = default;
 
-bool Model::settled() const { return !backstage_.busy() && !debugger_->busy() && !teaching_busy(); }
+bool Model::settled() const {
+  return !backstage_.busy() && !debugger_->busy() && !host_reader_->busy() && !teaching_busy();
+}
 
 void Model::apply(const Command& command) {
   std::visit([this](const auto& which) { on(which); }, command);
@@ -58,6 +62,7 @@ bool Model::update(double now) {
     busy_since_ = shown_run(results()) != run_before ? now : busy_since_;
   }
   changed |= update_debugger();
+  changed |= host_reader_->update(state_.view.layout.host);
   changed |= update_teaching();
   changed |= follow_activity();
   return changed;

@@ -19,6 +19,7 @@
 namespace shadestep::ui {
 
 class Debugger;
+class HostReader;
 class Gallery;
 namespace handout {
 class Exporter;
@@ -87,6 +88,7 @@ class Model {
   std::optional<size_t> shown_problem() const { return shown_problem_; }
   const std::optional<Notice>& notice() const { return notice_; }
   const Debugger& debugger() const { return *debugger_; }
+  const HostReader& host_reader() const { return *host_reader_; }
   const lessons::Classroom& classroom() const;
   bool in_lesson() const;
   const Gallery& gallery() const;
@@ -200,6 +202,7 @@ class Model {
   double disk_checked_ = 0;
   uint64_t checks_missing_ = 0;
   bool quitting_ = false;
+  std::unique_ptr<HostReader> host_reader_;
   // Before the backstage, which ends the run that the debugger's workers may be waiting for.
   std::unique_ptr<Debugger> debugger_;
   Backstage backstage_;

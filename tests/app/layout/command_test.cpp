@@ -2,6 +2,7 @@
 
 #include <doctest/doctest.h>
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "tests/support/process.h"
@@ -116,10 +117,81 @@ TEST_CASE("layout guards a build by its exit status") {
   CHECK(changed.out.find("The shader reads `power` at 12, and the host writes it at 0.") !=
         std::string::npos);
   CHECK(
-      layout(light, {"--host", scratch.write("long.h", "struct Light { long power; };")}).status ==
+      layout(light, {"--host", scratch.write("real.h", "struct Light { Real power; };")}).status ==
       2);
   CHECK(layout(light, {"--host", scratch.path("none.h")}).status == 2);
   CHECK(layout(light, {"--struct", "Dark"}).err.find("the shader has Light") != std::string::npos);
+}
+
+constexpr std::string_view one_float = "struct S { a: f32 }";
+
+TEST_CASE("a C++ host is read with its includes and definitions") {
+  const Scratch scratch;
+  const Scratch headers;
+  headers.write("real.h",
+                "#if WIDTH == 8\nusing real = double;\n#else\nusing real = float;\n#endif");
+  const std::string host = scratch.write("s.h", "#include <real.h>\nstruct S { real a; };");
+  CHECK(layout(one_float, {"--host", host}).err.find("'real.h' was not found") !=
+        std::string::npos);
+  CHECK(layout(one_float, {"--host", host, "--include", headers.path()}).status == 0);
+  CHECK(layout(one_float, {"--host", host, "--include", headers.path(), "--define", "WIDTH=8"})
+            .status == 1);
+}
+
+TEST_CASE("compile_commands.json gives a header its flags, and runs and writes nothing") {
+  const Scratch scratch;
+  std::filesystem::create_directories(scratch.path("build"));
+  scratch.write("build/real.h", "typedef REAL real;");
+  const std::string compiler = scratch.write("c++", "#!/bin/sh\ntouch " + scratch.path("ran"));
+  std::filesystem::permissions(compiler, std::filesystem::perms::owner_all);
+  const std::string command = fmt::format(
+      "{} -DREAL=double -I. -fplugin=none.so -Xclang -load -Xclang none.so -MD -MF {} -c ../s.cpp",
+      compiler, scratch.path("written"));
+  scratch.write(
+      "build/compile_commands.json",
+      nlohmann::json::array(
+          {{{"directory", scratch.path("build")}, {"file", "../s.cpp"}, {"command", command}}})
+          .dump());
+  const std::string host = scratch.write("s.h", "#include <real.h>\nstruct S { real a; };");
+  CHECK(layout(one_float, {"--host", host}).status == 1);
+  CHECK(layout(one_float, {"--host", host, "--define", "REAL=float"}).status == 0);
+  CHECK(!std::filesystem::exists(scratch.path("ran")));
+  CHECK(!std::filesystem::exists(scratch.path("written")));
+  scratch.write("build/compile_commands.json", "[{");
+  CHECK(layout(one_float, {"--host", host}).err.find("compile_commands.json") != std::string::npos);
+}
+
+TEST_CASE("shrinking in place keeps the mark, the line ends and the scene's meaning") {
+  const Scratch scratch;
+  const std::string rest =
+      "@group(0) @binding(0) var<storage> all: array<P>;\r\n"
+      "@fragment fn fs() -> @location(0) vec4f {\r\n"
+      "  return vec4f(all[1].a, all[1].v.w, all[0].b, f32(arrayLength(&all)));\r\n}\r\n";
+  const std::string shader = scratch.write(
+      "a.wgsl", "\xEF\xBB\xBFstruct P { a: f32, // about a\r\n v: vec4f, b: f32 }\r\n" + rest);
+  scratch.write("a.scene.toml",
+                "version = 1\n[values]\nall = [1,2,3,4,5,6, 7,8,9,10,11,12]\n\"all[].b\" = 20\n");
+  const auto pixel = [&] {
+    const Finished run = run_shadestep({"run", shader, "--size", "2x2", "--pixel", "0,0"});
+    return run.out.find("7, 11, 20, 2") != std::string::npos;
+  };
+  REQUIRE(pixel());
+  REQUIRE(run_shadestep({"layout", shader, "--shrink", "-o", shader}).status == 0);
+  CHECK(read_file(shader) ==
+        "\xEF\xBB\xBFstruct P { v: vec4f,\r\n a: f32, // about a\r\n b: f32 }\r\n" + rest);
+  CHECK(pixel());
+}
+
+TEST_CASE("shrinking in place is refused where a file holds the struct's bytes") {
+  const Scratch scratch;
+  const std::string wgsl =
+      "struct P { a: f32, v: vec4f, b: f32 } @group(0) @binding(0) var<storage> p: P;";
+  const std::string shader = scratch.write("a.wgsl", wgsl);
+  scratch.write("a.scene.toml", "version = 1\n[buffers]\n\"0:0\" = { file = \"p.bin\" }\n");
+  const Finished run = run_shadestep({"layout", shader, "--shrink", "-o", shader});
+  CHECK(run.status == 2);
+  CHECK(run.err.find("p.bin', which has P in its old order") != std::string::npos);
+  CHECK(read_file(shader) == wgsl);
 }
 
 TEST_CASE("layout shrinks a struct, and warns where that makes a uniform less portable") {

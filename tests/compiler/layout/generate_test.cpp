@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "compiler/host/match.h"
-#include "compiler/host/scanner.h"
+#include "compiler/host/read_host.h"
 #include "tests/support/process.h"
 #include "tests/support/structs.h"
 
@@ -104,8 +104,8 @@ TEST_CASE("generated code passes the check of a host") {
   const Structs structs = sample_structs();
   for (const HostLanguage language : {HostLanguage::c, HostLanguage::cpp, HostLanguage::rust}) {
     INFO(spelling(language));
-    const Outcome<HostMatch> match =
-        match_host(generated(language), structs.shared(), {.shader = structs.program});
+    const Outcome<HostMatch> match = match_host(*read_host({generated(language)}), structs.shared(),
+                                                {.shader = structs.program});
     REQUIRE(static_cast<bool>(match));
     CHECK(match->unmatched == std::vector<std::string>{"Bare"});
     for (const MatchedStruct& pair : match->structs) {
@@ -114,8 +114,8 @@ TEST_CASE("generated code passes the check of a host") {
   }
 }
 
-TEST_CASE("a host's structs are read as g++ lays them out, with the real glm") {
-  std::string code = R"(
+TEST_CASE("without its header, glm's types are laid out as g++ lays out the real ones") {
+  const std::string headers = R"(
     #define GLM_FORCE_INTRINSICS
     #define GLM_FORCE_ALIGNED_GENTYPES
     #include <array>
@@ -123,6 +123,8 @@ TEST_CASE("a host's structs are read as g++ lays them out, with the real glm") {
     #include <glm/glm.hpp>
     #include <glm/gtc/quaternion.hpp>
     #include <glm/gtc/type_aligned.hpp>
+  )";
+  std::string code = R"(
     #define COUNT 1 + 2
     #define ALIGN(n) alignas(n)
     enum class Small : uint8_t { a };
@@ -137,10 +139,11 @@ TEST_CASE("a host's structs are read as g++ lays them out, with the real glm") {
         "aligned_mat3", "aligned_mat4"}) {
     code += fmt::format("struct Of_{0} {{ char before; glm::{0} it; char after; }};\n", type);
   }
-  HostTypes types;
-  read_c_structs(host_tokens(code), types);
-  CHECK(types.structs().size() == 21);
-  for (const HostType* type : types.structs()) {
+  const Outcome<Host> host = read_host({code});
+  REQUIRE(static_cast<bool>(host));
+  CHECK(host->structs.size() == 21);
+  for (const HostStruct& each : host->structs) {
+    const HostType* type = each.type;
     CHECK(type->problem == "");
     code += fmt::format("static_assert(sizeof({}) == {});\n", type->name, type->size);
     for (const HostMember& member : type->members) {
@@ -150,7 +153,7 @@ TEST_CASE("a host's structs are read as g++ lays them out, with the real glm") {
   }
   const Scratch scratch;
   const Finished run =
-      run_program({"g++", "-std=c++17", "-fsyntax-only", scratch.write("a.cpp", code)});
+      run_program({"g++", "-std=c++17", "-fsyntax-only", scratch.write("a.cpp", headers + code)});
   CHECK_MESSAGE(run.status == 0, run.err);
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "compiler/host/match.h"
+#include "compiler/host/read_host.h"
 #include "compiler/host/upload.h"
 #include "tests/support/structs.h"
 
@@ -14,7 +15,9 @@ constexpr std::string_view light = "struct Light { power: f32, color: vec3f, ran
 // Each problem with its fix, on a line, or why there is no answer. Empty if the two agree.
 std::string findings(std::string_view wgsl, std::string_view host) {
   const Structs structs(wgsl);
-  const Outcome<HostMatch> match = match_host(host, structs.shared(), {.shader = structs.program});
+  const Outcome<Host> read = read_host({std::string(host)});
+  const Outcome<HostMatch> match =
+      read ? match_host(*read, structs.shared(), {.shader = structs.program}) : read.failure();
   if (!match) {
     return match.failure().message();
   }
@@ -127,8 +130,8 @@ TEST_CASE("a comment that ends in a backslash takes in the next line in C, and n
   }
   CHECK(findings(wgsl, "struct S { float a; // \\\n float b;\n};")
             .starts_with("The host has no `b`."));
-  CHECK(findings(wgsl, "struct S { float a; // \\\n more\n long b; };")
-            .ends_with("line 3: the type 'long'"));
+  CHECK(findings(wgsl, "struct S { float a; // \\\n more\n Real b; };")
+            .ends_with("line 3: unknown type name 'Real'"));
 }
 
 TEST_CASE("a struct in a raw string or a nested comment is no struct") {
@@ -159,21 +162,98 @@ TEST_CASE("a struct pairs with one of a like name that has its members") {
               .starts_with("The shader reads `a` at 0, and the host writes it at 4."));
   }
   CHECK(findings(wgsl, "struct Camera { float a, b; }; struct CameraOld { float b, a; };") == "");
-  CHECK(findings(wgsl, "struct CameraData { float a; long b; };").ends_with("the type 'long'"));
+  CHECK(findings(wgsl, "struct CameraData { float a; Real b; };").ends_with("name 'Real'"));
 }
 
-TEST_CASE("macros that multiply are cut short") {
-  std::string host = "#define M0 1 +\n";
-  for (int i = 1; i < 30; ++i) {
-    host += fmt::format("#define M{0} M{1} M{1} M{1}\n", i, i - 1);
+TEST_CASE("a crash in libclang is a message") {
+  CHECK(findings(light, "#pragma clang __debug crash\nstruct Light {};")
+            .starts_with("libclang failed on the host"));
+}
+
+TEST_CASE("C and C++ mean what they mean to a compiler") {
+  constexpr std::string_view wgsl =
+      "struct P { a: f32, b: f32 } @group(0) @binding(0) var<storage> all: array<P>;";
+  for (const std::string_view host : {
+           "#ifndef WIDE\nusing real = float;\n#else\nusing real = double;\n#endif\n"
+           "struct P { real a, b; };",
+           "struct Q { protected: int x; }; struct P { float a, b; }",
+           "struct A { float a; }; struct E {}; struct B { float b; }; struct P : E, A, B {};",
+           "template <class T> struct Two { T a, b; }; using P = Two<float>;",
+           "struct P { union { float all[2]; struct { float a, b; }; }; };",
+           "typedef struct { _Alignas(8) float a; float b; } P; int class;",
+           "#include <gpu.h>\nint n = gpu::count;\nusing gpu::Queue;\nvoid App::run() {}\n"
+           "struct P { float a, b; };",
+           "void draw(Device d) { struct P { float a, b; } p; d.write(p); }",
+           "using namespace gpu; struct P { float a = half_of(1), b; void send(Queue q); };",
+           "namespace ui { struct P { int x; }; } namespace gfx { struct P { float a, b; }; }",
+       }) {
+    INFO(host);
+    CHECK(findings(wgsl, host) == "");
   }
-  CHECK(findings("struct S { a: f32 }", host + "struct S { float a[M29 1]; };")
-            .find("line 31: the constant 'M") != std::string::npos);
+  for (const std::string_view host : {
+           "#define WIDE\n#ifdef WIDE\ntypedef double real;\n#else\ntypedef float real;\n#endif\n"
+           "struct P { real a, b; };",
+           "namespace x { using real = double; } namespace y { using real = float; }"
+           "struct P { x::real a, b; };",
+           "#define WIDE __attribute__((aligned(16)))\nstruct P { float a, b; } WIDE;",
+           "#pragma pack(1)\nstruct P { char _tag; float a, b; };",
+           "struct P { virtual ~P(); float a, b; };",
+           "struct P { float a, *b; };",
+       }) {
+    const std::string found = findings(wgsl, host);
+    CHECK_MESSAGE((found.starts_with("The shader") || found.starts_with("`")), host, found);
+  }
+}
+
+TEST_CASE("ShaderType places members by WGSL's rules, whatever the repr") {
+  for (const std::string_view host : {
+           "#[derive(ShaderType)] struct Light { power: f32, color: Vec3, range: f32 }",
+           "#[repr(C)] #[derive(encase::ShaderType)] struct Light { power: f32, color: Vec3, "
+           "range: f32 }",
+           "#[derive(ShaderType)] struct Light { power: f32, #[align(16)] color: [f32; 3], "
+           "range: f32 }",
+           "#[derive(ShaderType)] struct Light { #[shader(size(16))] power: f32, color: [f32; 3], "
+           "range: f32 }",
+           "use bevy::prelude::*; #[derive(AsBindGroup)] struct Light { #[uniform(0)] power: f32, "
+           "#[texture(1)] map: Map<A, B>, #[uniform(0)] color: Vec3, #[uniform(0)] range: f32 }",
+       }) {
+    INFO(host);
+    CHECK(findings(light, host) == "");
+  }
+  CHECK(findings(light,
+                 "#[derive(ShaderType)] struct Light { power: f32, color: [f32; 3], range: "
+                 "f32 }")
+            .starts_with("The shader reads `color` at 16, and the host writes it at 4."));
+  CHECK(findings("struct S { m: mat3x3f, all: array<vec3f> }",
+                 "#[derive(ShaderType)] struct S { m: Mat3, #[size(runtime)] all: Vec<Vec3> }") ==
+        "");
+}
+
+TEST_CASE("a Rust name means what its module declares or imports") {
+  constexpr std::string_view wgsl = "struct S { a: f32 }";
+  const std::string modules = "mod x { pub type R = f64; } mod y { pub type R = f32; } ";
+  CHECK(findings(wgsl, modules + "use y::R; #[repr(C)] struct S { a: R }") == "");
+  CHECK(findings(wgsl, modules + "mod z { use super::y::*; #[repr(C)] struct S { a: R } }") == "");
+  CHECK(findings(wgsl, modules + "#[repr(C)] struct S { a: x::R }").starts_with("`a` is f32"));
+}
+
+TEST_CASE("a member that both sides have is never padding") {
+  CHECK(findings("struct P { _Gloss: f32, _Color: vec3f }",
+                 "struct P { float _Gloss, _Color[3], _pad[4]; };")
+            .starts_with("The shader reads `_Color` at 16, and the host writes it at 4."));
+  CHECK(findings("struct P { a: f32, _Gloss: f32 }", "struct P { float a, _pad; };")
+            .starts_with("The host has no `_Gloss`."));
+  CHECK(findings("struct P { a: f32, reserved: vec2f }", "struct P { float a, reserved[2], _p; };")
+            .starts_with("The shader reads `reserved` at 8"));
+  CHECK(findings("struct P { a: vec3f, _pad0: f32 }", "struct P { float a[3], pad_end; };") == "");
+  CHECK(findings("struct P { a: vec3f }", "struct P { float a[3], extra; };")
+            .find("and the host's 12 after the changes above.") != std::string::npos);
 }
 
 TEST_CASE("members of the wrong shape, missing ones and extra ones are each named") {
   CHECK(findings("struct S { m: mat3x3f }", "struct S { glm::mat3 m; };") ==
-        "`m` is mat3x3f in the shader, and mat3 does not lay it out that way. Declare it as `float "
+        "`m` is mat3x3f in the shader, and glm::mat3 does not lay it out that way. Declare it as "
+        "`float "
         "m[3][4];`.\n");
   CHECK(findings("struct S { m: mat3x3f }", "#[repr(C)] struct S { m: glam::Mat3A }") == "");
   CHECK(findings("struct S { a: array<vec3f, 2> }", "struct S { glm::vec3 a[2]; };")
@@ -211,54 +291,53 @@ TEST_CASE("a vertex's struct is not held to a buffer's layout") {
 
 TEST_CASE("what is not understood in a host is named with its line, and never guessed") {
   const std::vector<std::pair<std::string_view, std::string_view>> cases{
-      {"struct S {\n  long a;\n};", "line 2: the type 'long'"},
-      {"struct S { Vec4 a; };", "the type 'Vec4'"},
-      {"struct S { mine::vec4 a; };", "the type 'mine::vec4'"},
-      {"struct S { std::function<void()> f; float a; };", "the type 'std::function'"},
-      {"struct S { float* a; };", "a pointer, a reference or a macro"},
+      {"struct S {\n  Real a;\n};", "line 2: unknown type name 'Real'"},
+      {"typedef Unknown real;\nstruct S { real a; };", "line 1: unknown type name 'Unknown'"},
       {"struct S { int a : 3; };", "the bit-field 'a'"},
-      {"struct S { float a[COUNT]; };", "the constant 'COUNT'"},
-      {"struct S : Base { float a; };", "a base class"},
-      {"struct S { virtual void f(); float a; };", "a virtual function"},
-      {"struct S { union { float a; int b; }; };", "the union"},
-      {"struct S {\n#if X\nfloat a;\n#endif\n};", "line 2: a preprocessor line inside a struct"},
-      {"#pragma pack(1)\nstruct S { float a; };", "line 1: #pragma pack"},
-      {"struct S { float a; } __attribute__((packed));", "the attribute 'packed'"},
-      {"typedef struct { float a; } S __attribute__((aligned(16)));",
-       "'__attribute__' after the name of a typedef"},
-      {"#define GLM_FORCE_DEFAULT_ALIGNED_GENTYPES\nstruct S { glm::vec3 a; };",
-       "which changes glm's types"},
+      {"struct S { float a[COUNT]; };", "undeclared identifier 'COUNT'"},
+      {"struct S { alignas(WIDE) float a; };", "undeclared identifier 'WIDE'"},
+      {"using math::vec3;\nstruct S { vec3 a; };", "undeclared identifier 'math'"},
+      {"PACKED\nstruct S { float a; };", "unknown type name 'PACKED'"},
+      {"struct S { float a;", "expected '}'"},
+      {"#error no\nstruct S { float a; };", "line 1: no"},
+      {"#include \"config.h\"\nstruct S {\n#if X\nint b;\n#endif\nfloat a; };",
+       "the macro 'X', and 'config.h' was not found"},
+      {"#include \"config.h\"\nstruct S { float a; } WIDE;",
+       "the macro 'WIDE', and 'config.h' was not found"},
+      {"#include <cglm/cglm.h>\nstruct S { vec4 a; };", "'cglm/cglm.h' was not found"},
+      {"#define GLM_FORCE_DEFAULT_ALIGNED_GENTYPES\nstruct S { glm::vec3 a; };", "'glm'"},
+      {"namespace x { struct S { int a; }; } struct S { float a; };", "(x::S, S); choose one"},
       {"struct S { a: f32 }", "whose fields Rust may reorder"},
-      {"#[repr(C, packed)] struct S { a: f32 }", "repr(packed)"},
       {"use nalgebra_glm::{Vec3, Vec4}; #[repr(C)] struct S { a: Vec4 }", "the type 'Vec4'"},
-      {"#pragma pack(push, 1)\n#pragma pack(push, 4)\n#pragma pack(pop)\nstruct S { float a; };",
-       "line 1: #pragma pack"},
+      {"use nalgebra_glm::*; #[repr(C)] struct S { a: Vec4 }", "the type 'Vec4'"},
+      {"use nalgebra_glm as glam; #[repr(C)] struct S { a: glam::Vec4 }", "the type 'glam::Vec4'"},
+      {"use crate::math::Vec4; #[repr(C)] struct S { a: Vec4 }", "the type 'Vec4'"},
+      {"#[cfg(a)] type R = f32; #[cfg(b)] type R = f64; #[repr(C)] struct S { a: R }",
+       "'R', which is declared twice"},
+      {"#[cfg(a)] #[repr(C)] struct S { a: f32 } #[cfg(b)] #[repr(C)] struct S { a: f64 }",
+       "'S', which is declared twice"},
+      {"#[repr(C)] struct S { #[cfg(a)] a: f32 }", "a field under #[cfg]"},
       {"#[repr(C)] #[cfg_attr(unix, repr(align(16)))] struct S { a: f32 }",
-       "a repr under #[cfg_attr]"},
-      {"#if A\n#define N 1\n#elif B\n#define N 2\n#else\n#define N 1\n#endif\nstruct S { float "
-       "a[N]; };",
-       "line 8: the constant 'N'"},
-      {"enum { A,\n#if X\nB,\n#endif\nC, N }; struct S { float a[N]; };", "the constant 'N'"},
+       "'repr' under #[cfg_attr]"},
+      {"#[repr(C)] #[derive(Pod, ShaderType)] struct S { a: f32, b: Vec3 }", "which differ"},
+      {"#[repr(C)] struct S { a: S }", "'S' inside itself"},
       {"enum K { A } #[repr(C)] struct S { a: K }", "which has no repr such as #[repr(u32)]"},
       {"#[repr(u32)] enum K { A(f32) } #[repr(C)] struct S { a: K }", "which has fields"},
       {"int main() {}", "there is no C, C++ or Rust struct in the host's text"},
   };
   for (const auto& [host, ending] : cases) {
     const std::string found = findings("struct S { a: f32 }", host);
+    INFO(std::string(ending));
     CHECK_MESSAGE(found.ends_with(ending), found);
   }
 }
 
-TEST_CASE("a host that is cut off anywhere gets an answer") {
-  for (const std::string_view host :
-       {"#define N 2\n#define F(a, b) a + b\nenum class E : int { a = F(1, sizeof(int)) }; typedef "
-        "struct alignas(16) L { static const int n = (N + 1); struct { float "
-        "x; } power; std::array<float, n> color; } Light;",
-        "use a::B; const N: usize = 3; type T = [f32; N]; #[repr(C, align(16))] pub struct Light { "
-        "#[doc = \"\"] power: f32, color: T }"}) {
-    for (size_t length = 0; length < host.size(); ++length) {
-      CHECK(findings(light, host.substr(0, length)) != "");
-    }
+TEST_CASE("a Rust host that is cut off anywhere gets an answer") {
+  constexpr std::string_view host =
+      "#[cfg(test)] mod t {} use a::{B, c::*}; const N: usize = 3; type T = [f32; N]; "
+      "#[repr(C, align(16))] pub struct Light { #[doc = \"\"] power: f32, color: T }";
+  for (size_t length = 2; length < host.size(); ++length) {
+    CHECK(findings(light, host.substr(0, length)) != "");
   }
 }
 
@@ -295,9 +374,15 @@ TEST_CASE("a vector's name means what the host file says, and an assumption is t
             .empty());
 
   const Structs structs(lamp);
-  CHECK(match_host(rust, structs.shared())->assumption ==
+  const auto assumption = [&](const std::string& host) {
+    return match_host(*read_host({host}), structs.shared())->assumption;
+  };
+  CHECK(assumption("struct Lamp { vec3 pos; float power; };").ends_with("to be glm's."));
+  CHECK(assumption("#include <gpu.h>\nstruct Lamp { float pos[3], power; };") ==
+        "`gpu.h` was not found. This takes it to change no layout.");
+  CHECK(assumption(rust) ==
         "The host does not say where `Vec3` comes from. This takes it to be glam's.");
-  CHECK(match_host("use glam::*;" + rust, structs.shared())->assumption.empty());
+  CHECK(assumption("use glam::*;" + rust).empty());
 }
 
 }  // namespace
