@@ -160,7 +160,7 @@ Resolved Items::find_outside(size_t scope, const std::string& name) const {
       const Resolved from = resolve(at, glob);
       const std::string_view crate = from.outside.empty() ? std::string_view() : from.outside[0];
       from_glam |= leads_to_glam(crate);
-      from_elsewhere |= from.item == nullptr && !leads_to_glam(crate) &&
+      from_elsewhere |= (from.item == nullptr || glob[0] == "crate") && !leads_to_glam(crate) &&
                         !is_any(crate, {"std", "core", "bytemuck", "encase", "wgpu", "winit"});
     }
     if (at == 0) {
