@@ -141,7 +141,9 @@ void Unit::claim_errors(CXCursor declaration) {
   const Extent extent(declaration);
   for (Error& error : errors_) {
     if (extent.holds(error.position) || is_in_initial_value(error, declaration)) {
-      error.is_harmless = is_harmless(error, declaration);
+      // In `float a = f(), b;` the extent of `b` holds the value of `a`.
+      error.is_harmless = is_harmless(error, declaration) ||
+                          (error.is_harmless && declaration.kind == CXCursor_FieldDecl);
       error.is_claimed = true;
       error.is_in_type |= is_type(declaration);
     }
