@@ -19,6 +19,19 @@ class MslTranslator : public Translator<spirv_cross::CompilerMSL> {
     mention_atomic_variables();
   }
 
+  // SPIRV-Cross keeps a bool as a `short` in a struct or in workgroup memory, and leaves out some
+  // of the conversions. MSL allows a bool in both, and nothing else in our modules is a `short`.
+  std::string compile() override {
+    std::string text = Translator::compile();
+    constexpr std::string_view word = "short";
+    for (size_t at = text.find(word); at != std::string::npos; at = text.find(word, at + 1)) {
+      if (text[at - 1] != 'u') {
+        text.replace(at, word.size(), "bool");
+      }
+    }
+    return text;
+  }
+
  private:
   // MSL has no global variables, so a function gets those that it uses as arguments. SPIRV-Cross
   // overlooks one that only an atomic operation names. An empty access chain prints nothing.

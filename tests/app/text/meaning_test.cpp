@@ -246,6 +246,17 @@ TEST_CASE("text: a loop's update can be anything, though it takes several statem
   }
 }
 
+TEST_CASE("text: vectors of bool can lie in a struct and in workgroup memory") {
+  check_writes(with_buffer(R"(
+    struct Flags { pair: vec2<bool>, row: array<bool, 2> }
+    var<workgroup> pairs: array<vec2<bool>, 2>;)",
+                           R"(
+    pairs = array(vec2(w[0] == 1), vec2(false));
+    var flags = Flags(pairs[0], array(false, w[0] == 1));
+    w[1] = u32(flags.pair.y) + 2 * u32(flags.row[w[0]]);)"),
+               {1, 0}, {1, 3});
+}
+
 TEST_CASE("text: HLSL declares num_workgroups beside a buffer whose length is used") {
   const std::string text = text_of(R"(
     @group(0) @binding(0) var<storage, read_write> w: array<u32>;
