@@ -12,7 +12,7 @@
 #include "app/scene_flags.h"
 #include "app/sharing.h"
 #include "ui/handout/handout.h"
-#include "ui/window.h"
+#include "ui/shell/window.h"
 
 namespace shadestep {
 namespace {

@@ -6,7 +6,7 @@
 #include <mutex>
 
 #include "app/bench/goals.h"
-#include "ui/offscreen.h"
+#include "ui/shell/offscreen.h"
 
 namespace shadestep::bench {
 

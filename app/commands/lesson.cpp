@@ -9,8 +9,8 @@
 #include "app/report.h"
 #include "app/scene_flags.h"
 #include "app/sharing.h"
-#include "ui/lessons/rehearsal.h"
-#include "ui/model/readouts.h"
+#include "ui/lessons/lesson_check.h"
+#include "ui/preview/readouts.h"
 
 namespace shadestep::commands {
 namespace {

@@ -1,6 +1,6 @@
 // `shadestep [FILE]`: opens the window.
 
-#include "ui/window.h"
+#include "ui/shell/window.h"
 
 #include "app/lesson_actions.h"
 #include "app/report.h"

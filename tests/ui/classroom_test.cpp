@@ -11,7 +11,7 @@
 #include "ui/debugger/debugger.h"
 #include "ui/gallery/gallery.h"
 #include "ui/handout/exporter.h"
-#include "ui/model/actions.h"
+#include "ui/shell/actions.h"
 
 namespace shadestep::test {
 namespace {
@@ -108,8 +108,8 @@ TEST_CASE("classroom: a trace opens at the value that its page speaks of") {
   act(model, Predict{0});
   const Debugger& debugger = model->debugger();
   REQUIRE(debugger.recording() != nullptr);
-  CHECK(debugger.recording()->name(debugger.standing().event) == "ends");
-  CHECK(debugger.recording()->value(debugger.standing().event)->brief() == "(0, 16)");
+  CHECK(debugger.recording()->name(debugger.paused_state().event) == "ends");
+  CHECK(debugger.recording()->value(debugger.paused_state().event)->brief() == "(0, 16)");
 }
 
 TEST_CASE("classroom: the likely wrong answers solve no task") {
@@ -165,10 +165,10 @@ TEST_CASE("gallery: the device draws a picture for every card") {
   DrivenModel model;
   for (const Shelf shelf : {Shelf::examples, Shelf::lessons}) {
     model.apply(DrawThumbnails{shelf == Shelf::lessons});
-    for (const Exhibit& exhibit : exhibits_on(shelf)) {
-      CAPTURE(exhibit.title);
-      CHECK(model->gallery().thumbnail(exhibit) != nullptr);
-      CHECK(std::ranges::count(all_actions(), exhibit.title, &Action::name) == 1);
+    for (const GalleryItem& item : items_on(shelf)) {
+      CAPTURE(item.title);
+      CHECK(model->gallery().thumbnail(item) != nullptr);
+      CHECK(std::ranges::count(all_actions(), item.title, &Action::name) == 1);
     }
   }
 }
@@ -181,7 +181,7 @@ TEST_CASE("gallery: another device draws its own pictures") {
   for (const Machine& machine : {absent, usual}) {
     model.apply(SetMachine{machine});
     model.apply(DrawThumbnails{true});
-    CHECK((model->gallery().thumbnail(exhibits_on(Shelf::lessons)[0]) != nullptr) ==
+    CHECK((model->gallery().thumbnail(items_on(Shelf::lessons)[0]) != nullptr) ==
           (machine.runner.device == usual.runner.device));
   }
 }

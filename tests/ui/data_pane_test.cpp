@@ -7,11 +7,11 @@
 #include "renderer/scene/files.h"
 #include "tests/support/process.h"
 #include "tests/ui/driven_model.h"
-#include "ui/model/actions.h"
-#include "ui/model/buffer_picture.h"
-#include "ui/model/buffer_plot.h"
-#include "ui/model/readouts.h"
-#include "ui/model/run_data.h"
+#include "ui/data/buffer_picture.h"
+#include "ui/data/buffer_plot.h"
+#include "ui/data/run_data.h"
+#include "ui/preview/readouts.h"
+#include "ui/shell/actions.h"
 
 namespace shadestep::test {
 namespace {

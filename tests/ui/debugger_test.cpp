@@ -44,9 +44,9 @@ struct Debugging {
   const Debugger& debugger() { return model->debugger(); }
   uint32_t line() {
     REQUIRE(debugger().recording() != nullptr);
-    return debugger().recording()->line(debugger().standing().event);
+    return debugger().recording()->line(debugger().paused_state().event);
   }
-  std::string event() { return debugger().recording()->describe(debugger().standing().event); }
+  std::string event() { return debugger().recording()->describe(debugger().paused_state().event); }
   // Clicks the first character of `text`.
   void click(std::string_view text) {
     const TracedCode& code = *debugger().recorded()->code;
@@ -63,7 +63,7 @@ TEST_CASE_FIXTURE(Debugging,
   ask(SetBreakpoint{1, 2});
   ask(Continue{Direction::forward});
   CHECK(line() == 2);
-  CHECK(debugger().standing().moment.frames.size() == 2);
+  CHECK(debugger().paused_state().moment.frames.size() == 2);
   ask(Travel{Stride::out, Direction::forward});
   CHECK(event() == "sum = 36.75");
   ask(Travel{Stride::into, Direction::back});
@@ -71,7 +71,7 @@ TEST_CASE_FIXTURE(Debugging,
   click("let slope");
   ask(RunToCursor{});
   CHECK(event() == "slope = 36.0");
-  CHECK(debugger().standing().remarks.at(11) == "36.0");
+  CHECK(debugger().paused_state().remarks.at(11) == "36.0");
 }
 
 TEST_CASE_FIXTURE(Debugging,
@@ -122,7 +122,7 @@ fn weight(i: u32) -> i32 { return weights[i]; }
   model.apply(GoToStep{"robustness"});
   model.apply(DebugCommand{FindHazards{}});
   model.apply(DebugCommand{GoToHazard{0}});
-  const std::vector<trace::StackFrame>& frames = model->debugger().standing().moment.frames;
+  const std::vector<trace::StackFrame>& frames = model->debugger().paused_state().moment.frames;
   REQUIRE(frames.size() == 2);
   CHECK(frames[0].loops.at(0).iteration == 5);
   CHECK(frames[1].variables.at(0).value.words.at(0) == 4);

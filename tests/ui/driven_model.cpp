@@ -6,7 +6,7 @@
 #include <thread>
 
 #include "tests/support/process.h"
-#include "ui/model/actions.h"
+#include "ui/shell/actions.h"
 
 namespace shadestep::test {
 namespace {

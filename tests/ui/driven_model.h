@@ -4,8 +4,8 @@
 
 #include <string>
 
-#include "ui/model/keys.h"
 #include "ui/model/model.h"
+#include "ui/platform/keys.h"
 
 namespace shadestep::test {
 

@@ -5,7 +5,7 @@
 #include "compiler/check/check.h"
 #include "ui/editor/lookup.h"
 #include "ui/editor/motion.h"
-#include "ui/model/search.h"
+#include "ui/widgets/search.h"
 
 namespace shadestep::ui {
 namespace {

@@ -5,7 +5,7 @@
 #include "renderer/image/image_file.h"
 #include "tests/support/process.h"
 #include "tests/ui/driven_model.h"
-#include "ui/model/readouts.h"
+#include "ui/preview/readouts.h"
 
 namespace shadestep::test {
 namespace {

@@ -9,9 +9,9 @@
 #include "renderer/scene/scene_file.h"
 #include "tests/support/process.h"
 #include "tests/ui/driven_model.h"
-#include "ui/model/input_files.h"
-#include "ui/model/input_list.h"
-#include "ui/model/readouts.h"
+#include "ui/inputs/input_files.h"
+#include "ui/inputs/input_list.h"
+#include "ui/preview/readouts.h"
 
 namespace shadestep::test {
 namespace {
@@ -280,13 +280,13 @@ struct Out { @location(0) color: vec4f, @location(1) id: u32, @location(2) bad: 
   CHECK(red() == 255);
   pane.model.press({letter('F')});
   CHECK(red() == 85);
-  pane.model.apply(SetLens{{.channels = Channels::green, .range = {{2, 7}}}});
+  pane.model.apply(SetOutputView{{.channels = Channels::green, .range = {{2, 7}}}});
   CHECK(red() == 51);
   pane.model.press({letter('O')});
   CHECK(pixel_text(pane.rendered(), 3, 4) == "pixel 3, 4 = 77");
-  pane.model.apply(SetLens{{.output = "depth"}});
+  pane.model.apply(SetOutputView{{.output = "depth"}});
   CHECK(pane.middle() == "0.5");
-  pane.model.apply(SetLens{{.output = "bad"}});
+  pane.model.apply(SetOutputView{{.output = "bad"}});
   CHECK(pane.middle() == "NaN, NaN, NaN, NaN");
 }
 

@@ -2,7 +2,7 @@
 
 #include <doctest/doctest.h>
 
-#include "ui/model/actions.h"
+#include "ui/shell/actions.h"
 
 namespace shadestep::ui {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "tests/support/process.h"
 #include "tests/ui/real_window.h"
-#include "ui/model/actions.h"
-#include "ui/offscreen.h"
+#include "ui/shell/actions.h"
+#include "ui/shell/offscreen.h"
 
 namespace shadestep::test {
 namespace {

@@ -1,4 +1,4 @@
-#include "ui/model/settings.h"
+#include "ui/shell/settings.h"
 
 #include <doctest/doctest.h>
 

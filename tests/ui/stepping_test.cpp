@@ -6,8 +6,8 @@
 #include "tests/support/process.h"
 #include "tests/ui/driven_model.h"
 #include "tests/ui/real_window.h"
-#include "ui/model/actions.h"
-#include "ui/model/palette.h"
+#include "ui/shell/actions.h"
+#include "ui/shell/palette.h"
 
 namespace shadestep::test {
 namespace {

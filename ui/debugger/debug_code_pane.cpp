@@ -50,10 +50,10 @@ void draw_remark(const Context& ui, Rect row, float text_end, const std::string&
 
 void explain(const Context& ui, const Debugger& debugger, Node node) {
   const trace::EventLog& recording = *debugger.recording();
-  const Standing& standing = debugger.standing();
+  const PausedState& paused_state = debugger.paused_state();
   std::optional<trace::Datum> value;
-  for (size_t frame = standing.moment.frames.size(); frame-- > 0 && !value;) {
-    value = trace::value_of(recording, standing.moment, frame, node);
+  for (size_t frame = paused_state.moment.frames.size(); frame-- > 0 && !value;) {
+    value = trace::value_of(recording, paused_state.moment, frame, node);
   }
   if (value) {
     tooltip(ui, value->text(),
@@ -89,9 +89,9 @@ void DebugCodePane::draw_code(const Context& ui, Rect area, const Debugger& debu
                               DebugCommands& commands) {
   const TracedCode& traced = *debugger.recorded()->code;
   const CodeText& code = traced.code();
-  const Standing& standing = debugger.standing();
+  const PausedState& paused_state = debugger.paused_state();
   const Span here =
-      traced.span_of(*debugger.recording(), standing.moment.frames[standing.frame].event);
+      traced.span_of(*debugger.recording(), paused_state.moment.frames[paused_state.frame].event);
   const uint32_t current = code.line_of(here.begin);
   const Span selected = debugger.cursor() && debugger.cursor()->node
                             ? traced.span_of(debugger.cursor()->node)
@@ -115,7 +115,7 @@ void DebugCodePane::draw_code(const Context& ui, Rect area, const Debugger& debu
     const bool unreached = debugger.unreached_lines().contains(row);
     fill(box, unreached ? tint(ui.colours.pane, 0.6F) : 0);
     const float text_end = line.box(code.line(row)).max.x;
-    if (const auto remark = standing.remarks.find(row); remark != standing.remarks.end()) {
+    if (const auto remark = paused_state.remarks.find(row); remark != paused_state.remarks.end()) {
       draw_remark(ui, box, text_end, remark->second, row == current);
     } else if (unreached) {
       draw_text(ui.fonts.small, {{text_end + ui.px(14), box.min.y}, box.max}, ui.colours.faint,
@@ -133,7 +133,7 @@ void DebugCodePane::draw_code(const Context& ui, Rect area, const Debugger& debu
       draw_breakpoint(ui, margin.cut_left(ui.px(20)), breakpoint->second);
     }
   }
-  if (std::exchange(shown_serial_, standing.serial) != standing.serial) {
+  if (std::exchange(shown_serial_, paused_state.serial) != paused_state.serial) {
     rows.reveal(current);
   }
 

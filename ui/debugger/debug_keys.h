@@ -7,7 +7,7 @@
 #include <string_view>
 
 #include "ui/debugger/debug_commands.h"
-#include "ui/model/keys.h"
+#include "ui/platform/keys.h"
 
 namespace shadestep::ui {
 

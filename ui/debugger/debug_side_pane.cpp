@@ -75,16 +75,16 @@ void draw_variables(const Context& ui, std::string_view title, const EventLog& r
 
 void draw_stack(const Context& ui, const Debugger& debugger, DebugCommands& commands) {
   const EventLog& recording = *debugger.recording();
-  const Standing& standing = debugger.standing();
+  const PausedState& paused_state = debugger.paused_state();
   section_heading(ui, "Call stack");
-  for (size_t i = standing.moment.frames.size(); i-- > 0;) {
-    const StackFrame& frame = standing.moment.frames[i];
+  for (size_t i = paused_state.moment.frames.size(); i-- > 0;) {
+    const StackFrame& frame = paused_state.moment.frames[i];
     std::string detail = fmt::format("line {}", recording.line(frame.event));
     for (const OpenLoop& loop : frame.loops) {
       detail += fmt::format(", iteration {}", loop.iteration);
     }
     if (list_row(ui, i, recording.step().program.name(frame.function), detail,
-                 i == standing.frame)) {
+                 i == paused_state.frame)) {
       commands.emplace_back(ChooseFrame{i});
     }
   }
@@ -181,7 +181,7 @@ DebugCommands draw_debug_side(const Context& ui, Rect area, const Debugger& debu
     draw_survey(ui, debugger, commands);
   }
   if (const EventLog* recording = debugger.recording()) {
-    const Standing& standing = debugger.standing();
+    const PausedState& paused_state = debugger.paused_state();
     if (debugger.pinned()) {
       draw_comparison(ui, debugger, commands);
     }
@@ -191,8 +191,8 @@ DebugCommands draw_debug_side(const Context& ui, Rect area, const Debugger& debu
     }
     draw_stack(ui, debugger, commands);
     draw_variables(ui, "Parameters and locals", *recording,
-                   standing.moment.frames[standing.frame].variables);
-    draw_variables(ui, "Private variables", *recording, standing.moment.privates);
+                   paused_state.moment.frames[paused_state.frame].variables);
+    draw_variables(ui, "Private variables", *recording, paused_state.moment.privates);
   }
   ImGui::PopStyleVar();
   return commands;

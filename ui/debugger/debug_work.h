@@ -10,7 +10,7 @@
 #include "renderer/trace/survey.h"
 #include "ui/debugger/debug_commands.h"
 #include "ui/debugger/traced_code.h"
-#include "ui/model/rendering.h"
+#include "ui/preview/rendering.h"
 
 namespace shadestep::ui {
 

@@ -194,11 +194,11 @@ void Debugger::adopt_recording() {
 void Debugger::stand_at(size_t position) {
   if (const EventLog* log = recording()) {
     position_ = std::min(position, log->stops().size() - 1);
-    standing_.event = log->stops()[position_];
-    standing_.moment = moment_at(*log, standing_.event);
-    standing_.frame = standing_.moment.frames.size() - 1;
-    standing_.remarks = remarks_at(*log, standing_.moment, *recorded_->code);
-    ++standing_.serial;
+    paused_state_.event = log->stops()[position_];
+    paused_state_.moment = moment_at(*log, paused_state_.event);
+    paused_state_.frame = paused_state_.moment.frames.size() - 1;
+    paused_state_.remarks = remarks_at(*log, paused_state_.moment, *recorded_->code);
+    ++paused_state_.serial;
   }
 }
 
@@ -222,8 +222,8 @@ void Debugger::on(const ChooseRecording& command) {
 }
 
 void Debugger::on(const ChooseFrame& command) {
-  standing_.frame = std::min(command.index, standing_.moment.frames.size() - 1);
-  ++standing_.serial;
+  paused_state_.frame = std::min(command.index, paused_state_.moment.frames.size() - 1);
+  ++paused_state_.serial;
 }
 
 void Debugger::on(const Travel& command) {

@@ -15,7 +15,7 @@
 namespace shadestep::ui {
 
 // What follows from the position.
-struct Standing {
+struct PausedState {
   uint32_t event = 0;
   trace::Moment moment;
   size_t frame = 0;                         // The one whose variables are on show.
@@ -47,7 +47,7 @@ class Debugger {
   const trace::EventLog* recording() const;
   size_t recording_index() const { return index_; }
   size_t position() const { return position_; }
-  const Standing& standing() const { return standing_; }
+  const PausedState& paused_state() const { return paused_state_; }
   const std::unordered_set<uint32_t>& unreached_lines() const { return unreached_lines_; }
   const std::vector<uint32_t>& quad_events() const { return quad_events_; }
 
@@ -94,7 +94,7 @@ class Debugger {
   size_t position_ = 0;
   std::optional<trace::Hazard> destination_;  // Where to stand in the next recording.
   std::string sought_name_;
-  Standing standing_;
+  PausedState paused_state_;
   std::unordered_set<uint32_t> unreached_lines_;
   std::vector<uint32_t> quad_events_;
   std::optional<PlaceCursor> cursor_;

@@ -47,7 +47,7 @@ void draw_lane(const Context& ui, Rect box, const Lane& lane, bool has_values,
 // The latest run of the clicked derivative, or else of any.
 uint32_t shown_event(const Debugger& debugger) {
   const std::vector<uint32_t>& events = debugger.quad_events();
-  const auto next = std::ranges::upper_bound(events, debugger.standing().event);
+  const auto next = std::ranges::upper_bound(events, debugger.paused_state().event);
   const std::span past(events.begin(), next == events.begin() ? next + 1 : next);
   const auto clicked = std::find_if(past.rbegin(), past.rend(), [&](uint32_t event) {
     return debugger.cursor() && debugger.recording()->site(event).node == debugger.cursor()->node;

@@ -9,7 +9,7 @@
 #include "compiler/source/source.h"
 #include "compiler/tree/program.h"
 #include "renderer/trace/event_log.h"
-#include "ui/model/code_text.h"
+#include "ui/widgets/code_text.h"
 
 namespace shadestep::ui {
 

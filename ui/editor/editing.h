@@ -6,7 +6,7 @@
 #include <string>
 
 #include "ui/editor/text_buffer.h"
-#include "ui/model/keys.h"
+#include "ui/platform/keys.h"
 
 namespace shadestep::ui {
 

@@ -6,9 +6,9 @@
 
 #include "ui/editor/motion.h"
 #include "ui/editor/text_field.h"
-#include "ui/model/search.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/panes.h"
+#include "ui/widgets/search.h"
 #include "ui/widgets/text.h"
 
 namespace shadestep::ui {

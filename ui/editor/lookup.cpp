@@ -5,7 +5,7 @@
 #include "compiler/builtins/table.h"
 #include "compiler/print/precedence.h"
 #include "ui/editor/motion.h"
-#include "ui/model/selection.h"
+#include "ui/steps/selection.h"
 
 namespace shadestep::ui {
 namespace {

@@ -7,7 +7,7 @@
 #include <string_view>
 
 #include "compiler/source/span.h"
-#include "ui/model/code_text.h"
+#include "ui/widgets/code_text.h"
 
 namespace shadestep::ui {
 

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "ui/model/code_text.h"
+#include "ui/widgets/code_text.h"
 
 namespace shadestep::ui {
 

@@ -6,8 +6,8 @@
 namespace shadestep::ui {
 namespace {
 
-std::vector<Exhibit> example_exhibits() {
-  std::vector<Exhibit> all;
+std::vector<GalleryItem> example_items() {
+  std::vector<GalleryItem> all;
   for (const Example& example : examples()) {
     all.push_back({std::string(example.title),
                    std::string(example.summary),
@@ -17,8 +17,8 @@ std::vector<Exhibit> example_exhibits() {
   return all;
 }
 
-std::vector<Exhibit> lesson_exhibits() {
-  std::vector<Exhibit> all;
+std::vector<GalleryItem> lesson_items() {
+  std::vector<GalleryItem> all;
   for (const std::string_view name : lessons::built_in_lessons()) {
     const auto lesson = lessons::read_lesson(std::string(name)).lesson;
     all.push_back({lesson->title, lesson->summary, OpenLesson{lesson->name}, lesson->start});
@@ -26,17 +26,17 @@ std::vector<Exhibit> lesson_exhibits() {
   return all;
 }
 
-std::shared_ptr<const Picture> finished_picture(lessons::Player& player, const Exhibit& exhibit) {
-  lessons::Setting setting = exhibit.setting;
+std::shared_ptr<const Picture> finished_picture(lessons::Player& player, const GalleryItem& item) {
+  lessons::Setting setting = item.setting;
   setting.step = "SPIR-V";
-  const lessons::Played played = player.play(exhibit.title, setting, false);
+  const lessons::Played played = player.play(item.title, setting, false);
   return played.rendered ? played.rendered->after.picture : nullptr;
 }
 
 }  // namespace
 
-std::span<const Exhibit> exhibits_on(Shelf shelf) {
-  static const std::vector<Exhibit> shelves[] = {example_exhibits(), lesson_exhibits()};
+std::span<const GalleryItem> items_on(Shelf shelf) {
+  static const std::vector<GalleryItem> shelves[] = {example_items(), lesson_items()};
   return shelves[static_cast<size_t>(shelf)];
 }
 
@@ -50,9 +50,9 @@ Gallery::Gallery(const std::function<void()>& wake)
             }
             lessons::Player player(std::make_shared<Runner>(request.machine.runner),
                                    request.machine.timeout);
-            for (const Exhibit& exhibit : exhibits_on(request.shelf)) {
-              if (!pictures.contains(&exhibit) && !progress.superseded()) {
-                pictures[&exhibit] = finished_picture(player, exhibit);
+            for (const GalleryItem& item : items_on(request.shelf)) {
+              if (!pictures.contains(&item) && !progress.superseded()) {
+                pictures[&item] = finished_picture(player, item);
                 progress.publish(pictures);
               }
             }
@@ -70,8 +70,8 @@ bool Gallery::update() {
   return true;
 }
 
-std::shared_ptr<const Picture> Gallery::thumbnail(const Exhibit& exhibit) const {
-  return has_tried(exhibit) ? pictures_.at(&exhibit) : nullptr;
+std::shared_ptr<const Picture> Gallery::thumbnail(const GalleryItem& item) const {
+  return has_tried(item) ? pictures_.at(&item) : nullptr;
 }
 
 }  // namespace shadestep::ui

@@ -19,14 +19,14 @@ namespace shadestep::ui {
 
 enum class Shelf : uint8_t { examples, lessons };
 
-struct Exhibit {
+struct GalleryItem {
   std::string title;
   std::string summary;
   Command open;
   lessons::Setting setting;
 };
 
-std::span<const Exhibit> exhibits_on(Shelf shelf);
+std::span<const GalleryItem> items_on(Shelf shelf);
 
 class Gallery {
  public:
@@ -38,12 +38,12 @@ class Gallery {
   // Says whether there is a new picture.
   bool update();
   bool busy() const { return worker_.busy(); }
-  bool has_tried(const Exhibit& exhibit) const { return pictures_.contains(&exhibit); }
+  bool has_tried(const GalleryItem& item) const { return pictures_.contains(&item); }
   // None before it is drawn, or if the device cannot draw it.
-  std::shared_ptr<const Picture> thumbnail(const Exhibit& exhibit) const;
+  std::shared_ptr<const Picture> thumbnail(const GalleryItem& item) const;
 
  private:
-  using Pictures = std::map<const Exhibit*, std::shared_ptr<const Picture>>;
+  using Pictures = std::map<const GalleryItem*, std::shared_ptr<const Picture>>;
   struct Request {
     Shelf shelf = Shelf::examples;
     Machine machine;

@@ -1,22 +1,22 @@
 #include "ui/gallery/gallery_menu.h"
 
 #include "ui/gallery/gallery.h"
-#include "ui/model/actions.h"
-#include "ui/model/shrink.h"
+#include "ui/shell/actions.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/panes.h"
+#include "ui/widgets/shrink.h"
 #include "ui/widgets/text.h"
 
 namespace shadestep::ui {
 namespace {
 
-void draw_words(const Context& ui, Rect box, const Exhibit& exhibit) {
+void draw_words(const Context& ui, Rect box, const GalleryItem& item) {
   Rect heading = box.cut_top(ui.px(24));
-  const std::string key = chord_name(action_named(exhibit.title).chord);
+  const std::string key = chord_name(action_named(item.title).chord);
   heading.cut_right(draw_text(ui.fonts.small, heading, ui.colours.faint, key, Align::right) +
                     ui.px(8));
-  draw_text(ui.fonts.strong, heading, ui.colours.text, exhibit.title);
-  draw_prose(ui, box.min, box.width(), ui.colours.muted, exhibit.summary);
+  draw_text(ui.fonts.strong, heading, ui.colours.text, item.title);
+  draw_prose(ui, box.min, box.width(), ui.colours.muted, item.summary);
 }
 
 }  // namespace
@@ -49,20 +49,20 @@ void GalleryMenu::draw(const Frame& frame, std::string_view menu) {
   const ImVec2 size{ui.px(430), ui.px(108)};
   const size_t columns = ImGui::GetIO().DisplaySize.x > 2 * size.x + ui.px(260) ? 2 : 1;
   size_t count = 0;
-  for (const Exhibit& exhibit : exhibits_on(shelf)) {
+  for (const GalleryItem& item : items_on(shelf)) {
     if (count++ % columns != 0) {
       ImGui::SameLine();
     }
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     Rect box{corner, {corner.x + size.x, corner.y + size.y}};
-    const Touch touched = touch(exhibit.title.c_str(), box);
+    const Touch touched = touch(item.title.c_str(), box);
     if (touched.hovered) {
       fill(box, ui.colours.selection, ui.px(6));
     }
     box = box.inset(ui.px(6), ui.px(6));
     const Rect square = box.cut_left(box.height());
     fill(square, ui.colours.control, ui.px(4));
-    if (const std::shared_ptr<const Picture> whole = gallery.thumbnail(exhibit)) {
+    if (const std::shared_ptr<const Picture> whole = gallery.thumbnail(item)) {
       const std::shared_ptr<const Picture>& picture = at_size(whole, square.width());
       const float scale =
           square.width() / static_cast<float>(std::max(picture->width, picture->height));
@@ -74,20 +74,20 @@ void GalleryMenu::draw(const Frame& frame, std::string_view menu) {
                                                   ui.px(4));
     } else {
       draw_text(ui.fonts.small, square, ui.colours.faint,
-                gallery.has_tried(exhibit) ? "no picture" : "drawing…", Align::centre);
+                gallery.has_tried(item) ? "no picture" : "drawing…", Align::centre);
     }
     box.cut_left(ui.px(12));
-    draw_words(ui, box, exhibit);
+    draw_words(ui, box, item);
     if (touched.clicked) {
-      frame.send(exhibit.open);
+      frame.send(item.open);
       ImGui::CloseCurrentPopup();
     }
   }
 }
 
 bool has_card(std::string_view action) {
-  return std::ranges::count(exhibits_on(Shelf::examples), action, &Exhibit::title) +
-             std::ranges::count(exhibits_on(Shelf::lessons), action, &Exhibit::title) >
+  return std::ranges::count(items_on(Shelf::examples), action, &GalleryItem::title) +
+             std::ranges::count(items_on(Shelf::lessons), action, &GalleryItem::title) >
          0;
 }
 

@@ -4,7 +4,7 @@
 
 #include "compiler/source/render.h"
 #include "renderer/image/image_file.h"
-#include "ui/model/file_names.h"
+#include "ui/widgets/file_names.h"
 
 namespace shadestep::ui::handout {
 namespace {

@@ -14,7 +14,7 @@
 
 #include "renderer/image/picture.h"
 #include "ui/handout/html.h"
-#include "ui/model/rendering.h"
+#include "ui/preview/rendering.h"
 
 namespace shadestep::ui::handout {
 

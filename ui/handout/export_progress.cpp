@@ -1,8 +1,8 @@
 #include "ui/handout/export_progress.h"
 
 #include "ui/handout/exporter.h"
-#include "ui/model/file_names.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/file_names.h"
 #include "ui/widgets/panes.h"
 #include "ui/widgets/text.h"
 

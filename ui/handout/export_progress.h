@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "ui/panels/frame.h"
+#include "ui/model/frame.h"
 
 namespace shadestep::ui {
 

@@ -19,7 +19,7 @@ void write_page(const ExportRequest& request, const Progress<ExportNews>& progre
   };
   const Handout handout = request.lesson
                               ? export_lesson(*request.lesson, setup.runner, setup.timeout, onward)
-                              : export_steps(setup, request.options, request.lens, onward);
+                              : export_steps(setup, request.options, request.output_view, onward);
   if (!progress.superseded()) {
     progress.publish({.runner = setup.runner,
                       .path = request.path,

@@ -8,7 +8,7 @@
 
 #include "ui/lessons/lesson.h"
 #include "ui/lessons/lesson_commands.h"
-#include "ui/model/rendering.h"
+#include "ui/preview/rendering.h"
 
 namespace shadestep::ui::handout {
 
@@ -19,7 +19,7 @@ struct ExportRequest {
   std::shared_ptr<const lessons::Lesson> lesson;  // If there is none, the setup's steps.
   Setup setup;
   LoweringOptions options;
-  Lens lens;
+  OutputView output_view;
 
   // Each has a runner of its own.
   bool operator==(const ExportRequest& other) const { return setup.runner == other.setup.runner; }

@@ -5,10 +5,10 @@
 #include <algorithm>
 
 #include "renderer/scene/outside_files.h"
-#include "ui/handout/exhibits.h"
+#include "ui/handout/cards.h"
 #include "ui/handout/handout.h"
 #include "ui/handout/passages_html.h"
-#include "ui/lessons/rehearsal.h"
+#include "ui/lessons/lesson_check.h"
 
 namespace shadestep::ui::handout {
 namespace {
@@ -78,8 +78,7 @@ Html code_cards(const Lesson& lesson, const Setting& setting, const Played& play
 }
 
 // What the window would have on show.
-Html exhibits(Booklet& booklet, const Lesson& lesson, const Setting& setting,
-              const Played& played) {
+Html items(Booklet& booklet, const Lesson& lesson, const Setting& setting, const Played& played) {
   const Detail detail = setting.zoom ? Detail{*setting.zoom, zoom_factor} : Detail{};
   Html results = played.rendered ? result_cards(booklet, *played.rendered, setting.preview, detail)
                                  : failure_card("The compiler says", *played.compiled.text->source,
@@ -103,7 +102,7 @@ Html page_html(Booklet& booklet, const Lesson& lesson, size_t number, const Play
   words += page.is_question() ? choices_html(page, number) : Html();
   Html html(
       "<header><h2>{}</h2></header><div class=\"lesson\"><div class=\"prose\">{}</div>{}</div>\n",
-      page.title, words, exhibits(booklet, lesson, page.opening.setting, played.opening.played));
+      page.title, words, items(booklet, lesson, page.opening.setting, played.opening.played));
   if (page.rest) {
     html += Html(
         "<details class=\"reveal\"><summary>Show the {}</summary>\n"
@@ -112,7 +111,7 @@ Html page_html(Booklet& booklet, const Lesson& lesson, size_t number, const Play
         passages_html(page.rest->prose),
         findings_html("Measured on the device", played.rest->findings),
         findings_html("With this solution", played.rest->goals, "goals"),
-        page.rest->shows ? exhibits(booklet, lesson, page.rest->setting, played.rest->played)
+        page.rest->shows ? items(booklet, lesson, page.rest->setting, played.rest->played)
                          : Html());
   }
   return html;

@@ -2,7 +2,7 @@
 
 #include <ranges>
 
-#include "ui/handout/exhibits.h"
+#include "ui/handout/cards.h"
 
 namespace shadestep::ui::handout {
 namespace {

@@ -6,10 +6,10 @@
 #include "renderer/scene/scene_file.h"
 #include "renderer/scene/scene_keys.h"
 #include "renderer/verify/verify.h"
-#include "ui/handout/exhibits.h"
+#include "ui/handout/cards.h"
 #include "ui/handout/handout.h"
-#include "ui/model/file_names.h"
-#include "ui/model/verdicts.h"
+#include "ui/verify/verdicts.h"
+#include "ui/widgets/file_names.h"
 
 namespace shadestep::ui::handout {
 namespace {
@@ -69,7 +69,7 @@ bool output_changed(const Rendered& rendered) {
   return rendered.delta && rendered.delta->changed();
 }
 
-Proof prove(const Setup& setup, const Inputs& inputs, const std::function<bool()>& go_on) {
+VerifyResults prove(const Setup& setup, const Inputs& inputs, const std::function<bool()>& go_on) {
   return {std::make_shared<Verification>(
       verify(*setup.runner, setup.lowered->request, setup.lowered->plan, inputs,
              {.discard = setup.discard,
@@ -78,8 +78,8 @@ Proof prove(const Setup& setup, const Inputs& inputs, const std::function<bool()
 }
 
 // The verdict on a change that is not the doing of its step, such as a race.
-const StepVerdict* excuse_for(const Proof& proof, const Stop& stop) {
-  const StepVerdict* verdict = verdict_for(proof, stop);
+const StepVerdict* excuse_for(const VerifyResults& verify_results, const Stop& stop) {
+  const StepVerdict* verdict = verdict_for(verify_results, stop);
   return verdict != nullptr && kind_of_verdict(*verdict) == VerdictKind::excused ? verdict
                                                                                  : nullptr;
 }
@@ -111,8 +111,8 @@ Html badge(const Stop& stop) {
 
 }  // namespace
 
-Handout export_steps(const Setup& setup, const LoweringOptions& options, const Lens& lens,
-                     const Onward& onward) {
+Handout export_steps(const Setup& setup, const LoweringOptions& options,
+                     const OutputView& output_view, const Onward& onward) {
   const Plan& plan = setup.lowered->plan;
   const Source& source = *setup.lowered->text->source;
   const std::string& path = source.files().back().name;
@@ -123,13 +123,13 @@ Handout export_steps(const Setup& setup, const LoweringOptions& options, const L
   Handout handout{.failure = plan.failure};
   StepRenderer renderer;
   Rendered rendered;
-  Proof proof;  // Only once a change, or the lack of any output, needs its cause.
+  VerifyResults verify_results;  // Only once a change, or the lack of any output, needs its cause.
   for (size_t index = 0; index < stops.size(); ++index) {
     if (!onward(index, stops.size())) {
       return {};
     }
     const Stop& stop = stops[index];
-    rendered = renderer.render_now({setup, stop.run, stop.previous_run(), lens});
+    rendered = renderer.render_now({setup, stop.run, stop.previous_run(), output_view});
     handout.failure = handout.failure ? handout.failure : rendered.after.failure;
     Html code = step_cards(setup.lowered, stop, setup.discard);
     if (stop.kind == StopKind::source) {
@@ -137,16 +137,17 @@ Handout export_steps(const Setup& setup, const LoweringOptions& options, const L
     }
     // The layouts go under a diff, and beside a whole listing.
     const bool no_output = rendered.delta && !rendered.delta->has_output;
-    if ((output_changed(rendered) || no_output) && !proof.verification) {
-      proof = prove(setup, *rendered.inputs, [&] { return onward(index, stops.size()); });
+    if ((output_changed(rendered) || no_output) && !verify_results.verification) {
+      verify_results = prove(setup, *rendered.inputs, [&] { return onward(index, stops.size()); });
     }
-    const StepVerdict* excuse = output_changed(rendered) ? excuse_for(proof, stop) : nullptr;
+    const StepVerdict* excuse =
+        output_changed(rendered) ? excuse_for(verify_results, stop) : nullptr;
     Html results = excuse != nullptr ? card("The change is not this pass's doing",
                                             Html("<p class=\"verdict\">{}</p>", prose(excuse->why)))
                                      : Html();
-    if (no_output && !proof.verification->no_output.empty()) {
+    if (no_output && !verify_results.verification->no_output.empty()) {
       results += card("No output", Html("<p class=\"verdict changed\">{}</p>",
-                                        prose(proof.verification->caveat())));
+                                        prose(verify_results.verification->caveat())));
     }
     results += result_cards(booklet, rendered);
     (stop.pass != nullptr ? code : results) += layout_cards(plan, stop.step);

@@ -3,7 +3,7 @@
 #include <array>
 
 #include "compiler/host/generate.h"
-#include "ui/panels/listing.h"
+#include "ui/widgets/listing.h"
 #include "ui/widgets/panes.h"
 #include "ui/widgets/text.h"
 

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "ui/layout/byte_grid.h"
-#include "ui/panels/frame.h"
+#include "ui/model/frame.h"
 
 namespace shadestep::ui::layouts {
 

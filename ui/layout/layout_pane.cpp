@@ -11,7 +11,7 @@
 #include "ui/layout/host_page.h"
 #include "ui/layout/rules_page.h"
 #include "ui/layout/upload_page.h"
-#include "ui/model/actions.h"
+#include "ui/shell/actions.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/transcript.h"

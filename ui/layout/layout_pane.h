@@ -5,7 +5,7 @@
 
 #include <memory>
 
-#include "ui/panels/frame.h"
+#include "ui/model/frame.h"
 
 namespace shadestep::ui {
 

@@ -9,8 +9,8 @@
 #include "compiler/layout/compare.h"
 #include "compiler/layout/shrink.h"
 #include "ui/layout/subjects.h"
-#include "ui/model/rendering.h"
-#include "ui/model/selection.h"
+#include "ui/preview/rendering.h"
+#include "ui/steps/selection.h"
 
 namespace shadestep::ui::layouts {
 

@@ -7,7 +7,7 @@
 
 #include "compiler/layout/catalogue.h"
 #include "ui/layout/layout_choices.h"
-#include "ui/model/compiling.h"
+#include "ui/steps/compiling.h"
 
 namespace shadestep::ui::layouts {
 

@@ -11,7 +11,7 @@
 #include "renderer/inputs/typed_bytes.h"
 #include "renderer/trace/travel.h"
 #include "renderer/verify/discard_lab.h"
-#include "ui/model/readouts.h"
+#include "ui/preview/readouts.h"
 
 namespace shadestep::ui::lessons {
 namespace {

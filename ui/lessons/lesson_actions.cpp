@@ -43,7 +43,7 @@ Command choose_file(const Model& model) {
 
 std::vector<Action> lessons_menu() {
   std::vector<Action> actions;
-  for (const Exhibit& lesson : exhibits_on(Shelf::lessons)) {
+  for (const GalleryItem& lesson : items_on(Shelf::lessons)) {
     const Chord chord{.key = letter(static_cast<char>('1' + actions.size())), .shift = true};
     actions.push_back({"Lessons", lesson.title, chord, sends(lesson.open)});
   }

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "ui/model/actions.h"
+#include "ui/shell/actions.h"
 
 namespace shadestep::ui {
 

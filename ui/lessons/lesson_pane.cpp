@@ -4,10 +4,10 @@
 
 #include "ui/lessons/classroom.h"
 #include "ui/lessons/passage_view.h"
-#include "ui/model/actions.h"
-#include "ui/model/file_names.h"
-#include "ui/model/readouts.h"
+#include "ui/preview/readouts.h"
+#include "ui/shell/actions.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/file_names.h"
 #include "ui/widgets/panes.h"
 #include "ui/widgets/text.h"
 

@@ -4,7 +4,7 @@
 
 #include <utility>
 
-#include "ui/panels/frame.h"
+#include "ui/model/frame.h"
 
 namespace shadestep::ui {
 

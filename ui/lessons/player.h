@@ -8,7 +8,7 @@
 
 #include "ui/debugger/debug_work.h"
 #include "ui/lessons/lesson.h"
-#include "ui/model/stops.h"
+#include "ui/steps/stops.h"
 
 namespace shadestep::ui::lessons {
 

@@ -13,7 +13,7 @@
 #include "renderer/scene/scene_file.h"
 #include "ui/lessons/directives.h"
 #include "ui/lessons/edits.h"
-#include "ui/model/file_names.h"
+#include "ui/widgets/file_names.h"
 
 namespace shadestep::ui::lessons {
 namespace {

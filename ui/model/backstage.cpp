@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "ui/model/prover.h"
+#include "ui/verify/background_verifier.h"
 
 namespace shadestep::ui {
 namespace {
@@ -41,7 +41,7 @@ Backstage::Backstage(const std::function<void()>& wake)
                                            view_step(request.first->plan, request.second))});
           },
           wake),
-      prover_(std::make_unique<Prover>(wake)) {}
+      verifier_(std::make_unique<BackgroundVerifier>(wake)) {}
 
 Backstage::~Backstage() {
   renderer_.stop();
@@ -51,7 +51,7 @@ Backstage::~Backstage() {
 }
 
 bool Backstage::busy() const {
-  return compiler_.busy() || renderer_.busy() || writer_.busy() || prover_->busy();
+  return compiler_.busy() || renderer_.busy() || writer_.busy() || verifier_->busy();
 }
 
 const std::shared_ptr<const StepView>& Backstage::view(size_t step) const {
@@ -67,7 +67,7 @@ bool Backstage::update(const State& state, const Workspace& workspace, double no
   if (results_.stops.empty()) {
     renderer_.take();
     writer_.take();
-    prover_->update(state, std::nullopt, false, results_.proof);
+    verifier_->update(state, std::nullopt, false, results_.verify_results);
     viewer_.take();
     return changed;
   }
@@ -84,8 +84,8 @@ bool Backstage::update(const State& state, const Workspace& workspace, double no
   changed |= write(state, results_.stops[stop]);
   prepare_views(stop);
   const bool cancelled = cancelled_ == revision_;
-  changed |= prover_->update(state, cancelled ? std::nullopt : results_.rendered,
-                             compiler_.busy() || renderer_.busy(), results_.proof);
+  changed |= verifier_->update(state, cancelled ? std::nullopt : results_.rendered,
+                               compiler_.busy() || renderer_.busy(), results_.verify_results);
   return changed;
 }
 
@@ -102,11 +102,11 @@ std::optional<Activity> Backstage::activity() const {
   if (writer_.busy()) {
     return Activity{ActivityKind::writing};
   }
-  if (const std::optional<size_t> done = results_.proof.steps_done;
-      done && prover_->busy() && results_.compiled.lowered) {
+  if (const std::optional<size_t> done = results_.verify_results.steps_done;
+      done && verifier_->busy() && results_.compiled.lowered) {
     return Activity{ActivityKind::verifying, *done, results_.compiled.lowered->plan.steps.size()};
   }
-  return prover_->busy() ? std::optional(Activity{ActivityKind::comparing}) : std::nullopt;
+  return verifier_->busy() ? std::optional(Activity{ActivityKind::comparing}) : std::nullopt;
 }
 
 void Backstage::cancel() {
@@ -119,7 +119,7 @@ void Backstage::cancel() {
   }
 }
 
-void Backstage::stand_still() { prover_->wait(); }
+void Backstage::stand_still() { verifier_->wait(); }
 
 void Backstage::start_over() {
   cancel();
@@ -208,8 +208,8 @@ bool Backstage::render(const Setup& setup, const State& state, size_t stop, doub
   std::vector<RenderRequest> wanted;
   for (const size_t index : around(results_.stops, stop)) {
     const Stop& each = results_.stops[index];
-    wanted.push_back({setup, each.run, each.previous_run(), state.lens, state.machine.tolerance,
-                      state.playing && state.scene.each_frame});
+    wanted.push_back({setup, each.run, each.previous_run(), state.output_view,
+                      state.machine.tolerance, state.playing && state.scene.each_frame});
   }
   const bool idle = !renderer_.busy();
   const bool changed = take_picture(wanted.front());

@@ -8,16 +8,16 @@
 #include <memory>
 #include <optional>
 
+#include "ui/editor/workspace.h"
 #include "ui/model/activity.h"
-#include "ui/model/proof.h"
-#include "ui/model/rendering.h"
-#include "ui/model/stops.h"
-#include "ui/model/workspace.h"
-#include "ui/model/writing.h"
+#include "ui/preview/rendering.h"
+#include "ui/steps/stops.h"
+#include "ui/steps/writing.h"
+#include "ui/verify/verify_results.h"
 
 namespace shadestep::ui {
 
-class Prover;
+class BackgroundVerifier;
 
 // The newest of each, which may be older than the state.
 struct Results {
@@ -25,7 +25,7 @@ struct Results {
   std::vector<Stop> stops;  // Empty until a text has been lowered.
   std::optional<Rendered> rendered;
   std::optional<OutputText> written;
-  Proof proof;
+  VerifyResults verify_results;
 };
 
 class Backstage {
@@ -90,7 +90,7 @@ class Backstage {
   Worker<RenderRequest, Rendered> renderer_;
   Worker<WriteRequest, OutputText> writer_;
   Worker<ViewRequest, PreparedView> viewer_;
-  std::unique_ptr<Prover> prover_;
+  std::unique_ptr<BackgroundVerifier> verifier_;
 };
 
 }  // namespace shadestep::ui

@@ -63,8 +63,8 @@ struct PressKey {
 struct SetView {
   View view;
 };
-struct SetLens {
-  Lens lens;
+struct SetOutputView {
+  OutputView output_view;
 };
 struct SetMachine {
   Machine machine;
@@ -125,12 +125,13 @@ struct SaveBuffer {
 };
 struct Quit {};
 
-using Command = std::variant<GoToStep, MoveStep, SwitchPass, SetTarget, SetEntry, Select,
-                             ShowProblem, SetView, SetLens, SetMachine, SetScene, Play, OpenExample,
-                             OpenShader, LoadInput, SceneUnread, SaveScene, SavePicture, SaveBuffer,
-                             EditText, ShowSource, ShowFile, PressKey, Announce, Cancel, RunAgain,
-                             NewShader, SaveShader, JoinFile, Answer, Keep, Quit, DebugCommand,
-                             OpenLesson, LessonCommand, DrawThumbnails, ExportPage, CancelExport>;
+using Command =
+    std::variant<GoToStep, MoveStep, SwitchPass, SetTarget, SetEntry, Select, ShowProblem, SetView,
+                 SetOutputView, SetMachine, SetScene, Play, OpenExample, OpenShader, LoadInput,
+                 SceneUnread, SaveScene, SavePicture, SaveBuffer, EditText, ShowSource, ShowFile,
+                 PressKey, Announce, Cancel, RunAgain, NewShader, SaveShader, JoinFile, Answer,
+                 Keep, Quit, DebugCommand, OpenLesson, LessonCommand, DrawThumbnails, ExportPage,
+                 CancelExport>;
 
 // The command that changes one part of the view.
 template <typename Part>

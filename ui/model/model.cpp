@@ -196,7 +196,7 @@ void Model::on(const SetTarget& command) {
 
 void Model::on(const SetEntry& command) {
   state_.scene.entry = command.name;
-  state_.lens = {};
+  state_.output_view = {};
 }
 
 void Model::on(const Select& command) {

@@ -9,12 +9,12 @@
 #include <string>
 #include <vector>
 
+#include "ui/inputs/input_watch.h"
+#include "ui/inputs/scene_keeper.h"
 #include "ui/model/backstage.h"
 #include "ui/model/commands.h"
-#include "ui/model/input_watch.h"
-#include "ui/model/problems.h"
-#include "ui/model/scene_keeper.h"
-#include "ui/model/selection.h"
+#include "ui/steps/problems.h"
+#include "ui/steps/selection.h"
 
 namespace shadestep::ui {
 
@@ -113,7 +113,7 @@ class Model {
   void on(const Select& command);
   void on(const ShowProblem& command);
   void on(const SetView& command) { state_.view = command.view; }
-  void on(const SetLens& command) { state_.lens = command.lens; }
+  void on(const SetOutputView& command) { state_.output_view = command.output_view; }
   void on(const SetMachine& command) { state_.machine = command.machine; }
   void on(const SetScene& command);
   void on(const Play& command);

@@ -10,10 +10,10 @@
 #include "renderer/scene/files.h"
 #include "renderer/scene/outside_files.h"
 #include "renderer/scene/scene_file.h"
+#include "ui/inputs/input_files.h"
 #include "ui/lessons/classroom.h"
-#include "ui/model/file_names.h"
-#include "ui/model/input_files.h"
 #include "ui/model/model.h"
+#include "ui/widgets/file_names.h"
 
 namespace shadestep::ui {
 
@@ -32,7 +32,7 @@ void Model::start_afresh(Scene scene, std::string step) {
   scene_problem_.clear();
   state_.step = std::move(step);
   state_.lowering = {};
-  state_.lens = {};
+  state_.output_view = {};
   state_.playing = false;
   state_.held = false;
   state_.view.code = CodeTab::diff;

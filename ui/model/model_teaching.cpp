@@ -115,7 +115,7 @@ void Model::on(const ExportPage& command) {
        {results().compiled.lowered, state_.scene, std::make_shared<Runner>(machine.runner),
         machine.discard, machine.timeout},
        state_.lowering,
-       state_.lens});
+       state_.output_view});
 }
 
 void Model::on(const CancelExport& /*command*/) { teaching_->exporter.cancel(); }

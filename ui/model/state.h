@@ -56,13 +56,13 @@ struct View {
 enum class Channels : uint8_t { rgb, rgba, red, green, blue, alpha };
 
 // Which of a run's outputs to look at, and how.
-struct Lens {
+struct OutputView {
   std::string output;  // Empty for the first.
   Channels channels = Channels::rgb;
   std::optional<std::array<double, 2>> range;  // The values that show as black and as white.
   uint32_t plane = 0;
 
-  bool operator==(const Lens&) const = default;
+  bool operator==(const OutputView&) const = default;
 };
 
 // Where and how a step runs.
@@ -78,7 +78,7 @@ struct State {
   LoweringOptions lowering;  // Switched passes, and what the command line fixed.
   Machine machine;
   std::string step = "source";  // By name, so that it survives edits.
-  Lens lens;
+  OutputView output_view;
   View view;
   bool playing = false;
   // Nothing runs until the user asks, since a restored draft may be what took the window down.

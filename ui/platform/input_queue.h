@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "ui/model/keys.h"
 #include "ui/platform/imgui_version.h"
+#include "ui/platform/keys.h"
 
 struct GLFWwindow;
 

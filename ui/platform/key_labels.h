@@ -5,7 +5,7 @@
 #include <functional>
 #include <string_view>
 
-#include "ui/model/keys.h"
+#include "ui/platform/keys.h"
 
 namespace shadestep::ui {
 

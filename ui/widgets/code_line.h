@@ -5,7 +5,7 @@
 #include <span>
 #include <string_view>
 
-#include "ui/model/code_text.h"
+#include "ui/widgets/code_text.h"
 #include "ui/widgets/context.h"
 
 namespace shadestep::ui {

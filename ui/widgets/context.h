@@ -9,8 +9,8 @@
 #include <span>
 #include <utility>
 
-#include "ui/model/keys.h"
 #include "ui/platform/fonts.h"
+#include "ui/platform/keys.h"
 #include "ui/platform/textures.h"
 #include "ui/widgets/theme.h"
 

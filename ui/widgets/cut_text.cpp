@@ -5,7 +5,7 @@
 #include <string>
 #include <utility>
 
-#include "ui/model/code_text.h"
+#include "ui/widgets/code_text.h"
 #include "ui/widgets/text.h"
 
 namespace shadestep::ui {

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "ui/model/input_row.h"
+#include "ui/inputs/input_row.h"
 #include "ui/widgets/context.h"
 
 namespace shadestep::ui {

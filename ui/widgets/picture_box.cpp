@@ -1,7 +1,7 @@
 #include "ui/widgets/picture_box.h"
 
-#include "ui/model/shrink.h"
 #include "ui/widgets/panes.h"
+#include "ui/widgets/shrink.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/transcript.h"
 

@@ -6,7 +6,7 @@
 
 #include <array>
 
-#include "ui/model/code_text.h"
+#include "ui/widgets/code_text.h"
 
 namespace shadestep::ui {
 

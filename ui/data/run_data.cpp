@@ -1,0 +1,53 @@
+#include "ui/data/run_data.h"
+
+#include <algorithm>
+
+namespace shadestep::ui {
+namespace {
+
+const Result* result_before(const Rendered& rendered, Baseline baseline) {
+  return baseline == Baseline::step_before && rendered.before.run ? &rendered.before.run->result
+                                                                  : nullptr;
+}
+
+}  // namespace
+
+std::vector<DataItem> list_data(const Inputs& inputs) {
+  std::vector<DataItem> items;
+  const auto add = [&](const auto& list, bool are_textures) {
+    for (size_t i = 0; i < list.size(); ++i) {
+      if (list[i].fed_by.empty() || list[i].in_compute) {
+        items.push_back({&list[i], are_textures, i});
+      }
+    }
+  };
+  add(inputs.buffers, false);
+  add(inputs.textures, true);
+  std::ranges::stable_partition(items, [](const DataItem& item) { return item.input->writable(); });
+  return items;
+}
+
+BufferStates buffer_states(const Rendered& rendered, const DataItem& item, Baseline baseline) {
+  const StepRun& run = *rendered.after.run;
+  const Result* before = result_before(rendered, baseline);
+  return {item.input->name, item.input->type, run.result.buffers[item.index],
+          (before != nullptr ? before->buffers : run.job.job.buffers)[item.index]};
+}
+
+std::optional<DataItem> telling_buffer(const Rendered& rendered) {
+  std::vector<DataItem> items = list_data(*rendered.inputs);
+  std::erase_if(items, [](const DataItem& item) { return item.is_texture; });
+  const auto changed = std::ranges::find_if(items, [&](const DataItem& item) {
+    return item.input->writable() &&
+           buffer_states(rendered, item, Baseline::before_run).next_difference(0);
+  });
+  return items.empty() ? std::nullopt
+                       : std::optional(changed != items.end() ? *changed : items.front());
+}
+
+const Texture& earlier_texture(const Rendered& rendered, const DataItem& item, Baseline baseline) {
+  const Result* before = result_before(rendered, baseline);
+  return (before != nullptr ? before->textures : rendered.after.run->job.job.textures)[item.index];
+}
+
+}  // namespace shadestep::ui

@@ -1,0 +1,31 @@
+// The buffers and textures of the run on show, for the Data pane.
+
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "ui/data/buffer_table.h"
+#include "ui/preview/rendering.h"
+
+namespace shadestep::ui {
+
+struct DataItem {
+  const ResourceInput* input = nullptr;
+  bool is_texture = false;
+  size_t index = 0;  // In the inputs, the job and the result alike.
+};
+
+// What the changes are counted from.
+enum class Baseline : uint8_t { before_run, step_before };
+
+// What the shader writes comes first. An input that only shows what feeds it is left out.
+std::vector<DataItem> list_data(const Inputs& inputs);
+
+// These need a run. With no step before, they count from before the run.
+BufferStates buffer_states(const Rendered& rendered, const DataItem& item, Baseline baseline);
+// The buffer that says most about the run: the first that it changed, or else the first.
+std::optional<DataItem> telling_buffer(const Rendered& rendered);
+const Texture& earlier_texture(const Rendered& rendered, const DataItem& item, Baseline baseline);
+
+}  // namespace shadestep::ui

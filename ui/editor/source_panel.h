@@ -1,0 +1,20 @@
+// The user's own text, in an editor.
+
+#pragma once
+
+#include "ui/editor/editor_view.h"
+#include "ui/model/frame.h"
+
+namespace shadestep::ui {
+
+class SourcePanel {
+ public:
+  void draw(const Frame& frame, Rect area, Rect tools);
+
+ private:
+  EditorView editor_;
+  Watch<uint64_t> selection_;
+  Watch<std::pair<uint64_t, size_t>> file_;
+};
+
+}  // namespace shadestep::ui

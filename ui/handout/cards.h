@@ -1,0 +1,36 @@
+// What the window's panes show, as cards of a page.
+
+#pragma once
+
+#include "ui/debugger/debug_work.h"
+#include "ui/handout/booklet.h"
+#include "ui/steps/stops.h"
+
+namespace shadestep::ui::handout {
+
+Html card(std::string_view title, const Html& body);
+// The message, with its excerpt.
+Html failure_card(std::string_view title, const Source& source, const Failure& failure);
+
+// ---- Code
+
+Html snippet(const CodeText& code);
+// With line numbers, and `marked` picked out.
+Html listing(const CodeText& code, Span marked = {});
+// A pass's diff and its reasons, its example if it is idle, or the text of an output.
+Html step_cards(const std::shared_ptr<const Lowered>& lowered, const Stop& stop,
+                DiscardMode discard);
+Html output_card(const std::shared_ptr<const Lowered>& lowered, size_t step, bool spirv,
+                 DiscardMode discard);
+
+// ---- Results
+
+// The picture, how it differs from the step before, and what the run left in buffers.
+// With PreviewTab::after it leaves out the step before, which could give a lesson's answer away.
+Html result_cards(Booklet& booklet, const Rendered& rendered, PreviewTab pictures = PreviewTab::all,
+                  Detail detail = {});
+// Each buffer as this step reads it, and as the host writes it where that differs.
+Html layout_cards(const Plan& plan, size_t step);
+Html trace_card(const Recorded& recorded);
+
+}  // namespace shadestep::ui::handout

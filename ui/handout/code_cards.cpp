@@ -1,0 +1,168 @@
+// Coloured code and diffs.
+
+#include <algorithm>
+#include <limits>
+#include <set>
+
+#include "compiler/source/render.h"
+#include "ui/handout/cards.h"
+#include "ui/steps/diff_rows.h"
+#include "ui/steps/writing.h"
+#include "ui/widgets/file_names.h"
+
+namespace shadestep::ui::handout {
+namespace {
+
+// Each step of a longer shader would repeat it whole, so its folds do not open.
+constexpr size_t most_rows_to_keep_folds = 500;
+constexpr size_t most_reasons = 8;
+
+Html coloured(const CodeText& code, Span span) {
+  constexpr std::string_view classes[ink_count] = {"", "p", "k", "t", "f", "n", "a", "c"};
+  const std::span<const Ink> inks = code.inks(span);
+  Html html;
+  for (size_t begin = 0, end = 0; begin < inks.size(); begin = end) {
+    while (end < inks.size() && inks[end] == inks[begin]) {
+      ++end;
+    }
+    const std::string_view text = code.text(span).substr(begin, end - begin);
+    html += inks[begin] == Ink::plain
+                ? Html("{}", text)
+                : Html("<i class=\"{}\">{}</i>", classes[static_cast<size_t>(inks[begin])], text);
+  }
+  return html;
+}
+
+Html marked_line(const CodeText& code, uint32_t line, std::span<const Mark> marks) {
+  Span rest = code.line(line);
+  const auto indentation =
+      static_cast<uint32_t>(std::min<size_t>(code.text(rest).find_first_not_of(' '), rest.size()));
+  const uint32_t first = rest.begin + indentation;
+  Html html;
+  for (const Mark& mark : marks) {
+    const Span span{std::max(mark.span.begin, first), std::min(mark.span.end, rest.end)};
+    if (span.begin < span.end) {
+      html += Html("{}<mark title=\"{}\">{}</mark>", coloured(code, {rest.begin, span.begin}),
+                   mark.why, coloured(code, span));
+      rest.begin = span.end;
+    }
+  }
+  return html += coloured(code, rest);
+}
+
+Html diff_half(const PrintedStep& side, std::optional<uint32_t> line, bool changed,
+               std::string_view kind) {
+  if (!line || *line >= side.code.line_count()) {
+    return Html("<b class=\"none\"></b><code class=\"none\"></code>");
+  }
+  const std::span<const Mark> marks = marks_in(side, side.code.line(*line));
+  return Html("<b class=\"{0}\">{1}</b><code class=\"{0}\">{2}</code>", changed ? kind : "",
+              *line + 1, marked_line(side.code, *line, changed ? marks : marks.first(0)));
+}
+
+Html diff_row(const StepView& view, const DiffRow& row) {
+  return Html("<div>{}{}</div>\n", diff_half(view.before, row.before, row.changed, "gone"),
+              diff_half(view.after, row.after, row.changed, "new"));
+}
+
+Html diff(const StepView& view) {
+  Html rows;
+  for (const ShownRow& shown :
+       lay_out_diff(view, {.columns = std::numeric_limits<int32_t>::max()})) {
+    if (shown.folded == 0) {
+      rows += diff_row(view, view.rows[shown.row]);
+    } else if (view.rows.size() > most_rows_to_keep_folds) {
+      rows += Html("<p class=\"fold\">{}</p>\n", fold_caption(view, shown));
+    } else {
+      Html hidden;
+      for (const DiffRow& row : std::span(view.rows).subspan(shown.row, shown.folded)) {
+        hidden += diff_row(view, row);
+      }
+      rows += Html("<details><summary class=\"fold\">{}</summary>\n{}</details>\n",
+                   fold_caption(view, shown), hidden);
+    }
+  }
+  return Html(
+      "<div class=\"card\"><h3 class=\"halves\"><span>Before</span><span>After</span></h3>"
+      "<div class=\"code diff\">\n{}</div></div>\n",
+      rows);
+}
+
+Html reasons(const StepView& view) {
+  std::set<std::string_view> told;
+  Html items;
+  for (const EditLine& each : view.edits) {
+    if (told.size() < most_reasons && !each.edit.why.empty() && told.insert(each.edit.why).second) {
+      items += Html("<li><b>{}{}</b><span>{}</span></li>", each.removed() ? "−" : "+",
+                    each.line + 1, prose(each.edit.why));
+    }
+  }
+  return items.empty() ? items : card("Why", Html("<ul class=\"reasons\">{}</ul>", items));
+}
+
+Html idle_pass(const Stop& stop) {
+  const auto example = [](std::string_view text) {
+    return snippet({std::string(text), Language::wgsl});
+  };
+  return card(stop.kind == StopKind::skipped ? "Switched off" : "Nothing to do here",
+              Html("<div class=\"padded\"><p>It acts on {}. For example, it would "
+                   "turn</p>{}<p>into</p>{}</div>",
+                   prose(stop.pass->trigger), example(stop.pass->example_before),
+                   example(stop.pass->example_after)));
+}
+
+}  // namespace
+
+Html card(std::string_view title, const Html& body) {
+  return Html("<div class=\"card\"><h3>{}</h3>{}</div>\n", title, body);
+}
+
+Html failure_card(std::string_view title, const Source& source, const Failure& failure) {
+  return card(title, Html("<pre class=\"failure\">{}</pre>", render(source, failure.diagnostic)));
+}
+
+Html snippet(const CodeText& code) {
+  const auto end = static_cast<uint32_t>(code.text().find_last_not_of('\n') + 1);
+  return Html("<pre>{}</pre>", coloured(code, {0, end}));
+}
+
+Html listing(const CodeText& code, Span marked) {
+  const Mark mark{marked};
+  Html rows;
+  for (uint32_t line = 0; line < code.line_count(); ++line) {
+    rows += Html("<div><b>{}</b><code>{}</code></div>\n", line + 1,
+                 marked_line(code, line, {&mark, 1}));
+  }
+  return Html("<div class=\"code\">\n{}</div>", rows);
+}
+
+Html output_card(const std::shared_ptr<const Lowered>& lowered, size_t step, bool spirv,
+                 DiscardMode discard) {
+  const std::string_view title = spirv ? "SPIR-V" : rules_of(lowered->plan.target).language;
+  const OutputText written = write_text({lowered, step, spirv, discard});
+  return written.failure ? failure_card(title, *lowered->text->source, *written.failure)
+                         : card(title, listing(written.code));
+}
+
+Html step_cards(const std::shared_ptr<const Lowered>& lowered, const Stop& stop,
+                DiscardMode discard) {
+  if (stop.is_output()) {
+    return output_card(lowered, stop.step, stop.kind == StopKind::spirv, discard);
+  }
+  if (stop.kind == StopKind::source) {
+    const Source& source = *lowered->text->source;
+    Html cards;
+    for (const Source::File& file : source.files()) {
+      cards += card(file_name(file.name),
+                    listing({std::string(source.text(file.span)), Language::wgsl}));
+    }
+    return cards;
+  }
+  if (stop.idle) {
+    return idle_pass(stop);
+  }
+  const StepView view = view_step(lowered->plan, stop.step);
+  return diff(view) += reasons(view);
+}
+
+}  // namespace shadestep::ui::handout

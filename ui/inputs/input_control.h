@@ -1,0 +1,16 @@
+// Draws one row of the Inputs pane, and sends what the user does to it as a new scene.
+
+#pragma once
+
+#include "ui/inputs/input_row.h"
+#include "ui/model/frame.h"
+
+namespace shadestep::ui {
+
+// For a row that has a value. `thumbnail` is that of its texture, if it has one.
+void draw_input_row(const Frame& frame, Rect box, const InputRow& row,
+                    const std::shared_ptr<const Picture>& thumbnail = nullptr);
+// The button that asks for a file, off the right of `box`, if the row takes one.
+void draw_file_button(const Frame& frame, Rect& box, const InputRow& row);
+
+}  // namespace shadestep::ui

@@ -1,0 +1,161 @@
+#include "ui/inputs/inputs_panel.h"
+
+#include "renderer/image/texture_parts.h"
+#include "ui/inputs/input_control.h"
+#include "ui/shell/actions.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/rows.h"
+#include "ui/widgets/text.h"
+
+namespace shadestep::ui {
+namespace {
+
+constexpr uint32_t thumbnail_side = 128;
+
+void draw_tools(const Frame& frame, Rect tools) {
+  const Context& ui = frame.ui;
+  const Scene& scene = frame.model.state().scene;
+  if (icon_button(ui, tools.cut_right(ui.px(27)), Icon::download, hint_for("Save inputs"))) {
+    frame.send(SaveScene{});
+  }
+  if (icon_button(ui, tools.cut_right(ui.px(27)), Icon::folder,
+                  "Load a scene, an image, a mesh or raw bytes")) {
+    View view = frame.view();
+    view.dialog = Dialog::load_input;
+    view.resource.clear();
+    frame.send(SetView{std::move(view)});
+  }
+  const Rect opener = tools.cut_right(ui.px(27));
+  if (scene != without_choices(scene) &&
+      icon_button(ui, opener, Icon::cross, "Forget all choices…")) {
+    ImGui::OpenPopup("forget");
+  }
+  if (ImGui::BeginPopup("forget")) {
+    prose(ui, ui.colours.text, "Every input goes back to its guess. A saved scene stays as it is.",
+          ui.px(230));
+    if (button(ui, "Forget all choices", true)) {
+      frame.send(SetScene{without_choices(scene)});
+      ImGui::CloseCurrentPopup();
+    }
+    ImGui::EndPopup();
+  }
+}
+
+// What the user's choices can have caused.
+std::optional<Failure> refusal(const Results& results) {
+  if (results.compiled.failure || !results.rendered) {
+    return results.compiled.failure;
+  }
+  const std::optional<Failure>& failure = results.rendered->after.failure;
+  return failure && failure->kind != FailureKind::internal ? failure : std::nullopt;
+}
+
+void draw_refusal(const Context& ui, Rect& area, const std::string& message) {
+  const float width = area.width() - ui.px(24);
+  const Rect box = area.cut_bottom(
+      std::min(draw_prose(ui, {}, width, 0, message) + ui.px(12), area.height() / 2));
+  fill(box, tint(ui.colours.error, 0.12F));
+  ImGui::PushClipRect(box.min, box.max, true);
+  draw_prose(ui, {box.min.x + ui.px(12), box.min.y + ui.px(6)}, width, ui.colours.error, message);
+  ImGui::PopClipRect();
+}
+
+}  // namespace
+
+std::string InputsPanel::resource_under_pointer() const {
+  const auto found = std::ranges::find_if(drop_targets_, [&](const auto& target) {
+    return target.first.contains(ImGui::GetMousePos());
+  });
+  return found != drop_targets_.end() && drawn_in_frame_ + 1 >= ImGui::GetFrameCount()
+             ? found->second
+             : "";
+}
+
+std::shared_ptr<const Picture> InputsPanel::thumbnail(const InputRow& row) {
+  if (row.texture == nullptr) {
+    return nullptr;
+  }
+  Thumbnail& kept = thumbnails_[row.id];
+  if (!kept.picture || kept.of != *row.texture) {
+    const Texture small = sample_down(*row.texture, thumbnail_side);
+    kept.picture = std::make_shared<Picture>(to_picture(small, default_view(small)));
+  }
+  kept.of = *row.texture;
+  return kept.picture;
+}
+
+void InputsPanel::draw_fold(const Frame& frame, Rect box, const InputRow& row) {
+  const Context& ui = frame.ui;
+  const bool is_heading = row.control == Control::heading;
+  if (is_heading) {
+    fill(box.inset(0, ui.px(2)), ui.colours.bar, ui.px(4));
+    draw_file_button(frame, box, row);
+  }
+  const Touch touched = touch("fold", box);
+  if (!row.about.empty()) {
+    item_tooltip(ui, row.about);
+  }
+  if (is_heading) {
+    draw_icon(ui, box.cut_left(ui.px(20)), touched.hovered ? ui.colours.text : ui.colours.muted,
+              row.open ? Icon::chevron_down : Icon::chevron_right);
+    box.cut_left(draw_text(ui.fonts.strong, box, ui.colours.text, row.label) + ui.px(8));
+    draw_text(ui.fonts.small, box, ui.colours.muted, row.text);
+  } else {
+    draw_text(ui.fonts.small, box.inset(ui.px(8), 0),
+              touched.hovered ? ui.colours.text : ui.colours.accent, row.text);
+  }
+  if (touched.clicked && (!is_heading || folds_.erase(row.id) == 0)) {
+    folds_.insert(row.id);
+  }
+}
+
+void InputsPanel::draw_rows(const Frame& frame, Rect area, const InputList& list) {
+  const Context& ui = frame.ui;
+  area.cut_top(ui.px(4));
+  const Rows rows("inputs", area, list.size(), ui.px(26));
+  for (size_t index = rows.first(); index < rows.last(); ++index) {
+    const InputRow row = list[index];
+    Rect box = rows.box(index).inset(ui.px(6), 0);
+    if (row.takes_file) {
+      drop_targets_.emplace_back(box, *row.takes_file);
+    }
+    ImGui::PushID(row.id.c_str());
+    if (row.control == Control::heading || row.control == Control::more) {
+      draw_fold(frame, box, row);
+    } else {
+      box.cut_left(ui.px(8));
+      draw_input_row(frame, box, row, thumbnail(row));
+    }
+    ImGui::PopID();
+  }
+}
+
+void InputsPanel::draw(const Frame& frame, Rect area, Rect tools) {
+  drop_targets_.clear();
+  drawn_in_frame_ = ImGui::GetFrameCount();
+  if (shader_.changed(frame.model.workspace().shader())) {
+    folds_.clear();
+    thumbnails_.clear();
+  }
+  const Results& results = frame.model.results();
+  const Scene& scene = frame.model.state().scene;
+  const Inputs* inputs = frame.model.inputs();
+  const std::optional<Failure> failure = refusal(results);
+  draw_tools(frame, tools);
+  ImGui::PushID(static_cast<int>(frame.model.workspace().shader()));
+  if (failure && (inputs != nullptr || scene != without_choices(scene))) {
+    draw_refusal(frame.ui, area, failure->message());
+  }
+  if (inputs != nullptr) {
+    draw_rows(frame, area,
+              InputList(scene, results.rendered->request.setup.lowered->plan, *inputs, folds_));
+  } else if (failure && scene != without_choices(scene)) {
+    draw_rows(frame, area, InputList(scene));
+  } else if (!explain_missing_steps(frame, area)) {
+    empty_state(frame.ui, area, failure ? "The inputs cannot be made" : "Guessing the inputs…",
+                failure ? failure->message() : "");
+  }
+  ImGui::PopID();
+}
+
+}  // namespace shadestep::ui

@@ -1,0 +1,124 @@
+#include "ui/preview/playback.h"
+
+#include <fmt/core.h>
+
+#include "ui/shell/actions.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/panes.h"
+#include "ui/widgets/text.h"
+#include "ui/widgets/transcript.h"
+
+namespace shadestep::ui {
+namespace {
+
+void action_button(const Frame& frame, Rect& bar, Icon icon, std::string_view name) {
+  if (icon_button(frame.ui, bar.cut_left(frame.ui.px(27)), icon, hint_for(name))) {
+    frame.send(action_named(name).command(frame.model));
+  }
+}
+
+// For a compute stage that has run once.
+void offer_frames(const Frame& frame, Rect bar) {
+  const Context& ui = frame.ui;
+  if (icon_button(ui, bar.cut_left(ui.px(27)), Icon::play,
+                  "Run it each frame, on what the last frame wrote")) {
+    Scene scene = frame.model.state().scene;
+    scene.each_frame = true;
+    frame.send(SetScene{std::move(scene)});
+    frame.send(action_named("Play").command(frame.model));
+  }
+  draw_text(ui.fonts.small, bar.inset(ui.px(2), 0), ui.colours.muted, "The compute stage ran once");
+}
+
+// It is that of the picture, which may still be on its way to the knob's. It takes the bar's right.
+void draw_moment(const Context& ui, Rect& bar, const Rendered& rendered) {
+  const Clock& clock = rendered.inputs->scene.clock;
+  draw_text(ui.fonts.small_code, bar.cut_right(ui.px(150)), ui.colours.muted,
+            fmt::format("{:.2f} s  frame {}", clock.time, clock.frame), Align::right);
+  if (rendered.steered) {
+    const Rect box = bar.cut_right(badge_width(ui, "steered"));
+    draw_badge(ui, box, ui.colours.warning, "steered");
+    touch("steered", box);
+    item_tooltip(ui,
+                 "Inputs changed on the way to this frame, and a scene holds only their last "
+                 "values. Ctrl+R runs every frame on those.");
+  }
+}
+
+}  // namespace
+
+void draw_playback(const Frame& frame, Rect& area) {
+  const Untranscribed control;
+  const Context& ui = frame.ui;
+  const State& state = frame.model.state();
+  const Inputs* inputs = frame.model.inputs();
+  const bool moves =
+      inputs != nullptr && (inputs->uses_time || state.scene.each_frame || state.playing);
+  if (!moves && (inputs == nullptr || !inputs->dispatch)) {
+    return;
+  }
+  Rect bar = area.cut_bottom(ui.px(32)).inset(ui.px(8), 0);
+  if (!moves) {
+    offer_frames(frame, bar);
+    return;
+  }
+  action_button(frame, bar, state.playing ? Icon::pause : Icon::play, "Play");
+  action_button(frame, bar, Icon::rewind, "Rewind");
+  const Clock& clock = state.scene.clock;
+  draw_moment(ui, bar, *frame.model.results().rendered);
+
+  // The track grows in steps, and dragging stops just short of making it grow.
+  const Rect track = bar.inset(ui.px(12), 0);
+  const double length = 30 * (std::floor(std::max(clock.time, 0.0) / 30) + 1);
+  const ImVec2 knob{
+      track.min.x + track.width() * static_cast<float>(std::max(clock.time, 0.0) / length),
+      std::round(track.centre().y)};
+  const Touch touched = touch("time", bar);
+  fill(Rect{{track.min.x, knob.y}, {track.max.x, knob.y}}.inset(0, -ui.px(2)), ui.colours.control,
+       ui.px(2));
+  fill(Rect{{track.min.x, knob.y}, knob}.inset(0, -ui.px(2)), ui.colours.accent, ui.px(2));
+  ImGui::GetWindowDrawList()->AddCircleFilled(knob, ui.px(touched.hovered ? 7 : 5),
+                                              ui.colours.accent);
+  if (touched.held && track.width() > 0) {
+    Scene scene = state.scene;
+    const double time =
+        length * std::clamp((ImGui::GetMousePos().x - track.min.x) / track.width(), 0.0F, 0.999F);
+    if (scene.each_frame) {
+      scene.clock = at_frame(clock, frame_at(clock, time));
+    } else {
+      scene.clock.time = time;
+      scene.clock.frame = static_cast<uint32_t>(time * 60);
+    }
+    if (scene.clock != clock) {
+      frame.send(SetScene{std::move(scene)});
+    }
+  }
+}
+
+void steer_scene(const Frame& frame, const PictureTouch& touched) {
+  const Inputs& inputs = *frame.model.inputs();
+  const ImGuiIO& io = ImGui::GetIO();
+  Scene scene = frame.model.state().scene;
+  if (inputs.uses_camera && touched.held && !io.KeyShift &&
+      !ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
+    const float degrees = 0.5F / frame.ui.scale;
+    scene.camera.yaw = std::remainder(scene.camera.yaw - io.MouseDelta.x * degrees, 360);
+    scene.camera.pitch = std::clamp(scene.camera.pitch + io.MouseDelta.y * degrees, -89.0, 89.0);
+  } else if (inputs.uses_mouse && touched.held) {
+    scene.clock.mouse = {
+        std::clamp((io.MousePos.x - touched.picture.min.x) / touched.picture.width(), 0.0F, 1.0F),
+        std::clamp((io.MousePos.y - touched.picture.min.y) / touched.picture.height(), 0.0F, 1.0F)};
+  }
+  if (inputs.uses_mouse && (touched.hovered || touched.held || !ImGui::IsAnyMouseDown())) {
+    scene.clock.mouse_down = touched.held;
+  }
+  if (inputs.uses_camera && touched.hovered && io.KeyCtrl && io.MouseWheel != 0) {
+    scene.camera.distance =
+        std::clamp(scene.camera.distance * std::pow(0.9, io.MouseWheel), 0.2, 1000.0);
+  }
+  if (scene != frame.model.state().scene) {
+    frame.send(SetScene{std::move(scene)});
+  }
+}
+
+}  // namespace shadestep::ui

@@ -1,0 +1,15 @@
+// The preview's hold on the scene: the clock, the camera and the mouse.
+
+#pragma once
+
+#include "ui/model/frame.h"
+#include "ui/widgets/picture_box.h"
+
+namespace shadestep::ui {
+
+// Takes a strip off the bottom of `area`, if the shader moves with time.
+void draw_playback(const Frame& frame, Rect& area);
+// Dragging on the picture orbits the camera, or moves the shader's mouse.
+void steer_scene(const Frame& frame, const PictureTouch& touched);
+
+}  // namespace shadestep::ui

@@ -1,0 +1,300 @@
+#include "ui/preview/preview_panel.h"
+
+#include <fmt/core.h>
+
+#include "renderer/image/exposure.h"
+#include "ui/debugger/debugger.h"
+#include "ui/lessons/classroom.h"
+#include "ui/preview/playback.h"
+#include "ui/preview/preview_tools.h"
+#include "ui/preview/readouts.h"
+#include "ui/shell/actions.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/panes.h"
+#include "ui/widgets/text.h"
+
+namespace shadestep::ui {
+namespace {
+
+constexpr uint64_t few_elements = 8;
+
+struct Remark {
+  Icon icon = Icon::info;
+  ImU32 colour = 0;
+  std::string text;
+};
+
+// The one thing most worth knowing about the picture.
+Remark remark_on(const Palette& colours, const Rendered& rendered) {
+  const StepRun& run = *rendered.after.run;
+  if (run.fault) {
+    return {Icon::error, colours.error, run.fault->message()};
+  }
+  if (!run.blank.empty()) {
+    return {Icon::warning, colours.warning, "Blank: " + run.blank};
+  }
+  if (rendered.delta && rendered.delta->changed()) {
+    return {Icon::changed, colours.warning, delta_text(*rendered.delta)};
+  }
+  if (const Output* output = rendered.after.output;
+      output != nullptr &&
+      is_out_of_range(output->texture, rendered.view, rendered.inputs->scene.draw.background)) {
+    return {Icon::warning, colours.warning, "The values lie outside the range on show. F fits it."};
+  }
+  if (const auto& picture = rendered.after.picture; picture && picture->not_finite > 0) {
+    return {Icon::warning, colours.warning,
+            "The stripes are NaN or infinite: " + counted(picture->not_finite, "pixel")};
+  }
+  if (!run.warnings.empty()) {
+    return {Icon::warning, colours.warning, run.warnings.front().message};
+  }
+  if (rendered.delta) {
+    return {Icon::equal, colours.muted, delta_text(*rendered.delta)};
+  }
+  return {Icon::info, colours.muted,
+          rendered.request.previous ? "" : "As the target runs it with no pass"};
+}
+
+void draw_remark(const Context& ui, Rect line, const Remark& remark) {
+  if (remark.text.empty()) {
+    return;
+  }
+  line = line.inset(ui.px(8), 0);
+  draw_icon(ui, line.cut_left(ui.px(27)), remark.colour, remark.icon);
+  draw_prose_line(ui, line, remark.colour, remark.text);
+}
+
+void explain_missing_picture(const Context& ui, Rect box, const Rendered& rendered,
+                             PreviewTab which) {
+  const StepImage& step_image =
+      which == PreviewTab::after || rendered.after.failure ? rendered.after : rendered.before;
+  const bool roomy = box.width() > ui.px(240);
+  if (which != PreviewTab::after && !rendered.request.previous) {
+    empty_state(ui, box, "No step before this", "");
+  } else if (step_image.failure) {
+    empty_state(ui, box, &step_image == &rendered.after ? "This step did not run" : "Did not run",
+                roomy ? step_image.failure->message() : "");
+  } else if (!step_image.run) {
+    empty_state(ui, box, "Running…", "");
+  } else {
+    empty_state(ui, box, "No picture",
+                "This shader draws nothing, and uses no buffer or storage texture.");
+  }
+}
+
+void offer_another_run(const Frame& frame, Rect strip) {
+  const Pane pane("again", strip, true, ImGuiWindowFlags_NoScrollbar);
+  action_button(frame, "Run again");
+  ImGui::SameLine();
+  action_button(frame, "Allow more time");
+}
+
+// A click traces the pixel, or the invocation with its coordinates. A drag is no click.
+void offer_trace(const Frame& frame, const Rendered& rendered, Pixel pixel) {
+  if (ImGui::IsMouseReleased(ImGuiMouseButton_Left) && ImGui::IsItemDeactivated() &&
+      ImGui::GetIO().MouseDragMaxDistanceSqr[ImGuiMouseButton_Left] <
+          frame.ui.px(3) * frame.ui.px(3)) {
+    frame.send(
+        Pick{rendered.inputs->draw ? Stage::fragment : Stage::compute, {pixel[0], pixel[1], 0}});
+  }
+}
+
+// What is on show is of another step, frame or text, and the new run is taking a while.
+bool is_overdue(const Model& model, const Rendered& rendered) {
+  return model.activity() && (rendered.request.step != model.stop().run ||
+                              rendered.request.setup.lowered.get() != model.lowered() ||
+                              model.activity()->kind == ActivityKind::simulating);
+}
+
+void mark_traced(const Frame& frame, Rect box, const PictureTouch& touched) {
+  const std::optional<Pick>& pick = frame.model.debugger().pick();
+  if (frame.view().code != CodeTab::debug || !pick || pick->stage == Stage::vertex) {
+    return;
+  }
+  const ImVec2 centre{
+      touched.picture.min.x + (static_cast<float>(pick->at[0]) + 0.5F) * touched.scale,
+      touched.picture.min.y + (static_cast<float>(pick->at[1]) + 0.5F) * touched.scale};
+  if (box.contains(centre)) {
+    const float radius = touched.scale * 0.71F + frame.ui.px(5);
+    ImGui::GetWindowDrawList()->AddCircle(centre, radius, IM_COL32_BLACK, 0, frame.ui.px(4));
+    ImGui::GetWindowDrawList()->AddCircle(centre, radius, IM_COL32_WHITE, 0, frame.ui.px(2));
+  }
+}
+
+// The whole picture, unless a lesson asks for a part.
+Zoom first_zoom(const Model& model) {
+  const std::optional<Pixel>& pixel = model.classroom().zoom();
+  const auto share = [&](size_t axis) {
+    return std::min(static_cast<float>(pixel.value_or(Pixel{})[axis]) /
+                        static_cast<float>(model.state().scene.size[axis]),
+                    1.0F);
+  };
+  return pixel ? Zoom{lessons::zoom_factor, {share(0), share(1)}} : Zoom{};
+}
+
+std::string name_of(const Rendered& rendered, PreviewTab which) {
+  return which == PreviewTab::delta    ? "delta"
+         : which == PreviewTab::before ? "before"
+         : rendered.request.previous   ? "after"
+                                       : "source";
+}
+
+// The step's own picture also says how it differs from the usual view.
+std::string caption_of(const Rendered& rendered, PreviewTab which, std::optional<float> scale) {
+  constexpr std::array<std::string_view, 6> channels{"", "  RGBA", "  R", "  G", "  B", "  A"};
+  const OutputView& output_view = rendered.request.output_view;
+  std::string caption = name_of(rendered, which);
+  if (which == PreviewTab::after) {
+    caption += rendered.after.output != rendered.after.run->outputs.data()
+                   ? "  " + output_view.output
+                   : "";
+    caption += channels.at(static_cast<size_t>(output_view.channels));
+    if (rendered.view.low != 0 || rendered.view.high != 1) {
+      caption += fmt::format("  {:.4g} to {:.4g}", rendered.view.low, rendered.view.high);
+    }
+  }
+  return scale ? fmt::format("{}  {:.0f}%", caption, *scale * 100) : caption;
+}
+
+}  // namespace
+
+void PreviewPanel::draw_one(const Frame& frame, Rect box, const Rendered& rendered,
+                            PreviewTab which) {
+  const std::shared_ptr<const Picture> picture = rendered.picture(which);
+  if (!picture) {
+    explain_missing_picture(frame.ui, box, rendered, which);
+    return;
+  }
+  const bool steers = rendered.inputs->uses_camera || rendered.inputs->uses_mouse;
+  PictureBox& view = boxes_.at(static_cast<size_t>(which));
+  view.shows_marks = which == PreviewTab::delta;
+  const PictureTouch touched =
+      view.draw(frame.ui, name_of(rendered, which).c_str(), box, picture, zoom_, !steers);
+  draw_picture_caption(
+      frame.ui,
+      {{std::max(box.min.x, touched.picture.min.x), std::max(box.min.y, touched.picture.min.y)},
+       box.max},
+      caption_of(rendered, which, zoom_.factor > 1 ? std::optional(touched.scale) : std::nullopt));
+  mark_traced(frame, box, touched);
+  if (touched.pixel) {
+    readout_ = pixel_text(rendered, (*touched.pixel)[0], (*touched.pixel)[1]);
+    offer_trace(frame, rendered, *touched.pixel);
+  }
+  if (steers) {
+    steer_scene(frame, touched);
+  }
+}
+
+// The step's own picture is twice the size of the other two, which go beside it or below it.
+void PreviewPanel::draw_all(const Frame& frame, Rect area, const Rendered& rendered) {
+  const float gap = frame.ui.px(6);
+  const float shape = static_cast<float>(rendered.after.picture->width) /
+                      static_cast<float>(rendered.after.picture->height);
+  const float beside =
+      std::min((area.width() - gap * (1 + shape)) / 3, (area.height() - gap) / 2 * shape);
+  const float below =
+      std::min((area.width() - gap) / 2, (area.height() - gap * (1 + 1 / shape)) / 3 * shape);
+  const ImVec2 small{std::floor(std::max(beside, below)),
+                     std::floor(std::max(beside, below) / shape)};
+  const ImVec2 whole =
+      beside >= below
+          ? ImVec2(std::floor((2 * small.y + gap) * shape) + gap + small.x, 2 * small.y + gap)
+          : ImVec2(2 * small.x + gap, std::floor((2 * small.x + gap) / shape) + gap + small.y);
+  const ImVec2 corner{std::round(area.centre().x - whole.x / 2),
+                      std::round(area.centre().y - whole.y / 2)};
+  Rect large{corner, {corner.x + whole.x, corner.y + whole.y}};
+  Rect pair = beside >= below ? large.cut_right(small.x) : large.cut_bottom(small.y);
+  beside >= below ? large.cut_right(gap) : large.cut_bottom(gap);
+  draw_one(frame, large, rendered, PreviewTab::after);
+  draw_one(frame, Rect(pair).cut_top(small.y).cut_left(small.x), rendered, PreviewTab::before);
+  draw_one(frame, pair.cut_bottom(small.y).cut_right(small.x), rendered, PreviewTab::delta);
+}
+
+// Under Delta, the marks are what this step changed. Elsewhere they are what the run changed.
+void PreviewPanel::draw_buffer(const Frame& frame, Rect area, const Rendered& rendered) {
+  const PreviewTab tab = frame.view().preview;
+  BufferStates states = buffer_states(
+      rendered, *buffer_, tab == PreviewTab::delta ? Baseline::step_before : Baseline::before_run);
+  if (tab == PreviewTab::before) {
+    states.now = rendered.before.run->result.buffers[buffer_->index];
+  }
+  const BufferTable table(std::move(states));
+  const BufferColumn* column = column_to_plot(table);
+  const BufferView view =
+      column == nullptr || column->size() <= few_elements ? BufferView::table
+      : tab != PreviewTab::delta && arrangement_of(*rendered.inputs, *column).suggests_picture()
+          ? BufferView::picture
+          : BufferView::plot;
+  if (buffer_views_.draw(frame.ui, area, table, *rendered.inputs, view) != view) {
+    frame.send(with(with(frame.view(), &View::data, table.states().name).view, &View::side,
+                    SideTab::data));
+  }
+}
+
+void PreviewPanel::draw(const Frame& frame, Rect area) {
+  const Context& ui = frame.ui;
+  const PreviewTab current = frame.view().preview;
+  const std::array tabs{Tab{"All", hint_for("All pictures")}, Tab{"After", hint_for("After")},
+                        Tab{"Before", hint_for("Before")}, Tab{"Delta", hint_for("Delta")}};
+  const TabBar bar = tab_bar(ui, area, tabs, static_cast<size_t>(current), 84);
+  if (bar.clicked) {
+    frame.show(&View::preview, static_cast<PreviewTab>(*bar.clicked));
+  }
+  readout_.clear();
+  if (shown_.changed({frame.model.workspace().shader(), frame.model.classroom().showing()})) {
+    zoom_ = first_zoom(frame.model);
+  }
+  const std::optional<Rendered>& rendered = frame.model.results().rendered;
+  if (explain_missing_steps(frame, area)) {
+    return;
+  }
+  if (frame.model.state().held) {
+    const Pane pane("run", area.cut_bottom(ui.px(44)), true, ImGuiWindowFlags_NoScrollbar);
+    action_button(frame, "Run again");
+  }
+  if (explain_held_run(frame, area)) {
+    return;
+  }
+  if (!rendered) {
+    empty_state(ui, area, "Running…", "");
+    return;
+  }
+  draw_playback(frame, area);
+  if (rendered->after.failure && rendered->after.failure->kind == FailureKind::device) {
+    offer_another_run(frame, area.cut_bottom(ui.px(44)));
+  }
+  const bool overdue = is_overdue(frame.model, *rendered);
+  if (overdue && !rendered->after.run) {
+    empty_state(ui, area, "Running…", "");
+    return;
+  }
+  if (rendered->after.run) {
+    draw_remark(ui, area.cut_bottom(ui.px(28)),
+                overdue ? Remark{Icon::info, ui.colours.accent, "Running… This is the last result."}
+                        : remark_on(ui.colours, *rendered));
+  }
+  if (rendered->after.picture) {
+    draw_output_tools(frame, bar.spare, *rendered, zoom_);
+  }
+  if (run_.changed(rendered->after.run)) {
+    const bool only_buffers = rendered->after.run && rendered->after.run->outputs.empty();
+    buffer_ = only_buffers ? telling_buffer(*rendered) : std::nullopt;
+  }
+  if (buffer_ &&
+      (current == PreviewTab::all || current == PreviewTab::after || rendered->before.run)) {
+    draw_buffer(frame, area, *rendered);
+    return;
+  }
+  area = area.inset(ui.px(10), 0);
+  area.cut_top(ui.px(10));
+  if (current == PreviewTab::all && rendered->after.picture && rendered->request.previous) {
+    draw_all(frame, area, *rendered);
+  } else {
+    draw_one(frame, area, *rendered, current == PreviewTab::all ? PreviewTab::after : current);
+  }
+  if (overdue) {
+    fill(area, tint(ui.colours.pane, 0.6F));
+  }
+}
+
+}  // namespace shadestep::ui

@@ -1,0 +1,119 @@
+#include "ui/preview/preview_tools.h"
+
+#include <array>
+
+#include "ui/shell/actions.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/panes.h"
+#include "ui/widgets/text.h"
+
+namespace shadestep::ui {
+namespace {
+
+void edit_range(const Context& ui, const Texture& texture, const PictureView& view,
+                OutputView& output_view) {
+  label(ui.fonts.small, ui.colours.muted, "Values that show as black and as white");
+  std::array<double, 2> range = output_view.range.value_or(std::array{view.low, view.high});
+  ImGui::SetNextItemWidth(ui.px(170));
+  const auto speed = static_cast<float>(std::max(std::abs(range[1] - range[0]), 1e-3) / 200);
+  if (ImGui::DragScalarN("##range", ImGuiDataType_Double, range.data(), 2, speed, nullptr, nullptr,
+                         "%.4g")) {
+    output_view.range = range;
+  }
+  ImGui::SameLine();
+  if (button(ui, "Fit")) {
+    const PictureView fitted = fit_range(texture, view);
+    output_view.range = {fitted.low, fitted.high};
+  }
+  ImGui::SameLine();
+  if (button(ui, "Reset")) {
+    output_view.range.reset();
+  }
+}
+
+void edit_output_view(const Context& ui, const Texture& texture, const PictureView& view,
+                      OutputView& output_view) {
+  constexpr std::array<std::string_view, 6> channels{"RGB", "RGBA", "R", "G", "B", "A"};
+  label(ui.fonts.small, ui.colours.muted, "Channels");
+  const Rect box = next_box({segments_width(ui, channels), ImGui::GetFrameHeight()});
+  if (const auto chosen = segments(ui, box, channels, static_cast<size_t>(output_view.channels))) {
+    output_view.channels = static_cast<Channels>(*chosen);
+  }
+  edit_range(ui, texture, view, output_view);
+  if (const uint32_t last = texture.depth * texture.layers - 1; last > 0) {
+    const uint32_t first = 0;
+    ImGui::SetNextItemWidth(ui.px(280));
+    ImGui::SliderScalar("##plane", ImGuiDataType_U32, &output_view.plane, &first, &last,
+                        "layer %u");
+  }
+  prose(ui, ui.colours.faint,
+        "NaN shows as magenta stripes, and infinities as cyan and yellow ones.", ui.px(280));
+}
+
+// Where the name has no room, an icon opens the list.
+bool begin_outputs(const Context& ui, Rect tools, const std::string& name, bool is_first) {
+  if (tools.width() > text_width(ui.fonts.text, name) + ui.px(46)) {
+    return begin_dropdown(ui, "output",
+                          tools.cut_right(std::min(tools.width(), ui.px(124))).inset(ui.px(5), 0),
+                          name);
+  }
+  if (icon_button(ui, tools.cut_right(ui.px(27)), Icon::chevron_down, "Which output to show",
+                  !is_first)) {
+    ImGui::OpenPopup("outputs");
+  }
+  return ImGui::BeginPopup("outputs");
+}
+
+void choose_output(const Context& ui, Rect tools, const Rendered& rendered,
+                   OutputView& output_view) {
+  if (begin_outputs(ui, tools, rendered.after.output->name,
+                    rendered.after.output == rendered.after.run->outputs.data())) {
+    for (const Output& output : rendered.after.run->outputs) {
+      if (choice(ui, output.name, &output == rendered.after.output,
+                 spelling(output.texture.format))) {
+        output_view = {output.name};
+      }
+    }
+    ImGui::EndPopup();
+  }
+}
+
+}  // namespace
+
+void output_view_button(const Context& ui, Rect opener, const Texture& texture,
+                        const PictureView& view, OutputView& output_view) {
+  if (icon_button(ui, opener, Icon::sliders, "Channels and range",
+                  output_view.range || output_view.channels != Channels::rgb)) {
+    ImGui::OpenPopup("lens");
+  }
+  if (ImGui::IsPopupOpen("lens")) {
+    ImGui::SetNextWindowPos(opener.max, ImGuiCond_Always, {1, 0});
+  }
+  if (ImGui::BeginPopup("lens")) {
+    edit_output_view(ui, texture, view, output_view);
+    ImGui::EndPopup();
+  }
+}
+
+void draw_output_tools(const Frame& frame, Rect tools, const Rendered& rendered, Zoom& zoom) {
+  const Context& ui = frame.ui;
+  OutputView output_view = frame.model.state().output_view;
+  if (icon_button(ui, tools.cut_right(ui.px(27)), Icon::download, hint_for("Save the picture…"))) {
+    frame.show(&View::dialog, Dialog::save_picture);
+  }
+  if (icon_button(ui, tools.cut_right(ui.px(27)), Icon::fit,
+                  "Fit the picture. The wheel zooms, and the right button pans.",
+                  zoom.factor > 1)) {
+    zoom = {};
+  }
+  output_view_button(ui, tools.cut_right(ui.px(27)), rendered.after.output->texture, rendered.view,
+                     output_view);
+  if (rendered.after.run->outputs.size() > 1 && tools.width() > ui.px(20)) {
+    choose_output(ui, tools, rendered, output_view);
+  }
+  if (output_view != frame.model.state().output_view) {
+    frame.send(SetOutputView{std::move(output_view)});
+  }
+}
+
+}  // namespace shadestep::ui

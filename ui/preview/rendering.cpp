@@ -1,0 +1,214 @@
+#include "ui/preview/rendering.h"
+
+#include <algorithm>
+
+#include "renderer/verify/compare.h"
+
+namespace shadestep::ui {
+namespace {
+
+// Runs are kept so that stepping back is instant, but each holds whole pictures.
+constexpr size_t runs_to_keep = 6;
+
+// An idle step runs exactly as the one before it does.
+size_t last_change(const Plan& plan, size_t step) {
+  while (step > 0 && !plan.steps[step].changed && !plan.steps[step].glslang) {
+    --step;
+  }
+  return step;
+}
+
+// As `verify` compares them, so that the step list says the same.
+Delta measure_delta(const Rendered& shots) {
+  const auto written = [&](const StepImage& step_image) {
+    return collect_written(shots.request.setup.lowered->plan, *shots.inputs, *step_image.run);
+  };
+  const double tolerance = shots.request.tolerance.value_or(default_tolerance);
+  const Differences differences = compare(written(shots.before), written(shots.after), tolerance);
+  Delta delta{.pixels = differences.pixels(), .bytes = differences.bytes()};
+  const auto has_output = [&](const StepImage& step_image) {
+    return shows_output(step_image.run->job.job, step_image.run->result,
+                        shots.inputs->buffers.size());
+  };
+  delta.has_output = delta.changed() || has_output(shots.after) || has_output(shots.before);
+  if (shots.before.output != nullptr && shots.after.output != nullptr) {
+    delta.picture = std::make_shared<Picture>(picture_difference(shots.before.output->texture,
+                                                                 shots.after.output->texture,
+                                                                 tolerance, shots.view.plane)
+                                                  .picture);
+  }
+  return delta;
+}
+
+void develop(StepImage& step_image, const PictureView& view) {
+  if (step_image.output != nullptr) {
+    step_image.picture = std::make_shared<Picture>(to_picture(step_image.output->texture, view));
+  }
+}
+
+}  // namespace
+
+std::shared_ptr<const Picture> Rendered::picture(PreviewTab which) const {
+  if (which == PreviewTab::delta) {
+    return delta ? delta->picture : nullptr;
+  }
+  return (which == PreviewTab::before ? before : after).picture;
+}
+
+const Output* output_in(const StepRun& run, const OutputView& output_view) {
+  if (run.outputs.empty()) {
+    return nullptr;
+  }
+  const auto named = std::ranges::find(run.outputs, output_view.output, &Output::name);
+  return named != run.outputs.end() ? &*named : &run.outputs.front();
+}
+
+PictureView picture_view(const Texture& texture, const OutputView& output_view) {
+  PictureView view = default_view(texture);
+  if (output_view.channels == Channels::rgba) {
+    view.channels = {true, true, true, true};
+  } else if (output_view.channels != Channels::rgb) {
+    view.channels = {};
+    view.channels.at(static_cast<size_t>(output_view.channels) -
+                     static_cast<size_t>(Channels::red)) = true;
+  }
+  if (output_view.range) {
+    view.low = (*output_view.range)[0];
+    view.high = (*output_view.range)[1];
+  }
+  view.plane = std::min(output_view.plane, texture.depth * texture.layers - 1);
+  return view;
+}
+
+bool StepRenderer::adopt(const RenderRequest& request, const std::function<bool()>& should_stop) {
+  const Setup& setup = request.setup;
+  if (setup == setup_ && adopted_) {
+    return true;
+  }
+  if (setup.lowered != setup_.lowered || setup.runner != setup_.runner ||
+      setup.discard != setup_.discard) {
+    code_.clear();
+    simulation_ = {};
+  }
+  runs_.clear();
+  failure_.reset();
+  if (setup.runner != setup_.runner || !device_) {
+    const Outcome<std::vector<DeviceInfo>> devices = setup.runner->devices();
+    const Outcome<DeviceInfo> device = setup.runner->device();
+    devices_ = devices ? *devices : std::vector<DeviceInfo>();
+    device_ = device ? std::optional(*device) : std::nullopt;
+    failure_ = device ? failure_ : device.failure();
+  }
+  adopted_ = renew_inputs(request, should_stop);
+  setup_ = setup;
+  return adopted_;
+}
+
+bool StepRenderer::renew_inputs(const RenderRequest& request,
+                                const std::function<bool()>& should_stop) {
+  const Setup& setup = request.setup;
+  const Plan& plan = setup.lowered->plan;
+  const bool same_plan = setup.lowered == setup_.lowered;
+  Outcome<Inputs> inputs = make_inputs(plan, setup.scene, inputs_.get(), same_plan);
+  if (!inputs) {
+    inputs_ = same_plan ? inputs_ : nullptr;
+    failure_ = failure_ ? failure_ : inputs.failure();
+    return true;
+  }
+  // One frame is always run, so that a drag which never rests still shows something.
+  const auto go_on = [&](uint32_t frame) {
+    return !earlier_frame_.exchange(frame) || !should_stop();
+  };
+  const Outcome<Simulation::Progress> progress =
+      failure_ ? *failure_
+               : simulation_.catch_up(*setup.runner, plan, *inputs,
+                                      {setup.discard, setup.timeout, request.live, go_on});
+  earlier_frame_ = std::nullopt;
+  inputs_ = std::make_shared<Inputs>(*std::move(inputs));
+  if (!progress) {
+    failure_ = progress.failure();
+  }
+  return !progress || *progress == Simulation::Progress::reached;
+}
+
+StepRenderer::Run StepRenderer::run_afresh(size_t step) {
+  if (failure_) {
+    return *failure_;
+  }
+  const Plan& plan = setup_.lowered->plan;
+  if (!code_.contains(step)) {
+    Outcome<StepCode> code = write_step(plan, step, *device_, {.discard = setup_.discard});
+    if (!code) {
+      return code.failure();
+    }
+    code_.emplace(step, *std::move(code));
+  }
+  Outcome<StepRun> run = run_job(*setup_.runner, plan, *inputs_,
+                                 make_job(plan, *inputs_, code_.at(step)), setup_.timeout);
+  return run ? Run(std::make_shared<const StepRun>(*std::move(run))) : Run(run.failure());
+}
+
+const StepRenderer::Run& StepRenderer::run(size_t step) {
+  step = last_change(setup_.lowered->plan, step);
+  if (!runs_.contains(step)) {
+    if (runs_.size() >= runs_to_keep) {
+      const bool first_is_farther = step * 2 > runs_.begin()->first + runs_.rbegin()->first;
+      runs_.erase(first_is_farther ? runs_.begin() : std::prev(runs_.end()));
+    }
+    runs_.emplace(step, run_afresh(step));
+  }
+  return runs_.at(step);
+}
+
+StepImage StepRenderer::image_of(size_t step, const OutputView& output_view) {
+  const Run& result = run(step);
+  if (!result) {
+    return {.failure = result.failure()};
+  }
+  return {.run = *result, .output = output_in(**result, output_view)};
+}
+
+void StepRenderer::render(const RenderRequest& request, const Progress<Rendered>& progress) {
+  const bool first_sight = request.setup.lowered != setup_.lowered;
+  const bool caught_up = adopt(request, progress.superseded);
+  Rendered shots{request, devices_, device_, inputs_};
+  if (!caught_up) {
+    shots.abandoned = true;
+    shots.after.failure =
+        Failure(FailureKind::device, Diagnostic{Severity::note, {}, "the run was cancelled"});
+    return progress.publish(std::move(shots));
+  }
+  shots.steered = simulation_.steered();
+  shots.after = image_of(request.step, request.output_view);
+  if (shots.after.output != nullptr) {
+    shots.view = picture_view(shots.after.output->texture, request.output_view);
+    develop(shots.after, shots.view);
+  }
+  if (request.previous) {
+    // After an edit, the new picture should not wait for a second pipeline.
+    if (first_sight || shots.after.failure) {
+      progress.publish(shots);
+      if (progress.superseded()) {
+        return;
+      }
+    }
+    shots.before = image_of(*request.previous, request.output_view);
+    if (shots.before.run == shots.after.run) {
+      shots.before.picture = shots.after.picture;
+    } else {
+      develop(shots.before, shots.view);
+    }
+    if (shots.before.run && shots.after.run) {
+      shots.delta = measure_delta(shots);
+    }
+  }
+  progress.publish(std::move(shots));
+}
+
+Rendered StepRenderer::render_now(const RenderRequest& request) {
+  Rendered last;
+  render(request, {[&](Rendered each) { last = std::move(each); }, [] { return false; }});
+  return last;
+}
+
+}  // namespace shadestep::ui

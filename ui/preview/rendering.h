@@ -1,0 +1,111 @@
+// Runs a step and the step before it, and turns what they drew into pictures. It runs on a worker.
+
+#pragma once
+
+#include <atomic>
+#include <map>
+#include <memory>
+#include <optional>
+
+#include "renderer/image/picture.h"
+#include "renderer/plan/run.h"
+#include "renderer/plan/simulation.h"
+#include "ui/model/state.h"
+#include "ui/model/worker.h"
+#include "ui/steps/compiling.h"
+
+namespace shadestep::ui {
+
+// What decides the result of any one step.
+struct Setup {
+  std::shared_ptr<const Lowered> lowered;
+  Scene scene;
+  std::shared_ptr<Runner> runner;
+  DiscardMode discard = DiscardMode::kill;
+  double timeout = default_timeout_seconds;
+
+  bool operator==(const Setup&) const = default;
+};
+
+struct RenderRequest {
+  Setup setup;
+  size_t step = 0;
+  std::optional<size_t> previous;
+  OutputView output_view;
+  std::optional<double> tolerance;
+  bool live = false;  // As in SimulationOptions.
+
+  bool operator==(const RenderRequest&) const = default;
+};
+
+// One step's run, seen through the output view. With neither a run nor a failure, it is still to
+// come.
+struct StepImage {
+  std::shared_ptr<const StepRun> run;
+  std::optional<Failure> failure;
+  const Output* output = nullptr;  // None if the run has only buffers.
+  std::shared_ptr<const Picture> picture;
+};
+
+struct Delta {
+  uint64_t pixels = 0;
+  std::shared_ptr<const Picture> picture;
+  uint64_t bytes = 0;      // That differ in the buffers.
+  bool has_output = true;  // Whether either step drew anything, or changed a buffer or texture.
+
+  bool changed() const { return pixels + bytes > 0; }
+};
+
+struct Rendered {
+  RenderRequest request;
+  std::vector<DeviceInfo> devices;
+  std::optional<DeviceInfo> device;
+  // If they could not be made: the last ones of this plan that could, or none.
+  std::shared_ptr<const Inputs> inputs;
+  PictureView view;
+  StepImage after;
+  StepImage before;
+  std::optional<Delta> delta;
+  bool steered = false;    // See Simulation::steered.
+  bool abandoned = false;  // It was told to stop on the way to its frame.
+
+  // None where there is no such picture.
+  std::shared_ptr<const Picture> picture(PreviewTab which) const;
+};
+
+// The output that the output view names, or else the first.
+const Output* output_in(const StepRun& run, const OutputView& output_view);
+PictureView picture_view(const Texture& texture, const OutputView& output_view);
+
+class StepRenderer {
+ public:
+  // It may publish the step's own picture first, and then again with the step before.
+  void render(const RenderRequest& request, const Progress<Rendered>& progress);
+  // The same, for a caller that only wants its end.
+  Rendered render_now(const RenderRequest& request);
+  // The earlier frame of a simulation that it is running, if it is. Any thread may ask.
+  std::optional<uint32_t> earlier_frame() const { return earlier_frame_; }
+
+ private:
+  using Run = Outcome<std::shared_ptr<const StepRun>>;
+
+  // These say whether they came to the end.
+  bool adopt(const RenderRequest& request, const std::function<bool()>& should_stop);
+  bool renew_inputs(const RenderRequest& request, const std::function<bool()>& should_stop);
+  const Run& run(size_t step);
+  Run run_afresh(size_t step);
+  StepImage image_of(size_t step, const OutputView& output_view);
+
+  Setup setup_;
+  std::vector<DeviceInfo> devices_;
+  std::optional<DeviceInfo> device_;
+  std::shared_ptr<const Inputs> inputs_;
+  std::optional<Failure> failure_;  // Why nothing can run.
+  std::map<size_t, StepCode> code_;
+  std::map<size_t, Run> runs_;
+  Simulation simulation_;
+  bool adopted_ = false;  // `inputs_` are those of `setup_`, or `failure_` says why not.
+  std::atomic<std::optional<uint32_t>> earlier_frame_;
+};
+
+}  // namespace shadestep::ui

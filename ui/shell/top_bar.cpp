@@ -1,0 +1,116 @@
+#include "ui/shell/top_bar.h"
+
+#include <array>
+
+#include "ui/shell/actions.h"
+#include "ui/shell/menus.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/panes.h"
+#include "ui/widgets/text.h"
+
+namespace shadestep::ui {
+namespace {
+
+// Three steps going down.
+void draw_logo(const Context& ui, Rect box) {
+  const std::array inks{Ink::keyword, Ink::function, Ink::type};
+  for (size_t i = 0; i < inks.size(); ++i) {
+    const ImVec2 corner{box.min.x + ui.px(14) + ui.px(4) * static_cast<float>(i),
+                        std::round(box.centre().y) - ui.px(8) + ui.px(6) * static_cast<float>(i)};
+    fill({corner, {corner.x + ui.px(11), corner.y + ui.px(4)}}, ui.colours.ink(inks[i]), ui.px(1));
+  }
+}
+
+// Takes room for a control off the right of the bar, and puts the cursor there.
+Rect take_room(const Context& ui, Rect& bar, float width) {
+  bar.cut_right(ui.px(12));
+  const Rect box = bar.cut_right(width);
+  place_control(box);
+  return box;
+}
+
+void choose_device(const Frame& frame, Rect& bar) {
+  const std::optional<Rendered>& rendered = frame.model.results().rendered;
+  const DeviceInfo* current = rendered && rendered->device ? &*rendered->device : nullptr;
+  const std::string name = current != nullptr ? current->name.substr(0, current->name.find(" ("))
+                           : rendered         ? "none"
+                                              : "not started";
+  const Rect box = take_room(frame.ui, bar, frame.ui.px(112));
+  if (!begin_dropdown(frame.ui, "device", name, box.width())) {
+    return;
+  }
+  if (!rendered || rendered->devices.empty()) {
+    prose(frame.ui, frame.ui.colours.muted,
+          rendered ? "No Vulkan device was found." : "Devices are listed once a shader runs.",
+          frame.ui.px(260));
+  }
+  for (const DeviceInfo& device :
+       rendered ? std::span(rendered->devices) : std::span<const DeviceInfo>()) {
+    if (choice(frame.ui, device.name, current != nullptr && current->index == device.index,
+               device.unusable.empty() ? device.kind + ", " + device.driver : device.unusable)) {
+      frame.send(use_device(frame.model, device));
+    }
+  }
+  ImGui::EndPopup();
+}
+
+void choose_target(const Frame& frame, Rect& bar) {
+  const Spellings names = spellings(Target{});
+  const Rect box = take_room(frame.ui, bar, segments_width(frame.ui, names));
+  if (const auto chosen =
+          segments(frame.ui, box, names, static_cast<size_t>(frame.model.state().target()))) {
+    frame.send(SetTarget{static_cast<Target>(*chosen)});
+  }
+}
+
+void choose_entry(const Frame& frame, Rect& bar) {
+  const Lowered* lowered = frame.model.lowered();
+  const std::shared_ptr<const CheckedText>& text =
+      lowered != nullptr ? lowered->text : frame.model.results().compiled.text;
+  const std::string current = lowered != nullptr ? lowered->plan.chosen().interface.name : "";
+  const Rect box = take_room(frame.ui, bar, frame.ui.px(150));
+  if (!begin_dropdown(frame.ui, "entry", current.empty() ? "none" : current, box.width())) {
+    return;
+  }
+  const auto entries =
+      text && text->checked.valid ? text->checked.program.entry_points() : std::vector<Function>();
+  if (entries.empty()) {
+    prose(frame.ui, frame.ui.colours.muted, "There is no valid entry point.", frame.ui.px(220));
+  }
+  for (const Function entry : entries) {
+    const std::string_view name = text->checked.program.name(entry);
+    if (choice(frame.ui, name, name == current, spelling(*entry.stage()))) {
+      frame.send(SetEntry{std::string(name)});
+    }
+  }
+  ImGui::EndPopup();
+}
+
+}  // namespace
+
+void draw_top_bar(const Frame& frame, Rect bar, GalleryMenu& gallery) {
+  const Context& ui = frame.ui;
+  fill(bar.cut_bottom(ui.px(1)), ui.colours.border);
+  fill(bar, ui.colours.bar);
+  draw_logo(ui, bar.cut_left(ui.px(40)));
+  draw_menu_bar(frame, bar, ui.px(490), gallery);
+  const bool captions = bar.width() > ui.px(640);
+  for (const auto& [caption, choose] :
+       {std::pair("device", &choose_device), std::pair("target", &choose_target),
+        std::pair("entry", &choose_entry)}) {
+    choose(frame, bar);
+    if (captions) {
+      bar.cut_right(ui.px(7));
+      bar.cut_right(draw_text(ui.fonts.small, bar, ui.colours.muted, caption, Align::right) +
+                    ui.px(6));
+    }
+  }
+  const Workspace& workspace = frame.model.workspace();
+  if (bar.width() > ui.px(110)) {
+    draw_text(ui.fonts.text, bar.inset(ui.px(12), 0),
+              workspace.unsaved() ? ui.colours.warning : ui.colours.muted,
+              (workspace.unsaved() ? "• " : "") + workspace.name(), Align::centre);
+  }
+}
+
+}  // namespace shadestep::ui

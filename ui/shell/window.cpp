@@ -1,0 +1,131 @@
+#include "ui/shell/window.h"
+
+#include <algorithm>
+
+#include "compiler/system/files.h"
+#include "renderer/image/image_file.h"
+#include "renderer/scene/files.h"
+#include "ui/platform/desktop.h"
+#include "ui/shell/session.h"
+#include "ui/widgets/theme.h"
+
+namespace shadestep::ui {
+namespace {
+
+std::string title_of(const Model& model) {
+  const std::string step = model.lowered() != nullptr ? " - " + model.stop().name : "";
+  return (model.workspace().unsaved() ? "*" : "") + model.workspace().name() + step +
+         " - Shadestep";
+}
+
+// A screenshot of a shader with errors is still saved, but the command fails as others do.
+std::optional<Failure> first_error(const Model& model) {
+  const CheckedText* text = model.checked();
+  const auto error = std::ranges::find(model.problems(), Severity::error, &Problem::severity);
+  if (text == nullptr || text->checked.valid || error == model.problems().end()) {
+    return std::nullopt;
+  }
+  return Failure(FailureKind::invalid, error->place + ": " + error->message);
+}
+
+class Window {
+ public:
+  Window(Desktop& desktop, WindowOptions options, LoadedSettings stored)
+      : desktop_(desktop),
+        session_(std::move(options.state), std::move(options.workspace), Desktop::wake),
+        screenshot_(std::move(options.screenshot)),
+        stored_(std::move(stored)) {
+    session_.adopt(stored_.settings);
+    if (!stored_.problem.empty()) {
+      session_.model().tell(Severity::warning, stored_.problem);
+    }
+    for (const Command& command : options.opening) {
+      session_.apply(command);
+    }
+    if (screenshot_.empty()) {
+      session_.model().remember_in(state_folder());
+    }
+  }
+
+  std::optional<Failure> run() {
+    const Model& model = session_.model();
+    while (!model.quitting()) {
+      const bool stirred = desktop_.wait(session_.patience());
+      const bool due = session_.wants_frame(stirred, desktop_.minimised());
+      const bool last = !screenshot_.empty() && !due && model.settled();
+      if (!due && !last) {
+        keep_settings();
+        continue;
+      }
+      Picture capture;
+      const Outcome<bool> shown = draw(last ? &capture : nullptr);
+      if (!shown) {
+        return with_word_of_drafts(shown.failure());
+      }
+      if (!*shown) {
+        session_.redraw();
+      } else if (last) {
+        const std::optional<Failure> failure = write_atomically(screenshot_, encode_png(capture));
+        return failure ? failure : first_error(model);
+      }
+    }
+    keep_settings();
+    return std::nullopt;
+  }
+
+ private:
+  Failure with_word_of_drafts(Failure failure) {
+    if (session_.model().workspace().unsaved()) {
+      failure.diagnostic.message += "; the unsaved edits come back at the next start";
+    }
+    return failure;
+  }
+
+  Outcome<bool> draw(Picture* capture) {
+    const FrameInput input = desktop_.begin_frame(session_.restyle(desktop_.display_scale()));
+    session_.draw(input, desktop_.textures());
+    if (input.close_requested && !session_.model().quitting() && desktop_.minimised()) {
+      desktop_.restore();  // It has a question.
+    }
+    const Outcome<bool> shown = desktop_.end_frame(session_.colours().pane, capture);
+    desktop_.set_title(title_of(session_.model()));
+    return shown;
+  }
+
+  // Saving waits for the disk, so it waits until a drag or a resize has come to rest.
+  void keep_settings() {
+    Settings now = session_.settings();
+    std::tie(now.width, now.height) = desktop_.window_size();
+    const bool at_rest = std::exchange(last_seen_, now) == now || session_.model().quitting();
+    if (!stored_.writable || !at_rest || std::exchange(stored_.settings, now) == now) {
+      return;
+    }
+    if (const std::optional<Failure> failure = save_settings(config_folder(), now)) {
+      session_.model().tell(Severity::warning, "settings are not kept: " + failure->message());
+      session_.redraw();
+      stored_.writable = false;
+    }
+  }
+
+  Desktop& desktop_;
+  Session session_;
+  std::string screenshot_;
+  LoadedSettings stored_;
+  Settings last_seen_;
+};
+
+}  // namespace
+
+// A screenshot is the same for everyone, and leaves nothing behind.
+std::optional<Failure> run_window(WindowOptions options) {
+  LoadedSettings stored = options.screenshot.empty() ? load_settings(config_folder())
+                                                     : LoadedSettings{.writable = false};
+  const Outcome<std::unique_ptr<Desktop>> desktop =
+      Desktop::open(stored.settings.width, stored.settings.height);
+  if (!desktop) {
+    return desktop.failure();
+  }
+  return Window(**desktop, std::move(options), std::move(stored)).run();
+}
+
+}  // namespace shadestep::ui

@@ -1,0 +1,196 @@
+#include "ui/steps/diff_panel.h"
+
+#include "ui/widgets/code_line.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/listing.h"
+#include "ui/widgets/rows.h"
+#include "ui/widgets/text.h"
+
+namespace shadestep::ui {
+namespace {
+
+// Narrower sides could not be read, so one goes above the other.
+constexpr uint32_t fewest_columns = 30;
+
+float gutter_of(const Context& ui, const StepView& view) {
+  return gutter_width(ui, std::max(view.before.code.line_count(), view.after.code.line_count())) +
+         ui.px(2);
+}
+
+void point_at(const Frame& frame, const PrintedStep& side, Span piece, uint32_t offset,
+              bool clicked) {
+  const bool on_text =
+      offset < piece.end &&
+      side.code.text({piece.begin, offset + 1}).find_first_not_of(' ') != std::string_view::npos;
+  const size_t index = on_text ? node_at(side.printed, offset) : 0;
+  const Node node = index != 0 ? side.printed.nodes[index].node : Node();
+  if (clicked) {
+    frame.send(Select{node});
+  } else if (node) {
+    const std::span<const Mark> marks = marks_in(side, {offset, offset + 1});
+    node_tooltip(frame.ui, side.program, node, marks.empty() ? "" : marks.front().why);
+  }
+}
+
+}  // namespace
+
+// Prefers the side that holds the selected node itself.
+std::optional<uint32_t> DiffPanel::first_lit_row(Node selected) const {
+  const bool removed = std::ranges::any_of(view_->edits, [&](const EditLine& edit) {
+    return edit.removed() && edit.node() == selected;
+  });
+  const bool after = !lit_[1].empty() && !removed;
+  if (lit_[after ? 1 : 0].empty()) {
+    return std::nullopt;
+  }
+  const uint32_t line =
+      (after ? view_->after : view_->before).code.line_of(lit_[after ? 1 : 0].front().begin);
+  const auto found = std::ranges::find(view_->rows, std::optional(line),
+                                       after ? &DiffRow::after : &DiffRow::before);
+  return static_cast<uint32_t>(found - view_->rows.begin());
+}
+
+// Lays the rows out again if need be. Returns the one to scroll to.
+std::optional<size_t> DiffPanel::prepare(const Frame& frame, uint32_t columns) {
+  const Selection& selection = frame.model.selection();
+  const bool new_view = view_ != frame.model.step_view();
+  const bool new_step = step_.changed({frame.model.workspace().shader(), frame.model.stop().name});
+  if (new_view) {
+    view_ = frame.model.step_view();
+    options_.opened.clear();
+  }
+  std::optional<uint32_t> wanted;
+  if (selection_.changed(selection.serial) || new_view) {
+    lit_ = {related_spans(view_->before.printed, selection.node),
+            related_spans(view_->after.printed, selection.node)};
+    wanted = first_lit_row(selection.node);
+  }
+  if (std::exchange(options_.columns, columns) != columns || new_view ||
+      std::exchange(stale_, false)) {
+    rows_ = lay_out_diff(*view_, options_);
+  }
+  if (!wanted && new_step) {
+    wanted = static_cast<uint32_t>(std::ranges::find(view_->rows, true, &DiffRow::changed) -
+                                   view_->rows.begin());
+  }
+  const auto shown_at = [&](uint32_t row) {
+    return std::ranges::find_if(
+        rows_, [&](const ShownRow& shown) { return shown.row == row && shown.folded == 0; });
+  };
+  if (!wanted || *wanted >= view_->rows.size()) {
+    return std::nullopt;
+  }
+  if (shown_at(*wanted) == rows_.end()) {
+    options_.opened.insert(*wanted);
+    rows_ = lay_out_diff(*view_, options_);
+  }
+  return static_cast<size_t>(shown_at(*wanted) - rows_.begin());
+}
+
+void DiffPanel::draw_fold(const Frame& frame, const Rows& rows, size_t index) {
+  const Context& ui = frame.ui;
+  const ShownRow& fold = rows_[index];
+  const bool hovered = rows.hovered() == index;
+  Rect box = rows.box(index);
+  fill(box, hovered ? ui.colours.control : ui.colours.bar);
+  const ImU32 colour = hovered ? ui.colours.text : ui.colours.muted;
+  draw_icon(ui, box.cut_left(gutter_of(ui, *view_)), colour, Icon::chevron_right);
+  draw_text(ui.fonts.small, box, colour, fold_caption(*view_, fold));
+  if (rows.clicked() == index) {
+    for (uint32_t row = fold.row; row < fold.row + fold.folded; ++row) {
+      options_.opened.insert(row);
+    }
+    stale_ = true;
+  }
+}
+
+void DiffPanel::draw_side(const Frame& frame, const Rows& rows, size_t index, bool after) {
+  const Context& ui = frame.ui;
+  const ShownRow& row = rows_[index];
+  const DiffRow& lines = view_->rows[row.row];
+  const PrintedStep& side = after ? view_->after : view_->before;
+  const ImU32 colour = after ? ui.colours.added : ui.colours.removed;
+  Rect box = rows.box(index);
+  if (options_.stacked && !(after ? row.after : row.before)) {
+    return;
+  }
+  if (!options_.stacked) {
+    const Rect left = box.cut_left(std::floor(box.width() / 2));
+    if (after) {
+      fill(box.cut_left(ui.px(1)), ui.colours.border);
+    } else {
+      box = left;
+    }
+  }
+  if (!(after ? lines.after : lines.before)) {
+    fill(box, tint(ui.colours.hover, 0.4F));
+  } else if (lines.changed) {
+    fill(box, tint(colour, 0.07F));
+  }
+  const std::optional<Piece>& piece = after ? row.after : row.before;
+  if (!piece) {
+    return;
+  }
+  const bool hovered = rows.hovered() == index && box.contains(ImGui::GetMousePos());
+  Rect gutter = box.cut_left(gutter_of(ui, *view_));
+  if (piece->indent == 0) {
+    draw_line_number(ui, gutter.inset(ui.px(1), 0), piece->line + 1,
+                     lines.changed ? colour : ui.colours.faint);
+    draw_text(ui.fonts.small_code, gutter.cut_right(ui.px(13)), colour,
+              !lines.changed ? ""
+              : after        ? "+"
+                             : "−");
+  }
+  const CodeLine line(ui,
+                      {box.min.x + static_cast<float>(piece->indent) * code_cell(ui).x, box.min.y},
+                      side.code.text(piece->span), piece->span.begin);
+  for (const Mark& mark : marks_in(side, piece->span)) {
+    line.highlight(mark.span, tint(colour, 0.17F));
+  }
+  for (const Span span : spans_in(lit_[after ? 1 : 0], piece->span)) {
+    line.highlight(span, tint(ui.colours.selection, 0.7F));
+    if (side.code.line_of(span.begin) == side.code.line_of(span.end)) {
+      line.frame(span, ui.colours.accent);
+    }
+  }
+  line.draw(side.code.inks(piece->span));
+  if (hovered) {
+    point_at(frame, side, piece->span, line.offset_at(ImGui::GetMousePos().x),
+             rows.clicked().has_value());
+  }
+}
+
+void DiffPanel::draw(const Frame& frame, Rect area, Rect tools) {
+  const Context& ui = frame.ui;
+  const std::array<std::string_view, 2> names{"Changes", "Whole module"};
+  if (const auto chosen =
+          segments(ui, tools.cut_right(segments_width(ui, names)), names, options_.fold ? 0 : 1)) {
+    options_ = {options_.columns, *chosen == 0};
+    stale_ = true;
+  }
+  const ImVec2 cell = code_cell(ui);
+  const auto columns_in = [&](float sides) {
+    const float width = (area.width() - ImGui::GetStyle().ScrollbarSize) / sides;
+    return static_cast<uint32_t>(
+        std::max((width - gutter_of(ui, *frame.model.step_view())) / cell.x, 1.0F));
+  };
+  const bool stacked = columns_in(2) < fewest_columns;
+  stale_ = std::exchange(options_.stacked, stacked) != stacked || stale_;
+  const std::optional<size_t> wanted = prepare(frame, columns_in(stacked ? 1 : 2));
+  const Rows rows("diff", area, rows_.size(), cell.y);
+  for (size_t index = rows.first(); index < rows.last(); ++index) {
+    if (rows_[index].folded > 0) {
+      draw_fold(frame, rows, index);
+    } else {
+      draw_side(frame, rows, index, false);
+      draw_side(frame, rows, index, true);
+    }
+  }
+  rows.turn_pages(ui);
+  // What was just clicked here is in view already.
+  if (wanted && !(rows.hovered() && ImGui::IsMouseDown(ImGuiMouseButton_Left))) {
+    rows.reveal(*wanted);
+  }
+}
+
+}  // namespace shadestep::ui

@@ -1,0 +1,33 @@
+// The step before and the selected step, side by side.
+
+#pragma once
+
+#include <array>
+
+#include "ui/model/frame.h"
+#include "ui/steps/diff_rows.h"
+
+namespace shadestep::ui {
+
+class Rows;
+
+class DiffPanel {
+ public:
+  void draw(const Frame& frame, Rect area, Rect tools);
+
+ private:
+  std::optional<size_t> prepare(const Frame& frame, uint32_t columns);
+  std::optional<uint32_t> first_lit_row(Node selected) const;
+  void draw_fold(const Frame& frame, const Rows& rows, size_t index);
+  void draw_side(const Frame& frame, const Rows& rows, size_t index, bool after);
+
+  std::shared_ptr<const StepView> view_;
+  Watch<std::pair<uint64_t, std::string>> step_;
+  DiffOptions options_;
+  bool stale_ = true;
+  std::vector<ShownRow> rows_;
+  Watch<uint64_t> selection_;
+  std::array<std::vector<Span>, 2> lit_;  // Before and after.
+};
+
+}  // namespace shadestep::ui

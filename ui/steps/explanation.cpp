@@ -1,0 +1,122 @@
+#include "ui/steps/explanation.h"
+
+#include <fmt/core.h>
+
+#include "ui/shell/actions.h"
+#include "ui/widgets/code_line.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/panes.h"
+#include "ui/widgets/text.h"
+
+namespace shadestep::ui {
+namespace {
+
+std::string_view what_to_do_at(const Stop& stop) {
+  return stop.kind == StopKind::source ? " The arrow keys step through the passes."
+         : stop.kind == StopKind::spirv
+             ? " Click a line on either side to see what it came from, or what it became."
+             : "";
+}
+
+void put_badge(const Context& ui, Rect& line, ImU32 colour, std::string_view text,
+               std::string_view hint) {
+  if (line.width() < badge_width(ui, text) + ui.px(10)) {
+    return;
+  }
+  line.cut_left(ui.px(10));
+  const Rect box = line.cut_left(badge_width(ui, text));
+  draw_badge(ui, box, colour, text);
+  touch(std::string(text).c_str(), box);
+  item_tooltip(ui, hint);
+}
+
+void draw_title(const Frame& frame, Rect line) {
+  const Context& ui = frame.ui;
+  const Stop& stop = frame.model.stop();
+  const bool open = frame.view().explanation;
+  if (icon_button(ui, line.cut_right(ui.px(26)), open ? Icon::chevron_up : Icon::chevron_down,
+                  hint_for("Explanation"))) {
+    frame.show(&View::explanation, !open);
+  }
+  line.cut_left(draw_text(ui.fonts.heading, line, ui.colours.text, stop.name));
+  if (stop.pass != nullptr && stop.pass->effect == Effect::restores) {
+    put_badge(ui, line, ui.colours.warning, "restores WGSL's behaviour",
+              "The target does not behave as WGSL says until this pass, so the output may change.");
+  } else if (stop.pass != nullptr) {
+    put_badge(ui, line, ui.colours.muted, "preserves the output",
+              "The output must be the same before and after this pass.");
+  }
+  if (const PlannedStage& stage = *frame.model.step_view()->stage;
+      stage.origin != StageOrigin::chosen) {
+    put_badge(ui, line, ui.colours.accent, "in " + stage.interface.name,
+              "This pass leaves the chosen entry point alone, but changes the stage that runs "
+              "beside it.");
+  }
+}
+
+void draw_example(const Context& ui, Rect box, std::string_view caption, const CodeText& code) {
+  draw_text(ui.fonts.small, box.cut_top(ui.px(24)), ui.colours.muted, caption);
+  fill(box, ui.colours.bar, ui.px(6));
+  box = box.inset(ui.px(12), ui.px(10));
+  ImGui::PushClipRect(box.min, box.max, true);
+  for (uint32_t line = 0; line < code.line_count(); ++line) {
+    const Span span = code.line(line);
+    CodeLine(ui, box.cut_top(code_cell(ui).y).min, code.text(span), span.begin)
+        .draw(code.inks(span));
+  }
+  ImGui::PopClipRect();
+}
+
+}  // namespace
+
+void draw_explanation(const Frame& frame, Rect& area) {
+  const Context& ui = frame.ui;
+  const float most = std::floor(area.height() * 0.36F / line_height(ui)) * line_height(ui);
+  area.cut_top(ui.px(6));
+  Rect title = area.cut_top(ui.px(32)).inset(ui.px(6), 0);
+  title.cut_left(ui.px(8));
+  draw_title(frame, title);
+  if (frame.view().explanation) {
+    std::string text(frame.model.stop().explanation(frame.model.lowered()->plan.target));
+    text += what_to_do_at(frame.model.stop());
+    const float width = std::min(area.width() - ui.px(32), ui.px(1000));
+    const Pane pane("explanation",
+                    area.cut_top(std::min(draw_prose(ui, {}, width, 0, text), most)));
+    ImGui::SetCursorPosX(ui.px(14));
+    prose(ui, ui.colours.muted, text, width);
+  }
+  area.cut_top(ui.px(8));
+  fill(area.cut_top(ui.px(1)), ui.colours.border);
+}
+
+void draw_idle_pass(const Frame& frame, Rect area) {
+  const Context& ui = frame.ui;
+  const Stop& stop = frame.model.stop();
+  const Pane pane("idle", area, true);
+  prose(ui, ui.colours.text,
+        fmt::format("This pass {}. It acts on {}.",
+                    stop.kind == StopKind::skipped ? "is switched off" : "has nothing to do here",
+                    stop.pass->trigger));
+  const CodeText before(std::string(stop.pass->example_before), Language::wgsl);
+  const CodeText after(std::string(stop.pass->example_after), Language::wgsl);
+  const ImVec2 cell = code_cell(ui);
+  const auto height = [&](const CodeText& code) {
+    return static_cast<float>(code.line_count()) * cell.y + ui.px(44);
+  };
+  const auto width = [&](const CodeText& code) {
+    return static_cast<float>(code.widest_line()) * cell.x + ui.px(24);
+  };
+  const float room = ImGui::GetContentRegionAvail().x;
+  if (const float spare = room - width(before) - width(after) - ui.px(12); spare >= 0) {
+    Rect both = next_box({room, std::max(height(before), height(after))});
+    draw_example(ui, both.cut_left(width(before) + std::floor(spare / 2)),
+                 "For example, it would turn", before);
+    both.cut_left(ui.px(12));
+    draw_example(ui, both, "into", after);
+  } else {
+    draw_example(ui, next_box({room, height(before)}), "For example, it would turn", before);
+    draw_example(ui, next_box({room, height(after)}), "into", after);
+  }
+}
+
+}  // namespace shadestep::ui

@@ -1,0 +1,101 @@
+#include "ui/steps/output_panel.h"
+
+#include <array>
+
+#include "ui/widgets/controls.h"
+#include "ui/widgets/listing.h"
+#include "ui/widgets/text.h"
+
+namespace shadestep::ui {
+namespace {
+
+std::vector<Span> lit_lines(const OutputText& written, const Printed& step, Node selected) {
+  std::vector<Span> spans;
+  const std::vector<bool> related =
+      selected ? related_lines(written.origins, step, selected) : std::vector<bool>();
+  for (uint32_t line = 0; line < related.size(); ++line) {
+    if (related[line]) {
+      spans.push_back(written.code.line(line));
+    }
+  }
+  return spans;
+}
+
+void show_origin(const Context& ui, const Program& program, Node origin) {
+  std::string wgsl = to_wgsl(*program.store(), origin);
+  wgsl.resize(offset_at_column(wgsl.substr(0, wgsl.find('\n')), 120));
+  tooltip(ui, "", "from `" + wgsl + "`");
+}
+
+}  // namespace
+
+void OutputPanel::draw(const Frame& frame, Rect area, Rect tools) {
+  const Context& ui = frame.ui;
+  const Target target = frame.model.lowered()->plan.target;
+  const bool spirv = frame.view().spirv_output || target == Target::vulkan;
+  const std::optional<OutputText>& written = frame.model.results().written;
+  if (icon_button(ui, tools.cut_right(ui.px(26)), Icon::copy, "Copy the text") && written) {
+    ImGui::SetClipboardText(written->code.text().c_str());
+  }
+  if (target != Target::vulkan) {
+    const std::array<std::string_view, 2> names{rules_of(target).language, "SPIR-V"};
+    if (const auto chosen = segments(ui, tools.cut_right(segments_width(ui, names) + ui.px(6)),
+                                     names, spirv ? 1 : 0)) {
+      frame.show(&View::spirv_output, *chosen == 1);
+    }
+  }
+  if (frame.model.stop().step < frame.model.lowered()->last_pass()) {
+    draw_text(ui.fonts.small, area.cut_bottom(ui.px(24)).inset(ui.px(12), 0), ui.colours.muted,
+              "As it would be if lowering stopped after " + frame.model.stop().name);
+  }
+  draw_written(frame, area, spirv);
+}
+
+void OutputPanel::draw_written(const Frame& frame, Rect area, bool spirv) {
+  const std::optional<OutputText>& written = frame.model.results().written;
+  if (!written || written->request.spirv != spirv) {
+    empty_state(frame.ui, area, "Writing…", "");
+    return;
+  }
+  if (written->failure) {
+    empty_state(frame.ui, area, "This step cannot be written", written->failure->message());
+    return;
+  }
+  const PrintedStep& step = frame.model.step_view()->after;
+  const Selection& selection = frame.model.selection();
+  const bool current = written->request.lowered.get() == frame.model.lowered() &&
+                       written->request.step == frame.model.stop().step;
+  const bool moved = text_shown_.changed({written->request, selection.serial});
+  if (moved) {
+    text_lit_ = lit_lines(*written, step.printed, current ? selection.node : Node());
+  }
+  const auto pointed = draw_listing(frame.ui, "output", area, {written->code, text_lit_, moved});
+  if (pointed && current) {
+    const Node origin = written->origins[pointed->line];
+    if (pointed->clicked) {
+      frame.send(Select{origin});
+    } else if (origin && pointed->on_text) {
+      show_origin(frame.ui, step.program, origin);
+    }
+  }
+}
+
+void OutputPanel::draw_wgsl(const Frame& frame, Rect area) {
+  const PrintedStep& step = frame.model.step_view()->after;
+  const Selection& selection = frame.model.selection();
+  const bool moved = wgsl_shown_.changed({frame.model.step_view(), selection.serial});
+  if (moved) {
+    wgsl_lit_ = related_spans(step.printed, selection.node);
+  }
+  if (const auto pointed = draw_listing(frame.ui, "wgsl", area, {step.code, wgsl_lit_, moved})) {
+    const size_t index = pointed->on_text ? node_at(step.printed, pointed->offset) : 0;
+    const Node node = index != 0 ? step.printed.nodes[index].node : Node();
+    if (pointed->clicked) {
+      frame.send(Select{node});
+    } else if (node) {
+      node_tooltip(frame.ui, step.program, node);
+    }
+  }
+}
+
+}  // namespace shadestep::ui

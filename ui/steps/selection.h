@@ -1,0 +1,42 @@
+// The one selection that links all panes. It is a node, and it lights up whatever that node was
+// made from and whatever was made from it, at any step.
+
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "ui/steps/compiling.h"
+
+namespace shadestep::ui {
+
+struct Selection {
+  std::shared_ptr<const Lowered> owner;  // Keeps the node alive.
+  Node node;
+  Span span;  // In the user's text. A problem's place is a span with no node.
+  // Grows with each change, so that a pane knows when to scroll.
+  uint64_t serial = 0;
+};
+
+// The indices in `printed.nodes` of the outermost ancestors and descendants of `selected`.
+std::vector<size_t> related_nodes(const Printed& printed, Node selected);
+// Their text, in order.
+std::vector<Span> related_spans(const Printed& printed, Node selected);
+
+// For each line of output, whether it came from the selection. `origins` are the lines' nodes, and
+// `printed` is the step that they were written from.
+std::vector<bool> related_lines(const std::vector<Node>& origins, const Printed& printed,
+                                Node selected);
+
+// The innermost node of the source step at an offset in the user's text. Empty between globals.
+Node source_node_at(const Program& source, uint32_t offset);
+// The outermost node under `parent` that has just this span. Empty if none has.
+Node node_spanning(Node parent, Span span);
+
+std::string kind_name(Node node);
+// Its kind, and its name if it has one.
+std::string node_title(const Program& program, Node node);
+// Its type, and its value if that is constant. Empty for a statement.
+std::string node_type(Node node);
+
+}  // namespace shadestep::ui

@@ -1,0 +1,112 @@
+#include "ui/steps/step_view.h"
+
+#include <algorithm>
+#include <unordered_map>
+
+namespace shadestep::ui {
+namespace {
+
+PrintedStep printed_step(DiffSide side, const Program& program) {
+  CodeText code(side.printed.text, Language::wgsl);
+  return {std::move(side), program, std::move(code)};
+}
+
+// Finds where each edit was printed.
+void place_edits(std::vector<EditLine>& edits, const PrintedStep& side, bool removals) {
+  std::unordered_map<Node, EditLine*> wanted;
+  for (EditLine& edit : edits) {
+    if (edit.removed() == removals) {
+      wanted[edit.node()] = &edit;
+    }
+  }
+  for (size_t index = 0; index < side.changes.size(); ++index) {
+    if (side.changes[index] != Change::edited) {
+      continue;
+    }
+    const PrintedNode& printed = side.printed.nodes[index];
+    if (const auto found = wanted.find(printed.node); found != wanted.end()) {
+      EditLine& edit = *found->second;
+      edit.line = side.code.line_of(printed.span.begin);
+      const uint32_t line_end = std::max(side.code.line(edit.line).end, printed.span.begin);
+      edit.text = {printed.span.begin, std::min(printed.span.end, line_end)};
+      // A block is known by what it belongs to, or else by its first statement.
+      for (uint32_t line = edit.line; side.code.text(edit.text) == "{"; ++line) {
+        edit.text = side.code.line(line);
+        edit.text.begin += static_cast<uint32_t>(side.code.text(edit.text).find_first_not_of(' '));
+      }
+    }
+  }
+}
+
+// From the top of the diff down, with a removal before what takes its row.
+void sort_edits(StepView& view) {
+  std::vector<size_t> rows_before;
+  std::vector<size_t> rows_after;
+  for (size_t row = 0; row < view.rows.size(); ++row) {
+    if (view.rows[row].before) {
+      rows_before.push_back(row);
+    }
+    if (view.rows[row].after) {
+      rows_after.push_back(row);
+    }
+  }
+  std::ranges::stable_sort(view.edits, {}, [&](const EditLine& edit) {
+    const std::vector<size_t>& rows = edit.removed() ? rows_before : rows_after;
+    return std::pair(edit.line < rows.size() ? rows[edit.line] : 0, !edit.removed());
+  });
+}
+
+}  // namespace
+
+const PlannedStage& stage_to_show(const Plan& plan, size_t step) {
+  if (!plan.chosen().at(step).changed) {
+    for (const PlannedStage& stage : plan.stages) {
+      if (stage.origin == StageOrigin::same_file && stage.at(step).changed) {
+        return stage;
+      }
+    }
+  }
+  return plan.chosen();
+}
+
+StepView view_step(const Plan& plan, size_t step) {
+  const PlannedStage& stage = stage_to_show(plan, step);
+  const Step& after = stage.at(step);
+  const Step& before = stage.at(step == 0 ? 0 : step - 1);
+  Diff diff = diff_steps(before, after);
+  StepView view{&stage, printed_step(std::move(diff.before), before.program),
+                printed_step(std::move(diff.after), after.program), std::move(diff.rows)};
+  for (const Edit& edit : list_edits(before, after)) {
+    view.edits.push_back({edit});
+  }
+  place_edits(view.edits, view.before, true);
+  place_edits(view.edits, view.after, false);
+  sort_edits(view);
+  return view;
+}
+
+size_t node_at(const Printed& printed, uint32_t offset) {
+  // The last node that begins by the offset is the wanted one, or lies inside it.
+  const auto later = std::ranges::partition_point(
+      printed.nodes, [&](const PrintedNode& node) { return node.span.begin <= offset; });
+  size_t found = later == printed.nodes.begin() ? 0 : later - printed.nodes.begin() - 1;
+  while (found != 0) {
+    const PrintedNode& node = printed.nodes[found];
+    if (node.span.contains(offset) &&
+        (node.parent == 0 || node.span != printed.nodes[node.parent].span)) {
+      break;
+    }
+    found = node.parent;
+  }
+  return found;
+}
+
+std::span<const Mark> marks_in(const DiffSide& side, Span span) {
+  const auto first = std::ranges::partition_point(
+      side.marks, [&](const Mark& mark) { return mark.span.end <= span.begin; });
+  const auto last = std::partition_point(
+      first, side.marks.end(), [&](const Mark& mark) { return mark.span.begin < span.end; });
+  return {first, last};
+}
+
+}  // namespace shadestep::ui

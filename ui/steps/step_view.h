@@ -1,0 +1,46 @@
+// One step, printed and compared with the step before.
+
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "compiler/print/diff.h"
+#include "renderer/plan/plan.h"
+#include "ui/widgets/code_text.h"
+
+namespace shadestep::ui {
+
+struct PrintedStep : DiffSide {
+  Program program;
+  CodeText code;
+};
+
+// An edit, as a line of a list.
+struct EditLine {
+  Edit edit;
+  uint32_t line = 0;  // From 0, in the step before for a removal.
+  Span text;          // Its first line there.
+
+  bool removed() const { return edit.kind == EditKind::removed; }
+  Node node() const { return removed() ? edit.before : edit.after; }
+};
+
+struct StepView {
+  const PlannedStage* stage = nullptr;
+  PrintedStep before;  // For the source step, the same as `after`.
+  PrintedStep after;
+  std::vector<DiffRow> rows;
+  std::vector<EditLine> edits;
+};
+
+// The chosen stage, unless the step changes only another stage from the same file.
+const PlannedStage& stage_to_show(const Plan& plan, size_t step);
+StepView view_step(const Plan& plan, size_t step);
+
+// The index in `printed.nodes` of the innermost node at this offset. The module is at 0.
+size_t node_at(const Printed& printed, uint32_t offset);
+// The marks that touch a span.
+std::span<const Mark> marks_in(const DiffSide& side, Span span);
+
+}  // namespace shadestep::ui

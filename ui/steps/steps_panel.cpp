@@ -1,0 +1,139 @@
+#include "ui/steps/steps_panel.h"
+
+#include <fmt/core.h>
+
+#include "ui/shell/actions.h"
+#include "ui/verify/verify_panel.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/rows.h"
+#include "ui/widgets/text.h"
+
+namespace shadestep::ui {
+namespace {
+
+// A box to tick for a pass, and a dot for a stop that is always there.
+void draw_switch(const Context& ui, Rect place, const Stop& stop, bool hovered) {
+  const ImVec2 centre{std::round(place.centre().x), std::round(place.centre().y)};
+  const ImU32 colour = stop.idle && !hovered ? tint(ui.colours.faint, 0.7F) : ui.colours.accent;
+  const Rect box = Rect{centre, centre}.inset(-ui.px(7), -ui.px(7));
+  if (stop.pass == nullptr) {
+    ImGui::GetWindowDrawList()->AddCircle(centre, ui.px(4), ui.colours.accent, 0, 1.6F * ui.scale);
+  } else if (stop.kind == StopKind::skipped) {
+    outline(box, hovered ? ui.colours.accent : ui.colours.warning, ui.px(3));
+  } else {
+    fill(box, tint(colour, hovered ? 0.4F : 0.18F), ui.px(3));
+    draw_icon(ui, box, colour, Icon::check);
+  }
+}
+
+void draw_counts(const Context& ui, Rect& row, const Stop& stop) {
+  const auto put = [&](ImU32 colour, const std::string& text) {
+    draw_text(ui.fonts.small, row.cut_right(text_width(ui.fonts.small, text) + ui.px(5)), colour,
+              text, Align::right);
+  };
+  if (stop.kind == StopKind::skipped) {
+    put(ui.colours.warning, "off");
+  }
+  if (stop.edits.removed > 0) {
+    put(ui.colours.removed, fmt::format("−{}", stop.edits.removed));
+  }
+  if (stop.edits.added > 0) {
+    put(ui.colours.added, fmt::format("+{}", stop.edits.added));
+  }
+}
+
+void describe_switch(const Frame& frame, const Stop& stop) {
+  const State& state = frame.model.state();
+  const bool on = stop.kind == StopKind::skipped;
+  const Outcome<LoweringOptions> switched =
+      switch_pass(state.lowering, state.target(), stop.name, on);
+  if (switched) {
+    tooltip(frame.ui, on ? "Switch this pass on" : "Switch this pass off");
+  } else {
+    tooltip(frame.ui, on ? "This pass must stay off" : "This pass must stay on",
+            switched.failure().message());
+  }
+}
+
+void describe(const Frame& frame, const Stop& stop) {
+  const Context& ui = frame.ui;
+  const std::string verdict = verdict_hint(frame, stop);
+  if (stop.pass == nullptr) {
+    if (!verdict.empty()) {
+      tooltip(ui, stop.name, verdict);
+    }
+  } else if (stop.kind == StopKind::pass && stop.idle) {
+    tooltip(ui, fmt::format("`{}` has nothing to do here.", stop.name),
+            fmt::format("It acts on {}.", stop.pass->trigger));
+  } else {
+    tooltip(ui, fmt::format("`{}`{}", stop.name, stop.foreign ? ", added from another target" : ""),
+            fmt::format("{}{}{}", stop.pass->summary, verdict.empty() ? "" : "\n\n", verdict));
+  }
+}
+
+void draw_stop(const Frame& frame, const Rows& rows, size_t index) {
+  const Context& ui = frame.ui;
+  const Stop& stop = frame.model.results().stops[index];
+  const bool selected = index == frame.model.stop_index();
+  const bool hovered = rows.hovered() == index;
+  Rect row = rows.box(index).inset(ui.px(5), ui.px(1));
+  if (selected || hovered) {
+    fill(row, selected ? tint(ui.colours.selection, 0.75F) : ui.colours.hover, ui.px(5));
+  }
+  const Rect place = row.cut_left(ui.px(30));
+  const bool on_switch = hovered && stop.pass != nullptr && place.contains(ImGui::GetMousePos());
+  draw_switch(ui, place, stop, on_switch);
+  row.cut_right(ui.px(2));
+  draw_verdict_mark(frame, row, stop);
+  row.cut_right(ui.px(3));
+  // In a narrow list the name comes first.
+  const Font& font = selected ? ui.fonts.strong : ui.fonts.text;
+  if (row.width() > std::min(text_width(font, stop.name), ui.px(130)) + ui.px(46)) {
+    draw_counts(ui, row, stop);
+  }
+  draw_text(font, row, stop.idle && !selected ? ui.colours.faint : ui.colours.text, stop.name);
+  if (on_switch) {
+    describe_switch(frame, stop);
+  } else if (hovered) {
+    describe(frame, stop);
+  }
+  if (rows.clicked() == index) {
+    frame.send(on_switch ? Command(SwitchPass{stop.name, stop.kind == StopKind::skipped})
+                         : Command(GoToStep{stop.name}));
+  }
+}
+
+}  // namespace
+
+void StepsPanel::draw(const Frame& frame, Rect area) {
+  const Context& ui = frame.ui;
+  Rect header = header_bar(ui, area).inset(ui.px(6), 0);
+  if (icon_button(ui, header.cut_right(ui.px(26)), Icon::plus,
+                  hint_for("Add a pass from another target…"))) {
+    frame.show(&View::dialog, Dialog::add_pass);
+  }
+  draw_text(ui.fonts.strong, header.inset(ui.px(7), 0), ui.colours.text, "Steps");
+  if (explain_missing_steps(frame, area)) {
+    return;
+  }
+  if (frame.model.outdated()) {
+    draw_banner(ui, area, ui.colours.warning,
+                "These are the steps of the last text that compiled.");
+  } else if (frame.model.lowered()->plan.failure) {
+    draw_banner(ui, area, ui.colours.error, "The step after these failed. Problems says why.");
+  }
+  area.cut_top(ui.px(5));
+  // The rows close up a little to spare the user a scroll bar.
+  const size_t count = frame.model.results().stops.size();
+  const float height =
+      std::clamp(std::floor(area.height() / static_cast<float>(count)), ui.px(21), ui.px(26));
+  const Rows rows("steps", area, count, height);
+  for (size_t index = rows.first(); index < rows.last(); ++index) {
+    draw_stop(frame, rows, index);
+  }
+  if (selected_.changed({frame.model.stop_index(), area.height(), height})) {
+    rows.reveal(frame.model.stop_index());
+  }
+}
+
+}  // namespace shadestep::ui

@@ -1,0 +1,123 @@
+#include "ui/steps/tree_panel.h"
+
+#include <array>
+
+#include "ui/widgets/code_line.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/rows.h"
+#include "ui/widgets/text.h"
+
+namespace shadestep::ui {
+namespace {
+
+// The start of a node's text, as far as its first line goes.
+void draw_excerpt(const Context& ui, Rect box, const CodeText& code, Span span) {
+  // A function's attributes have a line to themselves.
+  if (const uint32_t next = code.line_of(span.begin) + 1; code.text(span).starts_with('@') &&
+                                                          next < code.line_count() &&
+                                                          span.contains(code.line(next).begin)) {
+    span.begin = code.line(next).begin;
+  }
+  span.end = std::clamp(code.line(code.line_of(span.begin)).end, span.begin, span.end);
+  draw_code_excerpt(ui, box, code, span);
+}
+
+}  // namespace
+
+std::optional<size_t> TreePanel::prepare(const Frame& frame) {
+  const bool new_view = view_ != frame.model.step_view();
+  if (new_view) {
+    view_ = frame.model.step_view();
+    after_ = after_ || frame.model.stop().kind != StopKind::pass;
+    openings_.clear();
+  }
+  const bool moved = selection_.changed(frame.model.selection().serial) || new_view;
+  if (moved) {
+    lit_ = related_nodes(side().printed, frame.model.selection().node);
+    for (const size_t node : lit_) {
+      open_path(openings_, side().printed, node);
+    }
+  }
+  if (std::exchange(stale_, false) || moved) {
+    rows_ = lay_out_tree(side(), openings_);
+  }
+  const auto wanted = std::ranges::find_if(rows_, [&](const TreeRow& row) {
+    return !moved ||
+           (lit_.empty() ? side().changes[row.node] == Change::edited : row.node == lit_.front());
+  });
+  return moved && wanted != rows_.end() ? std::optional<size_t>(wanted - rows_.begin())
+                                        : std::nullopt;
+}
+
+void TreePanel::draw_row(const Frame& frame, const Rows& rows, size_t index) {
+  const Context& ui = frame.ui;
+  const TreeRow& row = rows_[index];
+  const PrintedNode& printed = side().printed.nodes[row.node];
+  const Change change = side().changes[row.node];
+  const ImU32 edited = after_ ? ui.colours.added : ui.colours.removed;
+  Rect box = rows.box(index);
+  if (std::ranges::binary_search(lit_, row.node)) {
+    fill(box, tint(ui.colours.selection, 0.7F));
+  } else if (change == Change::edited || rows.hovered() == index) {
+    fill(box, change == Change::edited ? tint(edited, 0.1F) : ui.colours.hover);
+  }
+  draw_text(ui.fonts.code, box.cut_left(ui.px(22)),
+            change == Change::edited ? edited : ui.colours.warning,
+            change == Change::none     ? ""
+            : change == Change::inside ? "•"
+            : after_                   ? "+"
+                                       : "−",
+            Align::centre);
+  for (uint32_t level = 0; level < row.depth && box.width() > ui.px(260); ++level) {
+    fill(box.cut_left(ui.px(16)).inset(ui.px(7), 0).cut_right(ui.px(1)), ui.colours.border);
+  }
+  const Rect arrow = box.cut_left(ui.px(18));
+  if (row.has_children) {
+    draw_icon(ui, arrow, ui.colours.muted, row.open ? Icon::chevron_down : Icon::chevron_right);
+  }
+  const std::string kind = kind_name(printed.node);
+  draw_badge(ui, box.cut_left(badge_width(ui, kind)), ui.colours.muted, kind);
+  box.cut_left(ui.px(8));
+  box.cut_right(ui.px(10));
+  box.cut_right(draw_text(ui.fonts.small_code, Rect(box).cut_right(box.width() * 0.45F),
+                          ui.colours.ink(Ink::type), node_type(printed.node), Align::right) +
+                ui.px(14));
+  draw_excerpt(ui, box, side().code, printed.span);
+
+  if (rows.clicked() == index) {
+    if (arrow.contains(ImGui::GetMousePos()) ||
+        ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) {
+      openings_[row.node] = !row.open;
+      stale_ = true;
+    } else {
+      frame.send(Select{printed.node});
+    }
+  } else if (rows.hovered() == index && change == Change::edited) {
+    const std::span<const Mark> marks = marks_in(side(), printed.span);
+    node_tooltip(ui, side().program, printed.node, marks.empty() ? "" : marks.front().why);
+  }
+}
+
+void TreePanel::draw(const Frame& frame, Rect area, Rect tools) {
+  const Context& ui = frame.ui;
+  if (frame.model.stop().kind == StopKind::pass) {
+    const std::array<std::string_view, 2> names{"Before", "After"};
+    if (const auto chosen =
+            segments(ui, tools.cut_right(segments_width(ui, names)), names, after_ ? 1 : 0)) {
+      after_ = *chosen == 1;
+      view_.reset();
+    }
+  }
+  const std::optional<size_t> wanted = prepare(frame);
+  area.cut_top(ui.px(4));
+  const Rows rows("tree", area, rows_.size(), ui.px(23));
+  for (size_t index = rows.first(); index < rows.last(); ++index) {
+    draw_row(frame, rows, index);
+  }
+  rows.turn_pages(ui);
+  if (wanted) {
+    rows.reveal(*wanted);
+  }
+}
+
+}  // namespace shadestep::ui

@@ -1,0 +1,30 @@
+// A step's syntax tree, with each node's type and the diff's marks.
+
+#pragma once
+
+#include "ui/model/frame.h"
+#include "ui/steps/tree_rows.h"
+
+namespace shadestep::ui {
+
+class Rows;
+
+class TreePanel {
+ public:
+  void draw(const Frame& frame, Rect area, Rect tools);
+
+ private:
+  const PrintedStep& side() const { return after_ ? view_->after : view_->before; }
+  std::optional<size_t> prepare(const Frame& frame);
+  void draw_row(const Frame& frame, const Rows& rows, size_t index);
+
+  std::shared_ptr<const StepView> view_;
+  bool after_ = true;
+  Openings openings_;
+  bool stale_ = true;
+  std::vector<TreeRow> rows_;
+  Watch<uint64_t> selection_;
+  std::vector<size_t> lit_;
+};
+
+}  // namespace shadestep::ui

@@ -1,0 +1,70 @@
+// Verifies every step, and runs the discard lab, while the user looks at something else.
+//
+// The picture of the selected step always comes first. This work has a child process of its own at
+// a lower priority, starts only once the inputs have been still for a moment, waits whenever a
+// picture is being made, and is ended as soon as it is stale. When it is done, its child goes too.
+
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <mutex>
+#include <optional>
+
+#include "renderer/verify/verify.h"
+#include "ui/preview/rendering.h"
+#include "ui/verify/verify_results.h"
+
+namespace shadestep::ui {
+
+struct VerifyRequest {
+  static constexpr bool outdates_older = true;
+
+  std::shared_ptr<const Lowered> lowered;
+  std::shared_ptr<const Inputs> inputs;  // None asks for nothing.
+  Machine machine;
+  bool lab = false;
+
+  bool same_runs(const VerifyRequest& other) const;
+  bool operator==(const VerifyRequest& other) const { return same_runs(other) && lab == other.lab; }
+};
+
+class BackgroundVerifier {
+ public:
+  explicit BackgroundVerifier(const std::function<void()>& wake);
+  BackgroundVerifier(const BackgroundVerifier&) = delete;
+  BackgroundVerifier& operator=(const BackgroundVerifier&) = delete;
+  ~BackgroundVerifier();
+
+  // `rendered` is the picture on show, and `rendering` says that another is on its way. Says
+  // whether `proof` changed.
+  bool update(const State& state, const std::optional<Rendered>& rendered, bool rendering,
+              VerifyResults& verify_results);
+  // It starts no further run until the next `update`.
+  void wait() { rendering_ = true; }
+  bool busy() const { return worker_.busy(); }
+
+ private:
+  struct Findings {
+    VerifyRequest request;
+    std::shared_ptr<const Verification> verification;
+    std::shared_ptr<const LabView> lab;
+    std::shared_ptr<const Failure> lab_failure;
+  };
+
+  std::shared_ptr<Runner> runner() const;
+  void take(VerifyResults& verify_results);
+  // These run on the worker.
+  void prove(const VerifyRequest& request, const Progress<Findings>& progress);
+  bool wait_for_turn(const Progress<Findings>& progress, int still_ticks) const;
+
+  VerifyRequest asked_;
+  std::shared_ptr<const Lowered> shown_for_;
+  std::atomic<bool> rendering_ = false;
+  mutable std::mutex mutex_;
+  std::weak_ptr<Runner> runner_;
+  Findings found_;  // The worker's own.
+  Worker<VerifyRequest, Findings> worker_;
+};
+
+}  // namespace shadestep::ui

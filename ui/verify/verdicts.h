@@ -1,0 +1,44 @@
+// What background verification found, in the words of the step list and the Verify pane.
+
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "renderer/verify/verify.h"
+#include "ui/steps/stops.h"
+#include "ui/verify/verify_results.h"
+
+namespace shadestep::ui {
+
+enum class VerdictKind : uint8_t {
+  same,
+  meant,    // The pass is there to change the output.
+  excused,  // A race, or behaviour that is still undefined.
+  unmeant,  // The pass should have preserved it.
+  not_run,
+};
+
+VerdictKind kind_of_verdict(const StepVerdict& verdict);
+// One or two words: `meant to`, `a race`.
+std::string_view cause_text(const StepVerdict& verdict);
+// `Changes 212 pixels`.
+std::string headline(const StepVerdict& verdict);
+// Where it differs first, with both values. `Backticks` mark code.
+std::string first_difference_text(const Difference& difference);
+
+// None for a stop that has no run of its own, or that has not been reached.
+const StepVerdict* verdict_for(const VerifyResults& verify_results, const Stop& stop);
+
+struct StopVerdict {
+  const Stop* stop = nullptr;
+  const StepVerdict* verdict = nullptr;
+};
+// The stops that changed the output. Of failures in a row, only the first.
+std::vector<StopVerdict> notable_stops(const VerifyResults& verify_results,
+                                       const std::vector<Stop>& stops);
+
+// How far it has got, or what it found, in a line. `steps` is how many there are to run.
+std::string verify_summary(const VerifyResults& verify_results, size_t steps, bool playing);
+
+}  // namespace shadestep::ui

@@ -1,0 +1,222 @@
+#include "ui/verify/verify_panel.h"
+
+#include <fmt/core.h>
+
+#include "ui/shell/actions.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/rows.h"
+#include "ui/widgets/shrink.h"
+#include "ui/widgets/text.h"
+
+namespace shadestep::ui {
+namespace {
+
+struct Mark {
+  Icon icon;
+  ImU32 colour;
+};
+
+// Results of earlier inputs are dimmed.
+Mark mark_of(const Frame& frame, const StepVerdict& verdict) {
+  const Palette& colours = frame.ui.colours;
+  // In the order of VerdictKind.
+  const std::array<Mark, 5> marks{{{Icon::equal, colours.faint},
+                                   {Icon::changed, colours.warning},
+                                   {Icon::info, colours.accent},
+                                   {Icon::warning, colours.error},
+                                   {Icon::error, colours.error}}};
+  const Mark mark = marks.at(static_cast<size_t>(kind_of_verdict(verdict)));
+  return {mark.icon, tint(mark.colour, frame.model.results().verify_results.current ? 1 : 0.45F)};
+}
+
+void choose_tolerance(const Frame& frame, Rect box) {
+  const Context& ui = frame.ui;
+  Machine machine = frame.model.state().machine;
+  const double current = machine.tolerance.value_or(default_tolerance);
+  const auto name = [](double tolerance) {
+    return tolerance == 0 ? "exact" : fmt::format("within {:g}", tolerance);
+  };
+  if (!begin_dropdown(ui, "tolerance", box, name(current))) {
+    item_tooltip(ui, "How far floats may differ and still count as the same",
+                 "It is relative to the larger of the two, or to 1 if both are smaller. Integers "
+                 "must be equal.");
+    return;
+  }
+  for (const double tolerance : {0.0, 1e-6, 1e-5, 1e-4, 1e-3, 1e-2, 1e-1}) {
+    if (choice(ui, name(tolerance), tolerance == current,
+               tolerance == default_tolerance ? "usual" : "")) {
+      machine.tolerance = tolerance;
+      frame.send(SetMachine{machine});
+    }
+  }
+  ImGui::EndPopup();
+}
+
+void show_output(const Frame& frame, const Difference& output) {
+  if (output.pixels > 0) {
+    frame.send(SetOutputView{{output.name}});
+    return;
+  }
+  View view = frame.view();
+  view.side = SideTab::data;
+  view.data = output.name;
+  frame.send(SetView{std::move(view)});
+}
+
+void explain_no_changes(const Frame& frame, Rect area, const std::string& summary) {
+  const VerifyResults& verify_results = frame.model.results().verify_results;
+  std::string detail = "Every step runs on the same inputs, and is compared with the one before.";
+  if (!verify_results.current && !verify_results.steps_done && !frame.model.state().playing) {
+    detail += "\nCtrl+R runs them again.";
+  } else if (verify_results.current && !verify_results.steps_done) {
+    const StepVerdict& last = verify_results.verification->steps.back();
+    detail = last.failure ? fmt::format("`{}` cannot lower this shader: {}", last.name,
+                                        last.failure->message())
+             : !verify_results.verification->no_output.empty()
+                 ? fmt::format("That is because {}.", verify_results.verification->no_output)
+             : !verify_results.verification->caveat().empty()
+                 ? verify_results.verification->caveat()
+                 : "Every step ran on these inputs, and gave the same colours, depth, buffers and "
+                   "storage textures as the one before.";
+  }
+  empty_state(frame.ui, area, summary, detail);
+}
+
+}  // namespace
+
+Tab verify_tab(const Frame& frame) {
+  const Results& results = frame.model.results();
+  const std::vector<StopVerdict> changes = notable_stops(results.verify_results, results.stops);
+  const auto worst = std::ranges::max_element(
+      changes, {}, [](const StopVerdict& each) { return kind_of_verdict(*each.verdict); });
+  if (worst == changes.end()) {
+    if (results.verify_results.current && !results.verify_results.verification->no_output.empty()) {
+      return {"Verify", hint_for("Verify"), "!", frame.ui.colours.warning};
+    }
+    return {"Verify", hint_for("Verify")};
+  }
+  return {"Verify", hint_for("Verify"), std::to_string(changes.size()),
+          mark_of(frame, *worst->verdict).colour};
+}
+
+void draw_verdict_mark(const Frame& frame, Rect& row, const Stop& stop) {
+  const Rect place = row.cut_right(frame.ui.px(16));
+  const StepVerdict* verdict = verdict_for(frame.model.results().verify_results, stop);
+  if (verdict != nullptr && verdict->result != Verdict::same && !stop.idle) {
+    const Mark mark = mark_of(frame, *verdict);
+    draw_icon(frame.ui, place, mark.colour, mark.icon);
+  }
+}
+
+std::string verdict_hint(const Frame& frame, const Stop& stop) {
+  const VerifyResults& verify_results = frame.model.results().verify_results;
+  const StepVerdict* verdict = verdict_for(verify_results, stop);
+  if (verdict == nullptr || stop.idle || !verify_results.current ||
+      (stop.kind == StopKind::source && !verdict->failure)) {
+    return "";
+  }
+  if (!verdict->failure && !verify_results.verification->no_output.empty()) {
+    return verify_results.verification->caveat();
+  }
+  return fmt::format("{}. {}", headline(*verdict),
+                     verdict->failure ? verdict->failure->message() : verdict->why);
+}
+
+void VerifyPanel::draw_change(const Frame& frame, Rect box, const StopVerdict& change,
+                              const Difference* output) {
+  const Context& ui = frame.ui;
+  const StepVerdict& verdict = *change.verdict;
+  const Mark mark = mark_of(frame, verdict);
+  box = box.inset(ui.px(10), ui.px(5));
+  const Rect square = box.cut_left(box.height());
+  if (output != nullptr && output->picture.width > 0) {
+    const Picture& picture = output->picture;
+    const float scale =
+        square.width() / static_cast<float>(std::max(picture.width, picture.height));
+    const ImVec2 size{std::ceil(static_cast<float>(picture.width) * scale),
+                      std::ceil(static_cast<float>(picture.height) * scale)};
+    std::shared_ptr<const Picture>& small = thumbnails_[output];
+    if (!small) {
+      small = std::make_shared<Picture>(
+          shrink_marks(picture, static_cast<uint32_t>(size.x), static_cast<uint32_t>(size.y)));
+    }
+    ImGui::GetWindowDrawList()->AddImage(ui.textures.texture(small), square.min,
+                                         {square.min.x + size.x, square.min.y + size.y});
+  } else {
+    fill(square, ui.colours.bar, ui.px(4));
+    draw_icon(ui, square, mark.colour, mark.icon);
+  }
+  box.cut_left(ui.px(12));
+  const float line = std::floor(box.height() / 3);
+  Rect title = box.cut_top(line);
+  title.cut_left(draw_text(ui.fonts.strong, title, ui.colours.text, change.stop->name) + ui.px(8));
+  draw_badge(ui, title.cut_left(badge_width(ui, cause_text(verdict))), mark.colour,
+             cause_text(verdict));
+  title.cut_left(ui.px(8));
+  draw_prose_line(
+      ui, title, ui.colours.text,
+      output == nullptr
+          ? headline(verdict)
+          : fmt::format("{} of `{}`", amount_text(output->pixels, output->bytes), output->name));
+  draw_prose_line(ui, box.cut_top(line), ui.colours.muted,
+                  verdict.failure ? verdict.failure->message() : verdict.why);
+  draw_prose_line(ui, box, ui.colours.muted,
+                  output != nullptr ? first_difference_text(*output) : "");
+}
+
+void VerifyPanel::draw(const Frame& frame, Rect area, Rect tools) {
+  const Context& ui = frame.ui;
+  if (explain_missing_steps(frame, area)) {
+    return;
+  }
+  const Results& results = frame.model.results();
+  if (verification_.changed(results.verify_results.verification)) {
+    thumbnails_.clear();
+  }
+  std::vector<std::pair<StopVerdict, const Difference*>> changes;
+  for (const StopVerdict& change : notable_stops(results.verify_results, results.stops)) {
+    for (const Difference& output : change.verdict->differences.outputs) {
+      changes.emplace_back(change, &output);
+    }
+    if (change.verdict->failure) {
+      changes.emplace_back(change, nullptr);
+    }
+  }
+  const std::string summary =
+      verify_summary(results.verify_results, frame.model.lowered()->plan.steps.size(),
+                     frame.model.state().playing);
+  choose_tolerance(frame, tools.cut_right(ui.px(128)));
+  if (changes.empty()) {
+    explain_no_changes(frame, area, summary);
+    return;
+  }
+  draw_text(ui.fonts.small, tools.inset(ui.px(10), 0), ui.colours.muted, summary, Align::right);
+  const bool stepped = stop_.changed(frame.model.stop_index());
+  const Rows rows("changes", area, changes.size(), ui.px(72));
+  for (size_t index = rows.first(); index < rows.last(); ++index) {
+    const auto& [change, output] = changes[index];
+    if (change.stop == &frame.model.stop() || rows.hovered() == index) {
+      fill(rows.box(index), rows.hovered() == index ? ui.colours.hover : ui.colours.related);
+    }
+    draw_change(frame, rows.box(index), change, output);
+  }
+  const auto selected = std::ranges::find(changes, &frame.model.stop(),
+                                          [](const auto& each) { return each.first.stop; });
+  if (stepped && selected != changes.end()) {
+    rows.reveal(static_cast<size_t>(selected - changes.begin()));
+  }
+  if (const auto index = rows.hovered()) {
+    const auto& [change, output] = changes[*index];
+    tooltip(ui,
+            output != nullptr ? first_difference_text(*output) : change.verdict->failure->message(),
+            "Click to go to this step.");
+    if (rows.clicked()) {
+      frame.send(GoToStep{change.stop->name});
+      if (output != nullptr) {
+        show_output(frame, *output);
+      }
+    }
+  }
+}
+
+}  // namespace shadestep::ui
