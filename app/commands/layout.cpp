@@ -19,6 +19,7 @@
 #include "compiler/host/read_host.h"
 #include "compiler/layout/compare.h"
 #include "compiler/layout/layout_text.h"
+#include "compiler/source/render.h"
 
 namespace shadestep::commands {
 namespace {
@@ -29,7 +30,7 @@ struct Lab : LayoutFile {
   std::vector<ShownLayout> shown;
 
   LayoutRules rules() const { return shown.front().options.rules; }
-  ExitStatus print(std::string_view text) const { return write_result(arguments, text); }
+  ExitStatus print(std::string_view text) const { return write_result(arguments, printable(text)); }
 };
 
 Failure misuse(std::string message) { return {FailureKind::usage, std::move(message)}; }

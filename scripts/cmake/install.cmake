@@ -11,7 +11,7 @@ install(TARGETS shadestep)
 install(FILES app/desktop/shadestep.desktop DESTINATION "${data}/applications")
 install(FILES app/desktop/shadestep.svg DESTINATION "${data}/icons/hicolor/scalable/apps")
 install(FILES app/desktop/shadestep.xml DESTINATION "${data}/mime/packages")
-install(FILES README.md DESTINATION "${doc}")
+install(FILES README.md CHANGELOG.md DESTINATION "${doc}")
 install(DIRECTORY docs DESTINATION "${doc}")
 
 # The program describes itself, so that its man page and completion cannot drift.
