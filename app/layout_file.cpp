@@ -43,7 +43,7 @@ ExitStatus lower_without_entry(const Arguments& arguments, LayoutFile& file) {
   return ExitStatus::success;
 }
 
-ExitStatus lower_entry(const Arguments& arguments, LayoutFile& file) {
+ExitStatus take_last_step(const Arguments& arguments, LayoutFile& file) {
   const LoweredShader shader = lower_shader(arguments);
   if (shader.status == ExitStatus::success) {
     file.program = shader.lowering.steps.back().program;
@@ -62,22 +62,21 @@ ExitStatus load_layout_file(const Arguments& arguments, LayoutFile& file) {
   const std::string& path = arguments.files.front();
   std::error_code unread;
   if (is_lowered(arguments) && !std::filesystem::is_regular_file(path, unread)) {
-    return lower_entry(arguments, file);  // A pipe can be read only once.
+    return take_last_step(arguments, file);  // A pipe can be read only once.
   }
   const Outcome<Scene> scene = read_scene(arguments, path, SceneFiles::skip);
-  Outcome<Source> source =
-      scene ? read_source(with_scene(arguments, *scene), path) : scene.failure();
-  if (!source) {
-    return report(source.failure());
+  const auto text = scene ? open_text(path, *scene) : scene.failure();
+  if (!text) {
+    return report(text.failure());
   }
-  file.source = *std::move(source);
-  Salvaged salvaged = salvage_structs(file.source, check(file.source));
+  file.source = *(*text)->source;
+  Salvaged salvaged = salvage_structs(file.source, (*text)->checked);
   file.program = salvaged.checked.program;
   file.valid = salvaged.checked.valid;
   file.unresolved = std::move(salvaged.unresolved);
   if (is_lowered(arguments)) {
     return file.valid && file.program.entry_points().empty() ? lower_without_entry(arguments, file)
-                                                             : lower_entry(arguments, file);
+                                                             : take_last_step(arguments, file);
   }
   if (!file.valid) {
     report(file.source, salvaged.checked.diagnostics);

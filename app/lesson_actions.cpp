@@ -17,12 +17,12 @@
 namespace shadestep {
 namespace {
 
-// Calls `use` with the lesson and the timeout that the arguments name, if both can be read.
+// Calls `use` with the lesson and the machine that the arguments name, if both can be read.
 template <typename Use>
 ExitStatus with_lesson(const Arguments& arguments, const Use& use) {
-  const Outcome<double> timeout = read_timeout(arguments);
-  if (!timeout) {
-    return report(timeout.failure());
+  const Outcome<Machine> machine = read_machine(arguments);
+  if (!machine) {
+    return report(machine.failure());
   }
   ExitStatus status = ExitStatus::success;
   const auto lesson = load_lesson(arguments.files.front(), status);
@@ -31,11 +31,11 @@ ExitStatus with_lesson(const Arguments& arguments, const Use& use) {
   }
   const std::optional<Failure> failure =
       check_no_overwriting(arguments, lesson->shader_path, lesson->start.scene);
-  return failure ? report(*failure) : use(arguments, *lesson, *timeout);
+  return failure ? report(*failure) : use(arguments, *lesson, *machine);
 }
 
 ExitStatus open_window(const Arguments& arguments, const ui::lessons::Lesson& lesson,
-                       double timeout) {
+                       const Machine& machine) {
   const std::string digits = arguments.value("--page").value_or("1");
   const size_t page = number_in<size_t>(digits).value_or(0);
   if (page == 0 || page > lesson.pages.size()) {
@@ -43,21 +43,20 @@ ExitStatus open_window(const Arguments& arguments, const ui::lessons::Lesson& le
         wrong_value("--page", fmt::format("a number from 1 to {}", lesson.pages.size()), digits));
   }
   const std::optional<Failure> failure = ui::run_window(
-      {.state = {.machine = {.runner = read_runner_options(arguments), .timeout = timeout}},
+      {.state = {.machine = machine},
        .screenshot = arguments.value("--screenshot").value_or(""),
        .opening = {ui::OpenLesson{lesson.name}, ui::LessonCommand(ui::TurnPage{page - 1})}});
   return failure ? report(*failure) : ExitStatus::success;
 }
 
 ExitStatus write_page(const Arguments& arguments, const ui::lessons::Lesson& lesson,
-                      double timeout) {
+                      const Machine& machine) {
   if (const auto failure = check_may_share(arguments, lesson.shader_path, lesson.start.scene)) {
     return report(*failure);
   }
-  const auto runner = std::make_shared<Runner>(read_runner_options(arguments));
-  return write_handout(
-      arguments, lesson.source,
-      ui::handout::export_lesson(lesson, runner, timeout, [](size_t, size_t) { return true; }));
+  return write_handout(arguments, lesson.source,
+                       ui::handout::export_lesson(lesson, machine.new_runner(), machine.timeout,
+                                                  [](size_t, size_t) { return true; }));
 }
 
 }  // namespace
@@ -76,6 +75,9 @@ std::shared_ptr<const ui::lessons::Lesson> load_lesson(const std::string& name,
 ExitStatus write_handout(const Arguments& arguments, const Source& source,
                          const ui::handout::Handout& handout) {
   const ExitStatus written = write_result(arguments, handout.html);
+  if (written == ExitStatus::success && !handout.no_output.empty()) {
+    warn("nothing was compared: " + handout.no_output);
+  }
   return written == ExitStatus::success && handout.failure ? report(source, *handout.failure)
                                                            : written;
 }

@@ -6,17 +6,9 @@
 
 #include "app/report.h"
 #include "app/scene_flags.h"
-#include "renderer/plan/plan.h"
 
 namespace shadestep {
 namespace {
-
-// Both stages of a draw share one push-constant block, so what passes add to it depends on the
-// other stage. This gives the offsets that `run` and the window use.
-uint32_t shared_immediate_start(const PlanRequest& request, const Scene& scene) {
-  const Outcome<Plan> plan = make_plan(request, scene);
-  return plan ? plan->chosen().lowering.options.immediate_start : 0;
-}
 
 void warn_of_unused_offsets(const Lowering& lowering) {
   const std::vector<HostValue>& added = lowering.steps.back().facts.immediates;
@@ -39,46 +31,39 @@ std::vector<Flag> lowering_flags() {
   return flags;
 }
 
-LoweredShader lower_shader(const Arguments& given) {
-  const std::string& file = given.files.front();
-  const Outcome<Scene> scene = read_scene(given, file, SceneFiles::skip);
-  if (!scene) {
-    return {report(scene.failure())};
+OpenedShader open_shader(const Arguments& arguments, SceneFiles files) {
+  const std::string& file = arguments.files.front();
+  Outcome<Scene> scene = read_scene(arguments, file, files);
+  const Outcome<LoweringOptions> options =
+      scene ? read_lowering_options(arguments) : scene.failure();
+  const auto text = options ? open_text(file, *scene) : options.failure();
+  if (!text) {
+    return {report(text.failure())};
   }
-  const Arguments arguments = with_scene(given, *scene);
-  Outcome<LoweringOptions> options = read_lowering_options(arguments);
-  if (!options) {
-    return {report(options.failure())};
-  }
-  LoadedShader shader = load_shader(arguments, file);
+  report(*(*text)->source, (*text)->checked.diagnostics);
+  return {(*text)->checked.valid ? ExitStatus::success : ExitStatus::shader_error,
+          *std::move(scene), *options, *text};
+}
+
+LoweredShader lower_shader(const Arguments& arguments) {
+  const OpenedShader shader = open_shader(arguments, SceneFiles::skip);
   if (shader.status != ExitStatus::success) {
     return {shader.status};
   }
-  apply_scene(*scene, shader.program, *options);
-  Lowering lowering = lower(shader.program, *options);
-  const bool shares_immediates =
-      lowering.stage != Stage::compute && !lowering.steps.back().facts.immediates.empty();
-  const bool names_partner = given.has("--vertex-file") || given.has("--fragment-file");
-  if (shares_immediates || names_partner) {
-    PlanRequest request{{std::make_shared<const Source>(shader.source), shader.program},
-                        lowering.options};
-    if (const std::optional<Failure> failure = load_partners(*scene, request)) {
-      if (names_partner) {
-        return {report(*failure)};
-      }
-      warn("the push constants' offsets leave out the scene's other stage: " + failure->message());
-    }
-    if (shares_immediates) {
-      options->immediate_start = shared_immediate_start(request, *scene);
-      lowering = lower(shader.program, *options);
-    }
+  auto [lowering, shares_immediates, unread] =
+      lower_entry(*shader.text, shader.options, shader.scene);
+  if (unread && (arguments.has("--vertex-file") || arguments.has("--fragment-file"))) {
+    return {report(*unread)};
   }
-  if (!lowering.failure && options->until.empty()) {
+  if (unread && shares_immediates) {
+    warn("the push constants' offsets leave out the scene's other stage: " + unread->message());
+  }
+  if (!lowering.failure && shader.options.until.empty()) {
     warn_of_unused_offsets(lowering);
   }
   const ExitStatus status =
-      lowering.failure ? report(shader.source, *lowering.failure) : ExitStatus::success;
-  return {status, std::move(shader.source), std::move(lowering)};
+      lowering.failure ? report(*shader.text->source, *lowering.failure) : ExitStatus::success;
+  return {status, shader.text->source, std::move(lowering)};
 }
 
 }  // namespace shadestep

@@ -4,27 +4,13 @@
 
 #include <algorithm>
 
+#include "app/lowered_shader.h"
 #include "app/report.h"
 #include "app/scene_flags.h"
-#include "app/shader_flags.h"
 #include "renderer/inputs/overrides.h"
-#include "renderer/plan/simulation.h"
 
 namespace shadestep {
 namespace {
-
-// Every device takes the default number of push constants, so most plans need none to be asked.
-Outcome<Plan> plan_for_device(PlanRequest& request, const Scene& scene, Runner& runner) {
-  Outcome<Plan> plan = make_plan(request, scene);
-  if (plan && plan->failure) {
-    const Outcome<DeviceInfo> device = runner.device();
-    if (device && device->immediate_bytes > request.options.immediate_limit) {
-      request.options.immediate_limit = device->immediate_bytes;
-      return make_plan(request, scene);
-    }
-  }
-  return plan;
-}
 
 // The name of the shader's variable at `GROUP:BINDING`, or by that name. Empty if there is none.
 std::string_view variable_at(const Program& program, std::string_view key) {
@@ -46,15 +32,15 @@ bool is_given(const Arguments& arguments, std::string_view flag, const std::stri
 
 // What only the shader can tell: which saved values a --buffer replaces, and which --set names an
 // override.
-void settle_flags(const Arguments& arguments, Scene& scene, PlanRequest& request) {
-  const Program& program = request.shader.program;
-  std::erase_if(scene.values, [&](const auto& value) {
+void settle_flags(const Arguments& arguments, OpenedShader& shader) {
+  const Program& program = shader.text->checked.program;
+  std::erase_if(shader.scene.values, [&](const auto& value) {
     const auto& [path, numbers] = value;
     if (is_given(arguments, "--set", path)) {
       const Node global = program.find_global(path);
       const bool is_override = global && global.is(Kind::override_) && numbers.size() == 1;
       if (is_override) {
-        request.options.overrides[path] = numbers[0];
+        shader.options.overrides[path] = numbers[0];
       }
       return is_override;
     }
@@ -65,15 +51,15 @@ void settle_flags(const Arguments& arguments, Scene& scene, PlanRequest& request
   });
 }
 
-void warn_of_stale_choices(const Scene& scene, const Prepared& prepared) {
+void warn_of_stale_choices(const Scene& scene, const Plan& plan) {
   const auto ignore = [](std::string_view key, std::string_view what) {
     warn(fmt::format("the scene's '{}' is ignored: the shader has no such {}", key, what));
   };
-  if (!scene.entry.empty() && scene.entry != prepared.plan.chosen().interface.name) {
+  if (!scene.entry.empty() && scene.entry != plan.chosen().interface.name) {
     ignore(scene.entry, "entry point");
   }
   for (const auto& saved : scene.overrides) {
-    if (std::ranges::none_of(prepared.plan.stages, [&](const PlannedStage& stage) {
+    if (std::ranges::none_of(plan.stages, [&](const PlannedStage& stage) {
           return guessing::declares_override(stage.shader.program, saved.first);
         })) {
       ignore(saved.first, "override");
@@ -83,14 +69,14 @@ void warn_of_stale_choices(const Scene& scene, const Prepared& prepared) {
 
 // A flag that fits nothing is a mistake, unless it is for a variable that this entry point happens
 // not to use. A saved choice that has gone stale is only worth a warning.
-std::optional<Failure> report_unused(const Arguments& arguments, const Prepared& prepared) {
-  for (const auto& [key, why] : prepared.inputs.unused) {
+std::optional<Failure> report_unused(const Arguments& arguments, const Project& project) {
+  for (const auto& [key, why] : project.inputs()->unused) {
     bool from_flag = false;
     for (const std::string_view flag : {"--set", "--buffer", "--texture"}) {
       if (!is_given(arguments, flag, key)) {
         continue;
       }
-      const Program& program = prepared.request.shader.program;
+      const Program& program = project.request().shader.program;
       const std::string_view name = variable_at(program, key);
       const Type type =
           name.empty() ? Type{}
@@ -106,63 +92,29 @@ std::optional<Failure> report_unused(const Arguments& arguments, const Prepared&
   return std::nullopt;
 }
 
-std::optional<Failure> plan_and_fill(const Arguments& arguments, Scene scene, Runner& runner,
-                                     Prepared& prepared) {
-  PlanRequest& request = prepared.request;
-  settle_flags(arguments, scene, request);
-  apply_scene(scene, request.shader.program, request.options);
-  if (auto failure = load_partners(scene, request)) {
-    return failure;
-  }
-  Outcome<Plan> plan = plan_for_device(request, scene, runner);
-  if (!plan) {
-    return plan.failure();
-  }
-  prepared.plan = *std::move(plan);
-  Outcome<Inputs> inputs = make_inputs(prepared.plan, scene);
-  if (!inputs) {
-    return inputs.failure();
-  }
-  prepared.inputs = *std::move(inputs);
-  warn_of_stale_choices(scene, prepared);
-  if (auto failure = report_unused(arguments, prepared)) {
-    return failure;
-  }
-  const Outcome<Simulation::Progress> reached = Simulation().catch_up(
-      runner, prepared.plan, prepared.inputs, {prepared.discard, prepared.timeout});
-  return reached ? std::nullopt : std::optional(reached.failure());
-}
-
 }  // namespace
 
-Prepared prepare(const Arguments& given, Runner& runner) {
-  const std::string& file = given.files.front();
-  const Outcome<Scene> scene = read_scene(given, file);
-  if (!scene) {
-    return {.status = report(scene.failure())};
+ExitStatus prepare(const Arguments& arguments, Project& project) {
+  const Outcome<Machine> machine = read_machine(arguments);
+  if (!machine) {
+    return report(machine.failure());
   }
-  const Arguments arguments = with_scene(given, *scene);
-  const Outcome<LoweringOptions> options = read_lowering_options(arguments);
-  const Outcome<DiscardMode> discard = read_discard_mode(arguments);
-  const Outcome<double> timeout = read_timeout(arguments);
-  if (!options || !discard || !timeout) {
-    return {.status = report(!options   ? options.failure()
-                             : !discard ? discard.failure()
-                                        : timeout.failure())};
+  OpenedShader shader = open_shader(arguments, SceneFiles::load);
+  if (shader.status != ExitStatus::success) {
+    return shader.status;
   }
-  LoadedShader loaded = load_shader(arguments, file);
-  Prepared prepared{
-      .status = loaded.status,
-      .request = {{std::make_shared<const Source>(std::move(loaded.source)), loaded.program},
-                  *options},
-      .discard = *discard,
-      .timeout = *timeout};
-  if (prepared.status == ExitStatus::success) {
-    if (const std::optional<Failure> failure = plan_and_fill(arguments, *scene, runner, prepared)) {
-      prepared.status = report(prepared.source(), *failure);
-    }
+  settle_flags(arguments, shader);
+  std::optional<Failure> failure =
+      project.open(shader.text, shader.options, shader.scene, *machine);
+  if (!failure) {
+    warn_of_stale_choices(shader.scene, project.plan());
+    failure = report_unused(arguments, project);
   }
-  return prepared;
+  if (!failure) {
+    project.reach_frame();
+    failure = project.failure();
+  }
+  return failure ? report(*shader.text->source, *failure) : ExitStatus::success;
 }
 
 }  // namespace shadestep

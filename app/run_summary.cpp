@@ -111,9 +111,9 @@ std::string run_text(const Plan& plan, const Inputs& inputs, const StepRun& run,
                          ? fmt::format("a generated {} stage", spelling(stage.stage()))
                          : stage.interface.name);
   }
-  std::string text = fmt::format("Ran {} on {} at step {}, in {:.1f} ms.\n",
-                                 fmt::join(stages, " and "), spelling(plan.target),
-                                 plan.steps[run.job.code.step].name, run.result.milliseconds);
+  std::string text = fmt::format(
+      "Ran {} on {} at step {}, in {:.1f} ms.\n", fmt::join(stages, " and "), spelling(plan.target),
+      plan.steps[run.job.code.step].way_to_run->name, run.result.milliseconds);
   for (const Output& output : run.outputs) {
     text += fmt::format("  {}: {} x {}, {}\n", output.name, output.texture.width,
                         output.texture.height, spelling(output.texture.format));
@@ -142,7 +142,7 @@ std::string run_json(const Plan& plan, const Inputs& inputs, const StepRun& run,
                      std::span<const PixelValue> pixels) {
   const auto or_null = [](const std::string& text) { return text.empty() ? Json() : Json(text); };
   Json json{{"target", spelling(plan.target)},
-            {"step", plan.steps[run.job.code.step].name},
+            {"step", plan.steps[run.job.code.step].way_to_run->name},
             {"milliseconds", run.result.milliseconds},
             {"blank", or_null(run.blank)},
             {"stages", Json::array()},

@@ -181,18 +181,15 @@ Arguments with_scene(Arguments arguments, const Scene& scene) {
   return arguments;
 }
 
-RunnerOptions read_runner_options(const Arguments& arguments) {
-  return {.device = arguments.value("--device").value_or("")};
-}
-
-Outcome<double> read_timeout(const Arguments& arguments) try {
+Outcome<Machine> read_machine(const Arguments& arguments) try {
+  const DiscardMode discard = needed(read_discard_mode(arguments));
   const std::optional<std::string> text = arguments.value(timeout_flag.name);
   const double seconds = text ? Given{timeout_flag, *text}.number() : default_timeout_seconds;
   if (seconds <= 0) {
     return Failure(FailureKind::usage,
                    fmt::format("--timeout must be more than 0, not {}", seconds));
   }
-  return seconds;
+  return Machine{{.device = arguments.value("--device").value_or("")}, discard, seconds};
 } catch (const Failure& failure) {
   return failure;
 }

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "app/command.h"
-#include "renderer/isolation/runner.h"
+#include "renderer/project/machine.h"
 #include "renderer/scene/scene_file.h"
 
 namespace shadestep {
@@ -24,7 +24,7 @@ Outcome<Scene> read_scene(const Arguments& arguments, const std::string& file,
 // The arguments with the --target and --prepend of a scene from read_scene. Once the shader is
 // checked, apply_scene adds the rest.
 Arguments with_scene(Arguments arguments, const Scene& scene);
-RunnerOptions read_runner_options(const Arguments& arguments);
-Outcome<double> read_timeout(const Arguments& arguments);
+// From the device flags, and --discard.
+Outcome<Machine> read_machine(const Arguments& arguments);
 
 }  // namespace shadestep

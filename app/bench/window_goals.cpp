@@ -143,7 +143,7 @@ Row stepping(DrivenWindow& window, const Sample& sample) {
     slowest = std::max(slowest, time_of([&] { window.draw({{{ui::Key::down}}}); }));
     const ui::Rendered& shown = *model.results().rendered;
     at_once += shown.request.step == model.stop().run &&
-                       shown.request.previous == model.stop().previous_run() && shown.delta
+                       shown.request.previous == model.stop().previous_run && shown.delta
                    ? 1
                    : 0;
     ++steps;
@@ -197,7 +197,7 @@ std::vector<double> frame_times(const Sample& sample) {
   DrivenWindow window(sample, false);
   const ui::Model& model = window.model();
   window.await_picture();
-  window.apply(ui::GoToStep{std::ranges::max(model.results().stops, {}, [](const ui::Stop& stop) {
+  window.apply(ui::GoToStep{std::ranges::max(model.results().steps, {}, [](const Step& stop) {
                               return stop.edits.added;
                             }).name});
   std::vector<double> times;

@@ -22,7 +22,7 @@ Outcome<std::string> emit(const LoweredShader& shader, Emit form, DiscardMode di
     return to_wgsl(program);
   }
   const Outcome<SpirvModule> module =
-      write_spirv(program, options, {.discard = discard, .source = &shader.source});
+      write_spirv(program, options, {.discard = discard, .source = shader.source.get()});
   if (!module) {
     return module.failure();
   }
@@ -47,7 +47,7 @@ ExitStatus run_compile(const Arguments& arguments) {
   }
   const Outcome<std::string> bytes = emit(shader, static_cast<Emit>(*form), *discard);
   if (!bytes) {
-    return report(shader.source, bytes.failure());
+    return report(*shader.source, bytes.failure());
   }
   return static_cast<Emit>(*form) == Emit::spirv
              ? write_output(arguments.value("--output").value_or("-"), *bytes)

@@ -37,26 +37,16 @@ ExitStatus run_export(const Arguments& arguments) {
   if (is_lesson(arguments.files.front())) {
     return export_lesson(arguments);
   }
-  const auto runner = std::make_shared<Runner>(read_runner_options(arguments));
-  const Prepared prepared = prepare(arguments, *runner);
-  if (prepared.status != ExitStatus::success) {
-    return prepared.status;
+  Project project;
+  if (const ExitStatus status = prepare(arguments, project); status != ExitStatus::success) {
+    return status;
   }
-  const LoweringOptions& options = prepared.request.options;
-  const Scene& scene = prepared.inputs.scene;
-  if (const auto failure = check_may_share(arguments, arguments.files.front(), scene)) {
+  if (const auto failure =
+          check_may_share(arguments, arguments.files.front(), project.setup().scene)) {
     return report(*failure);
   }
-  const ui::Compiled compiled = ui::Compiler().compile(
-      {.source = prepared.request.shader.source, .options = options, .scene = scene},
-      [] { return false; });
-  if (!compiled.lowered) {
-    return report(prepared.source(), *compiled.failure);
-  }
-  const ui::Setup setup{compiled.lowered, scene, runner, prepared.discard, prepared.timeout};
-  return write_handout(
-      arguments, prepared.source(),
-      ui::handout::export_steps(setup, options, {}, [](size_t, size_t) { return true; }));
+  return write_handout(arguments, project.source(),
+                       ui::handout::export_steps(project, {}, [](size_t, size_t) { return true; }));
 }
 
 }  // namespace

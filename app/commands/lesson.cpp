@@ -59,16 +59,16 @@ ExitStatus check_lesson(Player& player, const Lesson& lesson) {
 }
 
 ExitStatus check_lessons(const Arguments& arguments) {
-  const Outcome<double> timeout = read_timeout(arguments);
-  if (!timeout) {
-    return report(timeout.failure());
+  const Outcome<Machine> machine = read_machine(arguments);
+  if (!machine) {
+    return report(machine.failure());
   }
   std::vector<std::string> names = arguments.files;
   if (names.empty()) {
     names.assign(built_in_lessons().begin(), built_in_lessons().end());
   }
-  const auto runner = std::make_shared<Runner>(read_runner_options(arguments));
-  Player player(runner, *timeout);
+  const std::shared_ptr<Runner> runner = machine->new_runner();
+  Player player(runner, machine->timeout);
   ExitStatus status = ExitStatus::success;
   for (const std::string& name : names) {
     if (const auto lesson = load_lesson(name, status)) {

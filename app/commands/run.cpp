@@ -1,7 +1,5 @@
 // `shadestep run`: draws or dispatches the last step, or the one that --until names.
 
-#include "renderer/plan/run.h"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -28,39 +26,13 @@ struct File {
   std::string bytes;
 };
 
-// Leaves the last frame's inputs in `prepared`.
-Outcome<StepRun> run_frames(const Arguments& arguments, Runner& runner, Prepared& prepared) {
+Outcome<StepRun> run_frames(const Arguments& arguments, Project& project) {
   const std::string digits = arguments.value("--frames").value_or("1");
   const uint32_t frames = number_in<uint32_t>(digits).value_or(0);
   if (frames == 0) {
     return wrong_value("--frames", "a whole number above 0", digits);
   }
-  const Plan& plan = prepared.plan;
-  const Outcome<DeviceInfo> device = runner.device();
-  const Outcome<StepCode> code =
-      device ? write_step(plan, plan.steps.size() - 1, *device, {.discard = prepared.discard})
-             : device.failure();
-  if (!code) {
-    return code.failure();
-  }
-  Inputs& inputs = prepared.inputs;
-  for (uint32_t frame = 1;; ++frame) {
-    Outcome<StepRun> run =
-        run_job(runner, plan, inputs, make_job(plan, inputs, *code), prepared.timeout);
-    if (!run || run->fault || frame == frames) {
-      return run;
-    }
-    Scene scene = inputs.scene;
-    scene.each_frame = true;
-    scene.clock.time += scene.clock.delta_time;
-    ++scene.clock.frame;
-    Outcome<Inputs> next = make_inputs(plan, scene, &inputs);
-    if (!next) {
-      return next.failure();
-    }
-    inputs = *std::move(next);
-    carry_over(run->result, inputs);
-  }
+  return project.run_frames(project.plan().steps.size() - 1, frames);
 }
 
 // A buffer that was given, but that the entry point does not use, comes out as it went in.
@@ -98,19 +70,18 @@ Outcome<File> picture(const Arguments& arguments, const Scene& scene, const Step
   return File{path, encode_png(to_picture(shown->output->texture, shown->view))};
 }
 
-ExitStatus save_files(const Arguments& arguments, Runner& runner, const Prepared& prepared,
-                      const StepRun& run) {
+ExitStatus save_files(const Arguments& arguments, const Project& project, const StepRun& run) {
   std::vector<Outcome<File>> files;
   for (const std::string& request : arguments.values("--dump")) {
-    files.push_back(dump(request, prepared.inputs, run));
+    files.push_back(dump(request, *project.inputs(), run));
   }
   if (arguments.has("--output")) {
-    files.push_back(picture(arguments, prepared.inputs.scene, run));
+    files.push_back(picture(arguments, project.inputs()->scene, run));
   }
   if (const std::optional<std::string> path = arguments.value("--record")) {
-    const Outcome<DeviceInfo> device = runner.device();
-    files.push_back(device ? Outcome<File>({*path, record(prepared.plan, prepared.inputs, run,
-                                                          prepared.discard, *device)})
+    const Outcome<DeviceInfo> device = project.runner().device();
+    files.push_back(device ? Outcome<File>({*path, record(project.plan(), *project.inputs(), run,
+                                                          project.setup().discard, *device)})
                            : device.failure());
   }
   for (const Outcome<File>& file : files) {
@@ -128,12 +99,12 @@ ExitStatus save_files(const Arguments& arguments, Runner& runner, const Prepared
 }
 
 // It makes way for a file that goes to standard output.
-ExitStatus print_summary(const Arguments& arguments, const Prepared& prepared, const StepRun& run,
+ExitStatus print_summary(const Arguments& arguments, const Project& project, const StepRun& run,
                          std::span<const PixelValue> pixels) {
   const std::string text = arguments.has("--json")
-                               ? run_json(prepared.plan, prepared.inputs, run, pixels)
-                               : (arguments.has("--inputs") ? inputs_text(prepared.inputs) : "") +
-                                     run_text(prepared.plan, prepared.inputs, run, pixels);
+                               ? run_json(project.plan(), *project.inputs(), run, pixels)
+                               : (arguments.has("--inputs") ? inputs_text(*project.inputs()) : "") +
+                                     run_text(project.plan(), *project.inputs(), run, pixels);
   if (std::ranges::none_of(files_written_by_flags(arguments), is_standard_output)) {
     return write_report(text);
   }
@@ -141,9 +112,9 @@ ExitStatus print_summary(const Arguments& arguments, const Prepared& prepared, c
   return ExitStatus::success;
 }
 
-Scene choices_of(const Prepared& prepared) {
-  Scene scene = prepared.inputs.scene;
-  for (const auto& [name, value] : prepared.request.options.overrides) {
+Scene choices_of(const Project& project) {
+  Scene scene = project.inputs()->scene;
+  for (const auto& [name, value] : project.request().options.overrides) {
     scene.overrides[name] = value;
   }
   return scene;
@@ -155,29 +126,27 @@ ExitStatus save_choices(const Scene& scene, const std::string& path) {
 }
 
 ExitStatus run_shader(const Arguments& arguments) {
-  Runner runner(read_runner_options(arguments));
-  Prepared prepared = prepare(arguments, runner);
-  if (prepared.status != ExitStatus::success) {
-    return prepared.status;
+  Project project;
+  if (const ExitStatus status = prepare(arguments, project); status != ExitStatus::success) {
+    return status;
   }
-  const Scene choices = choices_of(prepared);
-  std::optional<Failure> failure = prepared.plan.failure;
+  const Scene choices = choices_of(project);
+  std::optional<Failure> failure = project.plan().failure;
   if (!failure && arguments.has("--record")) {
     failure = check_may_share(arguments, arguments.files.front(), choices);
   }
-  Outcome<StepRun> run = failure ? *failure : run_frames(arguments, runner, prepared);
+  Outcome<StepRun> run = failure ? *failure : run_frames(arguments, project);
   if (!run || run->fault) {
-    return report(prepared.source(), run ? *run->fault : run.failure());
+    return report(project.source(), run ? *run->fault : run.failure());
   }
   if (!run->blank.empty()) {
     run->warnings.push_back({Severity::warning, {}, "the picture is blank: " + run->blank});
   }
-  report(prepared.source(), run->warnings);
+  report(project.source(), run->warnings);
   const Outcome<std::vector<PixelValue>> pixels = read_pixels(arguments, *run);
-  ExitStatus status =
-      pixels ? save_files(arguments, runner, prepared, *run) : report(pixels.failure());
+  ExitStatus status = pixels ? save_files(arguments, project, *run) : report(pixels.failure());
   if (status == ExitStatus::success) {
-    status = print_summary(arguments, prepared, *run, *pixels);
+    status = print_summary(arguments, project, *run, *pixels);
   }
   const std::optional<std::string> scene_path = arguments.value("--save-scene");
   return status == ExitStatus::success && scene_path ? save_choices(choices, *scene_path) : status;

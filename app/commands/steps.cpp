@@ -30,7 +30,7 @@ std::string as_json(const LoweredShader& shader) {
   const Lowering& lowering = shader.lowering;
   Json steps = Json::array();
   for (size_t i = 0; i < lowering.steps.size(); ++i) {
-    const Step& step = lowering.steps[i];
+    const PassResult& step = lowering.steps[i];
     Json& row = steps.emplace_back(Json{{"pass", step.name()}, {"changed", step.changed}});
     if (i == 0 || step.changed) {
       row["wgsl"] = to_wgsl(step.program);
@@ -38,7 +38,7 @@ std::string as_json(const LoweredShader& shader) {
     row["edits"] = Json::array();
     for (const Edit& edit : edits_of(lowering, i)) {
       row["edits"].push_back({{"kind", spelling(edit.kind)},
-                              {"line", line_of(shader.source, edit)},
+                              {"line", line_of(*shader.source, edit)},
                               {"why", edit.why}});
     }
   }
@@ -101,7 +101,7 @@ std::string as_text(const Lowering& lowering, bool with_diffs) {
   std::string text = fmt::format("{} ({}) for {}\n  source\n", lowering.options.entry,
                                  spelling(lowering.stage), spelling(lowering.options.target));
   for (size_t i = 1; i < lowering.steps.size(); ++i) {
-    const Step& step = lowering.steps[i];
+    const PassResult& step = lowering.steps[i];
     if (!step.changed) {
       text += fmt::format("  {:<30} idle\n", step.name());
       continue;

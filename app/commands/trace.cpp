@@ -124,22 +124,21 @@ ExitStatus run_trace(const Arguments& arguments) {
   if (!numbers) {
     return report(numbers.failure());
   }
-  Runner runner(read_runner_options(arguments));
-  const Prepared prepared = prepare(arguments, runner);
-  if (prepared.status != ExitStatus::success) {
-    return prepared.status;
+  Project project;
+  if (const ExitStatus status = prepare(arguments, project); status != ExitStatus::success) {
+    return status;
   }
-  if (prepared.plan.failure) {
-    return report(prepared.source(), *prepared.plan.failure);
+  if (project.plan().failure) {
+    return report(project.source(), *project.plan().failure);
   }
   const DebugTarget target{
-      runner,
-      prepared.plan,
-      prepared.inputs,
-      pick != pick_flags.end() ? pick->stage : prepared.plan.chosen().stage(),
-      arguments.has("--until") ? std::optional(prepared.plan.steps.size() - 1) : std::nullopt,
-      prepared.discard,
-      prepared.timeout};
+      project.runner(),
+      project.plan(),
+      *project.inputs(),
+      pick != pick_flags.end() ? pick->stage : project.plan().chosen().stage(),
+      arguments.has("--until") ? std::optional(project.plan().steps.size() - 1) : std::nullopt,
+      project.setup().discard,
+      project.setup().timeout};
   return pick != pick_flags.end() ? print_trace(arguments, target, *numbers)
                                   : print_hazards(arguments, target);
 }

@@ -27,7 +27,7 @@ namespace {
 // What the flags ask for besides the shader and its inputs.
 struct Settings {
   double tolerance = default_tolerance;
-  std::optional<Runner> other_device;
+  std::shared_ptr<Runner> other_device;
   std::optional<Shader> other_shader;
   std::optional<Recording> recording;
 };
@@ -54,8 +54,8 @@ std::optional<Failure> read_against(const Arguments& arguments, const std::strin
                                     Settings& settings) {
   std::error_code ignored;
   if (!std::filesystem::is_regular_file(name, ignored) && !name.ends_with(".wgsl")) {
-    const Outcome<DeviceInfo> device =
-        settings.other_device.emplace(RunnerOptions{.device = name}).device();
+    settings.other_device = Machine{{.device = name}}.new_runner();
+    const Outcome<DeviceInfo> device = settings.other_device->device();
     if (device) {
       return std::nullopt;
     }
@@ -74,12 +74,12 @@ std::optional<Failure> read_against(const Arguments& arguments, const std::strin
 }
 
 Outcome<VerifyOptions> read_options(const Arguments& arguments, const Settings& settings,
-                                    const Prepared& prepared) {
-  VerifyOptions options{prepared.discard, settings.tolerance, prepared.timeout};
+                                    const Project& project) {
+  VerifyOptions options{project.setup().discard, settings.tolerance, project.setup().timeout};
   options.allows_precision = !arguments.has("--tolerance");
   for (const std::string& path : arguments.values("--spirv")) {
     const Outcome<std::string> bytes = read_input_file(path, limits::buffer_bytes);
-    auto stages = bytes ? foreign_stages(prepared.plan, Blob::of(*bytes), path) : bytes.failure();
+    auto stages = bytes ? foreign_stages(project.plan(), Blob::of(*bytes), path) : bytes.failure();
     if (!stages) {
       return stages.failure();
     }
@@ -94,8 +94,7 @@ Verification verify_prepared(const Arguments& arguments, Settings& settings,
   const std::optional<InvalidStep> invalid =
       arguments.has("--validate") ? find_invalid_step(valid) : std::nullopt;
   if (invalid) {
-    valid.steps.resize(invalid->step);
-    valid.failure = invalid->failure;
+    valid.fail_at(invalid->step, invalid->failure);
   }
   Verification verification =
       verify(subject.runner, subject.request, valid, subject.inputs, subject.options);
@@ -159,24 +158,25 @@ Arguments arguments_for(const Arguments& arguments, const Settings& settings,
   return one;
 }
 
-ExitStatus verify_file(const Arguments& arguments, Settings& settings, Runner& runner,
+ExitStatus verify_file(const Arguments& arguments, Settings& settings, Project& project,
                        VerifyReport& result) {
-  const Prepared prepared = prepare(arguments, runner);
-  if (prepared.status != ExitStatus::success) {
-    return prepared.status;
+  if (const ExitStatus status = prepare(arguments, project); status != ExitStatus::success) {
+    return status;
   }
-  const Outcome<VerifyOptions> options = read_options(arguments, settings, prepared);
+  Runner& runner = project.runner();
+  const Outcome<VerifyOptions> options = read_options(arguments, settings, project);
   const Outcome<DeviceInfo> device = options ? runner.device() : options.failure();
   if (!device) {
     return report(device.failure());
   }
   result.device = device->name;
-  result.verification = verify_prepared(
-      arguments, settings, {runner, prepared.request, prepared.plan, prepared.inputs, *options});
-  if (discards(prepared.plan)) {
-    result.discards = map_discards(runner, prepared.request, prepared.inputs, *options);
+  result.verification =
+      verify_prepared(arguments, settings,
+                      {runner, project.request(), project.plan(), *project.inputs(), *options});
+  if (discards(project.plan())) {
+    result.discards = map_discards(runner, project.request(), *project.inputs(), *options);
   }
-  return report_failures(prepared.source(), result.verification);
+  return report_failures(project.source(), result.verification);
 }
 
 ExitStatus verify_files(const Arguments& arguments) {
@@ -197,12 +197,12 @@ ExitStatus verify_files(const Arguments& arguments) {
                "note: only the comparison with the recording uses its inputs. The rest uses the "
                "scene and flags here.\n");
   }
-  Runner runner(read_runner_options(arguments));
+  Project project;
   ExitStatus status = ExitStatus::success;
   for (size_t index = 0; index < arguments.files.size(); ++index) {
     VerifyReport result{.file = arguments.files[index], .tolerance = settings.tolerance};
     status = std::max(status, verify_file(arguments_for(arguments, settings, result.file), settings,
-                                          runner, result));
+                                          project, result));
     if (arguments.has("--json")) {
       status = std::max(status, write_report(report_json(result)));
     } else if (result.verification.complete) {

@@ -6,8 +6,8 @@
 #include "app/report.h"
 #include "app/scene_flags.h"
 #include "app/shader_flags.h"
-#include "compiler/pipeline/pipeline.h"
 #include "renderer/examples.h"
+#include "renderer/plan/steps.h"
 
 namespace shadestep::commands {
 namespace {
@@ -25,18 +25,13 @@ Outcome<ui::WindowOptions> read_options(const Arguments& arguments) {
     scene = read_scene(arguments, "", SceneFiles::load);
   }
   Outcome<LoweringOptions> lowering = read_lowering_options(arguments);
-  const Outcome<DiscardMode> discard = read_discard_mode(arguments);
-  const Outcome<double> timeout = read_timeout(arguments);
-  if (!scene || !lowering) {
-    return !scene ? scene.failure() : lowering.failure();
-  }
-  if (!discard || !timeout) {
-    return !discard ? discard.failure() : timeout.failure();
+  const Outcome<Machine> machine = read_machine(arguments);
+  if (!scene || !lowering || !machine) {
+    return !scene ? scene.failure() : !lowering ? lowering.failure() : machine.failure();
   }
   lowering->target = scene->target.value_or(lowering->target);
-  if (const Outcome<std::vector<const Pass*>> passes = plan_pipeline(*lowering);
-      !passes && lowering->until != "glslang") {
-    return passes.failure();
+  if (const Outcome<std::vector<Step>> steps = list_steps(*lowering); !steps) {
+    return steps.failure();
   }
   ui::WindowOptions options{.screenshot = arguments.value("--screenshot").value_or(""),
                             .opening = std::move(opening)};
@@ -45,7 +40,7 @@ Outcome<ui::WindowOptions> read_options(const Arguments& arguments) {
   options.state = {
       .scene = *scene,
       .lowering = *lowering,
-      .machine = {read_runner_options(arguments), *discard, *timeout},
+      .machine = *machine,
       .step = !until.empty() ? until : std::string(file.empty() ? example.pass : "source")};
   if (file.empty()) {
     options.workspace.open_text(example.file_name(), example.text());

@@ -55,7 +55,7 @@ Outcome<Compilation> translate(const Program& program, const Options& options) {
     result.push_constants.push_back({static_cast<PushConstant::Kind>(value.kind), value.offset,
                                      value.buffer.group, value.buffer.binding});
   }
-  for (const shadestep::Step& step : lowering.steps) {
+  for (const PassResult& step : lowering.steps) {
     if (options.keep_steps && step.changed) {
       result.steps.push_back({std::string(step.name()), to_wgsl(step.program)});
     }

@@ -19,9 +19,9 @@ std::string list_entries(const Program& program, const std::vector<Function>& en
   return fmt::format("{}", fmt::join(names, ", "));
 }
 
-Outcome<Step> run_pass(const Pass& pass, const Step& before, const std::shared_ptr<Store>& store,
-                       const LoweringOptions& options) {
-  Step step{.pass = &pass, .facts = before.facts};
+Outcome<PassResult> run_pass(const Pass& pass, const PassResult& before,
+                             const std::shared_ptr<Store>& store, const LoweringOptions& options) {
+  PassResult step{.pass = &pass, .facts = before.facts};
   try {
     Rewriter rewriter(store, before.program);
     PassContext context{options, step.facts, pass.name};
@@ -94,7 +94,7 @@ Lowering lower(const Program& source, const LoweringOptions& options,
 
   const auto store = std::make_shared<Store>(source.store());
   for (const Pass* pass : passes) {
-    Outcome<Step> step = run_pass(*pass, lowering.steps.back(), store, lowering.options);
+    Outcome<PassResult> step = run_pass(*pass, lowering.steps.back(), store, lowering.options);
     if (!step) {
       lowering.failure = step.failure();
       break;

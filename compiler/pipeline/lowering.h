@@ -14,7 +14,8 @@
 
 namespace shadestep {
 
-struct Step {
+// One entry point's tree after a pass.
+struct PassResult {
   const Pass* pass = nullptr;  // None for the first step, `source`.
   Program program;
   bool changed = false;
@@ -28,7 +29,7 @@ struct Lowering {
   LoweringOptions options;
   Stage stage = Stage::compute;
   // `source`, then every pass, idle ones too. After a failure, those that were reached.
-  std::vector<Step> steps;
+  std::vector<PassResult> steps;
   std::optional<Failure> failure;
 };
 

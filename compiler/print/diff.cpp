@@ -190,7 +190,7 @@ void fill_rows(Diff& diff, const std::vector<Anchor>& chain) {
 
 }  // namespace
 
-Diff diff_steps(const Step& before, const Step& after) {
+Diff diff_steps(const PassResult& before, const PassResult& after) {
   const Matching matching(before, after);
   Diff diff;
   diff.before = describe_side(

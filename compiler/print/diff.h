@@ -56,7 +56,7 @@ struct Diff {
 };
 
 // Cheap: it prints nothing, and visits only what changed.
-std::vector<Edit> list_edits(const Step& before, const Step& after);
-Diff diff_steps(const Step& before, const Step& after);
+std::vector<Edit> list_edits(const PassResult& before, const PassResult& after);
+Diff diff_steps(const PassResult& before, const PassResult& after);
 
 }  // namespace shadestep

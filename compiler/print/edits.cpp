@@ -89,7 +89,7 @@ Spellings spellings(EditKind) {
   return names;
 }
 
-std::vector<Edit> list_edits(const Step& before, const Step& after) {
+std::vector<Edit> list_edits(const PassResult& before, const PassResult& after) {
   return EditFinder(Matching(before, after)).find(before.program.root(), after.program.root());
 }
 

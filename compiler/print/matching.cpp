@@ -2,7 +2,7 @@
 
 namespace shadestep {
 
-Matching::Matching(const Step& before, const Step& after)
+Matching::Matching(const PassResult& before, const PassResult& after)
     : store_(*after.program.store()),
       last_old_id_(before.program.root().id()),
       summary_(after.pass != nullptr ? after.pass->summary : ""),

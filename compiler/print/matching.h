@@ -12,7 +12,7 @@ namespace shadestep {
 
 class Matching {
  public:
-  Matching(const Step& before, const Step& after);
+  Matching(const PassResult& before, const PassResult& after);
 
   // These hold for the nodes of a side down to the first that is Change::none.
   Change change_before(Node node) const;

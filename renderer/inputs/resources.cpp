@@ -75,10 +75,30 @@ void add_stage(Guesser& guesser, const PlannedStage& stage, std::vector<Found>& 
   }
 }
 
+// Whether the scene says what a resource holds. A binding may name another stage's resource too.
+bool has_chosen_contents(const Scene& scene, const ResourceInput& input) {
+  const auto is_part = [&](const auto& choice) {
+    return choice.first.substr(0, choice.first.find_first_of(".[")) == input.name;
+  };
+  const auto fills = [&](const std::string& key) {
+    const auto buffer = scene.buffers.find(key);
+    const auto texture = scene.textures.find(key);
+    return (buffer != scene.buffers.end() && !buffer->second.file.empty()) ||
+           (texture != scene.textures.end() &&
+            (!texture->second.file.empty() || texture->second.pattern));
+  };
+  return std::ranges::any_of(scene.values, is_part) ||
+         std::ranges::any_of(scene.meanings, is_part) || fills(input.name) ||
+         (input.kind == BindingKind::uniform_buffer && fills(binding_key(input.point)));
+}
+
 // A guess needs the very same type for a buffer, and each result goes to one reader in the draw and
 // one in the compute stage.
 void link_feed(Guesser& guesser, ResourceInput& reader, const std::vector<Found>& all) {
   const std::string* chosen = guesser.choice(guesser.scene.feeds, reader);
+  // What the compute stage reads back takes the scene's contents as those of its first frame.
+  const bool reads_back = reader.in_compute && reader.kind != BindingKind::uniform_buffer;
+  const bool is_open = reads_back || !has_chosen_contents(guesser.scene, reader);
   for (const Found& candidate : all) {
     const ResourceInput& writer = candidate.input;
     if (!writer.in_compute || !writer.writable() || &writer == &reader ||
@@ -88,7 +108,7 @@ void link_feed(Guesser& guesser, ResourceInput& reader, const std::vector<Found>
     const bool taken = std::ranges::any_of(all, [&](const Found& other) {
       return other.input.fed_by == writer.name && other.input.in_compute == reader.in_compute;
     });
-    const bool likely = !taken && !reader.writable() &&
+    const bool likely = is_open && !taken && !reader.writable() &&
                         (reader.in_draw || guesser.scene.each_frame) &&
                         (reader.type.is_handle() || reader.type == writer.type);
     if (chosen != nullptr ? *chosen == writer.name : likely) {

@@ -4,8 +4,8 @@
 
 namespace shadestep {
 
-const Step& PlannedStage::at(size_t step) const {
-  return lowering.steps[std::min(step, lowering.steps.size() - 1)];
+const PassResult& PlannedStage::at(size_t tree) const {
+  return lowering.steps[std::min(tree, lowering.steps.size() - 1)];
 }
 
 const PlannedStage& PlannedStages::chosen() const {

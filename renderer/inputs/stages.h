@@ -26,7 +26,8 @@ struct PlannedStage {
   Lowering lowering;    // A generated stage has only its source step.
 
   Stage stage() const { return interface.stage; }
-  const Step& at(size_t step) const;
+  // `tree` is as in a Step.
+  const PassResult& at(size_t tree) const;
 };
 
 struct PlannedStages {

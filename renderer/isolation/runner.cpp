@@ -43,6 +43,7 @@ struct Runner::State {
   std::atomic<double> driver_ms = 0;
   std::optional<Connection> connection;
   std::vector<DeviceInfo> listed;
+  std::atomic<bool> has_listed = false;  // Then `listed` never changes again.
 
   // Waits for the other callers, and forgets what was cancelled before now.
   std::unique_lock<std::mutex> take_turn() {
@@ -52,6 +53,10 @@ struct Runner::State {
       drop_child();
     }
     return lock;
+  }
+
+  std::unique_lock<std::mutex> turn_to_list() {
+    return has_listed ? std::unique_lock<std::mutex>() : take_turn();
   }
 
   void drop_child() {
@@ -117,12 +122,13 @@ struct Runner::State {
   }
 
   Outcome<std::vector<DeviceInfo>> devices() {
-    if (listed.empty()) {
+    if (!has_listed) {
       auto answer = ask<std::vector<DeviceInfo>>(Request::list, start_seconds);
       if (!answer) {
         return answer;
       }
       listed = *std::move(answer);
+      has_listed = !listed.empty();
     }
     return listed;
   }
@@ -140,12 +146,12 @@ Runner::Runner(RunnerOptions options) : state_(std::make_unique<State>()) {
 Runner::~Runner() = default;
 
 Outcome<std::vector<DeviceInfo>> Runner::devices() {
-  const auto turn = state_->take_turn();
+  const auto turn = state_->turn_to_list();
   return state_->devices();
 }
 
 Outcome<DeviceInfo> Runner::device() {
-  const auto turn = state_->take_turn();
+  const auto turn = state_->turn_to_list();
   return state_->device();
 }
 

@@ -38,6 +38,7 @@ class Runner {
   explicit Runner(RunnerOptions options = {});
   ~Runner();
 
+  // Once the devices are known, these two do not wait their turn.
   Outcome<std::vector<DeviceInfo>> devices();
   // The one that jobs run on.
   Outcome<DeviceInfo> device();

@@ -3,7 +3,6 @@
 #include "renderer/plan/plan.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -17,8 +16,6 @@ namespace shadestep {
 namespace {
 
 using namespace guessing;
-
-constexpr std::string_view glslang_step = "glslang";
 
 Failure with_place(const Source& source, FailureKind kind, const Diagnostic& diagnostic) {
   if (diagnostic.span.empty()) {
@@ -84,49 +81,69 @@ void settle_workgroup(PlannedStage& compute) {
   }
 }
 
-void list_steps(Plan& plan, std::span<const Pass* const> passes) {
-  plan.steps = {{.name = "source"}};
-  for (const Pass* pass : passes) {
-    PlannedStep step{pass->name, pass};
+// Notes what each pass changed, and ends the steps at the first that failed in any stage.
+void settle_steps(Plan& plan) {
+  for (Step& step : plan.steps) {
     for (const PlannedStage& stage : plan.stages) {
-      if (stage.origin == StageOrigin::generated) {
+      if (!step.applies_pass() || stage.origin == StageOrigin::generated) {
         continue;
       }
-      if (plan.steps.size() >= stage.lowering.steps.size()) {
-        plan.failure = in_stage(stage, *stage.lowering.failure);
-        return;
+      if (step.tree >= stage.lowering.steps.size()) {
+        return plan.fail_at(step.run, in_stage(stage, *stage.lowering.failure));
       }
-      step.changed |= stage.lowering.steps[plan.steps.size()].changed;
+      step.changed |= stage.at(step.tree).changed;
     }
-    plan.steps.push_back(step);
-  }
-  if (plan.target == Target::glsl) {
-    plan.steps.push_back({.name = glslang_step, .changed = true, .glslang = true});
   }
 }
 
-std::optional<Failure> stop_at(Plan& plan, std::string_view until,
-                               std::span<const Pass* const> passes) {
-  const auto last = std::ranges::find(plan.steps, until, &PlannedStep::name);
-  if (last != plan.steps.end()) {
-    plan.steps.erase(last + 1, plan.steps.end());
-    plan.failure.reset();
-    return std::nullopt;
-  }
-  std::vector<std::string_view> names{"source"};
-  std::ranges::transform(passes, std::back_inserter(names), &Pass::name);
-  if (plan.target == Target::glsl) {
-    names.push_back(glslang_step);
-  }
-  if (until.empty() || std::ranges::count(names, until) != 0) {
-    return std::nullopt;
-  }
-  return Failure(FailureKind::usage,
-                 fmt::format("target {} has no step '{}'; its steps are {}", spelling(plan.target),
-                             until, fmt::join(names, ", ")));
+// All of them, wherever `until` stops.
+Outcome<std::vector<const Pass*>> passes_of(const PlanRequest& request) {
+  LoweringOptions whole = request.options;
+  whole.until.clear();
+  return request.passes ? *request.passes : plan_pipeline(whole);
 }
 
 }  // namespace
+
+size_t Plan::last_pass() const {
+  const auto last = std::find_if(steps.rbegin(), steps.rend(),
+                                 [](const Step& step) { return !step.is_output(); });
+  return last->run;
+}
+
+std::vector<const Step*> Plan::steps_that_run() const {
+  std::vector<const Step*> running;
+  for (const Step& step : steps) {
+    if (step.way_to_run) {
+      running.push_back(&step);
+    }
+  }
+  return running;
+}
+
+const PlannedStage& Plan::stage_to_show(size_t tree) const {
+  const auto other = std::ranges::find_if(stages, [&](const PlannedStage& stage) {
+    return stage.origin == StageOrigin::same_file && stage.at(tree).changed;
+  });
+  return chosen().at(tree).changed || other == stages.end() ? chosen() : *other;
+}
+
+Outcome<SpirvModule> Plan::binary_before(const Step& step, Outcome<SpirvModule> module) const {
+  for (auto earlier = steps.begin(); earlier != steps.end() && earlier->name != step.name;
+       ++earlier) {
+    if (module && earlier->tree == step.tree && earlier->way_to_run &&
+        earlier->way_to_run->rebuild != nullptr) {
+      module = earlier->way_to_run->rebuild(*module);
+    }
+  }
+  return module;
+}
+
+void Plan::fail_at(size_t step, Failure why) {
+  failed_step = steps[step].name;
+  failure = std::move(why);
+  steps.resize(step);
+}
 
 Outcome<Shader> load_partner(const std::string& path, std::span<const std::string> prepend) {
   Outcome<Source> joined = read_joined_source(path, prepend);
@@ -158,22 +175,19 @@ std::optional<Failure> load_partners(const Scene& scene, PlanRequest& request) {
   return std::nullopt;
 }
 
-Outcome<std::vector<const Pass*>> passes_of(const PlanRequest& request) {
-  LoweringOptions whole = request.options;
-  whole.until.clear();
-  return request.passes ? *request.passes : plan_pipeline(whole);
-}
-
 Outcome<Plan> make_plan(const PlanRequest& request, const Scene& scene) {
   Outcome<std::vector<PlannedStage>> stages = choose_stages(request, scene.partners);
   if (!stages) {
     return stages.failure();
   }
   const Outcome<std::vector<const Pass*>> passes = passes_of(request);
-  if (!passes) {
-    return passes.failure();
+  Outcome<std::vector<Step>> steps =
+      passes ? list_steps(request.options, *passes) : passes.failure();
+  if (!steps) {
+    return steps.failure();
   }
   Plan plan;
+  plan.steps = *std::move(steps);
   plan.stages = *std::move(stages);
   plan.target = request.options.target;
   plan.loop_budget = scene.loop_budget;
@@ -184,10 +198,7 @@ Outcome<Plan> make_plan(const PlanRequest& request, const Scene& scene) {
       settle_workgroup(stage);
     }
   }
-  list_steps(plan, *passes);
-  if (std::optional<Failure> failure = stop_at(plan, request.options.until, *passes)) {
-    return *failure;
-  }
+  settle_steps(plan);
   return plan;
 }
 

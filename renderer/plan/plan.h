@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "renderer/inputs/stages.h"
+#include "renderer/plan/steps.h"
 #include "renderer/scene/scene.h"
 
 namespace shadestep {
@@ -21,29 +22,30 @@ namespace shadestep {
 // Checks a second file. A failure's message names the file and the line.
 Outcome<Shader> load_partner(const std::string& path, std::span<const std::string> prepend = {});
 
-// A step that can run. Its index is also that in each stage's lowering, except for `glslang`.
-struct PlannedStep {
-  std::string_view name;
-  const Pass* pass = nullptr;  // None for `source` and `glslang`.
-  bool changed = false;        // In any stage. If not, its job is that of the step before.
-  bool glslang = false;        // The last step's GLSL, compiled again.
-};
-
 struct Plan : PlannedStages {
   Target target = Target::vulkan;
-  std::vector<PlannedStep> steps;  // Up to LoweringOptions::until.
-  // Why the steps end early. Those before it still run.
+  std::vector<Step> steps;
+  // Why the steps end early, and the name of the one that failed. Those before it still run.
   std::optional<Failure> failure;
+  std::string failed_step;
   std::optional<uint32_t> loop_budget;  // The scene's.
 
-  // The index of the last step that is not `glslang`.
-  size_t last_pass() const { return steps.size() - (steps.back().glslang ? 2 : 1); }
+  // The index of the last step that holds a tree and runs.
+  size_t last_pass() const;
+  // The steps that have a way to run.
+  std::vector<const Step*> steps_that_run() const;
+  // The chosen stage, unless the pass that made a tree changes only another from the same file.
+  const PlannedStage& stage_to_show(size_t tree) const;
+  // Takes a step's tree, as SPIR-V, through the steps between the tree and it.
+  Outcome<SpirvModule> binary_before(const Step& step, Outcome<SpirvModule> module) const;
+  // Ends the steps before this one.
+  void fail_at(size_t step, Failure why);
 };
 
 struct PlanRequest {
   Shader shader;
   // Its entry and target are final, whatever the scene says. Its overrides win over the scene's,
-  // and those that have neither a value nor a default are guessed. `until` may be `glslang`.
+  // and those that have neither a value nor a default are guessed. `until` names a WayToRun.
   LoweringOptions options;
   // The files that Scene::partners names, from load_partners.
   std::optional<Shader> vertex_file;
@@ -55,8 +57,6 @@ struct PlanRequest {
 // Gives the request the files that the scene takes its other stages from.
 std::optional<Failure> load_partners(const Scene& scene, PlanRequest& request);
 
-// All of the request's passes, wherever `until` stops.
-Outcome<std::vector<const Pass*>> passes_of(const PlanRequest& request);
 // Spans in failures are in the request's own shader; a second file's place is in the message.
 Outcome<Plan> make_plan(const PlanRequest& request, const Scene& scene);
 // Whether a plan made for one scene also serves the other.

@@ -82,6 +82,15 @@ uint32_t frame_at(const Clock& clock, double time) {
                               : clock.frame;
 }
 
+Outcome<Inputs> inputs_after(const Result& result, const Plan& plan, const Inputs& inputs,
+                             const Scene& scene) {
+  Outcome<Inputs> next = make_inputs(plan, scene, &inputs);
+  if (next) {
+    carry_over(result, *next);
+  }
+  return next;
+}
+
 void Simulation::rewind(Inputs first) {
   present_ = std::move(first);
   last_.reset();
@@ -111,13 +120,13 @@ std::optional<Failure> Simulation::run_frame(Runner& runner, const Plan& plan, c
     failure.diagnostic.message = fmt::format("in frame {}, {}", frame, failure.message());
     return failure;
   }
-  Outcome<Inputs> next = make_inputs(plan, scene_at(wanted.scene, frame + 1), &present_);
+  Outcome<Inputs> next =
+      inputs_after(run->result, plan, present_, scene_at(wanted.scene, frame + 1));
   if (!next) {
     return next.failure();
   }
   present_ = *std::move(next);
   last_ = std::move(run->result);
-  carry_over(*last_, present_);
   return std::nullopt;
 }
 

@@ -20,6 +20,10 @@ Clock at_frame(Clock clock, uint32_t frame);
 // The frame of that simulation that is nearest to a time.
 uint32_t frame_at(const Clock& clock, double time);
 
+// The inputs of the frame after the one that gave `result`, under that frame's scene.
+Outcome<Inputs> inputs_after(const Result& result, const Plan& plan, const Inputs& inputs,
+                             const Scene& scene);
+
 struct SimulationOptions {
   DiscardMode discard = DiscardMode::kill;
   double timeout_seconds = default_timeout_seconds;

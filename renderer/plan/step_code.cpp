@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "compiler/spirv/writer.h"
-#include "compiler/text/glslang.h"
 #include "renderer/plan/step_job.h"
 
 namespace shadestep {
@@ -41,9 +40,9 @@ uint32_t subgroup_size(Function entry) {
   return size ? size.number() : 0;
 }
 
-Outcome<WrittenStage> write_stage(const Plan& plan, const PlannedStage& stage, size_t step,
+Outcome<WrittenStage> write_stage(const Plan& plan, const PlannedStage& stage, const Step& step,
                                   const DeviceInfo& device, const JobOptions& options) {
-  Program program = stage.at(step).program;
+  Program program = stage.at(step.tree).program;
   try {
     program = options.transform ? options.transform(stage, program) : program;
   } catch (const Unsupported& error) {
@@ -60,8 +59,11 @@ Outcome<WrittenStage> write_stage(const Plan& plan, const PlannedStage& stage, s
   }
   const Outcome<SpirvModule> ours = write_spirv(
       program, stage.lowering.options, {options.discard, guards, stage.shader.source.get()});
-  const bool recompile = ours && plan.steps[step].glslang && stage.origin != StageOrigin::generated;
-  const Outcome<SpirvModule> module = recompile ? recompile_with_glslang(*ours) : ours;
+  Outcome<SpirvModule> module = ours;
+  if (stage.origin != StageOrigin::generated && step.way_to_run->rebuild != nullptr) {
+    module = plan.binary_before(step, ours);
+    module = module ? step.way_to_run->rebuild(*module) : module;
+  }
   if (!module) {
     return module.failure();
   }
@@ -83,14 +85,15 @@ BindingPoint free_binding(const Plan& plan, uint32_t nth) {
 
 Outcome<StepCode> write_step(const Plan& plan, size_t step, const DeviceInfo& device,
                              const JobOptions& options) {
-  StepCode code{.step = step};
+  StepCode code{.step = plan.steps[step].run};
   for (const PlannedStage& stage : plan.stages) {
     if (const auto foreign = options.foreign.find(stage.stage());
         foreign != options.foreign.end()) {
       code.stages.push_back({foreign->second});
       continue;
     }
-    Outcome<WrittenStage> written = write_stage(plan, stage, step, device, options);
+    Outcome<WrittenStage> written =
+        write_stage(plan, stage, plan.steps[code.step], device, options);
     if (!written) {
       return in_stage(stage, written.failure());
     }

@@ -149,7 +149,7 @@ class JobBuilder {
       if (for_draw == (stage.stage() == Stage::compute)) {
         continue;
       }
-      const Step& step = stage.at(made_.code.step);
+      const PassResult& step = stage.at(plan_.steps[made_.code.step].tree);
       for (const HostValue& value : step.facts.immediates) {
         const uint32_t bits = host_value(value, bound);
         reach(value.offset + sizeof bits);

@@ -42,7 +42,7 @@ struct WrittenStage {
 
 // The part of a job that does not depend on the inputs. Keep it to run a step frame after frame.
 struct StepCode {
-  size_t step = 0;
+  size_t step = 0;                   // One that has a way to run.
   std::vector<WrittenStage> stages;  // One for each of the plan's.
 };
 

@@ -8,7 +8,9 @@ const PlannedStage& DebugTarget::traced() const {
   return plan.find(stage) != nullptr ? *plan.find(stage) : plan.chosen();
 }
 
-const Program& DebugTarget::program() const { return traced().at(step.value_or(0)).program; }
+const Program& DebugTarget::program() const {
+  return traced().at(plan.steps[step.value_or(0)].tree).program;
+}
 
 Invocation DebugTarget::extent() const {
   if (stage == Stage::fragment) {

@@ -75,7 +75,7 @@ std::string record(const Plan& plan, const Inputs& inputs, const StepRun& run, D
                       static_cast<uint32_t>(inputs.buffers.size()),
                       without_folders(run.job.job),
                       run.result};
-  recording.options.until = plan.steps[run.job.code.step].name;
+  recording.options.until = plan.steps[run.job.code.step].way_to_run->name;
   for (const PlannedStage& stage : plan.stages) {
     const std::map<std::string, double>& overrides = stage.lowering.options.overrides;
     recording.options.overrides.insert(overrides.begin(), overrides.end());

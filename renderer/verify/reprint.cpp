@@ -10,7 +10,7 @@
 namespace shadestep {
 namespace {
 
-std::optional<Failure> complaint_about(const Step& step) {
+std::optional<Failure> complaint_about(const PassResult& step) {
   const Source printed(std::string(step.name()), to_wgsl(step.program));
   const Checked checked = check(printed);
   if (checked.valid) {
@@ -30,12 +30,11 @@ std::optional<Failure> complaint_about(const Step& step) {
 }  // namespace
 
 std::optional<InvalidStep> find_invalid_step(const Plan& plan) {
-  for (size_t index = 0; index < plan.steps.size(); ++index) {
+  for (const Step* step : plan.steps_that_run()) {
     for (const PlannedStage& stage : plan.stages) {
-      const std::vector<Step>& steps = stage.lowering.steps;
-      if (index < steps.size() && (index == 0 || steps[index].changed)) {
-        if (const std::optional<Failure> failure = complaint_about(steps[index])) {
-          return InvalidStep{index, *failure};
+      if (step->is_source() || (step->applies_pass() && stage.at(step->tree).changed)) {
+        if (const std::optional<Failure> failure = complaint_about(stage.at(step->tree))) {
+          return InvalidStep{step->run, *failure};
         }
       }
     }

@@ -20,13 +20,13 @@ constexpr int reruns_for_expected_change = 2;
 
 struct Stopped {};
 
-bool restores(const PlannedStep& step) {
+bool restores(const Step& step) {
   return step.pass != nullptr && step.pass->effect == Effect::restores;
 }
 
 // What all targets need is a promise of WGSL's that no machine keeps. The others fit one machine,
 // which was wrong before them but not unpredictable.
-bool defines_behaviour(const PlannedStep& step) {
+bool defines_behaviour(const Step& step) {
   const auto entry = std::ranges::find(all_passes(), step.name,
                                        [](const PipelineEntry& each) { return each.pass.name; });
   return restores(step) &&
@@ -37,14 +37,19 @@ class Verifier {
  public:
   Verifier(Runner& runner, const PlanRequest& request, const Plan& plan, const Inputs& inputs,
            const VerifyOptions& options)
-      : runner_(runner), request_(request), plan_(plan), inputs_(inputs), options_(options) {}
+      : runner_(runner),
+        request_(request),
+        plan_(plan),
+        inputs_(inputs),
+        options_(options),
+        steps_(plan.steps_that_run()) {}
 
   Verification run() {
     try {
-      for (size_t step = 0; step < plan_.steps.size(); ++step) {
+      for (size_t step = 0; step < steps_.size(); ++step) {
         verify_step(step);
       }
-      for (size_t step = 0; step < plan_.steps.size(); ++step) {
+      for (size_t step = 0; step < steps_.size(); ++step) {
         settle_cause(step);
       }
       verify_end();
@@ -101,22 +106,22 @@ class Verifier {
   }
 
   void verify_step(size_t index) {
-    const PlannedStep& step = plan_.steps[index];
-    if (index > 0 && !step.changed && !step.glslang) {
+    const Step& step = *steps_[index];
+    if (index > 0 && !step.changed) {
       const std::optional<Failure> failure = verification_.steps.back().failure;
       verification_.steps.push_back(
-          {.name = std::string(step.name),
+          {.name = step.name,
            .result = failure ? Verdict::failed : Verdict::same,
            .why = failure ? "It has the same code as the step before." : "",
            .failure = failure});
       return;
     }
-    const bool is_last =
-        std::none_of(plan_.steps.begin() + static_cast<ptrdiff_t>(index) + 1, plan_.steps.end(),
-                     [](const PlannedStep& later) { return later.changed && !later.glslang; });
-    Outcome<Tried> now = try_job(plan_, job_for(plan_, index), is_last);
+    const bool is_last = std::ranges::none_of(
+        std::span(steps_).subspan(index + 1),
+        [](const Step* later) { return later->applies_pass() && later->changed; });
+    Outcome<Tried> now = try_job(plan_, job_for(plan_, step.run), is_last);
     if (now) {
-      last_run_ = std::min(index, plan_.last_pass());
+      last_run_ = std::min(step.run, plan_.last_pass());
       endless_since_ =
           now->loop_was_stopped ? endless_since_.value_or(index) : std::optional<size_t>();
     } else if (is_last && endless_since_) {
@@ -125,16 +130,13 @@ class Verifier {
         earlier = {.name = earlier.name, .result = Verdict::failed, .failure = now.failure()};
       }
     }
-    add_verdict(step.name, std::move(now), restores(step),
-                step.glslang ? "The GLSL should do the same as the step that it was written from."
-                : restores(step) ? "Without this pass, the target does not do what WGSL says."
-                                 : "This pass should have left the output as it was.");
+    add_verdict(step.way_to_run->name, std::move(now), restores(step), step.way_to_run->if_changed);
   }
 
   void verify_end() {
     if (plan_.failure) {
       verification_.steps.push_back(
-          {.name = failed_pass(), .result = Verdict::failed, .failure = plan_.failure});
+          {.name = plan_.failed_step, .result = Verdict::failed, .failure = plan_.failure});
     } else if (!options_.foreign.empty()) {
       const Outcome<StepJob> job = job_for(plan_, plan_.last_pass(), options_.foreign);
       add_verdict("spirv", try_job(plan_, job, true), false,
@@ -148,15 +150,6 @@ class Verifier {
       verification_.no_output = why_no_output(
           {runner_, plan_, inputs_, *last_run_, options_.discard, options_.timeout_seconds});
     }
-  }
-
-  std::string failed_pass() const {
-    if (plan_.steps.empty()) {
-      return "source";
-    }
-    const size_t done = plan_.steps.size() - 1;
-    const Outcome<std::vector<const Pass*>> all = passes_of(request_);
-    return std::string(all && done < all->size() ? (*all)[done]->name : "glslang");
   }
 
   void add_verdict(std::string_view name, Outcome<Tried> now, bool meant, std::string_view why) {
@@ -199,7 +192,7 @@ class Verifier {
   void settle_cause(size_t index) {
     StepVerdict& verdict = verification_.steps[index];
     const bool settled = verdict.expected && verdict.cause != Cause::race;
-    if (verdict.result != Verdict::changed || settled || index + 1 == plan_.steps.size() ||
+    if (verdict.result != Verdict::changed || settled || index + 1 == steps_.size() ||
         verification_.steps.back().failure) {
       return;
     }
@@ -208,10 +201,9 @@ class Verifier {
                                ? definer && !varies_at_end(verdict)
                                : repaired_without(index).value_or(definer.has_value());
     if (goes_away) {
-      excuse(
-          verdict, Cause::undefined,
-          fmt::format("The shader does something that is undefined until {}.",
-                      definer ? fmt::format("'{}'", plan_.steps[*definer].name) : "a later pass"));
+      excuse(verdict, Cause::undefined,
+             fmt::format("The shader does something that is undefined until {}.",
+                         definer ? fmt::format("'{}'", steps_[*definer]->name) : "a later pass"));
     }
   }
 
@@ -222,8 +214,8 @@ class Verifier {
 
   // The first later pass that defines something, and is seen to change the same output.
   std::optional<size_t> later_definer(size_t index) const {
-    for (size_t later = index + 1; later < plan_.steps.size(); ++later) {
-      if (defines_behaviour(plan_.steps[later]) &&
+    for (size_t later = index + 1; later < steps_.size(); ++later) {
+      if (defines_behaviour(*steps_[later]) &&
           overlap(verification_.steps[index].differences, verification_.steps[later].differences)) {
         return later;
       }
@@ -235,16 +227,16 @@ class Verifier {
   // test of a pass, but there is no answer for one that others need.
   std::optional<bool> repaired_without(size_t index) {
     PlanRequest without = request_;
-    without.options.skip.emplace_back(plan_.steps[index].name);
+    without.options.skip.emplace_back(steps_[index]->name);
     if (without.passes) {
-      std::erase(*without.passes, plan_.steps[index].pass);
+      std::erase(*without.passes, steps_[index]->pass);
     }
     const Outcome<Plan> plan = make_plan(without, inputs_.scene);
     if (!plan || plan->failure) {
       return std::nullopt;
     }
-    const auto repairs = [](const PlannedStep& step) { return step.changed && restores(step); };
-    if (std::ranges::none_of(std::span(plan->steps).subspan(index), repairs)) {
+    const auto repairs = [](const Step& step) { return step.changed && restores(step); };
+    if (std::ranges::none_of(std::span(plan->steps).subspan(steps_[index]->run), repairs)) {
       return false;
     }
     ++verification_.cross_checks;
@@ -261,6 +253,7 @@ class Verifier {
   const Plan& plan_;
   const Inputs& inputs_;
   const VerifyOptions& options_;
+  std::vector<const Step*> steps_;  // One for each of the first verdicts.
   Verification verification_;
   std::optional<Tried> latest_;          // The last step that ran.
   std::optional<size_t> endless_since_;  // The first of the latest steps that had a loop stopped.

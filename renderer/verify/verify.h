@@ -39,7 +39,7 @@ struct StepVerdict {
 };
 
 struct Verification {
-  // In the order of Plan::steps, and then one for a foreign binary or for the pass that failed.
+  // For Plan::steps_that_run, and then one for a foreign binary or for the pass that failed.
   std::vector<StepVerdict> steps;
   // Until then steps are missing, and a change's cause and `expected` are not final.
   bool complete = false;

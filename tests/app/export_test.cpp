@@ -173,6 +173,15 @@ TEST_CASE("export: the pass that cures an unsteady output is not called a race")
   CHECK(finished.out.find("<small>a race</small>") == std::string::npos);
 }
 
+TEST_CASE("export: a page that compared nothing says so on standard error") {
+  const Scratch folder;
+  const Finished finished =
+      run_shadestep({"export", folder.write("a.wgsl", "@compute @workgroup_size(1) fn main() {}")});
+  CHECK(finished.status == 0);
+  CHECK(finished.out.find("Nothing was compared") != std::string::npos);
+  CHECK(finished.err.starts_with("warning: nothing was compared: "));
+}
+
 TEST_CASE("export: a lesson takes none of a shader's flags") {
   const Finished finished = run_shadestep({"export", "discard", "--target", "glsl"});
   CHECK(finished.status == 2);

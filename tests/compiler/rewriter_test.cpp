@@ -27,8 +27,8 @@ struct Trial {
     lowering = lower(checked.program, {}, passes);
   }
 
-  const Step& before() const { return lowering.steps.at(0); }
-  const Step& after() const { return lowering.steps.at(1); }
+  const PassResult& before() const { return lowering.steps.at(0); }
+  const PassResult& after() const { return lowering.steps.at(1); }
 };
 
 std::string in_main(const std::string& body) {

@@ -92,7 +92,7 @@ void require_fair_refusal(const Failure& failure, const Program& source) {
   }
 }
 
-void require_valid_spirv(const Lowering& lowering, const Step& step) {
+void require_valid_spirv(const Lowering& lowering, const PassResult& step) {
   const Outcome<SpirvModule> module = write_spirv(step.program, lowering.options);
   if (!module) {
     require_fair_refusal(module.failure(), lowering.steps[0].program);
@@ -101,7 +101,7 @@ void require_valid_spirv(const Lowering& lowering, const Step& step) {
   }
 }
 
-void require_sound_sharing(const Step& step) {
+void require_sound_sharing(const PassResult& step) {
   std::vector<bool> seen(step.program.store()->node_count());
   walk(step.program.root(), Contents::everything(), [&](Node node) {
     if (seen[node.id()] ||
@@ -116,7 +116,7 @@ void require_sound_sharing(const Step& step) {
 bool lowers(const Program& program, Function entry, Target target) {
   const Lowering lowering =
       lower(program, {.target = target, .entry = std::string(program.name(entry))});
-  for (const Step& step : lowering.steps) {
+  for (const PassResult& step : lowering.steps) {
     if (step.changed) {
       require_sound_sharing(step);
       reread(step.program, step.name());

@@ -28,11 +28,11 @@ TEST_CASE("classroom: a page drives the window, and its answer waits for a predi
   CHECK(model->selection().node);
 
   act(model, TurnPage{1});
-  CHECK(model->stop().kind == StopKind::pass);
+  CHECK(model->stop().applies_pass());
   CHECK_FALSE(model->classroom().attempt(1).revealed);
   act(model, Predict{0});
   CHECK(model->stop().name == "demote-to-helper");
-  CHECK(model->stop().kind == StopKind::skipped);
+  CHECK(model->stop().switched_off());
   CHECK(model->classroom().marks()->rest.at(0).text.ends_with(
       "take a derivative after a neighbour has discarded."));
   CHECK(model->classroom().zoom() == std::array{318U, 281U});
@@ -40,7 +40,7 @@ TEST_CASE("classroom: a page drives the window, and its answer waits for a predi
   CHECK(model->classroom().attempt(1).choice == 0);
 
   act(model, TurnPage{3});
-  CHECK(model->stop().kind == StopKind::pass);
+  CHECK(model->stop().applies_pass());
   CHECK_FALSE(model->classroom().zoom());
   act(model, Predict{2});
   CHECK(model->debugger().pick() == Pick{Stage::fragment, {318, 281, 0}});

@@ -29,7 +29,7 @@ constexpr std::string_view lit = R"(@group(0) @binding(0) var<storage> lights: a
 // What the lab shows at the model's step.
 struct Shown {
   explicit Shown(const Model& model, const LayoutChoices& choices = {})
-      : subjects(subjects_at(*model.lowered(), model.stop().step, true)),
+      : subjects(subjects_at(*model.lowered(), model.stop().tree, true)),
         subject(*subject_to_show(subjects, choices, model.state().step)),
         bytes(current_bytes(subjects, subject, *model.results().rendered)),
         view(view_layout(subjects, subject, choices, bytes.size())) {}

@@ -14,7 +14,7 @@ using namespace ui;
 
 std::string save_counter(const Scratch& folder, const std::string& keys = "") {
   folder.write("count.scene.toml",
-               "version = 1\neach_frame = true\nfeeds.pace = ''\n"
+               "version = 1\neach_frame = true\n"
                "values = { count = 0, pace = 1 }\n" +
                    keys);
   return folder.write("count.wgsl", R"(

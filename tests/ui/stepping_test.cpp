@@ -35,7 +35,7 @@ TEST_CASE("stepping: the arrow keys skip idle passes, and a neighbour's picture 
   }));
   model->apply(MoveStep{1});
   model->update(0);
-  CHECK_FALSE(model->stop().idle);
+  CHECK_FALSE(model->stop().idle());
   CHECK(model->results().rendered->request.step == model->stop().run);
   CHECK(model->results().rendered->delta);
   const size_t first = model->stop_index();
@@ -49,7 +49,7 @@ TEST_CASE("stepping: a pass that is switched off leaves its fault in the picture
   const Picture repaired = *model->results().rendered->after.picture;
   REQUIRE(broken.rgba != repaired.rgba);
   model.press({letter('X')});
-  CHECK(model->stop().kind == StopKind::skipped);
+  CHECK(model->stop().switched_off());
   CHECK((model->results().rendered->after.picture->rgba == broken.rgba));
   model.press({letter('X')});
   CHECK((model->results().rendered->after.picture->rgba == repaired.rgba));

@@ -18,7 +18,7 @@ using namespace ui;
 
 std::vector<StopVerdict> marks(DrivenModel& model) {
   REQUIRE(model->results().verify_results.current);
-  return notable_stops(model->results().verify_results, model->results().stops);
+  return notable_stops(model->results().verify_results, model->results().steps);
 }
 
 void open_lab(DrivenModel& model) {

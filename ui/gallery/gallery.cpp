@@ -27,9 +27,7 @@ std::vector<GalleryItem> lesson_items() {
 }
 
 std::shared_ptr<const Picture> finished_picture(lessons::Player& player, const GalleryItem& item) {
-  lessons::Setting setting = item.setting;
-  setting.step = "SPIR-V";
-  const lessons::Played played = player.play(item.title, setting, false);
+  const lessons::Played played = player.play_to_end(item.title, item.setting);
   return played.rendered ? played.rendered->after.picture : nullptr;
 }
 
@@ -48,8 +46,7 @@ Gallery::Gallery(const std::function<void()>& wake)
               device = request.machine.runner.device;
               pictures.clear();
             }
-            lessons::Player player(std::make_shared<Runner>(request.machine.runner),
-                                   request.machine.timeout);
+            lessons::Player player(request.machine.new_runner(), request.machine.timeout);
             for (const GalleryItem& item : items_on(request.shelf)) {
               if (!pictures.contains(&item) && !progress.superseded()) {
                 pictures[&item] = finished_picture(player, item);

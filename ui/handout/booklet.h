@@ -24,6 +24,7 @@ using Onward = std::function<bool(size_t done, size_t total)>;
 struct Handout {
   std::string html;                // Empty if it was given up.
   std::optional<Failure> failure;  // The first reason for which a picture is missing.
+  std::string no_output;           // Why nothing was compared, if the page says so.
 };
 
 struct Sheet {

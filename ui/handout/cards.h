@@ -4,7 +4,7 @@
 
 #include "ui/debugger/debug_work.h"
 #include "ui/handout/booklet.h"
-#include "ui/steps/stops.h"
+#include "ui/steps/stepping.h"
 
 namespace shadestep::ui::handout {
 
@@ -18,9 +18,9 @@ Html snippet(const CodeText& code);
 // With line numbers, and `marked` picked out.
 Html listing(const CodeText& code, Span marked = {});
 // A pass's diff and its reasons, its example if it is idle, or the text of an output.
-Html step_cards(const std::shared_ptr<const Lowered>& lowered, const Stop& stop,
+Html step_cards(const std::shared_ptr<const Lowered>& lowered, const Step& stop,
                 DiscardMode discard);
-Html output_card(const std::shared_ptr<const Lowered>& lowered, size_t step, bool spirv,
+Html output_card(const std::shared_ptr<const Lowered>& lowered, const Step& step,
                  DiscardMode discard);
 
 // ---- Results
@@ -30,7 +30,7 @@ Html output_card(const std::shared_ptr<const Lowered>& lowered, size_t step, boo
 Html result_cards(Booklet& booklet, const Rendered& rendered, PreviewTab pictures = PreviewTab::all,
                   Detail detail = {});
 // Each buffer as this step reads it, and as the host writes it where that differs.
-Html layout_cards(const Plan& plan, size_t step);
+Html layout_cards(const Plan& plan, size_t tree);
 Html trace_card(const Recorded& recorded);
 
 }  // namespace shadestep::ui::handout

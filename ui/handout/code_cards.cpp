@@ -100,11 +100,11 @@ Html reasons(const StepView& view) {
   return items.empty() ? items : card("Why", Html("<ul class=\"reasons\">{}</ul>", items));
 }
 
-Html idle_pass(const Stop& stop) {
+Html idle_pass(const Step& stop) {
   const auto example = [](std::string_view text) {
     return snippet({std::string(text), Language::wgsl});
   };
-  return card(stop.kind == StopKind::skipped ? "Switched off" : "Nothing to do here",
+  return card(stop.switched_off() ? "Switched off" : "Nothing to do here",
               Html("<div class=\"padded\"><p>It acts on {}. For example, it would "
                    "turn</p>{}<p>into</p>{}</div>",
                    prose(stop.pass->trigger), example(stop.pass->example_before),
@@ -136,20 +136,19 @@ Html listing(const CodeText& code, Span marked) {
   return Html("<div class=\"code\">\n{}</div>", rows);
 }
 
-Html output_card(const std::shared_ptr<const Lowered>& lowered, size_t step, bool spirv,
+Html output_card(const std::shared_ptr<const Lowered>& lowered, const Step& step,
                  DiscardMode discard) {
-  const std::string_view title = spirv ? "SPIR-V" : rules_of(lowered->plan.target).language;
-  const OutputText written = write_text({lowered, step, spirv, discard});
-  return written.failure ? failure_card(title, *lowered->text->source, *written.failure)
-                         : card(title, listing(written.code));
+  const OutputText written = write_text({lowered, step, discard});
+  return written.failure ? failure_card(step.name, *lowered->text->source, *written.failure)
+                         : card(step.name, listing(written.code));
 }
 
-Html step_cards(const std::shared_ptr<const Lowered>& lowered, const Stop& stop,
+Html step_cards(const std::shared_ptr<const Lowered>& lowered, const Step& stop,
                 DiscardMode discard) {
   if (stop.is_output()) {
-    return output_card(lowered, stop.step, stop.kind == StopKind::spirv, discard);
+    return output_card(lowered, stop, discard);
   }
-  if (stop.kind == StopKind::source) {
+  if (stop.is_source()) {
     const Source& source = *lowered->text->source;
     Html cards;
     for (const Source::File& file : source.files()) {
@@ -158,10 +157,10 @@ Html step_cards(const std::shared_ptr<const Lowered>& lowered, const Stop& stop,
     }
     return cards;
   }
-  if (stop.idle) {
+  if (stop.idle()) {
     return idle_pass(stop);
   }
-  const StepView view = view_step(lowered->plan, stop.step);
+  const StepView view = view_step(lowered->plan, stop.tree);
   return diff(view) += reasons(view);
 }
 

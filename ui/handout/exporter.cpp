@@ -17,9 +17,13 @@ void write_page(const ExportRequest& request, const Progress<ExportNews>& progre
     progress.publish({setup.runner, request.path, done, total});
     return !progress.superseded();
   };
+  Project project;
+  if (!request.lesson) {
+    project.adopt(setup);
+  }
   const Handout handout = request.lesson
                               ? export_lesson(*request.lesson, setup.runner, setup.timeout, onward)
-                              : export_steps(setup, request.options, request.output_view, onward);
+                              : export_steps(project, request.output_view, onward);
   if (!progress.superseded()) {
     progress.publish({.runner = setup.runner,
                       .path = request.path,

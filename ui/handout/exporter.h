@@ -18,7 +18,6 @@ struct ExportRequest {
   std::string path;
   std::shared_ptr<const lessons::Lesson> lesson;  // If there is none, the setup's steps.
   Setup setup;
-  LoweringOptions options;
   OutputView output_view;
 
   // Each has a runner of its own.

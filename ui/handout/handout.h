@@ -7,9 +7,8 @@
 
 namespace shadestep::ui::handout {
 
-// Every step of a lowering. `options` are those that the user chose.
-Handout export_steps(const Setup& setup, const LoweringOptions& options,
-                     const OutputView& output_view, const Onward& onward);
+// Every step of a lowering. It goes on from the frame that the project has reached.
+Handout export_steps(const Project& project, const OutputView& output_view, const Onward& onward);
 // Every page of a lesson, with its answers hidden.
 Handout export_lesson(const lessons::Lesson& lesson, const std::shared_ptr<Runner>& runner,
                       double timeout, const Onward& onward);

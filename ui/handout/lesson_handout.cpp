@@ -64,10 +64,10 @@ Html setting_html(const Setting& setting) {
 Html code_cards(const Lesson& lesson, const Setting& setting, const Played& played) {
   const std::shared_ptr<const Lowered>& lowered = played.compiled.lowered;
   if (lowered && setting.code == CodeTab::output) {
-    return output_card(lowered, played.stop.step, setting.target() == Target::vulkan,
+    return output_card(lowered, written_step(played.stop.tree, setting.target(), StepForm::text),
                        setting.discard);
   }
-  if (lowered && setting.code != CodeTab::source && played.stop.kind != StopKind::source) {
+  if (lowered && setting.code != CodeTab::source && !played.stop.is_source()) {
     return step_cards(lowered, played.stop, setting.discard);
   }
   const auto begin =
@@ -85,7 +85,7 @@ Html items(Booklet& booklet, const Lesson& lesson, const Setting& setting, const
                                                 *played.failure());
   Html details;
   if (played.rendered && (setting.side == SideTab::layout || setting.code == CodeTab::layout)) {
-    details += layout_cards(played.compiled.lowered->plan, played.stop.step);
+    details += layout_cards(played.compiled.lowered->plan, played.stop.tree);
   }
   if (played.recorded) {
     details += trace_card(*played.recorded);

@@ -160,7 +160,7 @@ Html result_cards(Booklet& booklet, const Rendered& rendered, PreviewTab picture
                        : cards;
 }
 
-Html layout_cards(const Plan& plan, size_t step) {
+Html layout_cards(const Plan& plan, size_t tree) {
   std::set<std::string> shown;
   Html cards;
   for (const PlannedStage& stage : plan.stages) {
@@ -168,7 +168,7 @@ Html layout_cards(const Plan& plan, size_t step) {
       continue;
     }
     const std::vector<LayoutSubject> hosts = layout_subjects(stage.at(0).program);
-    for (const LayoutSubject& subject : layout_subjects(stage.at(step).program)) {
+    for (const LayoutSubject& subject : layout_subjects(stage.at(tree).program)) {
       if (subject.variable && shown.insert(subject.name).second) {
         const auto host = std::ranges::find(hosts, subject.name, &LayoutSubject::name);
         cards += layout_card(subject, host != hosts.end() ? &*host : nullptr, plan.target);

@@ -1,4 +1,4 @@
-// A lowering as a booklet: a sheet for each stop of the step list, with its diff and its picture.
+// A lowering as a booklet: a sheet for each step, with its diff and its picture.
 
 #include <fmt/format.h>
 
@@ -14,15 +14,16 @@
 namespace shadestep::ui::handout {
 namespace {
 
-std::string explanation(const Stop& stop, Target target) {
+std::string explanation(const Step& stop) {
   constexpr std::string_view keys =
       " The left and right arrow keys step through the passes that change something; with Shift, "
       "through all.";
-  return fmt::format("{}{}", stop.explanation(target), stop.kind == StopKind::source ? keys : "");
+  return fmt::format("{}{}", stop.explanation, stop.is_source() ? keys : "");
 }
 
 // As flags of the command line. The scene has the rest.
-std::string options_text(const Setup& setup, const LoweringOptions& options) {
+std::string options_text(const Setup& setup) {
+  const LoweringOptions& options = setup.lowered->request.options;
   const PlannedStage& chosen = setup.lowered->plan.chosen();
   std::string text = fmt::format("--entry {} --target {} --discard {} --size {}x{}",
                                  chosen.interface.name, spelling(setup.lowered->plan.target),
@@ -78,17 +79,17 @@ VerifyResults prove(const Setup& setup, const Inputs& inputs, const std::functio
 }
 
 // The verdict on a change that is not the doing of its step, such as a race.
-const StepVerdict* excuse_for(const VerifyResults& verify_results, const Stop& stop) {
+const StepVerdict* excuse_for(const VerifyResults& verify_results, const Step& stop) {
   const StepVerdict* verdict = verdict_for(verify_results, stop);
   return verdict != nullptr && kind_of_verdict(*verdict) == VerdictKind::excused ? verdict
                                                                                  : nullptr;
 }
 
-Html list_note(const Stop& stop, const Rendered& rendered, const StepVerdict* excuse) {
+Html list_note(const Step& stop, const Rendered& rendered, const StepVerdict* excuse) {
   Html note;
-  if (stop.kind == StopKind::skipped) {
+  if (stop.switched_off()) {
     note = Html("<small>off</small>");
-  } else if (stop.kind == StopKind::pass && !stop.idle) {
+  } else if (stop.applies_pass() && !stop.idle()) {
     note =
         Html("<small><ins>+{}</ins> <del>−{}</del></small>", stop.edits.added, stop.edits.removed);
   }
@@ -100,7 +101,7 @@ Html list_note(const Stop& stop, const Rendered& rendered, const StepVerdict* ex
   return note;
 }
 
-Html badge(const Stop& stop) {
+Html badge(const Step& stop) {
   if (stop.pass == nullptr) {
     return {};
   }
@@ -111,34 +112,34 @@ Html badge(const Stop& stop) {
 
 }  // namespace
 
-Handout export_steps(const Setup& setup, const LoweringOptions& options,
-                     const OutputView& output_view, const Onward& onward) {
-  const Plan& plan = setup.lowered->plan;
-  const Source& source = *setup.lowered->text->source;
+Handout export_steps(const Project& project, const OutputView& output_view, const Onward& onward) {
+  const Setup& setup = project.setup();
+  const Plan& plan = project.plan();
+  const Source& source = project.source();
   const std::string& path = source.files().back().name;
-  const std::vector<Stop> stops = list_stops(*setup.lowered, options);
   Booklet booklet;
   booklet.hide_folders_of({&path, 1});
   booklet.hide_folders_of(files_named_by(setup.scene));
   Handout handout{.failure = plan.failure};
-  StepRenderer renderer;
+  StepRenderer renderer(project);
   Rendered rendered;
   VerifyResults verify_results;  // Only once a change, or the lack of any output, needs its cause.
-  for (size_t index = 0; index < stops.size(); ++index) {
-    if (!onward(index, stops.size())) {
+  for (size_t index = 0; index < plan.steps.size(); ++index) {
+    if (!onward(index, plan.steps.size())) {
       return {};
     }
-    const Stop& stop = stops[index];
-    rendered = renderer.render_now({setup, stop.run, stop.previous_run(), output_view});
+    const Step& stop = plan.steps[index];
+    rendered = renderer.render_now({setup, stop.run, stop.previous_run, output_view});
     handout.failure = handout.failure ? handout.failure : rendered.after.failure;
     Html code = step_cards(setup.lowered, stop, setup.discard);
-    if (stop.kind == StopKind::source) {
+    if (stop.is_source()) {
       code += input_cards(setup, path);
     }
     // The layouts go under a diff, and beside a whole listing.
     const bool no_output = rendered.delta && !rendered.delta->has_output;
     if ((output_changed(rendered) || no_output) && !verify_results.verification) {
-      verify_results = prove(setup, *rendered.inputs, [&] { return onward(index, stops.size()); });
+      verify_results =
+          prove(setup, *rendered.inputs, [&] { return onward(index, plan.steps.size()); });
     }
     const StepVerdict* excuse =
         output_changed(rendered) ? excuse_for(verify_results, stop) : nullptr;
@@ -146,16 +147,16 @@ Handout export_steps(const Setup& setup, const LoweringOptions& options,
                                             Html("<p class=\"verdict\">{}</p>", prose(excuse->why)))
                                      : Html();
     if (no_output && !verify_results.verification->no_output.empty()) {
+      handout.no_output = verify_results.verification->no_output;
       results += card("No output", Html("<p class=\"verdict changed\">{}</p>",
                                         prose(verify_results.verification->caveat())));
     }
     results += result_cards(booklet, rendered);
-    (stop.pass != nullptr ? code : results) += layout_cards(plan, stop.step);
-    booklet.add(
-        {stop.name, stop.name, list_note(stop, rendered, excuse), stop.idle,
-         Html("<header><h2>{}</h2>{}</header><p class=\"lead\">{}</p>\n"
-              "<div class=\"columns\"><div>{}</div><aside>{}</aside></div>\n",
-              stop.name, badge(stop), prose(explanation(stop, plan.target)), code, results)});
+    (stop.pass != nullptr ? code : results) += layout_cards(plan, stop.tree);
+    booklet.add({stop.name, stop.name, list_note(stop, rendered, excuse), stop.idle(),
+                 Html("<header><h2>{}</h2>{}</header><p class=\"lead\">{}</p>\n"
+                      "<div class=\"columns\"><div>{}</div><aside>{}</aside></div>\n",
+                      stop.name, badge(stop), prose(explanation(stop)), code, results)});
   }
   // An early step may loop for ever on a length that is still wrong, but the last must not.
   if (!handout.failure && rendered.after.run) {
@@ -167,7 +168,7 @@ Handout export_steps(const Setup& setup, const LoweringOptions& options,
                  .body = Html("<header><h2>Lowering stopped</h2></header>{}",
                               failure_card("The next pass failed", source, *plan.failure))});
   }
-  booklet.add_fact("Options", options_text(setup, options));
+  booklet.add_fact("Options", options_text(setup));
   booklet.add_machine(&rendered);
   handout.html = booklet.html(file_name(path),
                               fmt::format("{} ({}), lowered for {}", plan.chosen().interface.name,

@@ -104,8 +104,7 @@ bool LayoutPane::Parts::renew_subjects(const Model& model) {
   subjects = compiled.text && !has_own_steps ? subjects_in(*compiled.text) : Subjects();
   if (has_own_steps || (compiled.lowered && !compiled.text->checked.valid &&
                         !has_new_layout(subjects, compiled.lowered->text->checked.program))) {
-    subjects =
-        subjects_at(*compiled.lowered, model.stop().step, model.stop().kind == StopKind::pass);
+    subjects = subjects_at(*compiled.lowered, model.stop().tree, model.stop().applies_pass());
   }
   return true;
 }

@@ -34,17 +34,17 @@ bool lies_alike(Type before, Type after, LayoutRules rules) {
                             });
 }
 
-std::vector<Subject> stage_subjects(const PlannedStage& stage, Target target, size_t step,
+std::vector<Subject> stage_subjects(const PlannedStage& stage, Target target, size_t tree,
                                     bool compares) {
   std::vector<Subject> subjects;
-  const Step& now = stage.at(step);
+  const PassResult& now = stage.at(tree);
   for (const LayoutSubject& found : layout_subjects(now.program)) {
     Subject& subject = subjects.emplace_back(Subject{found, now.program, now.facts, found.name,
                                                      stage.origin != StageOrigin::second_file});
     const Type written = counterpart(stage.shader.program, subject);
     subject.sent = written ? written : subject.type;
     if (compares && now.changed && subject.space != AddressSpace::function) {
-      subject.before_program = stage.at(step - 1).program;
+      subject.before_program = stage.at(tree - 1).program;
       subject.before = counterpart(subject.before_program, subject);
       subject.changed = subject.before ? !lies_alike(subject.before, subject.type,
                                                      rules_for(target, subject.space))
@@ -76,14 +76,14 @@ const Subject* first_that(const Subjects& subjects, const Test& test) {
 
 }  // namespace
 
-Subjects subjects_at(const Lowered& lowered, size_t step, bool compares) {
+Subjects subjects_at(const Lowered& lowered, size_t tree, bool compares) {
   const Plan& plan = lowered.plan;
-  const PlannedStage& shown = stage_to_show(plan, step);
-  Subjects subjects{stage_subjects(shown, plan.target, step, compares), plan.target,
+  const PlannedStage& shown = plan.stage_to_show(tree);
+  Subjects subjects{stage_subjects(shown, plan.target, tree, compares), plan.target,
                     lowered.text->checked.program, true};
   for (const PlannedStage& stage : plan.stages) {
     if (&stage != &shown && stage.origin != StageOrigin::generated) {
-      add_other_stage(subjects.all, stage_subjects(stage, plan.target, step, compares),
+      add_other_stage(subjects.all, stage_subjects(stage, plan.target, tree, compares),
                       stage.stage());
     }
   }

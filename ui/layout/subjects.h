@@ -32,7 +32,7 @@ struct Subjects {
 };
 
 // With `compares`, what the step changed is marked.
-Subjects subjects_at(const Lowered& lowered, size_t step, bool compares);
+Subjects subjects_at(const Lowered& lowered, size_t tree, bool compares);
 // Those that resolve in a text that has no steps.
 Subjects subjects_in(const CheckedText& text);
 

@@ -48,9 +48,7 @@ Classroom::Classroom(const std::function<void()>& wake) : marker_(Marker(), wake
 
 Classroom::~Classroom() {
   marker_.stop();
-  if (runner_) {
-    runner_->cancel();
-  }
+  runner_.cancel();
 }
 
 std::optional<Setting> Classroom::open(const std::string& name, Reading reading) {
@@ -141,12 +139,8 @@ bool Classroom::update(const std::string& text, const Machine& machine) {
     marker_.take();
     return false;
   }
-  if (!runner_ || device_ != machine.runner.device) {
-    runner_ = std::make_shared<Runner>(machine.runner);
-    device_ = machine.runner.device;
-  }
-  const MarkingRequest request{reading_.lesson, page_, page().is_task() ? text : "", runner_,
-                               machine.timeout};
+  const MarkingRequest request{reading_.lesson, page_, page().is_task() ? text : "",
+                               runner_.on(machine), machine.timeout};
   const bool asked = marker_.ask(request);
   std::optional<Marks> marks = marker_.take();
   if (!marks) {

@@ -92,8 +92,7 @@ class Classroom {
   std::optional<std::array<uint32_t, 2>> zoom_;
   std::vector<Attempt> attempts_;
   std::optional<Marks> marks_;
-  std::shared_ptr<Runner> runner_;
-  std::string device_;
+  KeptRunner runner_;
   Worker<MarkingRequest, Marks> marker_;
 };
 

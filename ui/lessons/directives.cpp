@@ -6,6 +6,7 @@
 
 #include "compiler/pipeline/pipeline.h"
 #include "compiler/source/suggestion.h"
+#include "renderer/plan/steps.h"
 
 namespace shadestep::ui::lessons {
 namespace {
@@ -199,19 +200,14 @@ void check_setting(const Setting& setting, const Source& source, std::span<const
   };
   LoweringOptions options = setting.switches;
   options.target = setting.target();
-  const Outcome<std::vector<const Pass*>> passes = plan_pipeline(options);
-  if (!passes) {
-    refuse({"skip", "with", "target"}, passes.failure().message());
+  const Outcome<std::vector<Step>> listed = list_steps(options);
+  if (!listed) {
+    refuse({"skip", "with", "target"}, listed.failure().message());
     return;
   }
-  std::vector<std::string_view> steps{"source"};
-  for (const Pass* pass : *passes) {
-    steps.push_back(pass->name);
-  }
-  steps.insert(steps.end(), options.skip.begin(), options.skip.end());
-  steps.emplace_back("SPIR-V");
-  if (options.target != Target::vulkan) {
-    steps.push_back(rules_of(options.target).language);
+  std::vector<std::string_view> steps(options.skip.begin(), options.skip.end());
+  for (const Step& step : *listed) {
+    steps.emplace_back(step.name);
   }
   if (std::ranges::find(steps, setting.step) == steps.end()) {
     refuse({"step", "target", "skip"},

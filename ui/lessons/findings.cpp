@@ -130,8 +130,8 @@ struct Examiner {
   }
 
   Finding activity(const Claim& claim) const {
-    const auto step = std::ranges::find(plan().steps, claim.subject, &PlannedStep::name);
-    if (step == plan().steps.end()) {
+    const auto step = std::ranges::find(plan().steps, claim.subject, &Step::name);
+    if (step == plan().steps.end() || !step->way_to_run) {
       return absent(fmt::format("`{}` does not run here.", claim.subject));
     }
     return found(step->changed == (claim.kind == ClaimKind::acts),
@@ -143,7 +143,7 @@ struct Examiner {
   Finding code(const Claim& claim) const {
     const bool has = std::ranges::any_of(plan().stages, [&](const PlannedStage& stage) {
       return stage.origin != StageOrigin::generated &&
-             without_spaces(to_wgsl(stage.at(played.stop.step).program))
+             without_spaces(to_wgsl(stage.at(played.stop.tree).program))
                      .find(without_spaces(claim.subject)) != std::string::npos;
     });
     return found(has == (claim.kind == ClaimKind::code_has),
@@ -201,7 +201,7 @@ struct Examiner {
     const size_t dot = std::min(claim.subject.find_first_of(".["), claim.subject.size());
     const std::string path = claim.subject.substr(dot + (claim.subject[dot] == '.' ? 1 : 0));
     for (const PlannedStage& stage : plan().stages) {
-      for (const LayoutSubject& subject : layout_subjects(stage.at(played.stop.step).program)) {
+      for (const LayoutSubject& subject : layout_subjects(stage.at(played.stop.tree).program)) {
         if (!subject.variable || subject.name != claim.subject.substr(0, dot)) {
           continue;
         }

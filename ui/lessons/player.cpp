@@ -23,30 +23,35 @@ Played Player::play(const std::string& file_name, const Setting& setting, bool w
   Played played{Compiler().compile({.source = std::make_shared<Source>(file_name, setting.text),
                                     .options = setting.switches,
                                     .scene = setting.scene,
-                                    .step = setting.step},
+                                    .step = setting.step,
+                                    .runner = runner_},
                                    [] { return false; })};
   const std::shared_ptr<const Lowered>& lowered = played.compiled.lowered;
   if (!lowered) {
     return played;
   }
-  const std::vector<Stop> stops = list_stops(*lowered, setting.switches);
-  played.stop = stops[find_stop(stops, setting.step)];
+  played.stop = lowered->plan.steps[nearest_step(lowered->plan.steps, setting.step)];
   const Setup setup{lowered, setting.scene, runner_, setting.discard, timeout_};
   played.rendered = renderer_.render_now(
-      {setup, played.stop.run, with_before ? played.stop.previous_run() : std::nullopt});
+      {setup, played.stop.run, with_before ? played.stop.previous_run : std::nullopt});
   if (setting.trace && played.rendered->after.run) {
-    played.recorded = TraceWork().record(
-        {{setup, played.rendered->inputs, played.stop.step, setting.trace->stage},
-         setting.trace->at});
+    played.recorded =
+        TraceWork().record({{setup, played.rendered->inputs, played.stop.run, setting.trace->stage},
+                            setting.trace->at});
   }
   return played;
+}
+
+Played Player::play_to_end(const std::string& file_name, Setting setting) {
+  setting.step = written_step(0, setting.target(), StepForm::spirv).name;
+  return play(file_name, setting, false);
 }
 
 const Played& Player::reference(const Lesson& lesson, const Setting& setting) {
   if (!reference_ || reference_->failure() || reference_for_.text != lesson.start.text ||
       reference_for_.scene != setting.scene) {
-    reference_for_ = {.text = lesson.start.text, .scene = setting.scene, .step = "SPIR-V"};
-    reference_ = play(lesson.shader_name, reference_for_, false);
+    reference_for_ = {.text = lesson.start.text, .scene = setting.scene};
+    reference_ = play_to_end(lesson.shader_name, reference_for_);
   }
   return *reference_;
 }

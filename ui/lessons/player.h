@@ -8,14 +8,13 @@
 
 #include "ui/debugger/debug_work.h"
 #include "ui/lessons/lesson.h"
-#include "ui/steps/stops.h"
 
 namespace shadestep::ui::lessons {
 
 struct Played {
   Compiled compiled;
   // The rest needs `compiled.lowered`.
-  Stop stop;
+  Step stop;
   std::optional<Rendered> rendered;
   std::optional<Recorded> recorded;
 
@@ -30,6 +29,8 @@ class Player {
 
   // Unless `with_before`, the step before is not run.
   Played play(const std::string& file_name, const Setting& setting, bool with_before = true);
+  // Only the shader after every pass, whatever the setting's step.
+  Played play_to_end(const std::string& file_name, Setting setting);
   // The lesson's own shader after every pass, on the setting's inputs: what WGSL says it draws.
   const Played& reference(const Lesson& lesson, const Setting& setting);
 

@@ -13,7 +13,7 @@ constexpr double patience_seconds = 0.25;
 constexpr double still_seconds = 0.3;
 
 // A stop, then those that the arrow keys lead to.
-std::array<size_t, 3> around(const std::vector<Stop>& stops, size_t stop) {
+std::array<size_t, 3> around(std::span<const Step> stops, size_t stop) {
   return {stop, neighbour(stops, stop, 1, true), neighbour(stops, stop, -1, true)};
 }
 
@@ -45,9 +45,7 @@ Backstage::Backstage(const std::function<void()>& wake)
 
 Backstage::~Backstage() {
   renderer_.stop();
-  if (runner_) {
-    runner_->cancel();
-  }
+  runner_.cancel();
 }
 
 bool Backstage::busy() const {
@@ -64,24 +62,23 @@ const std::shared_ptr<const StepView>& Backstage::view(size_t step) const {
 
 bool Backstage::update(const State& state, const Workspace& workspace, double now) {
   bool changed = compile(state, workspace);
-  if (results_.stops.empty()) {
+  if (results_.steps.empty()) {
     renderer_.take();
     writer_.take();
     verifier_->update(state, std::nullopt, false, results_.verify_results);
     viewer_.take();
     return changed;
   }
-  choose_device(state.machine.runner);
-  const size_t stop = find_stop(results_.stops, state.step);
-  const Setup setup{results_.compiled.lowered, state.scene, runner_, state.machine.discard,
-                    state.machine.timeout};
+  const size_t stop = nearest_step(results_.steps, state.step);
+  const Setup setup{results_.compiled.lowered, state.scene, runner_.on(state.machine),
+                    state.machine.discard, state.machine.timeout};
   if (state.held) {
     renderer_.take();
     changed |= std::exchange(results_.rendered, std::nullopt).has_value();
   } else {
     changed |= render(setup, state, stop, now);
   }
-  changed |= write(state, results_.stops[stop]);
+  changed |= write(state, results_.steps[stop]);
   prepare_views(stop);
   const bool cancelled = cancelled_ == revision_;
   changed |= verifier_->update(state, cancelled ? std::nullopt : results_.rendered,
@@ -104,7 +101,8 @@ std::optional<Activity> Backstage::activity() const {
   }
   if (const std::optional<size_t> done = results_.verify_results.steps_done;
       done && verifier_->busy() && results_.compiled.lowered) {
-    return Activity{ActivityKind::verifying, *done, results_.compiled.lowered->plan.steps.size()};
+    return Activity{ActivityKind::verifying, *done,
+                    results_.compiled.lowered->plan.steps_that_run().size()};
   }
   return verifier_->busy() ? std::optional(Activity{ActivityKind::comparing}) : std::nullopt;
 }
@@ -114,9 +112,7 @@ void Backstage::cancel() {
   compiler_.cancel();
   renderer_.cancel();
   writer_.cancel();
-  if (runner_) {
-    runner_->cancel();
-  }
+  runner_.cancel();
 }
 
 void Backstage::stand_still() { verifier_->wait(); }
@@ -124,7 +120,7 @@ void Backstage::stand_still() { verifier_->wait(); }
 void Backstage::start_over() {
   cancel();
   cancelled_.reset();
-  runner_.reset();
+  runner_ = {};
   compiler_.forget();
 }
 
@@ -135,28 +131,18 @@ bool Backstage::compile(const State& state, const Workspace& workspace) {
     results_ = {.compiled = {.shader = workspace.shader()}};
   }
   compiler_.ask({workspace.shader(), workspace.revision(), workspace.source(), state.lowering,
-                 state.scene, state.step});
+                 state.scene, state.step, runner_.on(state.machine)});
   std::optional<Compiled> compiled = compiler_.take();
   if (!compiled || compiled->text->revision != workspace.revision() ||
       (compiled->abandoned && cancelled_ != workspace.revision())) {
     return another_shader;
   }
   if (compiled->lowered && compiled->lowered != results_.compiled.lowered) {
-    views_ = {{*compiled->prepared_step, compiled->prepared_view}};
-    results_.stops = list_stops(*compiled->lowered, state.lowering);
+    views_ = {{*compiled->prepared_tree, compiled->prepared_view}};
+    results_.steps = compiled->lowered->plan.steps;
   }
   results_.compiled = *std::move(compiled);
   return true;
-}
-
-void Backstage::choose_device(const RunnerOptions& options) {
-  if (!runner_ || device_ != options.device) {
-    if (runner_) {
-      runner_->cancel();
-    }
-    runner_ = std::make_shared<Runner>(options);
-    device_ = options.device;
-  }
 }
 
 const Rendered* Backstage::find_ready(const RenderRequest& request) const {
@@ -194,7 +180,7 @@ void Backstage::end_stale_run(double now) {
     run_since_ = overtaken_ || !renderer_.busy() ? now : run_since_;
     overtaken_ = false;
   } else if (overtaken_ && now - run_since_ > patience_seconds) {
-    renderer_.if_behind([&] { runner_->cancel(); });
+    renderer_.if_behind([&] { runner_.cancel(); });
   }
 }
 
@@ -206,9 +192,9 @@ bool Backstage::render(const Setup& setup, const State& state, size_t stop, doub
     cancelled_.reset();
   }
   std::vector<RenderRequest> wanted;
-  for (const size_t index : around(results_.stops, stop)) {
-    const Stop& each = results_.stops[index];
-    wanted.push_back({setup, each.run, each.previous_run(), state.output_view,
+  for (const size_t index : around(results_.steps, stop)) {
+    const Step& each = results_.steps[index];
+    wanted.push_back({setup, each.run, each.previous_run, state.output_view,
                       state.machine.tolerance, state.playing && state.scene.each_frame});
   }
   const bool idle = !renderer_.busy();
@@ -243,9 +229,9 @@ void Backstage::prepare_views(size_t stop) {
       prepared && prepared->first.first == lowered) {
     views_.emplace(prepared->first.second, prepared->second);
   }
-  std::array<size_t, 3> steps = around(results_.stops, stop);
+  std::array<size_t, 3> steps = around(results_.steps, stop);
   std::ranges::transform(steps, steps.begin(),
-                         [&](size_t each) { return results_.stops[each].step; });
+                         [&](size_t each) { return results_.steps[each].tree; });
   std::erase_if(views_,
                 [&](const auto& view) { return std::ranges::count(steps, view.first) == 0; });
   const auto missing = std::find_if(steps.begin() + 1, steps.end(),
@@ -257,13 +243,13 @@ void Backstage::prepare_views(size_t stop) {
   }
 }
 
-bool Backstage::write(const State& state, const Stop& stop) {
+bool Backstage::write(const State& state, const Step& stop) {
   const std::shared_ptr<const Lowered>& lowered = results_.compiled.lowered;
   if (state.view.code == CodeTab::output) {
-    const bool spirv = state.view.spirv_output || lowered->plan.target == Target::vulkan;
-    writer_.ask({lowered, stop.step, spirv, state.machine.discard});
+    writer_.ask({lowered, output_at(stop, lowered->plan.target, state.view.spirv_output),
+                 state.machine.discard});
   } else if (state.view.code == CodeTab::diff && stop.is_output()) {
-    writer_.ask({lowered, stop.step, stop.kind == StopKind::spirv, state.machine.discard});
+    writer_.ask({lowered, stop, state.machine.discard});
   }
   std::optional<OutputText> written = writer_.take();
   if (written) {

@@ -11,7 +11,7 @@
 #include "ui/editor/workspace.h"
 #include "ui/model/activity.h"
 #include "ui/preview/rendering.h"
-#include "ui/steps/stops.h"
+#include "ui/steps/stepping.h"
 #include "ui/steps/writing.h"
 #include "ui/verify/verify_results.h"
 
@@ -22,7 +22,7 @@ class BackgroundVerifier;
 // The newest of each, which may be older than the state.
 struct Results {
   Compiled compiled;
-  std::vector<Stop> stops;  // Empty until a text has been lowered.
+  std::span<const Step> steps;  // Of `compiled.lowered`, so empty until a text has been lowered.
   std::optional<Rendered> rendered;
   std::optional<OutputText> written;
   VerifyResults verify_results;
@@ -67,13 +67,11 @@ class Backstage {
   const Rendered* find_ready(const RenderRequest& request) const;
   void end_stale_run(double now);
   void prepare_views(size_t stop);
-  bool write(const State& state, const Stop& stop);
-  void choose_device(const RunnerOptions& options);
+  bool write(const State& state, const Step& stop);
 
   Results results_;
   mutable std::map<size_t, std::shared_ptr<const StepView>> views_;
-  std::shared_ptr<Runner> runner_;
-  std::string device_;
+  KeptRunner runner_;
   // The pictures of the selected step and of its neighbours, as far as they have been made.
   std::vector<Rendered> ready_;
   Setup setup_;  // The newest that was asked for.

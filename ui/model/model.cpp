@@ -168,7 +168,7 @@ void Model::tell(const std::optional<Failure>& failure, std::string success) {
 
 void Model::on(const MoveStep& command) {
   if (lowered() != nullptr) {
-    const std::vector<Stop>& stops = results().stops;
+    const std::span<const Step> stops = results().steps;
     state_.step = stops[neighbour(stops, stop_index(), command.direction, command.skip_idle)].name;
   }
 }

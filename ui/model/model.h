@@ -96,9 +96,9 @@ class Model {
 
   // None until a text has been lowered. `stop_index`, `stop` and `step_view` need one.
   const Lowered* lowered() const { return results().compiled.lowered.get(); }
-  size_t stop_index() const { return find_stop(results().stops, state_.step); }
-  const Stop& stop() const { return results().stops[stop_index()]; }
-  const std::shared_ptr<const StepView>& step_view() const { return backstage_.view(stop().step); }
+  size_t stop_index() const { return nearest_step(results().steps, state_.step); }
+  const Step& stop() const { return results().steps[stop_index()]; }
+  const std::shared_ptr<const StepView>& step_view() const { return backstage_.view(stop().tree); }
   // Whether the steps are of an earlier text, because this one has errors.
   bool outdated() const;
   // Those of the picture on show, or none.

@@ -109,13 +109,11 @@ void Model::on(const ExportPage& command) {
     return;
   }
   const Machine& machine = state_.machine;
-  teaching_->exporter.start(
-      {command.path,
-       classroom().reading().lesson,
-       {results().compiled.lowered, state_.scene, std::make_shared<Runner>(machine.runner),
-        machine.discard, machine.timeout},
-       state_.lowering,
-       state_.output_view});
+  teaching_->exporter.start({command.path,
+                             classroom().reading().lesson,
+                             {results().compiled.lowered, state_.scene, machine.new_runner(),
+                              machine.discard, machine.timeout},
+                             state_.output_view});
 }
 
 void Model::on(const CancelExport& /*command*/) { teaching_->exporter.cancel(); }

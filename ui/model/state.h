@@ -7,7 +7,7 @@
 #include <string>
 
 #include "compiler/pipeline/options.h"
-#include "renderer/isolation/runner.h"
+#include "renderer/project/machine.h"
 #include "renderer/scene/scene.h"
 #include "ui/layout/layout_choices.h"
 
@@ -63,14 +63,6 @@ struct OutputView {
   uint32_t plane = 0;
 
   bool operator==(const OutputView&) const = default;
-};
-
-// Where and how a step runs.
-struct Machine {
-  RunnerOptions runner;
-  DiscardMode discard = DiscardMode::kill;
-  double timeout = default_timeout_seconds;
-  std::optional<double> tolerance;  // For floats, when outputs are compared. None for the usual.
 };
 
 struct State {

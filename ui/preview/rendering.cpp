@@ -7,17 +7,6 @@
 namespace shadestep::ui {
 namespace {
 
-// Runs are kept so that stepping back is instant, but each holds whole pictures.
-constexpr size_t runs_to_keep = 6;
-
-// An idle step runs exactly as the one before it does.
-size_t last_change(const Plan& plan, size_t step) {
-  while (step > 0 && !plan.steps[step].changed && !plan.steps[step].glslang) {
-    --step;
-  }
-  return step;
-}
-
 // As `verify` compares them, so that the step list says the same.
 Delta measure_delta(const Rendered& shots) {
   const auto written = [&](const StepImage& step_image) {
@@ -80,88 +69,8 @@ PictureView picture_view(const Texture& texture, const OutputView& output_view) 
   return view;
 }
 
-bool StepRenderer::adopt(const RenderRequest& request, const std::function<bool()>& should_stop) {
-  const Setup& setup = request.setup;
-  if (setup == setup_ && adopted_) {
-    return true;
-  }
-  if (setup.lowered != setup_.lowered || setup.runner != setup_.runner ||
-      setup.discard != setup_.discard) {
-    code_.clear();
-    simulation_ = {};
-  }
-  runs_.clear();
-  failure_.reset();
-  if (setup.runner != setup_.runner || !device_) {
-    const Outcome<std::vector<DeviceInfo>> devices = setup.runner->devices();
-    const Outcome<DeviceInfo> device = setup.runner->device();
-    devices_ = devices ? *devices : std::vector<DeviceInfo>();
-    device_ = device ? std::optional(*device) : std::nullopt;
-    failure_ = device ? failure_ : device.failure();
-  }
-  adopted_ = renew_inputs(request, should_stop);
-  setup_ = setup;
-  return adopted_;
-}
-
-bool StepRenderer::renew_inputs(const RenderRequest& request,
-                                const std::function<bool()>& should_stop) {
-  const Setup& setup = request.setup;
-  const Plan& plan = setup.lowered->plan;
-  const bool same_plan = setup.lowered == setup_.lowered;
-  Outcome<Inputs> inputs = make_inputs(plan, setup.scene, inputs_.get(), same_plan);
-  if (!inputs) {
-    inputs_ = same_plan ? inputs_ : nullptr;
-    failure_ = failure_ ? failure_ : inputs.failure();
-    return true;
-  }
-  // One frame is always run, so that a drag which never rests still shows something.
-  const auto go_on = [&](uint32_t frame) {
-    return !earlier_frame_.exchange(frame) || !should_stop();
-  };
-  const Outcome<Simulation::Progress> progress =
-      failure_ ? *failure_
-               : simulation_.catch_up(*setup.runner, plan, *inputs,
-                                      {setup.discard, setup.timeout, request.live, go_on});
-  earlier_frame_ = std::nullopt;
-  inputs_ = std::make_shared<Inputs>(*std::move(inputs));
-  if (!progress) {
-    failure_ = progress.failure();
-  }
-  return !progress || *progress == Simulation::Progress::reached;
-}
-
-StepRenderer::Run StepRenderer::run_afresh(size_t step) {
-  if (failure_) {
-    return *failure_;
-  }
-  const Plan& plan = setup_.lowered->plan;
-  if (!code_.contains(step)) {
-    Outcome<StepCode> code = write_step(plan, step, *device_, {.discard = setup_.discard});
-    if (!code) {
-      return code.failure();
-    }
-    code_.emplace(step, *std::move(code));
-  }
-  Outcome<StepRun> run = run_job(*setup_.runner, plan, *inputs_,
-                                 make_job(plan, *inputs_, code_.at(step)), setup_.timeout);
-  return run ? Run(std::make_shared<const StepRun>(*std::move(run))) : Run(run.failure());
-}
-
-const StepRenderer::Run& StepRenderer::run(size_t step) {
-  step = last_change(setup_.lowered->plan, step);
-  if (!runs_.contains(step)) {
-    if (runs_.size() >= runs_to_keep) {
-      const bool first_is_farther = step * 2 > runs_.begin()->first + runs_.rbegin()->first;
-      runs_.erase(first_is_farther ? runs_.begin() : std::prev(runs_.end()));
-    }
-    runs_.emplace(step, run_afresh(step));
-  }
-  return runs_.at(step);
-}
-
 StepImage StepRenderer::image_of(size_t step, const OutputView& output_view) {
-  const Run& result = run(step);
+  const Project::Run result = project_.run(step);
   if (!result) {
     return {.failure = result.failure()};
   }
@@ -169,16 +78,28 @@ StepImage StepRenderer::image_of(size_t step, const OutputView& output_view) {
 }
 
 void StepRenderer::render(const RenderRequest& request, const Progress<Rendered>& progress) {
-  const bool first_sight = request.setup.lowered != setup_.lowered;
-  const bool caught_up = adopt(request, progress.superseded);
-  Rendered shots{request, devices_, device_, inputs_};
+  const Setup& setup = request.setup;
+  const bool first_sight = setup.lowered != project_.setup().lowered;
+  if (setup.runner != project_.setup().runner || !device_) {
+    const Outcome<std::vector<DeviceInfo>> devices = setup.runner->devices();
+    const Outcome<DeviceInfo> device = devices ? setup.runner->device() : devices.failure();
+    devices_ = devices ? *devices : std::vector<DeviceInfo>();
+    device_ = device ? std::optional(*device) : std::nullopt;
+  }
+  project_.adopt(setup);
+  // One frame is always run, so that a drag which never rests still shows something.
+  const bool caught_up = project_.reach_frame(request.live, [&](uint32_t frame) {
+    return !earlier_frame_.exchange(frame) || !progress.superseded();
+  });
+  earlier_frame_ = std::nullopt;
+  Rendered shots{request, devices_, device_, project_.inputs()};
   if (!caught_up) {
     shots.abandoned = true;
     shots.after.failure =
         Failure(FailureKind::device, Diagnostic{Severity::note, {}, "the run was cancelled"});
     return progress.publish(std::move(shots));
   }
-  shots.steered = simulation_.steered();
+  shots.steered = project_.steered();
   shots.after = image_of(request.step, request.output_view);
   if (shots.after.output != nullptr) {
     shots.view = picture_view(shots.after.output->texture, request.output_view);

@@ -3,29 +3,16 @@
 #pragma once
 
 #include <atomic>
-#include <map>
 #include <memory>
 #include <optional>
 
 #include "renderer/image/picture.h"
-#include "renderer/plan/run.h"
-#include "renderer/plan/simulation.h"
+#include "renderer/project/project.h"
 #include "ui/model/state.h"
 #include "ui/model/worker.h"
 #include "ui/steps/compiling.h"
 
 namespace shadestep::ui {
-
-// What decides the result of any one step.
-struct Setup {
-  std::shared_ptr<const Lowered> lowered;
-  Scene scene;
-  std::shared_ptr<Runner> runner;
-  DiscardMode discard = DiscardMode::kill;
-  double timeout = default_timeout_seconds;
-
-  bool operator==(const Setup&) const = default;
-};
 
 struct RenderRequest {
   Setup setup;
@@ -79,6 +66,8 @@ PictureView picture_view(const Texture& texture, const OutputView& output_view);
 
 class StepRenderer {
  public:
+  explicit StepRenderer(Project project = {}) : project_(std::move(project)) {}
+
   // It may publish the step's own picture first, and then again with the step before.
   void render(const RenderRequest& request, const Progress<Rendered>& progress);
   // The same, for a caller that only wants its end.
@@ -87,24 +76,11 @@ class StepRenderer {
   std::optional<uint32_t> earlier_frame() const { return earlier_frame_; }
 
  private:
-  using Run = Outcome<std::shared_ptr<const StepRun>>;
-
-  // These say whether they came to the end.
-  bool adopt(const RenderRequest& request, const std::function<bool()>& should_stop);
-  bool renew_inputs(const RenderRequest& request, const std::function<bool()>& should_stop);
-  const Run& run(size_t step);
-  Run run_afresh(size_t step);
   StepImage image_of(size_t step, const OutputView& output_view);
 
-  Setup setup_;
+  Project project_;
   std::vector<DeviceInfo> devices_;
   std::optional<DeviceInfo> device_;
-  std::shared_ptr<const Inputs> inputs_;
-  std::optional<Failure> failure_;  // Why nothing can run.
-  std::map<size_t, StepCode> code_;
-  std::map<size_t, Run> runs_;
-  Simulation simulation_;
-  bool adopted_ = false;  // `inputs_` are those of `setup_`, or `failure_` says why not.
   std::atomic<std::optional<uint32_t>> earlier_frame_;
 };
 

@@ -69,7 +69,7 @@ Command switch_current_pass(const Model& model) {
   if (model.lowered() == nullptr || model.stop().pass == nullptr) {
     return GoToStep{model.state().step};
   }
-  return SwitchPass{model.stop().name, model.stop().kind == StopKind::skipped};
+  return SwitchPass{model.stop().name, model.stop().switched_off()};
 }
 
 Command next_entry(const Model& model) {
@@ -92,7 +92,7 @@ Command move_problem(const Model& model, int direction) {
 
 // Selects the edit after, or before, the one that is selected.
 Command move_edit(const Model& model, int direction) {
-  if (model.lowered() == nullptr || model.stop().kind != StopKind::pass ||
+  if (model.lowered() == nullptr || !model.stop().applies_pass() ||
       model.step_view()->edits.empty()) {
     return Select{};
   }

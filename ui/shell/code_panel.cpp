@@ -7,15 +7,15 @@
 namespace shadestep::ui {
 
 void CodePanel::draw_step(const Frame& frame, Rect area, Rect tools) {
-  const Stop& stop = frame.model.stop();
+  const Step& stop = frame.model.stop();
   draw_explanation(frame, area);
-  if (stop.kind == StopKind::source) {
+  if (stop.is_source()) {
     output_.draw_wgsl(frame, area);
   } else if (stop.is_output()) {
     const auto [wgsl, written] = split(frame.ui, "wgsl|output", area, Axis::across, wgsl_share_);
     output_.draw_wgsl(frame, wgsl);
-    output_.draw_written(frame, written, stop.kind == StopKind::spirv);
-  } else if (stop.idle) {
+    output_.draw_written(frame, written, stop);
+  } else if (stop.idle()) {
     draw_idle_pass(frame, area);
   } else {
     diff_.draw(frame, area, tools);

@@ -36,7 +36,7 @@ Entries all_entries(const Model& model) {
     entries.push_back(
         {std::string(action.menu), action.name, chord_name(action.chord), action.command(model)});
   }
-  for (const Stop& stop : model.results().stops) {
+  for (const Step& stop : model.results().steps) {
     entries.push_back({"Go to step", stop.name, "", GoToStep{stop.name}});
   }
   for (const PaletteEntry& pass : foreign_passes(model.state())) {

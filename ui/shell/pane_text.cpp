@@ -55,11 +55,11 @@ std::string problems_text(const std::vector<Problem>& problems) {
 
 std::string steps_text(const Model& model) {
   std::string text;
-  for (const Stop& stop : model.results().stops) {
+  for (const Step& stop : model.results().steps) {
     text += stop.name;
-    if (stop.idle) {
-      text += stop.kind == StopKind::skipped ? "  off" : "  idle";
-    } else if (stop.kind == StopKind::pass) {
+    if (stop.idle()) {
+      text += stop.switched_off() ? "  off" : "  idle";
+    } else if (stop.applies_pass()) {
       text += fmt::format("  +{} -{}", stop.edits.added, stop.edits.removed);
     }
     text += '\n';
@@ -81,8 +81,8 @@ std::string code_text(const Model& model) {
   if (tab == CodeTab::output || (tab == CodeTab::diff && model.stop().is_output())) {
     return written ? written->code.text() : "";
   }
-  if (tab == CodeTab::diff && !model.stop().idle) {
-    return model.stop().kind == StopKind::source ? view.after.code.text() : diff_text(view);
+  if (tab == CodeTab::diff && !model.stop().idle()) {
+    return model.stop().is_source() ? view.after.code.text() : diff_text(view);
   }
   return tab == CodeTab::tree ? tree_text(view.after) : "";
 }
@@ -90,7 +90,7 @@ std::string code_text(const Model& model) {
 std::string list_text(const Model& model) {
   const ListTab tab = model.state().view.list;
   std::string text = tab == ListTab::problems ? problems_text(model.problems()) : "";
-  if (tab == ListTab::edits && model.lowered() != nullptr && model.stop().kind == StopKind::pass) {
+  if (tab == ListTab::edits && model.lowered() != nullptr && model.stop().applies_pass()) {
     const StepView& view = *model.step_view();
     for (const EditLine& edit : view.edits) {
       text += fmt::format("{}: {}  // {}\n", edit.line + 1,

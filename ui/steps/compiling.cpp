@@ -1,22 +1,9 @@
 #include "ui/steps/compiling.h"
 
 #include <algorithm>
-#include <chrono>
 
 namespace shadestep::ui {
 namespace {
-
-using Stopwatch = std::chrono::steady_clock;
-
-double milliseconds_since(Stopwatch::time_point start) {
-  return std::chrono::duration<double, std::milli>(Stopwatch::now() - start).count();
-}
-
-std::shared_ptr<const CheckedText> check_text(const CompileRequest& request) {
-  const auto start = Stopwatch::now();
-  return std::make_shared<CheckedText>(CheckedText{
-      request.revision, request.source, check(*request.source), milliseconds_since(start)});
-}
 
 // An edit may have renamed the entry point that was chosen.
 std::string entry_to_lower(const Program& program, const std::string& chosen) {
@@ -25,61 +12,23 @@ std::string entry_to_lower(const Program& program, const std::string& chosen) {
   return exists ? chosen : default_entry(program);
 }
 
-Outcome<PlanRequest> plan_request(const CheckedText& text, const CompileRequest& request) {
-  const Scene& scene = request.scene;
-  PlanRequest result{.shader = {text.source, text.checked.program}, .options = request.options};
-  result.options.target = scene.target.value_or(Target::vulkan);
-  result.options.entry = entry_to_lower(text.checked.program, scene.entry);
-  if (auto failure = load_partners(scene, result)) {
-    return *failure;
-  }
-  return result;
-}
-
-EditCount count_edits(const Plan& plan, size_t step) {
-  EditCount count;
-  if (step > 0 && plan.steps[step].changed) {
-    const PlannedStage& stage = stage_to_show(plan, step);
-    for (const Edit& edit : list_edits(stage.at(step - 1), stage.at(step))) {
-      count.added += edit.kind != EditKind::removed ? 1 : 0;
-      count.removed += edit.kind != EditKind::added ? 1 : 0;
-    }
-  }
-  return count;
-}
-
-Outcome<Lowered> lower_text(const std::shared_ptr<const CheckedText>& text,
-                            const CompileRequest& request) {
-  const auto start = Stopwatch::now();
-  const Outcome<PlanRequest> wanted = plan_request(*text, request);
-  Outcome<Plan> plan = wanted ? make_plan(*wanted, request.scene) : wanted.failure();
-  if (!plan) {
-    return plan.failure();
-  }
-  Lowered lowered{
-      text, *wanted, *std::move(plan), {}, text->milliseconds + milliseconds_since(start)};
-  for (size_t step = 0; step < lowered.plan.steps.size(); ++step) {
-    if (!lowered.plan.steps[step].glslang) {
-      lowered.counts.push_back(count_edits(lowered.plan, step));
-    }
-  }
-  return lowered;
+Outcome<std::shared_ptr<const Lowered>> lower_as_asked(
+    const std::shared_ptr<const CheckedText>& text, const CompileRequest& request) {
+  LoweringOptions options = request.options;
+  options.entry = entry_to_lower(text->checked.program, request.scene.entry);
+  return lower_text(text, options, request.scene, *request.runner);
 }
 
 void prepare_view(Compiled& compiled, std::string_view name) {
-  const Lowered& lowered = *compiled.lowered;
-  const auto found = std::ranges::find(lowered.plan.steps, name, &PlannedStep::name);
-  compiled.prepared_step =
-      std::min(static_cast<size_t>(found - lowered.plan.steps.begin()), lowered.last_pass());
-  compiled.prepared_view =
-      std::make_shared<StepView>(view_step(lowered.plan, *compiled.prepared_step));
+  const Plan& plan = compiled.lowered->plan;
+  compiled.prepared_tree = plan.steps[nearest_step(plan.steps, name)].tree;
+  compiled.prepared_view = std::make_shared<StepView>(view_step(plan, *compiled.prepared_tree));
 }
 
 }  // namespace
 
 bool CompileRequest::same_choices(const CompileRequest& other) const {
-  return shader == other.shader && scene.entry == other.scene.entry &&
-         scene.target == other.scene.target && same_plan(scene, other.scene) &&
+  return shader == other.shader && runner == other.runner && same_plan(scene, other.scene) &&
          options.skip == other.options.skip && options.with == other.options.with &&
          options.overrides == other.options.overrides;
 }
@@ -90,7 +39,7 @@ Compiled Compiler::compile(const CompileRequest& request,
     last_ = {.shader = request.shader};
   }
   if (!last_.text || last_.text->revision != request.revision) {
-    last_.text = check_text(request);
+    last_.text = check_text(request.source, request.revision);
   }
   last_.failure.reset();
   // While the text has errors, another target or entry point is tried on the last good text.
@@ -102,9 +51,9 @@ Compiled Compiler::compile(const CompileRequest& request,
     return unfinished;
   }
   if (valid || (last_.lowered && !request.same_choices(lowered_for_))) {
-    Outcome<Lowered> lowered = lower_text(valid ? last_.text : last_.lowered->text, request);
+    const auto lowered = lower_as_asked(valid ? last_.text : last_.lowered->text, request);
     if (lowered) {
-      last_.lowered = std::make_shared<Lowered>(*std::move(lowered));
+      last_.lowered = *lowered;
       lowered_for_ = request;
       prepare_view(last_, request.step);
     } else if (valid) {

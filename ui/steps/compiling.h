@@ -6,36 +6,11 @@
 #include <memory>
 #include <optional>
 #include <string>
-#include <vector>
 
-#include "compiler/check/check.h"
-#include "renderer/plan/plan.h"
+#include "renderer/project/lowered.h"
 #include "ui/steps/step_view.h"
 
 namespace shadestep::ui {
-
-// The text at one revision, checked.
-struct CheckedText {
-  uint64_t revision = 0;
-  std::shared_ptr<const Source> source;
-  Checked checked;
-  double milliseconds = 0;
-};
-
-struct EditCount {
-  uint32_t added = 0;  // A replacement counts as one of each.
-  uint32_t removed = 0;
-};
-
-struct Lowered {
-  std::shared_ptr<const CheckedText> text;
-  PlanRequest request;
-  Plan plan;
-  std::vector<EditCount> counts;  // One for each step that is `source` or a pass.
-  double milliseconds = 0;
-
-  size_t last_pass() const { return counts.size() - 1; }
-};
 
 struct CompileRequest {
   uint64_t shader = 0;  // Counts the shaders that have been opened.
@@ -43,7 +18,8 @@ struct CompileRequest {
   std::shared_ptr<const Source> source;
   LoweringOptions options;
   Scene scene;
-  std::string step;  // Its view is prepared too.
+  std::string step;                // Its view is prepared too.
+  std::shared_ptr<Runner> runner;  // The plan is for its device.
 
   // Whether both lead to the same plan, given the same text.
   bool same_choices(const CompileRequest& other) const;
@@ -59,7 +35,7 @@ struct Compiled {
   std::shared_ptr<const Lowered> lowered;
   std::optional<Failure> failure;  // Why a valid text has no steps.
   bool abandoned = false;          // It was told to stop before it had lowered the text.
-  std::optional<size_t> prepared_step;
+  std::optional<size_t> prepared_tree;
   std::shared_ptr<const StepView> prepared_view;
 };
 

@@ -11,9 +11,9 @@
 namespace shadestep::ui {
 namespace {
 
-std::string_view what_to_do_at(const Stop& stop) {
-  return stop.kind == StopKind::source ? " The arrow keys step through the passes."
-         : stop.kind == StopKind::spirv
+std::string_view what_to_do_at(const Step& stop) {
+  return stop.is_source() ? " The arrow keys step through the passes."
+         : stop.form == StepForm::spirv
              ? " Click a line on either side to see what it came from, or what it became."
              : "";
 }
@@ -32,7 +32,7 @@ void put_badge(const Context& ui, Rect& line, ImU32 colour, std::string_view tex
 
 void draw_title(const Frame& frame, Rect line) {
   const Context& ui = frame.ui;
-  const Stop& stop = frame.model.stop();
+  const Step& stop = frame.model.stop();
   const bool open = frame.view().explanation;
   if (icon_button(ui, line.cut_right(ui.px(26)), open ? Icon::chevron_up : Icon::chevron_down,
                   hint_for("Explanation"))) {
@@ -77,7 +77,7 @@ void draw_explanation(const Frame& frame, Rect& area) {
   title.cut_left(ui.px(8));
   draw_title(frame, title);
   if (frame.view().explanation) {
-    std::string text(frame.model.stop().explanation(frame.model.lowered()->plan.target));
+    std::string text(frame.model.stop().explanation);
     text += what_to_do_at(frame.model.stop());
     const float width = std::min(area.width() - ui.px(32), ui.px(1000));
     const Pane pane("explanation",
@@ -91,11 +91,11 @@ void draw_explanation(const Frame& frame, Rect& area) {
 
 void draw_idle_pass(const Frame& frame, Rect area) {
   const Context& ui = frame.ui;
-  const Stop& stop = frame.model.stop();
+  const Step& stop = frame.model.stop();
   const Pane pane("idle", area, true);
   prose(ui, ui.colours.text,
         fmt::format("This pass {}. It acts on {}.",
-                    stop.kind == StopKind::skipped ? "is switched off" : "has nothing to do here",
+                    stop.switched_off() ? "is switched off" : "has nothing to do here",
                     stop.pass->trigger));
   const CodeText before(std::string(stop.pass->example_before), Language::wgsl);
   const CodeText after(std::string(stop.pass->example_after), Language::wgsl);

@@ -12,7 +12,7 @@ namespace shadestep::ui {
 namespace {
 
 std::span<const EditLine> edits_of(const Model& model) {
-  const bool has_edits = model.lowered() != nullptr && model.stop().kind == StopKind::pass;
+  const bool has_edits = model.lowered() != nullptr && model.stop().applies_pass();
   return has_edits ? std::span(model.step_view()->edits) : std::span<const EditLine>();
 }
 

@@ -44,16 +44,16 @@ void OutputPanel::draw(const Frame& frame, Rect area, Rect tools) {
       frame.show(&View::spirv_output, *chosen == 1);
     }
   }
-  if (frame.model.stop().step < frame.model.lowered()->last_pass()) {
+  if (frame.model.stop().tree < frame.model.lowered()->plan.steps.back().tree) {
     draw_text(ui.fonts.small, area.cut_bottom(ui.px(24)).inset(ui.px(12), 0), ui.colours.muted,
               "As it would be if lowering stopped after " + frame.model.stop().name);
   }
-  draw_written(frame, area, spirv);
+  draw_written(frame, area, output_at(frame.model.stop(), target, spirv));
 }
 
-void OutputPanel::draw_written(const Frame& frame, Rect area, bool spirv) {
+void OutputPanel::draw_written(const Frame& frame, Rect area, const Step& output) {
   const std::optional<OutputText>& written = frame.model.results().written;
-  if (!written || written->request.spirv != spirv) {
+  if (!written || written->request.step.name != output.name) {
     empty_state(frame.ui, area, "Writing…", "");
     return;
   }
@@ -64,7 +64,7 @@ void OutputPanel::draw_written(const Frame& frame, Rect area, bool spirv) {
   const PrintedStep& step = frame.model.step_view()->after;
   const Selection& selection = frame.model.selection();
   const bool current = written->request.lowered.get() == frame.model.lowered() &&
-                       written->request.step == frame.model.stop().step;
+                       written->request.step.tree == output.tree;
   const bool moved = text_shown_.changed({written->request, selection.serial});
   if (moved) {
     text_lit_ = lit_lines(*written, step.printed, current ? selection.node : Node());

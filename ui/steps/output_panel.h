@@ -12,7 +12,7 @@ class OutputPanel {
  public:
   // The Output tab. `tools` is the room beside the tabs.
   void draw(const Frame& frame, Rect area, Rect tools);
-  void draw_written(const Frame& frame, Rect area, bool spirv);
+  void draw_written(const Frame& frame, Rect area, const Step& output);
   void draw_wgsl(const Frame& frame, Rect area);
 
  private:

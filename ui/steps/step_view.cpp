@@ -58,21 +58,10 @@ void sort_edits(StepView& view) {
 
 }  // namespace
 
-const PlannedStage& stage_to_show(const Plan& plan, size_t step) {
-  if (!plan.chosen().at(step).changed) {
-    for (const PlannedStage& stage : plan.stages) {
-      if (stage.origin == StageOrigin::same_file && stage.at(step).changed) {
-        return stage;
-      }
-    }
-  }
-  return plan.chosen();
-}
-
-StepView view_step(const Plan& plan, size_t step) {
-  const PlannedStage& stage = stage_to_show(plan, step);
-  const Step& after = stage.at(step);
-  const Step& before = stage.at(step == 0 ? 0 : step - 1);
+StepView view_step(const Plan& plan, size_t tree) {
+  const PlannedStage& stage = plan.stage_to_show(tree);
+  const PassResult& after = stage.at(tree);
+  const PassResult& before = stage.at(tree == 0 ? 0 : tree - 1);
   Diff diff = diff_steps(before, after);
   StepView view{&stage, printed_step(std::move(diff.before), before.program),
                 printed_step(std::move(diff.after), after.program), std::move(diff.rows)};

@@ -34,9 +34,7 @@ struct StepView {
   std::vector<EditLine> edits;
 };
 
-// The chosen stage, unless the step changes only another stage from the same file.
-const PlannedStage& stage_to_show(const Plan& plan, size_t step);
-StepView view_step(const Plan& plan, size_t step);
+StepView view_step(const Plan& plan, size_t tree);
 
 // The index in `printed.nodes` of the innermost node at this offset. The module is at 0.
 size_t node_at(const Printed& printed, uint32_t offset);

@@ -12,13 +12,13 @@ namespace shadestep::ui {
 namespace {
 
 // A box to tick for a pass, and a dot for a stop that is always there.
-void draw_switch(const Context& ui, Rect place, const Stop& stop, bool hovered) {
+void draw_switch(const Context& ui, Rect place, const Step& stop, bool hovered) {
   const ImVec2 centre{std::round(place.centre().x), std::round(place.centre().y)};
-  const ImU32 colour = stop.idle && !hovered ? tint(ui.colours.faint, 0.7F) : ui.colours.accent;
+  const ImU32 colour = stop.idle() && !hovered ? tint(ui.colours.faint, 0.7F) : ui.colours.accent;
   const Rect box = Rect{centre, centre}.inset(-ui.px(7), -ui.px(7));
   if (stop.pass == nullptr) {
     ImGui::GetWindowDrawList()->AddCircle(centre, ui.px(4), ui.colours.accent, 0, 1.6F * ui.scale);
-  } else if (stop.kind == StopKind::skipped) {
+  } else if (stop.switched_off()) {
     outline(box, hovered ? ui.colours.accent : ui.colours.warning, ui.px(3));
   } else {
     fill(box, tint(colour, hovered ? 0.4F : 0.18F), ui.px(3));
@@ -26,12 +26,12 @@ void draw_switch(const Context& ui, Rect place, const Stop& stop, bool hovered) 
   }
 }
 
-void draw_counts(const Context& ui, Rect& row, const Stop& stop) {
+void draw_counts(const Context& ui, Rect& row, const Step& stop) {
   const auto put = [&](ImU32 colour, const std::string& text) {
     draw_text(ui.fonts.small, row.cut_right(text_width(ui.fonts.small, text) + ui.px(5)), colour,
               text, Align::right);
   };
-  if (stop.kind == StopKind::skipped) {
+  if (stop.switched_off()) {
     put(ui.colours.warning, "off");
   }
   if (stop.edits.removed > 0) {
@@ -42,9 +42,9 @@ void draw_counts(const Context& ui, Rect& row, const Stop& stop) {
   }
 }
 
-void describe_switch(const Frame& frame, const Stop& stop) {
+void describe_switch(const Frame& frame, const Step& stop) {
   const State& state = frame.model.state();
-  const bool on = stop.kind == StopKind::skipped;
+  const bool on = stop.switched_off();
   const Outcome<LoweringOptions> switched =
       switch_pass(state.lowering, state.target(), stop.name, on);
   if (switched) {
@@ -55,14 +55,14 @@ void describe_switch(const Frame& frame, const Stop& stop) {
   }
 }
 
-void describe(const Frame& frame, const Stop& stop) {
+void describe(const Frame& frame, const Step& stop) {
   const Context& ui = frame.ui;
   const std::string verdict = verdict_hint(frame, stop);
   if (stop.pass == nullptr) {
     if (!verdict.empty()) {
       tooltip(ui, stop.name, verdict);
     }
-  } else if (stop.kind == StopKind::pass && stop.idle) {
+  } else if (stop.applies_pass() && stop.idle()) {
     tooltip(ui, fmt::format("`{}` has nothing to do here.", stop.name),
             fmt::format("It acts on {}.", stop.pass->trigger));
   } else {
@@ -73,7 +73,7 @@ void describe(const Frame& frame, const Stop& stop) {
 
 void draw_stop(const Frame& frame, const Rows& rows, size_t index) {
   const Context& ui = frame.ui;
-  const Stop& stop = frame.model.results().stops[index];
+  const Step& stop = frame.model.results().steps[index];
   const bool selected = index == frame.model.stop_index();
   const bool hovered = rows.hovered() == index;
   Rect row = rows.box(index).inset(ui.px(5), ui.px(1));
@@ -91,14 +91,14 @@ void draw_stop(const Frame& frame, const Rows& rows, size_t index) {
   if (row.width() > std::min(text_width(font, stop.name), ui.px(130)) + ui.px(46)) {
     draw_counts(ui, row, stop);
   }
-  draw_text(font, row, stop.idle && !selected ? ui.colours.faint : ui.colours.text, stop.name);
+  draw_text(font, row, stop.idle() && !selected ? ui.colours.faint : ui.colours.text, stop.name);
   if (on_switch) {
     describe_switch(frame, stop);
   } else if (hovered) {
     describe(frame, stop);
   }
   if (rows.clicked() == index) {
-    frame.send(on_switch ? Command(SwitchPass{stop.name, stop.kind == StopKind::skipped})
+    frame.send(on_switch ? Command(SwitchPass{stop.name, stop.switched_off()})
                          : Command(GoToStep{stop.name}));
   }
 }
@@ -124,7 +124,7 @@ void StepsPanel::draw(const Frame& frame, Rect area) {
   }
   area.cut_top(ui.px(5));
   // The rows close up a little to spare the user a scroll bar.
-  const size_t count = frame.model.results().stops.size();
+  const size_t count = frame.model.results().steps.size();
   const float height =
       std::clamp(std::floor(area.height() / static_cast<float>(count)), ui.px(21), ui.px(26));
   const Rows rows("steps", area, count, height);

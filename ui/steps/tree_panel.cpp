@@ -28,7 +28,7 @@ std::optional<size_t> TreePanel::prepare(const Frame& frame) {
   const bool new_view = view_ != frame.model.step_view();
   if (new_view) {
     view_ = frame.model.step_view();
-    after_ = after_ || frame.model.stop().kind != StopKind::pass;
+    after_ = after_ || !frame.model.stop().applies_pass();
     openings_.clear();
   }
   const bool moved = selection_.changed(frame.model.selection().serial) || new_view;
@@ -100,7 +100,7 @@ void TreePanel::draw_row(const Frame& frame, const Rows& rows, size_t index) {
 
 void TreePanel::draw(const Frame& frame, Rect area, Rect tools) {
   const Context& ui = frame.ui;
-  if (frame.model.stop().kind == StopKind::pass) {
+  if (frame.model.stop().applies_pass()) {
     const std::array<std::string_view, 2> names{"Before", "After"};
     if (const auto chosen =
             segments(ui, tools.cut_right(segments_width(ui, names)), names, after_ ? 1 : 0)) {

@@ -1,22 +1,23 @@
 #include "ui/steps/writing.h"
 
-#include "compiler/text/target_text.h"
-
 namespace shadestep::ui {
 namespace {
 
 Outcome<TargetText> text_of(const WriteRequest& request) {
   const Plan& plan = request.lowered->plan;
-  const PlannedStage& stage = stage_to_show(plan, request.step);
-  const Outcome<SpirvModule> module = write_spirv(
-      stage.at(request.step).program, stage.lowering.options, {.discard = request.discard});
-  if (!module) {
-    return module.failure();
-  }
-  return request.spirv ? disassemble(*module) : target_text(*module, plan.target);
+  const Step& step = request.step;
+  const PlannedStage& stage = plan.stage_to_show(step.tree);
+  const Outcome<SpirvModule> module =
+      plan.binary_before(step, write_spirv(stage.at(step.tree).program, stage.lowering.options,
+                                           {.discard = request.discard}));
+  return module ? step.print(*module, plan.target) : module.failure();
 }
 
 }  // namespace
+
+Step output_at(const Step& step, Target target, bool spirv) {
+  return written_step(step.tree, target, spirv ? StepForm::spirv : StepForm::text);
+}
 
 OutputText write_text(const WriteRequest& request) {
   Outcome<TargetText> text = text_of(request);
@@ -25,7 +26,8 @@ OutputText write_text(const WriteRequest& request) {
   }
   OutputText written{
       .request = request,
-      .code = {std::move(text->text), request.spirv ? Language::spirv : Language::c_family},
+      .code = {std::move(text->text),
+               request.step.form == StepForm::spirv ? Language::spirv : Language::c_family},
       .origins = std::move(text->lines)};
   written.origins.resize(written.code.line_count());
   return written;

@@ -1,4 +1,4 @@
-// A step as SPIR-V assembly, or in its target's language. It runs on a worker.
+// The text of a step that is no tree. It runs on a worker.
 
 #pragma once
 
@@ -14,11 +14,13 @@ struct WriteRequest {
   static constexpr bool outdates_older = true;
 
   std::shared_ptr<const Lowered> lowered;
-  size_t step = 0;
-  bool spirv = false;
+  Step step;
   DiscardMode discard = DiscardMode::kill;
 
-  bool operator==(const WriteRequest&) const = default;
+  bool operator==(const WriteRequest& other) const {
+    return lowered == other.lowered && step.name == other.step.name &&
+           step.tree == other.step.tree && discard == other.discard;
+  }
 };
 
 struct OutputText {
@@ -28,6 +30,8 @@ struct OutputText {
   std::vector<Node> origins;  // For each line, the node of the step that it came from, or none.
 };
 
+// What the Output tab shows at a step.
+Step output_at(const Step& step, Target target, bool spirv);
 OutputText write_text(const WriteRequest& request);
 
 }  // namespace shadestep::ui

@@ -126,7 +126,7 @@ void BackgroundVerifier::prove(const VerifyRequest& request, const Progress<Find
   // On Linux this holds for one thread, and for the processes that it starts.
   setpriority(PRIO_PROCESS, static_cast<id_t>(gettid()),
               getpriority(PRIO_PROCESS, static_cast<id_t>(getpid())) + niceness);
-  const auto device = std::make_shared<Runner>(request.machine.runner);
+  const std::shared_ptr<Runner> device = request.machine.new_runner();
   {
     const std::lock_guard lock(mutex_);
     runner_ = device;

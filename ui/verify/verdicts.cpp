@@ -44,21 +44,20 @@ std::string first_difference_text(const Difference& difference) {
   return fmt::format("First at {}: {} → {}", place, difference.before, difference.after);
 }
 
-const StepVerdict* verdict_for(const VerifyResults& verify_results, const Stop& stop) {
-  if (!verify_results.verification || stop.kind == StopKind::skipped) {
+const StepVerdict* verdict_for(const VerifyResults& verify_results, const Step& stop) {
+  if (!verify_results.verification || !stop.way_to_run) {
     return nullptr;
   }
   const std::vector<StepVerdict>& steps = verify_results.verification->steps;
-  const auto found =
-      std::ranges::find(steps, stop.run != stop.step ? "glslang" : stop.name, &StepVerdict::name);
+  const auto found = std::ranges::find(steps, stop.way_to_run->name, &StepVerdict::name);
   return found != steps.end() ? &*found : nullptr;
 }
 
 std::vector<StopVerdict> notable_stops(const VerifyResults& verify_results,
-                                       const std::vector<Stop>& stops) {
+                                       std::span<const Step> steps) {
   std::vector<StopVerdict> notable;
   bool failing = false;
-  for (const Stop& stop : stops) {
+  for (const Step& stop : steps) {
     if (const StepVerdict* verdict = verdict_for(verify_results, stop)) {
       const bool failed_before = std::exchange(failing, verdict->result == Verdict::failed);
       if (verdict->result == Verdict::changed || (failing && !failed_before)) {

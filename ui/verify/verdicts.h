@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "renderer/verify/verify.h"
-#include "ui/steps/stops.h"
+#include "ui/steps/stepping.h"
 #include "ui/verify/verify_results.h"
 
 namespace shadestep::ui {
@@ -28,15 +28,15 @@ std::string headline(const StepVerdict& verdict);
 std::string first_difference_text(const Difference& difference);
 
 // None for a stop that has no run of its own, or that has not been reached.
-const StepVerdict* verdict_for(const VerifyResults& verify_results, const Stop& stop);
+const StepVerdict* verdict_for(const VerifyResults& verify_results, const Step& stop);
 
 struct StopVerdict {
-  const Stop* stop = nullptr;
+  const Step* stop = nullptr;
   const StepVerdict* verdict = nullptr;
 };
 // The stops that changed the output. Of failures in a row, only the first.
 std::vector<StopVerdict> notable_stops(const VerifyResults& verify_results,
-                                       const std::vector<Stop>& stops);
+                                       std::span<const Step> steps);
 
 // How far it has got, or what it found, in a line. `steps` is how many there are to run.
 std::string verify_summary(const VerifyResults& verify_results, size_t steps, bool playing);

@@ -86,7 +86,7 @@ void explain_no_changes(const Frame& frame, Rect area, const std::string& summar
 
 Tab verify_tab(const Frame& frame) {
   const Results& results = frame.model.results();
-  const std::vector<StopVerdict> changes = notable_stops(results.verify_results, results.stops);
+  const std::vector<StopVerdict> changes = notable_stops(results.verify_results, results.steps);
   const auto worst = std::ranges::max_element(
       changes, {}, [](const StopVerdict& each) { return kind_of_verdict(*each.verdict); });
   if (worst == changes.end()) {
@@ -99,20 +99,20 @@ Tab verify_tab(const Frame& frame) {
           mark_of(frame, *worst->verdict).colour};
 }
 
-void draw_verdict_mark(const Frame& frame, Rect& row, const Stop& stop) {
+void draw_verdict_mark(const Frame& frame, Rect& row, const Step& stop) {
   const Rect place = row.cut_right(frame.ui.px(16));
   const StepVerdict* verdict = verdict_for(frame.model.results().verify_results, stop);
-  if (verdict != nullptr && verdict->result != Verdict::same && !stop.idle) {
+  if (verdict != nullptr && verdict->result != Verdict::same && !stop.idle()) {
     const Mark mark = mark_of(frame, *verdict);
     draw_icon(frame.ui, place, mark.colour, mark.icon);
   }
 }
 
-std::string verdict_hint(const Frame& frame, const Stop& stop) {
+std::string verdict_hint(const Frame& frame, const Step& stop) {
   const VerifyResults& verify_results = frame.model.results().verify_results;
   const StepVerdict* verdict = verdict_for(verify_results, stop);
-  if (verdict == nullptr || stop.idle || !verify_results.current ||
-      (stop.kind == StopKind::source && !verdict->failure)) {
+  if (verdict == nullptr || stop.idle() || !verify_results.current ||
+      (stop.is_source() && !verdict->failure)) {
     return "";
   }
   if (!verdict->failure && !verify_results.verification->no_output.empty()) {
@@ -174,7 +174,7 @@ void VerifyPanel::draw(const Frame& frame, Rect area, Rect tools) {
     thumbnails_.clear();
   }
   std::vector<std::pair<StopVerdict, const Difference*>> changes;
-  for (const StopVerdict& change : notable_stops(results.verify_results, results.stops)) {
+  for (const StopVerdict& change : notable_stops(results.verify_results, results.steps)) {
     for (const Difference& output : change.verdict->differences.outputs) {
       changes.emplace_back(change, &output);
     }
@@ -183,7 +183,7 @@ void VerifyPanel::draw(const Frame& frame, Rect area, Rect tools) {
     }
   }
   const std::string summary =
-      verify_summary(results.verify_results, frame.model.lowered()->plan.steps.size(),
+      verify_summary(results.verify_results, frame.model.lowered()->plan.steps_that_run().size(),
                      frame.model.state().playing);
   choose_tolerance(frame, tools.cut_right(ui.px(128)));
   if (changes.empty()) {

@@ -42,7 +42,7 @@ struct Pipeline {
       : Pipeline(wgsl, scene_of(toml)) {}
 
   size_t step(std::string_view name) const {
-    const auto found = std::ranges::find(plan.steps, name, &PlannedStep::name);
+    const auto found = std::ranges::find(plan.steps, name, &Step::name);
     REQUIRE(found != plan.steps.end());
     return static_cast<size_t>(found - plan.steps.begin());
   }

@@ -105,7 +105,7 @@ TEST_CASE("arrayLength is right on every target, down to glslang's step") {
       @group(1) @binding(2) var<storage, read_write> data: array<vec3u>;
       @compute @workgroup_size(1) fn main() { data[0].x = arrayLength(&data); })",
                             "target = \"" + target + "\"\n[buffers]\ndata = { elements = 5 }");
-    CHECK(pipeline.plan.steps.back().glslang == (target == "glsl"));
+    CHECK(pipeline.plan.steps.back().way_to_run.has_value() == (target == "glsl"));
     CHECK(pipeline.run().result.buffers[0].as<uint32_t>()[0] == 5);
   }
 }
@@ -128,6 +128,27 @@ TEST_CASE("a compute stage feeds the draw, and carries on from frame to frame") 
   CHECK(pixel(first) == Texel{5, 50, 0, 1});
   carry_over(first.result, pipeline.inputs);
   CHECK(pixel(pipeline.run()) == Texel{6, 60, 0, 1});
+}
+
+TEST_CASE("no feed is guessed over what the scene sets") {
+  const auto fed = [](const std::string& keys) {
+    const Pipeline pipeline(R"(
+      @group(0) @binding(0) var<storage, read_write> count: vec2f;
+      @group(0) @binding(1) var<uniform> pace: vec2f;
+      @compute @workgroup_size(1) fn advance() { count += pace; }
+      @group(0) @binding(2) var<storage> shown: vec2f;)" +
+                                colouring("return vec4f(shown, 0, 1);"),
+                            "entry = 'fs'\neach_frame = true\n" + keys);
+    std::string names;
+    for (const BufferInput& buffer : pipeline.inputs.buffers) {
+      names += buffer.fed_by.empty() ? "" : buffer.name + " ";
+    }
+    return names;
+  };
+  CHECK(fed("") == "pace shown ");
+  CHECK(fed("values.pace = 2") == "shown ");
+  CHECK(fed("values.shown = 2") == "pace ");
+  CHECK(fed("values.pace = 2\nfeeds.pace = 'count'") == "pace shown ");
 }
 
 TEST_CASE("a compute stage's particles become the draw's instances") {

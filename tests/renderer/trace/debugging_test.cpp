@@ -183,8 +183,7 @@ constexpr std::string_view shaded =
 
 TEST_CASE("recording does not change the result") {
   const Pipeline pipeline(shaded);
-  for (const std::string_view step :
-       {std::string_view("source"), pipeline.plan.steps.back().name}) {
+  for (const std::string_view step : {std::string("source"), pipeline.plan.steps.back().name}) {
     const Result plain = pipeline.run(pipeline.step(step)).result;
     const Result traced = record(target_of(pipeline, step), {5, 7, 0}).run.result;
     CHECK(traced.colors == plain.colors);

@@ -70,7 +70,7 @@ TEST_CASE("sound passes change nothing") {
   const Planned shader = planned(request_for(accounts, Target::glsl));
   const Verification verification = verified(shader);
   CHECK(verification.ok());
-  CHECK(verification.steps.size() == shader.plan.steps.size());
+  CHECK(verification.steps.size() == shader.plan.steps_that_run().size());
   CHECK(verification.steps.back().name == "glslang");
   CHECK(changes(verification).empty());
 }
@@ -85,7 +85,7 @@ TEST_CASE("verifying takes one device, and one pipeline for each distinct binary
     binaries.insert(code.stages[0].code.spirv.as<uint32_t>());
   }
   REQUIRE(std::cmp_less(binaries.size(),
-                        2 + std::ranges::count(shader.plan.steps, true, &PlannedStep::changed)));
+                        2 + std::ranges::count(shader.plan.steps, true, &Step::changed)));
   for (int round = 0; round < 2; ++round) {
     CHECK(verify(runner, shader.request, shader.plan, shader.inputs, {.timeout_seconds = 60}).ok());
     CHECK(runner.counts().devices_opened == 1);

@@ -1,0 +1,154 @@
+#include "renderer/plan/steps.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "compiler/pipeline/pipeline.h"
+#include "compiler/text/glslang.h"
+
+namespace shadestep {
+namespace {
+
+Step source_step() {
+  return {.name = "source",
+          .explanation =
+              "The shader before any pass. Every step is a whole program, which runs as the "
+              "target's machine would run it if lowering stopped there.",
+          .way_to_run = WayToRun{"source"}};
+}
+
+Step pass_step(const Pass& pass) {
+  return {.name = std::string(pass.name), .explanation = pass.explanation, .pass = &pass};
+}
+
+Step spirv_step() {
+  return {.name = "SPIR-V",
+          .explanation = "The last step as SPIR-V, which is what the device runs.",
+          .form = StepForm::spirv,
+          .print = [](const SpirvModule& module, Target) { return disassemble(module); }};
+}
+
+Step language_step(Target target) {
+  return {.name = std::string(rules_of(target).language),
+          .explanation =
+              "SPIRV-Cross turns the SPIR-V into this text. It is shown but not run: the picture "
+              "is of the SPIR-V, under this target's rules.",
+          .form = StepForm::text,
+          .print = target_text};
+}
+
+Step compiled_glsl_step() {
+  Step step = language_step(Target::glsl);
+  step.explanation =
+      "SPIRV-Cross turns the SPIR-V into this GLSL. glslang compiles it again, and the picture is "
+      "of that binary, so another compiler checks the lowering.";
+  step.way_to_run = {"glslang", "The GLSL should do the same as the step that it was written from.",
+                     recompile_with_glslang};
+  step.changed = true;
+  return step;
+}
+
+void add_outputs(std::vector<Step>& steps, Target target, bool may_run) {
+  add_step(steps, spirv_step());
+  if (target != Target::vulkan) {
+    add_step(steps,
+             target == Target::glsl && may_run ? compiled_glsl_step() : language_step(target));
+  }
+}
+
+// Where a pass falls in the order that all targets share. One that is not in it comes last.
+size_t rank_of(const Pass* pass) {
+  return static_cast<size_t>(
+      std::ranges::find(all_passes(), pass,
+                        [](const PipelineEntry& entry) { return &entry.pass; }) -
+      all_passes().begin());
+}
+
+// A pass of the target that is switched off keeps its place in the list.
+void add_passes(std::vector<Step>& steps, const LoweringOptions& options,
+                std::span<const Pass* const> passes) {
+  const std::span<const PipelineEntry> all = all_passes();
+  size_t next = 0;
+  const auto add_skipped_before = [&](size_t rank) {
+    for (; next < rank; ++next) {
+      if (all[next].serves(options.target) &&
+          std::ranges::count(options.skip, all[next].pass.name) > 0) {
+        add_step(steps, pass_step(all[next].pass));
+      }
+    }
+  };
+  for (const Pass* pass : passes) {
+    const size_t rank = rank_of(pass);
+    add_skipped_before(rank);
+    Step step = pass_step(*pass);
+    step.way_to_run = {pass->name, pass->effect == Effect::restores
+                                       ? "Without this pass, the target does not do what WGSL says."
+                                       : "This pass should have left the output as it was."};
+    step.foreign = rank < all.size() && !all[rank].serves(options.target);
+    add_step(steps, std::move(step));
+  }
+  add_skipped_before(all.size());
+}
+
+}  // namespace
+
+void add_step(std::vector<Step>& steps, Step step) {
+  if (!steps.empty()) {
+    step.tree = steps.back().tree + (step.applies_pass() ? 1 : 0);
+    step.previous_run = steps.back().run;
+    step.run = step.way_to_run ? steps.size() : steps.back().run;
+  }
+  steps.push_back(std::move(step));
+}
+
+Outcome<std::vector<Step>> list_steps(const LoweringOptions& options,
+                                      std::span<const Pass* const> passes) {
+  std::vector<Step> steps{source_step()};
+  add_passes(steps, options, passes);
+  add_outputs(steps, options.target, true);
+  if (options.until.empty()) {
+    return steps;
+  }
+  std::vector<std::string_view> names;
+  for (const Step& step : steps) {
+    if (step.way_to_run && names.emplace_back(step.way_to_run->name) == options.until) {
+      steps.resize(step.run + 1);
+      if (!steps.back().is_output()) {
+        add_outputs(steps, options.target, false);
+      }
+      return steps;
+    }
+  }
+  return Failure(FailureKind::usage,
+                 fmt::format("target {} has no step '{}'; its steps are {}",
+                             spelling(options.target), options.until, fmt::join(names, ", ")));
+}
+
+Outcome<std::vector<Step>> list_steps(const LoweringOptions& options) {
+  LoweringOptions whole = options;
+  whole.until.clear();
+  const Outcome<std::vector<const Pass*>> passes = plan_pipeline(whole);
+  return passes ? list_steps(options, *passes) : passes.failure();
+}
+
+Step written_step(size_t tree, Target target, StepForm form) {
+  Step step =
+      form == StepForm::spirv || target == Target::vulkan ? spirv_step() : language_step(target);
+  step.tree = tree;
+  return step;
+}
+
+size_t nearest_step(std::span<const Step> steps, std::string_view name) {
+  if (const auto found = std::ranges::find(steps, name, &Step::name); found != steps.end()) {
+    return static_cast<size_t>(found - steps.begin());
+  }
+  const Pass* const wanted = find_pass(name);
+  const auto later = std::ranges::find_if(steps, [&](const Step& step) {
+    return wanted != nullptr && !step.is_source() && rank_of(step.pass) > rank_of(wanted);
+  });
+  return static_cast<size_t>(later - steps.begin()) - 1;
+}
+
+}  // namespace shadestep

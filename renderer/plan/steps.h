@@ -1,0 +1,74 @@
+// The one list of steps, from the user's files to the target's language. Commands, the window,
+// lessons and pages all show and run what is in it, so a new kind of step is a new entry here.
+
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "compiler/pipeline/lowering.h"
+#include "compiler/text/target_text.h"
+
+namespace shadestep {
+
+// What a step holds.
+enum class StepForm : uint8_t { tree, spirv, text };
+
+struct WayToRun {
+  std::string_view name;        // In --until, reports and recordings.
+  std::string_view if_changed;  // What it means if the output differs from the step before.
+  // From the binary that the steps before it leave, to the one that runs. None leaves it as it is.
+  Outcome<SpirvModule> (*rebuild)(const SpirvModule&) = nullptr;
+};
+
+struct EditCount {
+  uint32_t added = 0;  // A replacement counts as one of each.
+  uint32_t removed = 0;
+};
+
+struct Step {
+  std::string name;
+  std::string_view explanation;
+  StepForm form = StepForm::tree;
+  // For a step that is no tree: its text, from the binary that the steps before it leave.
+  Outcome<TargetText> (*print)(const SpirvModule&, Target) = nullptr;
+  std::optional<WayToRun> way_to_run;
+  const Pass* pass = nullptr;
+  bool foreign = false;  // The pass was added from another target.
+
+  // In each stage's lowering, the tree that it holds or is written from.
+  size_t tree = 0;
+  // In the list, the step whose output it shows, and the one to compare that with. A step with no
+  // way to run shows the output of the last that has one.
+  size_t run = 0;
+  std::optional<size_t> previous_run;
+
+  bool changed = false;  // Whether any stage runs other code than at the step before.
+  EditCount edits;       // Only in a plan from renderer/project.
+
+  bool is_source() const { return form == StepForm::tree && pass == nullptr; }
+  bool is_output() const { return form != StepForm::tree; }
+  bool applies_pass() const { return pass != nullptr && way_to_run; }
+  bool switched_off() const { return pass != nullptr && !way_to_run; }
+  bool idle() const { return pass != nullptr && !changed; }
+};
+
+// The steps that these passes and options lead to, whatever the shader. After `options.until`, only
+// the steps that write its tree are left, and they do not run.
+Outcome<std::vector<Step>> list_steps(const LoweringOptions& options,
+                                      std::span<const Pass* const> passes);
+// The same with the target's passes.
+Outcome<std::vector<Step>> list_steps(const LoweringOptions& options);
+// Adds a step to the end of a list, and gives it its place there.
+void add_step(std::vector<Step>& steps, Step step);
+
+// Any tree as SPIR-V, or as text in the target's language. It is in no list, and does not run.
+Step written_step(size_t tree, Target target, StepForm form);
+
+// The step with this name, or else the last one that would come before it.
+size_t nearest_step(std::span<const Step> steps, std::string_view name);
+
+}  // namespace shadestep
