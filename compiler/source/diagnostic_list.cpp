@@ -17,7 +17,8 @@ void DiagnosticList::add(Diagnostic diagnostic) {
 
 std::vector<Diagnostic> DiagnosticList::take() {
   if (full() || exhausted()) {
-    list_.push_back({Severity::note, {}, "too many errors: any further ones are not shown", {}});
+    list_.emplace_back(Diagnostic{.severity = Severity::note}).message =
+        "too many errors: any further ones are not shown";
   }
   return std::move(list_);
 }
