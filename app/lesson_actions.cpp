@@ -12,6 +12,7 @@
 #include "app/scene_flags.h"
 #include "app/sharing.h"
 #include "ui/handout/handout.h"
+#include "ui/lessons/lesson_progress.h"
 #include "ui/shell/window.h"
 
 namespace shadestep {

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "app/command.h"
-#include "ui/handout/booklet.h"
+#include "ui/handout/handout_writer.h"
 #include "ui/lessons/lesson.h"
 
 namespace shadestep {

@@ -4,8 +4,8 @@ namespace shadestep::bench {
 namespace {
 
 // A driver that remembered pipelines from an earlier run would seem to spend nothing on them.
-ui::State state_for(const Sample& sample, bool device) {
-  ui::State state;
+ui::StartState state_for(const Sample& sample, bool device) {
+  ui::StartState state;
   state.scene.entry = sample.entry;
   state.step = "output";
   state.machine.runner = {.device = device ? "" : "no device at all",
@@ -46,16 +46,19 @@ size_t DrivenWindow::run_until(const std::function<bool()>& done, bool minimised
 }
 
 bool DrivenWindow::await_picture() {
-  const std::optional<ui::Rendered>& rendered = model().results().rendered;
+  const std::optional<ui::Rendered>& rendered = model().get<ui::Preview>().rendered();
   run_until([&] {
-    return model().checked() != nullptr && !model().rendering() && session_.patience() > 0;
+    return model().get<ui::Steps>().checked() != nullptr && !model().get<ui::Preview>().busy() &&
+           session_.patience() > 0;
   });
-  return rendered && rendered->after.run && !model().outdated();
+  return rendered && rendered->after.run && !model().get<ui::Steps>().outdated();
 }
 
 void DrivenWindow::rest() {
-  run_until(
-      [&] { return model().neighbours_ready() && model().settled() && session_.patience() > 0; });
+  run_until([&] {
+    return model().get<ui::Preview>().neighbours_ready() && model().settled() &&
+           session_.patience() > 0;
+  });
 }
 
 }  // namespace shadestep::bench

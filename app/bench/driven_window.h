@@ -6,6 +6,7 @@
 #include <mutex>
 
 #include "app/bench/goals.h"
+#include "ui/preview/preview.h"
 #include "ui/shell/offscreen.h"
 
 namespace shadestep::bench {

@@ -42,7 +42,7 @@ std::optional<double> keystroke_ratio(const Sample& sample) {
   if (!place || !window.await_picture()) {
     return std::nullopt;
   }
-  const std::optional<ui::Rendered>& rendered = window.model().results().rendered;
+  const std::optional<ui::Rendered>& rendered = window.model().get<ui::Preview>().rendered();
   const Runner& runner = *rendered->request.setup.runner;
   double ours = std::numeric_limits<double>::max();
   double drivers = ours;
@@ -54,7 +54,8 @@ std::optional<double> keystroke_ratio(const Sample& sample) {
     const double spent = runner.counts().driver_ms;
     const double waited = time_of([&] {
       window.draw({{.character = static_cast<char32_t>('1' + key)}});
-      window.run_until([&] { return rendered->after.run != old || window.model().outdated(); });
+      window.run_until(
+          [&] { return rendered->after.run != old || window.model().get<ui::Steps>().outdated(); });
     });
     if (!window.await_picture()) {
       return std::nullopt;
@@ -96,12 +97,12 @@ Row bursting(std::span<const Sample> samples) {
       continue;
     }
     window.rest();
-    const Runner& runner = *window.model().results().rendered->request.setup.runner;
+    const Runner& runner = *window.model().get<ui::Preview>().rendered()->request.setup.runner;
     const uint32_t before = runner.counts().pipelines_built;
     for (uint32_t key = 0; key < keys; ++key) {
       window.apply(ui::ShowSource{Span{*place, *place}});
       window.draw({{.character = static_cast<char32_t>('1' + key % 9)}});
-      window.run_until([&] { return window.model().checked() != nullptr; });
+      window.run_until([&] { return window.model().get<ui::Steps>().checked() != nullptr; });
     }
     const bool drew = window.await_picture();
     const uint32_t built = runner.counts().pipelines_built - before;
@@ -123,7 +124,7 @@ Row diffing(const Sample& sample) {
   window.await_picture();
   double slowest = 0;
   size_t steps = 0;
-  for (; !window.model().stop().is_output(); ++steps) {
+  for (; !window.model().get<ui::Steps>().stop().is_output(); ++steps) {
     slowest = std::max(slowest, time_of([&] { window.draw({{{ui::Key::down}}}); }));
   }
   row.record(fmt::format("at worst {:.1f} ms, over {} steps", slowest, steps),
@@ -138,12 +139,13 @@ Row stepping(DrivenWindow& window, const Sample& sample) {
   size_t steps = 0;
   size_t at_once = 0;
   double slowest = 0;
-  while (!model.stop().is_output() && window.await_picture()) {
+  while (!model.get<ui::Steps>().stop().is_output() && window.await_picture()) {
     window.rest();
     slowest = std::max(slowest, time_of([&] { window.draw({{{ui::Key::down}}}); }));
-    const ui::Rendered& shown = *model.results().rendered;
-    at_once += shown.request.step == model.stop().run &&
-                       shown.request.previous == model.stop().previous_run && shown.delta
+    const ui::Rendered& shown = *model.get<ui::Preview>().rendered();
+    at_once += shown.request.step == model.get<ui::Steps>().stop().run &&
+                       shown.request.previous == model.get<ui::Steps>().stop().previous_run &&
+                       shown.delta
                    ? 1
                    : 0;
     ++steps;
@@ -170,7 +172,7 @@ uint64_t processor_time(int process) {
 
 Row idling(DrivenWindow& window) {
   Row row{"An idle or minimised window", "no redraws, and no work in the child"};
-  const int child = window.model().results().rendered->request.setup.runner->child_id();
+  const int child = window.model().get<ui::Preview>().rendered()->request.setup.runner->child_id();
   const auto wait = [&](bool minimised) {
     const Stopwatch::time_point end = Stopwatch::now() + std::chrono::seconds(2);
     return window.run_until([&] { return Stopwatch::now() > end; }, minimised);
@@ -189,20 +191,20 @@ Row idling(DrivenWindow& window) {
   return row;
 }
 
-constexpr std::array code_tabs{ui::CodeTab::diff, ui::CodeTab::source, ui::CodeTab::tree,
-                               ui::CodeTab::output};
+constexpr std::array code_tabs{ui::diff_pane, ui::source_pane, ui::tree_pane, ui::output_pane};
 
 // For each tab of code, at the pass with the most edits.
 std::vector<double> frame_times(const Sample& sample) {
   DrivenWindow window(sample, false);
   const ui::Model& model = window.model();
   window.await_picture();
-  window.apply(ui::GoToStep{std::ranges::max(model.results().steps, {}, [](const Step& stop) {
-                              return stop.edits.added;
-                            }).name});
+  window.apply(
+      ui::GoToStep{std::ranges::max(model.get<ui::Steps>().stops(), {}, [](const Step& stop) {
+                     return stop.edits.added;
+                   }).name});
   std::vector<double> times;
-  for (const ui::CodeTab tab : code_tabs) {
-    window.apply(ui::with(model.state().view, &ui::View::code, tab));
+  for (const ui::PaneId tab : code_tabs) {
+    window.apply(ui::ShowPane{tab});
     window.draw();
     window.run_until([&] { return model.settled(); });
     // One set of rounds is over in milliseconds, which a single disturbance can cover.
@@ -249,9 +251,10 @@ Costs editing_costs(const Sample& sample) {
       });
       costs.key = std::min(costs.key, typed);
       costs.steps = std::min(
-          costs.steps, typed + time_of([&] {
-                         window.run_until([&] { return window.model().checked() != nullptr; });
-                       }));
+          costs.steps,
+          typed + time_of([&] {
+            window.run_until([&] { return window.model().get<ui::Steps>().checked() != nullptr; });
+          }));
       window.await_picture();
     }
   });

@@ -8,6 +8,7 @@
 #include "app/shader_flags.h"
 #include "renderer/examples.h"
 #include "renderer/plan/steps.h"
+#include "ui/files/files.h"
 
 namespace shadestep::commands {
 namespace {

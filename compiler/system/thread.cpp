@@ -1,6 +1,8 @@
 #include "compiler/system/thread.h"
 
 #include <pthread.h>
+#include <sys/resource.h>
+#include <unistd.h>
 
 #include <exception>
 #include <system_error>
@@ -47,6 +49,11 @@ void run_on_deep_stack(const std::function<void()>& work) {
   if (thrown) {
     std::rethrow_exception(thrown);
   }
+}
+
+void lower_thread_priority(int niceness) {
+  setpriority(PRIO_PROCESS, static_cast<id_t>(gettid()),
+              getpriority(PRIO_PROCESS, static_cast<id_t>(getpid())) + niceness);
 }
 
 }  // namespace shadestep::system

@@ -28,4 +28,7 @@ class Thread {
 // Runs `work` on such a thread and waits for it. What it throws is thrown here.
 void run_on_deep_stack(const std::function<void()>& work);
 
+// Makes the calling thread, and the processes that it starts, this much nicer than the process.
+void lower_thread_priority(int niceness);
+
 }  // namespace shadestep::system

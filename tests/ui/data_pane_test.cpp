@@ -11,7 +11,6 @@
 #include "ui/data/buffer_plot.h"
 #include "ui/data/run_data.h"
 #include "ui/preview/readouts.h"
-#include "ui/shell/actions.h"
 
 namespace shadestep::test {
 namespace {
@@ -35,7 +34,7 @@ struct Cell { age: u32, heat: vec2f }
 }
 
 BufferStates cells(DrivenModel& model, Baseline baseline = Baseline::before_run) {
-  const Rendered& rendered = model->results().rendered.value();
+  const Rendered& rendered = model->get<Preview>().rendered().value();
   return buffer_states(rendered, list_data(*rendered.inputs).at(0), baseline);
 }
 
@@ -72,7 +71,7 @@ TEST_CASE("a buffer is a typed table with its changes marked") {
 TEST_CASE("a storage texture is the picture of a compute shader") {
   const Scratch folder;
   DrivenModel model(save_cells(folder));
-  const Rendered& rendered = model->results().rendered.value();
+  const Rendered& rendered = model->get<Preview>().rendered().value();
   const DataItem image = list_data(*rendered.inputs).at(1);
   CHECK(image.input->name == "image");
   CHECK(pixel_text(rendered, 2, 3) == "pixel 2, 3 = 9");
@@ -84,7 +83,7 @@ TEST_CASE("each frame starts from the last only if that is asked for") {
   for (const bool each_frame : {false, true}) {
     DrivenModel model(save_cells(folder, each_frame ? "each_frame = true" : ""));
     const auto age_after = [&](std::string_view action) {
-      model.apply(action_named(action).command(*model));
+      model.apply(registry().action(action).command(*model));
       return BufferTable(cells(model))[20].now[0];
     };
     CHECK(age_after("One frame") == (each_frame ? 2 : 1));
@@ -125,10 +124,10 @@ TEST_CASE("a run with no picture shows its buffer: positions as dots, and cells 
   _ = position[0];
   out[id.y * 4 + id.x] = id.x * 85;
 })"));
-  Scene scene = model->state().scene;
+  Scene scene = model->get<Files>().scene;
   scene.dispatch = {4, 4, 1};
   model.apply(SetScene{scene});
-  const Rendered& rendered = model->results().rendered.value();
+  const Rendered& rendered = model->get<Preview>().rendered().value();
   const auto picture_of = [&](const DataItem& item) {
     const BufferTable table(buffer_states(rendered, item, Baseline::before_run));
     const BufferColumn& column = *column_to_plot(table);
@@ -144,7 +143,7 @@ TEST_CASE("a run with no picture shows its buffer: positions as dots, and cells 
   CHECK(dots.element_at(255, 255) == 2);
   CHECK_FALSE(dots.element_at(0, 0));
 
-  model.apply(with(model->state().view, &View::data, std::string("out")));
+  model.apply(show_data("out"));
   model.apply(SaveBuffer{folder.path("out.bin")});
   CHECK(load_buffer(folder.path("out.bin"))->bytes.as<uint32_t>().at(7) == 255);
 }

@@ -41,7 +41,7 @@ struct Debugging {
     ask(Pick{Stage::fragment, {3, 2, 0}});
   }
   void ask(const DebugCommand& command) { model.apply(command); }
-  const Debugger& debugger() { return model->debugger(); }
+  const Debugger& debugger() { return model->get<Debugger>(); }
   uint32_t line() {
     REQUIRE(debugger().recording() != nullptr);
     return debugger().recording()->line(debugger().paused_state().event);
@@ -71,7 +71,7 @@ TEST_CASE_FIXTURE(Debugging,
   click("let slope");
   ask(RunToCursor{});
   CHECK(event() == "slope = 36.0");
-  CHECK(debugger().paused_state().remarks.at(11) == "36.0");
+  CHECK(debugger().paused_state().remarks.at(11).text == "36.0");
 }
 
 TEST_CASE_FIXTURE(Debugging,
@@ -122,7 +122,8 @@ fn weight(i: u32) -> i32 { return weights[i]; }
   model.apply(GoToStep{"robustness"});
   model.apply(DebugCommand{FindHazards{}});
   model.apply(DebugCommand{GoToHazard{0}});
-  const std::vector<trace::StackFrame>& frames = model->debugger().paused_state().moment.frames;
+  const std::vector<trace::StackFrame>& frames =
+      model->get<Debugger>().paused_state().moment.frames;
   REQUIRE(frames.size() == 2);
   CHECK(frames[0].loops.at(0).iteration == 5);
   CHECK(frames[1].variables.at(0).value.words.at(0) == 4);

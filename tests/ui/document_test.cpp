@@ -1,10 +1,10 @@
-#include "ui/editor/document.h"
+#include "ui/files/document.h"
 
 #include <doctest/doctest.h>
 
 #include "tests/support/process.h"
-#include "ui/editor/folder_listing.h"
-#include "ui/editor/user_state.h"
+#include "ui/files/user_state.h"
+#include "ui/shell/folder_listing.h"
 
 namespace shadestep::ui {
 namespace {

@@ -6,13 +6,12 @@
 #include <thread>
 
 #include "tests/support/process.h"
-#include "ui/shell/actions.h"
 
 namespace shadestep::test {
 namespace {
 
-ui::State first_state() {
-  ui::State state;
+ui::StartState first_state() {
+  ui::StartState state;
   state.machine.runner = {.program = shadestep_path(),
                           .environment = {"VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation"}};
   state.machine.timeout = 60;
@@ -21,7 +20,8 @@ ui::State first_state() {
 
 }  // namespace
 
-DrivenModel::DrivenModel(const std::string& path) : model_(first_state(), {}, [] {}) {
+DrivenModel::DrivenModel(const std::string& path) : model_([] {}) {
+  ui::start(model_, first_state(), {});
   if (!path.empty()) {
     model_.apply(ui::OpenShader{path});
   }

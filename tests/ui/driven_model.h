@@ -4,8 +4,9 @@
 
 #include <string>
 
-#include "ui/model/model.h"
-#include "ui/platform/keys.h"
+#include "ui/editor/problems.h"
+#include "ui/gallery/gallery.h"
+#include "ui/shell/features.h"
 
 namespace shadestep::test {
 
@@ -13,6 +14,12 @@ class DrivenModel {
  public:
   // On the first example, or on a file.
   explicit DrivenModel(const std::string& path = "");
+
+  // The question about unsaved edits.
+  bool asks_to_save() const {
+    const auto* dialog = std::get_if<ui::ButtonDialog>(&model_.dialog());
+    return dialog != nullptr && dialog->title == "Save your edits?";
+  }
 
   // These return once all that follows from them is done.
   void apply(const ui::Command& command);

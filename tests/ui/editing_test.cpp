@@ -1,10 +1,10 @@
-#include "ui/editor/editing.h"
+#include "ui/text/editing.h"
 
 #include <doctest/doctest.h>
 
 #include "compiler/check/check.h"
 #include "ui/editor/lookup.h"
-#include "ui/editor/motion.h"
+#include "ui/text/motion.h"
 #include "ui/widgets/search.h"
 
 namespace shadestep::ui {

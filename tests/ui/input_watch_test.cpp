@@ -34,7 +34,7 @@ TEST_CASE("input files: an image or a buffer is read again when it changes, and 
 @fragment fn main() -> @location(0) vec4f {
   return vec4f(textureLoad(image, vec2(0), 0).r, f32(data), 0, 1);
 })"));
-  const auto pixel = [&] { return pixel_text(model->results().rendered.value(), 0, 0); };
+  const auto pixel = [&] { return pixel_text(model->get<Preview>().rendered().value(), 0, 0); };
   CHECK(pixel() == "pixel 0, 0 = 0, 1, 0, 1");
   rewrite(folder, "a.png", red_png(255), 1);
   rewrite(folder, "a.bin", {"\2\0\0\0", 4}, 1);
@@ -43,17 +43,17 @@ TEST_CASE("input files: an image or a buffer is read again when it changes, and 
   rewrite(folder, "a.bin", {"\3\0\0\0", 4}, 0);
   model.press({.key = letter('R'), .ctrl = true});
   CHECK(pixel() == "pixel 0, 0 = 1, 3, 0, 1");
-  CHECK_FALSE(model->inputs_unsaved());
+  CHECK_FALSE(model->get<Files>().inputs_unsaved());
 
   rewrite(folder, "a.png", "half written", 1);
   model.settle();
   CHECK(pixel() == "pixel 0, 0 = 1, 3, 0, 1");
-  REQUIRE(model->problems().size() == 1);
-  CHECK(model->problems()[0].message.find("a.png") != std::string::npos);
+  REQUIRE(model->get<Problems>().list().size() == 1);
+  CHECK(model->get<Problems>().list()[0].message.find("a.png") != std::string::npos);
   rewrite(folder, "a.png", red_png(0), 1);
   model.settle();
   CHECK(pixel() == "pixel 0, 0 = 0, 3, 0, 1");
-  CHECK(model->problems().empty());
+  CHECK(model->get<Problems>().list().empty());
 }
 
 TEST_CASE("input files: a mesh is read again when it changes") {
@@ -66,12 +66,13 @@ TEST_CASE("input files: a mesh is read again when it changes") {
   return vec4f(position.xy, 0.5, 1);
 }
 @fragment fn white() -> @location(0) vec4f { return vec4f(1); })"));
-  const auto picture = [&] { return model->results().rendered.value().after.picture->rgba; };
+  const auto picture = [&] { return model->get<Preview>().rendered().value().after.picture->rgba; };
   const std::vector<uint8_t> before = picture();
   rewrite(folder, "a.obj", triangle + "f 2 4 3\n", 1);
   model.settle();
   CHECK(picture() != before);
-  CHECK(picture() == DrivenModel(folder.path("a.wgsl"))->results().rendered->after.picture->rgba);
+  CHECK(picture() ==
+        DrivenModel(folder.path("a.wgsl"))->get<Preview>().rendered()->after.picture->rgba);
 }
 
 }  // namespace

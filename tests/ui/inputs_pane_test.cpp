@@ -47,7 +47,8 @@ class Pane {
   explicit Pane(std::string_view wgsl) : path(save(wgsl)), model(path) {}
 
   std::vector<InputRow> rows(const Folds& folds = all_open) {
-    const InputList list(scene(), model->lowered()->plan, *model->inputs(), folds);
+    const InputList list(scene(), model->get<Steps>().lowered()->plan,
+                         *model->get<Preview>().inputs(), folds);
     std::vector<InputRow> all;
     all.reserve(list.size());
     for (size_t i = 0; i < list.size(); ++i) {
@@ -76,8 +77,8 @@ class Pane {
     set(which, {static_cast<double>(found - which.choices.begin())});
   }
 
-  const Scene& scene() { return model->state().scene; }
-  const Rendered& rendered() { return model->results().rendered.value(); }
+  const Scene& scene() { return model->get<Files>().scene; }
+  const Rendered& rendered() { return model->get<Preview>().rendered().value(); }
   std::string middle() { return texel_text(rendered().after.output->texture, 8, 8, 0); }
   std::string notice() { return model->notice().value().text; }
   std::string write_image(const std::string& name, std::vector<uint8_t> rgba) const {
@@ -167,7 +168,7 @@ TEST_CASE("saved inputs come back in the window and in a command") {
   Pane pane(tinted);
   pane.set(pane.row("tint"), {1, 0, 1, 1});
   pane.model.apply(SaveScene{});
-  CHECK(DrivenModel(pane.path)->state().scene == pane.scene());
+  CHECK(DrivenModel(pane.path)->get<Files>().scene == pane.scene());
 
   pane.model.apply(SavePicture{pane.folder.path("window.png")});
   REQUIRE(run_shadestep({"run", pane.path, "-o", pane.folder.path("command.png")}).status == 0);
@@ -181,12 +182,12 @@ TEST_CASE("leaving asks about unsaved inputs, but not about looking around") {
   Scene turned = pane.scene();
   turned.camera.yaw += 10;
   pane.model.apply(SetScene{turned});
-  CHECK_FALSE(pane.model->inputs_unsaved());
+  CHECK_FALSE(pane.model->get<Files>().inputs_unsaved());
   pane.set(pane.row("tint"), {1, 0, 1, 1});
   pane.model.apply(OpenExample{1});
-  REQUIRE(pane.model->state().view.dialog == Dialog::unsaved);
-  pane.model.apply(Answer::save);
-  CHECK(pane.model->workspace().path().empty());
+  REQUIRE(pane.model.asks_to_save());
+  pane.model.apply(Answer{Answer::save});
+  CHECK(pane.model->get<Files>().workspace.path().empty());
   pane.model.apply(OpenShader{pane.path});
   CHECK(pane.middle() == "1, 0, 1, 1");
 }
@@ -280,13 +281,13 @@ struct Out { @location(0) color: vec4f, @location(1) id: u32, @location(2) bad: 
   CHECK(red() == 255);
   pane.model.press({letter('F')});
   CHECK(red() == 85);
-  pane.model.apply(SetOutputView{{.channels = Channels::green, .range = {{2, 7}}}});
+  pane.model.apply(assign(&Preview::output_view, {.channels = Channels::green, .range = {{2, 7}}}));
   CHECK(red() == 51);
   pane.model.press({letter('O')});
   CHECK(pixel_text(pane.rendered(), 3, 4) == "pixel 3, 4 = 77");
-  pane.model.apply(SetOutputView{{.output = "depth"}});
+  pane.model.apply(assign(&Preview::output_view, {.output = "depth"}));
   CHECK(pane.middle() == "0.5");
-  pane.model.apply(SetOutputView{{.output = "bad"}});
+  pane.model.apply(assign(&Preview::output_view, {.output = "bad"}));
   CHECK(pane.middle() == "NaN, NaN, NaN, NaN");
 }
 

@@ -1,8 +1,7 @@
 #include "ui/platform/key_labels.h"
+#include "ui/shell/features.h"
 
 #include <doctest/doctest.h>
-
-#include "ui/shell/actions.h"
 
 namespace shadestep::ui {
 namespace {

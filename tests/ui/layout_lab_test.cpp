@@ -29,18 +29,18 @@ constexpr std::string_view lit = R"(@group(0) @binding(0) var<storage> lights: a
 // What the lab shows at the model's step.
 struct Shown {
   explicit Shown(const Model& model, const LayoutChoices& choices = {})
-      : subjects(subjects_at(*model.lowered(), model.stop().tree, true)),
-        subject(*subject_to_show(subjects, choices, model.state().step)),
-        bytes(current_bytes(subjects, subject, *model.results().rendered)),
-        view(view_layout(subjects, subject, choices, bytes.size())) {}
+      : items(items_at(*model.get<Steps>().lowered(), model.get<Steps>().stop().tree, true)),
+        item(*item_to_show(items, choices, model.get<Steps>().step)),
+        bytes(current_bytes(items, item, *model.get<Preview>().rendered())),
+        view(view_layout(items, item, choices, bytes.size())) {}
 
   uint32_t index_of(std::string_view path) const {
     return static_cast<uint32_t>(view.now.map.find(path) - view.now.map.fields.data());
   }
   const FieldMark& mark(std::string_view path) const { return view.now.marks[index_of(path)]; }
 
-  Subjects subjects;
-  const Subject& subject;
+  LayoutItems items;
+  const LayoutItem& item;
   Blob bytes;
   LayoutView view;
 };
@@ -63,7 +63,7 @@ TEST_CASE(
   CHECK(details.find("`horizon` is an f32, aligned to 4") != std::string::npos);
   CHECK(details.ends_with("Holds `0.6`"));
   const Node declared = source.view.now.declaration(source.index_of("radius"));
-  CHECK(model->workspace().source()->text(declared.span()).starts_with("radius"));
+  CHECK(model->get<Files>().workspace.source()->text(declared.span()).starts_with("radius"));
 
   model.apply(GoToStep{"pad-structs"});
   const Shown padded(*model);
@@ -105,26 +105,27 @@ TEST_CASE("layout lab: Reorder edits each file, in one step of Undo, and keeps i
 
   model.apply(ShowFile{1});
   model.apply(EditText{{TextEdit::Action::undo}});
-  CHECK(model->workspace().document().buffer().text() == lit);
+  CHECK(model->get<Files>().workspace.document().buffer().text() == lit);
 }
 
 TEST_CASE("layout lab: Reorder leaves a shader with errors alone") {
   const Scratch folder;
   DrivenModel model(folder.write("a.wgsl", std::string(light) + "fn f() { Light(1, "));
   reorder(model, "Light");
-  CHECK_FALSE(model->workspace().unsaved());
+  CHECK_FALSE(model->get<Files>().workspace.unsaved());
 }
 
 TEST_CASE("layout lab: a struct that is edited shows at once, whatever errors lie elsewhere") {
   const Scratch folder;
   DrivenModel model(folder.write("a.wgsl", std::string(light) + std::string(lit)));
   const auto shows_new_layout = [&] {
-    return has_new_layout(subjects_in(*model->results().compiled.text),
-                          model->lowered()->text->checked.program);
+    return has_new_layout(items_in(*model->get<Steps>().compiled().text),
+                          model->get<Steps>().lowered()->text->checked.program);
   };
   model.apply(EditText{{.text = "const broken = ;\n"}});
   CHECK_FALSE(shows_new_layout());
-  const auto at = static_cast<uint32_t>(model->workspace().source()->text().find("power"));
+  const auto at =
+      static_cast<uint32_t>(model->get<Files>().workspace.source()->text().find("power"));
   model.apply(ShowSource{Span{at, at}});
   model.apply(EditText{{.text = "first: u32, "}});
   CHECK(shows_new_layout());

@@ -96,10 +96,10 @@ TEST_CASE("lessons: a file from Windows or a web page reads as a clean one does"
     REQUIRE(lesson);
     CHECK(lesson->title == "Red");
     const Page& page = lesson->pages.at(0);
-    CHECK(page.opening.setting.target() == Target::glsl);
-    CHECK(page.opening.setting.select == "vec4f(1,");
+    CHECK(page.opening.page_setup.target() == Target::glsl);
+    CHECK(page.opening.page_setup.select == "vec4f(1,");
     CHECK(page.choices.at(1).right);
-    CHECK(page.rest->setting.text.ends_with("{\n  return vec4f(1);\n}\n"));
+    CHECK(page.rest->page_setup.text.ends_with("{\n  return vec4f(1);\n}\n"));
   }
 }
 

@@ -5,6 +5,7 @@
 #include "compiler/print/printer.h"
 #include "tests/renderer/device/on_device.h"
 #include "tests/ui/driven_model.h"
+#include "ui/handout/exporter.h"
 #include "ui/lessons/player.h"
 
 namespace shadestep::test {
@@ -42,16 +43,16 @@ TEST_CASE("one plan: a command, the window, a lesson and a page agree") {
     CAPTURE(has_room);
 
     DrivenModel window(shader);
-    window.apply(ui::SetMachine{machine});
-    REQUIRE(window->lowered() != nullptr);
-    const Plan& plan = window->lowered()->plan;
+    window.apply(ui::assign(&ui::Steps::machine, machine));
+    REQUIRE(window->get<ui::Steps>().lowered() != nullptr);
+    const Plan& plan = window->get<ui::Steps>().lowered()->plan;
     CHECK(plan.failure.has_value() == !has_room);
     window.apply(ui::GoToStep{"GLSL"});
-    CHECK(window->results().rendered->after.run != nullptr);
+    CHECK(window->get<ui::Preview>().rendered()->after.run != nullptr);
 
     const ui::lessons::Played lesson =
         ui::lessons::Player(machine.new_runner(), machine.timeout)
-            .play_to_end(shader, {std::string(full_immediates), window->state().scene});
+            .play_to_end(shader, {std::string(full_immediates), window->get<ui::Files>().scene});
     CHECK(lesson.failure().has_value() == !has_room);
     CHECK(code_of_each_step(lesson.compiled.lowered->plan) == code_of_each_step(plan));
 
@@ -69,7 +70,7 @@ TEST_CASE("one plan: a command, the window, a lesson and a page agree") {
     }
 
     // A page holds every step's diff and picture.
-    window.apply(ui::ExportPage{folder.path("a.html")});
+    window.apply(ui::handout::ExportPage{folder.path("a.html")});
     CHECK(command("export", "--timeout=60") == read_file(folder.path("a.html")));
   }
 }

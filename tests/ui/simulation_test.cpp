@@ -24,13 +24,13 @@ std::string save_counter(const Scratch& folder, const std::string& keys = "") {
 }
 
 uint32_t count_on_show(DrivenModel& model) {
-  const Rendered& rendered = model->results().rendered.value();
+  const Rendered& rendered = model->get<Preview>().rendered().value();
   REQUIRE(rendered.after.run);
   return rendered.after.run->result.buffers.at(0).as<uint32_t>().front();
 }
 
 void scrub_to(DrivenModel& model, uint32_t frame) {
-  Scene scene = model->state().scene;
+  Scene scene = model->get<Files>().scene;
   scene.clock = at_frame(scene.clock, frame);
   model.apply(SetScene{scene});
 }
@@ -47,7 +47,7 @@ TEST_CASE("simulation: a scrub, an edit and a saved scene all give the frame's o
   CHECK(count_on_show(model) == 8);
   model.apply(SaveScene{});
   DrivenModel reopened(path);
-  CHECK(reopened->state().scene.clock.frame == 7);
+  CHECK(reopened->get<Files>().scene.clock.frame == 7);
   CHECK(count_on_show(reopened) == 8);
 
   REQUIRE(run_shadestep({"run", path, "--frames", "2", "--dump", "count=" + folder.path("out")})
@@ -59,22 +59,22 @@ TEST_CASE("simulation: a scrub, an edit and a saved scene all give the frame's o
 TEST_CASE("simulation: an input acts from the start, unless it changes in play") {
   const Scratch folder;
   DrivenModel model(save_counter(folder, "clock.frame = 9"));
-  Scene scene = model->state().scene;
+  Scene scene = model->get<Files>().scene;
   scene.values["pace"] = {2};
   model.apply(SetScene{scene});
   CHECK(count_on_show(model) == 20);
-  CHECK_FALSE(model->results().rendered->steered);
+  CHECK_FALSE(model->get<Preview>().rendered()->steered);
 
   scene.values["pace"] = {100};
   model->apply(Play{});
   model.apply(SetScene{scene});
   model.apply(Play{false});
-  CHECK(model->state().scene.clock.frame == 10);
+  CHECK(model->get<Files>().scene.clock.frame == 10);
   CHECK(count_on_show(model) == 120);
-  CHECK(model->results().rendered->steered);
+  CHECK(model->get<Preview>().rendered()->steered);
   model.apply(RunAgain{});
   CHECK(count_on_show(model) == 1100);
-  CHECK_FALSE(model->results().rendered->steered);
+  CHECK_FALSE(model->get<Preview>().rendered()->steered);
 }
 
 TEST_CASE("simulation: a fault on the way leaves the inputs of the frame that has it") {
@@ -83,8 +83,9 @@ TEST_CASE("simulation: a fault on the way leaves the inputs of the frame that ha
   DrivenModel model(folder.write("count.wgsl", R"(
 @group(0) @binding(0) var<storage, read_write> count: u32;
 @compute @workgroup_size(1) fn main() { count++; while count == 4 {} })"));
-  CHECK(model->results().rendered->after.failure.value().message().starts_with("in frame 3,"));
-  CHECK(model->inputs()->scene.clock.frame == 3);
+  CHECK(
+      model->get<Preview>().rendered()->after.failure.value().message().starts_with("in frame 3,"));
+  CHECK(model->get<Preview>().inputs()->scene.clock.frame == 3);
 }
 
 TEST_CASE("simulation: a frame that is too far off is refused") {

@@ -6,7 +6,7 @@
 #include "tests/support/process.h"
 #include "tests/ui/driven_model.h"
 #include "tests/ui/real_window.h"
-#include "ui/shell/actions.h"
+#include "ui/editor/lookup.h"
 #include "ui/shell/palette.h"
 
 namespace shadestep::test {
@@ -15,13 +15,13 @@ namespace {
 using namespace ui;
 
 std::string_view selected_source(DrivenModel& model) {
-  return model->workspace().source()->text(model->selection().span);
+  return model->get<Files>().workspace.source()->text(model->get<Steps>().selection().span);
 }
 
 TEST_CASE("stepping: no two actions share a key or a name") {
-  for (const Action& action : all_actions()) {
+  for (const Action& action : registry().all<Action>()) {
     CAPTURE(action.name);
-    CHECK(&action_named(action.name) == &action);
+    CHECK(&registry().action(action.name) == &action);
     CHECK((action.chord.key == Key::none || action_for(action.chord, false) == &action));
   }
 }
@@ -31,34 +31,34 @@ TEST_CASE("stepping: the arrow keys skip idle passes, and a neighbour's picture 
   model.press({Key::home});
   REQUIRE(eventually([&] {
     model.settle();
-    return model->neighbours_ready();
+    return model->get<Preview>().neighbours_ready();
   }));
   model->apply(MoveStep{1});
   model->update(0);
-  CHECK_FALSE(model->stop().idle());
-  CHECK(model->results().rendered->request.step == model->stop().run);
-  CHECK(model->results().rendered->delta);
-  const size_t first = model->stop_index();
+  CHECK_FALSE(model->get<Steps>().stop().idle());
+  CHECK(model->get<Preview>().rendered()->request.step == model->get<Steps>().stop().run);
+  CHECK(model->get<Preview>().rendered()->delta);
+  const size_t first = model->get<Steps>().stop_index();
   model.press({.key = Key::up, .shift = true});
-  CHECK(model->stop_index() == first - 1);
+  CHECK(model->get<Steps>().stop_index() == first - 1);
 }
 
 TEST_CASE("stepping: a pass that is switched off leaves its fault in the picture") {
   DrivenModel model;
-  const Picture broken = *model->results().rendered->before.picture;
-  const Picture repaired = *model->results().rendered->after.picture;
+  const Picture broken = *model->get<Preview>().rendered()->before.picture;
+  const Picture repaired = *model->get<Preview>().rendered()->after.picture;
   REQUIRE(broken.rgba != repaired.rgba);
   model.press({letter('X')});
-  CHECK(model->stop().switched_off());
-  CHECK((model->results().rendered->after.picture->rgba == broken.rgba));
+  CHECK(model->get<Steps>().stop().switched_off());
+  CHECK((model->get<Preview>().rendered()->after.picture->rgba == broken.rgba));
   model.press({letter('X')});
-  CHECK((model->results().rendered->after.picture->rgba == repaired.rgba));
+  CHECK((model->get<Preview>().rendered()->after.picture->rgba == repaired.rgba));
 
   model.apply(SwitchPass{"unique-names", false});
   REQUIRE(model->notice());
   CHECK(model->notice()->text.find("needs") != std::string::npos);
   model.apply(SwitchPass{"offset-first-index", true});
-  CHECK(model->stop().foreign);
+  CHECK(model->get<Steps>().stop().foreign);
 }
 
 TEST_CASE("stepping: a line of output selects the WGSL that it came from") {
@@ -73,15 +73,15 @@ TEST_CASE("stepping: a line of output selects the WGSL that it came from") {
   for (const Target target : {Target::vulkan, Target::glsl, Target::hlsl, Target::msl}) {
     CAPTURE(spelling(target));
     model.apply(SetTarget{target});
-    const OutputText& written = model->results().written.value();
+    const OutputText& written = model->get<Steps>().written().value();
     const size_t at = written.code.text().find(target == Target::vulkan ? "Exp2" : "exp2(");
     REQUIRE(at != std::string::npos);
     const uint32_t line = written.code.line_of(static_cast<uint32_t>(at));
     model.apply(Select{written.origins.at(line)});
     CHECK(selected_source(model).find("exp2(uv.y)") != std::string::npos);
     CHECK(selected_source(model).find("sin") == std::string::npos);
-    CHECK(related_lines(written.origins, model->step_view()->after.printed,
-                        model->selection().node)[line]);
+    CHECK(related_lines(written.origins, model->get<Steps>().step_view()->after.printed,
+                        model->get<Steps>().selection().node)[line]);
   }
 }
 
@@ -93,11 +93,12 @@ TEST_CASE("stepping: each link of a uniformity chain selects its place") {
   if edge > 0.5 { return vec4f(slope(uv.y)); }
   return vec4f(0);
 })"));
-  REQUIRE(chain_around(model->problems(), 1).size() >= 3);
   std::string visited;
-  for (size_t link = 0; link < model->problems().size(); ++link) {
+  for (size_t link = 0; link < model->get<Problems>().list().size(); ++link) {
     model.press({Key::f8});
-    CHECK(model->workspace().document().buffer().caret().head == model->selection().span.begin);
+    CHECK(model->get<Problems>().shown_chain().size() >= 3);
+    CHECK(model->get<Files>().workspace.document().buffer().caret().head ==
+          model->get<Steps>().selection().span.begin);
     visited += std::string(selected_source(model)) + "|";
   }
   for (const char* part : {"uv", "edge > 0.5", "slope(uv.y)", "dpdx(x)"}) {
@@ -116,7 +117,7 @@ TEST_CASE("stepping: the palette finds actions, steps and entry points by their 
   CHECK(search_foreign_passes(*model, "demote").empty());
   CHECK(search_lines(*model, "x").empty());
   model.apply(search_lines(*model, "12").at(0).command);
-  const TextBuffer& text = model->workspace().document().buffer();
+  const TextBuffer& text = model->get<Files>().workspace.document().buffer();
   CHECK(text.code().line_of(text.caret().head) == 11);
 }
 
@@ -127,9 +128,9 @@ TEST_CASE("stepping: a hang or a crash ends in a message, and the next run works
       scratch.write("a.wgsl", "@fragment fn main() -> @location(0) vec4f { return vec4f(1); }"));
   REQUIRE(eventually([&] {
     model.settle();
-    return model->neighbours_ready();
+    return model->get<Preview>().neighbours_ready();
   }));
-  const int child = model->results().rendered->request.setup.runner->child_id();
+  const int child = model->get<Preview>().rendered()->request.setup.runner->child_id();
   REQUIRE(child > 0);
   REQUIRE(kill(child, SIGSTOP) == 0);
   model->apply(EditText{{.text = "// mine\n"}});
@@ -139,9 +140,9 @@ TEST_CASE("stepping: a hang or a crash ends in a message, and the next run works
       return condition();
     }));
   };
-  const auto failure = [&] { return model->results().rendered->after.failure; };
+  const auto failure = [&] { return model->get<Preview>().rendered()->after.failure; };
   const auto hangs = [&] {
-    return model->activity() && model->activity()->kind == ActivityKind::running &&
+    return model->activity() && model->activity()->text == "Running on the device" &&
            model->activity()->ticks > 40;
   };
   std::string cause;
@@ -161,17 +162,18 @@ TEST_CASE("stepping: a hang or a crash ends in a message, and the next run works
   SUBCASE("overtaken by an edit") {
     until(hangs);
     model->apply(EditText{{.text = "// more\n"}});
-    until([&] { return model->checked() != nullptr && !model->rendering(); });
+    until(
+        [&] { return model->get<Steps>().checked() != nullptr && !model->get<Preview>().busy(); });
     CHECK_FALSE(failure());
   }
   model.settle();
   if (!cause.empty()) {
-    CHECK(model->problems().at(0).message.find(cause) != std::string::npos);
+    CHECK(model->get<Problems>().list().at(0).message.find(cause) != std::string::npos);
     model.apply(RunAgain{});
   }
-  CHECK(model->results().rendered->after.picture);
-  CHECK(model->results().rendered->request.setup.runner->child_id() != child);
-  CHECK(model->workspace().source()->text().starts_with("// mine\n"));
+  CHECK(model->get<Preview>().rendered()->after.picture);
+  CHECK(model->get<Preview>().rendered()->request.setup.runner->child_id() != child);
+  CHECK(model->get<Files>().workspace.source()->text().starts_with("// mine\n"));
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "renderer/examples.h"
 #include "tests/support/process.h"
 #include "tests/ui/driven_model.h"
+#include "ui/verify/background_verifier.h"
 #include "ui/verify/lab_view.h"
 #include "ui/verify/verdicts.h"
 #include "ui/widgets/shrink.h"
@@ -17,13 +18,11 @@ namespace {
 using namespace ui;
 
 std::vector<StopVerdict> marks(DrivenModel& model) {
-  REQUIRE(model->results().verify_results.current);
-  return notable_stops(model->results().verify_results, model->results().steps);
+  REQUIRE(model->get<BackgroundVerifier>().results().current);
+  return notable_stops(model->get<BackgroundVerifier>().results(), model->get<Steps>().stops());
 }
 
-void open_lab(DrivenModel& model) {
-  model.apply(with(model->state().view, &View::code, CodeTab::lab));
-}
+void open_lab(DrivenModel& model) { model.apply(ShowPane{discard_lab_pane}); }
 
 // It discards the first three of eight columns, and then takes `last`.
 std::string save_cut_out(const Scratch& folder, const std::string& last) {
@@ -44,13 +43,13 @@ TEST_CASE("each example opens on its pass, which the preview and the step list s
       model.apply(OpenExample{i});
     }
     CAPTURE(i);
-    CHECK(model->state().target() == targets.at(i));
-    CHECK(model->stop().name == examples()[i].pass);
-    const Delta& delta = model->results().rendered.value().delta.value();
+    CHECK(model->get<Files>().target() == targets.at(i));
+    CHECK(model->get<Steps>().stop().name == examples()[i].pass);
+    const Delta& delta = model->get<Preview>().rendered().value().delta.value();
     CHECK(delta.pixels > delta.picture->width * delta.picture->height / 10);
     const std::vector<StopVerdict> changes = marks(model);
     REQUIRE(changes.size() == 1);
-    CHECK(changes[0].stop == &model->stop());
+    CHECK(changes[0].stop == &model->get<Steps>().stop());
     CHECK(kind_of_verdict(*changes[0].verdict) == VerdictKind::meant);
     CHECK(changes[0].verdict->differences.pixels() == delta.pixels);
   }
@@ -71,7 +70,8 @@ struct Out { first: u32, length: u32 }
 @group(0) @binding(1) var<storage, read_write> out: Out;
 @compute @workgroup_size(1) fn main() { out.length = arrayLength(&list); })"));
   CHECK(marks(model).empty());
-  CHECK(verify_summary(model->results().verify_results, 0, false) == "No step changes the output");
+  CHECK(verify_summary(model->get<BackgroundVerifier>().results(), 0, false) ==
+        "No step changes the output");
 
   model.apply(SetTarget{Target::hlsl});
   const std::vector<StopVerdict> changes = marks(model);
@@ -82,7 +82,7 @@ struct Out { first: u32, length: u32 }
         "First at `out.length`: 4096 → 1024");
 
   model.apply(Play{true});
-  CHECK_FALSE(model->results().verify_results.current);
+  CHECK_FALSE(model->get<BackgroundVerifier>().results().current);
   model.apply(Play{false});
   CHECK(marks(model).size() == 1);
 }
@@ -93,8 +93,9 @@ TEST_CASE("a shader that stores nothing is not said to be the same at every step
 @group(0) @binding(0) var<storage, read_write> out: array<u32, 4>;
 @compute @workgroup_size(1) fn main() { if out[0] == 12345 { out[1] = 1; } })"));
   CHECK(marks(model).empty());
-  CHECK(verify_summary(model->results().verify_results, 0, false) == "Nothing was compared");
-  CHECK(model->results().verify_results.verification->caveat() ==
+  CHECK(verify_summary(model->get<BackgroundVerifier>().results(), 0, false) ==
+        "Nothing was compared");
+  CHECK(model->get<BackgroundVerifier>().results().verification->caveat() ==
         "Nothing was compared: no invocation reaches a store to 'out' on these inputs.");
 }
 
@@ -102,8 +103,8 @@ TEST_CASE("the lab marks discarded pixels, and those at risk with their line") {
   const Scratch folder;
   DrivenModel model(save_cut_out(folder, "dpdx(at.x)"));
   open_lab(model);
-  REQUIRE(model->results().verify_results.lab);
-  const LabView& lab = *model->results().verify_results.lab;
+  REQUIRE(model->get<BackgroundVerifier>().results().lab);
+  const LabView& lab = *model->get<BackgroundVerifier>().results().lab;
   CHECK(lab.lab.map.discarded == 3 * 8);
   CHECK(lab.lab.map.at_risk == 8);
   REQUIRE(lab.sites.size() == 2);
@@ -124,8 +125,8 @@ TEST_CASE("with no derivative after the discard, the lab says that it is not the
   const Scratch folder;
   DrivenModel model(save_cut_out(folder, "at.x"));
   open_lab(model);
-  REQUIRE(model->results().verify_results.lab);
-  const LabView& lab = *model->results().verify_results.lab;
+  REQUIRE(model->get<BackgroundVerifier>().results().lab);
+  const LabView& lab = *model->get<BackgroundVerifier>().results().lab;
   CHECK(lab.lab.map.conclusion().find("not the cause") != std::string::npos);
   CHECK(lab.ways[DiscardLab::killed].verdict == "No pixel differs");
 }

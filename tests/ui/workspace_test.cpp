@@ -4,6 +4,8 @@
 
 #include "tests/support/process.h"
 #include "tests/ui/driven_model.h"
+#include "ui/data/run_data.h"
+#include "ui/handout/exporter.h"
 
 namespace shadestep::test {
 namespace {
@@ -15,24 +17,24 @@ const std::string small_shader = "@fragment fn main() -> @location(0) vec4f { re
 void type(DrivenModel& model, const std::string& text) { model.apply(EditText{{.text = text}}); }
 
 const std::string& text_of(DrivenModel& model) {
-  return model->workspace().document().buffer().text();
+  return model->get<Files>().workspace.document().buffer().text();
 }
 
 TEST_CASE("workspace: a text with errors keeps the last good steps and picture") {
   const Scratch scratch;
   DrivenModel model(scratch.write("a.wgsl", small_shader));
-  const auto picture = model->results().rendered->after.picture;
-  const Lowered* steps = model->lowered();
+  const auto picture = model->get<Preview>().rendered()->after.picture;
+  const Lowered* steps = model->get<Steps>().lowered();
   REQUIRE(picture);
   type(model, "oops ");
-  CHECK(model->outdated());
-  CHECK(model->lowered() == steps);
-  CHECK(model->results().rendered->after.picture == picture);
-  REQUIRE_FALSE(model->problems().empty());
-  CHECK(model->problems()[0].place == "a.wgsl:1:1");
+  CHECK(model->get<Steps>().outdated());
+  CHECK(model->get<Steps>().lowered() == steps);
+  CHECK(model->get<Preview>().rendered()->after.picture == picture);
+  REQUIRE_FALSE(model->get<Problems>().list().empty());
+  CHECK(model->get<Problems>().list()[0].place == "a.wgsl:1:1");
   model.apply(EditText{{.action = TextEdit::Action::undo}});
-  CHECK_FALSE(model->outdated());
-  CHECK_FALSE(model->workspace().unsaved());
+  CHECK_FALSE(model->get<Steps>().outdated());
+  CHECK_FALSE(model->get<Files>().workspace.unsaved());
 }
 
 TEST_CASE("workspace: saving keeps the file's line ends and byte-order mark") {
@@ -53,27 +55,27 @@ TEST_CASE("workspace: whatever would close an edited shader asks first") {
   for (const Command& command : {Command(Quit{}), Command(NewShader{}), Command(OpenExample{1}),
                                  Command(OpenShader{path})}) {
     model.apply(command);
-    CHECK(model->state().view.dialog == Dialog::unsaved);
-    model.apply(Answer::cancel);
-    CHECK_FALSE(model->quitting());
+    CHECK(model.asks_to_save());
+    model.apply(Answer{Answer::cancel});
+    CHECK_FALSE(model->get<Files>().quitting());
     CHECK(text_of(model) == " " + small_shader);
   }
   model.apply(NewShader{});
-  model.apply(Answer::discard);
+  model.apply(Answer{Answer::discard});
   CHECK(read_file(path) == small_shader);
-  CHECK(model->workspace().name() == "untitled.wgsl");
-  CHECK(model->problems().empty());
+  CHECK(model->get<Files>().workspace.name() == "untitled.wgsl");
+  CHECK(model->get<Problems>().list().empty());
 
   type(model, "// mine\n");
   model.apply(Quit{});
-  model.apply(Answer::save);
-  CHECK(model->state().view.dialog == Dialog::save_shader);
+  model.apply(Answer{Answer::save});
+  CHECK(std::get<FileDialog>(model->dialog()).title == "Save the shader");
   model.apply(SaveShader{scratch.path("no folder/b.wgsl")});
-  CHECK_FALSE(model->quitting());
+  CHECK_FALSE(model->get<Files>().quitting());
   model.apply(Quit{});
-  model.apply(Answer::save);
+  model.apply(Answer{Answer::save});
   model.apply(SaveShader{scratch.path("b.wgsl")});
-  CHECK(model->quitting());
+  CHECK(model->get<Files>().quitting());
   CHECK(read_file(scratch.path("b.wgsl")).starts_with("// mine\n"));
 }
 
@@ -82,29 +84,29 @@ TEST_CASE("workspace: a draft waits to be run, and only a save or a discard dele
   const std::string path = scratch.write("a.wgsl", small_shader);
   {
     DrivenModel lost(path);
-    lost->remember_in(scratch.path("state"));
+    lost->get<Files>().remember_in(scratch.path("state"));
     type(lost, "/*mine*/");
   }
   DrivenModel model;
-  model->remember_in(scratch.path("state"));
+  model->get<Files>().remember_in(scratch.path("state"));
   type(model, " ");
   CHECK(text_of(model).find("/*mine*/") != std::string::npos);
-  CHECK(model->lowered() != nullptr);
-  CHECK_FALSE(model->results().rendered);
+  CHECK(model->get<Steps>().lowered() != nullptr);
+  CHECK_FALSE(model->get<Preview>().rendered());
   model.press({.key = letter('R'), .ctrl = true});
-  CHECK(model->results().rendered.value().after.picture);
+  CHECK(model->get<Preview>().rendered().value().after.picture);
 
   model.apply(Quit{});
-  model.apply(Answer::cancel);
+  model.apply(Answer{Answer::cancel});
   CHECK_FALSE(std::filesystem::is_empty(scratch.path("state/drafts")));
   SUBCASE("save") { model.apply(SaveShader{}); }
   SUBCASE("discard, to quit") {
     model.apply(Quit{});
-    model.apply(Answer::discard);
+    model.apply(Answer{Answer::discard});
   }
   SUBCASE("discard, to open another") {
     model.apply(OpenExample{1});
-    model.apply(Answer::discard);
+    model.apply(Answer{Answer::discard});
   }
   CHECK(std::filesystem::is_empty(scratch.path("state/drafts")));
 }
@@ -112,18 +114,18 @@ TEST_CASE("workspace: a draft waits to be run, and only a save or a discard dele
 TEST_CASE("workspace: an example that is saved on the way out takes its inputs along") {
   const Scratch scratch;
   DrivenModel model;
-  Scene scene = model->state().scene;
+  Scene scene = model->get<Files>().scene;
   scene.values["noise[1]"] = {7};
   model.apply(SetScene{scene});
   type(model, " ");
   model.apply(Quit{});
-  model.apply(Answer::save);
+  model.apply(Answer{Answer::save});
   model.apply(SaveShader{scratch.path("new.wgsl")});
-  CHECK(model->quitting());
+  CHECK(model->get<Files>().quitting());
   DrivenModel again(scratch.path("new.wgsl"));
   again.apply(OpenShader{scratch.path("new.wgsl")});
-  CHECK(again->state().scene.values.at("noise[1]") == Numbers{7});
-  CHECK(again->state().scene.size == scene.size);
+  CHECK(again->get<Files>().scene.values.at("noise[1]") == Numbers{7});
+  CHECK(again->get<Files>().scene.size == scene.size);
 }
 
 TEST_CASE("workspace: a file that has gone from the disk is not given up unasked") {
@@ -137,18 +139,18 @@ TEST_CASE("workspace: a file that has gone from the disk is not given up unasked
   REQUIRE(model->notice());
   CHECK(model->notice()->text.starts_with("`a.wgsl` is no longer on disk"));
   model.apply(Quit{});
-  CHECK_FALSE(model->quitting());
-  model.apply(Answer::save);
+  CHECK_FALSE(model->get<Files>().quitting());
+  model.apply(Answer{Answer::save});
   CHECK(read_file(path) == small_shader);
-  CHECK(model->quitting());
+  CHECK(model->get<Files>().quitting());
 }
 
 TEST_CASE("workspace: no picture, buffer or page replaces the open shader") {
   const Scratch scratch;
   const std::string path = scratch.write("a.wgsl", small_shader);
   DrivenModel model(path);
-  for (const Command& command :
-       {Command(SavePicture{path}), Command(SaveBuffer{path}), Command(ExportPage{path})}) {
+  for (const Command& command : {Command(SavePicture{path}), Command(SaveBuffer{path}),
+                                 Command(handout::ExportPage{path})}) {
     model.apply(Announce{"nothing yet"});
     model.apply(command);
     CHECK(model->notice()->text.find("was not replaced") != std::string::npos);
@@ -161,13 +163,13 @@ TEST_CASE("workspace: a damaged scene stays among the problems until it is mende
   const std::string scene = scratch.write("a.scene.toml", "version = 1\nsize = [");
   DrivenModel model;
   model.apply(OpenShader{scratch.write("a.wgsl", small_shader)});
-  REQUIRE(model->problems().size() == 1);
-  CHECK(model->problems()[0].message.starts_with("the saved inputs are not in use"));
+  REQUIRE(model->get<Problems>().list().size() == 1);
+  CHECK(model->get<Problems>().list()[0].message.starts_with("the saved inputs are not in use"));
   const auto written = std::filesystem::last_write_time(scene);
   scratch.write("a.scene.toml", "version = 1\n");
   std::filesystem::last_write_time(scene, written + std::chrono::seconds(1));
   model.settle();
-  CHECK(model->problems().empty());
+  CHECK(model->get<Problems>().list().empty());
 }
 
 TEST_CASE("workspace: a change on disk waits for the user's choice") {
@@ -177,19 +179,19 @@ TEST_CASE("workspace: a change on disk waits for the user's choice") {
   type(model, "/*mine*/");
   scratch.write("a.wgsl", "/*theirs*/" + small_shader);
   model.apply(SaveShader{});
-  CHECK(model->workspace().conflict() == 0);
+  CHECK(model->get<Files>().workspace.conflict() == 0);
   CHECK(text_of(model) == "/*mine*/" + small_shader);
   CHECK(read_file(path) == "/*theirs*/" + small_shader);
   SUBCASE("mine") {
-    model.apply(Keep::my_edits);
+    model.apply(ResolveConflict{true});
     model.apply(SaveShader{});
     CHECK(read_file(path) == "/*mine*/" + small_shader);
   }
   SUBCASE("theirs") {
-    model.apply(Keep::disk_version);
-    CHECK(model->checked()->source->text() == "/*theirs*/" + small_shader);
+    model.apply(ResolveConflict{false});
+    CHECK(model->get<Steps>().checked()->source->text() == "/*theirs*/" + small_shader);
   }
-  CHECK_FALSE(model->workspace().unsaved());
+  CHECK_FALSE(model->get<Files>().workspace.unsaved());
 }
 
 TEST_CASE("workspace: joined files are one shader, and problems lead to the right one") {
@@ -197,20 +199,20 @@ TEST_CASE("workspace: joined files are one shader, and problems lead to the righ
   const std::string common = scratch.write("common.wgsl", "\nconst grey = half;\n");
   DrivenModel model(
       scratch.write("a.wgsl", "@fragment fn main() -> @location(0) vec4f { return vec4f(grey); }"));
-  CHECK(model->problems().at(0).place == "a.wgsl:1:58");
+  CHECK(model->get<Problems>().list().at(0).place == "a.wgsl:1:58");
   model.apply(JoinFile{common});
-  CHECK(model->problems().at(0).place == "common.wgsl:2:14");
+  CHECK(model->get<Problems>().list().at(0).place == "common.wgsl:2:14");
   model.apply(ShowProblem{0});
-  CHECK(model->workspace().document().title() == "common.wgsl");
+  CHECK(model->get<Files>().workspace.document().title() == "common.wgsl");
   model.apply(EditText{{.action = TextEdit::Action::word_right, .erase = true}});
   type(model, "0.5");
-  CHECK(model->problems().empty());
+  CHECK(model->get<Problems>().list().empty());
   model.apply(JoinFile{common, false});
-  CHECK(model->workspace().file_count() == 2);
+  CHECK(model->get<Files>().workspace.file_count() == 2);
   model.apply(SaveShader{});
   CHECK(read_file(common) == "\nconst grey = 0.5;\n");
   model.apply(JoinFile{common, false});
-  CHECK(model->problems().at(0).place == "a.wgsl:1:58");
+  CHECK(model->get<Problems>().list().at(0).place == "a.wgsl:1:58");
 }
 
 }  // namespace

@@ -24,7 +24,7 @@ void choose(const Context& ui, Rect& bar, const std::array<std::string_view, Cou
 
 const DataItem& choose_item(const Frame& frame, Rect box, const std::vector<DataItem>& items) {
   const Context& ui = frame.ui;
-  const auto named = std::ranges::find(items, frame.view().data,
+  const auto named = std::ranges::find(items, frame.get<DataChoice>().name,
                                        [](const DataItem& item) { return item.input->name; });
   const DataItem& current = named != items.end() ? *named : items.front();
   if (begin_dropdown(ui, "item", box, current.input->name)) {
@@ -32,7 +32,7 @@ const DataItem& choose_item(const Frame& frame, Rect box, const std::vector<Data
       const ResourceInput& input = *item.input;
       if (choice(ui, input.name, &item == &current,
                  input.type.name() + (input.writable() ? ", writable" : ""))) {
-        frame.show(&View::data, input.name);
+        frame.send(assign(&DataChoice::name, input.name));
       }
     }
     ImGui::EndPopup();
@@ -164,7 +164,7 @@ void DataPanel::draw_texture(const Context& ui, Rect bar, Rect area, const Rende
 
 void DataPanel::draw(const Frame& frame, Rect area, Rect tools) {
   const Context& ui = frame.ui;
-  const std::optional<Rendered>& rendered = frame.model.results().rendered;
+  const std::optional<Rendered>& rendered = frame.get<Preview>().rendered();
   if (!rendered || !rendered->after.run) {
     const bool failed = rendered && rendered->after.failure;
     empty_state(ui, area, failed ? "This step did not run" : "Running…",
@@ -182,10 +182,11 @@ void DataPanel::draw(const Frame& frame, Rect area, Rect tools) {
                                                    : area.cut_top(ui.px(34)).inset(ui.px(10), 0);
   const DataItem& item = choose_item(frame, chooser, items);
   if (!item.is_texture && icon_button(ui, saver, Icon::download, "Save its bytes…")) {
-    frame.send(with(with(frame.view(), &View::data, item.input->name).view, &View::dialog,
-                    Dialog::save_buffer));
+    frame.send(show_data(item.input->name));
+    frame.send(
+        ask_to_save("Save the buffer's bytes", ".bin", with_path<SaveBuffer>, item.input->name));
   }
-  if (item_.changed({frame.model.workspace().shader(), item.input->name})) {
+  if (item_.changed({frame.get<Files>().workspace.shader(), item.input->name})) {
     chosen_ = {};
   }
   const Rect bar = area.cut_top(ui.px(36)).inset(ui.px(10), 0);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "compiler/system/files.h"
+
 namespace shadestep::ui {
 namespace {
 
@@ -48,6 +50,25 @@ std::optional<DataItem> telling_buffer(const Rendered& rendered) {
 const Texture& earlier_texture(const Rendered& rendered, const DataItem& item, Baseline baseline) {
   const Result* before = result_before(rendered, baseline);
   return (before != nullptr ? before->textures : rendered.after.run->job.job.textures)[item.index];
+}
+
+Command show_data(const std::string& name) {
+  return in_order({assign(&DataChoice::name, name), ShowPane{data_pane}});
+}
+
+void SaveBuffer::operator()(Model& model) const {
+  if (!model.get<Files>().may_write(path)) {
+    return;
+  }
+  const std::optional<Rendered>& rendered = model.get<Preview>().rendered();
+  const std::optional<size_t> index =
+      rendered && rendered->after.run ? find_buffer(*rendered->inputs, model.get<DataChoice>().name)
+                                      : std::nullopt;
+  if (!index) {
+    return model.tell(Severity::warning, "there is no buffer to save");
+  }
+  const auto bytes = rendered->after.run->result.buffers[*index].bytes();
+  model.tell(write_atomically(path, std::string(bytes.begin(), bytes.end())), "Saved " + path);
 }
 
 }  // namespace shadestep::ui

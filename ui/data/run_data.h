@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "ui/data/buffer_table.h"
-#include "ui/preview/rendering.h"
+#include "ui/preview/preview.h"
 
 namespace shadestep::ui {
 
@@ -27,5 +27,22 @@ BufferStates buffer_states(const Rendered& rendered, const DataItem& item, Basel
 // The buffer that says most about the run: the first that it changed, or else the first.
 std::optional<DataItem> telling_buffer(const Rendered& rendered);
 const Texture& earlier_texture(const Rendered& rendered, const DataItem& item, Baseline baseline);
+
+constexpr PaneId data_pane{Dock::side, "Data"};
+
+struct DataChoice final : Feature {
+  using Feature::Feature;
+
+  std::string name;  // Of the buffer or texture that the pane shows. Empty for the first.
+};
+
+Command show_data(const std::string& name);
+
+// The raw bytes of the buffer that the pane shows.
+struct SaveBuffer {
+  std::string path;
+
+  void operator()(Model& model) const;
+};
 
 }  // namespace shadestep::ui

@@ -24,13 +24,14 @@ void draw_breakpoint(const Context& ui, Rect margin, uint32_t hit) {
             Align::centre);
 }
 
-void draw_remark(const Context& ui, Rect row, float text_end, const std::string& remark,
+void draw_remark(const Context& ui, Rect row, float text_end, const LineValues& values,
                  bool current) {
+  const std::string& remark = values.text;
   transcribe({text_end, row.centre().y}, "// " + remark);
   const Untranscribed chip_text;
-  const bool alarming =
-      remark.find("NaN") != std::string::npos || remark.find("Inf") != std::string::npos;
-  const ImU32 colour = alarming ? ui.colours.error : current ? ui.colours.accent : ui.colours.added;
+  const ImU32 colour = values.has_non_finite ? ui.colours.error
+                       : current             ? ui.colours.accent
+                                             : ui.colours.added;
   // On a line that fills the pane, the value lies over the end of the code.
   const float width =
       std::min(text_width(ui.fonts.small_code, remark) + ui.px(12), row.width() / 2);
@@ -80,7 +81,8 @@ void DebugCodePane::edit_hit_count(const Context& ui, const Debugger& debugger,
   label(ui.fonts.text, ui.colours.text, "Stop on this arrival (0 for all):");
   ImGui::SetNextItemWidth(ui.px(200));
   if (ImGui::InputInt("##hit", &hit) || breakpoint == debugger.breakpoints().end()) {
-    commands.emplace_back(SetBreakpoint{edited_line_, static_cast<uint32_t>(std::max(hit, 0))});
+    commands.emplace_back(
+        DebugCommand(SetBreakpoint{edited_line_, static_cast<uint32_t>(std::max(hit, 0))}));
   }
   ImGui::EndPopup();
 }
@@ -149,15 +151,15 @@ void DebugCodePane::draw_code(const Context& ui, Rect area, const Debugger& debu
       edited_line_ = *user_line;
       ImGui::OpenPopup("hit count");
     } else if (rows.clicked() && in_gutter) {
-      commands.emplace_back(SetBreakpoint{*user_line, debugger.breakpoints().contains(*user_line)
-                                                          ? std::nullopt
-                                                          : std::optional(0U)});
+      commands.emplace_back(DebugCommand(SetBreakpoint{
+          *user_line,
+          debugger.breakpoints().contains(*user_line) ? std::nullopt : std::optional(0U)}));
     } else if (rows.clicked()) {
-      commands.emplace_back(PlaceCursor{*user_line, node});
+      commands.emplace_back(DebugCommand(PlaceCursor{*user_line, node}));
       if (ImGui::GetIO().KeyCtrl) {
-        commands.emplace_back(MapSelection{});
+        commands.emplace_back(DebugCommand(MapSelection{}));
       } else if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) {
-        commands.emplace_back(RunToCursor{});
+        commands.emplace_back(DebugCommand(RunToCursor{}));
       }
     } else if (in_gutter) {
       tooltip(ui, "", "Click for a breakpoint; right-click for its hit count.");
@@ -168,21 +170,23 @@ void DebugCodePane::draw_code(const Context& ui, Rect area, const Debugger& debu
   edit_hit_count(ui, debugger, commands);
 }
 
-DebugCommands DebugCodePane::draw(const Context& ui, Rect area, const Debugger& debugger) {
-  DebugCommands commands;
-  if (!debugger.subject()) {
-    empty_state(ui, area, "Nothing to trace yet",
-                "The debugger records a step once it runs on the device.");
-    return commands;
+void DebugCodePane::draw(const Frame& frame, Rect area, Rect /*tools*/) {
+  const Debugger& debugger = frame.get<Debugger>();
+  if (debugger.subject()) {
+    draw_debug_toolbar(frame.ui, area, debugger, frame.commands);
   }
-  draw_debug_toolbar(ui, area, debugger, commands);
-  if (debugger.recording() != nullptr) {
-    if (const std::optional<Failure>& fault = debugger.recorded()->trace->run.fault) {
-      draw_banner(ui, area, ui.colours.error,
-                  "Later values are not the shader's, because " + fault->message());
-    }
-    draw_code(ui, area, debugger, commands);
-  } else if (debugger.busy()) {
+  if (debugger.recording() == nullptr) {
+    return explain_missing_recording(frame.ui, area, debugger);
+  }
+  if (const std::optional<Failure>& fault = debugger.recorded()->trace->run.fault) {
+    draw_banner(frame.ui, area, frame.ui.colours.error,
+                "Later values are not the shader's, because " + fault->message());
+  }
+  draw_code(frame.ui, area, debugger, frame.commands);
+}
+
+void explain_missing_recording(const Context& ui, Rect area, const Debugger& debugger) {
+  if (debugger.busy()) {
     empty_state(ui, area, "Recording on the device", "");
   } else if (debugger.recorded()) {
     const Failure& failure = *debugger.recorded()->failure;
@@ -190,11 +194,9 @@ DebugCommands DebugCodePane::draw(const Context& ui, Rect area, const Debugger& 
         ui, area, "Nothing was recorded",
         failure.message() + (failure.kind == FailureKind::device ? "\nCtrl+R tries again." : ""));
   } else {
-    empty_state(ui, area, "Pick what to trace",
-                "Click a pixel in the preview, or choose above. The device records every value of "
-                "that one invocation, and you step through them both ways.");
+    empty_state(ui, area, "Nothing to trace yet",
+                "Once a step runs on the device, the debugger records one invocation of it.");
   }
-  return commands;
 }
 
 }  // namespace shadestep::ui

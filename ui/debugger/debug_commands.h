@@ -68,9 +68,14 @@ struct GoToHazard {
 };
 struct CloseSurvey {};
 
-using DebugCommand =
-    std::variant<Pick, ChooseRecording, ChooseFrame, Travel, Continue, Seek, SeekName, PlaceCursor,
-                 RunToCursor, SetBreakpoint, ToggleBreakpointAtCursor, PinRecording, GoToDifference,
-                 MapSelection, FindHazards, GoToHazard, CloseSurvey>;
+class Debugger;
+
+struct DebugCommand
+    : std::variant<Pick, ChooseRecording, ChooseFrame, Travel, Continue, Seek, SeekName,
+                   PlaceCursor, RunToCursor, SetBreakpoint, ToggleBreakpointAtCursor, PinRecording,
+                   GoToDifference, MapSelection, FindHazards, GoToHazard, CloseSurvey> {
+  using Owner = Debugger;
+  using variant::variant;
+};
 
 }  // namespace shadestep::ui

@@ -1,4 +1,4 @@
-// The debugger's two panes. Each returns what the user asked for in this frame.
+// The debugger's two panes.
 
 #pragma once
 
@@ -6,18 +6,16 @@
 #include <vector>
 
 #include "ui/debugger/debug_commands.h"
-#include "ui/widgets/context.h"
+#include "ui/model/frame.h"
 
 namespace shadestep::ui {
 
-class Debugger;
-
-using DebugCommands = std::vector<DebugCommand>;
+using DebugCommands = std::vector<Command>;
 
 // The pick, the step buttons, the timeline, and the code with its values.
 class DebugCodePane {
  public:
-  DebugCommands draw(const Context& ui, Rect area, const Debugger& debugger);
+  void draw(const Frame& frame, Rect area, Rect tools);
 
  private:
   void draw_code(const Context& ui, Rect area, const Debugger& debugger, DebugCommands& commands);
@@ -28,9 +26,10 @@ class DebugCodePane {
 };
 
 // The survey on show, the fragments, the call stack, the variables and the quad.
-DebugCommands draw_debug_side(const Context& ui, Rect area, const Debugger& debugger);
+void draw_debug_side(const Frame& frame, Rect area, Rect tools);
 
 // Parts of those two.
+void explain_missing_recording(const Context& ui, Rect area, const Debugger& debugger);
 void draw_debug_toolbar(const Context& ui, Rect& area, const Debugger& debugger,
                         DebugCommands& commands);
 void draw_survey(const Context& ui, const Debugger& debugger, DebugCommands& commands);

@@ -85,7 +85,7 @@ void draw_stack(const Context& ui, const Debugger& debugger, DebugCommands& comm
     }
     if (list_row(ui, i, recording.step().program.name(frame.function), detail,
                  i == paused_state.frame)) {
-      commands.emplace_back(ChooseFrame{i});
+      commands.emplace_back(DebugCommand(ChooseFrame{i}));
     }
   }
 }
@@ -100,7 +100,7 @@ void draw_recordings(const Context& ui, const Debugger& debugger, DebugCommands&
                           : "Fragments on this pixel");
   for (size_t i = 0; i < trace.recordings.size(); ++i) {
     if (list_row(ui, i, recording_title(trace, i), "", i == debugger.recording_index())) {
-      commands.emplace_back(ChooseRecording{i});
+      commands.emplace_back(DebugCommand(ChooseRecording{i}));
     }
   }
   if (trace.unrecorded > 0) {
@@ -134,11 +134,11 @@ void draw_comparison(const Context& ui, const Debugger& debugger, DebugCommands&
                           other.describe(other.stops()[pinned.divergence->second]));
     prose(ui, ui.colours.text, fmt::format("Line {}: {}.", recording.line(event), what));
     if (list_row(ui, 0, "Go to the first difference", "Alt+F", false)) {
-      commands.emplace_back(GoToDifference{});
+      commands.emplace_back(DebugCommand(GoToDifference{}));
     }
   }
   if (list_row(ui, 1, "Unpin", "", false)) {
-    commands.emplace_back(PinRecording{false});
+    commands.emplace_back(DebugCommand(PinRecording{false}));
   }
 }
 
@@ -160,20 +160,12 @@ bool list_row(const Context& ui, size_t index, std::string_view text, std::strin
   return touched.clicked;
 }
 
-DebugCommands draw_debug_side(const Context& ui, Rect area, const Debugger& debugger) {
-  DebugCommands commands;
+void draw_debug_side(const Frame& frame, Rect area, Rect /*tools*/) {
+  const Context& ui = frame.ui;
+  const Debugger& debugger = frame.get<Debugger>();
+  DebugCommands& commands = frame.commands;
   if (debugger.recording() == nullptr && !debugger.question()) {
-    const std::optional<Recorded>& recorded = debugger.recorded();
-    if (debugger.busy()) {
-      empty_state(ui, area, "Recording on the device", "");
-    } else if (recorded && recorded->failure) {
-      empty_state(ui, area, "Nothing was recorded", recorded->failure->message());
-    } else {
-      empty_state(
-          ui, area, "Nothing to trace yet",
-          "Once a step runs on the device, this shows one invocation's call stack and variables.");
-    }
-    return commands;
+    return explain_missing_recording(ui, area, debugger);
   }
   const Pane pane("debug side", area, true);
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {ui.px(6), ui.px(1)});
@@ -195,7 +187,6 @@ DebugCommands draw_debug_side(const Context& ui, Rect area, const Debugger& debu
     draw_variables(ui, "Private variables", *recording, paused_state.moment.privates);
   }
   ImGui::PopStyleVar();
-  return commands;
 }
 
 }  // namespace shadestep::ui

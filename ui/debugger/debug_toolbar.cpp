@@ -44,7 +44,7 @@ void draw_pick(const Context& ui, Rect& bar, const Debugger& debugger, DebugComm
   const size_t current = pick ? std::ranges::find(stages, pick->stage) - stages.begin() : SIZE_MAX;
   if (const auto clicked =
           segments(ui, bar.cut_left(segments_width(ui, names) + ui.px(6)), names, current)) {
-    commands.emplace_back(debugger.subject()->first_pick(stages[*clicked]));
+    commands.emplace_back(DebugCommand(debugger.subject()->first_pick(stages[*clicked])));
   }
   if (pick) {
     const int axes = static_cast<int>(pick->stage) + 1;
@@ -53,7 +53,7 @@ void draw_pick(const Context& ui, Rect& bar, const Debugger& debugger, DebugComm
     place_control(box);
     ImGui::SetNextItemWidth(box.width() - ui.px(10));
     if (ImGui::InputScalarN("##pick", ImGuiDataType_U32, edited.at.data(), axes)) {
-      commands.emplace_back(edited);
+      commands.emplace_back(DebugCommand(edited));
     }
   }
 }
@@ -64,7 +64,7 @@ void draw_questions(const Context& ui, Rect bar, const Debugger& debugger,
     const auto action = std::ranges::find_if(
         debug_actions(), [&](const DebugAction& each) { return each.name.starts_with(start); });
     if (flat_button(ui, bar, text, action->hint(), enabled, lit)) {
-      commands.push_back(action->command);
+      commands.emplace_back(DebugCommand(action->command));
     }
   };
   const Node node = debugger.cursor() && debugger.recorded() ? debugger.cursor()->node : Node{};
@@ -114,7 +114,7 @@ void draw_timeline(const Context& ui, Rect bar, const Debugger& debugger, DebugC
     tooltip(ui, fmt::format("Line {}", recording.line(recording.stops()[pointed])),
             "`" + recording.describe(recording.stops()[pointed]) + "`");
     if (touched.held && pointed != debugger.position()) {
-      commands.emplace_back(Seek{pointed});
+      commands.emplace_back(DebugCommand(Seek{pointed}));
     }
   }
 }
@@ -137,7 +137,7 @@ void draw_debug_toolbar(const Context& ui, Rect& area, const Debugger& debugger,
   Rect second = strip.inset(ui.px(8), ui.px(3));
   for (const DebugAction& action : debug_actions()) {
     if (!action.button.empty() && flat_button(ui, second, action.button, action.hint(), true)) {
-      commands.push_back(action.command);
+      commands.emplace_back(DebugCommand(action.command));
     }
   }
   draw_timeline(ui, second, debugger, commands);

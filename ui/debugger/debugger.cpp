@@ -10,8 +10,8 @@ namespace {
 using namespace trace;
 
 // Each line's latest values in the calls that are open, in the order in which they came.
-std::map<uint32_t, std::string> remarks_at(const EventLog& recording, const Moment& moment,
-                                           const TracedCode& code) {
+std::map<uint32_t, LineValues> remarks_at(const EventLog& recording, const Moment& moment,
+                                          const TracedCode& code) {
   std::vector<uint32_t> events;
   for (const StackFrame& frame : moment.frames) {
     for (const auto& [node, event] : frame.executed) {
@@ -22,34 +22,47 @@ std::map<uint32_t, std::string> remarks_at(const EventLog& recording, const Mome
     }
   }
   std::ranges::sort(events);
-  std::map<uint32_t, std::string> remarks;
+  std::map<uint32_t, LineValues> remarks;
   for (const uint32_t event : events) {
     const Site& site = recording.site(event);
     const std::string value = recording.value(event)->brief();
-    std::string& remark = remarks[code.code().line_of(code.span_of(recording, event).begin)];
-    remark += (remark.empty() ? "" : "   ") +
-              (site.kind == SiteKind::input ? recording.name(event) + " = " + value : value);
+    LineValues& remark = remarks[code.code().line_of(code.span_of(recording, event).begin)];
+    remark.has_non_finite |= recording.value(event)->has_non_finite();
+    remark.text += (remark.text.empty() ? "" : "   ") +
+                   (site.kind == SiteKind::input ? recording.name(event) + " = " + value : value);
   }
   return remarks;
 }
 
 }  // namespace
 
-Debugger::Debugger(const std::function<void()>& wake)
-    : tracer_([work = std::make_shared<TraceWork>()](
+Debugger::Debugger(Model& model)
+    : Feature(model),
+      tracer_([work = std::make_shared<TraceWork>()](
                   const TraceRequest& request,
                   const Progress<Recorded>& progress) { progress.publish(work->record(request)); },
-              wake),
+              model.wake()),
       surveyor_([](const SurveyRequest& request,
                    const Progress<Surveyed>& progress) { progress.publish(survey(request)); },
-                wake) {}
+                model.wake()) {}
 
-void Debugger::apply(const DebugCommand& command) {
+void Debugger::on(const DebugCommand& command) {
+  if (!model_.shows(debug_pane) || std::holds_alternative<Pick>(command) ||
+      std::holds_alternative<MapSelection>(command) ||
+      std::holds_alternative<FindHazards>(command)) {
+    model_.show(trace_pane);
+  }
+  model_.show(debug_pane);
+  // A shader that was opened just now must not clear what is asked of it here.
+  follow_shader();
   sought_name_.clear();
   std::visit([this](const auto& each) { on(each); }, command);
 }
 
-void Debugger::reset() {
+void Debugger::follow_shader() {
+  if (!shader_.changed(model_.get<Files>().workspace.shader())) {
+    return;
+  }
   subject_.reset();
   pick_.reset();
   focus_ = {};
@@ -62,11 +75,11 @@ void Debugger::reset() {
   on(CloseSurvey{});
 }
 
-bool Debugger::update(uint64_t shader, const Rendered* rendered, bool on_show) {
-  if (std::exchange(shader_, shader) != shader) {
-    reset();
-  }
-  if (rendered != nullptr && rendered->inputs) {
+bool Debugger::update() {
+  follow_shader();
+  const std::optional<Rendered>& rendered = model_.get<Preview>().rendered();
+  const bool on_show = model_.shows(debug_pane) || model_.shows(trace_pane);
+  if (rendered && rendered->inputs) {
     const Setup& setup = rendered->request.setup;
     subject_ = {setup, rendered->inputs, rendered->request.step,
                 pick_ ? pick_->stage : setup.lowered->plan.chosen().stage()};
@@ -248,6 +261,10 @@ void Debugger::on(const Continue& command) {
 
 void Debugger::on(const PlaceCursor& command) {
   cursor_ = command;
+  if (recorded_ &&
+      recorded_->request.subject.setup.lowered.get() == model_.get<Steps>().lowered()) {
+    model_.apply(Select{command.node});
+  }
   // A large shader records the subexpressions of one statement: the one that was clicked.
   if (recording() != nullptr && command.node && command.node.is_expression() &&
       !recording()->step().traced.has_every_subexpression) {
@@ -304,6 +321,7 @@ void Debugger::on(const MapSelection& command) {
 }
 
 void Debugger::on(const GoToHazard& command) {
+  model_.apply(GoToStep{"source"});  // Where hazards are looked for.
   if (surveyed_ && command.index < surveyed_->hazards.size()) {
     destination_ = surveyed_->hazards[command.index];
     const Stage stage = surveyed_->request.subject.stage;

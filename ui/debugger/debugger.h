@@ -11,15 +11,25 @@
 #include "renderer/trace/moment.h"
 #include "renderer/trace/travel.h"
 #include "ui/debugger/debug_work.h"
+#include "ui/preview/preview.h"
 
 namespace shadestep::ui {
+
+constexpr PaneId debug_pane{Dock::code, "Debug"};
+constexpr PaneId trace_pane{Dock::side, "Trace"};
+
+// The latest values of a line.
+struct LineValues {
+  std::string text;
+  bool has_non_finite = false;
+};
 
 // What follows from the position.
 struct PausedState {
   uint32_t event = 0;
   trace::Moment moment;
-  size_t frame = 0;                         // The one whose variables are on show.
-  std::map<uint32_t, std::string> remarks;  // The latest values of each shown line.
+  size_t frame = 0;                        // The one whose variables are on show.
+  std::map<uint32_t, LineValues> remarks;  // For each shown line.
   uint64_t serial = 0;  // Grows with each move, so that a pane knows when to scroll.
 };
 
@@ -29,16 +39,17 @@ struct Pinned {
   std::optional<trace::Divergence> divergence;  // From the present recording.
 };
 
-class Debugger {
+class Debugger final : public Feature {
  public:
-  // `wake` is called from other threads when `update` has something to do.
-  explicit Debugger(const std::function<void()>& wake);
+  explicit Debugger(Model& model);
 
-  void apply(const DebugCommand& command);
-  // `rendered` is what the preview shows of the shader with that number, if anything. The device is
-  // used only while the debugger is on show. Says whether there is anything new to show.
-  bool update(uint64_t shader, const Rendered* rendered, bool on_show);
-  bool busy() const { return tracer_.busy() || surveyor_.busy(); }
+  void on(const DebugCommand& command);
+  // The device is used only while one of its panes is on show.
+  bool update() override;
+  bool busy() const override { return tracer_.busy() || surveyor_.busy(); }
+  std::optional<Activity> activity() const override {
+    return busy() ? std::optional(Activity{0, "Tracing"}) : std::nullopt;
+  }
 
   const std::optional<DebuggedStep>& subject() const { return subject_; }
   const std::optional<Pick>& pick() const { return pick_; }
@@ -77,7 +88,7 @@ class Debugger {
   void on(const GoToHazard& command);
   void on(const CloseSurvey& command);
 
-  void reset();
+  void follow_shader();
   void take(Recorded recorded);
   void seek_destination();
   void seek_name();
@@ -85,7 +96,7 @@ class Debugger {
   void stand_at(size_t position);
   void ask_survey();
 
-  uint64_t shader_ = 0;
+  Watch<uint64_t> shader_;
   std::optional<DebuggedStep> subject_;
   std::optional<Pick> pick_;
   Span focus_;

@@ -24,7 +24,7 @@ void draw_lane(const Context& ui, Rect box, const Lane& lane, bool has_values,
   const std::string title =
       fmt::format("{}, {}  {}", lane.pixel[0], lane.pixel[1], lane_name(lane));
   if (touch(title.c_str(), box).clicked && lane.state != LaneState::helper) {
-    commands.emplace_back(Pick{Stage::fragment, {lane.pixel[0], lane.pixel[1], 0}});
+    commands.emplace_back(DebugCommand(Pick{Stage::fragment, {lane.pixel[0], lane.pixel[1], 0}}));
   }
   if (has_values) {
     item_tooltip(ui, lane.value ? lane.value->text() : "",

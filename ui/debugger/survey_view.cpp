@@ -35,7 +35,7 @@ void draw_hazards(const Context& ui, const Surveyed& surveyed, DebugCommands& co
     if (list_row(ui, i, text,
                  fmt::format("{} invocation{}", hazard.count, hazard.count == 1 ? "" : "s"),
                  false)) {
-      commands.emplace_back(GoToHazard{i});
+      commands.emplace_back(DebugCommand(GoToHazard{i}));
     }
     item_tooltip(ui, excerpt(source, hazard.node),
                  "Click to trace " +
@@ -78,7 +78,7 @@ void draw_map(const Context& ui, const Surveyed& surveyed, DebugCommands& comman
     tooltip(ui, cell_text(surveyed, x, y),
             "Click to trace " + trace::invocation_name(pick.stage, pick.at) + ".");
     if (touched.clicked) {
-      commands.emplace_back(pick);
+      commands.emplace_back(DebugCommand(pick));
     }
   }
   prose(ui, ui.colours.muted,
@@ -98,7 +98,7 @@ void draw_survey(const Context& ui, const Debugger& debugger, DebugCommands& com
   const float right = corner.x + ImGui::GetContentRegionAvail().x;
   if (icon_button(ui, {{right - ui.px(22), corner.y + ui.px(4)}, {right, corner.y + ui.px(26)}},
                   Icon::cross, "Close")) {
-    commands.emplace_back(CloseSurvey{});
+    commands.emplace_back(DebugCommand(CloseSurvey{}));
   }
   ImGui::SetCursorScreenPos(corner);
   section_heading(ui, !is_map ? "Hazards in the source"

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "ui/editor/motion.h"
-#include "ui/editor/text_field.h"
+#include "ui/text/motion.h"
+#include "ui/text/text_field.h"
 #include "ui/widgets/code_line.h"
 #include "ui/widgets/rows.h"
 #include "ui/widgets/text.h"
@@ -21,7 +21,7 @@ Rect clip_rect() {
 }  // namespace
 
 // What one call of `draw` works with.
-struct EditorView::Frame {
+struct EditorView::Drawing {
   const Context& ui;
   const TextBuffer& buffer;
   const Annotations& annotations;
@@ -79,7 +79,7 @@ struct EditorView::Frame {
 };
 
 // Returns the colour of the worst problem on the line, or 0.
-ImU32 EditorView::Frame::draw_problems(const CodeLine& code, Span span) const {
+ImU32 EditorView::Drawing::draw_problems(const CodeLine& code, Span span) const {
   ImU32 worst = 0;
   for (const Diagnostic& diagnostic : annotations.diagnostics) {
     if (begins_in(diagnostic.span, span)) {
@@ -92,7 +92,7 @@ ImU32 EditorView::Frame::draw_problems(const CodeLine& code, Span span) const {
 
 // After the end of a line goes the message of its selected link, its first problem or its first
 // link.
-void EditorView::Frame::draw_remark(Rect box, Span line) const {
+void EditorView::Drawing::draw_remark(Rect box, Span line) const {
   const auto here = [&](const auto& each) { return begins_in(each.span, line); };
   const auto selected = std::ranges::find(annotations.links, annotations.selected, &Link::span);
   const auto problem = std::ranges::find_if(annotations.diagnostics, here);
@@ -106,8 +106,8 @@ void EditorView::Frame::draw_remark(Rect box, Span line) const {
   }
 }
 
-void EditorView::Frame::draw_row(const Rows& rows, size_t row,
-                                 std::span<const Span> matches) const {
+void EditorView::Drawing::draw_row(const Rows& rows, size_t row,
+                                   std::span<const Span> matches) const {
   const Span span = buffer.code().line(static_cast<uint32_t>(row));
   const CodeLine code = line(rows, row);
   const Caret& caret = buffer.caret();
@@ -155,7 +155,7 @@ void EditorView::Frame::draw_row(const Rows& rows, size_t row,
   fill(margin.cut_left(ui.px(3)), problem);
 }
 
-void EditorView::Frame::explain(uint32_t offset) const {
+void EditorView::Drawing::explain(uint32_t offset) const {
   for (const Diagnostic& diagnostic : annotations.diagnostics) {
     if (local(diagnostic.span).value_or(Span{}).contains(offset)) {
       const auto hint = std::ranges::find(diagnostic.labels, Span{}, &Label::span);
@@ -179,37 +179,37 @@ bool EditorView::takes(const Keystroke& stroke) {
          edit_for(stroke).has_value();
 }
 
-void EditorView::read_keys(Frame& frame) {
-  for (const Keystroke& stroke : frame.ui.keys) {
+void EditorView::read_keys(Drawing& drawing) {
+  for (const Keystroke& stroke : drawing.ui.keys) {
     const Chord chord = stroke.chord;
     if (chord == Chord{.key = letter('F'), .ctrl = true}) {
-      find_.open(frame.buffer);
+      find_.open(drawing.buffer);
     } else if (chord.key == Key::f3) {
-      find_.step(frame.buffer, !chord.shift, frame.events.edits);
+      find_.step(drawing.buffer, !chord.shift, drawing.events.edits);
     } else if (chord.key == Key::f12) {
-      frame.go_to_definition(word_at(frame.buffer.text(), frame.buffer.caret().head).begin);
+      drawing.go_to_definition(word_at(drawing.buffer.text(), drawing.buffer.caret().head).begin);
     } else if (chord.key == Key::escape) {
-      frame.events.left = !find_.is_open();
+      drawing.events.left = !find_.is_open();
       find_.close();
     } else if (find_.has_keyboard()) {
-      find_.press(stroke, frame.buffer, frame.events.edits);
-    } else if (std::optional<TextEdit> edit = edit_with_clipboard(stroke, frame.buffer)) {
-      frame.events.edits.push_back(*std::move(edit));
+      find_.press(stroke, drawing.buffer, drawing.events.edits);
+    } else if (std::optional<TextEdit> edit = edit_with_clipboard(stroke, drawing.buffer)) {
+      drawing.events.edits.push_back(*std::move(edit));
     }
   }
 }
 
-void EditorView::read_pointer(Frame& frame, const Rows& rows) {
+void EditorView::read_pointer(Drawing& drawing, const Rows& rows) {
   const ImVec2 pointer = ImGui::GetMousePos();
-  const ImVec2 cell = code_cell(frame.ui);
+  const ImVec2 cell = code_cell(drawing.ui);
   const Rect view = clip_rect();
   const bool inside = ImGui::IsWindowHovered() && view.contains(pointer);
   drag_anchor_ = ImGui::IsMouseDown(ImGuiMouseButton_Left) ? drag_anchor_ : std::nullopt;
   if ((!inside && !drag_anchor_) || !ImGui::IsMousePosValid()) {
     return;
   }
-  const float last_row = static_cast<float>(frame.buffer.code().line_count() - 1);
-  const CodeLine line = frame.line(
+  const float last_row = static_cast<float>(drawing.buffer.code().line_count() - 1);
+  const CodeLine line = drawing.line(
       rows,
       static_cast<size_t>(std::clamp((pointer.y - rows.box(0).min.y) / cell.y, 0.0F, last_row)));
   const uint32_t under = line.offset_at(pointer.x);
@@ -217,43 +217,43 @@ void EditorView::read_pointer(Frame& frame, const Rows& rows) {
   ImGui::SetMouseCursor(ImGuiMouseCursor_TextInput);
 
   if (drag_anchor_) {
-    frame.select(*drag_anchor_, between);
+    drawing.select(*drag_anchor_, between);
   } else if (ImGui::GetMouseClickedCount(ImGuiMouseButton_Left) > 2) {
-    const Span whole = line_at(frame.buffer.text(), under);
-    frame.select(whole.begin, next_character(frame.buffer.text(), whole.end));
+    const Span whole = line_at(drawing.buffer.text(), under);
+    drawing.select(whole.begin, next_character(drawing.buffer.text(), whole.end));
   } else if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) {
-    const Span word = word_at(frame.buffer.text(), under);
-    frame.select(word.begin, word.end);
+    const Span word = word_at(drawing.buffer.text(), under);
+    drawing.select(word.begin, word.end);
   } else if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) && ImGui::GetIO().KeyCtrl) {
-    frame.go_to_definition(under);
+    drawing.go_to_definition(under);
   } else if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
-    drag_anchor_ = ImGui::GetIO().KeyShift ? frame.buffer.caret().anchor : between;
-    frame.select(*drag_anchor_, between);
-    frame.events.pointed = frame.annotations.base + under;
+    drag_anchor_ = ImGui::GetIO().KeyShift ? drawing.buffer.caret().anchor : between;
+    drawing.select(*drag_anchor_, between);
+    drawing.events.pointed = drawing.annotations.base + under;
     find_.release_keyboard();
   }
   if (!drag_anchor_ && rows.hovered() && under < line.end() &&
-      pointer.x > view.min.x + frame.gutter) {
-    frame.explain(under);
+      pointer.x > view.min.x + drawing.gutter) {
+    drawing.explain(under);
   }
 }
 
-void EditorView::scroll(const Frame& frame, const Rows& rows) {
-  const CodeText& code = frame.buffer.code();
-  const uint32_t head = frame.buffer.caret().head;
-  const std::pair now{frame.buffer.revision(), head};
+void EditorView::scroll(const Drawing& drawing, const Rows& rows) {
+  const CodeText& code = drawing.buffer.code();
+  const uint32_t head = drawing.buffer.caret().head;
+  const std::pair now{drawing.buffer.revision(), head};
   if (reveal_) {
     rows.reveal(code.line_of(*std::exchange(reveal_, std::nullopt)), rows_after_a_jump);
-  } else if (now != followed_ && (frame.focused || now.first == followed_.first)) {
+  } else if (now != followed_ && (drawing.focused || now.first == followed_.first)) {
     const Rect view = clip_rect();
-    const Rect caret = frame.line(rows, code.line_of(head)).box({head, head});
-    const float margin = 4 * code_cell(frame.ui).x;
+    const Rect caret = drawing.line(rows, code.line_of(head)).box({head, head});
+    const float margin = 4 * code_cell(drawing.ui).x;
     const auto overshoot = [](float low, float high, float from, float to) {
       return std::min(low - from, 0.0F) + std::max(high - to, 0.0F);
     };
     const float down = overshoot(caret.min.y, caret.max.y, view.min.y, view.max.y);
     ImGui::SetScrollX(rows.scrolled_x() + overshoot(caret.min.x - margin, caret.max.x + margin,
-                                                    view.min.x + frame.gutter, view.max.x));
+                                                    view.min.x + drawing.gutter, view.max.x));
     // Typing and dragging move the view as little as they can. A jump lands well inside it.
     const auto lines_moved = std::abs(int64_t{code.line_of(head)} - code.line_of(followed_.second));
     if (lines_moved > 1 && !drag_anchor_) {
@@ -268,28 +268,28 @@ void EditorView::scroll(const Frame& frame, const Rows& rows) {
 EditorEvents EditorView::draw(const Context& ui, Rect area, const TextBuffer& buffer,
                               const Annotations& annotations, bool focused) {
   const CodeText& code = buffer.code();
-  Frame frame{ui, buffer, annotations, focused, gutter_width(ui, code.line_count()), {}};
+  Drawing drawing{ui, buffer, annotations, focused, gutter_width(ui, code.line_count()), {}};
   if (focused) {
     if (const std::tuple now{code.text().data(), buffer.revision(), buffer.caret().head};
         std::exchange(brackets_for_, now) != now) {
       brackets_ = brackets_at(code, buffer.caret().head);
     }
-    frame.brackets = brackets_;
-    read_keys(frame);
+    drawing.brackets = brackets_;
+    read_keys(drawing);
   }
-  if (find_.is_open() && find_.draw(ui, area, buffer, focused, frame.events.edits)) {
-    frame.events.pointed = annotations.base + buffer.caret().head;
+  if (find_.is_open() && find_.draw(ui, area, buffer, focused, drawing.events.edits)) {
+    drawing.events.pointed = annotations.base + buffer.caret().head;
   }
   const ImVec2 cell = code_cell(ui);
   const Rows rows("text", area, code.line_count(), cell.y,
-                  frame.gutter + static_cast<float>(code.widest_line() + 5) * cell.x);
+                  drawing.gutter + static_cast<float>(code.widest_line() + 5) * cell.x);
   const std::span<const Span> matches = find_.matches(buffer);
   for (size_t row = rows.first(); row < rows.last(); ++row) {
-    frame.draw_row(rows, row, matches);
+    drawing.draw_row(rows, row, matches);
   }
-  read_pointer(frame, rows);
-  scroll(frame, rows);
-  return std::move(frame.events);
+  read_pointer(drawing, rows);
+  scroll(drawing, rows);
+  return std::move(drawing.events);
 }
 
 }  // namespace shadestep::ui

@@ -10,9 +10,9 @@
 #include <vector>
 
 #include "compiler/source/diagnostic.h"
-#include "ui/editor/editing.h"
 #include "ui/editor/find_bar.h"
 #include "ui/editor/lookup.h"
+#include "ui/text/editing.h"
 #include "ui/widgets/context.h"
 
 namespace shadestep::ui {
@@ -55,11 +55,11 @@ class EditorView {
   static bool takes(const Keystroke& stroke);
 
  private:
-  struct Frame;
+  struct Drawing;
 
-  void read_keys(Frame& frame);
-  void read_pointer(Frame& frame, const Rows& rows);
-  void scroll(const Frame& frame, const Rows& rows);
+  void read_keys(Drawing& drawing);
+  void read_pointer(Drawing& drawing, const Rows& rows);
+  void scroll(const Drawing& drawing, const Rows& rows);
 
   FindBar find_;
   std::optional<uint32_t> reveal_;

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "ui/editor/motion.h"
-#include "ui/editor/text_field.h"
+#include "ui/text/motion.h"
+#include "ui/text/text_field.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/panes.h"
 #include "ui/widgets/search.h"

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "ui/editor/editing.h"
+#include "ui/text/editing.h"
 #include "ui/widgets/context.h"
 
 namespace shadestep::ui {

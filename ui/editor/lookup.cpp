@@ -4,8 +4,11 @@
 
 #include "compiler/builtins/table.h"
 #include "compiler/print/precedence.h"
-#include "ui/editor/motion.h"
+#include "ui/files/files.h"
 #include "ui/steps/selection.h"
+#include "ui/text/motion.h"
+
+#include <charconv>
 
 namespace shadestep::ui {
 namespace {
@@ -104,6 +107,21 @@ std::optional<Lookup> look_up(const Source& source, const Program& program, uint
     lookup.title += " = " + node.value().text();
   }
   return lookup;
+}
+
+std::vector<ListEntry> search_lines(const Model& model, std::string_view query) {
+  uint32_t number = 0;
+  if (std::from_chars(query.data(), query.data() + query.size(), number).ec != std::errc()) {
+    return {};
+  }
+  const Workspace& workspace = model.get<Files>().workspace;
+  const CodeText& code = workspace.document().buffer().code();
+  number = std::clamp(number, 1U, code.line_count());
+  const Span line = code.line(number - 1);
+  const uint32_t start = indentation_end(code.text(), line);
+  const uint32_t place = workspace.source()->files()[workspace.current()].span.begin + start;
+  return {{fmt::format("Line {}", number), std::string(code.text({start, line.end})), "",
+           ShowSource{Span{place, place}}}};
 }
 
 }  // namespace shadestep::ui

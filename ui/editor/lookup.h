@@ -7,6 +7,7 @@
 
 #include "compiler/source/source.h"
 #include "compiler/tree/program.h"
+#include "ui/model/dialog.h"
 
 namespace shadestep::ui {
 
@@ -19,5 +20,8 @@ struct Lookup {
 
 // `program` is what `check` made of `source`, errors or not.
 std::optional<Lookup> look_up(const Source& source, const Program& program, uint32_t offset);
+
+// The line of the edited file that has this number, or the nearest. Nothing for other words.
+std::vector<ListEntry> search_lines(const Model& model, std::string_view query);
 
 }  // namespace shadestep::ui

@@ -2,7 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "ui/shell/actions.h"
+#include "ui/editor/problems.h"
+#include "ui/steps/steps.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/panes.h"
 #include "ui/widgets/text.h"
@@ -12,7 +13,7 @@ namespace {
 
 // A tab for each file, where several are joined.
 void draw_files(const Frame& frame, Rect& area) {
-  const Workspace& workspace = frame.model.workspace();
+  const Workspace& workspace = frame.get<Files>().workspace;
   std::vector<Tab> tabs;
   for (size_t file = 0; file < workspace.file_count(); ++file) {
     const Document& document = workspace.document(file);
@@ -48,13 +49,12 @@ void draw_conflict(const Frame& frame, Rect& area, const Document& document) {
 }
 
 Annotations annotate(const Model& model) {
-  const Workspace& workspace = model.workspace();
+  const Workspace& workspace = model.get<Files>().workspace;
   Annotations annotations{.base = workspace.source()->files()[workspace.current()].span.begin};
-  if (const CheckedText* text = model.checked()) {
+  if (const CheckedText* text = model.get<Steps>().checked()) {
     annotations.diagnostics = text->checked.diagnostics;
-    annotations.selected = model.selection().span;
-    for (const Problem& link :
-         chain_around(model.problems(), model.shown_problem().value_or(SIZE_MAX))) {
+    annotations.selected = model.get<Steps>().selection().span;
+    for (const Problem& link : model.get<Problems>().shown_chain()) {
       if (link.span != Span{}) {
         annotations.links.push_back({link.span, link.message});
       }
@@ -67,7 +67,7 @@ Annotations annotate(const Model& model) {
 }
 
 void draw_caret_place(const Frame& frame, Rect tools) {
-  const TextBuffer& buffer = frame.model.workspace().document().buffer();
+  const TextBuffer& buffer = frame.get<Files>().workspace.document().buffer();
   const uint32_t line = buffer.code().line_of(buffer.caret().head);
   const Span span = buffer.code().line(line);
   const uint32_t column = column_of(buffer.code().text(span), buffer.caret().head - span.begin);
@@ -79,7 +79,7 @@ void draw_caret_place(const Frame& frame, Rect tools) {
 
 void SourcePanel::draw(const Frame& frame, Rect area, Rect tools) {
   const Model& model = frame.model;
-  const Workspace& workspace = model.workspace();
+  const Workspace& workspace = model.get<Files>().workspace;
   const TextBuffer& buffer = workspace.document().buffer();
   draw_caret_place(frame, tools);
   if (workspace.file_count() > 1) {
@@ -92,11 +92,12 @@ void SourcePanel::draw(const Frame& frame, Rect area, Rect tools) {
     editor_.reveal(buffer.caret().head);
   }
   // What was selected in another pane comes into view, and takes the caret with it.
-  const Span selected = model.selection().span;
+  const Span selected = model.get<Steps>().selection().span;
   const bool pointing = area.contains(ImGui::GetMousePos()) && ImGui::IsAnyMouseDown();
-  if (selection_.changed(model.selection().serial) && selected != Span{} && !pointing) {
+  if (selection_.changed(model.get<Steps>().selection().serial) && selected != Span{} &&
+      !pointing) {
     frame.send(ShowSource{Span{selected.begin, selected.begin}});
-    frame.show(&View::typing, frame.view().typing);
+    frame.send(assign(&Model::typing, frame.model.typing));
   }
 
   area.cut_top(frame.ui.px(4));
@@ -105,7 +106,7 @@ void SourcePanel::draw(const Frame& frame, Rect area, Rect tools) {
                 "Click here to type or paste a shader. Ctrl+N gives one to start from.");
   }
   const EditorEvents events =
-      editor_.draw(frame.ui, area, buffer, annotate(model), frame.view().typing);
+      editor_.draw(frame.ui, area, buffer, annotate(model), frame.model.typing);
   for (const TextEdit& edit : events.edits) {
     frame.send(EditText{edit});
   }
@@ -113,13 +114,14 @@ void SourcePanel::draw(const Frame& frame, Rect area, Rect tools) {
     frame.send(ShowSource{events.definition});
   }
   if (events.pointed) {
-    const bool linked =
-        model.lowered() != nullptr && model.lowered()->text.get() == model.checked();
+    const bool linked = model.get<Steps>().lowered() != nullptr &&
+                        model.get<Steps>().lowered()->text.get() == model.get<Steps>().checked();
     frame.send(ShowSource{});
-    frame.send(Select{linked ? source_node_at(model.checked()->checked.program, *events.pointed)
-                             : Node()});
+    frame.send(Select{
+        linked ? source_node_at(model.get<Steps>().checked()->checked.program, *events.pointed)
+               : Node()});
   } else if (events.left) {
-    frame.show(&View::typing, false);
+    frame.send(assign(&Model::typing, false));
   }
 }
 

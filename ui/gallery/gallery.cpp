@@ -27,7 +27,7 @@ std::vector<GalleryItem> lesson_items() {
 }
 
 std::shared_ptr<const Picture> finished_picture(lessons::Player& player, const GalleryItem& item) {
-  const lessons::Played played = player.play_to_end(item.title, item.setting);
+  const lessons::Played played = player.play_to_end(item.title, item.page_setup);
   return played.rendered ? played.rendered->after.picture : nullptr;
 }
 
@@ -38,8 +38,19 @@ std::span<const GalleryItem> items_on(Shelf shelf) {
   return shelves[static_cast<size_t>(shelf)];
 }
 
-Gallery::Gallery(const std::function<void()>& wake)
-    : worker_(
+void OpenExample::operator()(Model& model) const {
+  Files& files = model.get<Files>();
+  if (index < examples().size() && files.may_leave(*this)) {
+    const Example& example = examples()[index];
+    files.workspace.open_text(example.file_name(), example.text());
+    files.start_afresh(example.scene());
+    model.apply(GoToStep{std::string(example.pass)});
+  }
+}
+
+Gallery::Gallery(Model& model)
+    : Feature(model),
+      worker_(
           [pictures = Pictures(), device = std::string()](
               const Request& request, const Progress<Pictures>& progress) mutable {
             if (device != request.machine.runner.device) {
@@ -54,9 +65,7 @@ Gallery::Gallery(const std::function<void()>& wake)
               }
             }
           },
-          wake) {}
-
-void Gallery::draw(Shelf shelf, const Machine& machine) { worker_.ask({shelf, machine}); }
+          model.wake()) {}
 
 bool Gallery::update() {
   std::optional<Pictures> pictures = worker_.take();

@@ -8,12 +8,7 @@
 #include <string>
 
 #include "ui/lessons/lesson.h"
-#include "ui/model/commands.h"
-#include "ui/model/worker.h"
-
-namespace shadestep {
-struct Picture;
-}
+#include "ui/lessons/lesson_progress.h"
 
 namespace shadestep::ui {
 
@@ -23,21 +18,33 @@ struct GalleryItem {
   std::string title;
   std::string summary;
   Command open;
-  lessons::Setting setting;
+  lessons::PageSetup page_setup;
 };
 
 std::span<const GalleryItem> items_on(Shelf shelf);
 
-class Gallery {
- public:
-  // `wake` is called from other threads when `update` has something to do.
-  explicit Gallery(const std::function<void()>& wake);
+class Gallery;
 
-  // Draws those of the shelf's pictures that it does not have from this device.
-  void draw(Shelf shelf, const Machine& machine);
-  // Says whether there is a new picture.
-  bool update();
-  bool busy() const { return worker_.busy(); }
+struct OpenExample {
+  size_t index = 0;
+
+  void operator()(Model& model) const;
+};
+// Those of the shelf's pictures that it does not have from this device.
+struct DrawThumbnails {
+  using Owner = Gallery;
+  Shelf shelf = Shelf::examples;
+};
+
+class Gallery final : public Feature {
+ public:
+  explicit Gallery(Model& model);
+
+  void on(const DrawThumbnails& command) {
+    worker_.ask({command.shelf, model_.get<Steps>().machine});
+  }
+  bool update() override;
+  bool busy() const override { return worker_.busy(); }
   bool has_tried(const GalleryItem& item) const { return pictures_.contains(&item); }
   // None before it is drawn, or if the device cannot draw it.
   std::shared_ptr<const Picture> thumbnail(const GalleryItem& item) const;

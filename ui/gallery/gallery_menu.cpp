@@ -1,7 +1,6 @@
 #include "ui/gallery/gallery_menu.h"
 
 #include "ui/gallery/gallery.h"
-#include "ui/shell/actions.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/panes.h"
 #include "ui/widgets/shrink.h"
@@ -10,9 +9,10 @@
 namespace shadestep::ui {
 namespace {
 
-void draw_words(const Context& ui, Rect box, const GalleryItem& item) {
+void draw_words(const Frame& frame, Rect box, const GalleryItem& item) {
+  const Context& ui = frame.ui;
   Rect heading = box.cut_top(ui.px(24));
-  const std::string key = chord_name(action_named(item.title).chord);
+  const std::string key = chord_name(frame.registry.action(item.title).chord);
   heading.cut_right(draw_text(ui.fonts.small, heading, ui.colours.faint, key, Align::right) +
                     ui.px(8));
   draw_text(ui.fonts.strong, heading, ui.colours.text, item.title);
@@ -43,9 +43,9 @@ void GalleryMenu::draw(const Frame& frame, std::string_view menu) {
   const Context& ui = frame.ui;
   const Shelf shelf = menu == "Lessons" ? Shelf::lessons : Shelf::examples;
   if (ImGui::IsWindowAppearing()) {
-    frame.send(DrawThumbnails{shelf == Shelf::lessons});
+    frame.send(DrawThumbnails{shelf});
   }
-  const Gallery& gallery = frame.model.gallery();
+  const Gallery& gallery = frame.get<Gallery>();
   const ImVec2 size{ui.px(430), ui.px(108)};
   const size_t columns = ImGui::GetIO().DisplaySize.x > 2 * size.x + ui.px(260) ? 2 : 1;
   size_t count = 0;
@@ -77,7 +77,7 @@ void GalleryMenu::draw(const Frame& frame, std::string_view menu) {
                 gallery.has_tried(item) ? "no picture" : "drawing…", Align::centre);
     }
     box.cut_left(ui.px(12));
-    draw_words(ui, box, item);
+    draw_words(frame, box, item);
     if (touched.clicked) {
       frame.send(item.open);
       ImGui::CloseCurrentPopup();
@@ -89,6 +89,19 @@ bool has_card(std::string_view action) {
   return std::ranges::count(items_on(Shelf::examples), action, &GalleryItem::title) +
              std::ranges::count(items_on(Shelf::lessons), action, &GalleryItem::title) >
          0;
+}
+
+void add_gallery(Registry& registry) {
+  registry.add_feature<Gallery>();
+  for (const Shelf shelf : {Shelf::examples, Shelf::lessons}) {
+    char digit = '1';
+    for (const GalleryItem& item : items_on(shelf)) {
+      const Chord chord =
+          digit <= '9' ? Chord{.key = letter(digit++), .shift = shelf == Shelf::lessons} : Chord{};
+      registry.add_actions(shelf == Shelf::lessons ? "Lessons" : "Examples", 0,
+                           {always(item.title, chord, item.open)});
+    }
+  }
 }
 
 }  // namespace shadestep::ui

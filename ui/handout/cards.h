@@ -3,7 +3,7 @@
 #pragma once
 
 #include "ui/debugger/debug_work.h"
-#include "ui/handout/booklet.h"
+#include "ui/handout/handout_writer.h"
 #include "ui/steps/stepping.h"
 
 namespace shadestep::ui::handout {
@@ -27,8 +27,8 @@ Html output_card(const std::shared_ptr<const Lowered>& lowered, const Step& step
 
 // The picture, how it differs from the step before, and what the run left in buffers.
 // With PreviewTab::after it leaves out the step before, which could give a lesson's answer away.
-Html result_cards(Booklet& booklet, const Rendered& rendered, PreviewTab pictures = PreviewTab::all,
-                  Detail detail = {});
+Html result_cards(HandoutWriter& writer, const Rendered& rendered,
+                  PreviewTab pictures = PreviewTab::all, Detail detail = {});
 // Each buffer as this step reads it, and as the host writes it where that differs.
 Html layout_cards(const Plan& plan, size_t tree);
 Html trace_card(const Recorded& recorded);

@@ -8,7 +8,7 @@
 #include "ui/handout/cards.h"
 #include "ui/steps/diff_rows.h"
 #include "ui/steps/writing.h"
-#include "ui/widgets/file_names.h"
+#include "ui/widgets/wording.h"
 
 namespace shadestep::ui::handout {
 namespace {
@@ -138,7 +138,7 @@ Html listing(const CodeText& code, Span marked) {
 
 Html output_card(const std::shared_ptr<const Lowered>& lowered, const Step& step,
                  DiscardMode discard) {
-  const OutputText written = write_text({lowered, step, discard});
+  const OutputText written = write_output({lowered, step, discard});
   return written.failure ? failure_card(step.name, *lowered->text->source, *written.failure)
                          : card(step.name, listing(written.code));
 }

@@ -2,14 +2,14 @@
 
 #include "ui/handout/exporter.h"
 #include "ui/widgets/controls.h"
-#include "ui/widgets/file_names.h"
 #include "ui/widgets/panes.h"
 #include "ui/widgets/text.h"
+#include "ui/widgets/wording.h"
 
 namespace shadestep::ui {
 
 void draw_export_progress(const Frame& frame, Rect area) {
-  const std::optional<handout::ExportNews>& progress = frame.model.exporter().progress();
+  const std::optional<handout::ExportNews>& progress = frame.get<handout::Exporter>().progress();
   if (!progress) {
     return;
   }
@@ -28,9 +28,19 @@ void draw_export_progress(const Frame& frame, Rect area) {
   fill(bar.cut_left(bar.width() * share), ui.colours.accent, ui.px(2));
   ImGui::SameLine();
   if (button(ui, "Cancel")) {
-    frame.send(CancelExport{});
+    frame.send(handout::CancelExport{});
   }
   ImGui::End();
+}
+
+void add_handout(Registry& registry) {
+  registry.add_feature<handout::Exporter>();
+  const auto ask = [](const Model& model) {
+    const bool in_lesson = model.get<lessons::LessonProgress>().lesson() != nullptr;
+    return ask_to_save(in_lesson ? "Export the lesson as a page" : "Export every step as a page",
+                       ".html", with_path<handout::ExportPage>);
+  };
+  registry.add_actions("File", 120, {{"Export a page…", ctrl('E'), ask}});
 }
 
 }  // namespace shadestep::ui

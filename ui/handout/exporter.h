@@ -6,9 +6,8 @@
 #include <optional>
 #include <string>
 
-#include "ui/lessons/lesson.h"
-#include "ui/lessons/lesson_commands.h"
-#include "ui/preview/rendering.h"
+#include "ui/lessons/lesson_progress.h"
+#include "ui/preview/preview.h"
 
 namespace shadestep::ui::handout {
 
@@ -34,29 +33,38 @@ struct ExportNews {
   std::optional<Failure> flaw;  // Of a page that was written.
 };
 
-class Exporter {
- public:
-  // `wake` is called from other threads when `update` has something to do.
-  explicit Exporter(const std::function<void()>& wake);
-  Exporter(const Exporter&) = delete;
-  Exporter& operator=(const Exporter&) = delete;
-  ~Exporter() { cancel(); }
+class Exporter;
 
-  // In place of the one in progress.
-  void start(const ExportRequest& request);
+// The lesson that is open, or else every step of the shader. It replaces an export in progress.
+struct ExportPage {
+  using Owner = Exporter;
+  std::string path;
+  // The files from outside the folder that it may take in. Any others are asked about first.
+  std::vector<std::string> outside_files;
+};
+struct CancelExport {
+  using Owner = Exporter;
+};
+
+class Exporter final : public Feature {
+ public:
+  explicit Exporter(Model& model);
+
+  void on(const ExportPage& command);
+  void on(const CancelExport& /*command*/) { cancel(); }
   // The file is left as it was.
-  void cancel();
-  // What has happened since the last call, if anything.
-  std::optional<ExportNews> update();
-  // The export that waits for the user to agree to its files from outside.
-  const ExportPage& proposal() const { return proposal_; }
-  void propose(ExportPage command) { proposal_ = std::move(command); }
-  bool busy() const { return worker_.busy(); }
+  void cancel() override;
+  void shut_down() override { cancel(); }
+  bool update() override;
+  bool busy() const override { return worker_.busy(); }
+  std::string unfinished() const override {
+    return progress_ ? "A page is still being exported. Quit again to give it up." : "";
+  }
+
   // None unless a page is being made.
   const std::optional<ExportNews>& progress() const { return progress_; }
 
  private:
-  ExportPage proposal_;
   std::optional<ExportNews> progress_;
   Worker<ExportRequest, ExportNews> worker_;
 };

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "ui/handout/booklet.h"
+#include "ui/handout/handout_writer.h"
 #include "ui/lessons/lesson.h"
 
 namespace shadestep::ui::handout {

@@ -1,4 +1,4 @@
-// A lesson as a booklet: a sheet for each page, with what the device measured on it.
+// A lesson as a handout: a sheet for each page, with what the device measured on it.
 
 #include <fmt/format.h>
 
@@ -8,6 +8,7 @@
 #include "ui/handout/cards.h"
 #include "ui/handout/handout.h"
 #include "ui/handout/passages_html.h"
+#include "ui/layout/layout_lab.h"
 #include "ui/lessons/lesson_check.h"
 
 namespace shadestep::ui::handout {
@@ -46,55 +47,58 @@ Html right_choices(const Page& page) {
   return html;
 }
 
-Html setting_html(const Setting& setting) {
-  Html chips("<li>target <b>{}</b></li><li>step <b>{}</b></li>", spelling(setting.target()),
-             setting.step);
-  for (const std::string& pass : setting.switches.skip) {
+Html setting_html(const PageSetup& page_setup) {
+  Html chips("<li>target <b>{}</b></li><li>step <b>{}</b></li>", spelling(page_setup.target()),
+             page_setup.step);
+  for (const std::string& pass : page_setup.switches.skip) {
     chips += Html("<li><b>{}</b> off</li>", pass);
   }
-  for (const std::string& pass : setting.switches.with) {
+  for (const std::string& pass : page_setup.switches.with) {
     chips += Html("<li><b>{}</b> added</li>", pass);
   }
-  if (setting.discard != DiscardMode::kill) {
-    chips += Html("<li>discard <b>{}</b></li>", spelling(setting.discard));
+  if (page_setup.discard != DiscardMode::kill) {
+    chips += Html("<li>discard <b>{}</b></li>", spelling(page_setup.discard));
   }
   return Html("<ul class=\"chips\">{}</ul>", chips);
 }
 
-Html code_cards(const Lesson& lesson, const Setting& setting, const Played& played) {
+Html code_cards(const Lesson& lesson, const PageSetup& page_setup, const Played& played) {
   const std::shared_ptr<const Lowered>& lowered = played.compiled.lowered;
-  if (lowered && setting.code == CodeTab::output) {
-    return output_card(lowered, written_step(played.stop.tree, setting.target(), StepForm::text),
-                       setting.discard);
+  if (lowered && page_setup.code == output_pane) {
+    return output_card(lowered, written_step(played.stop.tree, page_setup.target(), StepForm::text),
+                       page_setup.discard);
   }
-  if (lowered && setting.code != CodeTab::source && !played.stop.is_source()) {
-    return step_cards(lowered, played.stop, setting.discard);
+  if (lowered && page_setup.code != source_pane && !played.stop.is_source()) {
+    return step_cards(lowered, played.stop, page_setup.discard);
   }
-  const auto begin =
-      static_cast<uint32_t>(std::min(setting.text.find(setting.select), setting.text.size()));
-  const Span selected{
-      begin, static_cast<uint32_t>(std::min(begin + setting.select.size(), setting.text.size()))};
-  return card(lesson.shader_name, listing({setting.text, Language::wgsl}, selected));
+  const auto begin = static_cast<uint32_t>(
+      std::min(page_setup.text.find(page_setup.select), page_setup.text.size()));
+  const Span selected{begin, static_cast<uint32_t>(std::min(begin + page_setup.select.size(),
+                                                            page_setup.text.size()))};
+  return card(lesson.shader_name, listing({page_setup.text, Language::wgsl}, selected));
 }
 
 // What the window would have on show.
-Html items(Booklet& booklet, const Lesson& lesson, const Setting& setting, const Played& played) {
-  const Detail detail = setting.zoom ? Detail{*setting.zoom, zoom_factor} : Detail{};
-  Html results = played.rendered ? result_cards(booklet, *played.rendered, setting.preview, detail)
-                                 : failure_card("The compiler says", *played.compiled.text->source,
-                                                *played.failure());
+Html items(HandoutWriter& writer, const Lesson& lesson, const PageSetup& page_setup,
+           const Played& played) {
+  const Detail detail = page_setup.zoom ? Detail{*page_setup.zoom, zoom_factor} : Detail{};
+  Html results =
+      played.rendered
+          ? result_cards(writer, *played.rendered, page_setup.preview, detail)
+          : failure_card("The compiler says", *played.compiled.text->source, *played.failure());
   Html details;
-  if (played.rendered && (setting.side == SideTab::layout || setting.code == CodeTab::layout)) {
+  if (played.rendered && (page_setup.side == layout_pane || page_setup.code == layout_lab_pane)) {
     details += layout_cards(played.compiled.lowered->plan, played.stop.tree);
   }
   if (played.recorded) {
     details += trace_card(*played.recorded);
   }
-  return Html("<aside>{}{}</aside><div class=\"wide\">{}{}</div>", setting_html(setting), results,
-              details, code_cards(lesson, setting, played));
+  return Html("<aside>{}{}</aside><div class=\"wide\">{}{}</div>", setting_html(page_setup),
+              results, details, code_cards(lesson, page_setup, played));
 }
 
-Html page_html(Booklet& booklet, const Lesson& lesson, size_t number, const PlayedPage& played) {
+Html page_html(HandoutWriter& writer, const Lesson& lesson, size_t number,
+               const PlayedPage& played) {
   const Page& page = lesson.pages[number - 1];
   Html words = passages_html(page.opening.prose);
   words += findings_html("Measured on the device", played.opening.findings);
@@ -102,7 +106,7 @@ Html page_html(Booklet& booklet, const Lesson& lesson, size_t number, const Play
   words += page.is_question() ? choices_html(page, number) : Html();
   Html html(
       "<header><h2>{}</h2></header><div class=\"lesson\"><div class=\"prose\">{}</div>{}</div>\n",
-      page.title, words, items(booklet, lesson, page.opening.setting, played.opening.played));
+      page.title, words, items(writer, lesson, page.opening.page_setup, played.opening.played));
   if (page.rest) {
     html += Html(
         "<details class=\"reveal\"><summary>Show the {}</summary>\n"
@@ -111,7 +115,7 @@ Html page_html(Booklet& booklet, const Lesson& lesson, size_t number, const Play
         passages_html(page.rest->prose),
         findings_html("Measured on the device", played.rest->findings),
         findings_html("With this solution", played.rest->goals, "goals"),
-        page.rest->shows ? items(booklet, lesson, page.rest->setting, played.rest->played)
+        page.rest->shows ? items(writer, lesson, page.rest->page_setup, played.rest->played)
                          : Html());
   }
   return html;
@@ -122,8 +126,8 @@ Html page_html(Booklet& booklet, const Lesson& lesson, size_t number, const Play
 Handout export_lesson(const Lesson& lesson, const std::shared_ptr<Runner>& runner, double timeout,
                       const Onward& onward) {
   Player player(runner, timeout);
-  Booklet booklet;
-  booklet.hide_folders_of(files_named_by(lesson.start.scene));
+  HandoutWriter writer;
+  writer.hide_folders_of(files_named_by(lesson.start.scene));
   Handout handout;
   std::optional<Rendered> rendered;
   for (size_t index = 0; index < lesson.pages.size(); ++index) {
@@ -137,18 +141,17 @@ Handout export_lesson(const Lesson& lesson, const std::shared_ptr<Runner>& runne
       handout.failure = faults.front();
     }
     rendered = rendered ? rendered : played.opening.played.rendered;
-    booklet.add({.id = fmt::format("page-{}", index + 1),
-                 .title = page.title,
-                 .note = page.rest
-                             ? Html("<small>{}</small>", page.is_task() ? "try it" : "predict")
-                             : Html(),
-                 .body = page_html(booklet, lesson, index + 1, played)});
+    writer.add({.id = fmt::format("page-{}", index + 1),
+                .title = page.title,
+                .note = page.rest ? Html("<small>{}</small>", page.is_task() ? "try it" : "predict")
+                                  : Html(),
+                .body = page_html(writer, lesson, index + 1, played)});
   }
-  booklet.add_fact("Shader", lesson.shader_name);
-  booklet.add_machine(rendered ? &*rendered : nullptr);
+  writer.add_fact("Shader", lesson.shader_name);
+  writer.add_machine(rendered ? &*rendered : nullptr);
   std::string summary = lesson.summary;
   std::erase(summary, '`');
-  handout.html = booklet.html(lesson.title, summary);
+  handout.html = writer.html(lesson.title, summary);
   return handout;
 }
 

@@ -30,13 +30,13 @@ Picture legible_delta(const Picture& delta, Detail detail) {
                                                         std::max(delta.height / steps, 1U));
 }
 
-Html picture_card(Booklet& booklet, const Rendered& rendered, bool compares, Detail detail) {
+Html picture_card(HandoutWriter& writer, const Rendered& rendered, bool compares, Detail detail) {
   const auto figure = [&](const Picture& picture, std::string_view caption) {
     return Html("<figure>{}<figcaption>{}</figcaption></figure>",
-                booklet.picture(picture, caption, detail), caption);
+                writer.picture(picture, caption, detail), caption);
   };
   const StepRun& run = *rendered.after.run;
-  Html body = booklet.picture(*rendered.after.picture, "The picture at this step", detail);
+  Html body = writer.picture(*rendered.after.picture, "The picture at this step", detail);
   if (compares && rendered.delta && rendered.delta->pixels > 0) {
     body += Html("<p class=\"verdict changed\">{}</p><div class=\"pair\">{}{}</div>",
                  delta_text(*rendered.delta), figure(*rendered.before.picture, "The step before"),
@@ -135,14 +135,15 @@ Html layout_card(const LayoutSubject& subject, const LayoutSubject* host, Target
 
 }  // namespace
 
-Html result_cards(Booklet& booklet, const Rendered& rendered, PreviewTab pictures, Detail detail) {
+Html result_cards(HandoutWriter& writer, const Rendered& rendered, PreviewTab pictures,
+                  Detail detail) {
   const Source& source = *rendered.request.setup.lowered->text->source;
   if (rendered.after.failure) {
     return failure_card("This step did not run", source, *rendered.after.failure);
   }
   const StepRun& run = *rendered.after.run;
   Html cards = rendered.after.picture
-                   ? picture_card(booklet, rendered, pictures != PreviewTab::after, detail)
+                   ? picture_card(writer, rendered, pictures != PreviewTab::after, detail)
                    : Html();
   if (run.fault) {
     cards += failure_card("The run was cut short", source, *run.fault);

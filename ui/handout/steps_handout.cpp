@@ -1,4 +1,4 @@
-// A lowering as a booklet: a sheet for each step, with its diff and its picture.
+// A lowering as a handout: a sheet for each step, with its diff and its picture.
 
 #include <fmt/format.h>
 
@@ -9,7 +9,7 @@
 #include "ui/handout/cards.h"
 #include "ui/handout/handout.h"
 #include "ui/verify/verdicts.h"
-#include "ui/widgets/file_names.h"
+#include "ui/widgets/wording.h"
 
 namespace shadestep::ui::handout {
 namespace {
@@ -117,9 +117,9 @@ Handout export_steps(const Project& project, const OutputView& output_view, cons
   const Plan& plan = project.plan();
   const Source& source = project.source();
   const std::string& path = source.files().back().name;
-  Booklet booklet;
-  booklet.hide_folders_of({&path, 1});
-  booklet.hide_folders_of(files_named_by(setup.scene));
+  HandoutWriter writer;
+  writer.hide_folders_of({&path, 1});
+  writer.hide_folders_of(files_named_by(setup.scene));
   Handout handout{.failure = plan.failure};
   StepRenderer renderer(project);
   Rendered rendered;
@@ -151,28 +151,28 @@ Handout export_steps(const Project& project, const OutputView& output_view, cons
       results += card("No output", Html("<p class=\"verdict changed\">{}</p>",
                                         prose(verify_results.verification->caveat())));
     }
-    results += result_cards(booklet, rendered);
+    results += result_cards(writer, rendered);
     (stop.pass != nullptr ? code : results) += layout_cards(plan, stop.tree);
-    booklet.add({stop.name, stop.name, list_note(stop, rendered, excuse), stop.idle(),
-                 Html("<header><h2>{}</h2>{}</header><p class=\"lead\">{}</p>\n"
-                      "<div class=\"columns\"><div>{}</div><aside>{}</aside></div>\n",
-                      stop.name, badge(stop), prose(explanation(stop)), code, results)});
+    writer.add({stop.name, stop.name, list_note(stop, rendered, excuse), stop.idle(),
+                Html("<header><h2>{}</h2>{}</header><p class=\"lead\">{}</p>\n"
+                     "<div class=\"columns\"><div>{}</div><aside>{}</aside></div>\n",
+                     stop.name, badge(stop), prose(explanation(stop)), code, results)});
   }
   // An early step may loop for ever on a length that is still wrong, but the last must not.
   if (!handout.failure && rendered.after.run) {
     handout.failure = rendered.after.run->fault;
   }
   if (plan.failure) {
-    booklet.add({.id = "stopped",
-                 .title = "Lowering stopped",
-                 .body = Html("<header><h2>Lowering stopped</h2></header>{}",
-                              failure_card("The next pass failed", source, *plan.failure))});
+    writer.add({.id = "stopped",
+                .title = "Lowering stopped",
+                .body = Html("<header><h2>Lowering stopped</h2></header>{}",
+                             failure_card("The next pass failed", source, *plan.failure))});
   }
-  booklet.add_fact("Options", options_text(setup));
-  booklet.add_machine(&rendered);
-  handout.html = booklet.html(file_name(path),
-                              fmt::format("{} ({}), lowered for {}", plan.chosen().interface.name,
-                                          spelling(plan.chosen().stage()), spelling(plan.target)));
+  writer.add_fact("Options", options_text(setup));
+  writer.add_machine(&rendered);
+  handout.html = writer.html(file_name(path),
+                             fmt::format("{} ({}), lowered for {}", plan.chosen().interface.name,
+                                         spelling(plan.chosen().stage()), spelling(plan.target)));
   return handout;
 }
 

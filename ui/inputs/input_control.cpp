@@ -1,5 +1,7 @@
 #include "ui/inputs/input_control.h"
 
+#include "ui/inputs/input_files.h"
+#include "ui/steps/steps.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/number_fields.h"
 #include "ui/widgets/panes.h"
@@ -11,7 +13,7 @@ namespace {
 constexpr const char* details_popup = "details";
 
 void change(const Frame& frame, const std::function<void(Scene&)>& edit) {
-  Scene scene = frame.model.state().scene;
+  Scene scene = frame.get<Files>().scene;
   edit(scene);
   frame.send(SetScene{std::move(scene)});
 }
@@ -152,10 +154,7 @@ void draw_details(const Frame& frame, Rect under, const InputRow& row) {
 void draw_file_button(const Frame& frame, Rect& box, const InputRow& row) {
   if (row.takes_file && icon_button(frame.ui, box.cut_right(frame.ui.px(26)), Icon::folder,
                                     "Load it from a file, or drop one here")) {
-    View view = frame.view();
-    view.dialog = Dialog::load_input;
-    view.resource = *row.takes_file;
-    frame.send(SetView{std::move(view)});
+    frame.send(ask_for_input(*row.takes_file));
   }
 }
 

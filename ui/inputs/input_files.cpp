@@ -11,7 +11,8 @@
 #include "renderer/plan/plan.h"
 #include "renderer/scene/files.h"
 #include "renderer/scene/scene_file.h"
-#include "ui/widgets/file_names.h"
+#include "ui/preview/preview.h"
+#include "ui/widgets/wording.h"
 
 namespace shadestep::ui {
 namespace {
@@ -168,6 +169,31 @@ std::string loaded_text(const Scene& before, const Scene& after, const std::stri
   look_in(before.buffers, after.buffers);
   look_in(before.textures, after.textures);
   return "Loaded " + file_name(path) + place;
+}
+
+void LoadInput::operator()(Model& model) const {
+  Files& files = model.get<Files>();
+  const Inputs* inputs = model.get<Preview>().inputs();
+  if (inputs == nullptr) {
+    return model.tell(Severity::warning,
+                      fmt::format("no shader is running that could take '{}'", path));
+  }
+  const bool whole_scene = resource.empty() && file_kind(path) == FileKind::scene;
+  if (whole_scene && !files.may_lose({.inputs = files.inputs_unsaved()}, *this)) {
+    return;
+  }
+  const Outcome<Scene> scene = with_input_file(files.scene, *inputs, path, resource);
+  if (!scene) {
+    return model.tell(Severity::error, scene.failure().message());
+  }
+  model.tell(Severity::note, loaded_text(files.scene, *scene, path));
+  model.apply(SetScene{*scene});
+  model.show(inputs_pane);
+}
+
+Command ask_for_input(const std::string& resource) {
+  return ask_to_open("Load an input", {},
+                     [=](const std::string& path) { return LoadInput{path, resource}; });
 }
 
 }  // namespace shadestep::ui

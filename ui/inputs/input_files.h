@@ -5,8 +5,11 @@
 #include <string>
 
 #include "renderer/inputs/inputs.h"
+#include "ui/model/model.h"
 
 namespace shadestep::ui {
+
+constexpr PaneId inputs_pane{Dock::side, "Inputs"};
 
 enum class FileKind : uint8_t { shader, image, mesh, scene, bytes };
 
@@ -24,5 +27,16 @@ Outcome<Scene> with_input_file(Scene scene, const Inputs& inputs, const std::str
                                const std::string& resource);
 // `Loaded brick.png into albedo`.
 std::string loaded_text(const Scene& before, const Scene& after, const std::string& path);
+
+// An image, a mesh, a scene or raw bytes, by its extension. With no resource named, the first that
+// can take it does.
+struct LoadInput {
+  std::string path;
+  std::string resource;
+
+  void operator()(Model& model) const;
+};
+
+Command ask_for_input(const std::string& resource);
 
 }  // namespace shadestep::ui

@@ -4,13 +4,13 @@
 #pragma once
 
 #include <functional>
-#include <limits>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "compiler/tree/node.h"
 #include "renderer/scene/scene.h"
+#include "ui/widgets/number_range.h"
 
 namespace shadestep::ui {
 
@@ -24,13 +24,6 @@ enum class Control : uint8_t {
   direction,
   toggle,
   choice,  // The value is an index into the choices.
-};
-
-// Dragging stays within it.
-struct NumberRange {
-  bool whole = false;
-  double low = std::numeric_limits<float>::lowest();
-  double high = std::numeric_limits<float>::max();
 };
 
 struct InputChoice {
@@ -60,8 +53,5 @@ struct InputRow {
   const Texture* texture = nullptr;
   Node declaration;
 };
-
-// The vector turned about the vertical and then the horizontal axis, by angles in radians.
-Numbers turned(Numbers direction, double right, double up);
 
 }  // namespace shadestep::ui

@@ -2,7 +2,9 @@
 
 #include "renderer/image/texture_parts.h"
 #include "ui/inputs/input_control.h"
-#include "ui/shell/actions.h"
+#include "ui/inputs/input_files.h"
+#include "ui/preview/preview_panel.h"
+#include "ui/steps/explanation.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/rows.h"
 #include "ui/widgets/text.h"
@@ -14,16 +16,11 @@ constexpr uint32_t thumbnail_side = 128;
 
 void draw_tools(const Frame& frame, Rect tools) {
   const Context& ui = frame.ui;
-  const Scene& scene = frame.model.state().scene;
-  if (icon_button(ui, tools.cut_right(ui.px(27)), Icon::download, hint_for("Save inputs"))) {
-    frame.send(SaveScene{});
-  }
+  const Scene& scene = frame.get<Files>().scene;
+  action_icon(frame, tools.cut_right(ui.px(27)), Icon::download, "Save inputs");
   if (icon_button(ui, tools.cut_right(ui.px(27)), Icon::folder,
                   "Load a scene, an image, a mesh or raw bytes")) {
-    View view = frame.view();
-    view.dialog = Dialog::load_input;
-    view.resource.clear();
-    frame.send(SetView{std::move(view)});
+    frame.send(ask_for_input(""));
   }
   const Rect opener = tools.cut_right(ui.px(27));
   if (scene != without_choices(scene) &&
@@ -42,11 +39,11 @@ void draw_tools(const Frame& frame, Rect tools) {
 }
 
 // What the user's choices can have caused.
-std::optional<Failure> refusal(const Results& results) {
-  if (results.compiled.failure || !results.rendered) {
-    return results.compiled.failure;
+std::optional<Failure> refusal(const Compiled& compiled, const std::optional<Rendered>& rendered) {
+  if (compiled.failure || !rendered) {
+    return compiled.failure;
   }
-  const std::optional<Failure>& failure = results.rendered->after.failure;
+  const std::optional<Failure>& failure = rendered->after.failure;
   return failure && failure->kind != FailureKind::internal ? failure : std::nullopt;
 }
 
@@ -61,15 +58,6 @@ void draw_refusal(const Context& ui, Rect& area, const std::string& message) {
 }
 
 }  // namespace
-
-std::string InputsPanel::resource_under_pointer() const {
-  const auto found = std::ranges::find_if(drop_targets_, [&](const auto& target) {
-    return target.first.contains(ImGui::GetMousePos());
-  });
-  return found != drop_targets_.end() && drawn_in_frame_ + 1 >= ImGui::GetFrameCount()
-             ? found->second
-             : "";
-}
 
 std::shared_ptr<const Picture> InputsPanel::thumbnail(const InputRow& row) {
   if (row.texture == nullptr) {
@@ -116,8 +104,10 @@ void InputsPanel::draw_rows(const Frame& frame, Rect area, const InputList& list
   for (size_t index = rows.first(); index < rows.last(); ++index) {
     const InputRow row = list[index];
     Rect box = rows.box(index).inset(ui.px(6), 0);
-    if (row.takes_file) {
-      drop_targets_.emplace_back(box, *row.takes_file);
+    if (row.takes_file && box.contains(ImGui::GetMousePos())) {
+      for (const std::string& path : std::exchange(frame.dropped_files, {})) {
+        frame.send(LoadInput{path, *row.takes_file});
+      }
     }
     ImGui::PushID(row.id.c_str());
     if (row.control == Control::heading || row.control == Control::more) {
@@ -131,24 +121,22 @@ void InputsPanel::draw_rows(const Frame& frame, Rect area, const InputList& list
 }
 
 void InputsPanel::draw(const Frame& frame, Rect area, Rect tools) {
-  drop_targets_.clear();
-  drawn_in_frame_ = ImGui::GetFrameCount();
-  if (shader_.changed(frame.model.workspace().shader())) {
+  if (shader_.changed(frame.get<Files>().workspace.shader())) {
     folds_.clear();
     thumbnails_.clear();
   }
-  const Results& results = frame.model.results();
-  const Scene& scene = frame.model.state().scene;
-  const Inputs* inputs = frame.model.inputs();
-  const std::optional<Failure> failure = refusal(results);
+  const std::optional<Rendered>& rendered = frame.get<Preview>().rendered();
+  const Scene& scene = frame.get<Files>().scene;
+  const Inputs* inputs = frame.get<Preview>().inputs();
+  const std::optional<Failure> failure = refusal(frame.get<Steps>().compiled(), rendered);
   draw_tools(frame, tools);
-  ImGui::PushID(static_cast<int>(frame.model.workspace().shader()));
+  ImGui::PushID(static_cast<int>(frame.get<Files>().workspace.shader()));
   if (failure && (inputs != nullptr || scene != without_choices(scene))) {
     draw_refusal(frame.ui, area, failure->message());
   }
   if (inputs != nullptr) {
     draw_rows(frame, area,
-              InputList(scene, results.rendered->request.setup.lowered->plan, *inputs, folds_));
+              InputList(scene, rendered->request.setup.lowered->plan, *inputs, folds_));
   } else if (failure && scene != without_choices(scene)) {
     draw_rows(frame, area, InputList(scene));
   } else if (!explain_missing_steps(frame, area)) {
@@ -156,6 +144,10 @@ void InputsPanel::draw(const Frame& frame, Rect area, Rect tools) {
                 failure ? failure->message() : "");
   }
   ImGui::PopID();
+}
+
+void add_inputs(Registry& registry) {
+  registry.add(PaneKind{inputs_pane, 20, alt('I'), make_pane<InputsPanel>, explain_held_run});
 }
 
 }  // namespace shadestep::ui

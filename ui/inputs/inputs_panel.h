@@ -12,8 +12,6 @@ namespace shadestep::ui {
 class InputsPanel {
  public:
   void draw(const Frame& frame, Rect area, Rect tools);
-  // As LoadInput::resource. Empty unless it was drawn in the last frame.
-  std::string resource_under_pointer() const;
 
  private:
   struct Thumbnail {
@@ -28,8 +26,6 @@ class InputsPanel {
   Watch<uint64_t> shader_;
   Folds folds_;
   std::map<std::string, Thumbnail> thumbnails_;
-  std::vector<std::pair<Rect, std::string>> drop_targets_;
-  int drawn_in_frame_ = 0;
 };
 
 }  // namespace shadestep::ui

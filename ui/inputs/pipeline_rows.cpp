@@ -7,7 +7,7 @@
 #include "renderer/scene/limits.h"
 #include "ui/inputs/input_files.h"
 #include "ui/inputs/setting_rows.h"
-#include "ui/widgets/file_names.h"
+#include "ui/widgets/wording.h"
 
 namespace shadestep::ui {
 namespace {
@@ -25,7 +25,7 @@ InputRow mesh_row(const Scene& scene, const DrawInput& draw) {
   }
   row.set = [shapes](Scene& in, const Numbers& index) {
     if (static_cast<size_t>(index[0]) < shapes) {
-      in.mesh = {.shape = Setting<MeshShape>::from(index)};
+      in.mesh = {.shape = AsNumbers<MeshShape>::from(index)};
     }
   };
   row.takes_file = mesh_resource;
@@ -53,7 +53,7 @@ InputRow samples_row(const Scene& scene) {
   row.choices = {{"1"}, {"2"}, {"4"}, {"8"}, {"16"}};
   row.value = {static_cast<double>(std::countr_zero(scene.draw.samples))};
   row.set = [](Scene& in, const Numbers& index) {
-    in.draw.samples = 1U << Setting<uint32_t>::from(index);
+    in.draw.samples = 1U << AsNumbers<uint32_t>::from(index);
   };
   return row;
 }

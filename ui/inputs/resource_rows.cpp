@@ -7,7 +7,7 @@
 #include "ui/inputs/setting_rows.h"
 #include "ui/inputs/value_rows.h"
 #include "ui/preview/readouts.h"
-#include "ui/widgets/file_names.h"
+#include "ui/widgets/wording.h"
 
 namespace shadestep::ui {
 namespace {
@@ -150,7 +150,7 @@ InputRow texture_row(const Scene& scene, const Inputs& inputs, const TextureInpu
   }
   const size_t patterns = row.choices.size();
   row.value =
-      Setting<Pattern>::numbers(chosen->pattern.value_or(input.pattern.value_or(Pattern{})));
+      AsNumbers<Pattern>::numbers(chosen->pattern.value_or(input.pattern.value_or(Pattern{})));
   if (!chosen->file.empty()) {
     row.choices.push_back({file_name(chosen->file)});
     row.value = {static_cast<double>(patterns)};
@@ -158,7 +158,7 @@ InputRow texture_row(const Scene& scene, const Inputs& inputs, const TextureInpu
   row.set = [chosen, patterns](Scene& in, const Numbers& index) {
     if (static_cast<size_t>(index[0]) < patterns) {
       chosen.in(in) = {
-          .pattern = Setting<Pattern>::from(index), .size = chosen->size, .srgb = chosen->srgb};
+          .pattern = AsNumbers<Pattern>::from(index), .size = chosen->size, .srgb = chosen->srgb};
     }
   };
   row.forget = chosen.forget();

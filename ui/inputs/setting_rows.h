@@ -13,7 +13,7 @@ namespace shadestep::ui {
 
 // Converts a setting's value to the numbers that a row holds, and back.
 template <typename T>
-struct Setting {
+struct AsNumbers {
   using Scalar = T;
   static Numbers numbers(T value) { return {static_cast<double>(value)}; }
   static T from(const Numbers& numbers, size_t at = 0) {
@@ -26,13 +26,13 @@ struct Setting {
 };
 
 template <typename T, size_t Count>
-struct Setting<std::array<T, Count>> {
+struct AsNumbers<std::array<T, Count>> {
   using Scalar = T;
   static Numbers numbers(const std::array<T, Count>& value) { return {value.begin(), value.end()}; }
   static std::array<T, Count> from(const Numbers& numbers) {
     std::array<T, Count> value{};
     for (size_t i = 0; i < Count; ++i) {
-      value[i] = Setting<T>::from(numbers, i);
+      value[i] = AsNumbers<T>::from(numbers, i);
     }
     return value;
   }
@@ -53,10 +53,10 @@ InputRow setting_row(const Caption& caption, const T& value, const Place& place)
       .id = caption.label,
       .label = caption.label,
       .about = caption.about,
-      .value = Setting<T>::numbers(value),
-      .range = {std::is_integral_v<typename Setting<T>::Scalar>, caption.low, caption.high},
+      .value = AsNumbers<T>::numbers(value),
+      .range = {std::is_integral_v<typename AsNumbers<T>::Scalar>, caption.low, caption.high},
       .set = [place](Scene& scene, const Numbers& numbers) {
-        place(scene) = Setting<T>::from(numbers);
+        place(scene) = AsNumbers<T>::from(numbers);
       }};
   if constexpr (std::is_enum_v<T>) {
     row.control = Control::choice;

@@ -7,7 +7,7 @@
 #include "compiler/tree/half.h"
 #include "renderer/inputs/typed_bytes.h"
 #include "ui/inputs/setting_rows.h"
-#include "ui/widgets/file_names.h"
+#include "ui/widgets/wording.h"
 
 namespace shadestep::ui {
 namespace {

@@ -79,7 +79,7 @@ std::optional<PointedField> draw_table(const Context& ui, Rect area, const MapDr
   return std::nullopt;
 }
 
-void draw_reorder_button(const Lab& lab, Rect& tools, const std::string& structure) {
+void draw_reorder_button(const LabFrame& lab, Rect& tools, const std::string& structure) {
   ImGui::PushID(structure.c_str());
   if (tool_button(lab.ui(), tools, "Reorder")) {
     for (Command& command : reorder_commands(lab.frame.model, structure)) {
@@ -92,7 +92,7 @@ void draw_reorder_button(const Lab& lab, Rect& tools, const std::string& structu
 }
 
 // Notes never take more than a part of the area.
-void draw_notes(const Lab& lab, Rect& area, bool brief) {
+void draw_notes(const LabFrame& lab, Rect& area, bool brief) {
   const Context& ui = lab.ui();
   const float floor = area.max.y - area.height() * 0.62F;
   for (const LayoutNote& note : lab.view.notes) {
@@ -120,9 +120,9 @@ void draw_caption(const Context& ui, Rect& area, std::string_view name, const Ma
   draw_text(ui.fonts.small, line, ui.colours.faint, fmt::format("{} bytes", mapped.map.size()));
 }
 
-void draw_rules_choice(const Lab& lab, Rect& tools) {
+void draw_rules_choice(const LabFrame& lab, Rect& tools) {
   const Context& ui = lab.ui();
-  const LayoutRules own = rules_for(lab.subjects.target, lab.subject.space);
+  const LayoutRules own = rules_for(lab.items.target, lab.item.space);
   place_control(tools.cut_right(ui.px(116)));
   tools.cut_right(ui.px(8));
   if (begin_dropdown(ui, "rules", spelling(lab.view.options.rules), ui.px(116))) {
@@ -137,8 +137,8 @@ void draw_rules_choice(const Lab& lab, Rect& tools) {
   }
 }
 
-void draw_length(const Lab& lab, Rect& tools) {
-  if (!find_runtime_array(lab.subject.type).array) {
+void draw_length(const LabFrame& lab, Rect& tools) {
+  if (!find_runtime_array(lab.item.type).array) {
     return;
   }
   const Context& ui = lab.ui();
@@ -156,7 +156,7 @@ void draw_length(const Lab& lab, Rect& tools) {
                   ui.px(10));
 }
 
-void draw_fold_button(const Lab& lab, Rect& tools) {
+void draw_fold_button(const LabFrame& lab, Rect& tools) {
   if (lab.choices().unfolded != LayoutChoices().unfolded && tool_button(lab.ui(), tools, "Fold")) {
     lab.choose(&LayoutChoices::unfolded, LayoutChoices().unfolded);
   }
@@ -164,12 +164,13 @@ void draw_fold_button(const Lab& lab, Rect& tools) {
 
 }  // namespace
 
-MapDrawing BytesPage::drawing(const Lab& lab, const Mapped& mapped) const {
-  return {mapped, lab.bytes, selected_fields(mapped, lab.frame.model.selection()), reveals_};
+MapDrawing BytesPage::drawing(const LabFrame& lab, const Mapped& mapped) const {
+  return {mapped, lab.bytes, selected_fields(mapped, lab.frame.get<Steps>().selection()), reveals_};
 }
 
 // Only a pointer that moves selects, so that one at rest does not take the selection from the keys.
-void BytesPage::point(const Lab& lab, const Mapped& mapped, std::optional<PointedField> pointed) {
+void BytesPage::point(const LabFrame& lab, const Mapped& mapped,
+                      std::optional<PointedField> pointed) {
   if (!pointed) {
     return;
   }
@@ -180,20 +181,20 @@ void BytesPage::point(const Lab& lab, const Mapped& mapped, std::optional<Pointe
   }
   const Node declaration = mapped.declaration(pointed->index);
   const ImVec2 motion = ImGui::GetIO().MouseDelta;
-  if (!declaration || !lab.subject.in_open_file ||
+  if (!declaration || !lab.item.in_open_file ||
       (!pointed->clicked && motion.x == 0 && motion.y == 0)) {
     return;
   }
-  const Selection& selection = lab.frame.model.selection();
-  if (lab.subjects.has_steps && selection.node != declaration) {
+  const Selection& selection = lab.frame.get<Steps>().selection();
+  if (lab.items.has_steps && selection.node != declaration) {
     lab.frame.send(Select{declaration});
-  } else if (!lab.subjects.has_steps && selection.span != declaration.span()) {
+  } else if (!lab.items.has_steps && selection.span != declaration.span()) {
     lab.frame.send(Select{.span = declaration.span()});
   }
 }
 
 // In a narrow pane the map from before stands above the other, without values if room is short.
-void BytesPage::draw_maps(const Lab& lab, Rect area) {
+void BytesPage::draw_maps(const LabFrame& lab, Rect area) {
   const Context& ui = lab.ui();
   const LayoutView& view = lab.view;
   MapDrawing now = drawing(lab, view.now);
@@ -220,7 +221,7 @@ void BytesPage::draw_maps(const Lab& lab, Rect area) {
 }
 
 // The table goes beside one map, and below two. Two that are short leave it the rest.
-Halves BytesPage::divide(const Lab& lab, Rect area) {
+Halves BytesPage::divide(const LabFrame& lab, Rect area) {
   const Context& ui = lab.ui();
   if (!lab.view.before) {
     return split(ui, "map|fields", area, Axis::across, map_share_);
@@ -236,9 +237,9 @@ Halves BytesPage::divide(const Lab& lab, Rect area) {
   return {maps, area};
 }
 
-void BytesPage::draw(const Lab& lab, Rect area, Rect tools) {
+void BytesPage::draw(const LabFrame& lab, Rect area, Rect tools) {
   const Context& ui = lab.ui();
-  reveals_ = selection_.changed(lab.frame.model.selection().serial);
+  reveals_ = selection_.changed(lab.frame.get<Steps>().selection().serial);
   draw_rules_choice(lab, tools);
   draw_length(lab, tools);
   draw_fold_button(lab, tools);
@@ -251,9 +252,9 @@ void BytesPage::draw(const Lab& lab, Rect area, Rect tools) {
   point(lab, lab.view.now, draw_table(ui, table, drawing(lab, lab.view.now)));
 }
 
-void BytesPage::draw_compact(const Lab& lab, Rect area) {
+void BytesPage::draw_compact(const LabFrame& lab, Rect area) {
   const Context& ui = lab.ui();
-  reveals_ = selection_.changed(lab.frame.model.selection().serial);
+  reveals_ = selection_.changed(lab.frame.get<Steps>().selection().serial);
   Rect line = area.cut_top(ui.px(26)).inset(ui.px(10), 0);
   draw_length(lab, line);
   draw_fold_button(lab, line);

@@ -9,15 +9,15 @@ namespace shadestep::ui::layouts {
 
 class BytesPage {
  public:
-  void draw(const Lab& lab, Rect area, Rect tools);
+  void draw(const LabFrame& lab, Rect area, Rect tools);
   // For the side tab.
-  void draw_compact(const Lab& lab, Rect area);
+  void draw_compact(const LabFrame& lab, Rect area);
 
  private:
-  Halves divide(const Lab& lab, Rect area);
-  void draw_maps(const Lab& lab, Rect area);
-  MapDrawing drawing(const Lab& lab, const Mapped& mapped) const;
-  void point(const Lab& lab, const Mapped& mapped, std::optional<PointedField> pointed);
+  Halves divide(const LabFrame& lab, Rect area);
+  void draw_maps(const LabFrame& lab, Rect area);
+  MapDrawing drawing(const LabFrame& lab, const Mapped& mapped) const;
+  void point(const LabFrame& lab, const Mapped& mapped, std::optional<PointedField> pointed);
 
   Watch<uint64_t> selection_;
   SharedScroll scroll_;

@@ -16,9 +16,9 @@ constexpr auto scopes = std::to_array<std::string_view>({"This struct", "All"});
 
 }  // namespace
 
-void GeneratePage::renew(const Lab& lab) {
-  const Type own = host_struct_of(lab.subject);
-  const std::vector<Type> structs = lab.choices().generates_all ? host_structs(lab.subjects)
+void GeneratePage::renew(const LabFrame& lab) {
+  const Type own = host_struct_of(lab.item);
+  const std::vector<Type> structs = lab.choices().generates_all ? host_structs(lab.items)
                                     : own                       ? std::vector{own}
                                                                 : std::vector<Type>{};
   const Outcome<std::string> code = generate_host(structs, lab.choices().language);
@@ -27,7 +27,7 @@ void GeneratePage::renew(const Lab& lab) {
   copied_ = false;
 }
 
-void GeneratePage::draw(const Lab& lab, Rect area, Rect tools) {
+void GeneratePage::draw(const LabFrame& lab, Rect area, Rect tools) {
   const Context& ui = lab.ui();
   if (lab.renewed) {
     renew(lab);

@@ -10,11 +10,11 @@ namespace shadestep::ui::layouts {
 
 class GeneratePage {
  public:
-  void draw(const Lab& lab, Rect area, Rect tools);
+  void draw(const LabFrame& lab, Rect area, Rect tools);
   std::string text() const { return code_.text(); }
 
  private:
-  void renew(const Lab& lab);
+  void renew(const LabFrame& lab);
 
   CodeText code_;
   std::optional<Failure> failure_;

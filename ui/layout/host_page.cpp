@@ -83,7 +83,7 @@ void draw_match(const Context& ui, Rect area, const HostMatch& match) {
 
 }  // namespace
 
-void HostPage::renew(const Lab& lab) {
+void HostPage::renew(const LabFrame& lab) {
   const LayoutChoices& choices = lab.choices();
   if (!host_ || !*host_) {
     names_.clear();
@@ -92,13 +92,13 @@ void HostPage::renew(const Lab& lab) {
   }
   names_ = host_struct_names(**host_);
   const bool is_paired = std::ranges::count(names_, choices.host_struct) != 0;
-  match_ = match_host(**host_, host_structs(lab.subjects),
-                      {.choice = {.structure = host_struct_of(lab.subject),
+  match_ = match_host(**host_, host_structs(lab.items),
+                      {.choice = {.structure = host_struct_of(lab.item),
                                   .host_struct = is_paired ? choices.host_struct : ""},
-                       .shader = lab.subjects.source});
+                       .shader = lab.items.source});
 }
 
-void HostPage::draw_pairing(const Lab& lab, Rect& tools) const {
+void HostPage::draw_pairing(const LabFrame& lab, Rect& tools) const {
   const Context& ui = lab.ui();
   const std::string& chosen = lab.choices().host_struct;
   const bool is_paired = std::ranges::count(names_, chosen) != 0;
@@ -109,7 +109,7 @@ void HostPage::draw_pairing(const Lab& lab, Rect& tools) const {
       lab.choose(&LayoutChoices::host_struct, std::string());
     }
     for (const std::string& name : names_) {
-      if (choice(ui, name, name == chosen, "with " + lab.subject.name)) {
+      if (choice(ui, name, name == chosen, "with " + lab.item.name)) {
         lab.choose(&LayoutChoices::host_struct, name);
       }
     }
@@ -117,10 +117,10 @@ void HostPage::draw_pairing(const Lab& lab, Rect& tools) const {
   }
 }
 
-void HostPage::draw(const Lab& lab, Rect area, Rect tools) {
+void HostPage::draw(const LabFrame& lab, Rect area, Rect tools) {
   const Context& ui = lab.ui();
   // While an edit is being read, the last answer stays up.
-  const HostReader::Read& read = lab.frame.model.host_reader().host();
+  const LayoutLab::Read& read = lab.frame.get<LayoutLab>().host();
   const bool is_new = read != host_ && (read || lab.choices().host.empty());
   host_ = is_new ? read : host_;
   if (lab.renewed || is_new) {

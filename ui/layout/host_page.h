@@ -5,22 +5,22 @@
 #include <optional>
 
 #include "compiler/host/match.h"
-#include "ui/layout/host_reader.h"
+#include "ui/layout/layout_lab.h"
 #include "ui/layout/paste_box.h"
 
 namespace shadestep::ui::layouts {
 
 class HostPage {
  public:
-  void draw(const Lab& lab, Rect area, Rect tools);
+  void draw(const LabFrame& lab, Rect area, Rect tools);
   std::string text() const;
 
  private:
-  void renew(const Lab& lab);
-  void draw_pairing(const Lab& lab, Rect& tools) const;
+  void renew(const LabFrame& lab);
+  void draw_pairing(const LabFrame& lab, Rect& tools) const;
 
   PasteBox box_{&LayoutChoices::host};
-  HostReader::Read host_;
+  LayoutLab::Read host_;
   std::optional<Outcome<HostMatch>> match_;  // None while nothing is pasted.
   std::vector<std::string> names_;           // Of the host's structs.
   float text_share_ = 0.44F;

@@ -5,13 +5,13 @@
 
 namespace shadestep::ui::layouts {
 
-Type host_struct_of(const Subject& subject) {
-  const Type type = subject.sent.scalar();
+Type host_struct_of(const LayoutItem& item) {
+  const Type type = item.sent.scalar();
   return type.is(TypeKind::structure) ? type : Type{};
 }
 
-std::vector<Type> host_structs(const Subjects& subjects) {
-  return shared_structs(layout_subjects(subjects.source));
+std::vector<Type> host_structs(const LayoutItems& items) {
+  return shared_structs(layout_subjects(items.source));
 }
 
 bool tool_button(const Context& ui, Rect& tools, const char* text, bool primary) {

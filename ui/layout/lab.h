@@ -6,31 +6,33 @@
 #include <utility>
 
 #include "ui/layout/byte_grid.h"
+#include "ui/layout/layout_lab.h"
 #include "ui/model/frame.h"
+#include "ui/steps/steps.h"
 
 namespace shadestep::ui::layouts {
 
-struct Lab {
+struct LabFrame {
   const Frame& frame;
-  const Subjects& subjects;
-  const Subject& subject;
+  const LayoutItems& items;
+  const LayoutItem& item;
   const LayoutView& view;
   std::span<const uint8_t> bytes;  // What the buffer holds now. It may be empty.
-  bool renewed = false;            // The subject or a choice has changed since the last frame.
+  bool renewed = false;            // The item or a choice has changed since the last frame.
 
   const Context& ui() const { return frame.ui; }
-  const LayoutChoices& choices() const { return frame.view().layout; }
+  const LayoutChoices& choices() const { return frame.get<LayoutLab>().choices; }
   template <typename Part>
   void choose(Part LayoutChoices::* part, Part value) const {
     LayoutChoices changed = choices();
     changed.*part = std::move(value);
-    frame.show(&View::layout, std::move(changed));
+    frame.send(assign(&LayoutLab::choices, std::move(changed)));
   }
 };
 
-// The structs that a host could declare: the subject's, or all of the shader's.
-Type host_struct_of(const Subject& subject);
-std::vector<Type> host_structs(const Subjects& subjects);
+// The structs that a host could declare: the item's, or all of the shader's.
+Type host_struct_of(const LayoutItem& item);
+std::vector<Type> host_structs(const LayoutItems& items);
 
 // These take their room off the right of a toolbar.
 bool tool_button(const Context& ui, Rect& tools, const char* text, bool primary = false);

@@ -1,4 +1,4 @@
-// What the user has chosen in the layout lab. It is part of the view, so it includes little.
+// What the user has chosen in the layout lab.
 
 #pragma once
 
@@ -6,18 +6,16 @@
 #include <optional>
 #include <string>
 
-namespace shadestep {
-enum class LayoutRules : uint8_t;
-enum class HostLanguage : uint8_t;
-enum class UploadFormat : uint8_t;
-}  // namespace shadestep
+#include "compiler/host/types/host_type.h"
+#include "compiler/host/upload.h"
+#include "compiler/layout/layout.h"
 
 namespace shadestep::ui {
 
 enum class LayoutPage : uint8_t { bytes, rules, host, upload, generate };
 
 struct LayoutChoices {
-  std::string subject;    // A buffer or a struct. Empty for the first.
+  std::string item;       // A buffer or a struct. Empty for the first.
   std::string chosen_at;  // At any other step, what that step changes is shown in its place.
   LayoutPage page = LayoutPage::bytes;
   std::optional<LayoutRules> rules;  // In place of the target's.

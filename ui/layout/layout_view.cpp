@@ -14,8 +14,8 @@ namespace {
 
 using MarkKind = FieldMark::Kind;
 
-uint32_t runtime_length(const Subject& subject, const LayoutChoices& choices, uint64_t bound) {
-  const auto [array, offset] = find_runtime_array(subject.type);
+uint32_t runtime_length(const LayoutItem& item, const LayoutChoices& choices, uint64_t bound) {
+  const auto [array, offset] = find_runtime_array(item.type);
   if (!array || choices.length != 0) {
     return std::max(choices.length, 1U);
   }
@@ -38,10 +38,10 @@ void mark_against(Mapped& mapped, const ByteMap& other, MarkKind kind, std::stri
 }
 
 // The host sends WGSL's layout, whatever the machine makes of it.
-void mark_misreadings(LayoutView& view, const Subject& subject, bool by_choice) {
+void mark_misreadings(LayoutView& view, const LayoutItem& item, bool by_choice) {
   ByteMapOptions options = view.options;
   options.rules = LayoutRules::wgsl;
-  const ByteMap sent = map_bytes(subject.type, subject.name, options);
+  const ByteMap sent = map_bytes(item.type, item.name, options);
   mark_against(view.now, sent, by_choice ? MarkKind::moved : MarkKind::misread,
                by_choice ? "WGSL has it at offset {}." : "The host puts it at offset {}.", {});
   for (size_t i = 0; i < view.now.marks.size(); ++i) {
@@ -53,44 +53,44 @@ void mark_misreadings(LayoutView& view, const Subject& subject, bool by_choice) 
                fmt::runtime(by_choice ? "`{0}` is the first to move under {3}, from {2} to {1}."
                                       : "`{0}` is read at {1}, but the host puts it at {2}: this "
                                         "target reads by {3}."),
-               field.path.starts_with('[') ? subject.name + field.path : field.path, field.offset,
+               field.path.starts_with('[') ? item.name + field.path : field.path, field.offset,
                sent.find(field.path)->offset, spelling(view.options.rules))});
       return;
     }
   }
 }
 
-void mark_changes(LayoutView& view, const Subject& subject) {
-  view.before = map_subject(subject, subject.before, subject.before_program, view.options);
+void mark_changes(LayoutView& view, const LayoutItem& item) {
+  view.before = map_item(item, item.before, item.before_program, view.options);
   mark_against(view.now, view.before->map, MarkKind::moved,
                "This step moves it here from offset {}.", {MarkKind::added, "This step adds it."});
   mark_against(*view.before, view.now.map, MarkKind::moved, "This step moves it to offset {}.",
                {MarkKind::removed, "This step replaces it."});
 }
 
-void note_passes(LayoutView& view, const Subject& subject) {
+void note_passes(LayoutView& view, const LayoutItem& item) {
   for (size_t i = 0; i < view.now.marks.size(); ++i) {
     const Field& field = view.now.map.fields[i];
-    if (const auto pass = pass_that_added(subject, field.path, subject.facts); !pass.empty()) {
+    if (const auto pass = pass_that_added(item, field.path, item.facts); !pass.empty()) {
       FieldMark& mark = view.now.marks[i];
-      mark = {subject.changed && !subject.before ? MarkKind::added : mark.kind,
+      mark = {item.changed && !item.before ? MarkKind::added : mark.kind,
               fmt::format("Added by {}.", pass)};
       view.notes.push_back({Severity::note, fmt::format("`{}` is added by {}.", field.path, pass)});
     }
   }
 }
 
-// Of the subject's own struct, and of those inside it.
-void note_waste(LayoutView& view, const Subjects& subjects, const Subject& subject) {
+// Of the item's own struct, and of those inside it.
+void note_waste(LayoutView& view, const LayoutItems& items, const LayoutItem& item) {
   std::unordered_set<Type> seen;
-  for (const Field& field : map_bytes(subject.sent, "", {.unfolded = 2}).fields) {
+  for (const Field& field : map_bytes(item.sent, "", {.unfolded = 2}).fields) {
     const Type type = field.type;
     if (!type || !type.is(TypeKind::structure) || !seen.insert(type).second) {
       continue;
     }
-    const Node declared = subjects.source.find_global(type.name());
+    const Node declared = items.source.find_global(type.name());
     const MemberOrder order = tightest_order(type);
-    if (declared && declared.type() == type && !subject.is_stage_io && order.saved != 0) {
+    if (declared && declared.type() == type && !item.is_stage_io && order.saved != 0) {
       view.notes.push_back({Severity::note,
                             fmt::format("`{}`: {}", type.name(), describe_order(type, order)),
                             type.name()});
@@ -123,8 +123,8 @@ bool is_selected(const Mapped& mapped, uint32_t index, const Selection& selectio
               : !selection.span.empty() && declared.span() == selection.span;
 }
 
-Blob immediates_of(const Job& job, const Subject& subject) {
-  const std::vector<Function> entries = subject.program.entry_points();
+Blob immediates_of(const Job& job, const LayoutItem& item) {
+  const std::vector<Function> entries = item.program.entry_points();
   const bool computes = !job.draw || (entries.size() == 1 && entries[0].stage() == Stage::compute);
   return computes ? (job.dispatch ? Blob(job.dispatch->immediates) : Blob())
                   : Blob(job.draw->immediates);
@@ -136,14 +136,14 @@ Node Mapped::declaration(uint32_t field) const {
   return map.fields[field].owner ? declaration_of(program, map.fields[field]) : root;
 }
 
-Mapped map_subject(const Subject& subject, Type type, const Program& program,
-                   const ByteMapOptions& options) {
-  Mapped mapped{.map = map_bytes(type, subject.name, options), .program = program};
+Mapped map_item(const LayoutItem& item, Type type, const Program& program,
+                const ByteMapOptions& options) {
+  Mapped mapped{.map = map_bytes(type, item.name, options), .program = program};
   mapped.rows = rows_of(mapped.map);
   mapped.marks.resize(mapped.map.fields.size());
-  mapped.root = program.declaration(subject.variable ? subject.variable.symbol() : type.symbol());
+  mapped.root = program.declaration(item.variable ? item.variable.symbol() : type.symbol());
   std::unordered_map<std::string_view, uint32_t> hues;
-  for (const Field& field : map_bytes(subject.sent, "", {.unfolded = 2}).fields) {
+  for (const Field& field : map_bytes(item.sent, "", {.unfolded = 2}).fields) {
     if (field.is_member()) {
       hues.emplace(field.owner.members()[field.member].name, hues.size() + 1);
     }
@@ -156,11 +156,11 @@ Mapped map_subject(const Subject& subject, Type type, const Program& program,
   return mapped;
 }
 
-std::vector<Mapped> map_by_all_rules(const Subject& subject, ByteMapOptions options) {
+std::vector<Mapped> map_by_all_rules(const LayoutItem& item, ByteMapOptions options) {
   std::vector<Mapped> maps;
   for (size_t i = 0; i < spellings(LayoutRules{}).size(); ++i) {
     options.rules = static_cast<LayoutRules>(i);
-    maps.push_back(map_subject(subject, subject.type, subject.program, options));
+    maps.push_back(map_item(item, item.type, item.program, options));
     mark_against(maps.back(), maps.front().map, MarkKind::moved, "WGSL has it at offset {}.", {});
     // These maps are narrow, so the rest keep their text and lose their sign.
     bool is_first = true;
@@ -175,39 +175,37 @@ std::vector<Mapped> map_by_all_rules(const Subject& subject, ByteMapOptions opti
   return maps;
 }
 
-LayoutView view_layout(const Subjects& subjects, const Subject& subject,
+LayoutView view_layout(const LayoutItems& items, const LayoutItem& item,
                        const LayoutChoices& choices, uint64_t bound) {
-  LayoutView view{{.rules = choices.rules.value_or(rules_for(subjects.target, subject.space)),
-                   .runtime_length = runtime_length(subject, choices, bound),
+  LayoutView view{{.rules = choices.rules.value_or(rules_for(items.target, item.space)),
+                   .runtime_length = runtime_length(item, choices, bound),
                    .unfolded = choices.unfolded}};
-  view.now = map_subject(subject, subject.type, subject.program, view.options);
-  view.summary = size_summary(subject.type, view.now.map, view.options.runtime_length);
+  view.now = map_item(item, item.type, item.program, view.options);
+  view.summary = size_summary(item.type, view.now.map, view.options.runtime_length);
   if (view.options.rules != LayoutRules::wgsl) {
-    mark_misreadings(view, subject, choices.rules.has_value());
+    mark_misreadings(view, item, choices.rules.has_value());
   }
-  if (subject.changed && subject.before) {
-    mark_changes(view, subject);
+  if (item.changed && item.before) {
+    mark_changes(view, item);
   }
-  note_passes(view, subject);
-  if (const auto warning =
-          uniform_warning({subject.name, subject.sent, subject.variable, subject.space})) {
+  note_passes(view, item);
+  if (const auto warning = uniform_warning({item.name, item.sent, item.variable, item.space})) {
     view.notes.push_back({Severity::warning, *warning});
   }
-  note_waste(view, subjects, subject);
-  if (!subjects.unresolved.empty()) {
+  note_waste(view, items, item);
+  if (!items.unresolved.empty()) {
     view.notes.push_back(
         {Severity::warning, fmt::format("These structs do not resolve, and are left out: `{}`.",
-                                        fmt::join(subjects.unresolved, "`, `"))});
+                                        fmt::join(items.unresolved, "`, `"))});
   }
   return view;
 }
 
-Blob current_bytes(const Subjects& subjects, const Subject& subject, const Rendered& rendered) {
-  const auto holder = std::ranges::find_if(subjects.all, [&](const Subject& each) {
-    return each.variable &&
-           (subject.variable ? &each == &subject : each.type.scalar() == subject.type);
+Blob current_bytes(const LayoutItems& items, const LayoutItem& item, const Rendered& rendered) {
+  const auto holder = std::ranges::find_if(items.all, [&](const LayoutItem& each) {
+    return each.variable && (item.variable ? &each == &item : each.type.scalar() == item.type);
   });
-  if (holder == subjects.all.end() || !rendered.inputs || !subjects.has_steps) {
+  if (holder == items.all.end() || !rendered.inputs || !items.has_steps) {
     return {};
   }
   const StepRun* run = rendered.after.run.get();

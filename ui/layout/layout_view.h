@@ -8,7 +8,7 @@
 
 #include "compiler/layout/compare.h"
 #include "compiler/layout/shrink.h"
-#include "ui/layout/subjects.h"
+#include "ui/layout/layout_items.h"
 #include "ui/preview/rendering.h"
 #include "ui/steps/selection.h"
 
@@ -47,18 +47,18 @@ struct LayoutView {
   std::vector<LayoutNote> notes;
 };
 
-Mapped map_subject(const Subject& subject, Type type, const Program& program,
-                   const ByteMapOptions& options);
+Mapped map_item(const LayoutItem& item, Type type, const Program& program,
+                const ByteMapOptions& options);
 
 // In the order of LayoutRules, with the first value that moves from WGSL's place marked.
-std::vector<Mapped> map_by_all_rules(const Subject& subject, ByteMapOptions options);
+std::vector<Mapped> map_by_all_rules(const LayoutItem& item, ByteMapOptions options);
 
 // `bound` is the size of the buffer that the shader runs with, or 0.
-LayoutView view_layout(const Subjects& subjects, const Subject& subject,
+LayoutView view_layout(const LayoutItems& items, const LayoutItem& item,
                        const LayoutChoices& choices, uint64_t bound);
 
 // The buffer's bytes after the run on show. For a struct, those of a buffer that starts with one.
-Blob current_bytes(const Subjects& subjects, const Subject& subject, const Rendered& rendered);
+Blob current_bytes(const LayoutItems& items, const LayoutItem& item, const Rendered& rendered);
 
 // For each field, whether it is, or is part of, the member that is selected in the code.
 std::vector<bool> selected_fields(const Mapped& mapped, const Selection& selection);

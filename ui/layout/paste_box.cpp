@@ -5,7 +5,7 @@
 
 namespace shadestep::ui::layouts {
 
-void PasteBox::draw(const Lab& lab, Rect area, Rect& tools, std::string_view hint) {
+void PasteBox::draw(const LabFrame& lab, Rect area, Rect& tools, std::string_view hint) {
   const Context& ui = lab.ui();
   const std::string& text = lab.choices().*text_;
   if (buffer_.text() != text) {

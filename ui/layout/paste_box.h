@@ -14,7 +14,7 @@ class PasteBox {
   explicit PasteBox(std::string LayoutChoices::* text) : text_(text) {}
 
   // It takes Paste and Clear off the right of `tools`. `hint` is shown while it is empty.
-  void draw(const Lab& lab, Rect area, Rect& tools, std::string_view hint);
+  void draw(const LabFrame& lab, Rect area, Rect& tools, std::string_view hint);
 
  private:
   std::string LayoutChoices::* text_;

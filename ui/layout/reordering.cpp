@@ -6,6 +6,8 @@
 
 #include "compiler/layout/shrink.h"
 #include "renderer/inputs/values_by_member.h"
+#include "ui/files/files.h"
+#include "ui/steps/steps.h"
 
 namespace shadestep::ui::layouts {
 namespace {
@@ -28,9 +30,9 @@ void add_edit(std::vector<Command>& commands, Span file, std::string_view was,
 }  // namespace
 
 std::vector<Command> reorder_commands(const Model& model, std::string_view structure) {
-  const std::shared_ptr<const CheckedText>& text = model.results().compiled.text;
+  const std::shared_ptr<const CheckedText>& text = model.get<Steps>().compiled().text;
   const bool is_sound =
-      text && text->revision == model.workspace().revision() && text->checked.valid;
+      text && text->revision == model.get<Files>().workspace.revision() && text->checked.valid;
   const Node declared = is_sound ? text->checked.program.find_global(structure) : Node{};
   if (!declared) {
     return {
@@ -39,7 +41,7 @@ std::vector<Command> reorder_commands(const Model& model, std::string_view struc
   const Source& source = *text->source;
   const MemberOrder order = tightest_order(declared.type());
   const Outcome<Scene> scene =
-      with_values_by_member(model.state().scene, text->checked.program, declared.type());
+      with_values_by_member(model.get<Files>().scene, text->checked.program, declared.type());
   if (!scene) {
     return {Announce{"Nothing was changed: " + scene.failure().message()}};
   }

@@ -58,7 +58,7 @@ void RulesPage::draw_offsets(const Context& ui, Rect area) const {
   }
 }
 
-void RulesPage::draw_maps(const Lab& lab, Rect area) {
+void RulesPage::draw_maps(const LabFrame& lab, Rect area) {
   const Context& ui = lab.ui();
   const float width = std::floor(area.width() / static_cast<float>(maps_.size()));
   for (const Mapped& mapped : maps_) {
@@ -78,9 +78,9 @@ void RulesPage::draw_maps(const Lab& lab, Rect area) {
 }
 
 // The maps open a row above the first difference.
-void RulesPage::renew(const Lab& lab) {
-  comparison_ = compare_rules(lab.subject.type);
-  maps_ = map_by_all_rules(lab.subject, lab.view.options);
+void RulesPage::renew(const LabFrame& lab) {
+  comparison_ = compare_rules(lab.item.type);
+  maps_ = map_by_all_rules(lab.item, lab.view.options);
   size_t first = SIZE_MAX;
   for (const Mapped& mapped : maps_) {
     first = std::min(first, first_marked_row(mapped).value_or(SIZE_MAX));
@@ -88,7 +88,7 @@ void RulesPage::renew(const Lab& lab) {
   scroll_ = {.rows = first == SIZE_MAX || first < 4 ? 0 : static_cast<float>(first - 1)};
 }
 
-void RulesPage::draw(const Lab& lab, Rect area, Rect tools) {
+void RulesPage::draw(const LabFrame& lab, Rect area, Rect tools) {
   const Context& ui = lab.ui();
   if (lab.renewed) {
     renew(lab);

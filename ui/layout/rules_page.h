@@ -10,13 +10,13 @@ namespace shadestep::ui::layouts {
 
 class RulesPage {
  public:
-  void draw(const Lab& lab, Rect area, Rect tools);
+  void draw(const LabFrame& lab, Rect area, Rect tools);
 
  private:
   void draw_verdicts(const Context& ui, Rect& area) const;
   void draw_offsets(const Context& ui, Rect area) const;
-  void draw_maps(const Lab& lab, Rect area);
-  void renew(const Lab& lab);
+  void draw_maps(const LabFrame& lab, Rect area);
+  void renew(const LabFrame& lab);
 
   RulesComparison comparison_;
   std::vector<Mapped> maps_;  // Indexed by LayoutRules.

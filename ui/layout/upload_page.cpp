@@ -42,9 +42,9 @@ void draw_values(const Context& ui, Rect area, const Upload& upload) {
 }  // namespace
 
 // A runtime-sized array is as long as the upload makes it.
-void UploadPage::renew(const Lab& lab) {
+void UploadPage::renew(const LabFrame& lab) {
   const LayoutChoices& choices = lab.choices();
-  const Type type = lab.subject.sent;
+  const Type type = lab.item.sent;
   upload_.reset();
   if (!choices.upload.empty()) {
     upload_ = read_upload(choices.upload, choices.upload_format, type);
@@ -55,10 +55,10 @@ void UploadPage::renew(const Lab& lab) {
     options.runtime_length =
         static_cast<uint32_t>(round_up(bytes, array.stride()) / array.stride());
   }
-  mapped_ = map_subject(lab.subject, type, lab.subject.program, options);
+  mapped_ = map_item(lab.item, type, lab.item.program, options);
 }
 
-void UploadPage::draw(const Lab& lab, Rect area, Rect tools) {
+void UploadPage::draw(const LabFrame& lab, Rect area, Rect tools) {
   const Context& ui = lab.ui();
   if (lab.renewed) {
     renew(lab);

@@ -11,11 +11,11 @@ namespace shadestep::ui::layouts {
 
 class UploadPage {
  public:
-  void draw(const Lab& lab, Rect area, Rect tools);
+  void draw(const LabFrame& lab, Rect area, Rect tools);
   std::string text() const;
 
  private:
-  void renew(const Lab& lab);
+  void renew(const LabFrame& lab);
 
   PasteBox box_{&LayoutChoices::upload};
   std::optional<Outcome<Upload>> upload_;  // None while nothing is pasted.

@@ -7,6 +7,11 @@
 #include "compiler/pipeline/pipeline.h"
 #include "compiler/source/suggestion.h"
 #include "renderer/plan/steps.h"
+#include "ui/data/run_data.h"
+#include "ui/debugger/debugger.h"
+#include "ui/inputs/input_files.h"
+#include "ui/layout/layout_lab.h"
+#include "ui/verify/background_verifier.h"
 
 namespace shadestep::ui::lessons {
 namespace {
@@ -46,60 +51,67 @@ Pick read_pick(Line& line) {
   return pick;
 }
 
-void set_value(Line& line, Setting& setting) {
+void set_value(Line& line, PageSetup& page_setup) {
   const std::string path(line.word("the path of an input"));
   constexpr std::string_view equals[] = {"="};
   line.one_of("sign", equals);
-  setting.scene.values[path] = line.numbers();
+  page_setup.scene.values[path] = line.numbers();
 }
 
 struct Direction {
   std::string_view name;
-  void (*apply)(Line&, Setting&);
+  void (*apply)(Line&, PageSetup&);
 };
 
 constexpr Direction directions[] = {
     {"target",
-     [](Line& line, Setting& setting) {
-       setting.scene.target = static_cast<Target>(line.one_of("target", spellings(Target{})));
+     [](Line& line, PageSetup& page_setup) {
+       page_setup.scene.target = static_cast<Target>(line.one_of("target", spellings(Target{})));
      }},
-    {"step", [](Line& line, Setting& setting) { setting.step = line.word("the name of a step"); }},
+    {"step",
+     [](Line& line, PageSetup& page_setup) { page_setup.step = line.word("the name of a step"); }},
     {"skip",
-     [](Line& line, Setting& setting) {
-       switch_pass(line, setting.switches.skip, setting.switches.with);
+     [](Line& line, PageSetup& page_setup) {
+       switch_pass(line, page_setup.switches.skip, page_setup.switches.with);
      }},
     {"with",
-     [](Line& line, Setting& setting) {
-       switch_pass(line, setting.switches.with, setting.switches.skip);
+     [](Line& line, PageSetup& page_setup) {
+       switch_pass(line, page_setup.switches.with, page_setup.switches.skip);
      }},
     {"discard",
-     [](Line& line, Setting& setting) {
-       setting.discard =
+     [](Line& line, PageSetup& page_setup) {
+       page_setup.discard =
            static_cast<DiscardMode>(line.one_of("way to discard", spellings(DiscardMode{})));
      }},
     {"set", set_value},
     {"code",
-     [](Line& line, Setting& setting) {
-       setting.code = choose<CodeTab>(
+     [](Line& line, PageSetup& page_setup) {
+       constexpr std::array panes{diff_pane,  source_pane,      tree_pane,      output_pane,
+                                  debug_pane, discard_lab_pane, layout_lab_pane};
+       page_setup.code = panes.at(choose<size_t>(
            line, "code pane",
-           {"diff", "source", "tree", "output", "debug", "discard-lab", "layout-lab"});
+           {"diff", "source", "tree", "output", "debug", "discard-lab", "layout-lab"}));
      }},
     {"picture",
-     [](Line& line, Setting& setting) {
-       setting.preview = choose<PreviewTab>(line, "picture", {"all", "after", "before", "delta"});
+     [](Line& line, PageSetup& page_setup) {
+       page_setup.preview =
+           choose<PreviewTab>(line, "picture", {"all", "after", "before", "delta"});
      }},
     {"side",
-     [](Line& line, Setting& setting) {
-       setting.side = choose<SideTab>(line, "side pane", {"layout", "inputs", "data"});
+     [](Line& line, PageSetup& page_setup) {
+       constexpr std::array panes{layout_pane, inputs_pane, data_pane};
+       page_setup.side = panes.at(choose<size_t>(line, "side pane", {"layout", "inputs", "data"}));
      }},
     {"zoom",
-     [](Line& line, Setting& setting) {
+     [](Line& line, PageSetup& page_setup) {
        const std::vector<uint32_t> at = line.counts("X, Y", 2, 2);
-       setting.zoom = {at[0], at[1]};
+       page_setup.zoom = {at[0], at[1]};
      }},
-    {"trace", [](Line& line, Setting& setting) { setting.trace = read_pick(line); }},
+    {"trace", [](Line& line, PageSetup& page_setup) { page_setup.trace = read_pick(line); }},
     {"select",
-     [](Line& line, Setting& setting) { setting.select = line.rest("a piece of the shader"); }},
+     [](Line& line, PageSetup& page_setup) {
+       page_setup.select = line.rest("a piece of the shader");
+     }},
 };
 
 void read_comparison(Line& line, Claim& claim) {
@@ -185,12 +197,12 @@ std::optional<Span> line_starting(const Source& source, std::span<const Span> li
 
 }  // namespace
 
-void apply_direction(Line line, Setting& setting) {
-  entry_for(line, "direction", directions).apply(line, setting);
+void apply_direction(Line line, PageSetup& page_setup) {
+  entry_for(line, "direction", directions).apply(line, page_setup);
   line.expect_end();
 }
 
-void check_setting(const Setting& setting, const Source& source, std::span<const Span> lines) {
+void check_setup(const PageSetup& page_setup, const Source& source, std::span<const Span> lines) {
   // With no line to blame, the mistake is an earlier block's, and has been reported there.
   const auto refuse = [&](std::initializer_list<std::string_view> words, std::string message,
                           std::vector<Label> hints = {}) {
@@ -198,8 +210,8 @@ void check_setting(const Setting& setting, const Source& source, std::span<const
       throw CompileError(*line, std::move(message), std::move(hints));
     }
   };
-  LoweringOptions options = setting.switches;
-  options.target = setting.target();
+  LoweringOptions options = page_setup.switches;
+  options.target = page_setup.target();
   const Outcome<std::vector<Step>> listed = list_steps(options);
   if (!listed) {
     refuse({"skip", "with", "target"}, listed.failure().message());
@@ -209,16 +221,16 @@ void check_setting(const Setting& setting, const Source& source, std::span<const
   for (const Step& step : *listed) {
     steps.emplace_back(step.name);
   }
-  if (std::ranges::find(steps, setting.step) == steps.end()) {
+  if (std::ranges::find(steps, page_setup.step) == steps.end()) {
     refuse({"step", "target", "skip"},
-           fmt::format("the {} target has no step '{}'", spelling(options.target), setting.step),
-           suggest_one_of(setting.step, steps));
+           fmt::format("the {} target has no step '{}'", spelling(options.target), page_setup.step),
+           suggest_one_of(page_setup.step, steps));
   }
-  if (setting.text.find(setting.select) == std::string::npos) {
-    refuse({"select"}, fmt::format("the shader has no '{}' to select", setting.select));
+  if (page_setup.text.find(page_setup.select) == std::string::npos) {
+    refuse({"select"}, fmt::format("the shader has no '{}' to select", page_setup.select));
   }
-  const auto [width, height] = setting.scene.size;
-  if (setting.zoom && ((*setting.zoom)[0] >= width || (*setting.zoom)[1] >= height)) {
+  const auto [width, height] = page_setup.scene.size;
+  if (page_setup.zoom && ((*page_setup.zoom)[0] >= width || (*page_setup.zoom)[1] >= height)) {
     refuse({"zoom"},
            fmt::format("this pixel is outside the picture, which is {} by {}", width, height));
   }

@@ -80,7 +80,7 @@ std::string without_spaces(std::string text) {
 struct Examiner {
   Player& player;
   const Lesson& lesson;
-  const Setting& setting;
+  const PageSetup& page_setup;
   const Played& played;
 
   const Plan& plan() const { return played.compiled.lowered->plan; }
@@ -108,7 +108,7 @@ struct Examiner {
   }
 
   Finding rightness(const Claim& claim) const {
-    const Played& reference = player.reference(lesson, setting);
+    const Played& reference = player.reference(lesson, page_setup);
     if (const std::optional<Failure> failure = reference.failure()) {
       return found(false, fmt::format("The lesson's own shader did not run: {}.",
                                       failure_text(reference, *failure)));
@@ -164,7 +164,7 @@ struct Examiner {
   Finding value(const Claim& claim) const {
     const trace::Trace& trace = *played.recorded->trace;
     const trace::EventLog& recording = trace.recordings[trace.main()];
-    const std::string where = trace::invocation_name(setting.trace->stage, setting.trace->at);
+    const std::string where = trace::invocation_name(page_setup.trace->stage, page_setup.trace->at);
     const std::vector<uint32_t> events = trace::values_named(recording, claim.subject);
     if (events.empty()) {
       return absent(fmt::format("At {}, nothing named `{}` gets a value.", where, claim.subject));
@@ -285,7 +285,7 @@ struct Examiner {
 
 }  // namespace
 
-std::vector<Finding> examine(Player& player, const Lesson& lesson, const Setting& setting,
+std::vector<Finding> examine(Player& player, const Lesson& lesson, const PageSetup& page_setup,
                              const Played& played, std::span<const Claim> claims) {
   const std::optional<Failure> failure = played.failure();
   std::vector<Finding> findings;
@@ -295,7 +295,8 @@ std::vector<Finding> examine(Player& player, const Lesson& lesson, const Setting
           found(false, fmt::format("The shader did not run: {}.", failure_text(played, *failure))));
       continue;
     }
-    Finding& finding = findings.emplace_back(Examiner{player, lesson, setting, played}.test(claim));
+    Finding& finding =
+        findings.emplace_back(Examiner{player, lesson, page_setup, played}.test(claim));
     if (finding.truth == Truth::fails && finding.is_measured && !claim.otherwise.empty()) {
       finding = {Truth::not_here, finding.text + " " + claim.otherwise};
     }

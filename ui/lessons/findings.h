@@ -22,8 +22,8 @@ struct Finding {
   bool is_measured = true;  // Or there was nothing by that name to measure, on any device.
 };
 
-// One for each claim. `played` is of `setting`.
-std::vector<Finding> examine(Player& player, const Lesson& lesson, const Setting& setting,
+// One for each claim. `played` is of `page_setup`.
+std::vector<Finding> examine(Player& player, const Lesson& lesson, const PageSetup& page_setup,
                              const Played& played, std::span<const Claim> claims);
 
 bool none_fails(std::span<const Finding> findings);

@@ -12,7 +12,8 @@
 #include "compiler/source/source.h"
 #include "ui/debugger/debug_commands.h"
 #include "ui/lessons/markdown.h"
-#include "ui/model/state.h"
+#include "ui/preview/output_view.h"
+#include "ui/steps/steps.h"
 
 namespace shadestep::ui::lessons {
 
@@ -22,15 +23,15 @@ constexpr size_t page_limit = 100;
 constexpr uint32_t zoom_factor = 6;
 
 // All that a page asks the window to show. It is whole, so pages can be visited in any order.
-struct Setting {
+struct PageSetup {
   std::string text;  // Of the shader.
   Scene scene;
   LoweringOptions switches;
   DiscardMode discard = DiscardMode::kill;
   std::string step = "source";
-  CodeTab code = CodeTab::diff;
+  PaneId code = diff_pane;
   PreviewTab preview = PreviewTab::all;
-  std::optional<SideTab> side;
+  std::optional<PaneId> side;
   std::optional<Pick> trace;
   std::string traced_name;  // The trace opens where this first gets a value, or else at its end.
   std::optional<std::array<uint32_t, 2>> zoom;  // The pixel around which the picture is enlarged.
@@ -76,8 +77,8 @@ struct Claim {
 struct Part {
   Span span;
   std::vector<Passage> prose;
-  Setting setting;
-  bool shows = false;  // Whether it has a setting of its own, and not that of the part before.
+  PageSetup page_setup;
+  bool shows = false;  // Whether it has a setup of its own, and not that of the part before.
   std::vector<Claim> claims;
 };
 
@@ -87,7 +88,7 @@ struct Choice {
 };
 
 // A plain page has only its opening. After a question, the rest is the answer. After a task, it is
-// the solution, and its setting has the solved text.
+// the solution, and its setup has the solved text.
 struct Page {
   std::string title;
   Part opening;
@@ -106,7 +107,7 @@ struct Lesson {
   std::string summary;
   std::string shader_name;
   std::string shader_path;  // Empty for one that is built in.
-  Setting start;            // The shader and its scene, before any page changes them.
+  PageSetup start;          // The shader and its scene, before any page changes them.
   std::vector<Page> pages;
 };
 

@@ -48,15 +48,16 @@ bool check_part(std::vector<Failure>& faults, const Part& part, const PlayedPart
 
 PlayedPage play_page(Player& player, const Lesson& lesson, const Page& page) {
   const auto examined = [&](const Part& part, Played played) {
-    std::vector<Finding> findings = examine(player, lesson, part.setting, played, part.claims);
-    std::vector<Finding> goals = examine(player, lesson, part.setting, played, page.goals);
+    std::vector<Finding> findings = examine(player, lesson, part.page_setup, played, part.claims);
+    std::vector<Finding> goals = examine(player, lesson, part.page_setup, played, page.goals);
     return PlayedPart{std::move(played), std::move(findings), std::move(goals)};
   };
-  PlayedPage result{examined(page.opening, player.play(lesson.shader_name, page.opening.setting))};
+  PlayedPage result{
+      examined(page.opening, player.play(lesson.shader_name, page.opening.page_setup))};
   if (page.rest) {
-    result.rest =
-        examined(*page.rest, page.rest->shows ? player.play(lesson.shader_name, page.rest->setting)
-                                              : result.opening.played);
+    result.rest = examined(*page.rest, page.rest->shows
+                                           ? player.play(lesson.shader_name, page.rest->page_setup)
+                                           : result.opening.played);
   }
   return result;
 }

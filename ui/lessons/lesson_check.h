@@ -23,7 +23,7 @@ struct PlayedPage {
 
 PlayedPage play_page(Player& player, const Lesson& lesson, const Page& page);
 
-// What is not as the page says, each at its line of the lesson: a claim that fails, a setting that
+// What is not as the page says, each at its line of the lesson: a claim that fails, a setup that
 // does not run, a goal that is met before any edit, or a solution that does not meet it.
 std::vector<Failure> faults_of(const Page& page, const PlayedPage& played);
 

@@ -1,28 +1,22 @@
-// The commands of lessons, the gallery and export.
+// The commands of lessons.
 
 #pragma once
 
 #include <cstddef>
 #include <string>
 #include <variant>
-#include <vector>
 
 namespace shadestep::ui {
 
+namespace lessons {
+class LessonProgress;
+}
+
 // A path, or the name of one that is built in.
 struct OpenLesson {
+  using Owner = lessons::LessonProgress;
   std::string name;
 };
-struct DrawThumbnails {
-  bool lessons = false;  // Or else the examples.
-};
-// The lesson that is open, or else every step of the shader.
-struct ExportPage {
-  std::string path;
-  // The files from outside the folder that it may take in. Any others are asked about first.
-  std::vector<std::string> outside_files;
-};
-struct CancelExport {};
 
 // Counting from 0. Turning to the present page sets the window up for it again.
 struct TurnPage {
@@ -37,7 +31,10 @@ struct ApplySolution {};
 struct StartOver {};
 struct CloseLesson {};
 
-using LessonCommand =
-    std::variant<TurnPage, Predict, ShowSolution, ApplySolution, StartOver, CloseLesson>;
+struct LessonCommand
+    : std::variant<TurnPage, Predict, ShowSolution, ApplySolution, StartOver, CloseLesson> {
+  using Owner = lessons::LessonProgress;
+  using variant::variant;
+};
 
 }  // namespace shadestep::ui

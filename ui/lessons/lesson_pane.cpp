@@ -2,30 +2,25 @@
 
 #include <fmt/core.h>
 
-#include "ui/lessons/classroom.h"
+#include "ui/lessons/lesson_progress.h"
 #include "ui/lessons/passage_view.h"
 #include "ui/preview/readouts.h"
-#include "ui/shell/actions.h"
 #include "ui/widgets/controls.h"
-#include "ui/widgets/file_names.h"
 #include "ui/widgets/panes.h"
 #include "ui/widgets/text.h"
+#include "ui/widgets/wording.h"
 
 namespace shadestep::ui {
 namespace {
 
 using namespace lessons;
 
-void send(const Frame& frame, std::string_view action) {
-  frame.send(action_named(action).command(frame.model));
-}
-
 void action_button(const Frame& frame, const char* text, std::string_view action,
                    bool primary = false) {
   if (button(frame.ui, text, primary)) {
-    send(frame, action);
+    frame.act(action);
   }
-  item_tooltip(frame.ui, hint_for(action));
+  item_tooltip(frame.ui, frame.hint(action));
 }
 
 void caption(const Context& ui, ImU32 colour, std::string_view text) {
@@ -33,26 +28,21 @@ void caption(const Context& ui, ImU32 colour, std::string_view text) {
 }
 
 void draw_header(const Frame& frame, Rect bar) {
-  const Classroom& classroom = frame.model.classroom();
+  const LessonProgress& progress = frame.get<lessons::LessonProgress>();
   bar = bar.inset(frame.ui.px(6), 0);
-  const auto tool = [&](Icon icon, std::string_view action) {
-    if (icon_button(frame.ui, bar.cut_right(frame.ui.px(28)), icon, hint_for(action))) {
-      send(frame, action);
-    }
-  };
-  tool(Icon::cross, "Close the lesson");
-  if (classroom.lesson() != nullptr) {
-    tool(Icon::rewind, "Set the window up for this page again");
+  action_icon(frame, bar.cut_right(frame.ui.px(28)), Icon::cross, "Close the lesson");
+  if (progress.lesson() != nullptr) {
+    action_icon(frame, bar.cut_right(frame.ui.px(28)), Icon::rewind,
+                "Set the window up for this page again");
   }
   bar.cut_left(frame.ui.px(8));
-  draw_text(
-      frame.ui.fonts.strong, bar, frame.ui.colours.text,
-      classroom.lesson() != nullptr ? classroom.lesson()->title : file_name(classroom.name()));
+  draw_text(frame.ui.fonts.strong, bar, frame.ui.colours.text,
+            progress.lesson() != nullptr ? progress.lesson()->title : file_name(progress.name()));
 }
 
 void draw_mistakes(const Frame& frame) {
   const Context& ui = frame.ui;
-  const Reading& reading = frame.model.classroom().reading();
+  const Reading& reading = frame.get<lessons::LessonProgress>().reading();
   caption(ui, ui.colours.error, "This lesson has " + counted(reading.mistakes.size(), "mistake"));
   action_button(frame, "Read it again", "Read the lesson again", true);
   for (const Diagnostic& mistake : reading.mistakes) {
@@ -70,9 +60,9 @@ void draw_mistakes(const Frame& frame) {
 // A dot for each page, which is filled once its question or its task is done.
 void draw_footer(const Frame& frame, Rect bar) {
   const Context& ui = frame.ui;
-  const Classroom& classroom = frame.model.classroom();
-  const std::vector<Page>& pages = classroom.lesson()->pages;
-  const size_t current = classroom.page_index();
+  const LessonProgress& progress = frame.get<lessons::LessonProgress>();
+  const std::vector<Page>& pages = progress.lesson()->pages;
+  const size_t current = progress.page_index();
   fill(bar.cut_top(ui.px(1)), ui.colours.border);
   bar = bar.inset(ui.px(12), 0);
   const auto place = [&](bool right, const char* text) {
@@ -84,11 +74,11 @@ void draw_footer(const Frame& frame, Rect bar) {
   ImGui::BeginDisabled(current == 0);
   action_button(frame, place(false, "Back"), "Previous page");
   ImGui::EndDisabled();
-  const char* onward = current + 1 < pages.size()      ? "Next"
-                       : next_lesson(classroom.name()) ? "Next lesson"
-                                                       : "Finish";
+  const char* onward = current + 1 < pages.size()     ? "Next"
+                       : next_lesson(progress.name()) ? "Next lesson"
+                                                      : "Finish";
   action_button(frame, place(true, onward), "Next page",
-                !classroom.page().rest || classroom.attempt(current).revealed);
+                !progress.page().rest || progress.attempt(current).revealed);
 
   const float step = ui.px(20);
   const float width = step * static_cast<float>(pages.size());
@@ -105,7 +95,7 @@ void draw_footer(const Frame& frame, Rect bar) {
     }
     item_tooltip(ui, pages[i].title);
     const bool waiting =
-        pages[i].rest && !classroom.attempt(i).choice && !classroom.attempt(i).solved;
+        pages[i].rest && !progress.attempt(i).choice && !progress.attempt(i).solved;
     const ImU32 colour = i == current ? ui.colours.accent : ui.colours.faint;
     const float radius = ui.px(i == current ? 6 : 4);
     if (waiting) {
@@ -210,15 +200,15 @@ void offer_more(const Frame& frame, Rect page) {
   if (ImGui::GetScrollMaxY() - ImGui::GetScrollY() < ui.px(16)) {
     return;
   }
-  const Classroom& classroom = frame.model.classroom();
-  const Marks* marks = classroom.marks();
+  const LessonProgress& progress = frame.get<lessons::LessonProgress>();
+  const Marks* marks = progress.marks();
   const auto has_warning = [](const std::vector<Finding>& findings) {
     return std::ranges::count(findings, Truth::not_here, &Finding::truth) > 0;
   };
   const bool warns =
       marks != nullptr &&
       (has_warning(marks->opening) ||
-       (classroom.attempt(classroom.page_index()).revealed && has_warning(marks->rest)));
+       (progress.attempt(progress.page_index()).revealed && has_warning(marks->rest)));
   page.cut_right(ImGui::GetStyle().ScrollbarSize);
   const Rect strip = page.cut_bottom(ui.px(24));
   const float scroll = ImGui::GetScrollY();
@@ -239,15 +229,13 @@ void offer_more(const Frame& frame, Rect page) {
 
 }  // namespace
 
-bool LessonPane::wanted(const Model& model) { return model.classroom().is_open(); }
-
 void LessonPane::draw_page(const Frame& frame) {
   const Context& ui = frame.ui;
-  const Classroom& classroom = frame.model.classroom();
-  const Page& page = classroom.page();
-  const Attempt& attempt = classroom.attempt(classroom.page_index());
+  const LessonProgress& progress = frame.get<lessons::LessonProgress>();
+  const Page& page = progress.page();
+  const Attempt& attempt = progress.attempt(progress.page_index());
   const bool just_revealed = revealed_.changed(attempt.revealed) && attempt.revealed;
-  if (page_.changed({classroom.lesson(), classroom.page_index()})) {
+  if (page_.changed({progress.lesson(), progress.page_index()})) {
     ImGui::SetScrollY(0);
     frames_to_scroll_ = 0;
   } else if (just_revealed) {
@@ -255,14 +243,14 @@ void LessonPane::draw_page(const Frame& frame) {
   }
 
   // The gallery shows the summaries of the lessons that are built in.
-  if (const Lesson& lesson = *classroom.lesson();
-      classroom.page_index() == 0 && !lesson.summary.empty() && !lesson.shader_path.empty()) {
+  if (const Lesson& lesson = *progress.lesson();
+      progress.page_index() == 0 && !lesson.summary.empty() && !lesson.shader_path.empty()) {
     prose(ui, ui.colours.muted, lesson.summary);
   }
   const bool fits = text_width(ui.fonts.heading, page.title) <= ImGui::GetContentRegionAvail().x;
   draw_text(fits ? ui.fonts.heading : ui.fonts.strong,
             next_box({ImGui::GetContentRegionAvail().x, ui.px(26)}), ui.colours.text, page.title);
-  draw_part(ui, page.opening, classroom.marks(), &Marks::opening);
+  draw_part(ui, page.opening, progress.marks(), &Marks::opening);
   if (frames_to_scroll_ == 1) {
     ImGui::SetScrollY(ImGui::GetCursorPosY() - ui.px(12));
   }
@@ -270,19 +258,19 @@ void LessonPane::draw_page(const Frame& frame) {
   if (page.is_question()) {
     draw_choices(frame, page, attempt);
   } else if (page.is_task()) {
-    draw_task(frame, attempt, classroom.marks());
+    draw_task(frame, attempt, progress.marks());
   }
   if (attempt.revealed) {
     if (page.is_task()) {
       caption(ui, ui.colours.accent, "One solution");
     }
-    draw_part(ui, *page.rest, classroom.marks(), &Marks::rest);
+    draw_part(ui, *page.rest, progress.marks(), &Marks::rest);
   }
 }
 
-void LessonPane::draw(const Frame& frame, Rect area) {
+void LessonPane::draw(const Frame& frame, Rect area, Rect /*tools*/) {
   const Context& ui = frame.ui;
-  const bool readable = frame.model.classroom().lesson() != nullptr;
+  const bool readable = frame.get<lessons::LessonProgress>().lesson() != nullptr;
   draw_header(frame, header_bar(ui, area));
   if (readable) {
     draw_footer(frame, area.cut_bottom(ui.px(42)));

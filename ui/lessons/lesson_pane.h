@@ -10,8 +10,7 @@ namespace shadestep::ui {
 
 class LessonPane {
  public:
-  static bool wanted(const Model& model);
-  void draw(const Frame& frame, Rect area);
+  void draw(const Frame& frame, Rect area, Rect tools);
 
  private:
   void draw_page(const Frame& frame);

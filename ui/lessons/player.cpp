@@ -19,38 +19,38 @@ std::optional<Failure> Played::failure() const {
   return recorded ? recorded->failure : std::nullopt;
 }
 
-Played Player::play(const std::string& file_name, const Setting& setting, bool with_before) {
-  Played played{Compiler().compile({.source = std::make_shared<Source>(file_name, setting.text),
-                                    .options = setting.switches,
-                                    .scene = setting.scene,
-                                    .step = setting.step,
+Played Player::play(const std::string& file_name, const PageSetup& page_setup, bool with_before) {
+  Played played{Compiler().compile({.source = std::make_shared<Source>(file_name, page_setup.text),
+                                    .options = page_setup.switches,
+                                    .scene = page_setup.scene,
+                                    .step = page_setup.step,
                                     .runner = runner_},
                                    [] { return false; })};
   const std::shared_ptr<const Lowered>& lowered = played.compiled.lowered;
   if (!lowered) {
     return played;
   }
-  played.stop = lowered->plan.steps[nearest_step(lowered->plan.steps, setting.step)];
-  const Setup setup{lowered, setting.scene, runner_, setting.discard, timeout_};
+  played.stop = lowered->plan.steps[nearest_step(lowered->plan.steps, page_setup.step)];
+  const Setup setup{lowered, page_setup.scene, runner_, page_setup.discard, timeout_};
   played.rendered = renderer_.render_now(
       {setup, played.stop.run, with_before ? played.stop.previous_run : std::nullopt});
-  if (setting.trace && played.rendered->after.run) {
-    played.recorded =
-        TraceWork().record({{setup, played.rendered->inputs, played.stop.run, setting.trace->stage},
-                            setting.trace->at});
+  if (page_setup.trace && played.rendered->after.run) {
+    played.recorded = TraceWork().record(
+        {{setup, played.rendered->inputs, played.stop.run, page_setup.trace->stage},
+         page_setup.trace->at});
   }
   return played;
 }
 
-Played Player::play_to_end(const std::string& file_name, Setting setting) {
-  setting.step = written_step(0, setting.target(), StepForm::spirv).name;
-  return play(file_name, setting, false);
+Played Player::play_to_end(const std::string& file_name, PageSetup page_setup) {
+  page_setup.step = written_step(0, page_setup.target(), StepForm::spirv).name;
+  return play(file_name, page_setup, false);
 }
 
-const Played& Player::reference(const Lesson& lesson, const Setting& setting) {
+const Played& Player::reference(const Lesson& lesson, const PageSetup& page_setup) {
   if (!reference_ || reference_->failure() || reference_for_.text != lesson.start.text ||
-      reference_for_.scene != setting.scene) {
-    reference_for_ = {.text = lesson.start.text, .scene = setting.scene};
+      reference_for_.scene != page_setup.scene) {
+    reference_for_ = {.text = lesson.start.text, .scene = page_setup.scene};
     reference_ = play_to_end(lesson.shader_name, reference_for_);
   }
   return *reference_;

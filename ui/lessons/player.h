@@ -1,4 +1,4 @@
-// Compiles and runs a setting just as the window would, with no window.
+// Compiles and runs a setup just as the window would, with no window.
 
 #pragma once
 
@@ -28,17 +28,17 @@ class Player {
       : runner_(std::move(runner)), timeout_(timeout) {}
 
   // Unless `with_before`, the step before is not run.
-  Played play(const std::string& file_name, const Setting& setting, bool with_before = true);
-  // Only the shader after every pass, whatever the setting's step.
-  Played play_to_end(const std::string& file_name, Setting setting);
-  // The lesson's own shader after every pass, on the setting's inputs: what WGSL says it draws.
-  const Played& reference(const Lesson& lesson, const Setting& setting);
+  Played play(const std::string& file_name, const PageSetup& page_setup, bool with_before = true);
+  // Only the shader after every pass, whatever the setup's step.
+  Played play_to_end(const std::string& file_name, PageSetup page_setup);
+  // The lesson's own shader after every pass, on the setup's inputs: what WGSL says it draws.
+  const Played& reference(const Lesson& lesson, const PageSetup& page_setup);
 
  private:
   std::shared_ptr<Runner> runner_;
   double timeout_;
   StepRenderer renderer_;
-  Setting reference_for_;
+  PageSetup reference_for_;
   std::optional<Played> reference_;
 };
 

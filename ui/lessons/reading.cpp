@@ -13,7 +13,7 @@
 #include "renderer/scene/scene_file.h"
 #include "ui/lessons/directives.h"
 #include "ui/lessons/edits.h"
-#include "ui/widgets/file_names.h"
+#include "ui/widgets/wording.h"
 
 namespace shadestep::ui::lessons {
 namespace {
@@ -144,7 +144,7 @@ class LessonReader {
 
   void load_shader(std::string file, Span span) {
     std::ranges::replace(file, '\\', '/');
-    Setting& start = lesson_.start;
+    PageSetup& start = lesson_.start;
     lesson_.shader_name = file_name(file);
     if (from_assets_) {
       const std::string scene_path = scene_path_for("lessons/" + file);
@@ -196,7 +196,8 @@ class LessonReader {
       if (lesson_.pages.size() == page_limit) {
         throw CompileError(heading.span, fmt::format("a lesson has at most {} pages", page_limit));
       }
-      lesson_.pages.push_back({std::move(title), {.span = heading.span, .setting = lesson_.start}});
+      lesson_.pages.push_back(
+          {std::move(title), {.span = heading.span, .page_setup = lesson_.start}});
     } else if (lesson_.title.empty()) {
       lesson_.title = std::move(title);
     } else {
@@ -222,7 +223,7 @@ class LessonReader {
   void start_rest(Span span) {
     if (!page().rest) {
       finish_part();
-      page().rest = {.span = span, .setting = page().opening.setting};
+      page().rest = {.span = span, .page_setup = page().opening.page_setup};
     }
   }
 
@@ -230,7 +231,7 @@ class LessonReader {
   bool obey(const Passage& block) {
     if (block.language == "show") {
       part().shows = true;
-      each_line(block, [&](const Line& line) { apply_direction(line, part().setting); });
+      each_line(block, [&](const Line& line) { apply_direction(line, part().page_setup); });
       directions_.insert(directions_.end(), block.lines.begin(), block.lines.end());
     } else if (block.language == "check") {
       each_line(block, [&](const Line& line) { add_claim(line, part().claims); });
@@ -274,26 +275,26 @@ class LessonReader {
       start_rest(block.span);
     }
     if (page().rest) {
-      part().setting.select = first_added_line(block);
+      part().page_setup.select = first_added_line(block);
     }
     part().shows = true;
-    part().setting.text = apply_edit(block, part().setting.text);
+    part().page_setup.text = apply_edit(block, part().page_setup.text);
   }
 
   void finish_part() {
     Part& last = part();
     for (const Claim& claim : last.claims) {
       if (claim.kind == ClaimKind::value) {
-        last.setting.traced_name = claim.subject;
+        last.page_setup.traced_name = claim.subject;
       }
     }
     if (!directions_.empty()) {
-      attempt([&] { check_setting(last.setting, source(), directions_); });
+      attempt([&] { check_setup(last.page_setup, source(), directions_); });
       directions_.clear();
     }
     for (const auto* claims : {&last.claims, &page().goals}) {
       for (const Claim& claim : *claims) {
-        if (claim.kind == ClaimKind::value && !last.setting.trace) {
+        if (claim.kind == ClaimKind::value && !last.page_setup.trace) {
           complain(claim.span, "'value' needs a 'trace' line in the page's 'show' block");
         }
       }

@@ -1,52 +1,42 @@
-// What every panel gets for one frame. A panel reads the model and sends commands, which are
-// applied once the frame is drawn. It keeps only scrolling, focus and what it can compute again.
+// What every pane gets for one frame. A pane reads the features that it includes, and sends
+// commands, which are applied once the frame is drawn. It keeps only scrolling, focus and what it
+// can compute again.
 
 #pragma once
 
-#include <vector>
-
-#include "ui/model/model.h"
-#include "ui/widgets/context.h"
+#include "ui/model/registry.h"
+#include "ui/model/watch.h"
+#include "ui/widgets/icons.h"
 
 namespace shadestep::ui {
 
 struct Frame {
   const Context& ui;
   const Model& model;
+  const Registry& registry;
   std::vector<Command>& commands;
+  std::vector<std::string>& dropped_files;  // A pane takes those that fall on it.
+  std::string& readout;                     // For the status bar: what is under the pointer.
 
-  const View& view() const { return model.state().view; }
+  template <typename F>
+  const F& get() const {
+    return model.get<F>();
+  }
   void send(Command command) const { commands.push_back(std::move(command)); }
-  template <typename Part>
-  void show(Part View::* part, Part value) const {
-    send(with(view(), part, std::move(value)));
-  }
+  // Sends the command of the action with this name.
+  void act(std::string_view action) const { send(registry.action(action).command(model)); }
+  // "Play (Space)", for the tooltip of a control that does the same.
+  std::string hint(std::string_view action) const;
 };
 
-// Remembers a value, to tell when it is another.
-template <typename T>
-class Watch {
- public:
-  bool changed(const T& now) {
-    if (last_ == now) {
-      return false;
-    }
-    last_ = now;
-    return true;
-  }
+// For PaneKind::make, from a class with `draw(frame, area, tools)`.
+template <typename P>
+DrawPane make_pane() {
+  return std::bind_front(&P::draw, std::make_shared<P>());
+}
 
- private:
-  std::optional<T> last_;
-};
-
-// Says why there are no steps, if there are none. Returns whether it had to.
-bool explain_missing_steps(const Frame& frame, Rect area);
-// The same for a shader that waits to be asked before it runs.
-bool explain_held_run(const Frame& frame, Rect area);
-// A button at the cursor that does what the action of this name does, and shows its key.
+// Buttons that do what the action of this name does, and show its key. The first is at the cursor.
 void action_button(const Frame& frame, std::string_view name);
-
-// The tooltip for a node under the pointer.
-void node_tooltip(const Context& ui, const Program& program, Node node, std::string_view why = "");
+void action_icon(const Frame& frame, Rect box, Icon icon, std::string_view name);
 
 }  // namespace shadestep::ui

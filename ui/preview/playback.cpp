@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "ui/shell/actions.h"
+#include "ui/preview/preview.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/panes.h"
 #include "ui/widgets/text.h"
@@ -11,21 +11,15 @@
 namespace shadestep::ui {
 namespace {
 
-void action_button(const Frame& frame, Rect& bar, Icon icon, std::string_view name) {
-  if (icon_button(frame.ui, bar.cut_left(frame.ui.px(27)), icon, hint_for(name))) {
-    frame.send(action_named(name).command(frame.model));
-  }
-}
-
 // For a compute stage that has run once.
 void offer_frames(const Frame& frame, Rect bar) {
   const Context& ui = frame.ui;
   if (icon_button(ui, bar.cut_left(ui.px(27)), Icon::play,
                   "Run it each frame, on what the last frame wrote")) {
-    Scene scene = frame.model.state().scene;
+    Scene scene = frame.get<Files>().scene;
     scene.each_frame = true;
     frame.send(SetScene{std::move(scene)});
-    frame.send(action_named("Play").command(frame.model));
+    frame.act("Play");
   }
   draw_text(ui.fonts.small, bar.inset(ui.px(2), 0), ui.colours.muted, "The compute stage ran once");
 }
@@ -50,10 +44,10 @@ void draw_moment(const Context& ui, Rect& bar, const Rendered& rendered) {
 void draw_playback(const Frame& frame, Rect& area) {
   const Untranscribed control;
   const Context& ui = frame.ui;
-  const State& state = frame.model.state();
-  const Inputs* inputs = frame.model.inputs();
-  const bool moves =
-      inputs != nullptr && (inputs->uses_time || state.scene.each_frame || state.playing);
+  const Scene& shown = frame.get<Files>().scene;
+  const bool playing = frame.get<Preview>().playing;
+  const Inputs* inputs = frame.get<Preview>().inputs();
+  const bool moves = inputs != nullptr && (inputs->uses_time || shown.each_frame || playing);
   if (!moves && (inputs == nullptr || !inputs->dispatch)) {
     return;
   }
@@ -62,10 +56,10 @@ void draw_playback(const Frame& frame, Rect& area) {
     offer_frames(frame, bar);
     return;
   }
-  action_button(frame, bar, state.playing ? Icon::pause : Icon::play, "Play");
-  action_button(frame, bar, Icon::rewind, "Rewind");
-  const Clock& clock = state.scene.clock;
-  draw_moment(ui, bar, *frame.model.results().rendered);
+  action_icon(frame, bar.cut_left(ui.px(27)), playing ? Icon::pause : Icon::play, "Play");
+  action_icon(frame, bar.cut_left(ui.px(27)), Icon::rewind, "Rewind");
+  const Clock& clock = shown.clock;
+  draw_moment(ui, bar, *frame.get<Preview>().rendered());
 
   // The track grows in steps, and dragging stops just short of making it grow.
   const Rect track = bar.inset(ui.px(12), 0);
@@ -80,7 +74,7 @@ void draw_playback(const Frame& frame, Rect& area) {
   ImGui::GetWindowDrawList()->AddCircleFilled(knob, ui.px(touched.hovered ? 7 : 5),
                                               ui.colours.accent);
   if (touched.held && track.width() > 0) {
-    Scene scene = state.scene;
+    Scene scene = shown;
     const double time =
         length * std::clamp((ImGui::GetMousePos().x - track.min.x) / track.width(), 0.0F, 0.999F);
     if (scene.each_frame) {
@@ -96,9 +90,9 @@ void draw_playback(const Frame& frame, Rect& area) {
 }
 
 void steer_scene(const Frame& frame, const PictureTouch& touched) {
-  const Inputs& inputs = *frame.model.inputs();
+  const Inputs& inputs = *frame.get<Preview>().inputs();
   const ImGuiIO& io = ImGui::GetIO();
-  Scene scene = frame.model.state().scene;
+  Scene scene = frame.get<Files>().scene;
   if (inputs.uses_camera && touched.held && !io.KeyShift &&
       !ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
     const float degrees = 0.5F / frame.ui.scale;
@@ -116,7 +110,7 @@ void steer_scene(const Frame& frame, const PictureTouch& touched) {
     scene.camera.distance =
         std::clamp(scene.camera.distance * std::pow(0.9, io.MouseWheel), 0.2, 1000.0);
   }
-  if (scene != frame.model.state().scene) {
+  if (scene != frame.get<Files>().scene) {
     frame.send(SetScene{std::move(scene)});
   }
 }

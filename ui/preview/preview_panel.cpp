@@ -3,20 +3,16 @@
 #include <fmt/core.h>
 
 #include "renderer/image/exposure.h"
-#include "ui/debugger/debugger.h"
-#include "ui/lessons/classroom.h"
 #include "ui/preview/playback.h"
 #include "ui/preview/preview_tools.h"
 #include "ui/preview/readouts.h"
-#include "ui/shell/actions.h"
+#include "ui/steps/explanation.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/panes.h"
 #include "ui/widgets/text.h"
 
 namespace shadestep::ui {
 namespace {
-
-constexpr uint64_t few_elements = 8;
 
 struct Remark {
   Icon icon = Icon::info;
@@ -89,47 +85,25 @@ void offer_another_run(const Frame& frame, Rect strip) {
   action_button(frame, "Allow more time");
 }
 
-// A click traces the pixel, or the invocation with its coordinates. A drag is no click.
-void offer_trace(const Frame& frame, const Rendered& rendered, Pixel pixel) {
-  if (ImGui::IsMouseReleased(ImGuiMouseButton_Left) && ImGui::IsItemDeactivated() &&
-      ImGui::GetIO().MouseDragMaxDistanceSqr[ImGuiMouseButton_Left] <
-          frame.ui.px(3) * frame.ui.px(3)) {
-    frame.send(
-        Pick{rendered.inputs->draw ? Stage::fragment : Stage::compute, {pixel[0], pixel[1], 0}});
-  }
-}
-
 // What is on show is of another step, frame or text, and the new run is taking a while.
 bool is_overdue(const Model& model, const Rendered& rendered) {
-  return model.activity() && (rendered.request.step != model.stop().run ||
-                              rendered.request.setup.lowered.get() != model.lowered() ||
-                              model.activity()->kind == ActivityKind::simulating);
+  return model.activity() &&
+         (rendered.request.step != model.get<Steps>().stop().run ||
+          rendered.request.setup.lowered.get() != model.get<Steps>().lowered() ||
+          model.get<Preview>().simulating());
 }
 
-void mark_traced(const Frame& frame, Rect box, const PictureTouch& touched) {
-  const std::optional<Pick>& pick = frame.model.debugger().pick();
-  if (frame.view().code != CodeTab::debug || !pick || pick->stage == Stage::vertex) {
-    return;
-  }
-  const ImVec2 centre{
-      touched.picture.min.x + (static_cast<float>(pick->at[0]) + 0.5F) * touched.scale,
-      touched.picture.min.y + (static_cast<float>(pick->at[1]) + 0.5F) * touched.scale};
-  if (box.contains(centre)) {
-    const float radius = touched.scale * 0.71F + frame.ui.px(5);
-    ImGui::GetWindowDrawList()->AddCircle(centre, radius, IM_COL32_BLACK, 0, frame.ui.px(4));
-    ImGui::GetWindowDrawList()->AddCircle(centre, radius, IM_COL32_WHITE, 0, frame.ui.px(2));
-  }
-}
-
-// The whole picture, unless a lesson asks for a part.
 Zoom first_zoom(const Model& model) {
-  const std::optional<Pixel>& pixel = model.classroom().zoom();
+  const std::optional<CloseUp>& close_up = model.get<Preview>().close_up;
+  if (!close_up) {
+    return {};
+  }
   const auto share = [&](size_t axis) {
-    return std::min(static_cast<float>(pixel.value_or(Pixel{})[axis]) /
-                        static_cast<float>(model.state().scene.size[axis]),
+    return std::min(static_cast<float>(close_up->pixel[axis]) /
+                        static_cast<float>(model.get<Files>().scene.size[axis]),
                     1.0F);
   };
-  return pixel ? Zoom{lessons::zoom_factor, {share(0), share(1)}} : Zoom{};
+  return {static_cast<float>(close_up->factor), {share(0), share(1)}};
 }
 
 std::string name_of(const Rendered& rendered, PreviewTab which) {
@@ -175,10 +149,11 @@ void PreviewPanel::draw_one(const Frame& frame, Rect box, const Rendered& render
       {{std::max(box.min.x, touched.picture.min.x), std::max(box.min.y, touched.picture.min.y)},
        box.max},
       caption_of(rendered, which, zoom_.factor > 1 ? std::optional(touched.scale) : std::nullopt));
-  mark_traced(frame, box, touched);
+  for (const PictureOverlay& overlay : frame.registry.all<PictureOverlay>()) {
+    overlay.draw(frame, box, touched);
+  }
   if (touched.pixel) {
-    readout_ = pixel_text(rendered, (*touched.pixel)[0], (*touched.pixel)[1]);
-    offer_trace(frame, rendered, *touched.pixel);
+    frame.readout = pixel_text(rendered, (*touched.pixel)[0], (*touched.pixel)[1]);
   }
   if (steers) {
     steer_scene(frame, touched);
@@ -210,45 +185,23 @@ void PreviewPanel::draw_all(const Frame& frame, Rect area, const Rendered& rende
   draw_one(frame, pair.cut_bottom(small.y).cut_right(small.x), rendered, PreviewTab::delta);
 }
 
-// Under Delta, the marks are what this step changed. Elsewhere they are what the run changed.
-void PreviewPanel::draw_buffer(const Frame& frame, Rect area, const Rendered& rendered) {
-  const PreviewTab tab = frame.view().preview;
-  BufferStates states = buffer_states(
-      rendered, *buffer_, tab == PreviewTab::delta ? Baseline::step_before : Baseline::before_run);
-  if (tab == PreviewTab::before) {
-    states.now = rendered.before.run->result.buffers[buffer_->index];
-  }
-  const BufferTable table(std::move(states));
-  const BufferColumn* column = column_to_plot(table);
-  const BufferView view =
-      column == nullptr || column->size() <= few_elements ? BufferView::table
-      : tab != PreviewTab::delta && arrangement_of(*rendered.inputs, *column).suggests_picture()
-          ? BufferView::picture
-          : BufferView::plot;
-  if (buffer_views_.draw(frame.ui, area, table, *rendered.inputs, view) != view) {
-    frame.send(with(with(frame.view(), &View::data, table.states().name).view, &View::side,
-                    SideTab::data));
-  }
-}
-
-void PreviewPanel::draw(const Frame& frame, Rect area) {
+void PreviewPanel::draw(const Frame& frame, Rect area, Rect /*tools*/) {
   const Context& ui = frame.ui;
-  const PreviewTab current = frame.view().preview;
-  const std::array tabs{Tab{"All", hint_for("All pictures")}, Tab{"After", hint_for("After")},
-                        Tab{"Before", hint_for("Before")}, Tab{"Delta", hint_for("Delta")}};
+  const PreviewTab current = frame.get<Preview>().tab;
+  const std::array tabs{Tab{"All", frame.hint("All pictures")}, Tab{"After", frame.hint("After")},
+                        Tab{"Before", frame.hint("Before")}, Tab{"Delta", frame.hint("Delta")}};
   const TabBar bar = tab_bar(ui, area, tabs, static_cast<size_t>(current), 84);
   if (bar.clicked) {
-    frame.show(&View::preview, static_cast<PreviewTab>(*bar.clicked));
+    frame.send(assign(&Preview::tab, static_cast<PreviewTab>(*bar.clicked)));
   }
-  readout_.clear();
-  if (shown_.changed({frame.model.workspace().shader(), frame.model.classroom().showing()})) {
+  if (shown_.changed({frame.get<Files>().workspace.shader(), frame.get<Preview>().openings()})) {
     zoom_ = first_zoom(frame.model);
   }
-  const std::optional<Rendered>& rendered = frame.model.results().rendered;
+  const std::optional<Rendered>& rendered = frame.get<Preview>().rendered();
   if (explain_missing_steps(frame, area)) {
     return;
   }
-  if (frame.model.state().held) {
+  if (frame.get<Files>().held) {
     const Pane pane("run", area.cut_bottom(ui.px(44)), true, ImGuiWindowFlags_NoScrollbar);
     action_button(frame, "Run again");
   }
@@ -276,13 +229,12 @@ void PreviewPanel::draw(const Frame& frame, Rect area) {
   if (rendered->after.picture) {
     draw_output_tools(frame, bar.spare, *rendered, zoom_);
   }
-  if (run_.changed(rendered->after.run)) {
-    const bool only_buffers = rendered->after.run && rendered->after.run->outputs.empty();
-    buffer_ = only_buffers ? telling_buffer(*rendered) : std::nullopt;
+  if (stand_ins_.empty()) {
+    std::ranges::copy(frame.registry.all<PictureStandIn>(), std::back_inserter(stand_ins_));
   }
-  if (buffer_ &&
-      (current == PreviewTab::all || current == PreviewTab::after || rendered->before.run)) {
-    draw_buffer(frame, area, *rendered);
+  if (rendered->after.run && rendered->after.run->outputs.empty() &&
+      std::ranges::any_of(stand_ins_,
+                          [&](const PictureStandIn& each) { return each.draw(frame, area); })) {
     return;
   }
   area = area.inset(ui.px(10), 0);
@@ -295,6 +247,18 @@ void PreviewPanel::draw(const Frame& frame, Rect area) {
   if (overdue) {
     fill(area, tint(ui.colours.pane, 0.6F));
   }
+}
+
+bool explain_held_run(const Frame& frame, Rect area) {
+  if (frame.get<Files>().held) {
+    empty_state(frame.ui, area, "Not run yet",
+                "These edits were restored, and may be what stopped the window. Ctrl+R runs them.");
+  }
+  return frame.get<Files>().held;
+}
+
+bool explain_missing_run(const Frame& frame, Rect area) {
+  return explain_missing_steps(frame, area) || explain_held_run(frame, area);
 }
 
 }  // namespace shadestep::ui

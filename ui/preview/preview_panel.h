@@ -3,33 +3,40 @@
 #pragma once
 
 #include <array>
-#include <string>
 
-#include "ui/data/buffer_views.h"
-#include "ui/data/run_data.h"
 #include "ui/model/frame.h"
+#include "ui/preview/preview.h"
 #include "ui/widgets/picture_box.h"
 
 namespace shadestep::ui {
 
+// What a later feature draws on a picture, and does with the pointer there.
+struct PictureOverlay {
+  void (*draw)(const Frame& frame, Rect box, const PictureTouch& touched);
+};
+
+// What a later feature shows of a run that has no picture. It returns whether it had anything.
+struct PictureStandIn {
+  std::function<bool(const Frame& frame, Rect area)> draw;
+};
+
 class PreviewPanel {
  public:
-  void draw(const Frame& frame, Rect area);
-  // The exact values of the pixel under the pointer in this frame, or nothing.
-  const std::string& readout() const { return readout_; }
+  void draw(const Frame& frame, Rect area, Rect tools);
 
  private:
   void draw_all(const Frame& frame, Rect area, const Rendered& rendered);
   void draw_one(const Frame& frame, Rect box, const Rendered& rendered, PreviewTab which);
-  void draw_buffer(const Frame& frame, Rect area, const Rendered& rendered);
 
-  Watch<std::pair<uint64_t, uint64_t>> shown_;  // The shader, and the lesson's page.
+  Watch<std::pair<uint64_t, uint64_t>> shown_;  // The shader, and its opening.
   Zoom zoom_;
-  std::array<PictureBox, 4> boxes_;  // By PreviewTab.
-  Watch<std::shared_ptr<const StepRun>> run_;
-  std::optional<DataItem> buffer_;  // Shown where the run has no picture.
-  BufferViews buffer_views_;
-  std::string readout_;
+  std::array<PictureBox, 4> boxes_;        // By PreviewTab.
+  std::vector<PictureStandIn> stand_ins_;  // Copies, since they keep what they compute.
 };
+
+// These say why there is no run, if that is so, and return whether they had to. The first is for a
+// shader that waits to be asked, and the second also for one with no steps.
+bool explain_held_run(const Frame& frame, Rect area);
+bool explain_missing_run(const Frame& frame, Rect area);
 
 }  // namespace shadestep::ui

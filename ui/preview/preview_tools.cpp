@@ -2,7 +2,6 @@
 
 #include <array>
 
-#include "ui/shell/actions.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/panes.h"
 #include "ui/widgets/text.h"
@@ -97,10 +96,8 @@ void output_view_button(const Context& ui, Rect opener, const Texture& texture,
 
 void draw_output_tools(const Frame& frame, Rect tools, const Rendered& rendered, Zoom& zoom) {
   const Context& ui = frame.ui;
-  OutputView output_view = frame.model.state().output_view;
-  if (icon_button(ui, tools.cut_right(ui.px(27)), Icon::download, hint_for("Save the picture…"))) {
-    frame.show(&View::dialog, Dialog::save_picture);
-  }
+  OutputView output_view = frame.get<Preview>().output_view;
+  action_icon(frame, tools.cut_right(ui.px(27)), Icon::download, "Save the picture…");
   if (icon_button(ui, tools.cut_right(ui.px(27)), Icon::fit,
                   "Fit the picture. The wheel zooms, and the right button pans.",
                   zoom.factor > 1)) {
@@ -111,8 +108,8 @@ void draw_output_tools(const Frame& frame, Rect tools, const Rendered& rendered,
   if (rendered.after.run->outputs.size() > 1 && tools.width() > ui.px(20)) {
     choose_output(ui, tools, rendered, output_view);
   }
-  if (output_view != frame.model.state().output_view) {
-    frame.send(SetOutputView{std::move(output_view)});
+  if (output_view != frame.get<Preview>().output_view) {
+    frame.send(assign(&Preview::output_view, std::move(output_view)));
   }
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "ui/model/frame.h"
+#include "ui/preview/preview.h"
 #include "ui/widgets/picture_box.h"
 
 namespace shadestep::ui {

@@ -6,10 +6,6 @@
 
 namespace shadestep::ui {
 
-std::string counted(uint64_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", fmt::group_digits(count), noun, count == 1 ? "" : "s");
-}
-
 std::string delta_text(const Delta& delta) {
   if (!delta.changed()) {
     return delta.has_output ? "The same output as the step before"

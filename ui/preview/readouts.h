@@ -6,11 +6,10 @@
 
 #include "renderer/image/texture_parts.h"
 #include "ui/preview/rendering.h"
+#include "ui/widgets/wording.h"
 
 namespace shadestep::ui {
 
-// `1 pixel`, `12,345 pixels`.
-std::string counted(uint64_t count, std::string_view noun);
 // What the step changed: `212 pixels and 16 bytes changed`.
 std::string delta_text(const Delta& delta);
 // `256 × 256, 6 layers, rgba8unorm`.

@@ -7,9 +7,10 @@
 #include <optional>
 
 #include "renderer/image/picture.h"
+#include "renderer/project/machine.h"
 #include "renderer/project/project.h"
-#include "ui/model/state.h"
 #include "ui/model/worker.h"
+#include "ui/preview/output_view.h"
 #include "ui/steps/compiling.h"
 
 namespace shadestep::ui {

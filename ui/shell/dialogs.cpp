@@ -1,141 +1,120 @@
 #include "ui/shell/dialogs.h"
 
-#include <filesystem>
-
-#include "ui/handout/outside_files_dialog.h"
-#include "ui/preview/readouts.h"
-#include "ui/shell/keys_dialog.h"
+#include "compiler/source/render.h"
+#include "ui/text/text_field.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/modal.h"
+#include "ui/widgets/rows.h"
 #include "ui/widgets/text.h"
 
 namespace shadestep::ui {
 namespace {
 
-void ask_about_edits(const Frame& frame) {
-  const Context& ui = frame.ui;
-  const Workspace& workspace = frame.model.workspace();
-  const Unsaved& at_stake = frame.model.at_stake();
-  std::string names;
-  for (size_t file = 0; file < workspace.file_count(); ++file) {
-    if (at_stake.text && workspace.unsaved(file)) {
-      names += (names.empty() ? "`" : ", `") + workspace.document(file).title() + "`";
-    }
-  }
-  if (at_stake.inputs) {
-    names += names.empty() ? "the inputs" : " and the inputs";
-  }
-  if (at_stake.other_pages > 0) {
-    names += (names.empty() ? "" : " and ") + counted(at_stake.other_pages, "other page") +
-             " of the lesson";
-  }
-  const std::optional<size_t> missing = workspace.missing();
-  const Modal modal(ui, "Save your edits?", {500, 156});
-  Rect body = modal.body();
-  const Rect buttons = body.cut_bottom(ui.px(30));
-  draw_prose(ui, body.min, body.width(), ui.colours.text,
-             names.empty() && missing
-                 ? "`" + workspace.document(*missing).title() +
-                       "` is no longer on disk, so this may be its only copy."
-                 : "The edits to " + names + " will be lost unless they are saved.");
-  ImGui::SetCursorScreenPos(buttons.min);
-  const auto offer = [&](const char* text, bool keyed, Answer answer) {
-    if (button(ui, text, answer == Answer::save) || keyed) {
-      frame.send(answer);
-    }
-    ImGui::SameLine();
-  };
-  offer("Save  (Enter)", pressed(ui, Key::enter), Answer::save);
-  offer("Discard  (D)", pressed(ui, letter('D')), Answer::discard);
-  offer("Cancel  (Esc)", modal.dismissed(), Answer::cancel);
+void draw_entry(const Context& ui, Rect box, const ListEntry& entry, ImU32 shade) {
+  fill(box, shade, ui.px(4));
+  box = box.inset(ui.px(10), 0);
+  draw_text(ui.fonts.small, box.cut_left(ui.px(116)), ui.colours.muted, entry.group);
+  box.cut_right(draw_text(ui.fonts.small_code, box, ui.colours.muted, entry.key, Align::right));
+  const float name = draw_text(ui.fonts.text, box, ui.colours.text, entry.name);
+  box.cut_left(std::max(name + ui.px(16), ui.px(220)));
+  draw_prose_line(ui, box, ui.colours.muted, entry.detail);
 }
 
-FileQuestion question_for(const Model& model) {
-  const std::filesystem::path shader = std::filesystem::absolute(
-      model.workspace().path().empty() ? model.workspace().name() : model.workspace().path());
-  const std::string folder = shader.parent_path() / "";
-  switch (model.state().view.dialog) {
-    case Dialog::open_shader:
-      return {"Open a shader", folder, {".wgsl"}};
-    case Dialog::open_lesson:
-      return {"Open a lesson", folder, {".md"}};
-    case Dialog::export_page:
-      return {model.in_lesson() ? "Export the lesson as a page" : "Export every step as a page",
-              folder + shader.stem().string() + ".html",
-              {".html"},
-              true};
-    case Dialog::join_file:
-      return {"Join a file in front of the shader", folder, {".wgsl"}};
-    case Dialog::save_shader:
-      return {"Save the shader", shader, {".wgsl"}, true};
-    case Dialog::save_picture:
-      return {"Save the picture", folder + shader.stem().string() + ".png", {".png"}, true};
-    case Dialog::save_buffer:
-      return {"Save the buffer's bytes", folder + model.state().view.data + ".bin", {".bin"}, true};
-    default:
-      return {"Load an input", folder, {}};
+// Returns the row that was clicked.
+std::optional<size_t> draw_entries(const Context& ui, Rect area, std::span<const ListEntry> entries,
+                                   size_t current) {
+  const Rows rows("entries", area, entries.size(), ui.px(27));
+  for (size_t row = rows.first(); row < rows.last(); ++row) {
+    const ImU32 unselected = rows.hovered() == row ? ui.colours.hover : 0;
+    draw_entry(ui, rows.box(row), entries[row], row == current ? ui.colours.selection : unselected);
+  }
+  if (!ui.keys.empty()) {
+    rows.reveal(current);
+  }
+  return rows.clicked();
+}
+
+void close_with(const Frame& frame, const Command& command) {
+  frame.send(in_order({ShowDialog{}, command}));
+}
+
+void pick_button(const Frame& frame, const ButtonDialog& dialog) {
+  const Context& ui = frame.ui;
+  const Modal modal(ui, dialog.title, dialog.files.empty() ? ImVec2(500, 156) : ImVec2(640, 280));
+  Rect body = modal.body();
+  const Rect buttons = body.cut_bottom(ui.px(30));
+  draw_prose(ui, body.min, body.width(), ui.colours.text, dialog.text);
+  if (!dialog.files.empty()) {
+    body.cut_top(ui.px(52));
+    body.cut_bottom(ui.px(10));
+    ImGui::SetCursorScreenPos(body.min);
+    ImGui::BeginChild("files", body.size());
+    for (const std::string& file : dialog.files) {
+      ImGui::TextWrapped("%s", printable(file).c_str());
+    }
+    ImGui::EndChild();
+  }
+  ImGui::SetCursorScreenPos(buttons.min);
+  for (const DialogButton& each : dialog.buttons) {
+    if (button(ui, each.label.c_str(), &each == dialog.buttons.data()) ||
+        (each.key == Key::escape ? modal.dismissed() : pressed(ui, each.key))) {
+      close_with(frame, each.command);
+    }
+    ImGui::SameLine();
   }
 }
 
 }  // namespace
 
-void Dialogs::pick_file(const Frame& frame) {
+void Dialogs::pick_file(const Frame& frame, const FileDialog& dialog) {
   if (!picker_.is_open()) {
-    picker_.ask(question_for(frame.model));
+    picker_.ask(dialog);
   }
   const std::optional<std::string> path = picker_.draw(frame.ui);
   if (!picker_.is_open()) {
-    frame.send(path ? Command(with(frame.view(), &View::dialog, Dialog::none)) : Answer::cancel);
+    close_with(frame, path ? dialog.chosen(*path) : dialog.cancelled);
   }
-  if (!path) {
-    return;
+}
+
+void Dialogs::pick_entry(const Frame& frame, const ListDialog& dialog) {
+  const Context& ui = frame.ui;
+  const Modal modal(ui, dialog.title, {dialog.size[0], dialog.size[1]});
+  for (const Keystroke& stroke : ui.keys) {
+    row_ = press_in_field(query_, stroke) ? 0 : row_;
   }
-  switch (frame.view().dialog) {
-    case Dialog::open_shader:
-      return frame.send(OpenShader{*path});
-    case Dialog::open_lesson:
-      return frame.send(OpenLesson{*path});
-    case Dialog::export_page:
-      return frame.send(ExportPage{*path});
-    case Dialog::join_file:
-      return frame.send(JoinFile{*path});
-    case Dialog::save_shader:
-      return frame.send(SaveShader{*path});
-    case Dialog::save_picture:
-      return frame.send(SavePicture{*path});
-    case Dialog::save_buffer:
-      return frame.send(SaveBuffer{*path});
-    default:
-      return frame.send(LoadInput{*path, frame.view().resource});
+  const std::vector<ListEntry> entries = dialog.search(frame.model, query_.text());
+  const size_t count = std::max<size_t>(entries.size(), 1);
+  row_ = (row_ + count + (pressed(ui, Key::down) ? 1 : 0) - (pressed(ui, Key::up) ? 1 : 0)) % count;
+
+  Rect body = modal.body();
+  draw_field(ui, body.cut_top(ui.px(30)), query_, dialog.placeholder, true);
+  body.cut_top(ui.px(8));
+  if (entries.empty() && !query_.text().empty()) {
+    empty_state(ui, body, "Nothing matches", "");
+  }
+  std::optional<size_t> chosen = draw_entries(ui, body, entries, row_);
+  if (pressed(ui, Key::enter) && !entries.empty()) {
+    chosen = row_;
+  }
+  if (chosen || modal.dismissed()) {
+    close_with(frame, chosen ? entries[*chosen].command : ShowDialog{});
   }
 }
 
 void Dialogs::draw(const Frame& frame) {
-  if (frame.view().dialog == Dialog::unsaved && picker_.is_open()) {
-    picker_ = {};
+  if (serial_ != frame.model.dialog_serial()) {
+    *this = {};
+    serial_ = frame.model.dialog_serial();
   }
-  switch (frame.view().dialog) {
-    case Dialog::none:
-      return;
-    case Dialog::palette:
-      return palette_.draw(
-          frame,
-          {"Commands", "A command, a step, a device or a recent file", search_palette, {680, 480}});
-    case Dialog::go_to_line:
-      return palette_.draw(frame, {"Go to line", "Its number", search_lines, {680, 140}});
-    case Dialog::unsaved:
-      return ask_about_edits(frame);
-    case Dialog::outside_files:
-      return ask_about_outside_files(frame);
-    case Dialog::keys:
-      return draw_keys_dialog(frame);
-    case Dialog::add_pass:
-      return palette_.draw(frame, {"Add a pass from another target",
-                                   "Its name, or its target",
-                                   search_foreign_passes,
-                                   {860, 320}});
-    default:
-      return pick_file(frame);
+  const Dialog& dialog = frame.model.dialog();
+  if (const auto* files = std::get_if<FileDialog>(&dialog)) {
+    pick_file(frame, *files);
+  } else if (const auto* list = std::get_if<ListDialog>(&dialog)) {
+    pick_entry(frame, *list);
+  } else if (const auto* buttons = std::get_if<ButtonDialog>(&dialog)) {
+    pick_button(frame, *buttons);
+  } else if (const auto* own = std::get_if<void (*)(const Frame&)>(&dialog)) {
+    (*own)(frame);
   }
 }
 

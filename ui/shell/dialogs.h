@@ -1,10 +1,9 @@
-// Whichever dialog the view asks for.
+// Draws whichever dialog is open.
 
 #pragma once
 
-#include "ui/editor/file_picker.h"
 #include "ui/model/frame.h"
-#include "ui/shell/palette_dialog.h"
+#include "ui/shell/file_picker.h"
 
 namespace shadestep::ui {
 
@@ -13,10 +12,13 @@ class Dialogs {
   void draw(const Frame& frame);
 
  private:
-  void pick_file(const Frame& frame);
+  void pick_file(const Frame& frame, const FileDialog& dialog);
+  void pick_entry(const Frame& frame, const ListDialog& dialog);
 
+  uint64_t serial_ = 0;
   FilePicker picker_;
-  PaletteDialog palette_;
+  TextBuffer query_;
+  size_t row_ = 0;
 };
 
 }  // namespace shadestep::ui

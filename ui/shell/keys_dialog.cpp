@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "ui/shell/actions.h"
+#include "ui/shell/features.h"
 #include "ui/widgets/modal.h"
 #include "ui/widgets/rows.h"
 #include "ui/widgets/text.h"
@@ -22,7 +22,7 @@ using KeyRows = std::vector<KeyRow>;
 // longest, which packs best.
 std::vector<KeyRows> key_groups() {
   std::vector<KeyRows> groups;
-  for (const Action& action : all_actions()) {
+  for (const Action& action : registry().all<Action>()) {
     if (groups.empty() || groups.back().front().name != action.menu) {
       groups.push_back({{action.menu, ""}});
     }
@@ -80,7 +80,7 @@ void draw_keys_dialog(const Frame& frame) {
   }
   rows.turn_pages(ui);
   if (modal.dismissed()) {
-    frame.show(&View::dialog, Dialog::none);
+    frame.send(ShowDialog{});
   }
 }
 

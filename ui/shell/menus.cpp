@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "ui/shell/actions.h"
+#include "ui/files/files.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/panes.h"
 #include "ui/widgets/text.h"
@@ -14,7 +14,7 @@ constexpr std::array menus{"File", "Edit",  "Examples", "Lessons", "Steps",
                            "Run",  "Debug", "View",     "Help"};
 
 void recent_items(const Frame& frame) {
-  const std::vector<std::string>& paths = frame.model.recent_files();
+  const std::vector<std::string>& paths = frame.get<Files>().recent_files();
   if (!ImGui::BeginMenu("Open recent", !paths.empty())) {
     return;
   }
@@ -76,11 +76,16 @@ void every_menu(const MenuItems& items) {
 }  // namespace
 
 void menu_items(const Frame& frame, std::string_view menu) {
-  for (const Action& action : all_actions()) {
-    if (action.menu != menu || has_card(action.name)) {
+  std::optional<int> group;
+  for (const Action& action : frame.registry.all<Action>()) {
+    if (action.menu != menu) {
       continue;
     }
-    if (action.starts_group) {
+    const std::optional<int> last = std::exchange(group, action.rank / 100);
+    if (has_card(action.name)) {
+      continue;
+    }
+    if (last && last != group) {
       ImGui::Separator();
     }
     if (ImGui::MenuItem(action.name.c_str(), chord_name(action.chord).c_str(),

@@ -1,8 +1,9 @@
 #include "ui/shell/screen.h"
 
+#include "ui/editor/editor_view.h"
 #include "ui/handout/export_progress.h"
-#include "ui/shell/actions.h"
-#include "ui/shell/pane_text.h"
+#include "ui/lessons/lesson_progress.h"
+#include "ui/shell/features.h"
 #include "ui/shell/status_bar.h"
 #include "ui/shell/top_bar.h"
 #include "ui/widgets/cut_text.h"
@@ -29,24 +30,23 @@ Halves split_off_steps(const Context& ui, Rect area, float& share) {
 }  // namespace
 
 std::vector<Keystroke> Screen::take_shortcuts(Model& model, std::span<const Keystroke> keys) {
-  if (model.state().view.dialog == Dialog::none) {
+  if (!model.has_dialog()) {
     close_modal();
   }
   // A click in another pane takes the keyboard from the editor.
   if (const ImVec2 pointer = ImGui::GetMousePos();
-      model.state().view.typing && ImGui::IsMouseClicked(ImGuiMouseButton_Left) &&
-      !popup_is_open() && pointer.y >= code_area_.min.y && !code_area_.contains(pointer)) {
-    model.apply(with(model.state().view, &View::typing, false));
+      model.typing && ImGui::IsMouseClicked(ImGuiMouseButton_Left) && !popup_is_open() &&
+      pointer.y >= code_area_.min.y && !code_area_.contains(pointer)) {
+    model.typing = false;
   }
   std::vector<Keystroke> rest;
   for (const Keystroke& stroke : keys) {
-    const View& view = model.state().view;
-    const bool taken = view.dialog != Dialog::none || popup_is_open();
-    if (stroke.chord.key == Key::escape && view.dialog == Dialog::none && popup_is_open()) {
+    const bool taken = model.has_dialog() || popup_is_open();
+    if (stroke.chord.key == Key::escape && !model.has_dialog() && popup_is_open()) {
       close_popups();
       continue;
     }
-    const bool typing = view.typing || ImGui::GetIO().WantTextInput;
+    const bool typing = model.typing || ImGui::GetIO().WantTextInput;
     // A field has the editor's keys, such as Ctrl+Z, for itself.
     const bool for_text = typing && EditorView::takes(stroke);
     const Action* action = taken || for_text ? nullptr : action_for(stroke.chord, typing);
@@ -65,29 +65,26 @@ std::vector<Keystroke> Screen::take_shortcuts(Model& model, std::span<const Keys
 
 void Screen::draw_panes(const Frame& frame, Rect area) {
   const Context& ui = frame.ui;
-  const auto put = [&](const char* name, auto& panel, Rect box, Copying::Text text) {
-    copying_.draw_pane(frame, name, box, text, [&] { panel.draw(frame, box); });
-  };
-  const bool teaching = LessonPane::wanted(frame.model);
+  const bool teaching = frame.get<lessons::LessonProgress>().is_open();
   auto [steps, rest] = split_off_steps(ui, area, teaching ? splits_.lesson : splits_.steps);
   if (teaching) {
     const auto [page, below] = split(ui, "lesson|steps", steps, Axis::down, splits_.page);
-    put("lesson", lesson_, page, nullptr);
+    docks_.draw(frame, Dock::guide, page);
     steps = below;
   }
   auto [code, preview] = split(ui, "code|preview", rest, Axis::across, splits_.code);
-  if (frame.view().lower_panes) {
+  if (frame.get<Appearance>().lower_panes) {
     const Halves middle = split(ui, "code|list", code, Axis::down, splits_.list);
     const Halves right = split(ui, "preview|side", preview, Axis::down, splits_.preview);
-    put("list", list_, middle.second, list_text);
-    put("side", side_, right.second, nullptr);
+    docks_.draw(frame, Dock::list, middle.second);
+    docks_.draw(frame, Dock::side, right.second);
     code = middle.first;
     preview = right.first;
   }
   code_area_ = code;
-  put("steps", steps_, steps, steps_text);
-  put("code", code_, code, code_text);
-  put("preview", preview_, preview, nullptr);
+  docks_.draw(frame, Dock::steps, steps);
+  docks_.draw(frame, Dock::code, code);
+  docks_.draw(frame, Dock::preview, preview);
 }
 
 void Screen::draw(const Frame& frame) {
@@ -103,13 +100,15 @@ void Screen::draw(const Frame& frame) {
 
   // While a dialog or a menu is open, the keys are not for the panels behind it.
   Context behind = frame.ui;
-  if (frame.view().dialog != Dialog::none || popup_is_open()) {
+  if (frame.model.has_dialog() || popup_is_open()) {
     behind.keys = {};
   }
   draw_top_bar(frame, area.cut_top(frame.ui.px(40)), gallery_);
   const Rect status = area.cut_bottom(frame.ui.px(26));
-  draw_panes({behind, frame.model, frame.commands}, area);
-  draw_status_bar(frame, status, preview_.readout());
+  draw_panes(
+      {behind, frame.model, frame.registry, frame.commands, frame.dropped_files, frame.readout},
+      area);
+  draw_status_bar(frame, status);
   draw_notice(frame, area);
   draw_export_progress(frame, area);
   dialogs_.draw(frame);

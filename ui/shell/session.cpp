@@ -1,8 +1,9 @@
 #include "ui/shell/session.h"
 
 #include "ui/inputs/input_files.h"
-#include "ui/lessons/lesson.h"
+#include "ui/lessons/lesson_progress.h"
 #include "ui/platform/input_queue.h"
+#include "ui/preview/preview.h"
 #include "ui/shell/screen.h"
 
 namespace shadestep::ui {
@@ -17,10 +18,11 @@ constexpr double playing_seconds = 1.0 / 120;
 
 }  // namespace
 
-Session::Session(State state, Workspace workspace, const std::function<void()>& wake)
-    : model_(std::move(state), std::move(workspace), wake),
-      screen_(std::make_unique<Screen>()),
-      fonts_(std::make_unique<Fonts>()) {}
+Session::Session(StartState state, Workspace workspace, const std::function<void()>& wake)
+    : model_(wake), screen_(std::make_unique<Screen>()), fonts_(std::make_unique<Fonts>()) {
+  start(model_, std::move(state), std::move(workspace));
+  adopt({});
+}
 
 Session::~Session() = default;
 
@@ -32,22 +34,25 @@ void Session::apply(const Command& command) {
 }
 
 void Session::adopt(const Settings& settings) {
-  View view = model_.state().view;
-  view.light = settings.light;
-  view.explanation = settings.explanation;
-  view.lower_panes = settings.lower_panes;
-  view.text_scale = settings.text_scale;
-  apply(SetView{view});
+  Appearance& appearance = model_.get<Appearance>();
+  appearance.light = settings.light;
+  appearance.lower_panes = settings.lower_panes;
+  appearance.text_scale = settings.text_scale;
+  model_.get<Steps>().explanation = settings.explanation;
+  model_.get<Steps>().wgsl_share = settings.splits.output;
   screen_->splits() = settings.splits;
+  redraw();
 }
 
 Settings Session::settings() const {
-  const View& view = model_.state().view;
-  return {.light = view.light,
-          .explanation = view.explanation,
-          .lower_panes = view.lower_panes,
-          .text_scale = view.text_scale,
-          .splits = screen_->splits()};
+  const Appearance& appearance = model_.get<Appearance>();
+  Splits splits = screen_->splits();
+  splits.output = model_.get<Steps>().wgsl_share;
+  return {.light = appearance.light,
+          .explanation = model_.get<Steps>().explanation,
+          .lower_panes = appearance.lower_panes,
+          .text_scale = appearance.text_scale,
+          .splits = splits};
 }
 
 double Session::patience() const {
@@ -57,7 +62,7 @@ double Session::patience() const {
   if (frames_owed_ > 0) {
     return 0;
   }
-  if (model_.state().playing) {
+  if (model_.get<Preview>().playing) {
     return playing_seconds;
   }
   return model_.settled() ? idle_seconds : working_seconds;
@@ -72,7 +77,7 @@ bool Session::update() {
 bool Session::wants_frame(bool stirred, bool minimised) {
   minimised_ = minimised;
   if (minimised) {
-    model_.stand_still();
+    model_.call_each(&Feature::stand_still);
   }
   if ((!minimised && update()) || stirred) {
     redraw();
@@ -81,11 +86,11 @@ bool Session::wants_frame(bool stirred, bool minimised) {
 }
 
 const Palette& Session::colours() const {
-  return model_.state().view.light ? light_palette() : dark_palette();
+  return model_.get<Appearance>().light ? light_palette() : dark_palette();
 }
 
 const Fonts& Session::restyle(float display_scale) {
-  const float scale = display_scale * model_.state().view.text_scale;
+  const float scale = display_scale * model_.get<Appearance>().text_scale;
   if (std::exchange(scale_, scale) != scale) {
     *fonts_ = load_fonts(scale);
   }
@@ -95,10 +100,15 @@ const Fonts& Session::restyle(float display_scale) {
 
 void Session::draw(const FrameInput& input, Textures& textures) {
   frames_owed_ = std::max(frames_owed_ - 1, 0);
+  std::vector<std::string> dropped_inputs;
   for (const std::string& path : input.dropped_files) {
-    apply(lessons::is_lesson_file(path)         ? OpenLesson{path}
-          : file_kind(path) == FileKind::shader ? Command(OpenShader{path})
-                                                : LoadInput{path, screen_->drop_target()});
+    if (lessons::is_lesson_file(path)) {
+      apply(OpenLesson{path});
+    } else if (file_kind(path) == FileKind::shader) {
+      apply(OpenShader{path});
+    } else {
+      dropped_inputs.push_back(path);
+    }
   }
   if (input.close_requested) {
     apply(Quit{});
@@ -109,7 +119,16 @@ void Session::draw(const FrameInput& input, Textures& textures) {
   const ImVec2 moved = ImGui::GetIO().MouseDelta;
   pointer_rests_ = (pointer_rests_ || !input.keys.empty()) && moved.x == 0 && moved.y == 0;
   std::vector<Command> commands;
-  screen_->draw({{colours(), *fonts_, textures, scale_, keys, pointer_rests_}, model_, commands});
+  std::string readout;
+  screen_->draw({{colours(), *fonts_, textures, scale_, keys, pointer_rests_},
+                 model_,
+                 registry(),
+                 commands,
+                 dropped_inputs,
+                 readout});
+  for (const std::string& path : dropped_inputs) {
+    commands.emplace_back(LoadInput{path});
+  }
   for (const Command& command : commands) {
     apply(command);
   }

@@ -7,7 +7,7 @@
 #include <functional>
 #include <memory>
 
-#include "ui/model/model.h"
+#include "ui/shell/features.h"
 #include "ui/shell/settings.h"
 
 namespace shadestep::ui {
@@ -20,7 +20,7 @@ struct Palette;
 
 class Session {
  public:
-  Session(State state, Workspace workspace, const std::function<void()>& wake);
+  Session(StartState state, Workspace workspace, const std::function<void()>& wake);
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
   ~Session();

@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "compiler/source/failure.h"
+#include "ui/model/model.h"
 
 namespace shadestep::ui {
 
@@ -36,6 +36,15 @@ struct Settings {
   Splits splits;
 
   bool operator==(const Settings&) const = default;
+};
+
+// The settings that are the shell's own.
+struct Appearance final : Feature {
+  using Feature::Feature;
+
+  bool light = false;
+  bool lower_panes = true;
+  float text_scale = 1;
 };
 
 struct LoadedSettings {

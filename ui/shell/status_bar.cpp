@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "ui/editor/problems.h"
 #include "ui/preview/readouts.h"
-#include "ui/shell/actions.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/panes.h"
 #include "ui/widgets/text.h"
@@ -17,16 +17,16 @@ void put(const Context& ui, Rect& bar, ImU32 colour, std::string_view text) {
 
 void draw_verdict(const Frame& frame, Rect& bar) {
   const Context& ui = frame.ui;
-  const size_t errors = count_problems(frame.model.problems(), Severity::error);
+  const size_t errors = frame.get<Problems>().count(Severity::error);
   if (errors > 0) {
     const ImVec2 corner = bar.min;
     draw_icon(ui, bar.cut_left(ui.px(24)), ui.colours.error, Icon::error);
     put(ui, bar, ui.colours.error, counted(errors, "error"));
     if (touch("errors", {corner, {bar.min.x, bar.max.y}}).clicked) {
-      frame.send(action_named("Problems").command(frame.model));
+      frame.act("Problems");
     }
-    item_tooltip(ui, hint_for("Problems"));
-  } else if (const Lowered* lowered = frame.model.lowered()) {
+    item_tooltip(ui, frame.hint("Problems"));
+  } else if (const Lowered* lowered = frame.get<Steps>().lowered()) {
     draw_icon(ui, bar.cut_left(ui.px(24)), ui.colours.added, Icon::check);
     put(ui, bar, ui.colours.muted, fmt::format("compiled in {:.1f} ms", lowered->milliseconds));
   }
@@ -37,7 +37,7 @@ void draw_activity(const Frame& frame, Rect& bar, const Activity& activity) {
   const Context& ui = frame.ui;
   const Rect cancel = bar.cut_right(text_width(ui.fonts.small, "Cancel") + ui.px(20));
   const Touch touched = touch("cancel", cancel);
-  item_tooltip(ui, hint_for("Cancel"));
+  item_tooltip(ui, frame.hint("Cancel"));
   fill(cancel.inset(0, ui.px(3)), touched.hovered ? ui.colours.control_hovered : ui.colours.control,
        ui.px(4));
   draw_text(ui.fonts.small, cancel, ui.colours.text, "Cancel", Align::centre);
@@ -46,7 +46,7 @@ void draw_activity(const Frame& frame, Rect& bar, const Activity& activity) {
   }
   bar.cut_right(ui.px(10));
   const std::string text =
-      fmt::format("{}…  {} s", activity_text(activity), activity.ticks / Activity::ticks_a_second);
+      fmt::format("{}…  {} s", activity.text, activity.ticks / Activity::ticks_a_second);
   bar.cut_right(draw_text(ui.fonts.small, bar, ui.colours.text, text, Align::right));
   const float turn = static_cast<float>(activity.ticks) * 0.9F;
   ImDrawList& list = *ImGui::GetWindowDrawList();
@@ -56,7 +56,7 @@ void draw_activity(const Frame& frame, Rect& bar, const Activity& activity) {
 
 }  // namespace
 
-void draw_status_bar(const Frame& frame, Rect bar, std::string_view readout) {
+void draw_status_bar(const Frame& frame, Rect bar) {
   const Context& ui = frame.ui;
   fill(bar.cut_top(ui.px(1)), ui.colours.border);
   fill(bar, ui.colours.bar);
@@ -66,12 +66,12 @@ void draw_status_bar(const Frame& frame, Rect bar, std::string_view readout) {
     draw_activity(frame, bar, *activity);
   }
   draw_verdict(frame, bar);
-  const std::optional<Rendered>& rendered = frame.model.results().rendered;
+  const std::optional<Rendered>& rendered = frame.get<Preview>().rendered();
   if (const Picture* picture = rendered ? rendered->after.picture.get() : nullptr) {
     put(ui, bar, ui.colours.muted, fmt::format("{} × {}", picture->width, picture->height));
   }
-  bar.cut_left(draw_text(ui.fonts.small_code, bar, ui.colours.text, readout) + ui.px(22));
-  const std::string_view keys = frame.view().typing
+  bar.cut_left(draw_text(ui.fonts.small_code, bar, ui.colours.text, frame.readout) + ui.px(22));
+  const std::string_view keys = frame.model.typing
                                     ? "Alt+↑ ↓ step     Esc leaves the editor     F1 keys"
                                     : "↑ ↓ step     Ctrl+2 edit     Ctrl+P commands     F1 keys";
   if (!activity && text_width(ui.fonts.small, keys) + ui.px(8) < bar.width()) {

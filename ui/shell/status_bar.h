@@ -2,14 +2,11 @@
 
 #pragma once
 
-#include <string_view>
-
 #include "ui/model/frame.h"
 
 namespace shadestep::ui {
 
-// `readout` is about whatever is under the pointer.
-void draw_status_bar(const Frame& frame, Rect bar, std::string_view readout);
+void draw_status_bar(const Frame& frame, Rect bar);
 void draw_notice(const Frame& frame, Rect area);
 
 }  // namespace shadestep::ui

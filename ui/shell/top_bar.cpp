@@ -2,8 +2,9 @@
 
 #include <array>
 
-#include "ui/shell/actions.h"
+#include "ui/preview/preview.h"
 #include "ui/shell/menus.h"
+#include "ui/shell/palette.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/panes.h"
 #include "ui/widgets/text.h"
@@ -30,7 +31,7 @@ Rect take_room(const Context& ui, Rect& bar, float width) {
 }
 
 void choose_device(const Frame& frame, Rect& bar) {
-  const std::optional<Rendered>& rendered = frame.model.results().rendered;
+  const std::optional<Rendered>& rendered = frame.get<Preview>().rendered();
   const DeviceInfo* current = rendered && rendered->device ? &*rendered->device : nullptr;
   const std::string name = current != nullptr ? current->name.substr(0, current->name.find(" ("))
                            : rendered         ? "none"
@@ -58,15 +59,15 @@ void choose_target(const Frame& frame, Rect& bar) {
   const Spellings names = spellings(Target{});
   const Rect box = take_room(frame.ui, bar, segments_width(frame.ui, names));
   if (const auto chosen =
-          segments(frame.ui, box, names, static_cast<size_t>(frame.model.state().target()))) {
+          segments(frame.ui, box, names, static_cast<size_t>(frame.get<Files>().target()))) {
     frame.send(SetTarget{static_cast<Target>(*chosen)});
   }
 }
 
 void choose_entry(const Frame& frame, Rect& bar) {
-  const Lowered* lowered = frame.model.lowered();
+  const Lowered* lowered = frame.get<Steps>().lowered();
   const std::shared_ptr<const CheckedText>& text =
-      lowered != nullptr ? lowered->text : frame.model.results().compiled.text;
+      lowered != nullptr ? lowered->text : frame.get<Steps>().compiled().text;
   const std::string current = lowered != nullptr ? lowered->plan.chosen().interface.name : "";
   const Rect box = take_room(frame.ui, bar, frame.ui.px(150));
   if (!begin_dropdown(frame.ui, "entry", current.empty() ? "none" : current, box.width())) {
@@ -105,7 +106,7 @@ void draw_top_bar(const Frame& frame, Rect bar, GalleryMenu& gallery) {
                     ui.px(6));
     }
   }
-  const Workspace& workspace = frame.model.workspace();
+  const Workspace& workspace = frame.get<Files>().workspace;
   if (bar.width() > ui.px(110)) {
     draw_text(ui.fonts.text, bar.inset(ui.px(12), 0),
               workspace.unsaved() ? ui.colours.warning : ui.colours.muted,

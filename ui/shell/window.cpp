@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "compiler/system/files.h"
+#include "compiler/system/user.h"
 #include "renderer/image/image_file.h"
 #include "renderer/scene/files.h"
+#include "ui/editor/problems.h"
 #include "ui/platform/desktop.h"
 #include "ui/shell/session.h"
 #include "ui/widgets/theme.h"
@@ -13,16 +15,18 @@ namespace shadestep::ui {
 namespace {
 
 std::string title_of(const Model& model) {
-  const std::string step = model.lowered() != nullptr ? " - " + model.stop().name : "";
-  return (model.workspace().unsaved() ? "*" : "") + model.workspace().name() + step +
-         " - Shadestep";
+  const std::string step =
+      model.get<Steps>().lowered() != nullptr ? " - " + model.get<Steps>().stop().name : "";
+  return (model.get<Files>().workspace.unsaved() ? "*" : "") + model.get<Files>().workspace.name() +
+         step + " - Shadestep";
 }
 
 // A screenshot of a shader with errors is still saved, but the command fails as others do.
 std::optional<Failure> first_error(const Model& model) {
-  const CheckedText* text = model.checked();
-  const auto error = std::ranges::find(model.problems(), Severity::error, &Problem::severity);
-  if (text == nullptr || text->checked.valid || error == model.problems().end()) {
+  const CheckedText* text = model.get<Steps>().checked();
+  const auto error =
+      std::ranges::find(model.get<Problems>().list(), Severity::error, &Problem::severity);
+  if (text == nullptr || text->checked.valid || error == model.get<Problems>().list().end()) {
     return std::nullopt;
   }
   return Failure(FailureKind::invalid, error->place + ": " + error->message);
@@ -43,13 +47,13 @@ class Window {
       session_.apply(command);
     }
     if (screenshot_.empty()) {
-      session_.model().remember_in(state_folder());
+      session_.model().get<Files>().remember_in(system::state_folder());
     }
   }
 
   std::optional<Failure> run() {
     const Model& model = session_.model();
-    while (!model.quitting()) {
+    while (!model.get<Files>().quitting()) {
       const bool stirred = desktop_.wait(session_.patience());
       const bool due = session_.wants_frame(stirred, desktop_.minimised());
       const bool last = !screenshot_.empty() && !due && model.settled();
@@ -75,7 +79,7 @@ class Window {
 
  private:
   Failure with_word_of_drafts(Failure failure) {
-    if (session_.model().workspace().unsaved()) {
+    if (session_.model().get<Files>().workspace.unsaved()) {
       failure.diagnostic.message += "; the unsaved edits come back at the next start";
     }
     return failure;
@@ -84,7 +88,8 @@ class Window {
   Outcome<bool> draw(Picture* capture) {
     const FrameInput input = desktop_.begin_frame(session_.restyle(desktop_.display_scale()));
     session_.draw(input, desktop_.textures());
-    if (input.close_requested && !session_.model().quitting() && desktop_.minimised()) {
+    if (input.close_requested && !session_.model().get<Files>().quitting() &&
+        desktop_.minimised()) {
       desktop_.restore();  // It has a question.
     }
     const Outcome<bool> shown = desktop_.end_frame(session_.colours().pane, capture);
@@ -96,11 +101,12 @@ class Window {
   void keep_settings() {
     Settings now = session_.settings();
     std::tie(now.width, now.height) = desktop_.window_size();
-    const bool at_rest = std::exchange(last_seen_, now) == now || session_.model().quitting();
+    const bool at_rest =
+        std::exchange(last_seen_, now) == now || session_.model().get<Files>().quitting();
     if (!stored_.writable || !at_rest || std::exchange(stored_.settings, now) == now) {
       return;
     }
-    if (const std::optional<Failure> failure = save_settings(config_folder(), now)) {
+    if (const std::optional<Failure> failure = save_settings(system::config_folder(), now)) {
       session_.model().tell(Severity::warning, "settings are not kept: " + failure->message());
       session_.redraw();
       stored_.writable = false;
@@ -118,7 +124,7 @@ class Window {
 
 // A screenshot is the same for everyone, and leaves nothing behind.
 std::optional<Failure> run_window(WindowOptions options) {
-  LoadedSettings stored = options.screenshot.empty() ? load_settings(config_folder())
+  LoadedSettings stored = options.screenshot.empty() ? load_settings(system::config_folder())
                                                      : LoadedSettings{.writable = false};
   const Outcome<std::unique_ptr<Desktop>> desktop =
       Desktop::open(stored.settings.width, stored.settings.height);

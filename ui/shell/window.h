@@ -6,13 +6,12 @@
 #include <string>
 
 #include "compiler/source/failure.h"
-#include "ui/editor/workspace.h"
-#include "ui/model/commands.h"
+#include "ui/shell/features.h"
 
 namespace shadestep::ui {
 
 struct WindowOptions {
-  State state;
+  StartState state;
   Workspace workspace;
   // If it is not empty, the window saves itself there once it has settled, and closes.
   std::string screenshot;

@@ -1,5 +1,7 @@
 #include "ui/steps/diff_panel.h"
 
+#include "ui/steps/explanation.h"
+#include "ui/steps/steps.h"
 #include "ui/widgets/code_line.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/listing.h"
@@ -52,11 +54,12 @@ std::optional<uint32_t> DiffPanel::first_lit_row(Node selected) const {
 
 // Lays the rows out again if need be. Returns the one to scroll to.
 std::optional<size_t> DiffPanel::prepare(const Frame& frame, uint32_t columns) {
-  const Selection& selection = frame.model.selection();
-  const bool new_view = view_ != frame.model.step_view();
-  const bool new_step = step_.changed({frame.model.workspace().shader(), frame.model.stop().name});
+  const Selection& selection = frame.get<Steps>().selection();
+  const bool new_view = view_ != frame.get<Steps>().step_view();
+  const bool new_step =
+      step_.changed({frame.get<Files>().workspace.shader(), frame.get<Steps>().stop().name});
   if (new_view) {
-    view_ = frame.model.step_view();
+    view_ = frame.get<Steps>().step_view();
     options_.opened.clear();
   }
   std::optional<uint32_t> wanted;
@@ -172,7 +175,7 @@ void DiffPanel::draw(const Frame& frame, Rect area, Rect tools) {
   const auto columns_in = [&](float sides) {
     const float width = (area.width() - ImGui::GetStyle().ScrollbarSize) / sides;
     return static_cast<uint32_t>(
-        std::max((width - gutter_of(ui, *frame.model.step_view())) / cell.x, 1.0F));
+        std::max((width - gutter_of(ui, *frame.get<Steps>().step_view())) / cell.x, 1.0F));
   };
   const bool stacked = columns_in(2) < fewest_columns;
   stale_ = std::exchange(options_.stacked, stacked) != stacked || stale_;

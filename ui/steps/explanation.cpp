@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "ui/shell/actions.h"
 #include "ui/widgets/code_line.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/panes.h"
@@ -32,12 +31,10 @@ void put_badge(const Context& ui, Rect& line, ImU32 colour, std::string_view tex
 
 void draw_title(const Frame& frame, Rect line) {
   const Context& ui = frame.ui;
-  const Step& stop = frame.model.stop();
-  const bool open = frame.view().explanation;
-  if (icon_button(ui, line.cut_right(ui.px(26)), open ? Icon::chevron_up : Icon::chevron_down,
-                  hint_for("Explanation"))) {
-    frame.show(&View::explanation, !open);
-  }
+  const Step& stop = frame.get<Steps>().stop();
+  action_icon(frame, line.cut_right(ui.px(26)),
+              frame.get<Steps>().explanation ? Icon::chevron_up : Icon::chevron_down,
+              "Explanation");
   line.cut_left(draw_text(ui.fonts.heading, line, ui.colours.text, stop.name));
   if (stop.pass != nullptr && stop.pass->effect == Effect::restores) {
     put_badge(ui, line, ui.colours.warning, "restores WGSL's behaviour",
@@ -46,7 +43,7 @@ void draw_title(const Frame& frame, Rect line) {
     put_badge(ui, line, ui.colours.muted, "preserves the output",
               "The output must be the same before and after this pass.");
   }
-  if (const PlannedStage& stage = *frame.model.step_view()->stage;
+  if (const PlannedStage& stage = *frame.get<Steps>().step_view()->stage;
       stage.origin != StageOrigin::chosen) {
     put_badge(ui, line, ui.colours.accent, "in " + stage.interface.name,
               "This pass leaves the chosen entry point alone, but changes the stage that runs "
@@ -76,9 +73,9 @@ void draw_explanation(const Frame& frame, Rect& area) {
   Rect title = area.cut_top(ui.px(32)).inset(ui.px(6), 0);
   title.cut_left(ui.px(8));
   draw_title(frame, title);
-  if (frame.view().explanation) {
-    std::string text(frame.model.stop().explanation);
-    text += what_to_do_at(frame.model.stop());
+  if (frame.get<Steps>().explanation) {
+    std::string text(frame.get<Steps>().stop().explanation);
+    text += what_to_do_at(frame.get<Steps>().stop());
     const float width = std::min(area.width() - ui.px(32), ui.px(1000));
     const Pane pane("explanation",
                     area.cut_top(std::min(draw_prose(ui, {}, width, 0, text), most)));
@@ -91,7 +88,7 @@ void draw_explanation(const Frame& frame, Rect& area) {
 
 void draw_idle_pass(const Frame& frame, Rect area) {
   const Context& ui = frame.ui;
-  const Step& stop = frame.model.stop();
+  const Step& stop = frame.get<Steps>().stop();
   const Pane pane("idle", area, true);
   prose(ui, ui.colours.text,
         fmt::format("This pass {}. It acts on {}.",
@@ -116,6 +113,38 @@ void draw_idle_pass(const Frame& frame, Rect area) {
   } else {
     draw_example(ui, next_box({room, height(before)}), "For example, it would turn", before);
     draw_example(ui, next_box({room, height(after)}), "into", after);
+  }
+}
+
+bool explain_missing_steps(const Frame& frame, Rect area) {
+  if (frame.get<Steps>().lowered() != nullptr) {
+    return false;
+  }
+  const Compiled& compiled = frame.get<Steps>().compiled();
+  if (!compiled.text) {
+    empty_state(frame.ui, area, "Compiling…", "");
+  } else if (compiled.failure) {
+    empty_state(frame.ui, area, "Nothing to lower", compiled.failure->message());
+  } else {
+    // A wide pane has room for all of the first, which the list may have to cut short.
+    const std::vector<Diagnostic>& problems = compiled.text->checked.diagnostics;
+    const auto first = std::ranges::find(problems, Severity::error, &Diagnostic::severity);
+    const bool roomy = first != problems.end() && area.width() > frame.ui.px(330);
+    empty_state(
+        frame.ui, area, "The shader has errors",
+        (roomy ? place_text(*compiled.text, first->span) + ": " + first->message + "\n\n" : "") +
+            "Problems lists them, and F8 goes to each.");
+  }
+  return true;
+}
+
+void node_tooltip(const Context& ui, const Program& program, Node node, std::string_view why) {
+  const std::string type = node_type(node);
+  const std::string what = node_title(program, node) + (type.empty() ? "" : ": `" + type + "`");
+  if (!why.empty()) {
+    tooltip(ui, why, what);
+  } else if (!type.empty()) {
+    tooltip(ui, "", what);
   }
 }
 

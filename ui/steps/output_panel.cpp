@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "ui/steps/explanation.h"
+#include "ui/steps/steps.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/listing.h"
 #include "ui/widgets/text.h"
@@ -31,9 +33,9 @@ void show_origin(const Context& ui, const Program& program, Node origin) {
 
 void OutputPanel::draw(const Frame& frame, Rect area, Rect tools) {
   const Context& ui = frame.ui;
-  const Target target = frame.model.lowered()->plan.target;
-  const bool spirv = frame.view().spirv_output || target == Target::vulkan;
-  const std::optional<OutputText>& written = frame.model.results().written;
+  const Target target = frame.get<Steps>().lowered()->plan.target;
+  const bool spirv = frame.get<Steps>().spirv_output || target == Target::vulkan;
+  const std::optional<OutputText>& written = frame.get<Steps>().written();
   if (icon_button(ui, tools.cut_right(ui.px(26)), Icon::copy, "Copy the text") && written) {
     ImGui::SetClipboardText(written->code.text().c_str());
   }
@@ -41,18 +43,18 @@ void OutputPanel::draw(const Frame& frame, Rect area, Rect tools) {
     const std::array<std::string_view, 2> names{rules_of(target).language, "SPIR-V"};
     if (const auto chosen = segments(ui, tools.cut_right(segments_width(ui, names) + ui.px(6)),
                                      names, spirv ? 1 : 0)) {
-      frame.show(&View::spirv_output, *chosen == 1);
+      frame.send(assign(&Steps::spirv_output, *chosen == 1));
     }
   }
-  if (frame.model.stop().tree < frame.model.lowered()->plan.steps.back().tree) {
+  if (frame.get<Steps>().stop().tree < frame.get<Steps>().lowered()->plan.steps.back().tree) {
     draw_text(ui.fonts.small, area.cut_bottom(ui.px(24)).inset(ui.px(12), 0), ui.colours.muted,
-              "As it would be if lowering stopped after " + frame.model.stop().name);
+              "As it would be if lowering stopped after " + frame.get<Steps>().stop().name);
   }
-  draw_written(frame, area, output_at(frame.model.stop(), target, spirv));
+  draw_written(frame, area, output_at(frame.get<Steps>().stop(), target, spirv));
 }
 
 void OutputPanel::draw_written(const Frame& frame, Rect area, const Step& output) {
-  const std::optional<OutputText>& written = frame.model.results().written;
+  const std::optional<OutputText>& written = frame.get<Steps>().written();
   if (!written || written->request.step.name != output.name) {
     empty_state(frame.ui, area, "Writing…", "");
     return;
@@ -61,9 +63,9 @@ void OutputPanel::draw_written(const Frame& frame, Rect area, const Step& output
     empty_state(frame.ui, area, "This step cannot be written", written->failure->message());
     return;
   }
-  const PrintedStep& step = frame.model.step_view()->after;
-  const Selection& selection = frame.model.selection();
-  const bool current = written->request.lowered.get() == frame.model.lowered() &&
+  const PrintedStep& step = frame.get<Steps>().step_view()->after;
+  const Selection& selection = frame.get<Steps>().selection();
+  const bool current = written->request.lowered.get() == frame.get<Steps>().lowered() &&
                        written->request.step.tree == output.tree;
   const bool moved = text_shown_.changed({written->request, selection.serial});
   if (moved) {
@@ -81,9 +83,9 @@ void OutputPanel::draw_written(const Frame& frame, Rect area, const Step& output
 }
 
 void OutputPanel::draw_wgsl(const Frame& frame, Rect area) {
-  const PrintedStep& step = frame.model.step_view()->after;
-  const Selection& selection = frame.model.selection();
-  const bool moved = wgsl_shown_.changed({frame.model.step_view(), selection.serial});
+  const PrintedStep& step = frame.get<Steps>().step_view()->after;
+  const Selection& selection = frame.get<Steps>().selection();
+  const bool moved = wgsl_shown_.changed({frame.get<Steps>().step_view(), selection.serial});
   if (moved) {
     wgsl_lit_ = related_spans(step.printed, selection.node);
   }

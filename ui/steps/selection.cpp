@@ -1,5 +1,7 @@
 #include "ui/steps/selection.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <unordered_map>
 #include <unordered_set>
@@ -150,6 +152,11 @@ std::string node_type(Node node) {
       node.is(Kind::var) ? node.type().value_type().name() : node.type().name();
   const bool is_literal = with_unseen_operands(node).back().is(Kind::literal);
   return node.value() && !is_literal ? type + " = " + node.value().text() : type;
+}
+
+std::string place_text(const CheckedText& text, Span span) {
+  const Place place = text.source->place(span.begin);
+  return span == Span{} ? "" : fmt::format("{}:{}:{}", place.file, place.line, place.column);
 }
 
 }  // namespace shadestep::ui

@@ -39,4 +39,7 @@ std::string node_title(const Program& program, Node node);
 // Its type, and its value if that is constant. Empty for a statement.
 std::string node_type(Node node);
 
+// `water.wgsl:12:5`, or empty for no span.
+std::string place_text(const CheckedText& text, Span span);
+
 }  // namespace shadestep::ui

@@ -2,8 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "ui/shell/actions.h"
-#include "ui/verify/verify_panel.h"
+#include "ui/steps/explanation.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/rows.h"
 #include "ui/widgets/text.h"
@@ -43,10 +42,9 @@ void draw_counts(const Context& ui, Rect& row, const Step& stop) {
 }
 
 void describe_switch(const Frame& frame, const Step& stop) {
-  const State& state = frame.model.state();
   const bool on = stop.switched_off();
   const Outcome<LoweringOptions> switched =
-      switch_pass(state.lowering, state.target(), stop.name, on);
+      switch_pass(frame.get<Steps>().lowering, frame.get<Files>().target(), stop.name, on);
   if (switched) {
     tooltip(frame.ui, on ? "Switch this pass on" : "Switch this pass off");
   } else {
@@ -57,7 +55,10 @@ void describe_switch(const Frame& frame, const Step& stop) {
 
 void describe(const Frame& frame, const Step& stop) {
   const Context& ui = frame.ui;
-  const std::string verdict = verdict_hint(frame, stop);
+  std::string verdict;
+  for (const StopMark& mark : frame.registry.all<StopMark>()) {
+    verdict += mark.hint(frame, stop);
+  }
   if (stop.pass == nullptr) {
     if (!verdict.empty()) {
       tooltip(ui, stop.name, verdict);
@@ -73,8 +74,8 @@ void describe(const Frame& frame, const Step& stop) {
 
 void draw_stop(const Frame& frame, const Rows& rows, size_t index) {
   const Context& ui = frame.ui;
-  const Step& stop = frame.model.results().steps[index];
-  const bool selected = index == frame.model.stop_index();
+  const Step& stop = frame.get<Steps>().stops()[index];
+  const bool selected = index == frame.get<Steps>().stop_index();
   const bool hovered = rows.hovered() == index;
   Rect row = rows.box(index).inset(ui.px(5), ui.px(1));
   if (selected || hovered) {
@@ -84,7 +85,9 @@ void draw_stop(const Frame& frame, const Rows& rows, size_t index) {
   const bool on_switch = hovered && stop.pass != nullptr && place.contains(ImGui::GetMousePos());
   draw_switch(ui, place, stop, on_switch);
   row.cut_right(ui.px(2));
-  draw_verdict_mark(frame, row, stop);
+  for (const StopMark& mark : frame.registry.all<StopMark>()) {
+    mark.draw(frame, row, stop);
+  }
   row.cut_right(ui.px(3));
   // In a narrow list the name comes first.
   const Font& font = selected ? ui.fonts.strong : ui.fonts.text;
@@ -105,34 +108,31 @@ void draw_stop(const Frame& frame, const Rows& rows, size_t index) {
 
 }  // namespace
 
-void StepsPanel::draw(const Frame& frame, Rect area) {
+void StepsPanel::draw(const Frame& frame, Rect area, Rect /*tools*/) {
   const Context& ui = frame.ui;
   Rect header = header_bar(ui, area).inset(ui.px(6), 0);
-  if (icon_button(ui, header.cut_right(ui.px(26)), Icon::plus,
-                  hint_for("Add a pass from another target…"))) {
-    frame.show(&View::dialog, Dialog::add_pass);
-  }
+  action_icon(frame, header.cut_right(ui.px(26)), Icon::plus, "Add a pass from another target…");
   draw_text(ui.fonts.strong, header.inset(ui.px(7), 0), ui.colours.text, "Steps");
   if (explain_missing_steps(frame, area)) {
     return;
   }
-  if (frame.model.outdated()) {
+  if (frame.get<Steps>().outdated()) {
     draw_banner(ui, area, ui.colours.warning,
                 "These are the steps of the last text that compiled.");
-  } else if (frame.model.lowered()->plan.failure) {
+  } else if (frame.get<Steps>().lowered()->plan.failure) {
     draw_banner(ui, area, ui.colours.error, "The step after these failed. Problems says why.");
   }
   area.cut_top(ui.px(5));
   // The rows close up a little to spare the user a scroll bar.
-  const size_t count = frame.model.results().steps.size();
+  const size_t count = frame.get<Steps>().stops().size();
   const float height =
       std::clamp(std::floor(area.height() / static_cast<float>(count)), ui.px(21), ui.px(26));
   const Rows rows("steps", area, count, height);
   for (size_t index = rows.first(); index < rows.last(); ++index) {
     draw_stop(frame, rows, index);
   }
-  if (selected_.changed({frame.model.stop_index(), area.height(), height})) {
-    rows.reveal(frame.model.stop_index());
+  if (selected_.changed({frame.get<Steps>().stop_index(), area.height(), height})) {
+    rows.reveal(frame.get<Steps>().stop_index());
   }
 }
 

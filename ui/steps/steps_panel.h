@@ -3,12 +3,19 @@
 #pragma once
 
 #include "ui/model/frame.h"
+#include "ui/steps/steps.h"
 
 namespace shadestep::ui {
 
+// What a later feature has to say of each step.
+struct StopMark {
+  void (*draw)(const Frame& frame, Rect& row, const Step& stop);  // Off the right of its row.
+  std::string (*hint)(const Frame& frame, const Step& stop);
+};
+
 class StepsPanel {
  public:
-  void draw(const Frame& frame, Rect area);
+  void draw(const Frame& frame, Rect area, Rect tools);
 
  private:
   Watch<std::tuple<size_t, float, float>> selected_;  // And the heights of the list and of a row.

@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "ui/steps/explanation.h"
+#include "ui/steps/steps.h"
 #include "ui/widgets/code_line.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/rows.h"
@@ -25,15 +27,15 @@ void draw_excerpt(const Context& ui, Rect box, const CodeText& code, Span span) 
 }  // namespace
 
 std::optional<size_t> TreePanel::prepare(const Frame& frame) {
-  const bool new_view = view_ != frame.model.step_view();
+  const bool new_view = view_ != frame.get<Steps>().step_view();
   if (new_view) {
-    view_ = frame.model.step_view();
-    after_ = after_ || !frame.model.stop().applies_pass();
+    view_ = frame.get<Steps>().step_view();
+    after_ = after_ || !frame.get<Steps>().stop().applies_pass();
     openings_.clear();
   }
-  const bool moved = selection_.changed(frame.model.selection().serial) || new_view;
+  const bool moved = selection_.changed(frame.get<Steps>().selection().serial) || new_view;
   if (moved) {
-    lit_ = related_nodes(side().printed, frame.model.selection().node);
+    lit_ = related_nodes(side().printed, frame.get<Steps>().selection().node);
     for (const size_t node : lit_) {
       open_path(openings_, side().printed, node);
     }
@@ -100,7 +102,7 @@ void TreePanel::draw_row(const Frame& frame, const Rows& rows, size_t index) {
 
 void TreePanel::draw(const Frame& frame, Rect area, Rect tools) {
   const Context& ui = frame.ui;
-  if (frame.model.stop().applies_pass()) {
+  if (frame.get<Steps>().stop().applies_pass()) {
     const std::array<std::string_view, 2> names{"Before", "After"};
     if (const auto chosen =
             segments(ui, tools.cut_right(segments_width(ui, names)), names, after_ ? 1 : 0)) {

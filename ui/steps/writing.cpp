@@ -19,7 +19,7 @@ Step output_at(const Step& step, Target target, bool spirv) {
   return written_step(step.tree, target, spirv ? StepForm::spirv : StepForm::text);
 }
 
-OutputText write_text(const WriteRequest& request) {
+OutputText write_output(const WriteRequest& request) {
   Outcome<TargetText> text = text_of(request);
   if (!text) {
     return {request, text.failure()};

@@ -32,6 +32,6 @@ struct OutputText {
 
 // What the Output tab shows at a step.
 Step output_at(const Step& step, Target target, bool spirv);
-OutputText write_text(const WriteRequest& request);
+OutputText write_output(const WriteRequest& request);
 
 }  // namespace shadestep::ui

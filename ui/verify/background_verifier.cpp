@@ -1,7 +1,6 @@
 #include "ui/verify/background_verifier.h"
 
-#include <sys/resource.h>
-#include <unistd.h>
+#include <fmt/core.h>
 
 #include <chrono>
 #include <thread>
@@ -18,8 +17,10 @@ constexpr int niceness = 5;
 constexpr double patience = 4;
 
 // What timed out or crashed on show would do so at every step.
-bool worth_proving(const State& state, const std::optional<Rendered>& rendered) {
-  return !state.playing && rendered && rendered->inputs && rendered->inputs->scene == state.scene &&
+bool worth_verifying(const Preview& preview, const Scene& scene) {
+  const std::optional<Rendered>& rendered = preview.rendered();
+  return !preview.playing && !preview.cancelled() && rendered && rendered->inputs &&
+         rendered->inputs->scene == scene &&
          (!rendered->after.failure || rendered->after.failure->kind != FailureKind::device);
 }
 
@@ -36,10 +37,11 @@ bool VerifyRequest::same_runs(const VerifyRequest& other) const {
          machine.discard == other.machine.discard && machine.tolerance == other.machine.tolerance;
 }
 
-BackgroundVerifier::BackgroundVerifier(const std::function<void()>& wake)
-    : worker_(std::bind_front(&BackgroundVerifier::prove, this), wake) {}
+BackgroundVerifier::BackgroundVerifier(Model& model)
+    : Feature(model),
+      worker_(std::bind_front(&BackgroundVerifier::verify_steps, this), model.wake()) {}
 
-BackgroundVerifier::~BackgroundVerifier() {
+void BackgroundVerifier::shut_down() {
   worker_.stop();
   if (const std::shared_ptr<Runner> running = runner()) {
     running->cancel();
@@ -51,21 +53,37 @@ std::shared_ptr<Runner> BackgroundVerifier::runner() const {
   return runner_.lock();
 }
 
-bool BackgroundVerifier::update(const State& state, const std::optional<Rendered>& rendered,
-                                bool rendering, VerifyResults& verify_results) {
-  const VerifyResults before = verify_results;
-  rendering_ = rendering;
+std::optional<Activity> BackgroundVerifier::activity() const {
+  const Lowered* lowered = model_.get<Steps>().lowered();
+  if (!busy()) {
+    return std::nullopt;
+  }
+  return results_.steps_done && lowered != nullptr
+             ? Activity{50, fmt::format("Verifying: {} of {} steps", *results_.steps_done,
+                                        lowered->plan.steps_that_run().size())}
+             : Activity{60, "Comparing on the device"};
+}
+
+bool BackgroundVerifier::update() {
+  const Steps& steps = model_.get<Steps>();
+  const Preview& preview = model_.get<Preview>();
+  const std::optional<Rendered>& rendered = preview.rendered();
+  const VerifyResults before = results_;
+  if (steps.lowered() == nullptr) {
+    results_ = {};
+  }
+  rendering_ = steps.compiling() || preview.busy();
   VerifyRequest request;
   if (rendered) {
     const std::shared_ptr<const Lowered>& lowered = rendered->request.setup.lowered;
     if (shown_for_ && !same_pipeline(*shown_for_, *lowered)) {
-      verify_results = {};
+      results_ = {};
     }
     shown_for_ = lowered;
   }
-  if (worth_proving(state, rendered)) {
-    request = {shown_for_, rendered->inputs, state.machine,
-               state.view.code == CodeTab::lab && discards(shown_for_->plan)};
+  if (worth_verifying(preview, model_.get<Files>().scene)) {
+    request = {shown_for_, rendered->inputs, steps.machine,
+               model_.shows(discard_lab_pane) && discards(shown_for_->plan)};
   }
   // The run in progress is taken before asking, so that it cannot be the new request's.
   const std::shared_ptr<Runner> running = runner();
@@ -73,31 +91,30 @@ bool BackgroundVerifier::update(const State& state, const std::optional<Rendered
     running->cancel();
   }
   if (!request.same_runs(asked_)) {
-    verify_results.current = verify_results.lab_current = false;
-    verify_results.steps_done = request.inputs ? std::optional<size_t>(0) : std::nullopt;
+    results_.current = results_.lab_current = false;
+    results_.steps_done = request.inputs ? std::optional<size_t>(0) : std::nullopt;
   }
   asked_ = std::move(request);
-  take(verify_results);
-  return verify_results != before;
+  take();
+  return results_ != before;
 }
 
-void BackgroundVerifier::take(VerifyResults& verify_results) {
+void BackgroundVerifier::take() {
   const std::optional<Findings> found = worker_.take();
   if (!found || !found->request.same_runs(asked_)) {
     return;
   }
   if (found->lab || found->lab_failure) {
-    verify_results.lab = found->lab;
-    verify_results.lab_failure = found->lab_failure;
-    verify_results.lab_current = true;
+    results_.lab = found->lab;
+    results_.lab_failure = found->lab_failure;
+    results_.lab_current = true;
   }
   if (const std::shared_ptr<const Verification>& verification = found->verification) {
-    verify_results.steps_done =
+    results_.steps_done =
         verification->complete ? std::nullopt : std::optional(verification->steps.size());
-    if (verification->complete || !verify_results.verification ||
-        !verify_results.verification->complete) {
-      verify_results.verification = verification;
-      verify_results.current = true;
+    if (verification->complete || !results_.verification || !results_.verification->complete) {
+      results_.verification = verification;
+      results_.current = true;
     }
   }
 }
@@ -112,7 +129,8 @@ bool BackgroundVerifier::wait_for_turn(const Progress<Findings>& progress, int s
   return false;
 }
 
-void BackgroundVerifier::prove(const VerifyRequest& request, const Progress<Findings>& progress) {
+void BackgroundVerifier::verify_steps(const VerifyRequest& request,
+                                      const Progress<Findings>& progress) {
   if (!request.inputs) {
     return;
   }
@@ -123,9 +141,7 @@ void BackgroundVerifier::prove(const VerifyRequest& request, const Progress<Find
   if (!wait_for_turn(progress, fresh ? ticks_before_starting : 0)) {
     return;
   }
-  // On Linux this holds for one thread, and for the processes that it starts.
-  setpriority(PRIO_PROCESS, static_cast<id_t>(gettid()),
-              getpriority(PRIO_PROCESS, static_cast<id_t>(getpid())) + niceness);
+  system::lower_thread_priority(niceness);
   const std::shared_ptr<Runner> device = request.machine.new_runner();
   {
     const std::lock_guard lock(mutex_);

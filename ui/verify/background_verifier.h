@@ -12,10 +12,13 @@
 #include <optional>
 
 #include "renderer/verify/verify.h"
-#include "ui/preview/rendering.h"
+#include "ui/preview/preview.h"
 #include "ui/verify/verify_results.h"
 
 namespace shadestep::ui {
+
+constexpr PaneId verify_pane{Dock::list, "Verify"};
+constexpr PaneId discard_lab_pane{Dock::code, "Discard lab"};
 
 struct VerifyRequest {
   static constexpr bool outdates_older = true;
@@ -29,20 +32,17 @@ struct VerifyRequest {
   bool operator==(const VerifyRequest& other) const { return same_runs(other) && lab == other.lab; }
 };
 
-class BackgroundVerifier {
+class BackgroundVerifier final : public Feature {
  public:
-  explicit BackgroundVerifier(const std::function<void()>& wake);
-  BackgroundVerifier(const BackgroundVerifier&) = delete;
-  BackgroundVerifier& operator=(const BackgroundVerifier&) = delete;
-  ~BackgroundVerifier();
+  explicit BackgroundVerifier(Model& model);
 
-  // `rendered` is the picture on show, and `rendering` says that another is on its way. Says
-  // whether `proof` changed.
-  bool update(const State& state, const std::optional<Rendered>& rendered, bool rendering,
-              VerifyResults& verify_results);
-  // It starts no further run until the next `update`.
-  void wait() { rendering_ = true; }
-  bool busy() const { return worker_.busy(); }
+  bool update() override;
+  bool busy() const override { return worker_.busy(); }
+  std::optional<Activity> activity() const override;
+  void stand_still() override { rendering_ = true; }
+  void shut_down() override;
+
+  const VerifyResults& results() const { return results_; }
 
  private:
   struct Findings {
@@ -53,11 +53,12 @@ class BackgroundVerifier {
   };
 
   std::shared_ptr<Runner> runner() const;
-  void take(VerifyResults& verify_results);
+  void take();
   // These run on the worker.
-  void prove(const VerifyRequest& request, const Progress<Findings>& progress);
+  void verify_steps(const VerifyRequest& request, const Progress<Findings>& progress);
   bool wait_for_turn(const Progress<Findings>& progress, int still_ticks) const;
 
+  VerifyResults results_;
   VerifyRequest asked_;
   std::shared_ptr<const Lowered> shown_for_;
   std::atomic<bool> rendering_ = false;

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include "ui/preview/readouts.h"
+#include "ui/steps/steps.h"
+#include "ui/verify/background_verifier.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/rows.h"
 #include "ui/widgets/text.h"
@@ -15,21 +17,21 @@ constexpr size_t overlay_box = 3;
 // Says why there is no lab to show, if there is none.
 bool explain_missing_lab(const Frame& frame, Rect area) {
   const Context& ui = frame.ui;
-  const Results& results = frame.model.results();
-  if (!discards(frame.model.lowered()->plan)) {
+  const VerifyResults& results = frame.get<BackgroundVerifier>().results();
+  const std::optional<Rendered>& rendered = frame.get<Preview>().rendered();
+  if (!discards(frame.get<Steps>().lowered()->plan)) {
     empty_state(
         ui, area, "This entry point never discards",
         "For a fragment shader with `discard`, the lab shows it killing the pixel, demoted by the "
         "pass and demoted by the device, and finds the pixels where that can matter.");
-  } else if (results.verify_results.lab_failure && results.verify_results.lab_current) {
-    empty_state(ui, area, "The lab did not run", results.verify_results.lab_failure->message());
-  } else if (results.verify_results.lab) {
+  } else if (results.lab_failure && results.lab_current) {
+    empty_state(ui, area, "The lab did not run", results.lab_failure->message());
+  } else if (results.lab) {
     return false;
-  } else if (frame.model.state().playing) {
+  } else if (frame.get<Preview>().playing) {
     empty_state(ui, area, "The lab waits for a pause", "");
-  } else if (results.rendered && results.rendered->after.failure &&
-             !results.verify_results.steps_done) {
-    empty_state(ui, area, "The lab did not run", results.rendered->after.failure->message());
+  } else if (rendered && rendered->after.failure && !results.steps_done) {
+    empty_state(ui, area, "The lab did not run", rendered->after.failure->message());
   } else {
     empty_state(ui, area, "Running it three ways…", "");
   }
@@ -85,7 +87,7 @@ void LabPanel::draw_way(const Context& ui, Rect column, float picture_height, co
 // Returns the one under the pointer.
 std::optional<uint32_t> LabPanel::draw_sites(const Frame& frame, Rect area, const LabView& lab) {
   const Context& ui = frame.ui;
-  const bool is_on_show = lab.source == frame.model.results().compiled.text->source;
+  const bool is_on_show = lab.source == frame.get<Steps>().compiled().text->source;
   const Rows rows("sites", area, lab.sites.size(), ui.px(23));
   for (size_t index = rows.first(); index < rows.last(); ++index) {
     const LabSite& site = lab.sites[index];
@@ -102,9 +104,9 @@ std::optional<uint32_t> LabPanel::draw_sites(const Frame& frame, Rect area, cons
     box.cut_right(draw_text(ui.fonts.small, box, ui.colours.muted, count, Align::right) + ui.px(8));
     draw_text(ui.fonts.code, box, ui.colours.text, site.code);
     if (rows.clicked() == index && is_on_show) {
-      frame.send(Select{
-          source_node_at(frame.model.lowered()->text->checked.program, site.site.span.begin)});
-      frame.show(&View::code, CodeTab::source);
+      frame.send(Select{source_node_at(frame.get<Steps>().lowered()->text->checked.program,
+                                       site.site.span.begin)});
+      frame.send(ShowPane{source_pane});
     }
   }
   return rows.hovered() ? std::optional(lab.sites[*rows.hovered()].number) : std::nullopt;
@@ -112,13 +114,13 @@ std::optional<uint32_t> LabPanel::draw_sites(const Frame& frame, Rect area, cons
 
 void LabPanel::draw(const Frame& frame, Rect area, Rect tools) {
   const Context& ui = frame.ui;
-  if (shader_.changed(frame.model.workspace().shader())) {
+  if (shader_.changed(frame.get<Files>().workspace.shader())) {
     zoom_ = {};
   }
   if (explain_missing_lab(frame, area)) {
     return;
   }
-  const VerifyResults& verify_results = frame.model.results().verify_results;
+  const VerifyResults& verify_results = frame.get<BackgroundVerifier>().results();
   const LabView& lab = *verify_results.lab;
   constexpr std::array<std::string_view, 2> modes{"Pictures", "Differences"};
   if (const auto clicked = segments(ui, tools.cut_right(segments_width(ui, modes)), modes,

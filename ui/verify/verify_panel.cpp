@@ -2,7 +2,12 @@
 
 #include <fmt/core.h>
 
-#include "ui/shell/actions.h"
+#include "ui/data/run_data.h"
+#include "ui/preview/preview_panel.h"
+#include "ui/steps/explanation.h"
+#include "ui/steps/steps_panel.h"
+#include "ui/verify/background_verifier.h"
+#include "ui/verify/lab_panel.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/rows.h"
 #include "ui/widgets/shrink.h"
@@ -11,27 +16,28 @@
 namespace shadestep::ui {
 namespace {
 
-struct Mark {
+struct VerdictMark {
   Icon icon;
   ImU32 colour;
 };
 
 // Results of earlier inputs are dimmed.
-Mark mark_of(const Frame& frame, const StepVerdict& verdict) {
+VerdictMark mark_of(const Frame& frame, const StepVerdict& verdict) {
   const Palette& colours = frame.ui.colours;
   // In the order of VerdictKind.
-  const std::array<Mark, 5> marks{{{Icon::equal, colours.faint},
-                                   {Icon::changed, colours.warning},
-                                   {Icon::info, colours.accent},
-                                   {Icon::warning, colours.error},
-                                   {Icon::error, colours.error}}};
-  const Mark mark = marks.at(static_cast<size_t>(kind_of_verdict(verdict)));
-  return {mark.icon, tint(mark.colour, frame.model.results().verify_results.current ? 1 : 0.45F)};
+  const std::array<VerdictMark, 5> marks{{{Icon::equal, colours.faint},
+                                          {Icon::changed, colours.warning},
+                                          {Icon::info, colours.accent},
+                                          {Icon::warning, colours.error},
+                                          {Icon::error, colours.error}}};
+  const VerdictMark mark = marks.at(static_cast<size_t>(kind_of_verdict(verdict)));
+  return {mark.icon,
+          tint(mark.colour, frame.get<BackgroundVerifier>().results().current ? 1 : 0.45F)};
 }
 
 void choose_tolerance(const Frame& frame, Rect box) {
   const Context& ui = frame.ui;
-  Machine machine = frame.model.state().machine;
+  Machine machine = frame.get<Steps>().machine;
   const double current = machine.tolerance.value_or(default_tolerance);
   const auto name = [](double tolerance) {
     return tolerance == 0 ? "exact" : fmt::format("within {:g}", tolerance);
@@ -46,27 +52,21 @@ void choose_tolerance(const Frame& frame, Rect box) {
     if (choice(ui, name(tolerance), tolerance == current,
                tolerance == default_tolerance ? "usual" : "")) {
       machine.tolerance = tolerance;
-      frame.send(SetMachine{machine});
+      frame.send(assign(&Steps::machine, machine));
     }
   }
   ImGui::EndPopup();
 }
 
 void show_output(const Frame& frame, const Difference& output) {
-  if (output.pixels > 0) {
-    frame.send(SetOutputView{{output.name}});
-    return;
-  }
-  View view = frame.view();
-  view.side = SideTab::data;
-  view.data = output.name;
-  frame.send(SetView{std::move(view)});
+  frame.send(output.pixels > 0 ? assign(&Preview::output_view, {output.name})
+                               : show_data(output.name));
 }
 
 void explain_no_changes(const Frame& frame, Rect area, const std::string& summary) {
-  const VerifyResults& verify_results = frame.model.results().verify_results;
+  const VerifyResults& verify_results = frame.get<BackgroundVerifier>().results();
   std::string detail = "Every step runs on the same inputs, and is compared with the one before.";
-  if (!verify_results.current && !verify_results.steps_done && !frame.model.state().playing) {
+  if (!verify_results.current && !verify_results.steps_done && !frame.get<Preview>().playing) {
     detail += "\nCtrl+R runs them again.";
   } else if (verify_results.current && !verify_results.steps_done) {
     const StepVerdict& last = verify_results.verification->steps.back();
@@ -82,34 +82,31 @@ void explain_no_changes(const Frame& frame, Rect area, const std::string& summar
   empty_state(frame.ui, area, summary, detail);
 }
 
-}  // namespace
-
-Tab verify_tab(const Frame& frame) {
-  const Results& results = frame.model.results();
-  const std::vector<StopVerdict> changes = notable_stops(results.verify_results, results.steps);
+void count_changes_on(const Frame& frame, Tab& tab) {
+  const VerifyResults& results = frame.get<BackgroundVerifier>().results();
+  const std::vector<StopVerdict> changes = notable_stops(results, frame.get<Steps>().stops());
   const auto worst = std::ranges::max_element(
       changes, {}, [](const StopVerdict& each) { return kind_of_verdict(*each.verdict); });
-  if (worst == changes.end()) {
-    if (results.verify_results.current && !results.verify_results.verification->no_output.empty()) {
-      return {"Verify", hint_for("Verify"), "!", frame.ui.colours.warning};
-    }
-    return {"Verify", hint_for("Verify")};
+  if (worst != changes.end()) {
+    tab.badge = std::to_string(changes.size());
+    tab.badge_colour = mark_of(frame, *worst->verdict).colour;
+  } else if (results.current && !results.verification->no_output.empty()) {
+    tab.badge = "!";
+    tab.badge_colour = frame.ui.colours.warning;
   }
-  return {"Verify", hint_for("Verify"), std::to_string(changes.size()),
-          mark_of(frame, *worst->verdict).colour};
 }
 
 void draw_verdict_mark(const Frame& frame, Rect& row, const Step& stop) {
   const Rect place = row.cut_right(frame.ui.px(16));
-  const StepVerdict* verdict = verdict_for(frame.model.results().verify_results, stop);
+  const StepVerdict* verdict = verdict_for(frame.get<BackgroundVerifier>().results(), stop);
   if (verdict != nullptr && verdict->result != Verdict::same && !stop.idle()) {
-    const Mark mark = mark_of(frame, *verdict);
+    const VerdictMark mark = mark_of(frame, *verdict);
     draw_icon(frame.ui, place, mark.colour, mark.icon);
   }
 }
 
 std::string verdict_hint(const Frame& frame, const Step& stop) {
-  const VerifyResults& verify_results = frame.model.results().verify_results;
+  const VerifyResults& verify_results = frame.get<BackgroundVerifier>().results();
   const StepVerdict* verdict = verdict_for(verify_results, stop);
   if (verdict == nullptr || stop.idle() || !verify_results.current ||
       (stop.is_source() && !verdict->failure)) {
@@ -122,11 +119,13 @@ std::string verdict_hint(const Frame& frame, const Step& stop) {
                      verdict->failure ? verdict->failure->message() : verdict->why);
 }
 
+}  // namespace
+
 void VerifyPanel::draw_change(const Frame& frame, Rect box, const StopVerdict& change,
                               const Difference* output) {
   const Context& ui = frame.ui;
   const StepVerdict& verdict = *change.verdict;
-  const Mark mark = mark_of(frame, verdict);
+  const VerdictMark mark = mark_of(frame, verdict);
   box = box.inset(ui.px(10), ui.px(5));
   const Rect square = box.cut_left(box.height());
   if (output != nullptr && output->picture.width > 0) {
@@ -169,12 +168,12 @@ void VerifyPanel::draw(const Frame& frame, Rect area, Rect tools) {
   if (explain_missing_steps(frame, area)) {
     return;
   }
-  const Results& results = frame.model.results();
-  if (verification_.changed(results.verify_results.verification)) {
+  const VerifyResults& results = frame.get<BackgroundVerifier>().results();
+  if (verification_.changed(results.verification)) {
     thumbnails_.clear();
   }
   std::vector<std::pair<StopVerdict, const Difference*>> changes;
-  for (const StopVerdict& change : notable_stops(results.verify_results, results.steps)) {
+  for (const StopVerdict& change : notable_stops(results, frame.get<Steps>().stops())) {
     for (const Difference& output : change.verdict->differences.outputs) {
       changes.emplace_back(change, &output);
     }
@@ -183,24 +182,24 @@ void VerifyPanel::draw(const Frame& frame, Rect area, Rect tools) {
     }
   }
   const std::string summary =
-      verify_summary(results.verify_results, frame.model.lowered()->plan.steps_that_run().size(),
-                     frame.model.state().playing);
+      verify_summary(results, frame.get<Steps>().lowered()->plan.steps_that_run().size(),
+                     frame.get<Preview>().playing);
   choose_tolerance(frame, tools.cut_right(ui.px(128)));
   if (changes.empty()) {
     explain_no_changes(frame, area, summary);
     return;
   }
   draw_text(ui.fonts.small, tools.inset(ui.px(10), 0), ui.colours.muted, summary, Align::right);
-  const bool stepped = stop_.changed(frame.model.stop_index());
+  const bool stepped = stop_.changed(frame.get<Steps>().stop_index());
   const Rows rows("changes", area, changes.size(), ui.px(72));
   for (size_t index = rows.first(); index < rows.last(); ++index) {
     const auto& [change, output] = changes[index];
-    if (change.stop == &frame.model.stop() || rows.hovered() == index) {
+    if (change.stop == &frame.get<Steps>().stop() || rows.hovered() == index) {
       fill(rows.box(index), rows.hovered() == index ? ui.colours.hover : ui.colours.related);
     }
     draw_change(frame, rows.box(index), change, output);
   }
-  const auto selected = std::ranges::find(changes, &frame.model.stop(),
+  const auto selected = std::ranges::find(changes, &frame.get<Steps>().stop(),
                                           [](const auto& each) { return each.first.stop; });
   if (stepped && selected != changes.end()) {
     rows.reveal(static_cast<size_t>(selected - changes.begin()));
@@ -217,6 +216,14 @@ void VerifyPanel::draw(const Frame& frame, Rect area, Rect tools) {
       }
     }
   }
+}
+
+void add_verify(Registry& registry) {
+  registry.add_feature<BackgroundVerifier>();
+  registry.add(PaneKind{verify_pane, 30, alt('V'), make_pane<VerifyPanel>, explain_held_run,
+                        nullptr, count_changes_on});
+  registry.add(PaneKind{discard_lab_pane, 60, ctrl('6'), make_pane<LabPanel>, explain_missing_run});
+  registry.add(StopMark{draw_verdict_mark, verdict_hint});
 }
 
 }  // namespace shadestep::ui

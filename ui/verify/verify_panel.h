@@ -23,10 +23,4 @@ class VerifyPanel {
   std::map<const Difference*, std::shared_ptr<const Picture>> thumbnails_;
 };
 
-// With the number of steps that changed the output.
-Tab verify_tab(const Frame& frame);
-// The step list's mark for a stop, off the right of its row, and the line for its tooltip.
-void draw_verdict_mark(const Frame& frame, Rect& row, const Step& stop);
-std::string verdict_hint(const Frame& frame, const Step& stop);
-
 }  // namespace shadestep::ui

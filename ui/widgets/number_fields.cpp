@@ -14,6 +14,22 @@
 namespace shadestep::ui {
 namespace {
 
+void rotate(double& sideways, double& forwards, double angle) {
+  const double moved = sideways * std::cos(angle) + forwards * std::sin(angle);
+  forwards = forwards * std::cos(angle) - sideways * std::sin(angle);
+  sideways = moved;
+}
+
+// About the vertical and then the horizontal axis, by angles in radians.
+Numbers turned(Numbers direction, double right, double up) {
+  if (direction[0] == 0 && direction[1] == 0 && direction[2] == 0) {
+    direction[2] = 1;
+  }
+  rotate(direction[0], direction[2], right);
+  rotate(direction[1], direction[2], up);
+  return direction;
+}
+
 // For each pixel of a drag. Large numbers move faster, so that any can be reached.
 float speed_for(double number, NumberRange range) {
   const double size = std::isfinite(number) ? std::abs(number) : 0;

@@ -4,8 +4,9 @@
 
 #include <vector>
 
-#include "ui/inputs/input_row.h"
+#include "renderer/scene/scene.h"
 #include "ui/widgets/context.h"
+#include "ui/widgets/number_range.h"
 
 namespace shadestep::ui {
 

@@ -61,4 +61,10 @@ void Rows::reveal(size_t row, size_t rows_below) const {
   }
 }
 
+void shade_row(const Context& ui, Rect box, bool selected, bool hovered) {
+  if (selected || hovered) {
+    fill(box, selected ? tint(ui.colours.selection, 0.7F) : ui.colours.hover);
+  }
+}
+
 }  // namespace shadestep::ui

@@ -38,4 +38,6 @@ class Rows {
   std::optional<size_t> hovered_;
 };
 
+void shade_row(const Context& ui, Rect box, bool selected, bool hovered);
+
 }  // namespace shadestep::ui

@@ -1,0 +1,53 @@
+// The debugger's panes and actions, and what it adds to the preview.
+
+#include "ui/debugger/debug_keys.h"
+#include "ui/debugger/debug_panes.h"
+#include "ui/debugger/debugger.h"
+#include "ui/preview/preview_panel.h"
+#include "ui/steps/explanation.h"
+
+namespace shadestep::ui {
+namespace {
+
+// A click traces the pixel, or the invocation with its coordinates. A drag is no click.
+void offer_trace(const Frame& frame, Rect /*box*/, const PictureTouch& touched) {
+  if (touched.pixel && ImGui::IsMouseReleased(ImGuiMouseButton_Left) &&
+      ImGui::IsItemDeactivated() &&
+      ImGui::GetIO().MouseDragMaxDistanceSqr[ImGuiMouseButton_Left] <
+          frame.ui.px(3) * frame.ui.px(3)) {
+    const Stage stage = frame.get<Preview>().inputs()->draw ? Stage::fragment : Stage::compute;
+    frame.send(DebugCommand(Pick{stage, {(*touched.pixel)[0], (*touched.pixel)[1], 0}}));
+  }
+}
+
+void mark_traced(const Frame& frame, Rect box, const PictureTouch& touched) {
+  const std::optional<Pick>& pick = frame.get<Debugger>().pick();
+  if (!frame.model.shows(debug_pane) || !pick || pick->stage == Stage::vertex) {
+    return;
+  }
+  const ImVec2 centre{
+      touched.picture.min.x + (static_cast<float>(pick->at[0]) + 0.5F) * touched.scale,
+      touched.picture.min.y + (static_cast<float>(pick->at[1]) + 0.5F) * touched.scale};
+  if (box.contains(centre)) {
+    const float radius = touched.scale * 0.71F + frame.ui.px(5);
+    ImGui::GetWindowDrawList()->AddCircle(centre, radius, IM_COL32_BLACK, 0, frame.ui.px(4));
+    ImGui::GetWindowDrawList()->AddCircle(centre, radius, IM_COL32_WHITE, 0, frame.ui.px(2));
+  }
+}
+
+}  // namespace
+
+void add_debugger(Registry& registry) {
+  registry.add_feature<Debugger>();
+  registry.add(
+      PaneKind{debug_pane, 50, ctrl('5'), make_pane<DebugCodePane>, explain_missing_steps});
+  registry.add(PaneKind{trace_pane, 40, alt('R'), [] { return DrawPane(draw_debug_side); },
+                        explain_missing_run});
+  registry.add(PictureOverlay{mark_traced});
+  registry.add(PictureOverlay{offer_trace});
+  for (const DebugAction& each : debug_actions()) {
+    registry.add_actions("Debug", 0, {always(std::string(each.name), each.chord, each.command)});
+  }
+}
+
+}  // namespace shadestep::ui

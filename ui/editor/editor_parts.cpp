@@ -1,0 +1,80 @@
+// The editor's panes and actions.
+
+#include <fmt/core.h>
+
+#include "ui/editor/problems_panel.h"
+#include "ui/editor/source_panel.h"
+#include "ui/widgets/panes.h"
+
+namespace shadestep::ui {
+namespace {
+
+std::string source_text(const Model& model) {
+  const TextBuffer& buffer = model.get<Files>().workspace.document().buffer();
+  return buffer.selected().empty() ? buffer.text() : std::string(buffer.selected());
+}
+
+std::string problems_text(const Model& model) {
+  std::string text;
+  for (const Problem& problem : model.get<Problems>().list()) {
+    const std::string_view unless_error =
+        problem.severity == Severity::warning ? "warning" : "note";
+    text +=
+        fmt::format("{}{}{}: {}\n", problem.place, problem.place.empty() ? "" : ": ",
+                    problem.severity == Severity::error ? "error" : unless_error, problem.message);
+  }
+  return text;
+}
+
+void count_problems_on(const Frame& frame, Tab& tab) {
+  const size_t errors = frame.get<Problems>().count(Severity::error);
+  const size_t all = errors + frame.get<Problems>().count(Severity::warning);
+  tab.badge = all == 0 ? "" : std::to_string(all);
+  tab.badge_colour = errors > 0 ? frame.ui.colours.error : frame.ui.colours.warning;
+}
+
+Command move_problem(const Model& model, int direction) {
+  const size_t count = std::max<size_t>(model.get<Problems>().list().size(), 1);
+  const size_t from = model.get<Problems>().shown().value_or(direction == 1 ? count - 1 : 0);
+  return ShowProblem{(from + count + direction) % count};
+}
+
+Command next_file(const Model& model) {
+  const Workspace& workspace = model.get<Files>().workspace;
+  return ShowFile{(workspace.current() + 1) % workspace.file_count()};
+}
+
+Action editor_key(std::string name, Chord chord) {
+  return always(std::move(name), chord, in_order({PressKey{chord}, ShowSource{}}));
+}
+
+}  // namespace
+
+void add_editor(Registry& registry) {
+  registry.add_feature<Problems>();
+  registry.add(PaneKind{source_pane, 20, ctrl('2'), make_pane<SourcePanel>, nullptr, source_text,
+                        nullptr, ShowSource{}});
+  registry.add(PaneKind{problems_pane, 20, alt('P'), make_pane<ProblemsPanel>, nullptr,
+                        problems_text, count_problems_on});
+
+  registry.add_actions("Edit", 0, {editor_key("Undo", ctrl('Z')), editor_key("Redo", ctrl('Y'))});
+  registry.add_actions(
+      "Edit", 100,
+      {editor_key("Cut", ctrl('X')), always("Copy", ctrl('C'), PressKey{ctrl('C')}),
+       editor_key("Paste", ctrl('V')), editor_key("Select all", ctrl('A')),
+       editor_key("Comment or uncomment", ctrl('/'))});
+  const ListDialog go_to_line{"Go to line", "Its number", search_lines, {680, 140}};
+  registry.add_actions("Edit", 200,
+                       {editor_key("Find", ctrl('F')),
+                        editor_key("Find next", {Key::f3}),
+                        editor_key("Go to definition", {Key::f12}),
+                        always("Go to line…", ctrl('G'), ShowDialog{go_to_line}),
+                        {"Next joined file", {.key = Key::tab, .ctrl = true}, next_file}});
+  registry.add_actions(
+      "Steps", 110,
+      {{"Next problem", {Key::f8}, [](const Model& m) { return move_problem(m, 1); }},
+       {"Previous problem", shifted({Key::f8}),
+        [](const Model& m) { return move_problem(m, -1); }}});
+}
+
+}  // namespace shadestep::ui

@@ -1,0 +1,122 @@
+#include "ui/editor/problems.h"
+
+#include <algorithm>
+
+namespace shadestep::ui {
+namespace {
+
+class ProblemList {
+ public:
+  explicit ProblemList(const CheckedText& current) : current_(current) {}
+
+  void add(const CheckedText& text, const Diagnostic& diagnostic) {
+    add(text, diagnostic.severity, false, diagnostic.message, diagnostic.span);
+    for (const Label& label : diagnostic.labels) {
+      add(text, Severity::note, true, label.message, label.span);
+    }
+  }
+
+  void add(const CheckedText& text, const std::optional<Failure>& failure) {
+    if (failure) {
+      add(text, failure->diagnostic);
+    }
+  }
+
+  std::vector<Problem> take() { return std::move(problems_); }
+
+ private:
+  void add(const CheckedText& text, Severity severity, bool is_label, const std::string& message,
+           Span span) {
+    problems_.push_back(
+        {severity, is_label, message, place_text(text, span), &text == &current_ ? span : Span{}});
+  }
+
+  const CheckedText& current_;
+  std::vector<Problem> problems_;
+};
+
+void add_run(ProblemList& list, const Rendered& rendered) {
+  const CheckedText& text = *rendered.request.setup.lowered->text;
+  list.add(text, rendered.after.failure);
+  if (rendered.after.run) {
+    list.add(text, rendered.after.run->fault);
+    for (const Diagnostic& warning : rendered.after.run->warnings) {
+      list.add(text, warning);
+    }
+  }
+}
+
+std::vector<Problem> list_problems(const Compiled& compiled,
+                                   const std::optional<Rendered>& rendered) {
+  if (!compiled.text) {
+    return {};
+  }
+  ProblemList list(*compiled.text);
+  for (const Diagnostic& diagnostic : compiled.text->checked.diagnostics) {
+    list.add(*compiled.text, diagnostic);
+  }
+  list.add(*compiled.text, compiled.failure);
+  if (compiled.lowered) {
+    list.add(*compiled.lowered->text, compiled.lowered->plan.failure);
+  }
+  if (rendered) {
+    add_run(list, *rendered);
+  }
+  return list.take();
+}
+
+}  // namespace
+
+bool Problems::update() {
+  const Preview& preview = model_.get<Preview>();
+  const std::vector<std::string> warnings = model_.get<Files>().warnings();
+  if (!sources_.changed({steps_.serial(), preview.serial(), warnings})) {
+    return false;
+  }
+  const bool had_errors = count(Severity::error) > 0;
+  problems_ = list_problems(steps_.compiled(), preview.rendered());
+  for (const std::string& warning : warnings) {
+    problems_.push_back({Severity::warning, false, warning});
+  }
+  if ((count(Severity::error) > 0) != had_errors) {
+    model_.show(had_errors ? edits_pane : problems_pane);
+  }
+  return true;
+}
+
+void Problems::on(const ShowProblem& command) {
+  if (command.index >= problems_.size()) {
+    return;
+  }
+  model_.show(problems_pane);
+  if (const Span span = problems_[command.index].span;
+      span != Span{} && steps_.checked() != nullptr) {
+    model_.apply(Select{.span = span});
+    model_.apply(ShowSource{Span{span.begin, span.begin}});
+  }
+  shown_ = command.index;
+  shown_at_ = steps_.selection().serial;
+}
+
+std::span<const Problem> Problems::shown_chain() const {
+  size_t row = shown().value_or(SIZE_MAX);
+  if (row >= problems_.size()) {
+    return {};
+  }
+  size_t end = row + 1;
+  while (problems_[row].is_label) {
+    --row;
+  }
+  while (end < problems_.size() && problems_[end].is_label) {
+    ++end;
+  }
+  return std::span(problems_).subspan(row, end - row);
+}
+
+size_t Problems::count(Severity severity) const {
+  return std::ranges::count_if(problems_, [&](const Problem& problem) {
+    return !problem.is_label && problem.severity == severity;
+  });
+}
+
+}  // namespace shadestep::ui

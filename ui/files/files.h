@@ -1,0 +1,176 @@
+// The shader that is open, with its scene: opening, saving, following the disk, and never losing an
+// edit.
+
+#pragma once
+
+#include "ui/files/input_watch.h"
+#include "ui/files/scene_keeper.h"
+#include "ui/files/workspace.h"
+#include "ui/model/model.h"
+
+namespace shadestep::ui {
+
+class Files;
+
+constexpr PaneId source_pane{Dock::code, "Source"};
+
+struct NewShader {
+  using Owner = Files;
+};
+struct OpenShader {
+  using Owner = Files;
+  std::string path;
+};
+struct SaveShader {
+  using Owner = Files;
+  std::string path;  // Empty for its own file.
+};
+// Puts a file in front of the shader, or takes it away again.
+struct JoinFile {
+  using Owner = Files;
+  std::string path;
+  bool joined = true;
+};
+struct ShowFile {
+  using Owner = Files;
+  size_t index = 0;
+};
+struct EditText {
+  using Owner = Files;
+  TextEdit edit;
+};
+// Gives the editor the keyboard, and selects a span of the joined text in whichever file that is.
+struct ShowSource {
+  using Owner = Files;
+  std::optional<Span> span;
+};
+// For a file that has changed both here and on disk.
+struct ResolveConflict {
+  using Owner = Files;
+  bool keep_edits = true;
+};
+struct SetScene {
+  using Owner = Files;
+  Scene scene;
+};
+struct SaveScene {
+  using Owner = Files;
+};
+// The scene file beside the shader could not be read.
+struct SceneUnread {
+  using Owner = Files;
+  std::string why;
+};
+// To the question about unsaved edits.
+struct Answer {
+  using Owner = Files;
+  enum Choice : uint8_t { save, discard, cancel } choice = cancel;
+};
+struct Quit {
+  using Owner = Files;
+};
+
+// What a command would lose.
+struct Unsaved {
+  bool text = false;
+  bool inputs = false;
+  size_t other_pages = 0;
+};
+
+// What lends the shader, a page at a time. The scene is its own, and is never saved.
+struct PagedSource {
+  std::vector<std::string> files;
+  std::function<Command(size_t page)> turn_to;
+};
+
+class Files final : public Feature {
+ public:
+  using Feature::Feature;
+
+  void start(Workspace first_workspace, Scene first_scene);
+  // From now on it keeps drafts and the recent files in this folder. It restores the edits that a
+  // dead window left there: of the open file, or with none open, the newest.
+  void remember_in(const std::filesystem::path& folder);
+  bool update() override;
+
+  void on(const NewShader& command);
+  void on(const OpenShader& command);
+  void on(const SaveShader& command);
+  void on(const JoinFile& command);
+  void on(const ShowFile& command) { workspace.show(command.index); }
+  void on(const EditText& command) { workspace.edit(command.edit); }
+  void on(const ShowSource& command);
+  void on(const ResolveConflict& command) { workspace.resolve_conflict(command.keep_edits); }
+  void on(const SetScene& command);
+  void on(const SaveScene& command);
+  void on(const SceneUnread& command);
+  void on(const Answer& command);
+  void on(const Quit& command);
+
+  // Whether a command may close the shader. If that would lose edits it asks, and the command comes
+  // again after the answer.
+  bool may_leave(const Command& command);
+  // The same for a command that would lose only this much.
+  bool may_lose(const Unsaved& unsaved, const Command& command);
+  // Whether a result may be written there. If not, it says why.
+  bool may_write(const std::string& path);
+  // Call it once the workspace holds another shader.
+  void start_afresh(Scene its_scene);
+  // Says whether there is anything new to show.
+  bool read_input_files(InputWatch::Which which);
+
+  Target target() const { return scene.target.value_or(Target::vulkan); }
+  bool inputs_unsaved() const;
+  // About the files that could not be read.
+  std::vector<std::string> warnings() const;
+  // Grows when a file that holds another stage changes.
+  uint64_t stages_revision() const { return stages_revision_; }
+  const std::vector<std::string>& recent_files() const { return recent_files_; }
+  bool quitting() const { return quitting_; }
+
+  Workspace workspace;
+  Scene scene;  // It holds the entry point and the target too.
+  // Nothing runs until the user asks, since a restored draft may be what took the window down.
+  bool held = false;
+  std::optional<PagedSource> pages;
+
+ private:
+  std::string describe(const Unsaved& unsaved) const;
+  // Shows the first file that has changed both here and on disk, if there is one.
+  void show_conflict();
+  bool follow_scene_file();
+  bool follow_missing_file();
+  // `saved` is what the scene file beside the shader holds.
+  void keep_scene(const Scene& saved);
+  void announce_restored();
+  void remember_file();
+
+  SceneKeeper scene_keeper_;
+  InputWatch input_watch_;
+  std::string scene_problem_;  // Why the scene file is not in use.
+  uint64_t stages_revision_ = 0;
+  std::optional<Command> held_back_;  // Until the user has answered.
+  Unsaved at_stake_;
+  bool discarding_ = false;
+  std::filesystem::path state_folder_;  // Empty if nothing is remembered.
+  std::vector<std::string> recent_files_;
+  bool drafts_fail_ = false;
+  double disk_checked_ = 0;
+  uint64_t checks_missing_ = 0;
+  bool quitting_ = false;
+};
+
+using PathCommand = std::function<Command(const std::string& path)>;
+template <typename T>
+Command with_path(const std::string& path) {
+  return T{path};
+}
+
+// These ask for a file, starting beside the shader. With no `name`, the shader's is suggested.
+Command ask_to_open(const std::string& title, const std::vector<std::string>& extensions,
+                    const PathCommand& chosen);
+Command ask_to_save(const std::string& title, const std::string& extension,
+                    const PathCommand& chosen, const std::string& name = "");
+Command ask_to_save_shader();
+
+}  // namespace shadestep::ui

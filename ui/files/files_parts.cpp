@@ -1,0 +1,27 @@
+// The File menu.
+
+#include "ui/files/files.h"
+#include "ui/model/registry.h"
+
+namespace shadestep::ui {
+
+void add_files(Registry& registry) {
+  registry.add_feature<Files>();
+  registry.add_actions(
+      "File", 0,
+      {always("New", ctrl('N'), NewShader{}),
+       always("Open…", ctrl('O'), ask_to_open("Open a shader", {".wgsl"}, with_path<OpenShader>)),
+       always("Join a file in front…", ctrl('J'),
+              ask_to_open("Join a file in front of the shader", {".wgsl"}, with_path<JoinFile>))});
+  registry.add_actions("File", 100,
+                       {always("Save", ctrl('S'), SaveShader{}),
+                        always("Save as…", shifted(ctrl('S')), ask_to_save_shader()),
+                        always("Save inputs", alt('S'), SaveScene{})});
+  registry.add_actions("File", 200, {always("Quit", ctrl('Q'), Quit{})});
+  // Their buttons appear with the question, so they are in no menu.
+  registry.add_actions("Changed on disk", 0,
+                       {always("Keep your edits", alt('Y'), ResolveConflict{true}),
+                        always("Load the one on disk", alt('O'), ResolveConflict{false})});
+}
+
+}  // namespace shadestep::ui

@@ -1,0 +1,68 @@
+#include "ui/files/scene_keeper.h"
+
+#include <utility>
+
+#include "compiler/system/files.h"
+#include "renderer/scene/limits.h"
+#include "renderer/scene/scene_file.h"
+
+namespace shadestep::ui {
+namespace {
+
+// That of the default scene, if there is none.
+std::string text_on_disk(const std::string& path) {
+  const Outcome<std::string> text = read_input_file(path, limits::scene_file_bytes);
+  return text ? *text : scene_text({});
+}
+
+}  // namespace
+
+SceneKeeper::SceneKeeper(const std::string& shader_path, Scene scene)
+    : path_(shader_path.empty() ? "" : scene_path_for(shader_path)),
+      kept_(std::move(scene)),
+      kept_text_(text_on_disk(path_)) {
+  changed_on_disk();
+}
+
+bool SceneKeeper::unsaved(Scene scene) const {
+  scene.camera = kept_.camera;
+  scene.clock = kept_.clock;
+  scene.entry = kept_.entry;
+  scene.target = kept_.target;
+  scene.prepend = kept_.prepend;
+  return !path_.empty() && scene != kept_;
+}
+
+bool SceneKeeper::changed_on_disk() {
+  std::error_code missing;
+  const auto written = std::filesystem::last_write_time(path_, missing);
+  return std::exchange(written_, written) != written && !missing;
+}
+
+Outcome<Scene> SceneKeeper::load() {
+  Outcome<Scene> scene = load_scene(path_);
+  if (scene) {
+    kept_ = *scene;
+    kept_text_ = text_on_disk(path_);
+  }
+  return scene;
+}
+
+std::optional<Failure> SceneKeeper::save(const Scene& scene) {
+  // The file, not `kept_`, says what is saved already: flags may have added to that. But of a file
+  // that does not load, the window has taken nothing.
+  const Outcome<Scene> before = parse_scene(kept_text_, path_);
+  if (std::optional<Failure> failure = save_scene_changes(before ? *before : kept_, scene, path_)) {
+    return failure;
+  }
+  kept_ = scene;
+  kept_text_ = scene_text(scene, path_);
+  changed_on_disk();
+  if (const Outcome<Scene> saved = load_scene(path_, SceneFiles::skip);
+      !saved || scene_text(*saved, path_) != kept_text_) {
+    written_ = {};  // It has more than the window has, so it is loaded next.
+  }
+  return std::nullopt;
+}
+
+}  // namespace shadestep::ui

@@ -1,0 +1,106 @@
+// The files of the shader that is open: its own, and those that are joined in front of it.
+
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "compiler/source/source.h"
+#include "ui/files/document.h"
+#include "ui/files/user_state.h"
+#include "ui/text/editing.h"
+
+namespace shadestep::ui {
+
+class Workspace {
+ public:
+  // These two discard all unsaved edits, so ask first. After a failure, what was open still is.
+  std::optional<Failure> open(const std::string& path, const std::vector<std::string>& prepend);
+  // A shader that has no file.
+  void open_text(std::string name, std::string_view text);
+  // Turns to a page of a lesson. Unsaved edits are set aside, and come back with their page.
+  void open_page(size_t page, std::string name, std::string_view text);
+  // Discards the unsaved edits of the page that is open, and no other's.
+  void replace_page(std::string name, std::string_view text);
+  std::vector<size_t> pages_set_aside() const;
+  // Makes these the files in front of the shader. It refuses to drop one that has unsaved edits.
+  std::optional<Failure> join_in_front(const std::vector<std::string>& paths);
+  // Reads the files that have changed on disk, and says whether any had.
+  bool follow_disk();
+
+  // Both only ever grow: the first with each shader opened, the second with each change of text.
+  uint64_t shader() const { return shader_; }
+  uint64_t revision() const { return revision_; }
+  const std::shared_ptr<const Source>& source() const { return source_; }
+  const std::string& name() const { return files_.back().document.title(); }
+  const std::string& path() const { return files_.back().document.path(); }
+
+  // In the order of source()->files(), so the shader's own is the last.
+  size_t file_count() const { return files_.size(); }
+  const Document& document(size_t file) const { return files_[file].document; }
+  bool unsaved(size_t file) const { return files_[file].unsaved; }
+  bool unsaved() const;
+  // The first file that has changed both here and on disk.
+  std::optional<size_t> conflict() const;
+  // The first file that has gone from the disk.
+  std::optional<size_t> missing() const;
+  // Whether it is the shader's file, or one in front of it.
+  bool has_file(const std::string& path) const;
+
+  // The file that is being edited.
+  size_t current() const { return current_; }
+  const Document& document() const { return document(current_); }
+  void show(size_t file) { current_ = std::min(file, files_.size() - 1); }
+  // Shows the file that holds a span of source(), and selects the span.
+  void select(Span span);
+  void edit(const TextEdit& edit);
+  void resolve_conflict(bool keep_edits);
+
+  // Saves each file that has edits. The shader's own must have a path.
+  std::optional<Failure> save();
+  std::optional<Failure> save_as(const std::string& path);
+
+  // Keeps unsaved edits in a folder, from which another window can restore them if this one dies.
+  std::optional<Failure> keep_drafts(const std::filesystem::path& folder);
+  // For when the user quits without saving.
+  void discard_drafts();
+  // Takes over what a dead window left for these files, and says whether there was any.
+  bool restore_drafts(const std::filesystem::path& folder);
+  // Opens the newest draft of any file, if there is one, in place of the shader.
+  bool open_newest_draft(const std::filesystem::path& folder);
+
+ private:
+  struct File {
+    Document document;
+    std::unique_ptr<Recovery> recovery;
+    bool unsaved = false;
+    bool drafted = true;  // Its draft is up to date.
+
+    void discard_draft();
+  };
+
+  static Outcome<std::vector<File>> open_files(const std::vector<std::string>& paths);
+  static std::vector<File> text_file(std::string name, std::string_view text);
+  void start_shader(std::vector<File> files);
+  void replace_files(std::vector<File> files);
+  // Those that are set aside too.
+  std::vector<File*> all_files();
+  // Applies a change to a file, and brings all that follows from its text up to date.
+  template <typename Change>
+  void change(File& file, const Change& apply);
+  void join();
+
+  std::vector<File> files_;
+  std::optional<size_t> page_;  // That `files_` belong to.
+  std::map<size_t, std::vector<File>> set_aside_;
+  size_t current_ = 0;
+  std::shared_ptr<const Source> source_;
+  uint64_t shader_ = 0;
+  uint64_t revision_ = 0;
+};
+
+}  // namespace shadestep::ui

@@ -1,0 +1,89 @@
+// What the features add to the window, as plain values: their state, actions and panes. A feature
+// can also define a kind of part of its own, for later features to add and for its pane to draw.
+
+#pragma once
+
+#include <any>
+#include <span>
+
+#include "ui/model/model.h"
+
+namespace shadestep::ui {
+
+struct Rect;
+struct Tab;
+
+// What a menu offers and a key does.
+struct Action {
+  std::string name;
+  Chord chord;
+  std::function<Command(const Model&)> command;
+  std::function<bool(const Model&)> checked;  // None if it is no switch.
+  std::string_view menu;
+  int rank = 0;
+};
+
+using DrawPane = std::function<void(const Frame&, Rect area, Rect tools)>;
+
+// One with a tab gets an item in the View menu. One without draws its own heading.
+struct PaneKind {
+  PaneId id;
+  int rank = 0;  // Its place among the tabs, below 100. The first is on show at the start.
+  Chord chord;
+  DrawPane (*make)() = nullptr;
+  // Says why it has nothing to draw, if that is so. Returns whether it had to.
+  bool (*explain_absence)(const Frame&, Rect area) = nullptr;
+  // For the clipboard. Without it, or where it is empty, the drawn words are copied.
+  std::string (*text)(const Model&) = nullptr;
+  void (*add_badge)(const Frame&, Tab&) = nullptr;
+  std::optional<Command> show;  // In place of ShowPane.
+};
+
+class Registry {
+ public:
+  using AddFeature = void (Model::*)();
+
+  template <typename Part>
+  void add(Part part) {
+    lists_.try_emplace(typeid(Part), std::vector<Part>());
+    all<Part>().push_back(std::move(part));
+  }
+  template <typename F>
+  void add_feature() {
+    add<AddFeature>(&Model::add<F>);
+  }
+  // A menu lists its actions by rank, with a line between one hundred and the next.
+  void add_actions(std::string_view menu, int rank, std::vector<Action> actions);
+
+  template <typename Part>
+  std::vector<Part>& all() {
+    return std::any_cast<std::vector<Part>&>(lists_.at(typeid(Part)));
+  }
+  template <typename Part>
+  std::span<const Part> all() const {
+    const auto list = lists_.find(typeid(Part));
+    return list != lists_.end() ? std::span(std::any_cast<const std::vector<Part>&>(list->second))
+                                : std::span<const Part>();
+  }
+  const Action& action(std::string_view name) const;
+
+ private:
+  std::map<std::type_index, std::any> lists_;
+};
+
+constexpr Chord plain(char key) { return {letter(key)}; }
+constexpr Chord ctrl(char key) { return {.key = letter(key), .ctrl = true}; }
+constexpr Chord alt(char key) { return {.key = letter(key), .alt = true}; }
+constexpr Chord shifted(Chord chord) { return {chord.key, chord.ctrl, true, chord.alt}; }
+
+// An action whose command is the same in any state.
+Action always(std::string name, Chord chord, const Command& command);
+
+template <typename Owner>
+Action toggle(std::string name, Chord chord, bool Owner::* on) {
+  return {std::move(name), chord,
+          [on](const Model& model) { return assign(on, !(model.get<Owner>().*on)); },
+          [on](const Model& model) { return model.get<Owner>().*on; }};
+}
+
+}  // namespace shadestep::ui

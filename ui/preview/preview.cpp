@@ -1,0 +1,203 @@
+#include "ui/preview/preview.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "compiler/system/files.h"
+#include "renderer/image/image_file.h"
+
+namespace shadestep::ui {
+namespace {
+
+// Ending a run costs a new child process, so one that is stale gets about that long to finish.
+constexpr double patience_seconds = 0.25;
+// Neighbours are rendered only once the inputs have been still for this long.
+constexpr double still_seconds = 0.3;
+constexpr double shortest_frame_seconds = 1.0 / 120;
+constexpr double longest_frame_seconds = 0.25;
+
+bool complete(const Rendered& rendered) {
+  return !rendered.request.previous || rendered.after.failure || rendered.before.run ||
+         rendered.before.failure;
+}
+
+}  // namespace
+
+bool Preview::update() {
+  playing = playing && !files_.held;
+  advance_clock();
+  const auto shown_run = [&] { return rendered_ ? rendered_->after.run : nullptr; };
+  const std::shared_ptr<const StepRun> run_before = shown_run();
+  bool changed = false;
+  if (steps_.lowered() == nullptr || files_.held) {
+    renderer_.take();
+    changed = std::exchange(rendered_, std::nullopt).has_value();
+  } else {
+    changed = render();
+  }
+  // While it plays or is steered, each new picture starts the wait afresh.
+  if (shown_run() != run_before) {
+    model_.restart_wait();
+  }
+  if (changed && rendered_ && rendered_->after.failure) {
+    playing = false;
+  }
+  serial_ += changed ? 1 : 0;
+  return changed;
+}
+
+std::optional<Activity> Preview::activity() const {
+  if (const std::optional<uint32_t> frame = step_renderer_.earlier_frame()) {
+    return Activity{20,
+                    fmt::format("Simulating: frame {} of {}", *frame, setup_.scene.clock.frame)};
+  }
+  return busy() && !preparing_ ? std::optional(Activity{30, "Running on the device"})
+                               : std::nullopt;
+}
+
+void Preview::cancel() {
+  playing = false;
+  cancelled_ = files_.workspace.revision();
+  renderer_.cancel();
+  steps_.runner.cancel();
+}
+
+void Preview::shader_opened() {
+  output_view = {};
+  close_up.reset();
+  playing = false;
+  ++openings_;
+}
+
+void Preview::on(const SetEntry& command) {
+  files_.scene.entry = command.name;
+  output_view = {};
+}
+
+void Preview::on(const Play& command) {
+  playing = command.on;
+  files_.held = files_.held && !command.on;
+  ticked_ = model_.now();
+}
+
+void Preview::on(const RunAgain& /*command*/) {
+  files_.held = false;
+  files_.read_input_files(InputWatch::Which::all);
+  cancelled_.reset();
+  renderer_.cancel();
+  steps_.start_over();
+}
+
+void Preview::on(const SavePicture& command) {
+  if (!files_.may_write(command.path)) {
+    return;
+  }
+  if (const auto picture = rendered_ ? rendered_->picture(tab) : nullptr) {
+    model_.tell(write_atomically(command.path, encode_png(*picture)), "Saved " + command.path);
+  } else {
+    model_.tell(Severity::warning, "there is no picture to save");
+  }
+}
+
+// The next frame is asked for only when the last is done, so a slow shader just plays slowly. A
+// simulation's frames are evenly spaced, or its scene could not say how it got there.
+void Preview::advance_clock() {
+  Clock& clock = files_.scene.clock;
+  const double passed = model_.now() - ticked_;
+  const double spacing = std::clamp(files_.scene.each_frame ? clock.delta_time : 0,
+                                    shortest_frame_seconds, longest_frame_seconds);
+  if (!playing || busy() || passed < spacing) {
+    return;
+  }
+  if (files_.scene.each_frame) {
+    ticked_ = model_.now() - std::min(passed - spacing, spacing / 2);
+    clock = at_frame(clock, clock.frame + 1);
+    return;
+  }
+  ticked_ = model_.now();
+  clock.delta_time = std::min(passed, longest_frame_seconds);
+  clock.time += clock.delta_time;
+  ++clock.frame;
+}
+
+const Rendered* Preview::find_ready(const RenderRequest& request) const {
+  const auto found = std::ranges::find(ready_, request, &Rendered::request);
+  return found != ready_.end() ? &*found : nullptr;
+}
+
+// A picture of the wanted step is shown even if the inputs have moved on, so that dragging shows
+// something.
+bool Preview::take_picture(const RenderRequest& wanted) {
+  std::optional<Rendered> taken = renderer_.take();
+  if (taken && taken->abandoned && !cancelled()) {
+    taken.reset();
+  }
+  if (taken && complete(*taken)) {
+    std::erase_if(ready_, [&](const Rendered& each) { return each.request == taken->request; });
+    ready_.push_back(*taken);
+  }
+  const bool shown = rendered_ && rendered_->request == wanted;
+  if (taken && taken->request.setup.lowered == wanted.setup.lowered &&
+      taken->request.setup.runner == wanted.setup.runner && taken->request.step == wanted.step &&
+      taken->request.previous == wanted.previous) {
+    rendered_ = std::move(taken);
+    return true;
+  }
+  if (const Rendered* ready = shown ? nullptr : find_ready(wanted)) {
+    rendered_ = *ready;
+    return true;
+  }
+  return false;
+}
+
+void Preview::end_stale_run(double now) {
+  if (!renderer_.behind()) {
+    run_since_ = overtaken_ || !renderer_.busy() ? now : run_since_;
+    overtaken_ = false;
+  } else if (overtaken_ && now - run_since_ > patience_seconds) {
+    renderer_.if_behind([&] { steps_.runner.cancel(); });
+  }
+}
+
+bool Preview::render() {
+  const double now = model_.now();
+  const Machine& machine = steps_.machine;
+  const Setup setup{steps_.compiled().lowered, files_.scene, steps_.runner.on(machine),
+                    machine.discard, machine.timeout};
+  if (setup != setup_) {
+    overtaken_ = overtaken_ || setup.lowered != setup_.lowered;
+    setup_ = setup;
+    setup_since_ = now;
+    cancelled_.reset();
+  }
+  std::vector<RenderRequest> wanted;
+  for (const Step* stop : steps_.nearby_stops()) {
+    wanted.push_back({setup, stop->run, stop->previous_run, output_view, machine.tolerance,
+                      playing && setup.scene.each_frame});
+  }
+  const bool idle = !renderer_.busy();
+  const bool changed = take_picture(wanted.front());
+  std::erase_if(
+      ready_, [&](const Rendered& each) { return std::ranges::count(wanted, each.request) == 0; });
+  if (idle) {
+    renderer_.forget();
+    run_since_ = now;
+  }
+
+  const auto missing =
+      std::ranges::find(wanted, nullptr, std::bind_front(&Preview::find_ready, this));
+  const bool urgent = missing == wanted.begin();
+  // Typing must not wait for a neighbour.
+  const bool at_leisure = idle && !urgent && now - setup_since_ > still_seconds && !model_.typing &&
+                          !find_ready(wanted.front())->after.failure && !cancelled();
+  if (missing != wanted.end() && (urgent || at_leisure)) {
+    preparing_ = !urgent;
+    renderer_.ask(*missing);
+  }
+  neighbours_ready_ = missing == wanted.end();
+  end_stale_run(now);
+  return changed;
+}
+
+}  // namespace shadestep::ui

@@ -1,0 +1,99 @@
+// Keeps the picture in step with the text, the scene and the clock, and works ahead on the
+// neighbouring steps.
+
+#pragma once
+
+#include "ui/preview/rendering.h"
+#include "ui/steps/steps.h"
+
+namespace shadestep::ui {
+
+class Preview;
+
+struct SetEntry {
+  using Owner = Preview;
+  std::string name;
+};
+struct Play {
+  using Owner = Preview;
+  bool on = true;
+};
+// With a new process for the device.
+struct RunAgain {
+  using Owner = Preview;
+};
+struct SavePicture {
+  using Owner = Preview;
+  std::string path;
+};
+
+// A part of the picture, enlarged.
+struct CloseUp {
+  std::array<uint32_t, 2> pixel{};
+  uint32_t factor = 1;
+};
+
+class Preview final : public Feature {
+ public:
+  using Feature::Feature;
+
+  bool update() override;
+  bool busy() const override { return renderer_.busy(); }
+  std::optional<Activity> activity() const override;
+  void cancel() override;
+  void shader_opened() override;
+  void shut_down() override { renderer_.stop(); }
+
+  void on(const SetEntry& command);
+  void on(const Play& command);
+  void on(const RunAgain& command);
+  void on(const SavePicture& command);
+
+  // The newest, which may be older than the state.
+  const std::optional<Rendered>& rendered() const { return rendered_; }
+  // Grows each time that it changes.
+  uint64_t serial() const { return serial_; }
+  // Those of the picture on show, or none.
+  const Inputs* inputs() const { return rendered_ ? rendered_->inputs.get() : nullptr; }
+  bool simulating() const { return step_renderer_.earlier_frame().has_value(); }
+  // By the user, since the text or the inputs last changed.
+  bool cancelled() const { return cancelled_ == files_.workspace.revision(); }
+  // Whether the diffs and the pictures of the stops before and after this one are ready.
+  bool neighbours_ready() const { return neighbours_ready_ && steps_.neighbours_ready(); }
+  // Counts the shaders that have been opened, and the times that one was set up again.
+  uint64_t openings() const { return openings_; }
+
+  PreviewTab tab = PreviewTab::all;
+  OutputView output_view;
+  std::optional<CloseUp> close_up;  // What this shader opened on, in place of the whole picture.
+  bool playing = false;
+
+ private:
+  void advance_clock();
+  bool render();
+  bool take_picture(const RenderRequest& wanted);
+  const Rendered* find_ready(const RenderRequest& request) const;
+  void end_stale_run(double now);
+
+  Files& files_ = model_.get<Files>();
+  Steps& steps_ = model_.get<Steps>();
+  std::optional<Rendered> rendered_;
+  uint64_t serial_ = 0;
+  uint64_t openings_ = 0;
+  double ticked_ = 0;
+  // The pictures of the selected step and of its neighbours, as far as they have been made.
+  std::vector<Rendered> ready_;
+  Setup setup_;  // The newest that was asked for.
+  double setup_since_ = 0;
+  bool neighbours_ready_ = false;
+  bool preparing_ = false;  // The renderer is working ahead, on a neighbouring stop.
+  bool overtaken_ = false;  // An edit has made the run in progress pointless.
+  double run_since_ = 0;
+  std::optional<uint64_t> cancelled_;  // The revision at which the user cancelled.
+
+  StepRenderer step_renderer_;  // The worker's own.
+  Worker<RenderRequest, Rendered> renderer_{std::bind_front(&StepRenderer::render, &step_renderer_),
+                                            model_.wake()};
+};
+
+}  // namespace shadestep::ui

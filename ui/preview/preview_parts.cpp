@@ -1,0 +1,124 @@
+// The preview's pane and actions.
+
+#include <algorithm>
+
+#include "ui/preview/preview_panel.h"
+
+namespace shadestep::ui {
+namespace {
+
+Command next_entry(const Model& model) {
+  if (model.get<Steps>().lowered() == nullptr) {
+    return SetEntry{model.get<Files>().scene.entry};
+  }
+  const Program& program = model.get<Steps>().lowered()->text->checked.program;
+  const std::vector<Function> entries = program.entry_points();
+  const auto current =
+      std::ranges::find(entries, model.get<Steps>().lowered()->plan.chosen().interface.name,
+                        [&](Function entry) { return program.name(entry); });
+  const size_t next = (static_cast<size_t>(current - entries.begin()) + 1) % entries.size();
+  return SetEntry{std::string(program.name(entries[next]))};
+}
+
+Command rewind(const Model& model) {
+  Scene scene = model.get<Files>().scene;
+  scene.clock.time = 0;
+  scene.clock.frame = 0;
+  return SetScene{std::move(scene)};
+}
+
+Command one_frame(const Model& model) {
+  Scene scene = model.get<Files>().scene;
+  Clock& clock = scene.clock;
+  clock.delta_time = scene.each_frame ? clock.delta_time : Clock().delta_time;
+  clock = at_frame(clock, clock.frame + 1);
+  return SetScene{std::move(scene)};
+}
+
+Command next_output(const Model& model) {
+  const std::optional<Rendered>& rendered = model.get<Preview>().rendered();
+  if (!rendered || rendered->after.output == nullptr) {
+    return assign(&Preview::output_view, model.get<Preview>().output_view);
+  }
+  const std::vector<Output>& outputs = rendered->after.run->outputs;
+  const auto current = static_cast<size_t>(
+      output_in(*rendered->after.run, model.get<Preview>().output_view) - outputs.data());
+  return assign(&Preview::output_view, {outputs[(current + 1) % outputs.size()].name});
+}
+
+Command next_channel(const Model& model) {
+  OutputView output_view = model.get<Preview>().output_view;
+  output_view.channels = output_view.channels == Channels::alpha
+                             ? Channels::rgb
+                             : static_cast<Channels>(static_cast<int>(output_view.channels) + 1);
+  return assign(&Preview::output_view, std::move(output_view));
+}
+
+// A second time, it goes back to the usual range.
+Command fit_output_range(const Model& model) {
+  OutputView output_view = model.get<Preview>().output_view;
+  const std::optional<Rendered>& rendered = model.get<Preview>().rendered();
+  if (!std::exchange(output_view.range, std::nullopt) && rendered &&
+      rendered->after.output != nullptr) {
+    const PictureView fitted = fit_range(rendered->after.output->texture, rendered->view);
+    output_view.range = {fitted.low, fitted.high};
+  }
+  return assign(&Preview::output_view, std::move(output_view));
+}
+
+bool device_demotes(const Model& model) {
+  return model.get<Steps>().machine.discard == DiscardMode::demote;
+}
+
+Command switch_discard(const Model& model) {
+  Machine machine = model.get<Steps>().machine;
+  machine.discard = device_demotes(model) ? DiscardMode::kill : DiscardMode::demote;
+  return assign(&Steps::machine, std::move(machine));
+}
+
+Command allow_more_time(const Model& model) {
+  Machine machine = model.get<Steps>().machine;
+  machine.timeout *= 4;
+  return assign(&Steps::machine, std::move(machine));
+}
+
+Action show_pictures(std::string name, char key, PreviewTab tab) {
+  Action action = always(std::move(name), alt(key), assign(&Preview::tab, tab));
+  action.checked = [tab](const Model& model) { return model.get<Preview>().tab == tab; };
+  return action;
+}
+
+}  // namespace
+
+void add_preview(Registry& registry) {
+  registry.add_feature<Preview>();
+  registry.add(PaneKind{.id = {Dock::preview, "Preview"}, .make = make_pane<PreviewPanel>});
+
+  registry.add_actions("File", 110,
+                       {always("Save the picture…", shifted(alt('S')),
+                               ask_to_save("Save the picture", ".png", with_path<SavePicture>))});
+  registry.add_actions("Steps", 300, {{"Next entry point", plain('E'), next_entry}});
+  Action play = toggle("Play", {Key::space}, &Preview::playing);
+  play.command = [](const Model& m) { return Play{!m.get<Preview>().playing}; };
+  registry.add_actions(
+      "Run", 0, {play, {"One frame", plain('.'), one_frame}, {"Rewind", plain('R'), rewind}});
+  registry.add_actions("Run", 100,
+                       {always("Run again", ctrl('R'), RunAgain{}),
+                        {"Allow more time", shifted(ctrl('R')), allow_more_time},
+                        always("Cancel", ctrl('.'), Cancel{})});
+  registry.add_actions(
+      "Run", 200,
+      {{"Next output", plain('O'), next_output},
+       {"Next channel", plain('C'), next_channel},
+       {"Fit the range to the values", plain('F'), fit_output_range,
+        [](const Model& m) { return m.get<Preview>().output_view.range.has_value(); }}});
+  registry.add_actions(
+      "Run", 300, {{"Discard is the device's demote", plain('K'), switch_discard, device_demotes}});
+  registry.add_actions("View", 100,
+                       {show_pictures("All pictures", '1', PreviewTab::all),
+                        show_pictures("After", '2', PreviewTab::after),
+                        show_pictures("Before", '3', PreviewTab::before),
+                        show_pictures("Delta", '4', PreviewTab::delta)});
+}
+
+}  // namespace shadestep::ui

@@ -1,0 +1,99 @@
+#include "ui/shell/docks.h"
+
+#include "ui/files/files.h"
+#include "ui/shell/menus.h"
+#include "ui/widgets/panes.h"
+#include "ui/widgets/transcript.h"
+#include "ui/widgets/wording.h"
+
+namespace shadestep::ui {
+namespace {
+
+constexpr Chord copy_key = ctrl('C');
+
+// Takes the bar off the top of `area`, and returns the room that it leaves for tools.
+Rect draw_tabs(const Frame& frame, PaneId shown, Rect& area) {
+  std::vector<Tab> tabs;
+  size_t current = 0;
+  for (const PaneKind& kind : frame.registry.all<PaneKind>()) {
+    if (kind.id.dock == shown.dock) {
+      current = kind.id == shown ? tabs.size() : current;
+      tabs.push_back({kind.id.name, frame.hint(kind.id.name)});
+      if (kind.add_badge != nullptr) {
+        kind.add_badge(frame, tabs.back());
+      }
+    }
+  }
+  const float tools = shown.dock == Dock::code ? 170 : shown.dock == Dock::side ? 30 : 0;
+  const TabBar bar = tab_bar(frame.ui, area, tabs, current, tools);
+  if (bar.clicked) {
+    frame.act(tabs[*bar.clicked].name);
+  }
+  area.cut_top(frame.ui.px(shown.dock == Dock::list ? 3 : 0));
+  return bar.spare;
+}
+
+}  // namespace
+
+// A drag is no click, and a pane's own menu comes first.
+void Docks::offer_menu(const Frame& frame, PaneId pane) {
+  const float reach = frame.ui.px(3);
+  if (ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows) &&
+      !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
+    pointed_ = pane.dock;
+    if (ImGui::IsMouseReleased(ImGuiMouseButton_Right) &&
+        ImGui::GetIO().MouseDragMaxDistanceSqr[ImGuiMouseButton_Right] < reach * reach) {
+      ImGui::OpenPopup("copy");
+    }
+  }
+  if (ImGui::BeginPopup("copy")) {
+    if (pane == source_pane) {
+      menu_items(frame, "Edit");
+    } else if (ImGui::MenuItem("Copy as text", chord_name(copy_key).c_str())) {
+      wanted_ = pane.dock;
+    }
+    ImGui::EndPopup();
+  }
+}
+
+void Docks::draw_pane(const Frame& frame, const PaneKind& kind, Rect area) {
+  const Rect tools = has_tabs(kind.id.dock) ? draw_tabs(frame, kind.id, area) : Rect{};
+  DrawPane& pane = panes_[&kind];
+  if (!pane) {
+    pane = kind.make();
+  }
+  if (kind.explain_absence == nullptr || !kind.explain_absence(frame, area)) {
+    pane(frame, area, tools);
+  }
+}
+
+void Docks::draw(const Frame& frame, Dock dock, Rect area) {
+  const PaneKind& kind = *std::ranges::find_if(
+      frame.registry.all<PaneKind>(),
+      [&](const PaneKind& each) { return each.id.dock == dock && frame.model.shows(each.id); });
+  const Pane pane(("dock " + std::to_string(static_cast<int>(dock))).c_str(), area, false,
+                  ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+  const bool keyed = pointed_ == dock && !frame.model.typing && !ImGui::GetIO().WantTextInput &&
+                     std::ranges::count(frame.ui.keys, copy_key, &Keystroke::chord) > 0;
+  if (keyed || wanted_ == dock) {
+    wanted_.reset();
+    std::string copied = kind.text != nullptr ? kind.text(frame.model) : "";
+    if (copied.empty()) {
+      begin_transcript();
+    }
+    draw_pane(frame, kind, area);
+    copied = copied.empty() ? end_transcript() : copied;
+    if (!copied.empty()) {
+      ImGui::SetClipboardText(copied.c_str());
+    }
+    const auto lines = static_cast<uint64_t>(std::ranges::count(copied, '\n'));
+    frame.send(Announce{copied.empty()
+                            ? "There is no text here to copy"
+                            : "Copied " + counted(std::max<uint64_t>(lines, 1), "line")});
+  } else {
+    draw_pane(frame, kind, area);
+  }
+  offer_menu(frame, kind.id);
+}
+
+}  // namespace shadestep::ui

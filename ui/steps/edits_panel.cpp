@@ -1,0 +1,58 @@
+#include "ui/steps/edits_panel.h"
+
+#include <array>
+
+#include "ui/steps/steps.h"
+#include "ui/widgets/code_line.h"
+#include "ui/widgets/rows.h"
+#include "ui/widgets/text.h"
+
+namespace shadestep::ui {
+namespace {
+
+void draw_edit(const Context& ui, Rect box, const StepView& view, const EditLine& edit) {
+  // In the order of EditKind.
+  const std::array signs{std::pair("+", ui.colours.added), std::pair("−", ui.colours.removed),
+                         std::pair("±", ui.colours.warning)};
+  const auto& [sign, colour] = signs.at(static_cast<size_t>(edit.edit.kind));
+  const CodeText& code = (edit.removed() ? view.before : view.after).code;
+  box.cut_left(ui.px(8));
+  draw_text(ui.fonts.code, box.cut_left(ui.px(14)), colour, sign, Align::centre);
+  draw_line_number(ui, box.cut_left(gutter_width(ui, view.after.code.line_count())), edit.line + 1,
+                   ui.colours.faint);
+  // Reasons share a column, but a long one takes what short code can spare.
+  const float usual = box.width() * 0.34F;
+  const float needed = std::min(usual, code_cell(ui).x * static_cast<float>(edit.text.size() + 1));
+  const float spare = box.width() - text_width(ui.fonts.text, edit.edit.why) - ui.px(24);
+  draw_code_excerpt(ui, box.cut_left(std::round(std::clamp(spare, needed, usual))), code,
+                    edit.text);
+  draw_prose_line(ui, box.inset(ui.px(12), 0), ui.colours.muted, edit.edit.why);
+}
+
+}  // namespace
+
+void EditsPanel::draw(const Frame& frame, Rect area, Rect /*tools*/) {
+  const std::span<const EditLine> edits = frame.get<Steps>().edits();
+  if (edits.empty()) {
+    empty_state(frame.ui, area, "No edits at this step",
+                "Each change that a pass makes is listed here, with its reason.");
+    return;
+  }
+  const Node selected = frame.get<Steps>().selection().node;
+  const Rows rows("edits", area, edits.size(), frame.ui.px(24));
+  for (size_t index = rows.first(); index < rows.last(); ++index) {
+    shade_row(frame.ui, rows.box(index), edits[index].node() == selected, rows.hovered() == index);
+    draw_edit(frame.ui, rows.box(index), *frame.get<Steps>().step_view(), edits[index]);
+  }
+  if (const auto index = rows.clicked()) {
+    frame.send(Select{edits[*index].node()});
+  }
+  if (selection_.changed(frame.get<Steps>().selection().serial)) {
+    if (const auto found = std::ranges::find(edits, selected, &EditLine::node);
+        found != edits.end()) {
+      rows.reveal(static_cast<size_t>(found - edits.begin()));
+    }
+  }
+}
+
+}  // namespace shadestep::ui

@@ -1,0 +1,90 @@
+#include "ui/steps/pane_text.h"
+
+#include <fmt/core.h>
+
+#include "ui/steps/steps.h"
+
+namespace shadestep::ui {
+namespace {
+
+std::string_view line_of(const PrintedStep& side, uint32_t line) {
+  return line < side.code.line_count() ? side.code.text(side.code.line(line)) : "";
+}
+
+std::string unified_diff(const StepView& view) {
+  std::string text;
+  std::string added;  // They follow the removals of the same stretch.
+  for (const DiffRow& row : view.rows) {
+    if (!row.changed) {
+      text += std::exchange(added, "");
+      text += fmt::format(" {}\n", row.after ? line_of(view.after, *row.after) : "");
+      continue;
+    }
+    text += row.before ? fmt::format("-{}\n", line_of(view.before, *row.before)) : "";
+    added += row.after ? fmt::format("+{}\n", line_of(view.after, *row.after)) : "";
+  }
+  return text + added;
+}
+
+}  // namespace
+
+std::string steps_text(const Model& model) {
+  std::string text;
+  for (const Step& stop : model.get<Steps>().stops()) {
+    text += stop.name;
+    if (stop.idle()) {
+      text += stop.switched_off() ? "  off" : "  idle";
+    } else if (stop.applies_pass()) {
+      text += fmt::format("  +{} -{}", stop.edits.added, stop.edits.removed);
+    }
+    text += '\n';
+  }
+  return text;
+}
+
+std::string diff_text(const Model& model) {
+  const Steps& steps = model.get<Steps>();
+  if (steps.lowered() == nullptr || steps.stop().is_output()) {
+    return output_text(model);
+  }
+  return steps.stop().idle()        ? ""
+         : steps.stop().is_source() ? steps.step_view()->after.code.text()
+                                    : unified_diff(*steps.step_view());
+}
+
+std::string tree_text(const Model& model) {
+  if (model.get<Steps>().lowered() == nullptr) {
+    return "";
+  }
+  const PrintedStep& step = model.get<Steps>().step_view()->after;
+  const std::vector<PrintedNode>& nodes = step.printed.nodes;
+  std::vector<size_t> depths(nodes.size());
+  std::string text;
+  for (size_t i = 1; i < nodes.size(); ++i) {
+    const Node node = nodes[i].node;
+    const std::string type = node_type(node);
+    depths[i] = depths[nodes[i].parent] + 1;
+    text += std::string(2 * (depths[i] - 1), ' ') + kind_name(node);
+    text += node.symbol() != Symbol::none ? fmt::format(" {}", step.program.name(node)) : "";
+    text += type.empty() ? "\n" : ": " + type + "\n";
+  }
+  return text;
+}
+
+std::string output_text(const Model& model) {
+  const std::optional<OutputText>& written = model.get<Steps>().written();
+  return written ? written->code.text() : "";
+}
+
+std::string edits_text(const Model& model) {
+  std::string text;
+  for (const EditLine& edit : model.get<Steps>().edits()) {
+    const StepView& view = *model.get<Steps>().step_view();
+    text += fmt::format("{}: {}  // {}\n", edit.line + 1,
+                        (edit.removed() ? view.before : view.after).code.text(edit.text),
+                        edit.edit.why);
+  }
+  return text;
+}
+
+}  // namespace shadestep::ui

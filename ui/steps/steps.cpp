@@ -1,0 +1,228 @@
+#include "ui/steps/steps.h"
+
+#include <algorithm>
+
+#include "compiler/pipeline/pipeline.h"
+
+namespace shadestep::ui {
+
+Steps::Steps(Model& model)
+    : Feature(model),
+      compiler_(
+          [compiler = Compiler()](const CompileRequest& request,
+                                  const Progress<Compiled>& progress) mutable {
+            progress.publish(compiler.compile(request, progress.superseded));
+          },
+          model.wake()),
+      writer_([](const WriteRequest& request,
+                 const Progress<OutputText>& progress) { progress.publish(write_output(request)); },
+              model.wake()),
+      viewer_(
+          [](const ViewRequest& request, const Progress<PreparedView>& progress) {
+            progress.publish({request, std::make_shared<StepView>(
+                                           view_step(request.first->plan, request.second))});
+          },
+          model.wake()) {}
+
+bool Steps::update() {
+  const bool changed = compile();
+  serial_ += changed ? 1 : 0;
+  if (stops_.empty()) {
+    writer_.take();
+    viewer_.take();
+    return changed;
+  }
+  prepare_views();
+  return write() || changed;
+}
+
+std::optional<Activity> Steps::activity() const {
+  if (compiler_.busy()) {
+    return Activity{10, "Compiling"};
+  }
+  return writer_.busy() ? std::optional(Activity{40, "Writing the output"}) : std::nullopt;
+}
+
+void Steps::cancel() {
+  cancelled_ = true;
+  compiler_.cancel();
+  writer_.cancel();
+}
+
+void Steps::start_over() {
+  cancel();
+  runner.cancel();
+  runner = {};
+  compiler_.forget();
+}
+
+void Steps::shut_down() {
+  compiler_.stop();
+  runner.cancel();
+}
+
+void Steps::shader_opened() {
+  step = "source";
+  lowering = {};
+  selection_ = {.serial = selection_.serial + 1};
+  model_.show(diff_pane);
+}
+
+bool Steps::compile() {
+  const Workspace& workspace = files_.workspace;
+  if (revision_.changed(workspace.revision())) {
+    selection_.span = {};
+  }
+  if (stages_revision_.changed(files_.stages_revision())) {
+    compiler_.forget();
+  }
+  const bool another_shader = compiled_.shader != workspace.shader();
+  if (another_shader) {
+    take({.shader = workspace.shader()});
+    stops_ = {};
+    written_.reset();
+  }
+  if (compiler_.ask({workspace.shader(), workspace.revision(), workspace.source(), lowering,
+                     files_.scene, step, runner.on(machine)})) {
+    cancelled_ = false;
+  }
+  // The features that follow see one update with no steps, in which to drop what they show.
+  if (another_shader) {
+    return true;
+  }
+  std::optional<Compiled> compiled = compiler_.take();
+  if (!compiled || compiled->text->revision != workspace.revision() ||
+      (compiled->abandoned && !cancelled_)) {
+    return false;
+  }
+  take(*std::move(compiled));
+  return true;
+}
+
+void Steps::take(Compiled compiled) {
+  const Compiled before = std::exchange(compiled_, std::move(compiled));
+  if (compiled_.text != before.text) {
+    selection_ = {.serial = selection_.serial + 1};
+  }
+  if (compiled_.text && !before.text && !compiled_.lowered) {
+    model_.show(source_pane);
+  }
+  if (!compiled_.lowered || compiled_.lowered == before.lowered) {
+    return;
+  }
+  views_ = {{*compiled_.prepared_tree, compiled_.prepared_view}};
+  stops_ = lowered()->plan.steps;
+  const std::string& wanted = files_.scene.entry;
+  const std::string& shown = lowered()->plan.chosen().interface.name;
+  if (!before.lowered && !wanted.empty() && shown != wanted) {
+    model_.tell(Severity::warning,
+                "there is no entry point `" + wanted + "`, so `" + shown + "` is shown");
+  }
+}
+
+void Steps::prepare_views() {
+  const bool idle = !viewer_.busy();
+  if (const std::optional<PreparedView> prepared = viewer_.take();
+      prepared && prepared->first.first == compiled_.lowered) {
+    views_.emplace(prepared->first.second, prepared->second);
+  }
+  const std::array<const Step*, 3> nearby = nearby_stops();
+  std::erase_if(views_, [&](const auto& view) {
+    return std::ranges::count(nearby, view.first, &Step::tree) == 0;
+  });
+  const auto missing = std::find_if(nearby.begin() + 1, nearby.end(),
+                                    [&](const Step* each) { return !views_.contains(each->tree); });
+  neighbours_ready_ = missing == nearby.end();
+  if (!neighbours_ready_ && idle && !compiler_.busy()) {
+    viewer_.forget();
+    viewer_.ask({compiled_.lowered, (*missing)->tree});
+  }
+}
+
+bool Steps::write() {
+  if (model_.shows(output_pane)) {
+    writer_.ask({compiled_.lowered, output_at(stop(), lowered()->plan.target, spirv_output),
+                 machine.discard});
+  } else if (model_.shows(diff_pane) && stop().is_output()) {
+    writer_.ask({compiled_.lowered, stop(), machine.discard});
+  }
+  std::optional<OutputText> written = writer_.take();
+  if (!written) {
+    return false;
+  }
+  written_ = std::move(written);
+  return true;
+}
+
+const CheckedText* Steps::checked() const {
+  const CheckedText* text = compiled_.text.get();
+  return text != nullptr && text->revision == files_.workspace.revision() ? text : nullptr;
+}
+
+std::span<const EditLine> Steps::edits() const {
+  const bool has_edits = lowered() != nullptr && stop().applies_pass();
+  return has_edits ? std::span(step_view()->edits) : std::span<const EditLine>();
+}
+
+const std::shared_ptr<const StepView>& Steps::step_view() const {
+  std::shared_ptr<const StepView>& view = views_[stop().tree];
+  if (!view) {
+    view = std::make_shared<StepView>(view_step(lowered()->plan, stop().tree));
+  }
+  return view;
+}
+
+std::array<const Step*, 3> Steps::nearby_stops() const {
+  const size_t here = stop_index();
+  return {&stops_[here], &stops_[neighbour(stops_, here, 1, true)],
+          &stops_[neighbour(stops_, here, -1, true)]};
+}
+
+void Steps::on(const MoveStep& command) {
+  if (lowered() != nullptr) {
+    step = stops_[neighbour(stops_, stop_index(), command.direction, command.skip_idle)].name;
+  }
+}
+
+void Steps::on(const SwitchPass& command) {
+  Outcome<LoweringOptions> options =
+      switch_pass(lowering, files_.target(), command.name, command.on);
+  if (!options) {
+    return model_.tell(Severity::warning, options.failure().message());
+  }
+  lowering = *std::move(options);
+  if (std::ranges::count(lowering.with, command.name) > 0) {
+    step = command.name;
+  }
+}
+
+// Switches were checked against the old target's passes, so they do not carry over.
+void Steps::on(const SetTarget& command) {
+  if (command.target != files_.target()) {
+    files_.scene.target = command.target;
+    lowering.skip.clear();
+    lowering.with.clear();
+  }
+}
+
+void Steps::on(const Select& command) {
+  selection_ = {
+      compiled_.lowered, command.node,
+      command.node && !outdated() && checked() != nullptr ? command.node.span() : command.span,
+      selection_.serial + 1};
+}
+
+std::vector<ListEntry> search_foreign_passes(const Model& model, std::string_view query) {
+  std::vector<ListEntry> entries;
+  for (const PipelineEntry& entry : all_passes()) {
+    const std::string name(entry.pass.name);
+    if (!entry.serves(model.get<Files>().target()) &&
+        std::ranges::count(model.get<Steps>().lowering.with, name) == 0) {
+      entries.push_back({entry.target_names(), name, "", SwitchPass{name, true},
+                         std::string(entry.pass.summary)});
+    }
+  }
+  return matching(std::move(entries), query);
+}
+
+}  // namespace shadestep::ui

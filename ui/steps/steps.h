@@ -1,0 +1,128 @@
+// The open shader's steps: which one is on show, the passes that are switched, and the selection.
+
+#pragma once
+
+#include <map>
+
+#include "renderer/project/machine.h"
+#include "ui/files/files.h"
+#include "ui/model/watch.h"
+#include "ui/model/worker.h"
+#include "ui/steps/selection.h"
+#include "ui/steps/stepping.h"
+#include "ui/steps/writing.h"
+
+namespace shadestep::ui {
+
+class Steps;
+
+constexpr PaneId diff_pane{Dock::code, "Diff"};
+constexpr PaneId tree_pane{Dock::code, "Tree"};
+constexpr PaneId output_pane{Dock::code, "Output"};
+constexpr PaneId edits_pane{Dock::list, "Edits"};
+
+struct GoToStep {
+  using Owner = Steps;
+  std::string name;
+};
+struct MoveStep {
+  using Owner = Steps;
+  int direction = 1;
+  bool skip_idle = true;
+};
+struct SwitchPass {
+  using Owner = Steps;
+  std::string name;
+  bool on = true;
+};
+struct SetTarget {
+  using Owner = Steps;
+  Target target = Target::vulkan;
+};
+struct Select {
+  using Owner = Steps;
+  Node node;  // Empty for nothing.
+  Span span;  // In place of a node, in a text that has no steps.
+};
+
+class Steps final : public Feature {
+ public:
+  explicit Steps(Model& model);
+
+  bool update() override;
+  bool busy() const override { return compiler_.busy() || writer_.busy(); }
+  std::optional<Activity> activity() const override;
+  void cancel() override;
+  void shader_opened() override;
+  void shut_down() override;
+  // Lowers the text afresh, with a new process for the device.
+  void start_over();
+
+  void on(const GoToStep& command) { step = command.name; }
+  void on(const MoveStep& command);
+  void on(const SwitchPass& command);
+  void on(const SetTarget& command);
+  void on(const Select& command);
+
+  // The newest of each, which may be older than the text.
+  const Compiled& compiled() const { return compiled_; }
+  std::span<const Step> stops() const { return stops_; }
+  const std::optional<OutputText>& written() const { return written_; }
+  // Grows each time that `compiled` changes.
+  uint64_t serial() const { return serial_; }
+  bool compiling() const { return compiler_.busy(); }
+  // The check of the text as it is now. None while that is under way.
+  const CheckedText* checked() const;
+  // Whether the steps are of an earlier text, because this one has errors.
+  bool outdated() const { return lowered() != nullptr && lowered()->text != compiled_.text; }
+  const Selection& selection() const { return selection_; }
+  // Of the step on show, if that is a pass.
+  std::span<const EditLine> edits() const;
+
+  // None until a text has been lowered. The four after it need one.
+  const Lowered* lowered() const { return compiled_.lowered.get(); }
+  size_t stop_index() const { return nearest_step(stops_, step); }
+  const Step& stop() const { return stops_[stop_index()]; }
+  const std::shared_ptr<const StepView>& step_view() const;
+  // The stop on show, then those that the arrow keys lead to.
+  std::array<const Step*, 3> nearby_stops() const;
+  // Whether their diffs are ready.
+  bool neighbours_ready() const { return neighbours_ready_; }
+
+  LoweringOptions lowering;  // Switched passes, and what the command line fixed.
+  Machine machine;
+  KeptRunner runner;            // The plan is for its device, and the preview runs on it.
+  std::string step = "source";  // By name, so that it survives edits.
+  bool explanation = true;
+  bool spirv_output = false;  // In place of the target's language.
+  float wgsl_share = 0;       // Where the splitter between a step and its output stands.
+
+ private:
+  using ViewRequest = std::pair<std::shared_ptr<const Lowered>, size_t>;
+  using PreparedView = std::pair<ViewRequest, std::shared_ptr<const StepView>>;
+
+  bool compile();
+  void take(Compiled compiled);
+  void prepare_views();
+  bool write();
+
+  Files& files_ = model_.get<Files>();
+  Compiled compiled_;
+  std::span<const Step> stops_;  // Of `compiled_.lowered`.
+  std::optional<OutputText> written_;
+  uint64_t serial_ = 0;
+  Selection selection_;
+  mutable std::map<size_t, std::shared_ptr<const StepView>> views_;
+  bool neighbours_ready_ = false;
+  Watch<uint64_t> revision_;
+  Watch<uint64_t> stages_revision_;
+  bool cancelled_ = false;  // By the user, since the compiler was last asked.
+  Worker<CompileRequest, Compiled> compiler_;
+  Worker<WriteRequest, OutputText> writer_;
+  Worker<ViewRequest, PreparedView> viewer_;
+};
+
+// The passes of other targets, each in the group of the targets that have it.
+std::vector<ListEntry> search_foreign_passes(const Model& model, std::string_view query);
+
+}  // namespace shadestep::ui

@@ -1,0 +1,119 @@
+// The steps' panes and actions.
+
+#include "ui/steps/diff_panel.h"
+#include "ui/steps/edits_panel.h"
+#include "ui/steps/explanation.h"
+#include "ui/steps/output_panel.h"
+#include "ui/steps/pane_text.h"
+#include "ui/steps/steps_panel.h"
+#include "ui/steps/tree_panel.h"
+#include "ui/widgets/panes.h"
+
+namespace shadestep::ui {
+namespace {
+
+// The Diff tab shows each kind of step in its own way.
+class StepPanel {
+ public:
+  void draw(const Frame& frame, Rect area, Rect tools) {
+    const Steps& steps = frame.get<Steps>();
+    draw_explanation(frame, area);
+    if (steps.stop().is_source()) {
+      output_.draw_wgsl(frame, area);
+    } else if (steps.stop().is_output()) {
+      float share = steps.wgsl_share;
+      const auto [wgsl, written] = split(frame.ui, "wgsl|output", area, Axis::across, share);
+      if (share != steps.wgsl_share) {
+        frame.send(assign(&Steps::wgsl_share, share));
+      }
+      output_.draw_wgsl(frame, wgsl);
+      output_.draw_written(frame, written, steps.stop());
+    } else if (steps.stop().idle()) {
+      draw_idle_pass(frame, area);
+    } else {
+      diff_.draw(frame, area, tools);
+    }
+  }
+
+ private:
+  DiffPanel diff_;
+  OutputPanel output_;
+};
+
+void count_edits_on(const Frame& frame, Tab& tab) {
+  const size_t count = frame.get<Steps>().edits().size();
+  tab.badge = count == 0 ? "" : std::to_string(count);
+  tab.badge_colour = frame.ui.colours.muted;
+}
+
+Command switch_current_pass(const Model& model) {
+  const Steps& steps = model.get<Steps>();
+  if (steps.lowered() == nullptr || steps.stop().pass == nullptr) {
+    return GoToStep{steps.step};
+  }
+  return SwitchPass{steps.stop().name, steps.stop().switched_off()};
+}
+
+// Selects the edit after, or before, the one that is selected.
+Command move_edit(const Model& model, int direction) {
+  const std::span<const EditLine> edits = model.get<Steps>().edits();
+  if (edits.empty()) {
+    return Select{};
+  }
+  const auto current =
+      std::ranges::find(edits, model.get<Steps>().selection().node, &EditLine::node);
+  const size_t from = current == edits.end() && direction == 1
+                          ? edits.size() - 1
+                          : static_cast<size_t>(current - edits.begin());
+  return Select{edits[(from + edits.size() + direction) % edits.size()].node()};
+}
+
+}  // namespace
+
+void add_steps(Registry& registry) {
+  registry.add_feature<Steps>();
+  registry.add(
+      PaneKind{.id = {Dock::steps, "Steps"}, .make = make_pane<StepsPanel>, .text = steps_text});
+  registry.add(
+      PaneKind{diff_pane, 10, ctrl('1'), make_pane<StepPanel>, explain_missing_steps, diff_text});
+  registry.add(
+      PaneKind{tree_pane, 30, ctrl('3'), make_pane<TreePanel>, explain_missing_steps, tree_text});
+  registry.add(PaneKind{output_pane, 40, ctrl('4'), make_pane<OutputPanel>, explain_missing_steps,
+                        output_text});
+  registry.add(PaneKind{edits_pane, 10, alt('E'), make_pane<EditsPanel>, nullptr, edits_text,
+                        count_edits_on});
+
+  registry.add_actions(
+      "Steps", 0,
+      {always("Next step", {Key::down}, MoveStep{1}),
+       always("Previous step", {Key::up}, MoveStep{-1}),
+       always("Next step, even if idle", shifted({Key::down}), MoveStep{1, false}),
+       always("Previous step, even if idle", shifted({Key::up}), MoveStep{-1, false}),
+       always("First step", {Key::home}, GoToStep{"source"}),
+       always("Last step", {Key::end}, GoToStep{"output"})});
+  registry.add_actions(
+      "Steps", 100,
+      {{"Next edit", plain('N'), [](const Model& m) { return move_edit(m, 1); }},
+       {"Previous edit", shifted(plain('N')), [](const Model& m) { return move_edit(m, -1); }}});
+  registry.add_actions("Steps", 120, {always("Select nothing", {Key::escape}, Select{})});
+  const ListDialog add_pass{"Add a pass from another target",
+                            "Its name, or its target",
+                            search_foreign_passes,
+                            {860, 320}};
+  registry.add_actions(
+      "Steps", 200,
+      {{"Switch this pass on or off", plain('X'), switch_current_pass},
+       always("Add a pass from another target…", plain('A'), ShowDialog{add_pass})});
+  for (const auto& [target, key] : {std::pair(Target::vulkan, 'V'), std::pair(Target::glsl, 'G'),
+                                    std::pair(Target::hlsl, 'H'), std::pair(Target::msl, 'M')}) {
+    Action action =
+        always("Target " + std::string(spelling(target)), plain(key), SetTarget{target});
+    action.checked = [wanted = target](const Model& m) {
+      return m.get<Files>().target() == wanted;
+    };
+    registry.add_actions("Steps", 310, {action});
+  }
+  registry.add_actions("View", 400, {toggle("Explanation", alt('X'), &Steps::explanation)});
+}
+
+}  // namespace shadestep::ui

@@ -1,0 +1,251 @@
+#include "ui/text/editing.h"
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+
+#include "ui/text/motion.h"
+
+namespace shadestep::ui {
+namespace {
+
+using Action = TextEdit::Action;
+
+constexpr int lines_in_a_page = 30;
+
+struct Binding {
+  Key key;
+  bool ctrl;
+  Action action;
+  bool erase = false;
+};
+
+constexpr auto bindings = std::to_array<Binding>({
+    {Key::left, false, Action::left},
+    {Key::right, false, Action::right},
+    {Key::left, true, Action::word_left},
+    {Key::right, true, Action::word_right},
+    {Key::up, false, Action::up},
+    {Key::down, false, Action::down},
+    {Key::page_up, false, Action::page_up},
+    {Key::page_down, false, Action::page_down},
+    {Key::home, false, Action::line_start},
+    {Key::end, false, Action::line_end},
+    {Key::home, true, Action::text_start},
+    {Key::end, true, Action::text_end},
+    {Key::backspace, false, Action::left, true},
+    {Key::delete_, false, Action::right, true},
+    {Key::backspace, true, Action::word_left, true},
+    {Key::delete_, true, Action::word_right, true},
+    {Key::enter, false, Action::new_line},
+    {Key::tab, false, Action::indent},
+    {letter('A'), true, Action::select_all},
+    {letter('/'), true, Action::toggle_comment},
+    {letter('Z'), true, Action::undo},
+    {letter('Y'), true, Action::redo},
+});
+
+std::string_view slice(std::string_view text, Span span) {
+  return text.substr(span.begin, span.size());
+}
+
+Caret moved_by_lines(std::string_view text, Caret caret, int lines) {
+  Span line = line_at(text, caret.head);
+  caret.column = caret.column.value_or(column_of(slice(text, line), caret.head - line.begin));
+  for (; lines < 0 && line.begin > 0; ++lines) {
+    line = line_at(text, line.begin - 1);
+  }
+  for (; lines > 0 && line.end < text.size(); --lines) {
+    line = line_at(text, next_character(text, line.end));
+  }
+  caret.head = line.begin + offset_at_column(slice(text, line), *caret.column);
+  return caret;
+}
+
+Caret moved(std::string_view text, const Caret& caret, Action motion) {
+  const Span line = line_at(text, caret.head);
+  const auto to = [&](size_t head) { return Caret{caret.anchor, static_cast<uint32_t>(head)}; };
+  switch (motion) {
+    case Action::left:
+      return to(previous_character(text, caret.head));
+    case Action::right:
+      return to(next_character(text, caret.head));
+    case Action::word_left:
+      return to(previous_word(text, caret.head));
+    case Action::word_right:
+      return to(next_word(text, caret.head));
+    case Action::up:
+    case Action::down:
+      return moved_by_lines(text, caret, motion == Action::up ? -1 : 1);
+    case Action::page_up:
+    case Action::page_down:
+      return moved_by_lines(text, caret,
+                            motion == Action::page_up ? -lines_in_a_page : lines_in_a_page);
+    case Action::line_start:
+      return to(caret.head == indentation_end(text, line) ? line.begin
+                                                          : indentation_end(text, line));
+    case Action::line_end:
+      return to(line.end);
+    default:
+      return to(motion == Action::text_start ? 0 : text.size());
+  }
+}
+
+void move(TextBuffer& buffer, const TextEdit& edit) {
+  const Span selection = buffer.caret().span();
+  Caret caret = moved(buffer.text(), buffer.caret(), edit.action);
+  if (edit.erase) {
+    return buffer.replace(selection.empty() ? caret.span() : selection, "", selection.empty());
+  }
+  if (!edit.extend && !selection.empty() && edit.action <= Action::right) {
+    caret.head = edit.action == Action::left ? selection.begin : selection.end;
+  }
+  caret.anchor = edit.extend ? caret.anchor : caret.head;
+  buffer.set_caret(caret);
+}
+
+// One level, as the first indented line of code has it.
+std::string indentation_unit(std::string_view text) {
+  const size_t opening = std::min(text.find("{\n"), text.find("{\r\n"));
+  if (opening == std::string_view::npos) {
+    return "  ";
+  }
+  const Span line = line_at(text, static_cast<uint32_t>(text.find('\n', opening) + 1));
+  const std::string_view found = slice(text, {line.begin, indentation_end(text, line)});
+  return std::string(found.empty() ? "  " : found);
+}
+
+void new_line(TextBuffer& buffer) {
+  const std::string& text = buffer.text();
+  const Span selection = buffer.caret().span();
+  const Span line = line_at(text, selection.begin);
+  std::string inserted(buffer.line_break());
+  inserted += slice(text, {line.begin, std::min(indentation_end(text, line), selection.begin)});
+  inserted += selection.begin > 0 && text[selection.begin - 1] == '{' ? indentation_unit(text) : "";
+  buffer.replace(selection, inserted);
+}
+
+void type(TextBuffer& buffer, std::string_view typed) {
+  Span span = buffer.caret().span();
+  const Span line = line_at(buffer.text(), span.begin);
+  // A closing brace alone on its line goes back a level.
+  if (typed == "}" && indentation_end(buffer.text(), line) >= span.begin) {
+    span.begin -= std::min(span.begin - line.begin,
+                           static_cast<uint32_t>(indentation_unit(buffer.text()).size()));
+  }
+  buffer.replace(span, typed, typed != " ");
+}
+
+void paste(TextBuffer& buffer, std::string_view pasted) {
+  std::string text;
+  for (const char byte : pasted) {
+    text += byte == '\n' ? buffer.line_break() : byte == '\r' ? "" : std::string_view(&byte, 1);
+  }
+  buffer.replace(buffer.caret().span(), text);
+}
+
+// The whole lines that the selection touches.
+std::vector<Span> selected_lines(const TextBuffer& buffer) {
+  const Span selection = buffer.caret().span();
+  std::vector<Span> lines{line_at(buffer.text(), selection.begin)};
+  while (next_character(buffer.text(), lines.back().end) < selection.end) {
+    lines.push_back(line_at(buffer.text(), next_character(buffer.text(), lines.back().end)));
+  }
+  return lines;
+}
+
+// Gives each selected line to `change`, as one edit.
+template <typename Change>
+void change_lines(TextBuffer& buffer, const Change& change) {
+  const std::vector<Span> lines = selected_lines(buffer);
+  const Span whole{lines.front().begin, lines.back().end};
+  const Span selection = buffer.caret().span();
+  std::string text;
+  for (size_t i = 0; i < lines.size(); ++i) {
+    std::string line(slice(buffer.text(), lines[i]));
+    change(line, indentation_end(buffer.text(), lines[i]) - lines[i].begin);
+    text += line;
+    text +=
+        slice(buffer.text(), {lines[i].end, i + 1 < lines.size() ? lines[i + 1].begin : whole.end});
+  }
+  if (text != slice(buffer.text(), whole)) {
+    buffer.replace(whole, text);
+    const uint32_t end = buffer.caret().head;
+    const uint32_t kept = end - std::min(end - whole.begin, whole.end - selection.begin);
+    buffer.set_caret(selection.empty() ? Caret{kept, kept} : Caret{whole.begin, end});
+  }
+}
+
+void toggle_comment(TextBuffer& buffer) {
+  const bool commented = std::ranges::all_of(selected_lines(buffer), [&](Span line) {
+    const std::string_view code =
+        slice(buffer.text(), {indentation_end(buffer.text(), line), line.end});
+    return code.empty() || code.starts_with("//");
+  });
+  change_lines(buffer, [&](std::string& line, size_t indentation) {
+    if (commented) {
+      line.erase(indentation, line.compare(indentation, 3, "// ") == 0 ? 3 : 2);
+    } else if (indentation < line.size()) {
+      line.insert(indentation, "// ");
+    }
+  });
+}
+
+void indent(TextBuffer& buffer, bool deeper) {
+  const std::string unit = indentation_unit(buffer.text());
+  if (deeper && buffer.caret().span().empty()) {
+    return buffer.replace(buffer.caret().span(), unit);
+  }
+  change_lines(buffer, [&](std::string& line, size_t indentation) {
+    line = deeper && !line.empty() ? unit + line : line.substr(std::min(indentation, unit.size()));
+  });
+}
+
+}  // namespace
+
+void apply_edit(TextBuffer& buffer, const TextEdit& edit) {
+  switch (edit.action) {
+    case Action::select:
+      return buffer.set_caret({edit.span.begin, edit.span.end});
+    case Action::select_all:
+      return buffer.set_caret({0, UINT32_MAX});
+    case Action::type:
+      return type(buffer, edit.text);
+    case Action::paste:
+      return paste(buffer, edit.text);
+    case Action::new_line:
+      return new_line(buffer);
+    case Action::indent:
+    case Action::outdent:
+      return indent(buffer, edit.action == Action::indent);
+    case Action::toggle_comment:
+      return toggle_comment(buffer);
+    case Action::undo:
+      return buffer.undo();
+    case Action::redo:
+      return buffer.redo();
+    default:
+      return move(buffer, edit);
+  }
+}
+
+std::optional<TextEdit> edit_for(const Keystroke& stroke) {
+  if (stroke.character != 0) {
+    // A path is the standard library's one converter from UTF-32 that is not deprecated.
+    return TextEdit{.action = Action::type,
+                    .text = std::filesystem::path(std::u32string(1, stroke.character)).string()};
+  }
+  const Chord chord = stroke.chord;
+  const auto binding = std::ranges::find_if(bindings, [&](const Binding& each) {
+    return each.key == chord.key && each.ctrl == chord.ctrl;
+  });
+  if (binding == bindings.end() || chord.alt) {
+    return std::nullopt;
+  }
+  if (chord.shift && (binding->action == Action::indent || binding->action == Action::undo)) {
+    return TextEdit{.action = binding->action == Action::indent ? Action::outdent : Action::redo};
+  }
+  return TextEdit{.action = binding->action, .extend = chord.shift, .erase = binding->erase};
+}
+
+}  // namespace shadestep::ui
