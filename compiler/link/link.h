@@ -1,0 +1,104 @@
+// From a shader as its project keeps it to standard WGSL. Files come in through a callback, and
+// every place in the result leads back to one of them.
+
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "compiler/check/check.h"
+#include "compiler/link/mapped_text.h"
+
+namespace shadestep {
+
+enum class Dialect : uint8_t { wgsl, wesl, bevy, c, compute_toys };
+
+struct ShaderFile {
+  std::string path;  // One file always has one path.
+  std::string text;
+  bool read_only = false;  // It lies in a package cache, or is built in.
+};
+
+struct ImportRequest {
+  enum class Kind : uint8_t {
+    file,         // `#include "name"`, `#import <name>` or `#import name`.
+    asset,        // naga_oil's `#import "name"`.
+    named,        // naga_oil's `a::b`: the file with `#define_import_path a::b`.
+    wesl_module,  // `package::a::b` or `other::a`. The linker has resolved `super`.
+    toy_library,  // compute.toys' `user/name`.
+    beside,       // The importer's own path with `name` added, as for a toy's `.json`.
+  };
+
+  Kind kind = Kind::file;
+  std::string name;
+  std::string importer;  // A ShaderFile::path.
+};
+
+struct ImportAnswer {
+  std::shared_ptr<const ShaderFile> file;  // None if it was not found.
+  std::vector<std::string> searched;       // If not, the places that were,
+  std::string advice;                      // and what the user can do.
+};
+
+// The project around a shader.
+class ModuleFinder {
+ public:
+  virtual ~ModuleFinder() = default;
+  virtual ImportAnswer find(const ImportRequest& request) = 0;
+  // A file's own path as a WESL module, from `package`.
+  virtual std::string wesl_path(const std::string& path) = 0;
+  // Whether the file's project is Bevy, or depends on it.
+  virtual bool uses_bevy(const std::string& path) = 0;
+};
+
+// By name. A flag's value is empty, and one that is turned off has none.
+using Definitions = std::map<std::string, std::optional<std::string>>;
+
+struct LinkOptions {
+  std::optional<Dialect> dialect;  // In place of the one that is detected.
+  Definitions definitions;
+  std::string string;  // Which shader of a host file: its number from 1, or its name.
+
+  bool operator==(const LinkOptions&) const = default;
+};
+
+// A definition that the files test or paste.
+struct UsedDefinition {
+  enum class From : uint8_t { nowhere, user, file, built_in, guess };
+
+  std::string name;
+  std::optional<std::string> value;
+  From from = From::nowhere;
+  bool is_flag = true;  // Only whether it is set matters.
+};
+
+// Something that linking did, with its reason in a sentence.
+struct LinkEdit {
+  enum class Kind : uint8_t { imported, dropped, pasted, renamed, repaired };
+
+  Kind kind = Kind::imported;
+  Span span;  // In Linked::source. For `dropped`, the inactive code.
+  std::string reason;
+};
+
+struct Linked {
+  Dialect dialect = Dialect::wgsl;
+  // Every file that was used, joined in this order, with the shader's own last.
+  std::vector<std::shared_ptr<const ShaderFile>> files;
+  std::shared_ptr<const Source> source;
+  std::optional<std::string> wgsl;  // None if nothing needed linking, or it failed.
+  Checked checked;                  // Its nodes' and diagnostics' spans are in `source`.
+  bool unsupported = false;         // What is wrong is an extension of wgpu's.
+  std::vector<UsedDefinition> definitions;
+  std::vector<LinkEdit> edits;
+};
+
+// `files` are those that the scene joins in front, then the shader's own. Plain WGSL is only
+// checked. Never throws.
+Linked link(std::vector<std::shared_ptr<const ShaderFile>> files, const LinkOptions& options,
+            ModuleFinder& finder);
+
+}  // namespace shadestep

@@ -1,0 +1,55 @@
+#include "compiler/link/mapped_text.h"
+
+#include <algorithm>
+
+namespace shadestep {
+
+MappedText::MappedText(uint32_t file, std::string_view text)
+    : text_(text), stretches_{{0, {file, {0, static_cast<uint32_t>(text.size())}}}} {}
+
+size_t MappedText::stretch_at(uint32_t offset) const {
+  return std::ranges::upper_bound(stretches_, offset, {}, &Stretch::begin) - stretches_.begin() - 1;
+}
+
+FileSpan MappedText::origin_within(size_t stretch, Span span) const {
+  const auto& [begin, origin, verbatim] = stretches_[stretch];
+  const auto moved = [&](uint32_t offset) {
+    return std::min(origin.span.begin + (std::max(offset, begin) - begin), origin.span.end);
+  };
+  return verbatim ? FileSpan{origin.file, {moved(span.begin), moved(span.end)}} : origin;
+}
+
+void MappedText::append(const MappedText& from, Span part) {
+  if (part.empty()) {
+    return;
+  }
+  for (size_t i = from.stretch_at(part.begin); i <= from.stretch_at(part.end - 1); ++i) {
+    const uint32_t skipped = std::max(from.stretches_[i].begin, part.begin) - part.begin;
+    stretches_.push_back({static_cast<uint32_t>(text_.size()) + skipped,
+                          from.origin_within(i, part), from.stretches_[i].verbatim});
+  }
+  text_.append(from.text_, part.begin, part.size());
+}
+
+void MappedText::append(std::string_view text, FileSpan stands_for) {
+  if (!text.empty()) {
+    stretches_.push_back({static_cast<uint32_t>(text_.size()), stands_for, false});
+    text_ += text;
+  }
+}
+
+FileSpan MappedText::origin(Span span) const {
+  if (stretches_.empty()) {
+    return {};
+  }
+  FileSpan first = origin_within(stretch_at(span.begin), span);
+  if (!span.empty()) {
+    const FileSpan last = origin_within(stretch_at(span.end - 1), span);
+    if (last.file == first.file) {
+      first.span.end = std::max(first.span.end, last.span.end);
+    }
+  }
+  return first;
+}
+
+}  // namespace shadestep
