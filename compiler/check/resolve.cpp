@@ -155,8 +155,11 @@ class Resolver {
     }
     reported_[identifier.name] = true;
     const std::string_view text = tree_.names.text(identifier.name);
-    error({identifier.span.begin, identifier.span.begin + static_cast<uint32_t>(text.size())},
-          fmt::format("unknown name '{}'", text), suggest(text));
+    diagnostics_.add({.span = {identifier.span.begin,
+                               identifier.span.begin + static_cast<uint32_t>(text.size())},
+                      .message = fmt::format("unknown name '{}'", text),
+                      .labels = suggest(text),
+                      .unknown_name = std::string(text)});
   }
 
   std::vector<Label> suggest(std::string_view unknown) const {

@@ -11,10 +11,9 @@
 
 #include "compiler/check/check.h"
 #include "compiler/link/mapped_text.h"
+#include "compiler/link/options.h"
 
 namespace shadestep {
-
-enum class Dialect : uint8_t { wgsl, wesl, bevy, c, compute_toys };
 
 struct ShaderFile {
   std::string path;  // One file always has one path.
@@ -52,17 +51,6 @@ class ModuleFinder {
   virtual std::string wesl_path(const std::string& path) = 0;
   // Whether the file's project is Bevy, or depends on it.
   virtual bool uses_bevy(const std::string& path) = 0;
-};
-
-// By name. A flag's value is empty, and one that is turned off has none.
-using Definitions = std::map<std::string, std::optional<std::string>>;
-
-struct LinkOptions {
-  std::optional<Dialect> dialect;  // In place of the one that is detected.
-  Definitions definitions;
-  std::string string;  // Which shader of a host file: its number from 1, or its name.
-
-  bool operator==(const LinkOptions&) const = default;
 };
 
 // A definition that the files test or paste.

@@ -24,6 +24,7 @@ struct Diagnostic {
   Span span;  // In Source::text(). Empty where the mistake is in the options.
   std::string message;
   std::vector<Label> labels;
+  std::string unknown_name;  // Where the mistake is that nothing declares it.
 };
 
 // Carries a diagnostic out of deep recursion. It never leaves the compiler: the checker catches it
