@@ -2,9 +2,15 @@
 
 #pragma once
 
+#include <unordered_map>
+
 #include "compiler/link/link.h"
 
 namespace shadestep::linking {
+
+// The files that one shader may be linked from, and their bytes in all.
+constexpr uint32_t most_files = 4096;
+constexpr uint32_t most_bytes = 64U << 20U;
 
 class Linking {
  public:
@@ -14,9 +20,12 @@ class Linking {
   ModuleFinder& finder() { return finder_; }
   // The number by which a FileSpan names the file. The same path keeps its number.
   uint32_t add_file(std::shared_ptr<const ShaderFile> file);
-  const ShaderFile& file(uint32_t number) const { return *files_[number]; }
+  // Its text has no byte-order mark, and is what a FileSpan counts in.
+  const ShaderFile& file(uint32_t number) const { return *files_[number].unmarked; }
+  MappedText text_of(uint32_t number) const { return {number, file(number).text}; }
   // The file's number. If it is missing and `required`, an error at `at` says where it was sought.
   std::optional<uint32_t> import(const ImportRequest& request, FileSpan at, bool required = true);
+  void report_not_found(const ImportRequest& request, const ImportAnswer& answer, FileSpan at);
 
   // These two note that the definition is used. The second also notes it as missing if it has no
   // value, so that one message can list them all.
@@ -26,16 +35,38 @@ class Linking {
   void define(const std::string& name, std::optional<std::string> value);
 
   void note(LinkEdit::Kind kind, FileSpan at, std::string reason);
-  void error(FileSpan at, std::string message);
+  void error(FileSpan at, std::string message, std::vector<std::string> hints = {});
   void warn(FileSpan at, std::string message);
-  bool failed() const;
+  bool failed() const { return errors_ > 0 || !missing_.empty(); }
 
   // Checks `wgsl` unless linking has failed. `own` is the number of the shader's own file.
   Linked finish(Dialect dialect, uint32_t own, const MappedText& wgsl);
 
  private:
+  struct File {
+    std::shared_ptr<const ShaderFile> found;
+    std::shared_ptr<const ShaderFile> unmarked;
+  };
+  // Its span is set once the files are joined.
+  template <typename What>
+  struct Placed {
+    FileSpan at;
+    What what;
+  };
+
+  UsedDefinition& use(const std::string& name);
+  void report_missing_values();
+
   ModuleFinder& finder_;
-  std::vector<std::shared_ptr<const ShaderFile>> files_;
+  std::vector<File> files_;
+  std::unordered_map<std::string, uint32_t> numbers_;  // By path.
+  size_t bytes_ = 0;
+  std::map<std::string, UsedDefinition> definitions_;  // As they now stand.
+  std::map<std::string, UsedDefinition> used_;         // As they stood at their first use.
+  std::map<std::string, FileSpan> missing_;
+  std::vector<Placed<LinkEdit>> edits_;
+  std::vector<Placed<Diagnostic>> diagnostics_;
+  uint32_t errors_ = 0;
 };
 
 }  // namespace shadestep::linking
