@@ -8,6 +8,7 @@
 #include <string>
 
 #include "compiler/analysis/uniformity.h"
+#include "compiler/source/violation.h"
 #include "compiler/tree/walk.h"
 
 namespace shadestep::uniformity {
@@ -116,14 +117,18 @@ class Story {
            fmt::format("'diagnostic(off, {}_uniformity);' allows it, but the result may be wrong",
                        analysis_.scope == Scope::subgroup ? "subgroup" : "derivative")});
     }
+    const Violation violation = has_flag(builtin, BuiltinFlag::barrier) ? Violation::other
+                                : analysis_.scope == Scope::subgroup
+                                    ? Violation::subgroup_uniformity
+                                    : Violation::derivative_uniformity;
     if (requirement.input.part == Input::Part::control) {
       return {requirement.severity, call.span(),
               fmt::format("'{}' must only be called from uniform control flow", spelling(builtin)),
-              std::move(labels_)};
+              std::move(labels_), {}, violation};
     }
     return {requirement.severity, call.argument(requirement.input.parameter).span(),
             fmt::format("this argument of '{}' must be uniform", spelling(builtin)),
-            std::move(labels_)};
+            std::move(labels_), {}, violation};
   }
 
   const Analysis& analysis_;

@@ -1,5 +1,7 @@
 #include "compiler/check/context.h"
 
+#include "compiler/source/violation.h"
+
 namespace shadestep::checker {
 namespace {
 
@@ -80,6 +82,9 @@ void Context::require(Extension extension, Span span) {
   if (!has(extension)) {
     enable(extension);
     throw CompileError(
+        extension == Extension::subgroups         ? Violation::subgroups_disabled
+        : extension == Extension::primitive_index ? Violation::primitive_index_disabled
+                                                  : Violation::other,
         span,
         fmt::format("'{}' needs the extension '{}'", tree_.text_of(span), spelling(extension)),
         hint(fmt::format("put 'enable {};' at the top of the file", spelling(extension))));

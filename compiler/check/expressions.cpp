@@ -1,6 +1,7 @@
 // Expressions. The builder knows which operands fit; what is left is what a name may be used as.
 
 #include "compiler/check/rules.h"
+#include "compiler/source/violation.h"
 
 namespace shadestep::checker {
 namespace {
@@ -63,6 +64,15 @@ Node check_template_type(Context& context, const Syntax& callee, Builtin builtin
   return check_type(context, callee[0]);
 }
 
+void reject_depth_component(const Syntax& call, Nodes arguments) {
+  const Type second = arguments.size() > 3 ? arguments[1].type() : Type{};
+  const Type texture = second && second.is(TypeKind::reference) ? second.element() : second;
+  if (texture && texture.is(TypeKind::texture) && texture.texture_kind() == TextureKind::depth) {
+    throw CompileError(Violation::depth_gather_component, call[1].span,
+                       "'textureGather' takes no component for a depth texture");
+  }
+}
+
 Node call_builtin(Context& context, const Syntax& call, Builtin builtin) {
   if (has_flag(builtin, BuiltinFlag::subgroup)) {
     context.require(Extension::subgroups, call[0].span);
@@ -72,6 +82,9 @@ Node call_builtin(Context& context, const Syntax& call, Builtin builtin) {
   const Node template_type = check_template_type(context, call[0], builtin);
   NodeList arguments(context);
   add_arguments(context, call, arguments);
+  if (builtin == Builtin::texture_gather) {
+    reject_depth_component(call, arguments.nodes());
+  }
   const Node node = context.at(call).call(builtin, arguments.nodes(), template_type);
   if (has_flag(builtin, BuiltinFlag::derivative)) {
     context.exclude({Stage::vertex, Stage::compute}, node);

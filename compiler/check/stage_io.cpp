@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "compiler/check/rules.h"
+#include "compiler/source/violation.h"
 
 namespace shadestep::checker {
 namespace {
@@ -114,7 +115,8 @@ void check_dual_source(std::span<const Variable> located) {
 // All the inputs of an entry point, or all its outputs.
 class Interface {
  public:
-  Interface(Builder& builder, Port port) : builder_(builder), port_(port) {}
+  Interface(Builder& builder, DiagnosticList& diagnostics, Port port)
+      : builder_(builder), diagnostics_(diagnostics), port_(port) {}
 
   void add(Node attributes, Type type, Span span) {
     if (!type.is(TypeKind::structure)) {
@@ -169,13 +171,15 @@ class Interface {
     const bool is_interpolated = port_ == vertex_out || port_ == fragment_in;
     if (is_interpolated && type.scalar().is_integer() &&
         !find_attribute(attributes, AttributeKind::interpolate)) {
-      fail(span,
-           "an integer that passes from the vertex to the fragment stage needs "
-           "'@interpolate(flat)'");
+      diagnostics_.add({.span = span,
+                        .message = "an integer that passes from the vertex to the fragment stage "
+                                   "needs '@interpolate(flat)'",
+                        .violation = Violation::integer_not_flat});
     }
   }
 
   Builder& builder_;
+  DiagnosticList& diagnostics_;
   Port port_;
   std::array<Node, builtin_rules.size()> builtins_;
   std::unordered_map<uint32_t, Node> locations_;
@@ -238,11 +242,11 @@ void check_struct_locations(std::span<const Node> members) {
 
 void check_entry_point(Context& context, const Syntax& syntax, Function function) {
   const Stage stage = *function.stage();
-  Interface inputs(context.at(syntax), port_of(stage, false));
+  Interface inputs(context.at(syntax), context.diagnostics(), port_of(stage, false));
   for (const Node parameter : function.parameters()) {
     inputs.add(parameter.as<Variable>().attributes(), parameter.type(), parameter.span());
   }
-  Interface outputs(context.at(syntax), port_of(stage, true));
+  Interface outputs(context.at(syntax), context.diagnostics(), port_of(stage, true));
   if (syntax.type()) {
     if (stage == Stage::compute) {
       fail(syntax.type().span, "a compute shader cannot return a value");

@@ -12,6 +12,7 @@
 namespace shadestep {
 
 enum class Severity : uint8_t { error, warning, note, off };
+enum class Violation : uint8_t;
 
 // Another place that is involved. With an empty span it is a hint that stands on its own.
 struct Label {
@@ -25,6 +26,7 @@ struct Diagnostic {
   std::string message;
   std::vector<Label> labels;
   std::string unknown_name;  // Where the mistake is that nothing declares it.
+  Violation violation{};
 };
 
 // Carries a diagnostic out of deep recursion. It never leaves the compiler: the checker catches it
@@ -34,6 +36,8 @@ class CompileError : public std::exception {
   explicit CompileError(Diagnostic diagnostic) : diagnostic_(std::move(diagnostic)) {}
   CompileError(Span span, std::string message, std::vector<Label> labels = {})
       : diagnostic_{Severity::error, span, std::move(message), std::move(labels)} {}
+  CompileError(Violation violation, Span span, std::string message, std::vector<Label> labels = {})
+      : diagnostic_{Severity::error, span, std::move(message), std::move(labels), {}, violation} {}
 
   const Diagnostic& diagnostic() const { return diagnostic_; }
   const char* what() const noexcept override { return diagnostic_.message.c_str(); }

@@ -5,6 +5,7 @@
 
 #include <array>
 
+#include "compiler/source/violation.h"
 #include "compiler/syntax/parser.h"
 
 namespace shadestep {
@@ -19,8 +20,9 @@ bool is_multiplicative(TokenKind kind) {
 }
 
 [[noreturn]] void fail_mixing(Builtin first, const Token& second) {
-  throw CompileError(second.span, fmt::format("mixing '{}' and '{}' needs parentheses",
-                                              spelling(first), spelling(second.kind)));
+  throw CompileError(Violation::mixed_operators, second.span,
+                     fmt::format("mixing '{}' and '{}' needs parentheses", spelling(first),
+                                 spelling(second.kind)));
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <array>
 
 #include "compiler/source/suggestion.h"
+#include "compiler/source/violation.h"
 #include "compiler/tree/builder.h"
 
 namespace shadestep {
@@ -36,10 +37,13 @@ Node Builder::load(Node expression) {
     return result;
   }
   const Type type = expression.type().element();
+  if (type.is(TypeKind::atomic)) {
+    throw CompileError(
+        Violation::atomic_read, expression.span(),
+        fmt::format("a value of type '{}' cannot be read as a whole; use atomicLoad", type.name()));
+  }
   if (!type.has(TypeTrait::constructible) && !type.is_handle()) {
-    const std::string_view hint = type.is(TypeKind::atomic) ? "; use atomicLoad" : "";
-    fail(fmt::format("a value of type '{}' cannot be read as a whole{}", type.name(), hint),
-         expression);
+    fail(fmt::format("a value of type '{}' cannot be read as a whole", type.name()), expression);
   }
   return add({.kind = Kind::load, .span = expression.span(), .type = type}, {expression});
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "compiler/source/violation.h"
 #include "compiler/tree/builder.h"
 #include "compiler/tree/walk.h"
 
@@ -36,10 +37,14 @@ Type Builder::writable(Node target) {
                        spelling(type.space())),
            "is declared here");
   }
+  if (type.element().is(TypeKind::atomic)) {
+    throw CompileError(
+        Violation::atomic_assigned, target.span(),
+        fmt::format("a value of type '{}' cannot be assigned as a whole; use atomicStore",
+                    type.element().name()));
+  }
   if (!type.element().has(TypeTrait::constructible)) {
-    const std::string_view hint = type.element().is(TypeKind::atomic) ? "; use atomicStore" : "";
-    fail(fmt::format("a value of type '{}' cannot be assigned as a whole{}", type.element().name(),
-                     hint),
+    fail(fmt::format("a value of type '{}' cannot be assigned as a whole", type.element().name()),
          target);
   }
   return type.element();
