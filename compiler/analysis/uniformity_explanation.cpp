@@ -122,13 +122,19 @@ class Story {
                                     ? Violation::subgroup_uniformity
                                     : Violation::derivative_uniformity;
     if (requirement.input.part == Input::Part::control) {
-      return {requirement.severity, call.span(),
+      return {requirement.severity,
+              call.span(),
               fmt::format("'{}' must only be called from uniform control flow", spelling(builtin)),
-              std::move(labels_), {}, violation};
+              std::move(labels_),
+              {},
+              violation};
     }
-    return {requirement.severity, call.argument(requirement.input.parameter).span(),
+    return {requirement.severity,
+            call.argument(requirement.input.parameter).span(),
             fmt::format("this argument of '{}' must be uniform", spelling(builtin)),
-            std::move(labels_), {}, violation};
+            std::move(labels_),
+            {},
+            violation};
   }
 
   const Analysis& analysis_;

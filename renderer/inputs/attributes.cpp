@@ -174,6 +174,17 @@ void read_attribute_file(Guesser& guesser, AttributeInput& attribute) {
   guesser.used_keys.emplace(&guesser.scene.buffers, attribute.key);
 }
 
+// Bevy hands a normal to 2D materials too, but the instance only to 3D ones.
+bool is_bevy_2d(const Guesser& guesser, const std::vector<Draft>& drafts) {
+  const auto takes = [&](std::string_view name, uint32_t components) {
+    return std::ranges::any_of(drafts, [&](const Draft& draft) {
+      return draft.input.key == name && draft.input.type.count() == components;
+    });
+  };
+  return takes("world_position", 4) && takes("world_normal", 3) && !takes("instance_index", 1) &&
+         !std::ranges::binary_search(guesser.shader_words, "normal");
+}
+
 void choose_mesh(Guesser& guesser, const std::vector<Draft>& drafts, bool generated) {
   DrawInput& draw = *guesser.inputs.draw;
   const auto anywhere = [&](Meaning meaning) {
@@ -190,6 +201,9 @@ void choose_mesh(Guesser& guesser, const std::vector<Draft>& drafts, bool genera
   if (generated && !anywhere(Meaning::normal)) {
     draw.shape = MeshShape::screen;
     draw.mesh_guess = "The file has no vertex stage for it, and it takes no normal.";
+  } else if (generated && is_bevy_2d(guesser, drafts)) {
+    draw.shape = MeshShape::screen;
+    draw.mesh_guess = "It takes what a 2D material does in Bevy, and never reads the normal.";
   } else if (!generated && (guesser.setting.flat || in_plane || anywhere(Meaning::corner))) {
     draw.shape = MeshShape::quad;
     draw.mesh_guess = "The vertex stage works in a plane.";

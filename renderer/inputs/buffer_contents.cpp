@@ -64,14 +64,15 @@ void fill_column(const Guesser& guesser, const BufferDraft& buffer, const Column
                               : 1;
   const Type type = packed > 1 ? Store::vector(column.type, packed) : column.type;
   const bool varies = varies_by_element(column.meaning);
-  std::span<const double> numbers;
+  const bool is_preset = column.meaning == Meaning::preset && !column.preset.empty();
+  std::span<const double> numbers = column.preset.first(is_preset ? scalar_count(type) : 0);
   for (uint64_t i = 0; i < total; ++i) {
     uint64_t offset = column.offset;
     for (uint64_t rest = i, level = counts.size(); level-- > 0; rest /= counts[level]) {
       offset += rest % counts[level] * column.repeats[level].stride;
     }
     which.element = static_cast<uint32_t>(i / packed);
-    numbers = i == 0 || varies ? values.of(column.meaning, type, which) : numbers;
+    numbers = numbers.empty() || varies ? values.of(column.meaning, type, which) : numbers;
     write_numbers(column.type, packed > 1 ? numbers.subspan(i % packed, 1) : numbers, bytes,
                   offset);
   }

@@ -65,6 +65,9 @@ Length guess_length(const Guesser& guesser, const BufferDraft& buffer) {
     return {guesser.setting.mesh->size() * (packed ? packed_components(last.meaning) : 1),
             "It holds the mesh."};
   }
+  if (has_meaning(buffer, [](Meaning m) { return m == Meaning::preset; })) {
+    return {1, "The engine's usual values describe one element."};
+  }
   if (last.naming.matches("^light*|shadow*") && !last.type.is_integer()) {
     return {4, "Named like a list of lights."};
   }

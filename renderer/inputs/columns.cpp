@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "renderer/inputs/bevy.h"
 #include "renderer/inputs/naming.h"
 
 namespace shadestep::guessing {
@@ -25,6 +26,7 @@ void take_apart(Column at, const Program& program, std::vector<Column>& columns)
       inner.type = member.type;
       inner.offset += member.offset;
       inner.member = member.name;
+      inner.owner = type;
       inner.naming.own = words_of(member.name);
       inner.naming.around =
           at.naming.around + at.naming.own + words_of(program.name(type.symbol()));
@@ -59,8 +61,12 @@ std::vector<Column> columns_of(const ResourceInput& buffer, const Program& progr
               .naming = {words_of(buffer.name), {}, &shader}},
              program, columns);
   for (Column& column : columns) {
+    const bool is_bevys = guess_as_bevy(column);
     if (const auto chosen = scene.meanings.find(column.key); chosen != scene.meanings.end()) {
       column.meaning = chosen->second;
+      column.named = true;
+      column.guess.clear();
+    } else if (is_bevys) {
       column.named = true;
     } else if (const auto meaning =
                    member_meaning(column.naming, column.type, !column.repeats.empty())) {

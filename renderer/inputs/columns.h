@@ -26,11 +26,13 @@ struct Column {
   uint64_t offset = 0;          // Of the first.
   std::vector<Repeat> repeats;  // The outermost first.
   std::string_view member;      // The innermost member's name, or else the variable's.
+  Type owner;                   // The struct that has that member.
   Naming naming;
 
   Meaning meaning = Meaning::zero;
   bool named = false;  // Whether the scene or the name gave the meaning.
   std::string guess;
+  std::span<const double> preset;  // What Meaning::preset stands for here: 16 numbers, or none.
 };
 
 // With the meanings that the scene or their names give. `shader` must outlive them.

@@ -121,8 +121,9 @@ constexpr Texel (*painters[])(const Spot&) = {
     noise,
     [](const Spot&) { return grey(1); },
     [](const Spot&) { return grey(0); },
+    [](const Spot& at) { return Texel{at.u, at.v, at.w, 1}; },
 };
-static_assert(std::size(painters) == static_cast<size_t>(Pattern::black) + 1);
+static_assert(std::size(painters) == static_cast<size_t>(Pattern::coordinates) + 1);
 
 // Stores what `colour` gives for each texel. In a format of integers, 1 is stored as `whole`.
 Texture paint(Texture shape, double whole, const std::function<Texel(const Spot&)>& colour) {

@@ -129,7 +129,7 @@ SamplerInput make_sampler(Guesser& guesser, const ResourceInput& resource) {
   if (const Sampler* chosen = guesser.choice(guesser.scene.samplers, resource)) {
     input.sampler = *chosen;
   } else {
-    const bool clamps = compares || naming.matches("clamp*");
+    const bool clamps = compares || naming.matches("clamp*|lut");
     const bool nearest = naming.matches("nearest|point");
     input.sampler.address.fill(clamps ? AddressMode::clamp_to_edge : AddressMode::repeat);
     input.sampler.magnify = input.sampler.minify = nearest ? Filter::nearest : Filter::linear;

@@ -101,7 +101,10 @@ Texture shape_for(const TextureInput& input, const TextureChoice& choice, Size s
 
 void guess_pattern(TextureInput& input) {
   const TextureDimension dimension = dimension_of(input.type);
-  const std::optional<Pattern> named = texture_pattern({words_of(input.name)});
+  const Naming naming{words_of(input.name)};
+  // A table of colours that holds its own coordinates changes no colour.
+  const bool is_table = dimension == TextureDimension::d3 && naming.matches("lut");
+  const std::optional<Pattern> named = is_table ? Pattern::coordinates : texture_pattern(naming);
   if (input.writable() && input.type.access() == Access::write) {
     input.pattern = Pattern::black;
     input.guess = "The shader only writes it, so it starts as zeros.";

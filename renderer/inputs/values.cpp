@@ -175,6 +175,8 @@ struct Values::State {
         return Vec4(clock.frame);
       case mouse:
         return {x, y, x * down, y * down};
+      case viewport:
+        return {0, 0, wide, high};
       case width:
         return Vec4(wide);
       case height:

@@ -34,6 +34,7 @@ enum class Meaning : uint8_t {
   light_direction,
   light_travel,
   no_rotation,
+  preset,
   // Different for each element of an array, or each instance.
   index,
   random,
@@ -47,6 +48,7 @@ enum class Meaning : uint8_t {
   frame,
   mouse,
   resolution,
+  viewport,
   width,
   height,
   aspect,

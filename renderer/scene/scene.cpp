@@ -11,8 +11,8 @@
 namespace shadestep {
 namespace {
 
-constexpr std::string_view patterns[] = {"test-card", "checker", "normals", "depth",
-                                         "sky",       "noise",   "white",   "black"};
+constexpr std::string_view patterns[] = {"test-card", "checker", "normals", "depth",      "sky",
+                                         "noise",     "white",   "black",   "coordinates"};
 constexpr std::string_view blend_modes[] = {"none", "alpha", "premultiplied", "additive",
                                             "dual-source"};
 constexpr std::string_view topologies[] = {"point-list", "line-list", "line-strip", "triangle-list",

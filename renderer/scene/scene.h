@@ -31,7 +31,17 @@ struct BufferChoice {
   bool operator==(const BufferChoice&) const = default;
 };
 
-enum class Pattern : uint8_t { test_card, checker, normals, depth, sky, noise, white, black };
+enum class Pattern : uint8_t {
+  test_card,
+  checker,
+  normals,
+  depth,
+  sky,
+  noise,
+  white,
+  black,
+  coordinates
+};
 
 struct TextureChoice {
   std::string file;
