@@ -12,6 +12,7 @@
 #include "compiler/check/check.h"
 #include "compiler/link/mapped_text.h"
 #include "compiler/link/options.h"
+#include "compiler/link/toy_settings.h"
 
 namespace shadestep {
 
@@ -82,6 +83,7 @@ struct Linked {
   bool unsupported = false;         // What is wrong is an extension of wgpu's.
   std::vector<UsedDefinition> definitions;
   std::vector<LinkEdit> edits;
+  std::shared_ptr<const ToySettings> toy;  // In that dialect only.
 };
 
 // `files` are those that the scene joins in front, then the shader's own. Plain WGSL is only

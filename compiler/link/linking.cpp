@@ -90,8 +90,27 @@ std::optional<std::string> Linking::value(const std::string& name, FileSpan at) 
   return found;
 }
 
-void Linking::define(const std::string& name, std::optional<std::string> value) {
-  definitions_[name] = {name, std::move(value), UsedDefinition::From::file};
+std::optional<std::string> Linking::value_or(const std::string& name,
+                                             std::optional<std::string> own, FileSpan at) {
+  const UsedDefinition* given = definition(name);
+  if (!own || (given != nullptr && given->from == UsedDefinition::From::user && given->value)) {
+    return value(name, at);
+  }
+  used_.try_emplace(name, UsedDefinition{name, own, UsedDefinition::From::file, false});
+  return own;
+}
+
+void Linking::define(const std::string& name, std::optional<std::string> value,
+                     UsedDefinition::From from) {
+  UsedDefinition& definition = definitions_[name];
+  if (definition.from != UsedDefinition::From::user) {
+    definition = {name, std::move(value), from};
+  }
+}
+
+const UsedDefinition* Linking::definition(const std::string& name) const {
+  const auto found = definitions_.find(name);
+  return found == definitions_.end() ? nullptr : &found->second;
 }
 
 void Linking::note(LinkEdit::Kind kind, FileSpan at, std::string reason) {
@@ -137,6 +156,7 @@ void Linking::report_missing_values() {
 Linked Linking::finish(Dialect dialect, uint32_t own, const MappedText& wgsl) {
   Linked linked;
   linked.dialect = dialect;
+  linked.toy = toy_;
   auto source = std::make_shared<Source>();
   std::vector<uint32_t> starts(files_.size());
   const auto join = [&](uint32_t number) {

@@ -31,8 +31,16 @@ class Linking {
   // value, so that one message can list them all.
   std::optional<std::string> test(const std::string& name);
   std::optional<std::string> value(const std::string& name, FileSpan at);
-  // A file's own `#define` or `#undef`.
-  void define(const std::string& name, std::optional<std::string> value);
+  // The same, where the file gives `own` at this place alone.
+  std::optional<std::string> value_or(const std::string& name, std::optional<std::string> own,
+                                      FileSpan at);
+  // A file's own `#define` or `#undef`. The user's choice stands.
+  void define(const std::string& name, std::optional<std::string> value,
+              UsedDefinition::From from = UsedDefinition::From::file);
+  // These two note nothing.
+  const UsedDefinition* definition(const std::string& name) const;
+  bool is_used(const std::string& name) const { return used_.contains(name); }
+  void set_toy(std::shared_ptr<const ToySettings> toy) { toy_ = std::move(toy); }
 
   void note(LinkEdit::Kind kind, FileSpan at, std::string reason);
   void error(FileSpan at, std::string message, std::vector<std::string> hints = {});
@@ -66,6 +74,7 @@ class Linking {
   std::map<std::string, FileSpan> missing_;
   std::vector<Placed<LinkEdit>> edits_;
   std::vector<Placed<Diagnostic>> diagnostics_;
+  std::shared_ptr<const ToySettings> toy_;
   uint32_t errors_ = 0;
 };
 

@@ -1,0 +1,40 @@
+// The strings of a program in a host language, with their names, and its plain constants.
+
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "compiler/link/host_tokens.h"
+
+namespace shadestep::linking {
+
+// One literal, or several that the program joins.
+struct HostString {
+  std::string name;
+  Span span;
+  std::vector<StringPart> parts;
+};
+
+struct HostAssignment {
+  Span scope;  // The braces around it.
+  bool declares = false;
+  // If the whole of its value is a string, its index. If a number or a bool, how the host prints
+  // it.
+  std::optional<size_t> string;
+  std::optional<std::string> printed;
+};
+
+struct HostProgram {
+  std::vector<HostString> strings;
+  std::map<std::string, std::vector<HostAssignment>, std::less<>> assignments;
+
+  // What `name` means at `offset`, if it can have only one value there.
+  const HostAssignment* constant(std::string_view name, uint32_t offset) const;
+};
+
+HostProgram read_host_program(std::string_view text, HostLanguage language);
+
+}  // namespace shadestep::linking
