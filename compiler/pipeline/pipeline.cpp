@@ -139,7 +139,7 @@ Outcome<std::vector<const Pass*>> plan_pipeline(const LoweringOptions& options) 
     }
   }
   std::vector<const Pass*> plan = chosen_passes(options);
-  if (options.until == "source") {
+  if (options.until == "source" || options.until == "link") {
     plan.clear();
   } else if (const auto last = std::ranges::find(plan, options.until, &Pass::name);
              last != plan.end()) {

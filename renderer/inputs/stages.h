@@ -11,10 +11,13 @@
 
 namespace shadestep {
 
+struct Linked;
+
 // A shader that has no errors.
 struct Shader {
   std::shared_ptr<const Source> source;
   Program program;
+  std::shared_ptr<const Linked> linked;  // None if it is generated.
 };
 
 enum class StageOrigin : uint8_t { chosen, same_file, second_file, generated };

@@ -17,15 +17,6 @@ namespace {
 
 using namespace guessing;
 
-Failure with_place(const Source& source, FailureKind kind, const Diagnostic& diagnostic) {
-  if (diagnostic.span.empty()) {
-    return {kind, diagnostic.message};
-  }
-  const Place place = source.place(diagnostic.span.begin);
-  return {kind,
-          fmt::format("{}:{}:{}: {}", place.file, place.line, place.column, diagnostic.message)};
-}
-
 void settle_options(const PlanRequest& request, const Scene& scene,
                     std::vector<PlannedStage>& stages) {
   OverrideValues unclaimed = request.options.overrides;
@@ -160,21 +151,6 @@ Outcome<Shader> load_partner(const std::string& path, std::span<const std::strin
   return Shader{source, checked.program};
 }
 
-std::optional<Failure> load_partners(const Scene& scene, PlanRequest& request) {
-  for (const auto& [path, partner] :
-       {std::pair(&scene.partners.vertex_file, &request.vertex_file),
-        std::pair(&scene.partners.fragment_file, &request.fragment_file)}) {
-    if (!path->empty()) {
-      Outcome<Shader> loaded = load_partner(*path, scene.prepend);
-      if (!loaded) {
-        return loaded.failure();
-      }
-      *partner = *std::move(loaded);
-    }
-  }
-  return std::nullopt;
-}
-
 Outcome<Plan> make_plan(const PlanRequest& request, const Scene& scene) {
   Outcome<std::vector<PlannedStage>> stages = choose_stages(request, scene.partners);
   if (!stages) {
@@ -182,7 +158,7 @@ Outcome<Plan> make_plan(const PlanRequest& request, const Scene& scene) {
   }
   const Outcome<std::vector<const Pass*>> passes = passes_of(request);
   Outcome<std::vector<Step>> steps =
-      passes ? list_steps(request.options, *passes) : passes.failure();
+      passes ? list_steps(request.options, *passes, request.shader.linked.get()) : passes.failure();
   if (!steps) {
     return steps.failure();
   }
@@ -204,7 +180,7 @@ Outcome<Plan> make_plan(const PlanRequest& request, const Scene& scene) {
 
 bool same_plan(const Scene& a, const Scene& b) {
   // A guessed override may be the picture's width or height.
-  return a.entry == b.entry && a.target == b.target && a.prepend == b.prepend &&
+  return a.entry == b.entry && a.target == b.target && a.prepend == b.prepend && a.links_like(b) &&
          a.partners == b.partners && a.overrides == b.overrides && a.size == b.size &&
          a.loop_budget == b.loop_budget;
 }
@@ -225,6 +201,15 @@ std::string default_entry(const Program& program) {
     best = !best || shows_colour(entry) || !shows_colour(best) ? entry : best;
   }
   return best ? std::string(program.name(best)) : "";
+}
+
+Failure with_place(const Source& source, FailureKind kind, const Diagnostic& diagnostic) {
+  if (diagnostic.span.empty()) {
+    return {kind, diagnostic.message};
+  }
+  const Place place = source.place(diagnostic.span.begin);
+  return {kind,
+          fmt::format("{}:{}:{}: {}", place.file, place.line, place.column, diagnostic.message)};
 }
 
 Failure in_stage(const PlannedStage& stage, Failure failure) {

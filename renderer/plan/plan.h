@@ -47,15 +47,12 @@ struct PlanRequest {
   // Its entry and target are final, whatever the scene says. Its overrides win over the scene's,
   // and those that have neither a value nor a default are guessed. `until` names a WayToRun.
   LoweringOptions options;
-  // The files that Scene::partners names, from load_partners.
+  // The files that Scene::partners names.
   std::optional<Shader> vertex_file;
   std::optional<Shader> fragment_file;
   // In place of the target's.
   std::optional<std::vector<const Pass*>> passes;
 };
-
-// Gives the request the files that the scene takes its other stages from.
-std::optional<Failure> load_partners(const Scene& scene, PlanRequest& request);
 
 // Spans in failures are in the request's own shader; a second file's place is in the message.
 Outcome<Plan> make_plan(const PlanRequest& request, const Scene& scene);
@@ -68,6 +65,8 @@ void apply_scene(const Scene& scene, const Program& program, LoweringOptions& op
 // else the last of any kind. Empty if there is none.
 std::string default_entry(const Program& program);
 
+// For a failure in a second file, whose place the message then names.
+Failure with_place(const Source& source, FailureKind kind, const Diagnostic& diagnostic);
 // `failure`, of this stage, as make_plan reports it.
 Failure in_stage(const PlannedStage& stage, Failure failure);
 

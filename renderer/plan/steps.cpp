@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "compiler/link/link.h"
 #include "compiler/pipeline/pipeline.h"
 #include "compiler/text/glslang.h"
 
@@ -94,6 +95,20 @@ void add_passes(std::vector<Step>& steps, const LoweringOptions& options,
 
 }  // namespace
 
+Step link_step(const Linked& linked) {
+  Step step{.name = "link",
+            .explanation =
+                "A browser takes one text of standard WGSL, so a project's build puts that text "
+                "together first. Linking brings in what is imported, keeps the branches that the "
+                "definitions choose, and renames what would clash.",
+            .form = StepForm::linked};
+  for (const LinkEdit& edit : linked.edits) {
+    step.edits.added += edit.kind != LinkEdit::Kind::dropped ? 1 : 0;
+    step.edits.removed += edit.kind != LinkEdit::Kind::imported ? 1 : 0;
+  }
+  return step;
+}
+
 void add_step(std::vector<Step>& steps, Step step) {
   if (!steps.empty()) {
     step.tree = steps.back().tree + (step.applies_pass() ? 1 : 0);
@@ -104,8 +119,16 @@ void add_step(std::vector<Step>& steps, Step step) {
 }
 
 Outcome<std::vector<Step>> list_steps(const LoweringOptions& options,
-                                      std::span<const Pass* const> passes) {
+                                      std::span<const Pass* const> passes, const Linked* linked) {
   std::vector<Step> steps{source_step()};
+  if (linked != nullptr && linked->wgsl && options.until != "source") {
+    add_step(steps, link_step(*linked));
+  }
+  // A shader that needs no linking is its own result.
+  if (options.until == "link") {
+    add_outputs(steps, options.target, false);
+    return steps;
+  }
   add_passes(steps, options, passes);
   add_outputs(steps, options.target, true);
   if (options.until.empty()) {
@@ -146,7 +169,8 @@ size_t nearest_step(std::span<const Step> steps, std::string_view name) {
   }
   const Pass* const wanted = find_pass(name);
   const auto later = std::ranges::find_if(steps, [&](const Step& step) {
-    return wanted != nullptr && !step.is_source() && rank_of(step.pass) > rank_of(wanted);
+    return wanted != nullptr && !step.is_source() && !step.is_link() &&
+           rank_of(step.pass) > rank_of(wanted);
   });
   return static_cast<size_t>(later - steps.begin()) - 1;
 }

@@ -14,8 +14,10 @@
 
 namespace shadestep {
 
-// What a step holds.
-enum class StepForm : uint8_t { tree, spirv, text };
+struct Linked;
+
+// What a step holds. `linked` is the source's tree again, shown as the text that linking made.
+enum class StepForm : uint8_t { tree, linked, spirv, text };
 
 struct WayToRun {
   std::string_view name;        // In --until, reports and recordings.
@@ -50,18 +52,22 @@ struct Step {
   EditCount edits;       // Only in a plan from renderer/project.
 
   bool is_source() const { return form == StepForm::tree && pass == nullptr; }
-  bool is_output() const { return form != StepForm::tree; }
+  bool is_link() const { return form == StepForm::linked; }
+  bool is_output() const { return form == StepForm::spirv || form == StepForm::text; }
   bool applies_pass() const { return pass != nullptr && way_to_run; }
   bool switched_off() const { return pass != nullptr && !way_to_run; }
   bool idle() const { return pass != nullptr && !changed; }
 };
 
-// The steps that these passes and options lead to, whatever the shader. After `options.until`, only
-// the steps that write its tree are left, and they do not run.
+// The steps that these passes and options lead to, with `link` if the shader needed it. After
+// `options.until`, only the steps that write its tree are left, and they do not run.
 Outcome<std::vector<Step>> list_steps(const LoweringOptions& options,
-                                      std::span<const Pass* const> passes);
+                                      std::span<const Pass* const> passes,
+                                      const Linked* linked = nullptr);
 // The same with the target's passes.
 Outcome<std::vector<Step>> list_steps(const LoweringOptions& options);
+// For a shader that needed linking.
+Step link_step(const Linked& linked);
 // Adds a step to the end of a list, and gives it its place there.
 void add_step(std::vector<Step>& steps, Step step);
 

@@ -1,9 +1,14 @@
 #include "renderer/project/lowered.h"
 
-#include <chrono>
+#include <fmt/format.h>
 
+#include <algorithm>
+#include <chrono>
+#include <iterator>
+#include <set>
+
+#include "compiler/link/link.h"
 #include "compiler/print/diff.h"
-#include "renderer/scene/files.h"
 
 namespace shadestep {
 namespace {
@@ -51,22 +56,139 @@ PlanRequest request_under(const Scene& scene, const CheckedText& text, LoweringO
   return {text.shader(), std::move(options)};
 }
 
-}  // namespace
-
-std::shared_ptr<const CheckedText> check_text(std::shared_ptr<const Source> source,
-                                              uint64_t revision) {
-  const auto start = std::chrono::steady_clock::now();
-  Checked checked = check(*source);
-  return std::make_shared<CheckedText>(
-      CheckedText{revision, std::move(source), std::move(checked), milliseconds_since(start)});
+// Only where files may be joined: a dialect with modules wants an import.
+void offer_neighbours(CheckedText& text) {
+  std::vector<Diagnostic>& diagnostics = text.checked.diagnostics;
+  std::set<std::string> unknown;
+  std::ranges::transform(diagnostics, std::inserter(unknown, unknown.end()),
+                         &Diagnostic::unknown_name);
+  unknown.erase("");
+  const Linked& linked = *text.linked;
+  if (unknown.empty() || !text.project || linked.files.back()->path == "-" ||
+      (linked.dialect != Dialect::wgsl && linked.dialect != Dialect::c)) {
+    return;
+  }
+  const auto files = text.project->neighbours_declaring(unknown, linked);
+  for (size_t i = 0; i < diagnostics.size(); ++i) {
+    if (const auto file = files.find(diagnostics[i].unknown_name); file != files.end()) {
+      text.offers.push_back({i, file->second});
+      diagnostics[i].labels.insert(
+          diagnostics[i].labels.begin(),
+          {{},
+           fmt::format("'{0}' declares it: join that file in front with --prepend {0}",
+                       file->second)});
+    }
+  }
 }
 
-Outcome<std::shared_ptr<const CheckedText>> open_text(const std::string& path, const Scene& scene) {
-  Outcome<Source> source = read_joined_source(path, scene.prepend);
-  if (!source) {
-    return source.failure();
+std::shared_ptr<const CheckedText> check_files(ShaderFiles files, const Scene& scene,
+                                               std::shared_ptr<ProjectFiles> project,
+                                               uint64_t revision = 0) {
+  const auto start = std::chrono::steady_clock::now();
+  const auto linked = std::make_shared<const Linked>(
+      project ? project->link(std::move(files), scene.link_options(), scene.include)
+              : link_alone(std::move(files), scene.link_options()));
+  CheckedText text{revision, linked->source, linked->checked, 0, linked, {}, std::move(project)};
+  offer_neighbours(text);
+  text.milliseconds = milliseconds_since(start);
+  return std::make_shared<const CheckedText>(std::move(text));
+}
+
+// With no project, straight from the disk.
+Outcome<ShaderFiles> read_files(const std::string& path, std::vector<std::string> paths,
+                                ProjectFiles* project) {
+  paths.push_back(path);
+  ShaderFiles files;
+  for (const std::string& each : paths) {
+    const auto file = project != nullptr ? project->read(each) : read_unkept(each);
+    if (!file) {
+      return file.failure();
+    }
+    files.push_back(*file);
   }
-  return check_text(std::make_shared<const Source>(*std::move(source)));
+  return files;
+}
+
+std::optional<Failure> open_partners(const CheckedText& text, const Scene& scene,
+                                     PlanRequest& request) {
+  for (const auto& [path, partner] :
+       {std::pair(&scene.partners.vertex_file, &request.vertex_file),
+        std::pair(&scene.partners.fragment_file, &request.fragment_file)}) {
+    if (!path->empty()) {
+      Outcome<Shader> opened = open_partner(*path, scene, text.project);
+      if (!opened) {
+        return opened.failure();
+      }
+      *partner = *std::move(opened);
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+FailureKind CheckedText::failure_kind() const {
+  return linked->unsupported ? FailureKind::unsupported : FailureKind::invalid;
+}
+
+std::shared_ptr<const CheckedText> check_text(const Source& source, const Scene& scene,
+                                              std::shared_ptr<ProjectFiles> project,
+                                              uint64_t revision) {
+  ShaderFiles files;
+  for (const Source::File& file : source.files()) {
+    files.push_back(std::make_shared<const ShaderFile>(
+        ShaderFile{file.name, std::string(source.text(file.span))}));
+  }
+  return check_files(std::move(files), scene, std::move(project), revision);
+}
+
+Outcome<std::shared_ptr<const CheckedText>> open_text(const std::string& path, const Scene& scene,
+                                                      std::shared_ptr<ProjectFiles> project) {
+  Outcome<ShaderFiles> files = read_files(path, scene.prepend, nullptr);
+  if (!files) {
+    return files.failure();
+  }
+  return check_files(*std::move(files), scene, std::move(project));
+}
+
+Outcome<Shader> open_partner(const std::string& path, const Scene& scene,
+                             const std::shared_ptr<ProjectFiles>& project) {
+  Outcome<ShaderFiles> files = read_files(path, scene.prepend, project.get());
+  if (!files) {
+    return files.failure();
+  }
+  const auto text = check_files(
+      *std::move(files),
+      {.include = scene.include, .dialect = scene.dialect, .definitions = scene.definitions},
+      project);
+  if (text->checked.valid) {
+    return text->shader();
+  }
+  const Diagnostic& error =
+      *std::ranges::find(text->checked.diagnostics, Severity::error, &Diagnostic::severity);
+  Failure failure = with_place(*text->source, text->failure_kind(), error);
+  std::ranges::copy_if(error.labels, std::back_inserter(failure.diagnostic.labels),
+                       [](const Label& label) { return label.span.empty(); });
+  return failure;
+}
+
+std::vector<const Linked*> links_of(const PlanRequest& request) {
+  std::vector<const Linked*> links{request.shader.linked.get()};
+  for (const std::optional<Shader>* partner : {&request.vertex_file, &request.fragment_file}) {
+    if (*partner) {
+      links.push_back((*partner)->linked.get());
+    }
+  }
+  return links;
+}
+
+std::vector<std::string> Lowered::loose_files() const {
+  std::vector<std::string> files;
+  for (const Linked* linked : text->project ? links_of(request) : std::vector<const Linked*>()) {
+    std::ranges::move(text->project->loose_files(*linked, *text->linked),
+                      std::back_inserter(files));
+  }
+  return files;
 }
 
 Outcome<std::shared_ptr<const Lowered>> lower_text(const std::shared_ptr<const CheckedText>& text,
@@ -74,7 +196,7 @@ Outcome<std::shared_ptr<const Lowered>> lower_text(const std::shared_ptr<const C
                                                    Runner& runner) {
   const auto start = std::chrono::steady_clock::now();
   PlanRequest request = request_under(scene, *text, std::move(options));
-  const std::optional<Failure> unread = load_partners(scene, request);
+  const std::optional<Failure> unread = open_partners(*text, scene, request);
   Outcome<Plan> plan = unread ? *unread : plan_for_device(request, scene, runner);
   if (!plan) {
     return plan.failure();
@@ -90,7 +212,7 @@ LoweredEntry lower_entry(const CheckedText& text, LoweringOptions options, const
   LoweredEntry entry{lower(text.checked.program, request.options)};
   entry.shares_immediates = entry.lowering.stage != Stage::compute &&
                             !entry.lowering.steps.back().facts.immediates.empty();
-  entry.partner_failure = load_partners(scene, request);
+  entry.partner_failure = open_partners(text, scene, request);
   if (entry.shares_immediates) {
     request.options = entry.lowering.options;
     if (const Outcome<Plan> plan = make_plan(request, scene)) {
@@ -98,6 +220,7 @@ LoweredEntry lower_entry(const CheckedText& text, LoweringOptions options, const
       entry.lowering = lower(text.checked.program, request.options);
     }
   }
+  entry.request = std::move(request);
   return entry;
 }
 

@@ -6,33 +6,59 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "compiler/check/check.h"
 #include "renderer/isolation/runner.h"
 #include "renderer/plan/plan.h"
+#include "renderer/project/project_files.h"
 
 namespace shadestep {
 
-// A shader's text at one revision, checked. It may have errors.
-struct CheckedText {
-  uint64_t revision = 0;
-  std::shared_ptr<const Source> source;
-  Checked checked;
-  double milliseconds = 0;
-
-  Shader shader() const { return {source, checked.program}; }
+// A neighbouring file that declares a name which the shader lacks. Scene::prepend can join it.
+struct PrependOffer {
+  size_t diagnostic = 0;  // The error about the name.
+  std::string file;
 };
 
-std::shared_ptr<const CheckedText> check_text(std::shared_ptr<const Source> source,
+// A shader's text at one revision, linked and checked. It may have errors.
+struct CheckedText {
+  uint64_t revision = 0;
+  std::shared_ptr<const Source> source;  // Every file that was used, with the shader's own last.
+  Checked checked;
+  double milliseconds = 0;
+  std::shared_ptr<const Linked> linked;
+  std::vector<PrependOffer> offers;
+  std::shared_ptr<ProjectFiles> project;  // None if the shader was to stand alone.
+
+  Shader shader() const { return {source, checked.program, linked}; }
+  // What kind of failure its errors are.
+  FailureKind failure_kind() const;
+};
+
+// Each file of `source` is one that the scene joins in front, or last the shader's own.
+std::shared_ptr<const CheckedText> check_text(const Source& source, const Scene& scene = {},
+                                              std::shared_ptr<ProjectFiles> project = nullptr,
                                               uint64_t revision = 0);
 // The file, behind those that the scene joins in front of it.
-Outcome<std::shared_ptr<const CheckedText>> open_text(const std::string& path, const Scene& scene);
+Outcome<std::shared_ptr<const CheckedText>> open_text(
+    const std::string& path, const Scene& scene,
+    std::shared_ptr<ProjectFiles> project = std::make_shared<ProjectFiles>());
+// A second file, under the scene's definitions. A failure's message names the file and the line.
+Outcome<Shader> open_partner(const std::string& path, const Scene& scene,
+                             const std::shared_ptr<ProjectFiles>& project);
+
+// The shader's, and those of the scene's other stages.
+std::vector<const Linked*> links_of(const PlanRequest& request);
 
 struct Lowered {
   std::shared_ptr<const CheckedText> text;
   PlanRequest request;
   Plan plan;
   double milliseconds = 0;  // With the checking.
+
+  // The files of all its stages that lie in none of the project's packages.
+  std::vector<std::string> loose_files() const;
 };
 
 // Plans a text that has no errors, for the runner's device. The scene gives the target and the
@@ -46,6 +72,7 @@ struct LoweredEntry {
   Lowering lowering;
   bool shares_immediates = false;          // Its push constants' offsets depend on the other stage.
   std::optional<Failure> partner_failure;  // Why the scene's other stage could not be read.
+  PlanRequest request;
 };
 
 // One entry point for somebody's own host: with no device and no guessed overrides, but with the

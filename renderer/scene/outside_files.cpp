@@ -31,14 +31,6 @@ fs::path repository_of(fs::path folder) {
   return {};
 }
 
-// The way there goes neither up nor through anything hidden.
-bool lies_openly_under(const fs::path& folder, const fs::path& file) {
-  const fs::path way = file.lexically_relative(folder);
-  return !folder.empty() && !way.empty() &&
-         std::none_of(way.begin(), way.end(),
-                      [](const fs::path& part) { return part.native().starts_with('.'); });
-}
-
 // The links in /dev, such as /dev/stdin, are the user's own doing.
 bool is_where_it_seems(const std::string& file) {
   std::error_code absent;
@@ -49,8 +41,16 @@ bool is_where_it_seems(const std::string& file) {
 
 std::vector<std::string> files_named_by(Scene scene) {
   std::vector<std::string> files;
+  scene.include.clear();
   for_each_path(scene, [&](const std::string& file) { files.push_back(file); });
   return files;
+}
+
+bool lies_openly_under(const fs::path& folder, const fs::path& file) {
+  const fs::path way = file.lexically_relative(folder);
+  return !folder.empty() && !way.empty() &&
+         std::none_of(way.begin(), way.end(),
+                      [](const fs::path& part) { return part.native().starts_with('.'); });
 }
 
 bool belongs_with(const std::string& opened, const std::string& file) {
@@ -61,8 +61,10 @@ bool belongs_with(const std::string& opened, const std::string& file) {
 }
 
 std::vector<std::string> outside_files(const std::string& opened, const std::string& shader,
-                                       const Scene& scene, std::span<const std::string> chosen) {
+                                       const Scene& scene, std::span<const std::string> chosen,
+                                       std::span<const std::string> imported) {
   std::vector<std::string> files = files_named_by(scene);
+  files.insert(files.end(), imported.begin(), imported.end());
   for (const std::string& own : {opened, shader, scene_path_for(shader)}) {
     if (!shader.empty() && !real_place(own).empty()) {
       files.push_back(own);

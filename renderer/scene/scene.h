@@ -11,6 +11,7 @@
 #include <string>
 #include <vector>
 
+#include "compiler/link/options.h"
 #include "compiler/pipeline/target.h"
 #include "renderer/job/job.h"
 #include "renderer/scene/meaning.h"
@@ -127,6 +128,11 @@ struct Scene {
   std::string entry;
   std::optional<Target> target;
   std::vector<std::string> prepend;  // Files that are joined in front of the shader.
+  std::vector<std::string> include;  // More folders to look for modules in.
+  // These three are as in LinkOptions.
+  std::optional<Dialect> dialect;
+  std::string string;
+  Definitions definitions;
   Partners partners;
   ByName<double> overrides;
 
@@ -154,6 +160,11 @@ struct Scene {
   // Iterations for each invocation, in place of what suits the device. The driver's limit stands.
   std::optional<uint32_t> loop_budget;
 
+  LinkOptions link_options() const { return {dialect, definitions, string}; }
+  // Whether a shader's files give the same text under both.
+  bool links_like(const Scene& other) const {
+    return include == other.include && link_options() == other.link_options();
+  }
   bool operator==(const Scene&) const = default;
 };
 

@@ -87,11 +87,15 @@ void list_keys(const Scene&, const auto& key) {
   key("entry", &Scene::entry);
   key("target", &Scene::target);
   key("prepend", &Scene::prepend);
+  key("include", &Scene::include);
+  key("dialect", &Scene::dialect);
+  key("string", &Scene::string);
   key("size", &Scene::size);
   key("dispatch", &Scene::dispatch);
   key("each_frame", &Scene::each_frame);
   key("loop_budget", &Scene::loop_budget);
   key("stages", &Scene::partners);
+  key("definitions", &Scene::definitions);
   key("overrides", &Scene::overrides);
   key("values", &Scene::values);
   key("meanings", &Scene::meanings);
@@ -110,11 +114,14 @@ void list_keys(const Scene&, const auto& key) {
 template <typename T>
 concept HasKeys = requires(const T& table) { list_keys(table, 0); };
 
-// Calls `change` on each path of a file in the scene.
+// Calls `change` on each path of a file or folder in the scene.
 void for_each_path(Scene& scene, const auto& change) {
   std::vector<std::string*> paths{&scene.mesh.file, &scene.partners.vertex_file,
                                   &scene.partners.fragment_file};
   for (std::string& path : scene.prepend) {
+    paths.push_back(&path);
+  }
+  for (std::string& path : scene.include) {
     paths.push_back(&path);
   }
   for (auto& [name, buffer] : scene.buffers) {

@@ -107,6 +107,21 @@ struct Entry {
     }
   }
 
+  void read(Definitions& definitions) const {
+    for (const auto& [key, item] : table()) {
+      const Entry entry{item, std::string(key.str())};
+      std::optional<std::string>& text = definitions[entry.name];
+      if (item.is_boolean()) {
+        text = item.value_or(false) ? std::optional<std::string>("") : std::nullopt;
+      } else if (item.is_number()) {
+        text = item.is_integer() ? fmt::to_string(item.value_or(int64_t{0}))
+                                 : fmt::format("{:#}", item.value_or(0.0));
+      } else {
+        text = entry.value<std::string>("true, false, a number, or text in quotes");
+      }
+    }
+  }
+
   template <HasKeys T>
   void read(T& record) const {
     for (const auto& [key, item] : table()) {

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <cstdlib>
 #include <filesystem>
 #include <type_traits>
 
@@ -74,6 +75,19 @@ struct Toml {
     all.reserve(named.size());
     for (const auto& [name, value] : named) {
       all.push_back(fmt::format("{} = {}", toml_key(name), text(value)));
+    }
+    return all;
+  }
+
+  static std::vector<std::string> lines(const Definitions& definitions) {
+    std::vector<std::string> all;
+    for (const auto& [name, value] : definitions) {
+      const std::string given = value.value_or("");
+      const bool is_integer = fmt::to_string(std::strtoll(given.c_str(), nullptr, 10)) == given;
+      all.push_back(fmt::format("{} = {}", toml_key(name),
+                                given.empty() ? text(value.has_value())
+                                : is_integer  ? given
+                                              : text(std::string_view(given))));
     }
     return all;
   }

@@ -8,7 +8,7 @@
 
 #include "renderer/inputs/file_contents.h"
 #include "renderer/inputs/words.h"
-#include "renderer/plan/plan.h"
+#include "renderer/project/lowered.h"
 #include "renderer/scene/files.h"
 #include "renderer/scene/scene_file.h"
 #include "ui/preview/preview.h"
@@ -95,7 +95,8 @@ std::optional<Failure> choose_mesh(Scene& scene, const Inputs& inputs, const std
 }
 
 std::optional<Failure> choose_partner(Scene& scene, const std::string& path, bool is_vertex) {
-  if (const Outcome<Shader> shader = load_partner(path, scene.prepend); !shader) {
+  if (const Outcome<Shader> shader = open_partner(path, scene, std::make_shared<ProjectFiles>());
+      !shader) {
     return shader.failure();
   }
   (is_vertex ? scene.partners.vertex_file : scene.partners.fragment_file) = path;

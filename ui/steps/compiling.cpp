@@ -39,7 +39,7 @@ Compiled Compiler::compile(const CompileRequest& request,
     last_ = {.shader = request.shader};
   }
   if (!last_.text || last_.text->revision != request.revision) {
-    last_.text = check_text(request.source, request.revision);
+    last_.text = check_text(*request.source, request.scene, nullptr, request.revision);
   }
   last_.failure.reset();
   // While the text has errors, another target or entry point is tried on the last good text.

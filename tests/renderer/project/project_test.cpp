@@ -16,8 +16,8 @@ constexpr std::string_view counter = R"(
 
 Project counting(const Scene& scene, const LoweringOptions& options = {}) {
   Project project;
-  REQUIRE_FALSE(project.open(check_text(std::make_shared<const Source>("a.wgsl", counter)), options,
-                             scene, {.runner = validated(), .timeout = 60}));
+  REQUIRE_FALSE(project.open(check_text(Source("a.wgsl", counter)), options, scene,
+                             {.runner = validated(), .timeout = 60}));
   return project;
 }
 

@@ -1,0 +1,158 @@
+#include "renderer/project/project_files.h"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "compiler/link/link.h"
+#include "renderer/project/search/neighbours.h"
+#include "renderer/project/search/search.h"
+#include "renderer/scene/outside_files.h"
+
+namespace shadestep {
+namespace {
+
+class NoProject : public ModuleFinder {
+ public:
+  ImportAnswer find(const ImportRequest& /*request*/) override {
+    return {.advice = "this shader has no project around it, so it must stand alone"};
+  }
+  std::string wesl_path(const std::string& /*path*/) override { return "package::main"; }
+  bool uses_bevy(const std::string& /*path*/) override { return false; }
+};
+
+}  // namespace
+
+struct ProjectFiles::Known {
+  search::Disk disk;
+  std::optional<search::Neighbours> neighbours{disk};
+  // Shaders in one folder share a search, if they have the same includes.
+  std::map<std::pair<std::string, std::vector<std::string>>, search::Search> searches;
+  std::map<std::string, std::string> unsaved_import_paths;
+
+  search::Search& search_for(const std::string& shader, const std::vector<std::string>& includes) {
+    return searches
+        .try_emplace({search::Path(shader).parent_path(), includes}, disk, shader, includes)
+        .first->second;
+  }
+};
+
+// For one shader. Its own files answer for themselves, since their texts may not be on the disk.
+class ProjectFiles::Finder : public ModuleFinder {
+ public:
+  Finder(ProjectFiles& project, ShaderFiles own, const std::vector<std::string>& includes)
+      : project_(project), own_(std::move(own)), includes_(includes) {}
+
+  ImportAnswer find(const ImportRequest& request) override {
+    const std::scoped_lock lock(project_.mutex_);
+    const search::Found& found = search().find(request);
+    if (found.file.empty()) {
+      return found ? ImportAnswer{found.bundled} : ImportAnswer{{}, found.searched, found.advice};
+    }
+    search::Disk& disk = project_.known_->disk;
+    for (const search::File& file : own_) {
+      if (disk.real(file->path) == disk.real(found.file)) {
+        return {file};
+      }
+    }
+    const Outcome<search::File> file = disk.read(found.file);
+    return file ? ImportAnswer{*file} : ImportAnswer{.advice = file.failure().message()};
+  }
+
+  std::string wesl_path(const std::string& path) override {
+    const std::scoped_lock lock(project_.mutex_);
+    return search().wesl_path(path);
+  }
+
+  bool uses_bevy(const std::string& path) override {
+    const std::scoped_lock lock(project_.mutex_);
+    return search().uses_bevy(path);
+  }
+
+ private:
+  search::Search& search() { return project_.known_->search_for(own_.back()->path, includes_); }
+
+  ProjectFiles& project_;
+  ShaderFiles own_;
+  const std::vector<std::string>& includes_;
+};
+
+ProjectFiles::ProjectFiles() : known_(std::make_unique<Known>()) {}
+ProjectFiles::~ProjectFiles() = default;
+
+Linked ProjectFiles::link(ShaderFiles files, const LinkOptions& options,
+                          const std::vector<std::string>& includes) {
+  Finder finder(*this, files, includes);
+  return shadestep::link(std::move(files), options, finder);
+}
+
+Outcome<std::shared_ptr<const ShaderFile>> ProjectFiles::read(const std::string& path) {
+  const std::scoped_lock lock(mutex_);
+  if (path == "-" || !known_->disk.is_file(path)) {
+    return read_unkept(path);
+  }
+  const Outcome<search::File> file = known_->disk.read(path);
+  return file ? Outcome(std::make_shared<const ShaderFile>(
+                    ShaderFile{path, (*file)->text, (*file)->read_only}))
+              : file.failure();
+}
+
+std::map<std::string, std::string> ProjectFiles::neighbours_declaring(
+    const std::set<std::string>& names, const Linked& linked) {
+  const std::scoped_lock lock(mutex_);
+  return known_->neighbours->declaring(names, linked);
+}
+
+std::vector<std::string> ProjectFiles::loose_files(const Linked& linked, const Linked& opened) {
+  const std::scoped_lock lock(mutex_);
+  search::Disk& disk = known_->disk;
+  const std::vector<search::Path> packages =
+      known_->search_for(opened.files.back()->path, {}).packages();
+  std::vector<std::string> loose;
+  for (const search::File& file : linked.files) {
+    const search::Path place = disk.real(file->path);
+    const bool is_built_in = file->read_only && !disk.is_installed(place) && !disk.exists(place);
+    if (!is_built_in && std::ranges::none_of(packages, [&](const search::Path& package) {
+          return file->read_only ? search::lies_under(package, place)
+                                 : lies_openly_under(package, place);
+        })) {
+      loose.push_back(file->path);
+    }
+  }
+  return loose;
+}
+
+void ProjectFiles::set_unsaved(const std::map<std::string, std::string>& texts) {
+  const std::scoped_lock lock(mutex_);
+  known_->disk.set_unsaved(texts);
+  std::map<std::string, std::string> import_paths;
+  for (const auto& [path, text] : texts) {
+    import_paths[path] = search::import_path_of(text);
+  }
+  if (std::exchange(known_->unsaved_import_paths, import_paths) != import_paths) {
+    known_->searches.clear();
+  }
+}
+
+bool ProjectFiles::refresh() {
+  const std::scoped_lock lock(mutex_);
+  const bool changed = known_->disk.forget_changed();
+  if (changed) {
+    known_->searches.clear();
+    known_->neighbours.emplace(known_->disk);
+  }
+  return changed;
+}
+
+Outcome<std::shared_ptr<const ShaderFile>> read_unkept(const std::string& path) {
+  Outcome<std::string> text = read_shader_file(path);
+  return text ? Outcome(std::make_shared<const ShaderFile>(ShaderFile{path, *std::move(text)}))
+              : text.failure();
+}
+
+Linked link_alone(ShaderFiles files, const LinkOptions& options) {
+  NoProject nothing;
+  return link(std::move(files), options, nothing);
+}
+
+}  // namespace shadestep

@@ -1,0 +1,192 @@
+#include "renderer/project/search/disk.h"
+
+#include <algorithm>
+#include <array>
+#include <deque>
+#include <utility>
+
+#include "compiler/source/source.h"
+#include "compiler/system/user.h"
+
+namespace shadestep::search {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr auto manifest_names = std::to_array<std::string_view>(
+    {"Cargo.toml", "wesl.toml", "package.json", "deno.json", "CMakeLists.txt", "pyproject.toml"});
+
+fs::file_type type_now(const Path& path) {
+  std::error_code absent;
+  const fs::file_type type = fs::status(path, absent).type();
+  return absent ? fs::file_type::not_found : type;
+}
+
+std::vector<Disk::Entry> entries_now(const Path& folder) {
+  std::vector<Disk::Entry> entries;
+  std::error_code unread;
+  for (fs::directory_iterator each(folder, unread);
+       each != fs::directory_iterator() && entries.size() <= limits::searched_entries;
+       each.increment(unread)) {
+    if (std::string name = each->path().filename(); !name.starts_with('.')) {
+      entries.push_back({std::move(name), each->is_directory(unread), each->is_symlink(unread)});
+    }
+  }
+  std::ranges::sort(entries, {}, &Disk::Entry::name);
+  return entries;
+}
+
+}  // namespace
+
+bool lies_under(const Path& folder, const Path& path) {
+  const std::string& top = folder.native();
+  const std::string& all = path.native();
+  return !top.empty() && all.starts_with(top) &&
+         (all.size() == top.size() || all[top.size()] == Path::preferred_separator);
+}
+
+bool is_shader(const Path& file) {
+  return file.native().ends_with(".wgsl") || file.native().ends_with(".wesl");
+}
+
+Disk::Stamp::Stamp(const Path& path) {
+  std::error_code absent;
+  time = fs::last_write_time(path, absent);
+  size = fs::file_size(path, absent);
+}
+
+Disk::Disk() {
+  std::error_code removed;
+  current_ = fs::current_path(removed);
+  home_ = real(system::home_folder().value_or("/"));
+  const char* given = std::getenv("CARGO_HOME");
+  const std::string chosen = given != nullptr ? given : "";
+  cargo_home_ = real(chosen.empty() ? home_ / ".cargo" : Path(chosen));
+}
+
+const Path& Disk::real(const Path& path) {
+  const auto [known, is_new] = real_.try_emplace(path.native());
+  if (is_new) {
+    std::error_code unreachable;
+    const Path place = fs::weakly_canonical(current_ / path, unreachable);
+    known->second = unreachable ? (current_ / path).lexically_normal() : place;
+    known->second = known->second.has_filename() ? known->second : known->second.parent_path();
+  }
+  return known->second;
+}
+
+std::string Disk::name_of(const Path& real) const {
+  return lies_under(current_, real) ? real.lexically_relative(current_) : real;
+}
+
+bool Disk::is_installed(const Path& real) const {
+  return lies_under(cargo_home_, real) || std::ranges::count(real, Path("node_modules")) > 0;
+}
+
+fs::file_type Disk::type(const Path& path) {
+  const auto [known, is_new] = types_.try_emplace(path.native());
+  return is_new ? known->second = type_now(path) : known->second;
+}
+
+const std::vector<Disk::Entry>& Disk::list(const Path& folder) {
+  auto known = lists_.find(folder.native());
+  if (known == lists_.end()) {
+    const Stamp stamp(folder);
+    known = lists_.try_emplace(folder.native(), stamp, entries_now(folder)).first;
+  }
+  return known->second.second;
+}
+
+const Disk::Tree& Disk::tree(const Path& folder, size_t most) {
+  const auto [known, is_new] = trees_.try_emplace(folder.native());
+  Tree& found = known->second;
+  size_t seen = 0;
+  for (std::deque<Path> waiting(is_new ? 1 : 0, folder); !waiting.empty(); waiting.pop_front()) {
+    const Path& parent = waiting.front();
+    for (const Entry& entry : list(parent)) {
+      if (++seen > most) {
+        found.is_whole = false;
+        return found;
+      }
+      Path path = parent / entry.name;
+      if (!entry.is_folder) {
+        found.files.push_back(std::move(path));
+      } else if (!entry.is_link && entry.name != "node_modules" && path != cargo_home_ &&
+                 !(entry.name == "target" && is_file(parent / "Cargo.toml"))) {
+        waiting.push_back(std::move(path));
+      }
+    }
+  }
+  return found;
+}
+
+File Disk::file_with(const Path& real, std::string text) const {
+  return std::make_shared<const ShaderFile>(
+      ShaderFile{name_of(real), std::move(text), is_installed(real)});
+}
+
+Outcome<File> Disk::read(const Path& path) {
+  const Path& place = real(path);
+  if (const auto edited = unsaved_.find(place.native()); edited != unsaved_.end()) {
+    return edited->second;
+  }
+  auto known = files_.find(place.native());
+  if (known == files_.end()) {
+    const Stamp stamp(place);
+    Outcome<std::string> text =
+        is_file(place) ? read_shader_file(place)
+                       : Failure(FailureKind::usage, "there is no file '" + name_of(place) + "'");
+    known = files_
+                .try_emplace(place.native(), stamp,
+                             text ? Outcome(file_with(place, *std::move(text))) : text.failure())
+                .first;
+  }
+  return known->second.second;
+}
+
+void Disk::set_unsaved(const std::map<std::string, std::string>& texts) {
+  unsaved_.clear();
+  for (const auto& [path, text] : texts) {
+    unsaved_[real(path).native()] = file_with(real(path), text);
+  }
+}
+
+bool Disk::forget_changed() {
+  size_t changed =
+      std::erase_if(types_, [](const auto& seen) { return type_now(seen.first) != seen.second; }) +
+      std::erase_if(files_,
+                    [](const auto& seen) { return Stamp(seen.first) != seen.second.first; });
+  // Saving a file often touches its folder, and leaves the same names in it.
+  for (auto& [folder, seen] : lists_) {
+    if (const Stamp now(folder); now != std::exchange(seen.first, now)) {
+      const std::vector<Entry> before = std::exchange(seen.second, entries_now(folder));
+      changed += before != seen.second ? 1 : 0;
+    }
+  }
+  if (changed > 0) {
+    real_.clear();
+    trees_.clear();
+  }
+  return changed > 0;
+}
+
+std::vector<Path> project_folders(Disk& disk, const Path& folder) {
+  std::vector<Path> folders;
+  size_t within = 1;
+  for (Path each = folder; folders.empty() || (each.has_relative_path() && each != disk.home());
+       each = each.parent_path()) {
+    const bool holds_assets = !folders.empty() && folders.back().filename() == "assets";
+    folders.push_back(each);
+    const bool has_manifest = std::ranges::any_of(
+        manifest_names, [&](std::string_view name) { return disk.is_file(each / name); });
+    within = has_manifest || holds_assets ? folders.size() : within;
+    const bool is_unpacked = has_manifest && lies_under(disk.cargo_home() / "registry", each);
+    if (is_unpacked || each == disk.home() || disk.exists(each / ".git")) {
+      return folders;
+    }
+  }
+  folders.resize(within);
+  return folders;
+}
+
+}  // namespace shadestep::search
