@@ -20,6 +20,9 @@ struct Dialect {
   bool is_other_language = false;
 };
 
+constexpr std::string_view link_first =
+    "this text must be linked first; --dialect chooses how, and 'wgsl' there links nothing";
+
 // The first that has evidence wins.
 constexpr auto dialects = std::to_array<Dialect>({
     {"this is GLSL, not WGSL", "translate it to WGSL first, for example with naga",
@@ -36,19 +39,10 @@ constexpr auto dialects = std::to_array<Dialect>({
     // HLSL can have this too, so it comes after HLSL's own evidence.
     {"this is GLSL, not WGSL", "translate it to WGSL first, for example with naga", "void main (",
      true},
-    {"this is the compute.toys dialect of WGSL, which needs that site's preprocessor",
-     "write '#storage name T' as '@group(0) @binding(N) var<storage, read_write> name: T;', remove "
-     "the other '#' lines, and declare what the site's prelude gives, such as 'screen' and 'time'",
-     "# storage|workgroup_count|dispatch_count|dispatch_once|data"},
-    {"this is Bevy's dialect of WGSL, which needs its preprocessor, naga_oil",
-     "open the composed shader that naga_oil writes, or replace each '#import' with the code that "
-     "it names and keep one branch of each '#ifdef'",
-     "# import|define_import_path|ifdef|ifndef,# { * }"},
-    {"this file needs a preprocessor: WGSL has no '#' directives",
-     "open the preprocessor's output; shared code can be joined in front with --prepend",
-     "# include|define|if|else|endif|pragma"},
-    {"this is WESL, which must be linked before it is WGSL",
-     "open the output of a WESL linker, such as 'wesl compile'",
+    {"WGSL has no '#' directives", link_first,
+     "# import|define_import_path|include|define|if|ifdef|ifndef|else|endif|pragma|storage|"
+     "workgroup_count|dispatch_count|dispatch_once|data,# { * }"},
+    {"WGSL has no imports or conditions, as WESL has", link_first,
      "import *|package|super :,import {,@ if|elif (,@ else,package|super : :"},
     {"this is a template: its placeholders must be filled in before it is WGSL",
      "open the text that your program passes to createShaderModule, or make each placeholder an "

@@ -113,12 +113,13 @@ TEST_CASE("declarations that do not parse") {
 
 TEST_CASE("a dialect gets one message") {
   expect_errors({
-      {"`#import bevy_pbr::forward_io::VertexOutput\nfn f(a: VertexOutput) {}", "Bevy"},
-      {"fn f() {\n`#ifdef A\n#endif\n}", "Bevy"},
+      {"`#import bevy_pbr::forward_io::VertexOutput\nfn f(a: VertexOutput) {}",
+       "no '#' directives"},
+      {"fn f() {\n`#ifdef A\n#endif\n}", "no '#' directives"},
       {"`import package::util::noise;\nfn f() { noise(); }", "WESL"},
       {"`@if(debug) const a = 1;", "WESL"},
-      {"#define N 4\n`#storage data array<f32, N>\nfn f() {}", "compute.toys"},
-      {"`#include \"noise.wgsl\"\nfn f() {}", "--prepend"},
+      {"`#storage data array<f32, 4>\nfn f() {}", "no '#' directives"},
+      {"`#include \"noise.wgsl\"\nfn f() {}", "--dialect"},
       {"@compute @workgroup_size(`${size}) fn f() {}", "template"},
       {"const n = `{{ count }};", "template"},
       {"`[[stage(fragment)]] fn f() {}", "before 2023"},
