@@ -52,6 +52,7 @@ class HostReader {
     }
     for (size_t i = 0; i < tokens_.size(); ++i) {
       read_assignment(i);
+      read_parameters(i);
     }
     return std::move(program_);
   }
@@ -93,7 +94,12 @@ class HostReader {
         closing_[open] = i;
         open = around_[open];
       }
+      if (i > 0 && tokens_[i].starts_line && open == none && is(i, word) &&
+          text_[tokens_[i].span.begin - 1] == '\n') {
+        next_unindented_.resize(i, i);
+      }
     }
+    next_unindented_.resize(tokens_.size(), tokens_.size());
   }
 
   bool starts_statement(size_t i) const {
@@ -334,19 +340,60 @@ class HostReader {
     }
     HostAssignment assignment{
         .scope = open == none ? Span{0, UINT32_MAX} : span_of(open, closing_[open] + 1),
-        .declares =
-            !changes && !tokens_[name].starts_line && (is(name - 1, word) || is(name - 1, "*"))};
+        .declares = !changes && !tokens_[name].starts_line &&
+                    (is(name - 1, word) || is_any(name - 1, {"*", ","}))};
     if (!changes) {
       read_value(is_define ? i + 2 : i + 1, assignment);
     }
     program_.assignments[std::string(tokens_[name].text)].push_back(std::move(assignment));
   }
 
+  // A function's parameters and a loop's variables hide constants of the same name.
+  void read_parameters(size_t i) {
+    const bool is_python = language_ == HostLanguage::python;
+    const bool is_arrow = is(i, word) && is(i + 1, "=") && is(i + 2, ">");
+    const bool is_loop = is(i - 1, "for") && is(i, word);
+    if (is_arrow || is_loop) {
+      hide(i, i + 1);
+    } else if (is(i, "(") && !is_any(i - 1, {"if", "while", "switch", "match"})) {
+      const size_t after = closing_[i] + 1;
+      if (!is_any(i - 2, {"def", "fn", "function"}) && !(is(after, "=") && is(after + 1, ">")) &&
+          (is_python || !is(after, "{"))) {
+        return;
+      }
+      for (const auto& [begin, end] : items_in(i)) {
+        size_t name = begin;
+        while (name + 1 < end && is(name + 1, word) && !is_any(name + 1, {"of", "in"})) {
+          ++name;
+        }
+        hide(name, after);
+      }
+    }
+  }
+
+  // The name is hidden in the body that starts at or soon after `from`.
+  void hide(size_t name, size_t from) {
+    size_t end = from;
+    if (language_ == HostLanguage::python) {
+      end = next_unindented_[name];
+    } else {
+      while (end < tokens_.size() && end - from < host_reach && !is_any(end, {"{", ";"})) {
+        ++end;
+      }
+      end = is(end, "{") ? closing_[end] : end;
+    }
+    if (is(name, word)) {
+      program_.assignments[std::string(tokens_[name].text)].push_back(
+          {span_of(name, std::min(end + 1, tokens_.size())), true, true});
+    }
+  }
+
   std::string_view text_;
   HostLanguage language_;
   std::vector<HostToken> tokens_;
-  std::vector<size_t> around_;   // For each token, the bracket that is open.
-  std::vector<size_t> closing_;  // For each opening bracket.
+  std::vector<size_t> around_;           // For each token, the bracket that is open.
+  std::vector<size_t> next_unindented_;  // For each token, the next one in the first column.
+  std::vector<size_t> closing_;          // For each opening bracket.
   // By its first token, a string's index and the token after it.
   std::map<size_t, std::pair<size_t, size_t>> strings_at_;
   HostProgram program_;
@@ -359,9 +406,13 @@ const HostAssignment* HostProgram::constant(std::string_view name, uint32_t offs
   if (found == assignments.end() || found->second.size() > host_reach) {
     return nullptr;
   }
+  const bool has_one_plain_assignment =
+      std::ranges::count(found->second, false, &HostAssignment::declares) == 1 &&
+      std::ranges::none_of(found->second,
+                           [](const HostAssignment& a) { return a.declares && !a.is_parameter; });
   const HostAssignment* nearest = nullptr;
   for (const HostAssignment& assignment : found->second) {
-    if (!assignment.declares && found->second.size() > 1) {
+    if (!assignment.declares && !has_one_plain_assignment) {
       return nullptr;
     }
     if (assignment.scope.contains(offset)) {

@@ -21,6 +21,7 @@ struct HostString {
 struct HostAssignment {
   Span scope;  // The braces around it.
   bool declares = false;
+  bool is_parameter = false;
   // If the whole of its value is a string, its index. If a number or a bool, how the host prints
   // it.
   std::optional<size_t> string;

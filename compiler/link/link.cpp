@@ -72,7 +72,7 @@ Linked link_as(const LinkJob& job, Dialect dialect, const std::string& guessed_f
   } else if (dialect == Dialect::c) {
     text = preprocess_c(linking, text);
   } else if (dialect == Dialect::compute_toys) {
-    text = link_toy(linking, text);
+    text = link_toy(linking, text, job.options.screen);
   }
   bool unsupported = false;
   if ((is_bevy || dialect == Dialect::bevy) && !linking.failed()) {

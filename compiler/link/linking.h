@@ -37,9 +37,8 @@ class Linking {
   // A file's own `#define` or `#undef`. The user's choice stands.
   void define(const std::string& name, std::optional<std::string> value,
               UsedDefinition::From from = UsedDefinition::From::file);
-  // These two note nothing.
+  // This notes nothing.
   const UsedDefinition* definition(const std::string& name) const;
-  bool is_used(const std::string& name) const { return used_.contains(name); }
   void set_toy(std::shared_ptr<const ToySettings> toy) { toy_ = std::move(toy); }
 
   void note(LinkEdit::Kind kind, FileSpan at, std::string reason);

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -21,6 +22,7 @@ struct LinkOptions {
   std::optional<Dialect> dialect;  // In place of the one that is detected.
   Definitions definitions;
   std::string string;  // Which shader of a host file: its number from 1, or its name.
+  std::array<uint32_t, 2> screen{512, 512};  // For a toy's SCREEN_WIDTH and SCREEN_HEIGHT.
 
   bool operator==(const LinkOptions&) const = default;
 };

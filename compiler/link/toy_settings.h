@@ -5,7 +5,6 @@
 #include <array>
 #include <cstdint>
 #include <map>
-#include <optional>
 #include <string>
 
 namespace shadestep {
@@ -13,8 +12,6 @@ namespace shadestep {
 struct ToySettings {
   std::map<std::string, double, std::less<>> sliders;                      // Their saved values.
   std::map<std::string, std::array<uint32_t, 3>, std::less<>> workgroups;  // By entry point.
-  // SCREEN_WIDTH and SCREEN_HEIGHT, if the code depends on them.
-  std::optional<std::array<uint32_t, 2>> screen;
 };
 
 }  // namespace shadestep

@@ -15,22 +15,21 @@ namespace {
 
 constexpr uint32_t toy_string_length = 20;
 constexpr uint32_t toy_storage_buffers = 2;
-constexpr int64_t toy_screen_side = 512;
 
 class ToyPreprocessor final : public CPreprocessor {
  public:
   ToyPreprocessor(Linking& linking, ToySettings& settings)
       : CPreprocessor(linking), settings_(settings) {}
 
+  bool has_strings = false;
+
+ private:
   int64_t number(std::string_view expression, FileSpan at) {
     return evaluate(macros_.expand(expression, at), at, [&](const std::string& name) -> int64_t {
       throw DirectiveError(at, fmt::format("'{}' is not defined as a number", name));
     });
   }
 
-  bool has_strings = false;
-
- private:
   ImportRequest request_for(const Directive& include, std::string name) const override {
     return {ImportRequest::Kind::toy_library, include.rest.starts_with('<') ? "std/" + name : name,
             linking_.file(include.at.file).path};
@@ -199,35 +198,19 @@ uint32_t end_of_enables(const std::vector<Piece>& pieces) {
   return end;
 }
 
-void settle_screen(Linking& linking, ToyPreprocessor& preprocessor, FileSpan at,
-                   ToySettings& settings) {
-  if (!linking.is_used("SCREEN_WIDTH") && !linking.is_used("SCREEN_HEIGHT")) {
-    return;
-  }
-  try {
-    const auto side = [&](std::string_view name) {
-      return static_cast<uint32_t>(std::clamp<int64_t>(preprocessor.number(name, at), 1, 1 << 16));
-    };
-    settings.screen = {side("SCREEN_WIDTH"), side("SCREEN_HEIGHT")};
-  } catch (const DirectiveError&) {
-    linking.error(at, "SCREEN_WIDTH and SCREEN_HEIGHT must be whole numbers");
-  }
-}
-
 }  // namespace
 
-MappedText link_toy(Linking& linking, const MappedText& text) {
+MappedText link_toy(Linking& linking, const MappedText& text, std::array<uint32_t, 2> screen) {
   const auto size = static_cast<uint32_t>(text.text().size());
   const FileSpan start{text.origin({size, size}).file, {}};
-  for (const auto& [name, value] : {std::pair{"SCREEN_WIDTH", toy_screen_side},
-                                    {"SCREEN_HEIGHT", toy_screen_side},
+  for (const auto& [name, value] : {std::pair{"SCREEN_WIDTH", screen[0]},
+                                    {"SCREEN_HEIGHT", screen[1]},
                                     {"STRING_MAX_LEN", toy_string_length}}) {
     linking.define(name, std::to_string(value), UsedDefinition::From::built_in);
   }
   auto settings = std::make_shared<ToySettings>();
   ToyPreprocessor preprocessor(linking, *settings);
   const MappedText code = preprocessor.run(text);
-  settle_screen(linking, preprocessor, start, *settings);
 
   const std::vector<Piece> pieces = solid_pieces(code.text());
   const std::optional<uint32_t> json = linking.import(

@@ -6,6 +6,6 @@
 
 namespace shadestep::linking {
 
-MappedText link_toy(Linking& linking, const MappedText& text);
+MappedText link_toy(Linking& linking, const MappedText& text, std::array<uint32_t, 2> screen);
 
 }  // namespace shadestep::linking

@@ -49,6 +49,10 @@ uint8_t to_byte(double fraction) {
   return fraction >= 1 ? 255 : fraction > 0 ? static_cast<uint8_t>(std::lrint(fraction * 255)) : 0;
 }
 
+double in_srgb(double linear) {
+  return linear <= 0.0031308 ? 12.92 * linear : 1.055 * std::pow(linear, 1 / 2.4) - 0.055;
+}
+
 Pixel not_finite(double value, size_t diagonal) {
   if (diagonal % 8 >= 6) {
     return {0, 0, 0, 255};
@@ -69,17 +73,20 @@ Pixel colour_of(const Texel& texel, const PictureView& view, size_t diagonal) {
     if (!std::isfinite(texel[c])) {
       return not_finite(texel[c], diagonal);
     }
+    const double fraction = (texel[c] - view.low) * scale;
+    const double shown = view.linear && c < 3 ? in_srgb(fraction) : fraction;
     if (grey) {
-      pixel[0] = pixel[1] = pixel[2] = to_byte((texel[c] - view.low) * scale);
+      pixel[0] = pixel[1] = pixel[2] = to_byte(shown);
     } else {
-      pixel[c] = to_byte(c == 3 ? texel[c] : (texel[c] - view.low) * scale);
+      pixel[c] = to_byte(c == 3 ? texel[c] : shown);
     }
   }
   return pixel;
 }
 
 bool is_usual(const PictureView& view) {
-  return view.low == 0 && view.high == 1 && view.channels == std::array{true, true, true, false};
+  return !view.linear && view.low == 0 && view.high == 1 &&
+         view.channels == std::array{true, true, true, false};
 }
 
 // A faster colour_of for a finite texel in the usual view. A user waits for it after every key.
@@ -133,7 +140,8 @@ Picture to_picture(const Texture& texture, const PictureView& view) {
 
 PictureView default_view(const Texture& texture) {
   const TexelLayout layout = texel_layout(texture.format);
-  const PictureView view{.channels = {true, layout.channels > 1, layout.channels > 2, false}};
+  const PictureView view{.channels = {true, layout.channels > 1, layout.channels > 2, false},
+                         .linear = texture.encoding == Encoding::linear};
   return layout.is_integer() || texture.encoding == Encoding::depth ? fit_range(texture, view)
                                                                     : view;
 }

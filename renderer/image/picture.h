@@ -22,7 +22,8 @@ struct PictureView {
   std::array<bool, 4> channels{true, true, true, false};
   double low = 0;  // The values that show as black and as white.
   double high = 1;
-  uint32_t plane = 0;  // The layer or slice.
+  uint32_t plane = 0;   // The layer or slice.
+  bool linear = false;  // Colours are converted to sRGB.
 };
 
 // NaN shows as magenta, and infinities as cyan and yellow, each striped with black.

@@ -6,6 +6,7 @@
 
 #include "renderer/inputs/file_contents.h"
 #include "renderer/inputs/guesser.h"
+#include "renderer/inputs/toy.h"
 #include "renderer/inputs/typed_bytes.h"
 #include "renderer/scene/limits.h"
 
@@ -53,6 +54,10 @@ uint64_t dispatched_invocations(const Guesser& guesser) {
 }
 
 Length guess_length(const Guesser& guesser, const BufferDraft& buffer) {
+  if (toy_of(guesser) != nullptr) {
+    return {uint64_t{8} * guesser.scene.size[0] * guesser.scene.size[1],
+            "A toy counts on plenty of storage, so there are eight elements for each pixel."};
+  }
   const Column& last = buffer.columns.back();
   const bool bare = last.key == buffer.input.name + buffer.tail->path + "[]";
   const auto anywhere = [&](const auto& wanted) {

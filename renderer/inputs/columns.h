@@ -32,7 +32,7 @@ struct Column {
   Meaning meaning = Meaning::zero;
   bool named = false;  // Whether the scene or the name gave the meaning.
   std::string guess;
-  std::span<const double> preset;  // What Meaning::preset stands for here: 16 numbers, or none.
+  std::span<const double> preset;  // What Meaning::preset stands for here, if anything.
 };
 
 // With the meanings that the scene or their names give. `shader` must outlive them.

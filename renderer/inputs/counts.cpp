@@ -7,6 +7,7 @@
 
 #include "renderer/inputs/file_contents.h"
 #include "renderer/inputs/guesser.h"
+#include "renderer/inputs/toy.h"
 #include "renderer/scene/limits.h"
 
 namespace shadestep::guessing {
@@ -215,6 +216,10 @@ void choose_dispatch(Guesser& guesser, const Interface& compute) {
   DispatchInput& dispatch = guesser.inputs.dispatch.emplace();
   if (guesser.scene.dispatch) {
     dispatch.workgroups = *guesser.scene.dispatch;
+    return;
+  }
+  if (toy_of(guesser) != nullptr) {
+    dispatch = toy_dispatch(guesser, compute);
     return;
   }
   dispatch = guess_invocations(guesser, compute);

@@ -8,6 +8,7 @@
 
 #include "renderer/inputs/guesser.h"
 #include "renderer/inputs/overrides.h"
+#include "renderer/inputs/toy.h"
 
 namespace shadestep {
 namespace {
@@ -25,7 +26,7 @@ void note_what_moves(Inputs& inputs) {
     if (field.widget == Widget::live || field.widget == Widget::camera ||
         field.widget == Widget::mesh) {
       inputs.uses_time |= field.meaning == Meaning::time || field.meaning == Meaning::frame;
-      inputs.uses_mouse |= field.meaning == Meaning::mouse;
+      inputs.uses_mouse |= field.meaning == Meaning::mouse || field.meaning == Meaning::mouse_down;
       inputs.uses_camera |= field.widget == Widget::camera ||
                             (field.meaning == Meaning::clip_position && inputs.draw &&
                              inputs.draw->shape != MeshShape::screen);
@@ -96,6 +97,7 @@ Outcome<Inputs> make_inputs(const PlannedStages& plan, const Scene& scene, const
   try {
     collect_resources(guesser);
     settle_meanings(guesser);
+    guess_toy_members(guesser);
     choose_geometry(guesser);
     make_textures(guesser);
     size_buffers(guesser);

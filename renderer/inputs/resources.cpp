@@ -7,6 +7,7 @@
 
 #include "renderer/inputs/feeds.h"
 #include "renderer/inputs/guesser.h"
+#include "renderer/inputs/toy.h"
 
 namespace shadestep::guessing {
 namespace {
@@ -108,8 +109,9 @@ void link_feed(Guesser& guesser, ResourceInput& reader, const std::vector<Found>
     const bool taken = std::ranges::any_of(all, [&](const Found& other) {
       return other.input.fed_by == writer.name && other.input.in_compute == reader.in_compute;
     });
-    const bool likely = is_open && !taken && !reader.writable() &&
-                        (reader.in_draw || guesser.scene.each_frame) &&
+    const bool likely = is_open && !taken &&
+                        (toy_of(guesser) == nullptr || writer.name == "pass_out") &&
+                        !reader.writable() && (reader.in_draw || guesser.scene.each_frame) &&
                         (reader.type.is_handle() || reader.type == writer.type);
     if (chosen != nullptr ? *chosen == writer.name : likely) {
       reader.fed_by = writer.name;
@@ -129,7 +131,8 @@ SamplerInput make_sampler(Guesser& guesser, const ResourceInput& resource) {
   if (const Sampler* chosen = guesser.choice(guesser.scene.samplers, resource)) {
     input.sampler = *chosen;
   } else {
-    const bool clamps = compares || naming.matches("clamp*|lut");
+    const bool clamps = compares || (toy_of(guesser) != nullptr && !naming.matches("repeat")) ||
+                        naming.matches("clamp*|lut");
     const bool nearest = naming.matches("nearest|point");
     input.sampler.address.fill(clamps ? AddressMode::clamp_to_edge : AddressMode::repeat);
     input.sampler.magnify = input.sampler.minify = nearest ? Filter::nearest : Filter::linear;

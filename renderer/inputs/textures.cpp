@@ -9,6 +9,7 @@
 #include "renderer/inputs/guesser.h"
 #include "renderer/inputs/naming.h"
 #include "renderer/inputs/patterns.h"
+#include "renderer/inputs/toy.h"
 #include "renderer/scene/limits.h"
 
 namespace shadestep::guessing {
@@ -150,7 +151,8 @@ void make_textures(Guesser& guesser) {
         guess_pattern(input);
       }
     }
-    const Texture shape = shape_for(input, choice, size_for(guesser, input, choice));
+    Texture shape = shape_for(input, choice, size_for(guesser, input, choice));
+    guess_toy_texture(guesser, input, shape);
     if (const uint64_t bytes = level_offset(shape, shape.levels); bytes > limits::texture_bytes) {
       throw Failure(FailureKind::usage,
                     fmt::format("texture '{}' would take {} MiB, and the limit is {}", input.name,

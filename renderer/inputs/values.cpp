@@ -177,6 +177,8 @@ struct Values::State {
         return {x, y, x * down, y * down};
       case viewport:
         return {0, 0, wide, high};
+      case mouse_down:
+        return Vec4(down);
       case width:
         return Vec4(wide);
       case height:

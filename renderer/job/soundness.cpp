@@ -15,7 +15,7 @@ void require(bool holds, const char* otherwise) {
 }
 
 void check_format(TexelFormat format, Encoding encoding) {
-  require(format <= TexelFormat::rg11b10ufloat && encoding <= Encoding::depth,
+  require(format <= TexelFormat::rg11b10ufloat && encoding <= Encoding::linear,
           "a texel format is unknown");
   require(encoding != Encoding::depth || format == TexelFormat::r32float,
           "depth must have the format r32float");

@@ -12,8 +12,9 @@ namespace shadestep {
 
 enum class Encoding : uint8_t {
   plain,
-  srgb,   // For rgba8unorm and bgra8unorm.
-  depth,  // For r32float, with values from 0 to 1.
+  srgb,    // For rgba8unorm and bgra8unorm.
+  depth,   // For r32float, with values from 0 to 1.
+  linear,  // As plain, but it is converted to sRGB to be shown.
 };
 
 struct Texture {

@@ -46,6 +46,7 @@ constexpr auto names = std::to_array<Names>({
     {"delta-time", "the time between frames"},
     {"frame", "the frame's number"},
     {"mouse", "the mouse's position"},
+    {"mouse-down", "whether the mouse's button is held"},
     {"resolution", "the picture's size"},
     {"viewport", "the picture's corner and size"},
     {"width", "the picture's width"},

@@ -47,6 +47,7 @@ enum class Meaning : uint8_t {
   delta_time,
   frame,
   mouse,
+  mouse_down,
   resolution,
   viewport,
   width,

@@ -160,7 +160,7 @@ struct Scene {
   // Iterations for each invocation, in place of what suits the device. The driver's limit stands.
   std::optional<uint32_t> loop_budget;
 
-  LinkOptions link_options() const { return {dialect, definitions, string}; }
+  LinkOptions link_options() const { return {dialect, definitions, string, size}; }
   // Whether a shader's files give the same text under both.
   bool links_like(const Scene& other) const {
     return include == other.include && link_options() == other.link_options();
