@@ -157,7 +157,9 @@ class HostReader {
       const bool may_adjoin = language_ == HostLanguage::c ||
                               (language_ == HostLanguage::python && i < tokens_.size() &&
                                (!tokens_[i].starts_line || around_[i] != none));
-      const bool is_macro = language_ == HostLanguage::c && is(i, word) && is(i + 1, string);
+      const bool is_macro = language_ == HostLanguage::c && is(i, word) &&
+                            (is(i + 1, string) ||
+                             (is(i + 1, ";") && tokens_[i].span.begin > tokens_[i - 1].span.end));
       const size_t begin = is(i, "+") ? i + 1 : i;
       if (begin == i && !is_macro && !(may_adjoin && is(i, string))) {
         return i;

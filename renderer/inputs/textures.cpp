@@ -152,13 +152,13 @@ void make_textures(Guesser& guesser) {
       }
     }
     Texture shape = shape_for(input, choice, size_for(guesser, input, choice));
-    guess_toy_texture(guesser, input, shape);
+    const bool is_toys_pass = guess_toy_texture(guesser, input, shape);
     if (const uint64_t bytes = level_offset(shape, shape.levels); bytes > limits::texture_bytes) {
       throw Failure(FailureKind::usage,
                     fmt::format("texture '{}' would take {} MiB, and the limit is {}", input.name,
                                 bytes >> 20U, limits::texture_bytes >> 20U));
     }
-    if (input.writable() && input.pattern == Pattern::black) {
+    if ((input.writable() || is_toys_pass) && input.pattern == Pattern::black) {
       input.texture = shape;
     } else if (const Texture* old = already_painted(guesser, input, shape)) {
       input.texture = *old;

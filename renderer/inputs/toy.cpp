@@ -52,13 +52,14 @@ void guess_toy_members(Guesser& guesser) {
   }
 }
 
-void guess_toy_texture(const Guesser& guesser, TextureInput& input, Texture& shape) {
+bool guess_toy_texture(const Guesser& guesser, TextureInput& input, Texture& shape) {
   if (toy_of(guesser) == nullptr) {
-    return;
+    return false;
   }
+  const bool is_pass = input.name == "pass_in" || input.name == "pass_out";
   if (input.name == "screen") {
     shape.encoding = Encoding::linear;
-  } else if (input.name == "pass_in" || input.name == "pass_out") {
+  } else if (is_pass) {
     shape.layers = 4;
     shape.levels = 1;
     if (!input.guess.empty()) {
@@ -70,6 +71,7 @@ void guess_toy_texture(const Guesser& guesser, TextureInput& input, Texture& sha
   } else if (!input.guess.empty() && shape.format == TexelFormat::rgba8unorm) {
     shape.encoding = Encoding::srgb;
   }
+  return is_pass;
 }
 
 DispatchInput toy_dispatch(const Guesser& guesser, const Interface& compute) {

@@ -12,7 +12,8 @@ const ToySettings* toy_of(const Guesser& guesser);
 
 // These two do nothing for other shaders.
 void guess_toy_members(Guesser& guesser);
-void guess_toy_texture(const Guesser& guesser, TextureInput& input, Texture& shape);
+// True for `pass_in` and `pass_out`, whose black has no alpha.
+bool guess_toy_texture(const Guesser& guesser, TextureInput& input, Texture& shape);
 
 DispatchInput toy_dispatch(const Guesser& guesser, const Interface& compute);
 
