@@ -15,7 +15,8 @@ target_precompile_headers(shadestep_compiler PRIVATE
   <variant> <vector> <fmt/format.h>)
 
 add_executable(compiler_fuzzer compiler_fuzzer.cpp
-  ../support/generate_shader.cpp ../support/invariants.cpp ../support/mutate_shader.cpp)
+  ../support/generate_shader.cpp ../support/invariants.cpp ../support/linked_text.cpp
+  ../support/mutate_shader.cpp)
 target_include_directories(compiler_fuzzer PRIVATE "${PROJECT_SOURCE_DIR}")
 target_compile_options(compiler_fuzzer PRIVATE -O1 -fsanitize=address)
 target_link_options(compiler_fuzzer PRIVATE -fsanitize=fuzzer)
