@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <tuple>
 
 #include "compiler/link/linking.h"
 #include "compiler/syntax/lexer.h"
@@ -71,6 +72,21 @@ bool may_want_flag(const Linked& linked) {
   const auto hides = [&](const LinkEdit& edit) { return hides_own_entry_point(linked, edit); };
   return !linked.checked.valid || (linked.checked.program.entry_points().empty() &&
                                    std::ranges::any_of(linked.edits, hides));
+}
+
+bool hides_mistake(const Linked& linked, const Linked& other) {
+  const auto position = [](const Linked& in, uint32_t offset) {
+    const Place place = in.source->place(offset);
+    return std::tuple(place.file, place.line, place.column);
+  };
+  return std::ranges::any_of(linked.checked.diagnostics, [&](const Diagnostic& error) {
+    const auto at = position(linked, error.span.begin);
+    return error.severity == Severity::error &&
+           std::ranges::any_of(other.edits, [&](const LinkEdit& edit) {
+             return edit.kind == LinkEdit::Kind::dropped &&
+                    position(other, edit.span.begin) <= at && at < position(other, edit.span.end);
+           });
+  });
 }
 
 std::vector<std::string> flags_to_try(const Linked& linked) {

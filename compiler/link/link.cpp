@@ -91,7 +91,7 @@ Linked link_and_guess(const LinkJob& job, Dialect dialect) {
   }
   for (const std::string& flag : flags_to_try(linked)) {
     Linked other = link_as(job, dialect, flag);
-    if (!may_want_flag(other)) {
+    if (!may_want_flag(other) && !hides_mistake(linked, other)) {
       other.checked.diagnostics.push_back(
           {Severity::warning,
            {},

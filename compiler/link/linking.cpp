@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <ranges>
+#include <utility>
 
 #include "compiler/link/origins.h"
 #include "compiler/source/encoding.h"
@@ -153,6 +154,14 @@ void Linking::report_missing_values() {
   diagnostics_.insert(diagnostics_.begin(), {at, std::move(diagnostic)});
 }
 
+const Checked& Linking::checked(const std::string& wgsl) {
+  if (!checked_.program || wgsl != checked_text_) {
+    checked_text_ = wgsl;
+    checked_ = check(Source({}, wgsl));
+  }
+  return checked_;
+}
+
 Linked Linking::finish(Dialect dialect, uint32_t own, const MappedText& wgsl) {
   Linked linked;
   linked.dialect = dialect;
@@ -179,7 +188,8 @@ Linked Linking::finish(Dialect dialect, uint32_t own, const MappedText& wgsl) {
     linked.checked = check(Source());
     linked.checked.valid = false;
   } else {
-    linked.checked = check(Source({}, wgsl.text()));
+    checked(wgsl.text());
+    linked.checked = std::exchange(checked_, {});
     move_spans(linked.checked, static_cast<uint32_t>(source->text().size()),
                [&](Span span) { return joined(wgsl.origin(span)); });
     linked.wgsl = wgsl.text();

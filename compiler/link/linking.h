@@ -46,6 +46,8 @@ class Linking {
   void warn(FileSpan at, std::string message);
   bool failed() const { return errors_ > 0 || !missing_.empty(); }
 
+  // Its spans are in `wgsl`. The last result is kept, so that `finish` need not check again.
+  const Checked& checked(const std::string& wgsl);
   // Checks `wgsl` unless linking has failed. `own` is the number of the shader's own file.
   Linked finish(Dialect dialect, uint32_t own, const MappedText& wgsl);
 
@@ -75,6 +77,8 @@ class Linking {
   std::vector<Placed<Diagnostic>> diagnostics_;
   std::shared_ptr<const ToySettings> toy_;
   uint32_t errors_ = 0;
+  std::string checked_text_;
+  Checked checked_;
 };
 
 }  // namespace shadestep::linking

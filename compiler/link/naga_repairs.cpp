@@ -202,7 +202,7 @@ class NagaRepairer {
 
   // Says whether another round could find more.
   bool repair(MappedText& wgsl) {
-    const Checked checked = check(Source("", wgsl.text()));
+    const Checked& checked = linking_.checked(wgsl.text());
     if (checked.valid) {
       return false;
     }

@@ -1,5 +1,6 @@
 // A libFuzzer target for the linker, the front end, the passes and the SPIR-V writer. It stops on a
-// crash, on a sanitizer's report, and on any broken promise in tests/support/invariants.h or linked_text.h.
+// crash, on a sanitizer's report, and on any broken promise in tests/support/invariants.h or
+// linked_text.h.
 
 #include <fmt/core.h>
 

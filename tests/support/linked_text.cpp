@@ -9,7 +9,8 @@ namespace {
 class WrittenProject : public ModuleFinder {
  public:
   explicit WrittenProject(std::string_view text) {
-    const std::string all = (text.starts_with("== ") ? "\n" : "\n== main.wgsl\n") + std::string(text);
+    const std::string all =
+        (text.starts_with("== ") ? "\n" : "\n== main.wgsl\n") + std::string(text);
     for (size_t begin = 0; begin < all.size();) {
       const size_t end = std::min(all.find("\n== ", begin + 1), all.size());
       const std::string part = all.substr(begin + 4, end - begin - 4);
@@ -23,7 +24,8 @@ class WrittenProject : public ModuleFinder {
   std::shared_ptr<const ShaderFile> own() const { return files_.front(); }
 
   ImportAnswer find(const ImportRequest& request) override {
-    const auto found = std::ranges::find_if(files_, [&](const auto& file) { return answers(*file, request); });
+    const auto found =
+        std::ranges::find_if(files_, [&](const auto& file) { return answers(*file, request); });
     return found != files_.end() ? ImportAnswer{*found} : ImportAnswer{nullptr, {"the test"}};
   }
 
@@ -49,7 +51,8 @@ class WrittenProject : public ModuleFinder {
     }
     if (request.kind == ImportRequest::Kind::wesl_module) {
       const std::string first = request.name.substr(0, request.name.find(':'));
-      return package_of(file.path) == (first == "package" ? package_of(request.importer) : "@" + first + "/") &&
+      return package_of(file.path) ==
+                 (first == "package" ? package_of(request.importer) : "@" + first + "/") &&
              wesl_path(file.path) == "package" + request.name.substr(first.size());
     }
     const bool is_beside = request.kind == ImportRequest::Kind::beside;
@@ -103,7 +106,8 @@ std::string link_fault(std::string_view text, const LinkOptions& options) {
   if (!spans_lie_within(linked)) {
     return "a span lies outside the files";
   }
-  if (linked.checked.valid && !check(Source("", linked.wgsl.value_or(linked.source->text()))).valid) {
+  if (linked.checked.valid &&
+      !check(Source("", linked.wgsl.value_or(linked.source->text()))).valid) {
     return "the linked text is not WGSL";
   }
   return {};

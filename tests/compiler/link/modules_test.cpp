@@ -18,7 +18,9 @@ doctest::String outcome_of(const std::string& project, const LinkOptions& option
   for (const Diagnostic& error : linked.checked.diagnostics) {
     if (error.severity == Severity::error) {
       const Place place = linked.source->place(error.span.begin);
-      return fmt::format("{}:{} {}: {}", place.file, place.line, linked.source->text(error.span), error.message).c_str();
+      return fmt::format("{}:{} {}: {}", place.file, place.line, linked.source->text(error.span),
+                         error.message)
+          .c_str();
     }
   }
   std::istringstream words(linked.wgsl.value_or("plain"));
@@ -33,7 +35,9 @@ doctest::String edits_of(const std::string& project, LinkEdit::Kind kind) {
   const Linked linked = link_project(project);
   std::string lines;
   for (const LinkEdit& edit : linked.edits) {
-    lines += edit.kind == kind ? fmt::format("{} | {}\n", linked.source->text(edit.span), edit.reason) : "";
+    lines += edit.kind == kind
+                 ? fmt::format("{} | {}\n", linked.source->text(edit.span), edit.reason)
+                 : "";
   }
   return lines.c_str();
 }
@@ -62,9 +66,11 @@ TEST_CASE("link: only what cannot be WGSL shows a dialect") {
   CHECK(dialect("const a = #{A};") == Dialect::bevy);
   CHECK(dialect("import a::b;") == Dialect::wesl);
   CHECK(dialect("const a = package::b::c;") == Dialect::wesl);
-  const std::string paints = "@compute @workgroup_size(1) fn f() { textureStore(screen, vec2u(), vec4f()); }";
+  const std::string paints =
+      "@compute @workgroup_size(1) fn f() { textureStore(screen, vec2u(), vec4f()); }";
   CHECK(dialect(paints) == Dialect::compute_toys);
-  CHECK(dialect("@group(0) @binding(0) var scren: texture_storage_2d<rgba8unorm, write>;" + paints) == Dialect::wgsl);
+  CHECK(dialect("@group(0) @binding(0) var scren: texture_storage_2d<rgba8unorm, write>;" +
+                paints) == Dialect::wgsl);
 }
 
 TEST_CASE("link: the dialect wgsl links nothing") {
@@ -74,32 +80,38 @@ TEST_CASE("link: the dialect wgsl links nothing") {
 }
 
 TEST_CASE("link: only what is used comes in") {
-  CHECK(outcome_of("import package::{a::{f, g}, gone::h}; const x = f;\n"
-                   "== a.wesl\nenable f16; const g = nothing; const f = super::b::k; const_assert f > 0;\n"
-                   "== b.wgsl\nconst k = 1; const unused = 2;") ==
+  CHECK(outcome_of(
+            "import package::{a::{f, g}, gone::h}; const x = f;\n"
+            "== a.wesl\nenable f16; const g = nothing; const f = super::b::k; const_assert f > 0;\n"
+            "== b.wgsl\nconst k = 1; const unused = 2;") ==
         "enable f16; const k = 1; const f = k; const_assert f > 0; const x = f;");
   CHECK(outcome_of("import lib::a; const x = a::f;\n== @lib/a.wesl\nconst f = package::g;\n"
-                   "== @lib/package.wesl\nconst g = 1;") == "const g = 1; const f = g; const x = f;");
-  CHECK(outcome_of("const a = 1; const c = package::m::b;\n== m.wesl\nconst b = package::main::a;") ==
-        "const b = a; const a = 1; const c = b;");
+                   "== @lib/package.wesl\nconst g = 1;") ==
+        "const g = 1; const f = g; const x = f;");
+  CHECK(
+      outcome_of("const a = 1; const c = package::m::b;\n== m.wesl\nconst b = package::main::a;") ==
+      "const b = a; const a = 1; const c = b;");
 }
 
 TEST_CASE("link: members, attributes and locals are no mentions of an import") {
-  CHECK(outcome_of("import gone::{position, flat, x, i, p, function};"
-                   "struct S { @builtin(position) x: vec4f, @location(0) @interpolate(flat) i: u32 }"
-                   "fn f(p: S) { var<function> x = p.x; for (var i = 0; i < 2; i++) { x += f32(i); } }") ==
+  CHECK(outcome_of(
+            "import gone::{position, flat, x, i, p, function};"
+            "struct S { @builtin(position) x: vec4f, @location(0) @interpolate(flat) i: u32 }"
+            "fn f(p: S) { var<function> x = p.x; for (var i = 0; i < 2; i++) { x += f32(i); } }") ==
         doctest::Contains("struct S"));
   const std::string module = "\n== m.wesl\nconst k = 1;";
-  for (const char* body : {"let k = k;", "{ let k = 2; } _ = k;", "for (var k = 0;;) { break; } _ = k;",
-                           "switch 1 { case k: {} default: {} }"}) {
+  for (const char* body :
+       {"let k = k;", "{ let k = 2; } _ = k;", "for (var k = 0;;) { break; } _ = k;",
+        "switch 1 { case k: {} default: {} }"}) {
     CHECK(outcome_of(fmt::format("import package::m::k; fn f() {{ {} }}{}", body, module)) ==
           doctest::Contains("const k = 1; fn f()"));
   }
 }
 
 TEST_CASE("link: a name changes only on a clash") {
-  CHECK(outcome_of("import package::m::f as g; const k = g;\n== m.wesl\nconst k = 1; const f = k;") ==
-        "const m_k = 1; const g = m_k; const k = g;");
+  CHECK(
+      outcome_of("import package::m::f as g; const k = g;\n== m.wesl\nconst k = 1; const f = k;") ==
+      "const m_k = 1; const g = m_k; const k = g;");
   CHECK(outcome_of("const m_k = 0; const k = package::m::k;\n== m.wesl\nconst k = 1;") ==
         "const m_k_1 = 1; const m_k = 0; const k = m_k_1;");
   CHECK(outcome_of("const a = max(1, package::m::max);\n== m.wesl\nconst max = 2;") ==
@@ -113,61 +125,76 @@ TEST_CASE("link: a name changes only on a clash") {
 }
 
 TEST_CASE("link: a module sees only its own names") {
-  CHECK(outcome_of("import package::m::f; const a = f + k;\n== m.wesl\nconst k = 1; const f = k;") ==
-        "main.wgsl:1 k: unknown name 'k'");
+  CHECK(
+      outcome_of("import package::m::f; const a = f + k;\n== m.wesl\nconst k = 1; const f = k;") ==
+      "main.wgsl:1 k: unknown name 'k'");
   CHECK(outcome_of("const k = 1; const a = package::m::f;\n== m.wesl\n\nconst f = k;") ==
         "m.wesl:2 k: unknown name 'k'");
 }
 
 TEST_CASE("link: errors, nodes and edits point at the user's files") {
-  CHECK(outcome_of("const a = package::m::f;\n== m.wesl\n\xEF\xBB\xBF// é\r\nconst f: u32 = true;") ==
-        doctest::Contains("m.wesl:2 true:"));
+  CHECK(
+      outcome_of("const a = package::m::f;\n== m.wesl\n\xEF\xBB\xBF// é\r\nconst f: u32 = true;") ==
+      doctest::Contains("m.wesl:2 true:"));
   CHECK(outcome_of("import package::m::g;\nconst a = g;\n== m.wesl\nconst f = 1;") ==
         "main.wgsl:1 g: the module 'package::m' declares no 'g'");
-  CHECK(outcome_of("import package::m::g; const a = g;") == "main.wgsl:1 g: cannot find the module 'package::m'");
-  CHECK(outcome_of("const a = super::super::m::g;") == doctest::Contains("leads out of the package"));
+  CHECK(outcome_of("import package::m::g; const a = g;") ==
+        "main.wgsl:1 g: cannot find the module 'package::m'");
+  CHECK(outcome_of("const a = super::super::m::g;") ==
+        doctest::Contains("leads out of the package"));
   CHECK(outcome_of("const a = package::m::f;\n== m.wesl\nfn g() {\nconst f = 1;") ==
         "m.wesl:1 {: this bracket has no partner");
   CHECK(outcome_of("const a = package::m::f;\n== m.wesl\nconst f = 1;\nconst f = 2;") ==
         "m.wesl:2 f: 'f' is already declared in this module");
-  CHECK(outcome_of(std::string("const a = package::m::f;\n== m.wesl\n\xFF\xFE") + std::string("c\0o\0", 4)) ==
-        doctest::Contains("UTF-16"));
+  CHECK(outcome_of(std::string("const a = package::m::f;\n== m.wesl\n\xFF\xFE") +
+                   std::string("c\0o\0", 4)) == doctest::Contains("UTF-16"));
 
-  const std::string project = "import package::m::f; const k = f + 1;\n"
-                              "== m.wesl\nconst k = 2; @if(A) const f = 0; @else const f = k;";
+  const std::string project =
+      "import package::m::f; const k = f + 1;\n"
+      "== m.wesl\nconst k = 2; @if(A) const f = 0; @else const f = k;";
   const Linked linked = link_project(project);
-  CHECK(linked.source->text(linked.checked.program.find_global("m_k").span()).starts_with("const k = 2"));
+  CHECK(linked.source->text(linked.checked.program.find_global("m_k").span())
+            .starts_with("const k = 2"));
   CHECK(linked.source->files().back().name == "main.wgsl");
-  CHECK(edits_of(project, LinkEdit::Kind::imported) == "f | 'f' comes from package::m, and brings 'm_k'.\n");
-  CHECK(edits_of(project, LinkEdit::Kind::dropped) == "@if(A) const f = 0; | The condition is false: A is not set.\n");
+  CHECK(edits_of(project, LinkEdit::Kind::imported) ==
+        "f | 'f' comes from package::m, and brings 'm_k'.\n");
+  CHECK(edits_of(project, LinkEdit::Kind::dropped) ==
+        "@if(A) const f = 0; | The condition is false: A is not set.\n");
   CHECK(edits_of(project, LinkEdit::Kind::renamed) ==
         "k | 'k' of package::m becomes 'm_k', because the shader has one too.\n");
 }
 
 TEST_CASE("link: WESL's conditions") {
   const LinkOptions with_a{.definitions = {{"A", ""}, {"N", "0"}, {"OFF", "false"}}};
-  CHECK(outcome_of("@if(B || OFF) const k = 1; @elif(A && N) const k = 2; @else const k = 3;", with_a) == "const k = 2;");
+  CHECK(outcome_of("@if(B || OFF) const k = 1; @elif(A && N) const k = 2; @else const k = 3;",
+                   with_a) == "const k = 2;");
   CHECK(outcome_of("struct S { @if(B) a: array<f32, 2>, @size(8) @else a: u32, @if(B) b: f32 }") ==
         "struct S { @size(8) a: u32, }");
-  CHECK(outcome_of("fn f(@if(!A) a: u32, b: u32) { @if(!A) if true {} else if false {} else {} @else { } }", with_a) ==
-        "fn f( b: u32) { { } }");
-  CHECK(outcome_of("fn f() { switch 1 { @if(B) case 1, 2: {} default {} } var x = 1; @if(B) x--; @else (x)++; }") ==
-        "fn f() { switch 1 { default {} } var x = 1; (x)++; }");
-  CHECK(outcome_of("@if(A) { const a = 1; @if(B) { const b = 1; } @else { const b = 2; } } @else { const a = 2; }", with_a) ==
-        "const a = 1; const b = 2;");
-  CHECK(outcome_of("@if(A) const a = 1; const b = 2; @else const a = 2;") == doctest::Contains("must follow"));
+  CHECK(
+      outcome_of(
+          "fn f(@if(!A) a: u32, b: u32) { @if(!A) if true {} else if false {} else {} @else { } }",
+          with_a) == "fn f( b: u32) { { } }");
+  CHECK(outcome_of("fn f() { switch 1 { @if(B) case 1, 2: {} default {} } var x = 1; @if(B) x--; "
+                   "@else (x)++; }") == "fn f() { switch 1 { default {} } var x = 1; (x)++; }");
+  CHECK(outcome_of("@if(A) { const a = 1; @if(B) { const b = 1; } @else { const b = 2; } } @else { "
+                   "const a = 2; }",
+                   with_a) == "const a = 1; const b = 2;");
+  CHECK(outcome_of("@if(A) const a = 1; const b = 2; @else const a = 2;") ==
+        doctest::Contains("must follow"));
   CHECK(outcome_of("@if(A) @if(B) const a = 1;") == doctest::Contains("only one"));
   CHECK(outcome_of("const a = @if(A) 1;") == doctest::Contains("can stand only before"));
   CHECK(outcome_of("fn f() @if(A) {}") == doctest::Contains("can stand only before"));
   CHECK(outcome_of("@if(A == 1) const a = 1;") == doctest::Contains("expected ')'"));
-  CHECK(outcome_of("fn f() { @if(A) let a = 1 let b = 2; }") == "main.wgsl:1 1: expected ';' after this");
+  CHECK(outcome_of("fn f() { @if(A) let a = 1 let b = 2; }") ==
+        "main.wgsl:1 1: expected ';' after this");
   CHECK(link_project("@if(A && B) fn f() { @if(C) return; }").definitions.size() == 3);
 }
 
 TEST_CASE("link: constants come from the host, and one message lists those that are missing") {
   const std::string text = "import constants::B; const a = constants::A * B;";
-  CHECK(outcome_of(text, {.dialect = Dialect::wesl, .definitions = {{"A", "1 + 1"}, {"B", "3u"}}}) ==
-        "const B = 3u; const A = 1 + 1; const a = A * B;");
+  CHECK(
+      outcome_of(text, {.dialect = Dialect::wesl, .definitions = {{"A", "1 + 1"}, {"B", "3u"}}}) ==
+      "const B = 3u; const A = 1 + 1; const a = A * B;");
   CHECK(outcome_of(text) == "main.wgsl:1 constants::A: the definitions 'A', 'B' have no value");
 }
 
@@ -178,18 +205,23 @@ TEST_CASE("link: wildcards, re-exports and visibility") {
       "\n== @lib/open.wesl\n@!wildcardable; public const o = 1;"
       "\n== @lib/shut.wesl\npublic const s = 1; @compute @workgroup_size(1) public fn run() {}";
   const auto with = [&](const std::string& text) { return outcome_of(text + modules); };
-  CHECK(with("import package::{a::*, b::*}; const x = k + kay;") == "const k = 1; const x = k + k;");
+  CHECK(with("import package::{a::*, b::*}; const x = k + kay;") ==
+        "const k = 1; const x = k + k;");
   CHECK(with("import package::{a::*, b::*}; const x = both;") == doctest::Contains("is in both"));
-  CHECK(with("import package::{a::*, b::{both, *}}; const x = both;") == "const both = 2; const x = both;");
+  CHECK(with("import package::{a::*, b::{both, *}}; const x = both;") ==
+        "const both = 2; const x = both;");
   CHECK(with("import package::a::*; const x = secret;") == doctest::Contains("unknown name"));
   CHECK(with("const x = package::a::secret;") == doctest::Contains("is private"));
   CHECK(with("import lib::open::*; const x = o;") == "const o = 1; const x = o;");
   CHECK(with("import lib::shut::*; const x = s;") == doctest::Contains("wildcardable"));
-  CHECK(with("@diagnostic(off, unsupported_wildcard) import lib::shut::*; const x = s;") == "const s = 1; const x = s;");
+  CHECK(with("@diagnostic(off, unsupported_wildcard) import lib::shut::*; const x = s;") ==
+        "const s = 1; const x = s;");
   CHECK(with("public import lib::shut::run as go;") == "@compute @workgroup_size(1) fn go() {}");
   CHECK(with("import package::gone::*; const x = y;") == doctest::Contains("cannot find"));
-  CHECK(with("import package::a::k; const k = 1; const x = k;") == doctest::Contains("both imported and declared"));
-  CHECK(with("import package::{a::both, b::both}; const x = both;") == doctest::Contains("imported both as"));
+  CHECK(with("import package::a::k; const k = 1; const x = k;") ==
+        doctest::Contains("both imported and declared"));
+  CHECK(with("import package::{a::both, b::both}; const x = both;") ==
+        doctest::Contains("imported both as"));
   CHECK(with("const x = 1; import package::a::k;") == doctest::Contains("must come before"));
 }
 
@@ -201,40 +233,55 @@ TEST_CASE("link: naga_oil's imports") {
       "\n== n.wgsl\n#define_import_path n\ndiagnostic(off, derivative_uniformity); fn g() {}"
       "\n== c.wgsl\n#define_import_path c\nconst e = d::e;"
       "\n== d.wgsl\n#define_import_path d\nconst e = c::e;";
-  const auto with = [&](const std::string& text) { return outcome_of(text + modules, {.dialect = Dialect::bevy}); };
-  for (const char* import : {"a::m::{j, k};", "a::{\r\n m::j, // one\r\n m::{k,},\r\n}", "a::m j, k", "a::m::j, a::m::k"}) {
+  const auto with = [&](const std::string& text) {
+    return outcome_of(text + modules, {.dialect = Dialect::bevy});
+  };
+  for (const char* import : {"a::m::{j, k};", "a::{\r\n m::j, // one\r\n m::{k,},\r\n}",
+                             "a::m j, k", "a::m::j, a::m::k"}) {
     CHECK(with(fmt::format("const x = j;\n  #import {}\nconst y = k;", import)) ==
           "const j = 1; const k = 2; const x = j; const y = k;");
   }
   CHECK(with("#import a as b\nconst x = b::m::k + a::m::k;") == "const k = 2; const x = k + k;");
   CHECK(with("#import \"x://y.wgsl\"::{\nq}\nconst x = q;") == "const q = 3; const x = q;");
-  CHECK(with("fn f() { _ = a::m::shade(vec4f()); }") == doctest::Contains("fn shade( c: vec4f) -> vec4f"));
-  CHECK(with("fn f() { n::g(); }") == "@diagnostic(off, derivative_uniformity) fn g() {} fn f() { g(); }");
+  CHECK(with("fn f() { _ = a::m::shade(vec4f()); }") ==
+        doctest::Contains("fn shade( c: vec4f) -> vec4f"));
+  CHECK(with("fn f() { n::g(); }") ==
+        "@diagnostic(off, derivative_uniformity) fn g() {} fn f() { g(); }");
   CHECK(with("#import a::m::*\n") == "main.wgsl:1 *: expected a name in this import");
   CHECK(with("const x = c::e;") == doctest::Contains("in a cycle"));
   CHECK(with("override fn n::g() {}") == doctest::Contains("not supported"));
 }
 
 TEST_CASE("link: one more flag is guessed, and labelled") {
-  const std::string project = "const a = package::m::k;\n== m.wesl\n@if(X) const j = 1;\n@if(DEEP) const k = 1;";
+  const std::string project =
+      "const a = package::m::k;\n== m.wesl\n@if(X) const j = 1;\n@if(DEEP) const k = 1;";
   const Linked linked = link_project(project);
   REQUIRE(linked.checked.valid);
   CHECK(linked.definitions.at(0).from == UsedDefinition::From::guess);
   CHECK(linked.definitions.at(1).from == UsedDefinition::From::nowhere);
   CHECK(linked.checked.diagnostics.at(0).message.starts_with("'DEEP' is set as a guess"));
-  CHECK(outcome_of(project, {.definitions = {{"DEEP", std::nullopt}}}) == doctest::Contains("declares no 'k'"));
-  CHECK(outcome_of("#ifdef GO\n@compute @workgroup_size(1) fn f() {}\n#endif") == doctest::Contains("fn f"));
+  CHECK(outcome_of(project, {.definitions = {{"DEEP", std::nullopt}}}) ==
+        doctest::Contains("declares no 'k'"));
+  CHECK(outcome_of("#ifdef GO\n@compute @workgroup_size(1) fn f() {}\n#endif") ==
+        doctest::Contains("fn f"));
   // A flag that only hides the mistake mends nothing.
-  CHECK(outcome_of("@if(A) const a = 1;\n@else const a = oops;") == "main.wgsl:2 oops: unknown name 'oops'");
-  CHECK(outcome_of("#ifdef A\nconst a = 1;\n#else\nconst a: u32 = true;\n#endif") == doctest::Contains("main.wgsl:4"));
+  CHECK(outcome_of("@if(A) const a = 1;\n@else const a = oops;") ==
+        "main.wgsl:2 oops: unknown name 'oops'");
+  CHECK(outcome_of("#ifdef A\nconst a = 1;\n#else\nconst a: u32 = true;\n#endif") ==
+        doctest::Contains("main.wgsl:4"));
 }
 
 TEST_CASE("link: limits of modules") {
-  CHECK(outcome_of("import " + times(100, "a::{{") + "b;") == doctest::Contains("limit of 64 names"));
-  CHECK(outcome_of("const a = package" + times(100, "::a") + ";") == doctest::Contains("limit of 64 names"));
-  CHECK(outcome_of("@if(" + times(5000, "!") + "a) const a = 1;") == doctest::Contains("limit of 1024"));
-  CHECK(outcome_of("const a = package::m::k;\n== m.wesl\npublic import package::m::k;") == doctest::Contains("leads to itself"));
-  CHECK(outcome_of("const a = package::m0::k;" + times(100, "\n== m{}.wesl\nconst k = super::m{}::k;") +
+  CHECK(outcome_of("import " + times(100, "a::{{") + "b;") ==
+        doctest::Contains("limit of 64 names"));
+  CHECK(outcome_of("const a = package" + times(100, "::a") + ";") ==
+        doctest::Contains("limit of 64 names"));
+  CHECK(outcome_of("@if(" + times(5000, "!") + "a) const a = 1;") ==
+        doctest::Contains("limit of 1024"));
+  CHECK(outcome_of("const a = package::m::k;\n== m.wesl\npublic import package::m::k;") ==
+        doctest::Contains("leads to itself"));
+  CHECK(outcome_of("const a = package::m0::k;" +
+                   times(100, "\n== m{}.wesl\nconst k = super::m{}::k;") +
                    "\n== m100.wesl\nconst k = 1;") == doctest::Contains("const m100_k = 1;"));
 }
 
@@ -242,19 +289,25 @@ TEST_CASE("link: mutated projects are linked or refused, and nothing crashes") {
   const std::string projects[] = {
       "import package::m::{f as g, S, *};\n@if(A || !(B && C)) import constants::N;\nenable f16;\n"
       "@if(!A) { const k = 1; } @else { const k = 2; }\n"
-      "@fragment fn main(@if(A) p: S) { let f = super::m::f(k); @if(A) if true {} @elif(!B) _ = g(f); }\n"
-      "== m.wesl\npublic import lib::n::T as S;\n@!wildcardable;\ndiagnostic(off, derivative_uniformity);\n"
-      "private const k = 1;\nconst_assert k > 0;\nfn f(a: i32) -> i32 { for (var i = S().a;;) { return k; } }\n"
+      "@fragment fn main(@if(A) p: S) { let f = super::m::f(k); @if(A) if true {} @elif(!B) _ = "
+      "g(f); }\n"
+      "== m.wesl\npublic import lib::n::T as S;\n@!wildcardable;\ndiagnostic(off, "
+      "derivative_uniformity);\n"
+      "private const k = 1;\nconst_assert k > 0;\nfn f(a: i32) -> i32 { for (var i = S().a;;) { "
+      "return k; } }\n"
       "== @lib/n.wesl\nstruct T { @if(A) b: array<f32, 2>, a: i32 }\n",
-      "#define N 2\n#import a::m::{\n f as g,\n k }\n#import \"n.wgsl\" as n;\n#ifdef A\n#import a::m j, k\n#endif\n"
-      "var<private> v: array<i32, #{N}>;\nfn main() { let f = g(k); v[0] = a::m::f(f) + n::k + \"n.wgsl\"::k; }\n"
+      "#define N 2\n#import a::m::{\n f as g,\n k }\n#import \"n.wgsl\" as n;\n#ifdef A\n#import "
+      "a::m j, k\n#endif\n"
+      "var<private> v: array<i32, #{N}>;\nfn main() { let f = g(k); v[0] = a::m::f(f) + n::k + "
+      "\"n.wgsl\"::k; }\n"
       "== m.wgsl\n#define_import_path a::m\nconst k = 1;\n"
       "@fragment fn f(@location(0) @interpolate(flat) a: i32) -> @location(0) i32 { return k; }\n"
       "== n.wgsl\nenable f16;\n#if N == 2\nconst k = 2;\n#else\nconst k = 3;\n#endif\n"};
   for (const std::string& project : projects) {
     CHECK(link_project(project, {.definitions = {{"N", "2"}}}).checked.valid);
     for (uint32_t seed = 0; seed < 1500; ++seed) {
-      const std::string text = seed < project.size() ? project.substr(0, seed) : mutate_shader(project, seed);
+      const std::string text =
+          seed < project.size() ? project.substr(0, seed) : mutate_shader(project, seed);
       INFO(text);
       CHECK(link_fault(text) == "");
     }

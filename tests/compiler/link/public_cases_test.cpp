@@ -2,7 +2,6 @@
 
 #include <doctest/doctest.h>
 
-
 #include <filesystem>
 #include <map>
 #include <nlohmann/json.hpp>
@@ -29,7 +28,8 @@ std::filesystem::path reference_path(const std::string& name) {
 }
 
 nlohmann::json wesl_cases(const std::string& name) {
-  return nlohmann::json::parse(read_file(reference_path("wesl-testsuite/src/test-cases-json/" + name)));
+  return nlohmann::json::parse(
+      read_file(reference_path("wesl-testsuite/src/test-cases-json/" + name)));
 }
 
 // The spec leaves open the order of declarations, trailing commas, and how names are mangled.
@@ -56,7 +56,8 @@ std::multiset<std::string> declarations_in(const std::string& text) {
 std::string with_numbered_clashes(std::string text) {
   const std::regex ours(R"(\bfile\d_(\w+))");
   std::map<std::string, std::set<std::string>> clashes;
-  for (std::sregex_iterator each(text.begin(), text.end(), ours); each != std::sregex_iterator(); ++each) {
+  for (std::sregex_iterator each(text.begin(), text.end(), ours); each != std::sregex_iterator();
+       ++each) {
     clashes[(*each)[1]].insert(each->str());
   }
   for (const auto& [name, renamed] : clashes) {
@@ -68,28 +69,34 @@ std::string with_numbered_clashes(std::string text) {
   return text;
 }
 
-TEST_CASE("WESL's public cases link as expected" * doctest::skip(!std::filesystem::exists(projects_archive))) {
+TEST_CASE("WESL's public cases link as expected" *
+          doctest::skip(!std::filesystem::exists(projects_archive))) {
   for (const char* file : {"importCases.json", "conditionalTranslationCases.json"}) {
     for (const nlohmann::json& each : wesl_cases(file)) {
       const std::string name = each["name"];
       std::string project = each["weslSrc"]["./main.wgsl"];
       for (const auto& [path, text] : each["weslSrc"].items()) {
-        project += path == "./main.wgsl" ? "" : "\n== " + path.substr(2) + "\n" + text.get<std::string>();
+        project +=
+            path == "./main.wgsl" ? "" : "\n== " + path.substr(2) + "\n" + text.get<std::string>();
       }
       // Many are not meant to be valid, so only the text counts.
-      const std::string linked = link_project(project, {.dialect = Dialect::wesl}).wgsl.value_or("refused;");
+      const std::string linked =
+          link_project(project, {.dialect = Dialect::wesl}).wgsl.value_or("refused;");
       INFO(name, "\n", linked);
-      CHECK(declarations_in(with_numbered_clashes(linked)) == declarations_in(each["expectedWgsl"]));
+      CHECK(declarations_in(with_numbered_clashes(linked)) ==
+            declarations_in(each["expectedWgsl"]));
     }
   }
   for (const nlohmann::json& each : wesl_cases("importSyntaxCases.json")) {
     const std::string text = each["src"];
     INFO(text);
-    CHECK(link_project(text, {.dialect = Dialect::wesl}).checked.valid != each.value("fails", false));
+    CHECK(link_project(text, {.dialect = Dialect::wesl}).checked.valid !=
+          each.value("fails", false));
   }
 }
 
-TEST_CASE("naga_oil's public cases link as expected" * doctest::skip(!std::filesystem::exists(projects_archive))) {
+TEST_CASE("naga_oil's public cases link as expected" *
+          doctest::skip(!std::filesystem::exists(projects_archive))) {
   // Those that are refused, by a part of the message. Every other file is valid.
   const std::map<std::string, std::string> refusals = {
       {"add_imports/plugin.wgsl", "'override fn'"},
@@ -118,7 +125,8 @@ TEST_CASE("naga_oil's public cases link as expected" * doctest::skip(!std::files
   };
   const LinkOptions options{.dialect = Dialect::bevy,
                             .definitions = {{"DEF_THREE", "false"}, {"USE_A", std::nullopt}}};
-  for (const auto& entry : std::filesystem::recursive_directory_iterator(reference_path("naga_oil/src"))) {
+  for (const auto& entry :
+       std::filesystem::recursive_directory_iterator(reference_path("naga_oil/src"))) {
     if (entry.path().extension() != ".wgsl") {
       continue;
     }
