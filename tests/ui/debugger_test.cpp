@@ -171,5 +171,18 @@ TEST_CASE("a breakpoint's line is found again after an edit") {
   CHECK(moved("x\na\nb\n}\nc\n}\ny", 2) == 3);
 }
 
+TEST_CASE("debugger: a line is marked for its values, and not for its names") {
+  const Scratch scratch;
+  DrivenModel model{scratch.write("a.wgsl", R"(@compute @workgroup_size(1)
+fn main(@builtin(local_invocation_index) Info: u32) {
+  let root = sqrt(f32(Info) - 1);
+})")};
+  model.apply(DebugCommand{Pick{Stage::compute}});
+  const auto& remarks = model->get<Debugger>().paused_state().remarks;
+  CHECK(remarks.at(1).text.starts_with("Info = 0"));
+  CHECK_FALSE(remarks.at(1).has_non_finite);
+  CHECK(remarks.at(2).has_non_finite);
+}
+
 }  // namespace
 }  // namespace shadestep::test

@@ -2,6 +2,7 @@
 
 #include <doctest/doctest.h>
 
+#include "renderer/image/image_file.h"
 #include "tests/support/process.h"
 #include "tests/ui/real_window.h"
 #include "ui/files/files.h"
@@ -160,6 +161,37 @@ TEST_CASE("screen: no view of an empty or broken shader leaves the code pane wit
       check_has(window.copy_at(300, 200), text[0] == 'f' ? "has errors" : "entry point");
     }
   }
+}
+
+TEST_CASE("screen: a dropped image goes to the row under the pointer, or else to the first") {
+  const Scratch scratch;
+  Unseen window;
+  window.session.apply(OpenShader{scratch.write("a.wgsl", R"(
+@group(0) @binding(0) var first: texture_2d<f32>;
+@group(0) @binding(1) var second: texture_2d<f32>;
+@fragment fn main() -> @location(0) vec4f {
+  return textureLoad(first, vec2(0), 0) + textureLoad(second, vec2(0), 0);
+})")});
+  window.choose("Inputs");
+  const std::string image = scratch.write("x.png", encode_png(Picture{1, 1, {255, 0, 0, 255}}));
+  const auto drop_at = [&](float x, float y) {
+    window.screen.point(x, y);
+    window.screen.draw(window.session, {}, {image});
+    window.settle();
+    return window.session.model().notice().value().text;
+  };
+  CHECK(drop_at(1300, 535) == "Loaded x.png into second");
+  CHECK(drop_at(700, 400) == "Loaded x.png into first");
+}
+
+TEST_CASE("screen: the actions of several features share a menu in one order") {
+  std::string file_menu;
+  for (const Action& action : registry().all<Action>()) {
+    file_menu += action.menu == "File" ? action.name + "|" : "";
+  }
+  CHECK(file_menu ==
+        "New|Open…|Join a file in front…|Save|Save as…|Save inputs|Save the picture…|Export a "
+        "page…|Quit|");
 }
 
 }  // namespace

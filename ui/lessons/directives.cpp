@@ -58,12 +58,12 @@ void set_value(Line& line, PageSetup& page_setup) {
   page_setup.scene.values[path] = line.numbers();
 }
 
-struct Direction {
+struct Directive {
   std::string_view name;
   void (*apply)(Line&, PageSetup&);
 };
 
-constexpr Direction directions[] = {
+constexpr Directive directives[] = {
     {"target",
      [](Line& line, PageSetup& page_setup) {
        page_setup.scene.target = static_cast<Target>(line.one_of("target", spellings(Target{})));
@@ -197,8 +197,8 @@ std::optional<Span> line_starting(const Source& source, std::span<const Span> li
 
 }  // namespace
 
-void apply_direction(Line line, PageSetup& page_setup) {
-  entry_for(line, "direction", directions).apply(line, page_setup);
+void apply_directive(Line line, PageSetup& page_setup) {
+  entry_for(line, "direction", directives).apply(line, page_setup);
   line.expect_end();
 }
 

@@ -12,7 +12,7 @@
 namespace shadestep::ui::lessons {
 
 // One line of a `show` block.
-void apply_direction(Line line, PageSetup& page_setup);
+void apply_directive(Line line, PageSetup& page_setup);
 // What depends on several of those lines: that its passes fit together, and have its step.
 void check_setup(const PageSetup& page_setup, const Source& source, std::span<const Span> lines);
 // One line of a `check` or `goal` block.

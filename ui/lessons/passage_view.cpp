@@ -13,9 +13,9 @@ namespace {
 float passage_line(const Context& ui) { return ui.fonts.text.size + ui.px(5); }
 
 // Puts pieces of text one after the other, and breaks lines between words.
-class Flow {
+class TextFlow {
  public:
-  Flow(ImVec2 corner, float width, float line, float indent = 0)
+  TextFlow(ImVec2 corner, float width, float line, float indent = 0)
       : corner_(corner), width_(width), line_(line), indent_(indent) {}
 
   // A colour of 0 draws nothing.
@@ -95,7 +95,7 @@ float draw_code_line(const Context& ui, ImVec2 corner, float width, std::string_
                      bool wgsl, bool visible) {
   const Colouring colouring(line, Language::wgsl);
   const std::span<const Ink> inks = colouring.inks(line, {0, static_cast<uint32_t>(line.size())});
-  Flow flow(corner, width, ui.fonts.small_code.size + ui.px(3), ui.px(36));
+  TextFlow flow(corner, width, ui.fonts.small_code.size + ui.px(3), ui.px(36));
   for (size_t begin = 0, end = 0; begin < line.size(); begin = end) {
     while (end < line.size() && inks[end] == inks[begin]) {
       ++end;
@@ -150,7 +150,7 @@ void draw_text_passage(const Context& ui, const Passage& passage) {
 
 float draw_phrases(const Context& ui, ImVec2 corner, float width, ImU32 colour,
                    const Phrases& phrases) {
-  Flow flow(corner, width, passage_line(ui));
+  TextFlow flow(corner, width, passage_line(ui));
   for (auto phrase = phrases.begin(); phrase != phrases.end(); ++phrase) {
     const Font& font = phrase->code                         ? ui.fonts.code
                        : phrase->strong || phrase->emphasis ? ui.fonts.strong

@@ -231,7 +231,7 @@ class LessonReader {
   bool obey(const Passage& block) {
     if (block.language == "show") {
       part().shows = true;
-      each_line(block, [&](const Line& line) { apply_direction(line, part().page_setup); });
+      each_line(block, [&](const Line& line) { apply_directive(line, part().page_setup); });
       directions_.insert(directions_.end(), block.lines.begin(), block.lines.end());
     } else if (block.language == "check") {
       each_line(block, [&](const Line& line) { add_claim(line, part().claims); });

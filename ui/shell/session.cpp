@@ -100,12 +100,17 @@ const Fonts& Session::restyle(float display_scale) {
 
 void Session::draw(const FrameInput& input, Textures& textures) {
   frames_owed_ = std::max(frames_owed_ - 1, 0);
+  // An input waits for the pane that it falls on, unless it came with its shader.
   std::vector<std::string> dropped_inputs;
+  const Workspace& workspace = model_.get<Files>().workspace;
+  const uint64_t shader = workspace.shader();
   for (const std::string& path : input.dropped_files) {
     if (lessons::is_lesson_file(path)) {
       apply(OpenLesson{path});
     } else if (file_kind(path) == FileKind::shader) {
       apply(OpenShader{path});
+    } else if (workspace.shader() != shader) {
+      apply(LoadInput{path});
     } else {
       dropped_inputs.push_back(path);
     }

@@ -13,14 +13,14 @@ using Action = TextEdit::Action;
 
 constexpr int lines_in_a_page = 30;
 
-struct Binding {
+struct EditKey {
   Key key;
   bool ctrl;
   Action action;
   bool erase = false;
 };
 
-constexpr auto bindings = std::to_array<Binding>({
+constexpr auto bindings = std::to_array<EditKey>({
     {Key::left, false, Action::left},
     {Key::right, false, Action::right},
     {Key::left, true, Action::word_left},
@@ -236,7 +236,7 @@ std::optional<TextEdit> edit_for(const Keystroke& stroke) {
                     .text = std::filesystem::path(std::u32string(1, stroke.character)).string()};
   }
   const Chord chord = stroke.chord;
-  const auto binding = std::ranges::find_if(bindings, [&](const Binding& each) {
+  const auto binding = std::ranges::find_if(bindings, [&](const EditKey& each) {
     return each.key == chord.key && each.ctrl == chord.ctrl;
   });
   if (binding == bindings.end() || chord.alt) {

@@ -8,26 +8,26 @@
 namespace shadestep::ui {
 namespace {
 
-enum class Class : uint8_t { blank, line_break, word, symbol };
+enum class CharacterKind : uint8_t { blank, line_break, word, symbol };
 
-Class class_of(char byte) {
+CharacterKind class_of(char byte) {
   if (byte == ' ' || byte == '\t') {
-    return Class::blank;
+    return CharacterKind::blank;
   }
   if (byte == '\n' || byte == '\r') {
-    return Class::line_break;
+    return CharacterKind::line_break;
   }
-  return may_be_in_word(byte) ? Class::word : Class::symbol;
+  return may_be_in_word(byte) ? CharacterKind::word : CharacterKind::symbol;
 }
 
-uint32_t skip_forward(std::string_view text, uint32_t offset, Class skipped) {
+uint32_t skip_forward(std::string_view text, uint32_t offset, CharacterKind skipped) {
   while (offset < text.size() && class_of(text[offset]) == skipped) {
     ++offset;
   }
   return offset;
 }
 
-uint32_t skip_back(std::string_view text, uint32_t offset, Class skipped) {
+uint32_t skip_back(std::string_view text, uint32_t offset, CharacterKind skipped) {
   while (offset > 0 && class_of(text[offset - 1]) == skipped) {
     --offset;
   }
@@ -59,24 +59,26 @@ uint32_t previous_character(std::string_view text, uint32_t offset) {
 }
 
 uint32_t next_word(std::string_view text, uint32_t offset) {
-  offset = skip_forward(text, offset, Class::blank);
-  const bool at_break = offset == text.size() || class_of(text[offset]) == Class::line_break;
+  offset = skip_forward(text, offset, CharacterKind::blank);
+  const bool at_break =
+      offset == text.size() || class_of(text[offset]) == CharacterKind::line_break;
   return at_break ? next_character(text, offset)
                   : skip_forward(text, offset, class_of(text[offset]));
 }
 
 uint32_t previous_word(std::string_view text, uint32_t offset) {
-  if (offset == 0 || class_of(text[offset - 1]) == Class::line_break) {
+  if (offset == 0 || class_of(text[offset - 1]) == CharacterKind::line_break) {
     return previous_character(text, offset);
   }
-  offset = skip_back(text, offset, Class::blank);
-  return offset == 0 || class_of(text[offset - 1]) == Class::line_break
+  offset = skip_back(text, offset, CharacterKind::blank);
+  return offset == 0 || class_of(text[offset - 1]) == CharacterKind::line_break
              ? offset
              : skip_back(text, offset, class_of(text[offset - 1]));
 }
 
 Span word_at(std::string_view text, uint32_t offset) {
-  return {skip_back(text, offset, Class::word), skip_forward(text, offset, Class::word)};
+  return {skip_back(text, offset, CharacterKind::word),
+          skip_forward(text, offset, CharacterKind::word)};
 }
 
 Span line_at(std::string_view text, uint32_t offset) {
@@ -87,7 +89,7 @@ Span line_at(std::string_view text, uint32_t offset) {
 }
 
 uint32_t indentation_end(std::string_view text, Span line) {
-  return skip_forward(text, line.begin, Class::blank);
+  return skip_forward(text, line.begin, CharacterKind::blank);
 }
 
 std::array<Span, 2> brackets_at(const CodeText& code, uint32_t offset) {

@@ -58,12 +58,12 @@ Ink spirv_word(std::string_view word) {
   return word.starts_with("Op") ? Ink::keyword : Ink::attribute;
 }
 
-struct Token {
+struct InkedRun {
   size_t length = 1;
   Ink ink = Ink::punctuation;
 };
 
-Token next_token(std::string_view rest, Language language) {
+InkedRun next_token(std::string_view rest, Language language) {
   const bool spirv = language == Language::spirv;
   const auto until = [&](char end, size_t extra) {
     return std::min(std::min(rest.find(end, 1), rest.size()) + extra, rest.size());
@@ -100,7 +100,7 @@ Colouring::Colouring(std::string_view text, Language language) : inks_(text.size
     return;
   }
   for (size_t at = 0; at < text.size();) {
-    const Token token = next_token(text.substr(at), language);
+    const InkedRun token = next_token(text.substr(at), language);
     std::fill_n(&inks_[at], token.length, token.ink);
     at += token.length;
   }

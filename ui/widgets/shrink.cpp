@@ -7,14 +7,14 @@ namespace shadestep::ui {
 namespace {
 
 // How much of an old pixel goes into a new one. The shares of a new pixel add up to 256.
-struct Share {
+struct PixelShare {
   uint32_t from = 0;
   uint32_t weight = 0;
 };
 
 // The same for each row, so they are worked out once.
-std::vector<std::vector<Share>> shares_of(size_t old_width, size_t width) {
-  std::vector<std::vector<Share>> shares(width);
+std::vector<std::vector<PixelShare>> shares_of(size_t old_width, size_t width) {
+  std::vector<std::vector<PixelShare>> shares(width);
   for (size_t x = 0; x < width; ++x) {
     // In units of which an old pixel is `width` wide, and a new one `old_width`.
     const size_t start = x * old_width;
@@ -47,7 +47,7 @@ void gather(uint64_t channels, uint8_t* pixel) {
 
 // Shrinks each row, and turns the picture on its side, so that doing it twice shrinks both ways.
 Picture shrink_rows_and_turn(const Picture& picture, uint32_t width) {
-  const std::vector<std::vector<Share>> shares = shares_of(picture.width, width);
+  const std::vector<std::vector<PixelShare>> shares = shares_of(picture.width, width);
   const size_t height = picture.height;
   Picture result{picture.height, width, std::vector<uint8_t>(4 * height * width)};
   uint8_t* turned = result.rgba.data();
@@ -55,7 +55,7 @@ Picture shrink_rows_and_turn(const Picture& picture, uint32_t width) {
     const uint8_t* row = &picture.rgba[4 * y * picture.width];
     for (size_t x = 0; x < width; ++x) {
       uint64_t sum = halves;
-      for (const Share share : shares[x]) {
+      for (const PixelShare share : shares[x]) {
         sum += share.weight * spread(row + size_t{4} * share.from);
       }
       gather((sum >> 8U) & low_bytes, turned + 4 * (x * height + y));

@@ -24,16 +24,16 @@ std::string_view fitting_part(const Font& font, std::string_view text, float wid
   return text.substr(0, static_cast<size_t>(rest - text.data()));
 }
 
-struct Word {
+struct PlacedWord {
   const Font* font = nullptr;
   ImVec2 at;
   std::string_view text;
 };
 
 // The last is empty, and marks the end.
-std::vector<Word> wrap_prose(const Context& ui, float width, std::string_view text) {
+std::vector<PlacedWord> wrap_prose(const Context& ui, float width, std::string_view text) {
   const float line = line_height(ui);
-  std::vector<Word> words;
+  std::vector<PlacedWord> words;
   ImVec2 at{0, 0};
   bool in_code = false;
   bool starts_word = true;
@@ -68,7 +68,7 @@ std::vector<Word> wrap_prose(const Context& ui, float width, std::string_view te
 // Of its longest line, if nothing had to wrap.
 float prose_width(const Context& ui, std::string_view text) {
   float width = 0;
-  for (const Word& word : wrap_prose(ui, FLT_MAX, text)) {
+  for (const PlacedWord& word : wrap_prose(ui, FLT_MAX, text)) {
     width = std::max(width, word.at.x + text_width(*word.font, word.text));
   }
   return width + ui.px(2);
@@ -77,7 +77,7 @@ float prose_width(const Context& ui, std::string_view text) {
 float put_prose(const Context& ui, ImVec2 corner, float width, ImU32 colour, std::string_view text,
                 Align align) {
   const float line = line_height(ui);
-  const std::vector<Word> words = wrap_prose(ui, width, text);
+  const std::vector<PlacedWord> words = wrap_prose(ui, width, text);
   if (colour != 0) {
     transcribe({corner.x, corner.y + line / 2}, text);
     float slack = 0;

@@ -12,7 +12,7 @@ namespace {
 
 constexpr float same_line_pixels = 5;
 
-struct Piece {
+struct DrawnText {
   ImVec2 block;  // A list's rows stay together, at the list's corner, however far they run on.
   ImVec2 at;
   std::string text;
@@ -21,7 +21,7 @@ struct Piece {
 struct Transcript {
   const ImGuiWindow* pane = nullptr;
   int pauses = 0;
-  std::vector<Piece> pieces;
+  std::vector<DrawnText> pieces;
   std::string replacement;
 };
 
@@ -31,11 +31,11 @@ Transcript& transcript() {
   return current;
 }
 
-auto reading_order(const Piece& piece) {
+auto reading_order(const DrawnText& piece) {
   return std::tuple(piece.block.y, piece.block.x, piece.at.y);
 }
 
-bool share_line(const Piece& first, const Piece& later) {
+bool share_line(const DrawnText& first, const DrawnText& later) {
   return first.block.x == later.block.x && later.block.y - first.block.y < same_line_pixels &&
          later.at.y - first.at.y < same_line_pixels;
 }
@@ -52,9 +52,9 @@ std::string end_transcript() {
   std::ranges::stable_sort(ended.pieces, {}, reading_order);
   std::string text;
   for (auto first = ended.pieces.begin(); first != ended.pieces.end();) {
-    const auto last = std::find_if_not(first, ended.pieces.end(),
-                                       [&](const Piece& each) { return share_line(*first, each); });
-    std::ranges::stable_sort(first, last, {}, [](const Piece& each) { return each.at.x; });
+    const auto last = std::find_if_not(
+        first, ended.pieces.end(), [&](const DrawnText& each) { return share_line(*first, each); });
+    std::ranges::stable_sort(first, last, {}, [](const DrawnText& each) { return each.at.x; });
     for (; first != last; ++first) {
       text += first->text + (first + 1 == last ? "\n" : "  ");
     }
