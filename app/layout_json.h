@@ -9,7 +9,7 @@
 #include "compiler/host/upload.h"
 #include "compiler/layout/byte_map.h"
 #include "compiler/layout/catalogue.h"
-#include "compiler/pipeline/options.h"
+#include "compiler/target/options.h"
 
 namespace shadestep {
 

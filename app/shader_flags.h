@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "app/command.h"
-#include "compiler/pipeline/options.h"
 #include "compiler/source/source.h"
+#include "compiler/target/options.h"
 #include "compiler/tree/program.h"
 
 namespace shadestep {

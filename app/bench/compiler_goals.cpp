@@ -32,11 +32,11 @@ struct Speedups {
 };
 
 void against_peers(const Suite& suite, Report& report) {
-  Row checking{"Parse and full validation",
-               "2x naga's speed; faster than naga and Tint on every shader",
-               "needs `--naga` and `--tint`"};
-  Row compiling{"Source to SPIR-V, every step kept", "less time than Tint's parse and validation",
-                "needs `--tint`"};
+  GoalRow checking{"Parse and full validation",
+                   "2x naga's speed; faster than naga and Tint on every shader",
+                   "needs `--naga` and `--tint`"};
+  GoalRow compiling{"Source to SPIR-V, every step kept",
+                    "less time than Tint's parse and validation", "needs `--tint`"};
   Speedups naga;
   Speedups tint;
   Speedups whole;
@@ -67,34 +67,61 @@ void against_peers(const Suite& suite, Report& report) {
   report.rows.insert(report.rows.end(), {checking, compiling});
 }
 
-std::array<Cost, 3> phase_costs(const Sample& sample) {
+std::array<Cost, 3> phase_costs(const Sample& sample, const Suite& suite) {
+  using enum Milestone;
   const LoweringOptions options{.entry = sample.entry};
   const Lowering lowering = lower(sample.program, options);
-  return {Cost([&] { check_afresh(sample.source); }), Cost([&] { lower(sample.program, options); }),
-          Cost([&] { diff_every_step(lowering); })};
+  return {
+      Cost(instructions_between(read, check, sample, suite), [&] { check_afresh(sample.source); }),
+      Cost(instructions_between(check, passes, sample, suite),
+           [&] { lower(sample.program, options); }),
+      Cost(instructions_between(spirv, diffs, sample, suite), [&] { diff_every_step(lowering); })};
 }
 
 void growth(const Suite& suite, Report& report) {
   constexpr std::array<std::string_view, 3> phases{"check", "lowering", "diff"};
-  const std::array<Cost, 3> small = phase_costs(suite.samples.back());
-  const std::array<Cost, 3> large = phase_costs(suite.enlarged);
+  const std::array<Cost, 3> small = phase_costs(suite.samples.back(), suite);
+  const std::array<Cost, 3> large = phase_costs(suite.enlarged, suite);
   for (size_t i = 0; i < phases.size(); ++i) {
     report.rows.push_back(
         growth_row(fmt::format("Ten times the largest shader: {}", phases[i]), small[i], large[i]));
   }
 }
 
-Row memory(const Sample& sample) {
+GoalRow memory(const Sample& sample) {
   const double megabytes = peak_megabytes([&] { compile_afresh(sample.source); });
-  Row row{fmt::format("Memory for every step of `{}`", sample.path.stem().string()),
-          "at most 30 MB"};
+  GoalRow row{fmt::format("Memory for every step of `{}`", sample.path.stem().string()),
+              "at most 30 MB"};
   row.record(fmt::format("{:.1f} MB", megabytes), megabytes <= 30);
   return row;
 }
 
-Row starting_up(const Sample& sample, const std::filesystem::path& scratch) {
-  Row row{"`check` of a small file, as a whole process",
-          "at most half of `glslangValidator` on its GLSL"};
+GoalRow many_files(const Sample& sample, const std::filesystem::path& scratch) {
+  constexpr int copies = 2000;
+  GoalRow row{fmt::format("`check` of {} copies of `{}` in one process, for each file", copies,
+                          sample.path.stem().string()),
+              "at most twice the checking alone", "`check` failed"};
+  std::vector<std::string> command{"/proc/self/exe", "check"};
+  for (int i = 0; i < copies; ++i) {
+    command.push_back(scratch / fmt::format("copy{}.wgsl", i));
+    if (const std::optional<Failure> failure =
+            write_atomically(command.back(), sample.source.text(), {.wait_for_disk = false})) {
+      row.measured = failure->message();
+      return row;
+    }
+  }
+  if (const std::optional<double> whole = process_time(command)) {
+    const double alone = best_time([&] { check_afresh(sample.source); });
+    row.record(
+        fmt::format("{:.3f} ms, against {:.3f} ms for the checking alone", *whole / copies, alone),
+        *whole / copies <= 2 * alone);
+  }
+  return row;
+}
+
+GoalRow starting_up(const Sample& sample, const std::filesystem::path& scratch) {
+  GoalRow row{"`check` of a small file, as a whole process",
+              "at most half of `glslangValidator` on its GLSL"};
   const Lowering lowering = lower(sample.program, {.target = Target::glsl, .entry = sample.entry});
   const Outcome<SpirvModule> module =
       lowering.failure ? *lowering.failure
@@ -126,6 +153,7 @@ Row starting_up(const Sample& sample, const std::filesystem::path& scratch) {
 
 void measure_compiler(const Suite& suite, Report& report) {
   against_peers(suite, report);
+  report.rows.insert(report.rows.end() - 1, many_files(suite.samples.front(), suite.scratch));
   growth(suite, report);
   report.rows.push_back(memory(suite.samples.back()));
   report.rows.push_back(starting_up(suite.samples.front(), suite.scratch));

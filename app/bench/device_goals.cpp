@@ -47,8 +47,8 @@ size_t distinct_binaries(const Plan& plan, const DeviceInfo& device) {
   return distinct.size();
 }
 
-Row verifying(const std::vector<Staged>& shaders) {
-  Row row{"`verify`", "one device, and one pipeline for each distinct binary"};
+GoalRow verifying(const std::vector<Staged>& shaders) {
+  GoalRow row{"`verify`", "one device, and one pipeline for each distinct binary"};
   size_t binaries = 0;
   size_t pipelines = 0;
   uint32_t most_devices = 0;
@@ -97,9 +97,9 @@ std::optional<PickCost> second_pick(Runner& runner, const Staged& shader) {
   return PickCost{pick / draw, runner.counts().pipelines_built - pipelines};
 }
 
-Row picking(const std::vector<Staged>& shaders) {
-  Row row{"Tracing a second pixel", "no new pipeline, and at most twice a plain draw",
-          "no fragment shader could be traced"};
+GoalRow picking(const std::vector<Staged>& shaders) {
+  GoalRow row{"Tracing a second pixel", "no new pipeline, and at most twice a plain draw",
+              "no fragment shader could be traced"};
   Runner runner;
   PickCost worst;
   size_t traced = 0;

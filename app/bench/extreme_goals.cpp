@@ -10,12 +10,13 @@
 #include "app/bench/phases.h"
 #include "compiler/check/check.h"
 #include "compiler/source/limits.h"
+#include "compiler/system/files.h"
 
 namespace shadestep::bench {
 namespace {
 
 // A text whose `link` is repeated, with {0} counting from 1, {1} one less and {2} the last count.
-struct Chain {
+struct RepeatedText {
   std::string_view what;
   std::string_view head;
   std::string_view link;
@@ -31,7 +32,7 @@ struct Chain {
   }
 };
 
-constexpr auto long_chains = std::to_array<Chain>({
+constexpr auto long_chains = std::to_array<RepeatedText>({
     {"declarations", "@fragment fn main(@location(0) v0: f32) -> @location(0) f32 {",
      "let v{0} = v{1} * 0.5 + 1;", "return dpdx(v{2}); }}", 10000},
     {"calls", "fn step0(x: f32) -> f32 { return dpdx(x); }",
@@ -44,7 +45,7 @@ constexpr auto long_chains = std::to_array<Chain>({
 });
 
 // Each of these fills the largest file.
-constexpr auto excesses = std::to_array<Chain>({
+constexpr auto excesses = std::to_array<RepeatedText>({
     {"parentheses", "const a = ", "((((((((", ""},
     {"braces", "fn f() ", "{{{{{{{{", ""},
     {"a sum", "const a = 1", "+1+1+1+1", ";"},
@@ -55,23 +56,29 @@ constexpr auto excesses = std::to_array<Chain>({
     {"members", "struct S {", "a{0}: f32,", "}}"},
 });
 
-Row growth(const Chain& chain) {
-  const Source small = chain.source(chain.links / 10);
+Cost cost_of(const Source& source, const Suite& suite) {
+  const Sample sample{.path = suite.scratch / "chain.wgsl", .entry = "main"};
+  return {write_atomically(sample.path, source.text())
+              ? std::nullopt
+              : instructions_between(Milestone::read, Milestone::spirv, sample, suite),
+          [&] { compile_afresh(source); }};
+}
+
+GoalRow growth(const RepeatedText& chain, const Suite& suite) {
   const Source large = chain.source(chain.links);
   const std::string what = fmt::format("A chain of {} {}, source to SPIR-V, against a tenth of it",
                                        chain.links, chain.what);
   if (!check(large).valid || compile_afresh(large)) {
-    return {what, "", "it does not compile", Standing::missed};
+    return {what, "", "it does not compile", GoalState::missed};
   }
-  return growth_row(what, Cost([&] { compile_afresh(small); }),
-                    Cost([&] { compile_afresh(large); }));
+  return growth_row(what, cost_of(chain.source(chain.links / 10), suite), cost_of(large, suite));
 }
 
-Row refusing() {
-  Row row{"Refusing 16 MB that is past a limit", "at most 1 s and 1 GB"};
+GoalRow refusing() {
+  GoalRow row{"Refusing 16 MB that is past a limit", "at most 1 s and 1 GB"};
   double slowest = 0;
   double largest = 0;
-  for (const Chain& excess : excesses) {
+  for (const RepeatedText& excess : excesses) {
     const Source source = excess.source(UINT32_MAX);
     std::vector<Diagnostic> said;
     largest = std::max(largest, peak_megabytes([&] {
@@ -91,9 +98,9 @@ Row refusing() {
 
 }  // namespace
 
-void measure_extremes(Report& report) {
-  for (const Chain& chain : long_chains) {
-    report.rows.push_back(growth(chain));
+void measure_extremes(const Suite& suite, Report& report) {
+  for (const RepeatedText& chain : long_chains) {
+    report.rows.push_back(growth(chain, suite));
   }
   report.rows.push_back(refusing());
 }

@@ -31,11 +31,11 @@ Outcome<Sample> enlarged_sample(const Sample& sample, const std::filesystem::pat
 }
 
 std::string markdown(const Report& report) {
-  constexpr std::array<std::string_view, 3> standings{"yes", "**no**", "not measured"};
+  constexpr std::array<std::string_view, 3> states{"yes", "**no**", "not measured"};
   std::string text = "| What | Goal | Measured | Met |\n| --- | --- | --- | --- |\n";
-  for (const Row& row : report.rows) {
+  for (const GoalRow& row : report.rows) {
     text += fmt::format("| {} | {} | {} | {} |\n", row.what, row.goal, row.measured,
-                        standings[static_cast<size_t>(row.standing)]);
+                        states[static_cast<size_t>(row.state)]);
   }
   return text + "\n" + report.by_shader;
 }
@@ -50,7 +50,7 @@ Outcome<std::string> measure(Suite suite) {
   suite.enlarged = *std::move(enlarged);
   Report report;
   measure_compiler(suite, report);
-  measure_extremes(report);
+  measure_extremes(suite, report);
   measure_window(suite, report);
   measure_device(suite, report);
   return markdown(report);
@@ -58,13 +58,29 @@ Outcome<std::string> measure(Suite suite) {
 
 }  // namespace
 
-Row growth_row(std::string what, const Cost& one, const Cost& ten) {
-  const double time = ten.milliseconds / one.milliseconds;
-  const double memory = ten.megabytes / one.megabytes;
-  Row row{std::move(what), "at most 12x the time and memory"};
-  row.record(fmt::format("{:.1f}x the time (from {:.2f} ms), {:.1f}x the memory (from {:.1f} MB)",
-                         time, one.milliseconds, memory, one.megabytes),
-             time <= 12 && memory <= 12);
+std::optional<double> instructions_between(Milestone first, Milestone last, const Sample& sample,
+                                           const Suite& suite) {
+  const auto until = [&](Milestone milestone) {
+    return count_instructions({"bench", "--once", std::string(spelling(milestone)), "--entry",
+                               sample.entry, std::filesystem::absolute(sample.path)},
+                              suite.scratch / "counts");
+  };
+  const std::optional<double> before = until(first);
+  const std::optional<double> after = until(last);
+  return before && after ? std::optional(*after - *before) : std::nullopt;
+}
+
+GoalRow growth_row(std::string what, const Cost& one, const Cost& ten) {
+  GoalRow row{std::move(what), "at most 12x the instructions and memory", "`valgrind` did not run"};
+  if (one.instructions && ten.instructions) {
+    const double instructions = *ten.instructions / *one.instructions;
+    const double memory = ten.megabytes / one.megabytes;
+    row.record(fmt::format("{:.1f}x the instructions (from {:.1f} million), {:.1f}x the memory "
+                           "(from {:.1f} MB); {:.1f}x the time",
+                           instructions, *one.instructions / 1e6, memory, one.megabytes,
+                           ten.milliseconds / one.milliseconds),
+               instructions <= 12 && memory <= 12);
+  }
   return row;
 }
 

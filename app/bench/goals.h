@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "app/bench/measure.h"
+#include "app/bench/phases.h"
 #include "compiler/source/source.h"
 #include "compiler/tree/program.h"
 
@@ -35,30 +36,33 @@ struct Suite {
   std::filesystem::path scratch;  // A folder for files that other programs read.
 };
 
-enum class Standing : uint8_t { met, missed, unmeasured };
+enum class GoalState : uint8_t { met, missed, unmeasured };
 
-struct Row {
+struct GoalRow {
   std::string what;
   std::string goal;
   std::string measured;  // Or why it could not be.
-  Standing standing = Standing::unmeasured;
+  GoalState state = GoalState::unmeasured;
 
   void record(std::string figures, bool is_met) {
     measured = std::move(figures);
-    standing = is_met ? Standing::met : Standing::missed;
+    state = is_met ? GoalState::met : GoalState::missed;
   }
 };
 
 struct Report {
-  std::vector<Row> rows;
+  std::vector<GoalRow> rows;
   std::string by_shader;  // A second table, in Markdown.
 };
 
+// The instructions that it takes to get from one milestone to a later one.
+std::optional<double> instructions_between(Milestone first, Milestone last, const Sample& sample,
+                                           const Suite& suite);
 // For a job and one ten times its size.
-Row growth_row(std::string what, const Cost& one, const Cost& ten);
+GoalRow growth_row(std::string what, const Cost& one, const Cost& ten);
 
 void measure_compiler(const Suite& suite, Report& report);
-void measure_extremes(Report& report);
+void measure_extremes(const Suite& suite, Report& report);
 void measure_window(const Suite& suite, Report& report);
 void measure_device(const Suite& suite, Report& report);
 

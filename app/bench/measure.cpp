@@ -10,19 +10,24 @@
 #include <chrono>
 #include <cmath>
 #include <ctime>
+#include <filesystem>
 #include <fstream>
 #include <string_view>
 
 namespace shadestep::bench {
 namespace {
 
-double status_megabytes(std::string_view field) {
-  std::ifstream status("/proc/self/status");
-  for (std::string word; status >> word && word != field;) {
+double number_after(std::string_view label, const std::string& path) {
+  std::ifstream file(path);
+  for (std::string word; file >> word && word != label;) {
   }
-  double kilobytes = 0;
-  status >> kilobytes;
-  return kilobytes / 1024;
+  double number = 0;
+  file >> number;
+  return number;
+}
+
+double status_megabytes(std::string_view field) {
+  return number_after(field, "/proc/self/status") / 1024;
 }
 
 double thread_milliseconds() {
@@ -31,7 +36,9 @@ double thread_milliseconds() {
   return static_cast<double>(now.tv_sec) * 1e3 + static_cast<double>(now.tv_nsec) / 1e6;
 }
 
-bool succeeds(std::span<char* const> arguments) {
+bool succeeds(std::vector<std::string>& command) {
+  std::vector<char*> arguments(command.size() + 1);
+  std::ranges::transform(command, arguments.begin(), [](std::string& word) { return word.data(); });
   posix_spawn_file_actions_t actions{};
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
@@ -79,17 +86,25 @@ double peak_megabytes(const Work& work) {
 }
 
 // Free scraps of resident pages hide some of a small job's memory, so the most of three counts.
-Cost::Cost(const Work& work)
-    : milliseconds(best_time(work, thread_time_of)),
+Cost::Cost(std::optional<double> counted, const Work& work)
+    : instructions(counted),
+      milliseconds(best_time(work, thread_time_of)),
       megabytes(std::max({peak_megabytes(work), peak_megabytes(work), peak_megabytes(work)})) {}
 
+std::optional<double> count_instructions(const std::vector<std::string>& arguments,
+                                         const std::string& scratch_file) {
+  std::vector<std::string> command{"valgrind",
+                                   "--tool=cachegrind",
+                                   "--cache-sim=no",
+                                   "--log-file=/dev/null",
+                                   "--cachegrind-out-file=" + scratch_file,
+                                   std::filesystem::read_symlink("/proc/self/exe")};
+  command.insert(command.end(), arguments.begin(), arguments.end());
+  return succeeds(command) ? std::optional(number_after("summary:", scratch_file)) : std::nullopt;
+}
+
 std::optional<double> process_time(std::vector<std::string> command) {
-  std::vector<char*> arguments(command.size() + 1);
-  std::ranges::transform(command, arguments.begin(), [](std::string& word) { return word.data(); });
-  if (!succeeds(arguments)) {
-    return std::nullopt;
-  }
-  return best_time([&] { succeeds(arguments); });
+  return succeeds(command) ? std::optional(best_time([&] { succeeds(command); })) : std::nullopt;
 }
 
 double geometric_mean(std::span<const double> numbers) {

@@ -1,5 +1,5 @@
-// The benchmark's instruments: the time of a call or of a process, and the memory that a call
-// needs.
+// The benchmark's instruments: the time of a call or of a process, the instructions of a process,
+// and the memory that a call needs.
 
 #pragma once
 
@@ -25,11 +25,18 @@ double best_time(const Work& work, double (*timer)(const Work&) = time_of);
 double peak_megabytes(const Work& work);
 
 struct Cost {
+  std::optional<double> instructions;
   double milliseconds = 0;
   double megabytes = 0;
 
-  explicit Cost(const Work& work);
+  // Measures the time and memory of `work`, whose instructions were counted elsewhere.
+  Cost(std::optional<double> counted, const Work& work);
 };
+
+// What this program executes with these arguments, as Valgrind counts it: on every run the same,
+// and on machines with no hardware counters too. Empty if Valgrind is missing or the program fails.
+std::optional<double> count_instructions(const std::vector<std::string>& arguments,
+                                         const std::string& scratch_file);
 
 // As best_time, from starting a program until it has ended. Empty if it is missing or fails.
 std::optional<double> process_time(std::vector<std::string> command);

@@ -1,5 +1,7 @@
 #include "app/bench/phases.h"
 
+#include <algorithm>
+
 #include "app/bench/measure.h"
 #include "compiler/check/check.h"
 #include "compiler/print/diff.h"
@@ -37,6 +39,37 @@ void diff_every_step(const Lowering& lowering) {
       diff_steps(lowering.steps[i - 1], lowering.steps[i]);
     }
   }
+}
+
+Spellings spellings(Milestone) {
+  static constexpr std::string_view names[] = {"read", "check", "passes", "spirv", "diffs"};
+  return names;
+}
+
+std::optional<Failure> run_once(const Source& source, LoweringOptions options, Milestone last) {
+  if (last == Milestone::read) {
+    return std::nullopt;
+  }
+  const Checked checked = check(source);
+  if (!checked.valid) {
+    return Failure(FailureKind::invalid,
+                   *std::ranges::find(checked.diagnostics, Severity::error, &Diagnostic::severity));
+  }
+  if (last == Milestone::check) {
+    return std::nullopt;
+  }
+  options.entry = options.entry.empty() ? default_entry(checked.program) : options.entry;
+  const Lowering lowering = lower(checked.program, options);
+  if (last == Milestone::passes) {
+    return lowering.failure;
+  }
+  if (const Outcome<SpirvModule> module = write_last(source, lowering); !module) {
+    return module.failure();
+  }
+  if (last == Milestone::diffs) {
+    diff_every_step(lowering);
+  }
+  return std::nullopt;
 }
 
 Outcome<std::vector<Timing>> time_phases(const Source& source, const Program& program,

@@ -66,10 +66,10 @@ std::optional<double> keystroke_ratio(const Sample& sample) {
   return ours / drivers;
 }
 
-Row typing(std::span<const Sample> samples) {
-  Row row{"Keystroke to new picture",
-          "at most 1.2x the driver's pipeline and draw, in geometric mean",
-          "no shader could be edited and run"};
+GoalRow typing(std::span<const Sample> samples) {
+  GoalRow row{"Keystroke to new picture",
+              "at most 1.2x the driver's pipeline and draw, in geometric mean",
+              "no shader could be edited and run"};
   std::vector<double> ratios;
   for (const Sample& sample : samples) {
     if (const std::optional<double> ratio = keystroke_ratio(sample)) {
@@ -85,10 +85,10 @@ Row typing(std::span<const Sample> samples) {
 }
 
 // Each key comes as soon as the last has been compiled, so all but the last run are stale.
-Row bursting(std::span<const Sample> samples) {
+GoalRow bursting(std::span<const Sample> samples) {
   constexpr uint32_t keys = 10;
-  Row row{"A burst of keys", "stale work is dropped: fewer pipelines than keys",
-          "no shader could be edited and run"};
+  GoalRow row{"A burst of keys", "stale work is dropped: fewer pipelines than keys",
+              "no shader could be edited and run"};
   for (const Sample& sample : std::views::reverse(samples)) {
     const std::optional<uint32_t> place =
         place_for_digit(sample.source, sample.program.find_global(sample.entry));
@@ -115,10 +115,10 @@ Row bursting(std::span<const Sample> samples) {
 }
 
 // With no pause between the keys, so a diff may not have been prepared.
-Row diffing(const Sample& sample) {
+GoalRow diffing(const Sample& sample) {
   constexpr double frame_milliseconds = 1000.0 / 60;
-  Row row{fmt::format("Arrow key to the next diff of `{}`", sample.path.stem().string()),
-          "within one frame at 60 Hz"};
+  GoalRow row{fmt::format("Arrow key to the next diff of `{}`", sample.path.stem().string()),
+              "within one frame at 60 Hz"};
   DrivenWindow window(sample, false);
   window.apply(ui::GoToStep{"source"});
   window.await_picture();
@@ -132,8 +132,8 @@ Row diffing(const Sample& sample) {
   return row;
 }
 
-Row stepping(DrivenWindow& window, const Sample& sample) {
-  Row row{"Arrow key to the next step", "its diff and its picture in the next frame"};
+GoalRow stepping(DrivenWindow& window, const Sample& sample) {
+  GoalRow row{"Arrow key to the next step", "its diff and its picture in the next frame"};
   const ui::Model& model = window.model();
   window.apply(ui::GoToStep{"source"});
   size_t steps = 0;
@@ -170,8 +170,8 @@ uint64_t processor_time(int process) {
   return user + system;
 }
 
-Row idling(DrivenWindow& window) {
-  Row row{"An idle or minimised window", "no redraws, and no work in the child"};
+GoalRow idling(DrivenWindow& window) {
+  GoalRow row{"An idle or minimised window", "no redraws, and no work in the child"};
   const int child = window.model().get<ui::Preview>().rendered()->request.setup.runner->child_id();
   const auto wait = [&](bool minimised) {
     const Stopwatch::time_point end = Stopwatch::now() + std::chrono::seconds(2);
@@ -217,9 +217,9 @@ std::vector<double> frame_times(const Sample& sample) {
   return times;
 }
 
-Row framing(const Sample& small, const Sample& large) {
-  Row row{fmt::format("Building a frame with `{}` open", large.path.stem().string()),
-          fmt::format("at most 1.5x the cost with `{}`", small.path.stem().string())};
+GoalRow framing(const Sample& small, const Sample& large) {
+  GoalRow row{fmt::format("Building a frame with `{}` open", large.path.stem().string()),
+              fmt::format("at most 1.5x the cost with `{}`", small.path.stem().string())};
   const std::vector<double> base = frame_times(small);
   std::vector<double> ratios = frame_times(large);
   const double slowest = std::ranges::max(ratios);
@@ -261,8 +261,8 @@ Costs editing_costs(const Sample& sample) {
   return costs;
 }
 
-Row growing(const Sample& largest, const Sample& enlarged) {
-  Row row{"Ten times the largest shader, in the window", "at most 12x the time and memory"};
+GoalRow growing(const Sample& largest, const Sample& enlarged) {
+  GoalRow row{"Ten times the largest shader, in the window", "at most 12x the time and memory"};
   const Costs one = editing_costs(largest);
   const Costs ten = editing_costs(enlarged);
   const std::array growth{ten.key / one.key, ten.steps / one.steps, ten.megabytes / one.megabytes};

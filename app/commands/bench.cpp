@@ -7,6 +7,7 @@
 
 #include "app/bench/goals.h"
 #include "app/bench/phases.h"
+#include "app/flag_values.h"
 #include "app/json.h"
 #include "app/output.h"
 #include "app/report.h"
@@ -78,7 +79,28 @@ ExitStatus print_goals(const Arguments& arguments) {
   return tables ? write_report(*tables) : report(tables.failure());
 }
 
+ExitStatus run_each_once(const Arguments& arguments) {
+  const Outcome<LoweringOptions> options = read_lowering_options(arguments);
+  const Outcome<size_t> last = read_choice(arguments, "--once", spellings(Milestone{}));
+  if (!options || !last) {
+    return report(options ? last.failure() : options.failure());
+  }
+  for (const std::string& file : arguments.files) {
+    const Outcome<Source> source = read_source(arguments, file);
+    if (!source) {
+      return report(source.failure());
+    }
+    if (const auto failure = run_once(*source, *options, static_cast<Milestone>(*last))) {
+      return report(*source, *failure);
+    }
+  }
+  return ExitStatus::success;
+}
+
 ExitStatus run_bench(const Arguments& arguments) {
+  if (arguments.has("--once")) {
+    return run_each_once(arguments);
+  }
   return arguments.has("--goals") ? print_goals(arguments) : print_phases(arguments);
 }
 
@@ -94,6 +116,9 @@ Command bench_command() {
                  {"--naga", "FILE",
                   "For --goals: naga's times, as lines of JSON with 'file' and 'ms'"},
                  {"--tint", "FILE", "For --goals: Tint's times, likewise"},
+                 {"--once", "PHASE",
+                  "For a profiler: run once, up to read, check, passes, spirv or diffs", false,
+                  spellings(Milestone{})},
                  json_flag()},
                 shader_flags()},
       .run = run_bench};

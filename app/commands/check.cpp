@@ -4,7 +4,8 @@
 
 #include <algorithm>
 #include <atomic>
-#include <future>
+#include <list>
+#include <mutex>
 #include <thread>
 
 #include "app/json.h"
@@ -13,12 +14,13 @@
 #include "app/scene_flags.h"
 #include "app/shader_flags.h"
 #include "compiler/pipeline/lowering.h"
+#include "compiler/system/thread.h"
 #include "renderer/plan/plan.h"
 
 namespace shadestep::commands {
 namespace {
 
-struct Verdict {
+struct CheckedFile {
   Source source;
   std::vector<std::pair<std::string, Stage>> entries;
   std::vector<Diagnostic> diagnostics;
@@ -36,8 +38,9 @@ std::optional<Failure> check_pipeline(const Program& program, LoweringOptions op
   return lower(program, options).failure;
 }
 
-Verdict check_file(const Arguments& arguments, LoweringOptions options, const std::string& file) {
-  Verdict verdict;
+CheckedFile check_file(const Arguments& arguments, LoweringOptions options,
+                       const std::string& file) {
+  CheckedFile verdict;
   const Outcome<Scene> scene = read_scene(arguments, file, SceneFiles::skip);
   Outcome<Source> source =
       scene ? read_source(with_scene(arguments, *scene), file) : scene.failure();
@@ -89,7 +92,7 @@ Json to_json(const Source& source, const Diagnostic& diagnostic) {
   return json;
 }
 
-ExitStatus print_json(const std::string& file, const Verdict& verdict) {
+ExitStatus print_json(const std::string& file, const CheckedFile& verdict) {
   Json json = {{"file", file},
                {"valid", verdict.status == ExitStatus::success},
                {"entries", Json::array()},
@@ -103,38 +106,46 @@ ExitStatus print_json(const std::string& file, const Verdict& verdict) {
   return write_report(json_line(json));
 }
 
+ExitStatus print_verdict(const Arguments& arguments, const std::string& file,
+                         const CheckedFile& verdict) {
+  if (arguments.has("--json")) {
+    return std::max(print_json(file, verdict), verdict.status);
+  }
+  report(verdict.source, verdict.diagnostics);
+  return verdict.status;
+}
+
 ExitStatus run_check(const Arguments& arguments) {
   const Outcome<LoweringOptions> options = read_lowering_options(arguments);
   if (!options) {
     return report(options.failure());
   }
   const std::vector<std::string>& files = arguments.files;
-  std::vector<std::promise<Verdict>> promises(files.size());
-  std::vector<std::future<Verdict>> verdicts;
-  std::ranges::transform(promises, std::back_inserter(verdicts),
-                         &std::promise<Verdict>::get_future);
+  // The work on each file copies its arguments, so they must not list all the other files.
+  const Arguments flags{.flags = arguments.flags};
+  std::vector<std::unique_ptr<CheckedFile>> verdicts(files.size());
   std::atomic<size_t> next = 0;
-  std::vector<std::jthread> workers(
-      std::clamp<size_t>(std::thread::hardware_concurrency(), 1, files.size()));
-  for (std::jthread& worker : workers) {
-    worker = std::jthread([&] {
-      for (size_t i = next++; i < files.size(); i = next++) {
-        std::promise<Verdict>(std::move(promises[i]))
-            .set_value(check_file(arguments, *options, files[i]));
-      }
-    });
-  }
-
+  std::mutex printing;
+  size_t printed = 0;
   ExitStatus worst = ExitStatus::success;
-  for (size_t i = 0; i < files.size(); ++i) {
-    const Verdict verdict = verdicts[i].get();
-    if (arguments.has("--json")) {
-      worst = std::max(worst, print_json(files[i], verdict));
-    } else {
-      report(verdict.source, verdict.diagnostics);
+  // Whichever worker fills a gap prints what was waiting for it, so no thread has to be woken.
+  const auto work = [&] {
+    for (size_t i = next++; i < files.size(); i = next++) {
+      auto verdict = std::make_unique<CheckedFile>(check_file(flags, *options, files[i]));
+      const std::scoped_lock lock(printing);
+      for (verdicts[i] = std::move(verdict); printed < files.size() && verdicts[printed];
+           ++printed) {
+        worst = std::max(worst, print_verdict(flags, files[printed], *verdicts[printed]));
+        verdicts[printed].reset();
+      }
     }
-    worst = std::max(worst, verdict.status);
+  };
+  std::list<system::Thread> workers;
+  while (workers.size() <
+         std::clamp<size_t>(std::thread::hardware_concurrency(), 1, files.size())) {
+    workers.emplace_back(work);
   }
+  workers.clear();
   return worst;
 }
 

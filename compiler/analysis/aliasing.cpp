@@ -1,4 +1,4 @@
-#include "compiler/analysis/aliasing.h"
+// Alias analysis: which variables each function reads and writes, and through which pointers.
 
 #include <fmt/core.h>
 
@@ -6,22 +6,26 @@
 #include <bitset>
 #include <unordered_map>
 
+#include "compiler/analysis/analysis.h"
+#include "compiler/builtins/table.h"
 #include "compiler/tree/walk.h"
 
 namespace shadestep {
 namespace {
 
-enum class Use : uint8_t { none, read, write };
+enum class MemoryUse : uint8_t { none, read, write };
 
-bool conflict(Use a, Use b) { return std::min(a, b) != Use::none && std::max(a, b) == Use::write; }
+bool conflict(MemoryUse a, MemoryUse b) {
+  return std::min(a, b) != MemoryUse::none && std::max(a, b) == MemoryUse::write;
+}
 
-std::string_view verb(Use use) { return use == Use::write ? "writes" : "reads"; }
+std::string_view verb(MemoryUse use) { return use == MemoryUse::write ? "writes" : "reads"; }
 
 // What a function does in its own body.
 struct Body {
   struct GlobalUse {
     Symbol variable;
-    Use use;
+    MemoryUse use;
     Node at;
   };
   std::vector<GlobalUse> globals;
@@ -33,7 +37,7 @@ struct PassedGlobal {
   Call call;
   Node argument;
   Symbol variable;
-  Use use;
+  MemoryUse use;
 };
 
 class AliasChecker {
@@ -65,10 +69,10 @@ class AliasChecker {
   };
 
   struct Facts {
-    Symbol root = Symbol::none;    // Of a pointer let.
-    Use use = Use::none;           // Of a pointer parameter.
-    size_t body = 0;               // Of a function.
-    size_t number = never_passed;  // Of a module's variable.
+    Symbol root = Symbol::none;       // Of a pointer let.
+    MemoryUse use = MemoryUse::none;  // Of a pointer parameter.
+    size_t body = 0;                  // Of a function.
+    size_t number = never_passed;     // Of a module's variable.
   };
   Facts& facts(Symbol symbol) { return facts_[static_cast<size_t>(symbol)]; }
 
@@ -82,10 +86,10 @@ class AliasChecker {
     return declared.is(Kind::var) && declared.type().space() != AddressSpace::function;
   }
 
-  void note(Node view, Use use) {
+  void note(Node view, MemoryUse use) {
     const Symbol variable = root(view);
     facts(variable).use = std::max(facts(variable).use, use);
-    if (is_global(variable) && use != Use::none) {
+    if (is_global(variable) && use != MemoryUse::none) {
       bodies_.back().globals.push_back({variable, use, view});
     }
   }
@@ -94,16 +98,16 @@ class AliasChecker {
     if (node.is(Kind::let) && node.type().is(TypeKind::pointer)) {
       facts(node.symbol()).root = root(Variable{node}.initializer());
     } else if (node.is(Kind::load)) {
-      note(node.child(0), Use::read);
-    } else if (node.is(Kind::assign | Kind::compound_assign | Kind::increment)) {
-      note(node.child(0), Use::write);
+      note(node.child(0), MemoryUse::read);
+    } else if (node.is(assignment_kinds)) {
+      note(node.child(0), MemoryUse::write);
     } else if (const auto call = node.as<Call>()) {
       visit_call(call);
     } else if (const auto builtin = node.as<BuiltinCall>()) {
       const bool writes = has_flag(builtin.builtin(), BuiltinFlag::writes);
       if ((writes || has_flag(builtin.builtin(), BuiltinFlag::reads)) &&
           builtin.argument(0).type().is(TypeKind::pointer)) {
-        note(builtin.argument(0), writes ? Use::write : Use::read);
+        note(builtin.argument(0), writes ? MemoryUse::write : MemoryUse::read);
       }
     }
   }
@@ -112,13 +116,13 @@ class AliasChecker {
     bodies_.back().callees.push_back(facts(call.symbol()).body);
     const std::span<const Node> parameters =
         Function{program_.declaration(call.symbol())}.parameters();
-    std::unordered_map<Symbol, std::pair<Node, Use>> earlier;
+    std::unordered_map<Symbol, std::pair<Node, MemoryUse>> earlier;
     for (size_t i = 0; i < parameters.size(); ++i) {
       const Node argument = call.arguments()[i];
       if (!argument.type().is(TypeKind::pointer)) {
         continue;
       }
-      const Use use = facts(parameters[i].symbol()).use;
+      const MemoryUse use = facts(parameters[i].symbol()).use;
       const Symbol variable = root(argument);
       note(argument, use);
       auto& [other, other_use] = earlier[variable];
@@ -152,7 +156,7 @@ class AliasChecker {
       for (const Body::GlobalUse& each : bodies_[i].globals) {
         if (const size_t number = facts(each.variable).number; number / batch_size == batch) {
           reach[i].touched.set(number % batch_size);
-          if (each.use == Use::write) {
+          if (each.use == MemoryUse::write) {
             reach[i].written.set(number % batch_size);
           }
         }
@@ -170,8 +174,8 @@ class AliasChecker {
   void check_passed(const PassedGlobal& passed, const std::vector<Reach>& reach) {
     const size_t bit = facts(passed.variable).number % batch_size;
     const auto clashes = [&](size_t body) {
-      const Use weakest = reach[body].touched[bit] ? Use::read : Use::none;
-      return conflict(passed.use, reach[body].written[bit] ? Use::write : weakest);
+      const MemoryUse weakest = reach[body].touched[bit] ? MemoryUse::read : MemoryUse::none;
+      return conflict(passed.use, reach[body].written[bit] ? MemoryUse::write : weakest);
     };
     size_t body = facts(passed.call.symbol()).body;
     while (clashes(body) && diagnostics_.size() < most_reports) {

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <iterator>
 
-#include "compiler/analysis/aliasing.h"
-#include "compiler/analysis/buffer_views.h"
 #include "compiler/analysis/uniformity.h"
 
 namespace shadestep {

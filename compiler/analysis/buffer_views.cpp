@@ -1,10 +1,11 @@
-#include "compiler/analysis/buffer_views.h"
+// How many bytes each function needs of the buffers that it is given.
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <unordered_map>
 
+#include "compiler/analysis/analysis.h"
 #include "compiler/builtins/table.h"
 #include "compiler/tree/walk.h"
 

@@ -7,7 +7,7 @@
 
 namespace shadestep::uniformity {
 
-Vertex DependenceGraph::add(Step step, Node node, Vertex dependency) {
+Vertex DependenceGraph::add(VertexRole step, Node node, Vertex dependency) {
   const auto vertex = static_cast<Vertex>(vertices_.size());
   vertices_.push_back({node, step});
   depend(vertex, dependency);
@@ -28,7 +28,7 @@ Vertex DependenceGraph::both(Vertex a, Vertex b) {
   if (a == Vertex::none) {
     return b;
   }
-  const Vertex joined = add(Step::unnamed, {}, a);
+  const Vertex joined = add(VertexRole::unnamed, {}, a);
   depend(joined, b);
   return joined;
 }
@@ -46,7 +46,7 @@ DependenceGraph::Ends DependenceGraph::visit(Vertex start) {
     record.visited_in = round_;
     if (is_source(vertex)) {
       ends.has_source = true;
-    } else if (record.step == Step::caller) {
+    } else if (record.step == VertexRole::caller) {
       ends.from_caller.push_back(vertex);
     } else {
       for (uint32_t edge = record.last_edge; edge != 0; edge = edges_[edge].previous) {
@@ -78,7 +78,7 @@ std::vector<DependenceGraph::SharedEnd> DependenceGraph::visit_together(
     known |= by;
   };
   const auto is_end = [&](Vertex vertex) {
-    return is_source(vertex) || step(vertex) == Step::caller;
+    return is_source(vertex) || step(vertex) == VertexRole::caller;
   };
   for (size_t i = 0; i < starts.size(); ++i) {
     reach(starts[i], Starts().set(i));

@@ -16,7 +16,7 @@ namespace shadestep::uniformity {
 enum class Vertex : uint32_t { none };
 
 // What a vertex stands for, so that a path can be told as a story.
-enum class Step : uint8_t {
+enum class VertexRole : uint8_t {
   unnamed,
   caller,  // What a function is given: control, a parameter, or what a pointer points to.
   stored,
@@ -34,14 +34,15 @@ enum class Step : uint8_t {
 
 class DependenceGraph {
  public:
-  Vertex add(Step step = Step::unnamed, Node node = {}, Vertex dependency = Vertex::none);
+  Vertex add(VertexRole step = VertexRole::unnamed, Node node = {},
+             Vertex dependency = Vertex::none);
   void depend(Vertex from, Vertex on);
   // A vertex that depends on both.
   Vertex both(Vertex a, Vertex b);
 
-  Step step(Vertex vertex) const { return at(vertex).step; }
+  VertexRole step(Vertex vertex) const { return at(vertex).step; }
   Node node(Vertex vertex) const { return at(vertex).node; }
-  bool is_source(Vertex vertex) const { return step(vertex) >= Step::shader_input; }
+  bool is_source(Vertex vertex) const { return step(vertex) >= VertexRole::shader_input; }
 
   // What a vertex depends on in the end.
   struct Ends {
@@ -68,7 +69,7 @@ class DependenceGraph {
  private:
   struct Record {
     Node node;
-    Step step = Step::unnamed;
+    VertexRole step = VertexRole::unnamed;
     uint32_t last_edge = 0;
     uint32_t visited_in = 0;
     uint32_t met_as = 0;  // Its place among those that `visit_together` has met.

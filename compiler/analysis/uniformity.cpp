@@ -13,14 +13,14 @@ namespace {
 
 constexpr size_t most_reports_a_severity = 20;
 
-bool is_collective(Builtin builtin, Scope scope) {
-  return scope == Scope::subgroup ? has_flag(builtin, BuiltinFlag::subgroup)
-                                  : has_flag(builtin, BuiltinFlag::derivative) ||
-                                        has_flag(builtin, BuiltinFlag::barrier);
+bool is_collective(Builtin builtin, UniformScope scope) {
+  return scope == UniformScope::subgroup ? has_flag(builtin, BuiltinFlag::subgroup)
+                                         : has_flag(builtin, BuiltinFlag::derivative) ||
+                                               has_flag(builtin, BuiltinFlag::barrier);
 }
 
 // The functions that reach a collective operation, and those that they call, callees first.
-std::vector<Function> functions_that_matter(const Program& program, Scope scope) {
+std::vector<Function> functions_that_matter(const Program& program, UniformScope scope) {
   std::vector<bool> matters(program.declarations().size());
   const auto flag = [&](Node named) { return matters[static_cast<size_t>(named.symbol())]; };
   for (const Node global : program.globals()) {
@@ -56,7 +56,7 @@ std::vector<uint32_t> members_of(const DependenceGraph::Starts& set) {
 
 class Checker {
  public:
-  Checker(const Program& program, Scope scope, std::vector<Diagnostic>& diagnostics)
+  Checker(const Program& program, UniformScope scope, std::vector<Diagnostic>& diagnostics)
       : analysis_{program, scope}, diagnostics_(diagnostics) {
     analysis_.module_filters.apply(program, program.root());
     analysis_.names.resize(program.declarations().size());
@@ -137,8 +137,8 @@ void Filters::apply(const Program& program, Node parent) {
 
 std::vector<Diagnostic> check(const Program& program) {
   std::vector<Diagnostic> diagnostics;
-  for (const Scope scope : {Scope::whole, Scope::subgroup}) {
-    if (scope == Scope::subgroup && !program.enables(Extension::subgroups)) {
+  for (const UniformScope scope : {UniformScope::whole, UniformScope::subgroup}) {
+    if (scope == UniformScope::subgroup && !program.enables(Extension::subgroups)) {
       continue;
     }
     if (const auto functions = functions_that_matter(program, scope); !functions.empty()) {

@@ -11,12 +11,13 @@
 
 #include "compiler/analysis/dependence_graph.h"
 #include "compiler/analysis/variable_values.h"
+#include "compiler/builtins/table.h"
 #include "compiler/tree/program.h"
 
 namespace shadestep::uniformity {
 
 // The group that has to agree: a whole workgroup or draw, or only a subgroup.
-enum class Scope : uint8_t { whole, subgroup };
+enum class UniformScope : uint8_t { whole, subgroup };
 
 // The severities that diagnostic filters give at some place.
 struct Filters {
@@ -46,7 +47,7 @@ struct Requirement {
 };
 
 // What a function returns, or leaves behind a pointer parameter.
-struct Output {
+struct FunctionOutput {
   Vertex vertex = Vertex::none;
   bool has_source = false;
 };
@@ -64,12 +65,12 @@ struct Summary {
     std::vector<uint32_t> outputs;
   };
   std::vector<Need> needs;
-  std::vector<Output> outputs;  // By parameter, and then the result.
+  std::vector<FunctionOutput> outputs;  // By parameter, and then the result.
   std::vector<Bundle> bundles;
 };
 
 // A reference or a pointer.
-struct Place {
+struct TrackedView {
   Vertex address = Vertex::none;  // Which memory it is, as opposed to what that holds.
   std::optional<Local> local;     // Empty outside the function address space.
   bool is_whole = true;
@@ -79,13 +80,13 @@ struct Place {
 // The analysis of a module at one scope.
 struct Analysis {
   const Program& program;
-  Scope scope;
+  UniformScope scope;
   Filters module_filters;
   DependenceGraph graph;
   std::vector<Requirement> requirements;
   std::unordered_map<Symbol, Summary> summaries;
   // By symbol. A let or a parameter that is no pointer keeps its value in `address`.
-  std::vector<Place> names;
+  std::vector<TrackedView> names;
 };
 
 // The vertices through which a function meets its callers.

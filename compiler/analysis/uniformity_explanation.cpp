@@ -49,31 +49,31 @@ class Story {
                     : node.span();
   }
 
-  std::string sentence(Step step, Node node) const {
+  std::string sentence(VertexRole step, Node node) const {
     switch (step) {
-      case Step::shader_input:
+      case VertexRole::shader_input:
         return fmt::format("the input '{}' may differ between invocations", name(node));
-      case Step::mutable_memory:
+      case VertexRole::mutable_memory:
         return fmt::format(
             "'{}' is in writable {} memory, so what is read here may differ between invocations",
             name(root_name(node)), spelling(node.child(0).type().space()));
-      case Step::builtin_result:
+      case VertexRole::builtin_result:
         return fmt::format("the result of '{}' may differ between invocations",
                            spelling(BuiltinCall{node}.builtin()));
-      case Step::call_result:
+      case VertexRole::call_result:
         return fmt::format("so the result of '{}' may differ", name(node));
-      case Step::call_output:
+      case VertexRole::call_output:
         return fmt::format("so what '{}' writes through its pointer may differ", name(node));
-      case Step::passed_through:
+      case VertexRole::passed_through:
         return fmt::format("'{}' passes the difference on", name(node));
-      case Step::caller:
+      case VertexRole::caller:
         return fmt::format("it arrives as '{}'", name(node));
-      case Step::stored:
+      case VertexRole::stored:
         return fmt::format("so '{}' may differ from here on",
                            name(node.is_declaration() ? node : root_name(node.child(0))));
-      case Step::returned:
+      case VertexRole::returned:
         return "so what is returned here may differ";
-      case Step::branch:
+      case VertexRole::branch:
         return "so invocations may go different ways on this condition";
       default:
         return "some of them can jump out of this statement, so they stay apart after it";
@@ -114,7 +114,7 @@ class Story {
       labels_.push_back(
           {{},
            fmt::format("'diagnostic(off, {}_uniformity);' allows it, but the result may be wrong",
-                       analysis_.scope == Scope::subgroup ? "subgroup" : "derivative")});
+                       analysis_.scope == UniformScope::subgroup ? "subgroup" : "derivative")});
     }
     if (requirement.input.part == Input::Part::control) {
       return {requirement.severity, call.span(),

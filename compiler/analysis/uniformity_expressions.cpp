@@ -36,7 +36,7 @@ bool is_full_swizzle(Node view) {
 // What one call of a user's function passes to it.
 struct Passed {
   struct Argument {
-    Place place;
+    TrackedView place;
     Vertex contents = Vertex::none;
   };
   Vertex control;
@@ -69,7 +69,7 @@ std::vector<Vertex> passed_through(DependenceGraph& graph, const Passed& passed,
 
 }  // namespace
 
-Vertex Expressions::value(Node expression, Vertex control) {
+Vertex ExpressionGraph::value(Node expression, Vertex control) {
   if (!expression || !expression.is_expression()) {
     return control;
   }
@@ -92,14 +92,15 @@ Vertex Expressions::value(Node expression, Vertex control) {
     default:
       if (const auto binary = expression.as<Binary>(); binary && binary.short_circuits()) {
         const Vertex left = value(binary.left(), control);
-        const Vertex right = value(binary.right(), graph_.add(Step::branch, binary.left(), left));
+        const Vertex right =
+            value(binary.right(), graph_.add(VertexRole::branch, binary.left(), left));
         return graph_.both(left, right);
       }
       return operands(expression.children(), control);
   }
 }
 
-Vertex Expressions::operands(std::span<const Node> list, Vertex control) {
+Vertex ExpressionGraph::operands(std::span<const Node> list, Vertex control) {
   Vertex all = control;
   for (const Node operand : list) {
     if (const Vertex each = value(operand, control); each != control) {
@@ -109,15 +110,15 @@ Vertex Expressions::operands(std::span<const Node> list, Vertex control) {
   return all;
 }
 
-Place Expressions::place(Node view, Vertex control) {
+TrackedView ExpressionGraph::place(Node view, Vertex control) {
   if (view.is(Kind::name)) {
-    Place found = named(view);
+    TrackedView found = named(view);
     found.address = graph_.both(control, found.address);
     found.root = found.root ? found.root : analysis_.program.declaration(view.symbol());
     return found;
   }
   const std::span<const Node> parts = view.children().subspan(view.is(Kind::builtin_call) ? 1 : 0);
-  Place inner = place(parts[0], control);
+  TrackedView inner = place(parts[0], control);
   if (!view.is(Kind::address_of | Kind::deref)) {
     inner.is_whole = inner.is_whole && is_full_swizzle(view);
     if (const Vertex indices = operands(parts.subspan(1), control); indices != control) {
@@ -127,17 +128,17 @@ Place Expressions::place(Node view, Vertex control) {
   return inner;
 }
 
-Vertex Expressions::contents(const Place& place, Node access) {
+Vertex ExpressionGraph::contents(const TrackedView& place, Node access) {
   if (place.local) {
     return graph_.both(place.address, variables_.read(*place.local));
   }
   if (place.root.type().access() == Access::read) {
     return place.address;
   }
-  return graph_.add(Step::mutable_memory, access);
+  return graph_.add(VertexRole::mutable_memory, access);
 }
 
-void Expressions::store(const Place& place, Vertex value) {
+void ExpressionGraph::store(const TrackedView& place, Vertex value) {
   if (place.local) {
     const Vertex kept = place.is_whole ? Vertex::none : variables_.read(*place.local);
     variables_.write(*place.local, graph_.both(value, kept));
@@ -145,8 +146,8 @@ void Expressions::store(const Place& place, Vertex value) {
 }
 
 // How bad it is to call the builtin from control flow that is not uniform.
-Severity Expressions::severity(Builtin builtin) const {
-  if (analysis_.scope == Scope::subgroup) {
+Severity ExpressionGraph::severity(Builtin builtin) const {
+  if (analysis_.scope == UniformScope::subgroup) {
     return has_flag(builtin, BuiltinFlag::subgroup) ? filters_.subgroup : Severity::off;
   }
   if (has_flag(builtin, BuiltinFlag::barrier)) {
@@ -156,19 +157,20 @@ Severity Expressions::severity(Builtin builtin) const {
 }
 
 // Whether the result may differ between invocations that pass the same arguments.
-bool Expressions::may_differ(BuiltinCall call) const {
+bool ExpressionGraph::may_differ(BuiltinCall call) const {
   const Builtin builtin = call.builtin();
   if (builtin == Builtin::texture_load) {
     const Type texture = call.argument(0).type();
     return texture.texture_kind() == TextureKind::storage && texture.access() == Access::read_write;
   }
   if (has_flag(builtin, BuiltinFlag::subgroup)) {
-    return analysis_.scope == Scope::whole || std::ranges::count(shared_by_subgroup, builtin) == 0;
+    return analysis_.scope == UniformScope::whole ||
+           std::ranges::count(shared_by_subgroup, builtin) == 0;
   }
   return has_flag(builtin, BuiltinFlag::derivative) || has_flag(builtin, BuiltinFlag::atomic);
 }
 
-Vertex Expressions::builtin_call(BuiltinCall call, Vertex control) {
+Vertex ExpressionGraph::builtin_call(BuiltinCall call, Vertex control) {
   const Builtin builtin = call.builtin();
   if (has_flag(builtin, BuiltinFlag::constant)) {
     return operands(call.arguments(), control);
@@ -185,15 +187,15 @@ Vertex Expressions::builtin_call(BuiltinCall call, Vertex control) {
     }
     result = graph_.both(result, argument);
   }
-  return may_differ(call) ? graph_.add(Step::builtin_result, call) : result;
+  return may_differ(call) ? graph_.add(VertexRole::builtin_result, call) : result;
 }
 
-Vertex Expressions::user_call(Call call, Vertex control) {
+Vertex ExpressionGraph::user_call(Call call, Vertex control) {
   Passed passed{control};
   for (const Node argument : call.arguments()) {
     const bool is_pointer = argument.type().is(TypeKind::pointer);
     passed.arguments.push_back(
-        {is_pointer ? place(argument, control) : Place{value(argument, control)}});
+        {is_pointer ? place(argument, control) : TrackedView{value(argument, control)}});
   }
   for (Passed::Argument& argument : passed.arguments) {
     argument.contents = argument.place.local ? contents(argument.place, call) : Vertex::none;
@@ -205,21 +207,22 @@ Vertex Expressions::user_call(Call call, Vertex control) {
         {passed.vertex(need.input), level, call, need.input, need.requirement, need.vertex});
   }
   const std::vector<Vertex> through = passed_through(graph_, passed, callee);
-  const auto received = [&](size_t output, Step source) {
+  const auto received = [&](size_t output, VertexRole source) {
     if (callee.outputs[output].has_source) {
       return graph_.add(source, call, callee.outputs[output].vertex);
     }
     return through[output] == Vertex::none
                ? control
-               : graph_.both(control, graph_.add(Step::passed_through, call, through[output]));
+               : graph_.both(control,
+                             graph_.add(VertexRole::passed_through, call, through[output]));
   };
   for (size_t i = 0; i < passed.arguments.size(); ++i) {
-    if (const Place& target = passed.arguments[i].place; target.local) {
-      const Vertex left = received(i, Step::call_output);
+    if (const TrackedView& target = passed.arguments[i].place; target.local) {
+      const Vertex left = received(i, VertexRole::call_output);
       store(target, graph_.both(target.address, left));
     }
   }
-  return received(passed.arguments.size(), Step::call_result);
+  return received(passed.arguments.size(), VertexRole::call_result);
 }
 
 }  // namespace shadestep::uniformity

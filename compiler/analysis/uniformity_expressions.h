@@ -10,17 +10,17 @@ namespace shadestep::uniformity {
 
 // `control` is the vertex for which invocations evaluate the expression. Every result depends on
 // it.
-class Expressions {
+class ExpressionGraph {
  public:
-  Expressions(Analysis& analysis, VariableValues& variables, const Filters& filters)
+  ExpressionGraph(Analysis& analysis, VariableValues& variables, const Filters& filters)
       : analysis_(analysis), graph_(analysis.graph), variables_(variables), filters_(filters) {}
 
   Vertex value(Node expression, Vertex control);
-  Place place(Node view, Vertex control);
+  TrackedView place(Node view, Vertex control);
   // What a place holds now. `access` is where it is read.
-  Vertex contents(const Place& place, Node access);
-  void store(const Place& place, Vertex value);
-  Place& named(Node node) { return analysis_.names[static_cast<size_t>(node.symbol())]; }
+  Vertex contents(const TrackedView& place, Node access);
+  void store(const TrackedView& place, Vertex value);
+  TrackedView& named(Node node) { return analysis_.names[static_cast<size_t>(node.symbol())]; }
 
  private:
   Vertex operands(std::span<const Node> list, Vertex control);

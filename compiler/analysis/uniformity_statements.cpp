@@ -12,7 +12,7 @@ namespace shadestep::uniformity {
 namespace {
 
 // How a statement can end, and the vertex for which invocations are still running there.
-struct Flow {
+struct StatementFlow {
   Vertex control;
   Behaviour ends{.next = true};
 
@@ -46,7 +46,7 @@ class FunctionGraph {
 
  private:
   Vertex input(Input which, Node parameter) {
-    const Vertex vertex = graph_.add(Step::caller, parameter);
+    const Vertex vertex = graph_.add(VertexRole::caller, parameter);
     boundary_.inputs.emplace(vertex, which);
     return vertex;
   }
@@ -68,7 +68,7 @@ class FunctionGraph {
       case BuiltinValue::subgroup_size:
         return function_.stage() == Stage::compute;
       case BuiltinValue::subgroup_id:
-        return analysis_.scope == Scope::subgroup;
+        return analysis_.scope == UniformScope::subgroup;
       default:
         return false;
     }
@@ -76,11 +76,11 @@ class FunctionGraph {
 
   void declare_parameter(Variable parameter) {
     const auto index = static_cast<uint32_t>(boundary_.contents.size());
-    Place& place = expressions_.named(parameter);
+    TrackedView& place = expressions_.named(parameter);
     boundary_.contents.push_back(Vertex::none);
     if (function_.stage()) {
       place = {is_uniform_input(parameter) ? Vertex::none
-                                           : graph_.add(Step::shader_input, parameter)};
+                                           : graph_.add(VertexRole::shader_input, parameter)};
       return;
     }
     place = {.address = input({Input::Part::argument, index}, parameter), .root = parameter};
@@ -98,7 +98,7 @@ class FunctionGraph {
     }
   }
 
-  Flow statement(Node node, Vertex control) {
+  StatementFlow statement(Node node, Vertex control) {
     if (!node) {
       return {control};
     }
@@ -110,12 +110,9 @@ class FunctionGraph {
       case Kind::switch_:
         return switch_(Switch{node}, control);
       case Kind::loop:
-        return loop(node, {{}, Loop{node}.body(), Loop{node}.continuing()}, control);
       case Kind::for_:
-        statement(For{node}.initializer(), control);
-        return loop(node, {For{node}.condition(), For{node}.body(), For{node}.update()}, control);
       case Kind::while_:
-        return loop(node, {While{node}.condition(), While{node}.body(), {}}, control);
+        return loop(Loop{node}, control);
       case Kind::break_if:
         return break_if(node.child(0), control);
       case Kind::break_:
@@ -125,8 +122,8 @@ class FunctionGraph {
         variables_.arrive(targets_.continue_);
         return {control, {.continues = true}};
       case Kind::return_:
-        graph_.depend(boundary_.result,
-                      graph_.add(Step::returned, node, expressions_.value(node.child(0), control)));
+        graph_.depend(boundary_.result, graph_.add(VertexRole::returned, node,
+                                                   expressions_.value(node.child(0), control)));
         leave();
         return {control, {.returns = true}};
       default:
@@ -138,7 +135,7 @@ class FunctionGraph {
   void simple_statement(Node node, Vertex control) {
     if (node.is(Kind::let | Kind::var)) {
       declare(Variable{node}, control);
-    } else if (node.is(Kind::assign | Kind::compound_assign | Kind::increment)) {
+    } else if (node.is(assignment_kinds)) {
       assign(node, control);
     } else if (node.is(Kind::phony | Kind::call_statement)) {
       expressions_.value(node.child(0), control);
@@ -146,36 +143,37 @@ class FunctionGraph {
   }
 
   void declare(Variable declared, Vertex control) {
-    Place place;
+    TrackedView place;
     if (declared.type().is(TypeKind::pointer)) {
       place = expressions_.place(declared.initializer(), control);
-      place.address = graph_.add(Step::stored, declared, place.address);
+      place.address = graph_.add(VertexRole::stored, declared, place.address);
     } else {
-      const Vertex value =
-          graph_.add(Step::stored, declared, expressions_.value(declared.initializer(), control));
-      place = declared.is(Kind::let) ? Place{value}
-                                     : Place{.local = variables_.declare(value), .root = declared};
+      const Vertex value = graph_.add(VertexRole::stored, declared,
+                                      expressions_.value(declared.initializer(), control));
+      place = declared.is(Kind::let)
+                  ? TrackedView{value}
+                  : TrackedView{.local = variables_.declare(value), .root = declared};
     }
     expressions_.named(declared) = place;
   }
 
   void assign(Node node, Vertex control) {
-    const Place target = expressions_.place(node.child(0), control);
+    const TrackedView target = expressions_.place(node.child(0), control);
     const bool reads = target.local && !node.is(Kind::assign);
     const Vertex before = reads ? expressions_.contents(target, node) : target.address;
     const Vertex source =
         node.is(Kind::increment) ? control : expressions_.value(node.child(1), control);
     if (target.local) {
-      expressions_.store(target, graph_.add(Step::stored, node, graph_.both(before, source)));
+      expressions_.store(target, graph_.add(VertexRole::stored, node, graph_.both(before, source)));
     }
   }
 
-  Flow block(Node node, Vertex control) {
+  StatementFlow block(Node node, Vertex control) {
     const Filters outer = filters_;
     filters_.apply(analysis_.program, node);
-    Flow flow{control};
+    StatementFlow flow{control};
     for (size_t i = 0; i < node.children().size() && flow.ends.next; ++i) {
-      const Flow step = statement(node.child(i), flow.control);
+      const StatementFlow step = statement(node.child(i), flow.control);
       flow.control = step.control;
       flow.ends.next = false;
       flow.include(step.ends);
@@ -186,18 +184,18 @@ class FunctionGraph {
 
   // The direct edge to `control` keeps an innocent condition out of the shortest explanation.
   Vertex branch_on(Node condition, Vertex control) {
-    return graph_.both(control,
-                       graph_.add(Step::branch, condition, expressions_.value(condition, control)));
+    return graph_.both(
+        control, graph_.add(VertexRole::branch, condition, expressions_.value(condition, control)));
   }
 
-  Flow after_alternatives(const Flow& all, Vertex control) {
+  StatementFlow after_alternatives(const StatementFlow& all, Vertex control) {
     return {all.only_goes_on() ? control : graph_.both(control, all.control), all.ends};
   }
 
   // Adds one of the alternatives of an `if` or a `switch` to `all`.
-  void alternative(Node body, Vertex control, size_t join, Flow& all) {
+  void alternative(Node body, Vertex control, size_t join, StatementFlow& all) {
     variables_.restart();
-    const Flow flow = statement(body, control);
+    const StatementFlow flow = statement(body, control);
     if (flow.ends.next) {
       variables_.arrive(join);
     }
@@ -205,23 +203,23 @@ class FunctionGraph {
     all.include(flow.ends);
   }
 
-  Flow if_(If node, Vertex control) {
+  StatementFlow if_(If node, Vertex control) {
     const Vertex inside = branch_on(node.condition(), control);
-    const Flow flow = branches(node, control, inside, variables_.open_join());
+    const StatementFlow flow = branches(node, control, inside, variables_.open_join());
     variables_.close_join();
     return flow;
   }
 
   // A chain of `else if` shares one join, as long as its conditions can change no variable.
-  Flow branches(If node, Vertex control, Vertex inside, size_t join) {
-    Flow all{graph_.add(Step::early_exit, node), {}};
+  StatementFlow branches(If node, Vertex control, Vertex inside, size_t join) {
+    StatementFlow all{graph_.add(VertexRole::early_exit, node), {}};
     alternative(node.then_block(), inside, join, all);
     const Node rest = node.else_block();
     const If next = rest && rest.children().size() == 1 ? rest.child(0).as<If>() : If{};
     if (next &&
         !(next.condition().contains(Kind::call) && next.condition().contains(Trait::pointer))) {
       variables_.restart();
-      const Flow flow = branches(next, inside, branch_on(next.condition(), inside), join);
+      const StatementFlow flow = branches(next, inside, branch_on(next.condition(), inside), join);
       graph_.depend(all.control, flow.control);
       all.include(flow.ends);
     } else {
@@ -230,10 +228,10 @@ class FunctionGraph {
     return after_alternatives(all, control);
   }
 
-  Flow switch_(Switch node, Vertex control) {
+  StatementFlow switch_(Switch node, Vertex control) {
     const Vertex inside = branch_on(node.selector(), control);
     const size_t outer = std::exchange(targets_.break_, variables_.open_join());
-    Flow all{graph_.add(Step::early_exit, node), {}};
+    StatementFlow all{graph_.add(VertexRole::early_exit, node), {}};
     for (const Node clause : node.cases()) {
       alternative(Case{clause}.body(), inside, targets_.break_, all);
     }
@@ -243,30 +241,28 @@ class FunctionGraph {
     return after_alternatives(all, control);
   }
 
-  Flow break_if(Node condition, Vertex control) {
+  StatementFlow break_if(Node condition, Vertex control) {
     const Vertex staying = branch_on(condition, control);
     variables_.arrive(targets_.break_);
     return {staying, {.next = true, .breaks = true}};
   }
 
-  struct LoopParts {
-    Node condition, body, continuing;
-  };
-
-  Flow loop(Node node, const LoopParts& parts, Vertex control) {
+  StatementFlow loop(Loop node, Vertex control) {
+    statement(node.initializer(), control);
     const Targets outer = targets_;
-    const Vertex top = graph_.add(Step::unnamed, {}, control);
+    const Vertex top = graph_.add(VertexRole::unnamed, {}, control);
     targets_.break_ = variables_.open_loop();
-    const Flow entry = parts.condition ? break_if(parts.condition, top) : Flow{top};
+    const StatementFlow entry =
+        node.condition() ? break_if(node.condition(), top) : StatementFlow{top};
     targets_.continue_ = variables_.open_join(true);
-    Flow flow = statement(parts.body, entry.control);
+    StatementFlow flow = statement(node.body(), entry.control);
     if (flow.ends.next) {
       variables_.arrive(targets_.continue_);
     }
     variables_.close_join();
     const bool repeats = flow.ends.next || flow.ends.continues;
     if (repeats) {
-      const Flow last = continuing(node, parts, flow.control);
+      const StatementFlow last = continuing(node, flow.control);
       graph_.depend(top, last.control);
       flow.include(last.ends);
     }
@@ -278,10 +274,10 @@ class FunctionGraph {
   }
 
   // A continuing block is written inside the body, so the body's filters cover it.
-  Flow continuing(Node node, const LoopParts& parts, Vertex control) {
+  StatementFlow continuing(Loop node, Vertex control) {
     const Filters outer = filters_;
-    filters_.apply(analysis_.program, node.is(Kind::loop) ? parts.body : Node{});
-    const Flow flow = statement(parts.continuing, control);
+    filters_.apply(analysis_.program, node.is(Kind::loop) ? node.body() : Node{});
+    const StatementFlow flow = statement(node.continuing(), control);
     filters_ = outer;
     return flow;
   }
@@ -297,7 +293,7 @@ class FunctionGraph {
   Function function_;
   Filters filters_;
   VariableValues variables_;
-  Expressions expressions_;
+  ExpressionGraph expressions_;
   Boundary boundary_;
   Targets targets_;
   std::vector<std::pair<Local, Vertex>> pointer_parameters_;

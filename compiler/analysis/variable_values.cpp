@@ -23,7 +23,7 @@ Vertex VariableValues::through_loops(Local local, Held value) {
        ++depth) {
     Vertex& at_top = loops_[depth][local];
     if (at_top == Vertex::none) {
-      at_top = graph_.add(Step::unnamed, {}, value.vertex);
+      at_top = graph_.add(VertexRole::unnamed, {}, value.vertex);
     }
     value.vertex = at_top;
   }
@@ -37,12 +37,13 @@ size_t VariableValues::open_join(bool keeps_inner_locals) {
   return joins_.size() - 1;
 }
 
-const VariableValues::Join::Merge& VariableValues::merge(Join& join, const Change& change) {
+const VariableValues::Join::Merge& VariableValues::merge(Join& join, const Assignment& change) {
   const auto [place, is_new] = join.merge_of.emplace(change.local, join.merges.size());
   if (is_new) {
     // The paths that have already arrived left this variable alone.
     const Vertex earlier = join.reached ? through_loops(change.local, change.before) : Vertex::none;
-    join.merges.push_back({change.local, change.before, graph_.add(Step::unnamed, {}, earlier)});
+    join.merges.push_back(
+        {change.local, change.before, graph_.add(VertexRole::unnamed, {}, earlier)});
   }
   return join.merges[place->second];
 }
@@ -50,7 +51,7 @@ const VariableValues::Join::Merge& VariableValues::merge(Join& join, const Chang
 void VariableValues::arrive(size_t index) {
   Join& join = joins_[index];
   for (; join.merged_until < changes_.size(); ++join.merged_until) {
-    if (const Change& change = changes_[join.merged_until]; change.local < join.locals) {
+    if (const Assignment& change = changes_[join.merged_until]; change.local < join.locals) {
       graph_.depend(merge(join, change).merged, read(change.local));
     }
   }

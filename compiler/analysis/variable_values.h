@@ -58,19 +58,19 @@ class VariableValues {
   void close_loop(bool repeats);
 
  private:
-  struct Change {
+  struct Assignment {
     Local local;
     Held before;
   };
 
   void change(Local local, Held value);
   Vertex through_loops(Local local, Held value);
-  const Join::Merge& merge(Join& join, const Change& change);
+  const Join::Merge& merge(Join& join, const Assignment& change);
   void notice_changes(Join& join);
 
   DependenceGraph& graph_;
   std::vector<Held> held_;
-  std::vector<Change> changes_;
+  std::vector<Assignment> changes_;
   std::vector<Join> joins_;
   // For each open loop, the variables' values at the start of an iteration.
   std::vector<std::unordered_map<Local, Vertex>> loops_;

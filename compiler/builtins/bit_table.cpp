@@ -120,18 +120,18 @@ int64_t encode_clamped(Number e) {
 }
 
 constexpr Overload of_integer = with_scalars(concrete_integers, unary);
-constexpr Pattern two_floats = vec(Size::two, Element::f32);
-constexpr Pattern four_floats = vec(Size::four, Element::f32);
-constexpr Pattern four_signed = vec(Size::four, Element::i32);
-constexpr Pattern four_unsigned = vec(Size::four, Element::u32);
+constexpr TypePattern two_floats = vec(PatternSize::two, Element::f32);
+constexpr TypePattern four_floats = vec(PatternSize::four, Element::f32);
+constexpr TypePattern four_signed = vec(PatternSize::four, Element::i32);
+constexpr TypePattern four_unsigned = vec(PatternSize::four, Element::u32);
 
 }  // namespace
 
-std::vector<Entry> bit_entries() {
+std::vector<BuiltinRow> bit_entries() {
   // clang-format off
   return {
   {Builtin::bitcast, "bitcast", pure, "The same bits, read as another type of the same size.",
-   {{numbers, unary.parameters, {Form::template_type}}}, by_hand, reinterpreted},
+   {{numbers, unary.parameters, {TypeForm::template_type}}}, by_hand, reinterpreted},
   {Builtin::count_leading_zeros, "countLeadingZeros", pure,
    "How many zeros come before the highest 1 bit.",
    {of_integer}, by_hand,

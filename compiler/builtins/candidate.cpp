@@ -15,10 +15,12 @@ bool is_present(Presence presence, TextureDimension dimension) {
          dimension == d3;
 }
 
-bool is_variable(Size size) { return size >= Size::one_or_n && size <= Size::k; }
+bool is_variable(PatternSize size) {
+  return size >= PatternSize::one_or_n && size <= PatternSize::k;
+}
 
-size_t variable_index(Size size) {
-  return static_cast<size_t>(size) - static_cast<size_t>(Size::one_or_n);
+size_t variable_index(PatternSize size) {
+  return static_cast<size_t>(size) - static_cast<size_t>(PatternSize::one_or_n);
 }
 
 }  // namespace
@@ -30,7 +32,7 @@ Scalars conversions(Type scalar) {
   return scalar.is(TypeKind::abstract_float) ? floats : only(scalar.kind());
 }
 
-Candidate::Candidate(const Overload& overload, Textures texture)
+Candidate::Candidate(const Overload& overload, TextureSet texture)
     : overload_(&overload), scalars_(overload.scalars) {
   if (texture != 0) {
     const auto index = static_cast<uint32_t>(std::countr_zero(texture));
@@ -47,16 +49,17 @@ Candidate::Candidate(const Overload& overload, Textures texture)
   }
 }
 
-uint32_t Candidate::size(Size which) const {
+uint32_t Candidate::size(PatternSize which) const {
   constexpr std::array<uint32_t, texture_dimension_count> coordinates{1, 2, 2, 3, 3, 3};
   constexpr std::array<uint32_t, texture_dimension_count> extents{1, 2, 2, 3, 2, 2};
-  if (which <= Size::four) {
+  if (which <= PatternSize::four) {
     return static_cast<uint32_t>(which);
   }
   if (is_variable(which)) {
     return sizes_[variable_index(which)];
   }
-  return (which == Size::coordinates ? coordinates : extents)[static_cast<size_t>(dimension_)];
+  return (which == PatternSize::coordinates ? coordinates
+                                            : extents)[static_cast<size_t>(dimension_)];
 }
 
 uint32_t Candidate::bind(std::span<const Node> arguments) {
@@ -69,34 +72,34 @@ uint32_t Candidate::bind(std::span<const Node> arguments) {
   return misfits;
 }
 
-bool Candidate::bind(const Pattern& pattern, Type type) {
+bool Candidate::bind(const TypePattern& pattern, Type type) {
   switch (pattern.form) {
-    case Form::numeric:
+    case TypeForm::numeric:
       if (type.is(TypeKind::matrix)) {
-        return pattern.columns != Size::one && bind_size(pattern.columns, type.count()) &&
+        return pattern.columns != PatternSize::one && bind_size(pattern.columns, type.count()) &&
                bind_size(pattern.rows, type.rows()) && bind_element(pattern.element, type.scalar());
       }
-      return (type.is_scalar() || type.is(TypeKind::vector)) && pattern.columns == Size::one &&
-             bind_size(pattern.rows, type.count()) &&
+      return (type.is_scalar() || type.is(TypeKind::vector)) &&
+             pattern.columns == PatternSize::one && bind_size(pattern.rows, type.count()) &&
              bind_element(pattern.element, type.is_scalar() ? type : type.element());
-    case Form::sampler:
+    case TypeForm::sampler:
       return type.is(TypeKind::sampler);
-    case Form::comparison_sampler:
+    case TypeForm::comparison_sampler:
       return type.is(TypeKind::comparison_sampler);
-    case Form::texture:
-    case Form::readable_texture:
-    case Form::writable_texture:
+    case TypeForm::texture:
+    case TypeForm::readable_texture:
+    case TypeForm::writable_texture:
       return type.is(TypeKind::texture) && bind_texture(pattern.form, type);
     default:
       return type.is(TypeKind::pointer) && bind_pointer(pattern.form, type);
   }
 }
 
-bool Candidate::bind_size(Size which, uint32_t count) {
+bool Candidate::bind_size(PatternSize which, uint32_t count) {
   if (const uint32_t known = size(which)) {
     return known == count;
   }
-  if (count == 1 && which != Size::one_or_n) {
+  if (count == 1 && which != PatternSize::one_or_n) {
     return false;
   }
   sizes_[variable_index(which)] = count;
@@ -127,26 +130,26 @@ bool Candidate::bind_element(Element element, Type type) {
   return false;
 }
 
-bool Candidate::bind_texture(Form form, Type type) {
+bool Candidate::bind_texture(TypeForm form, Type type) {
   const bool accessible =
-      form == Form::texture ||
-      type.access() != (form == Form::readable_texture ? Access::write : Access::read);
+      form == TypeForm::texture ||
+      type.access() != (form == TypeForm::readable_texture ? Access::write : Access::read);
   return type.texture_kind() == texture_kind_ && type.dimension() == dimension_ && accessible &&
          bind_element(Element::variable, type.element());
 }
 
-bool Candidate::bind_pointer(Form form, Type type) {
+bool Candidate::bind_pointer(TypeForm form, Type type) {
   const Type pointee = type.element();
   switch (form) {
-    case Form::atomic_pointer:
+    case TypeForm::atomic_pointer:
       return pointee.is(TypeKind::atomic) && type.access() == Access::read_write &&
              bind_element(Element::variable, pointee.element());
-    case Form::array_pointer:
+    case TypeForm::array_pointer:
       return pointee.is_runtime_array();
-    case Form::workgroup_pointer:
+    case TypeForm::workgroup_pointer:
       return type.space() == AddressSpace::workgroup &&
              (pointee.has(TypeTrait::constructible) || pointee.is(TypeKind::atomic));
-    case Form::buffer_pointer:
+    case TypeForm::buffer_pointer:
       return pointee.is(TypeKind::buffer);
     default:
       return type.space() == AddressSpace::storage;

@@ -15,7 +15,7 @@ namespace shadestep::table {
 class Candidate {
  public:
   // `texture` is one member of the overload's set, or 0.
-  Candidate(const Overload& overload, Textures texture);
+  Candidate(const Overload& overload, TextureSet texture);
 
   const Overload& overload() const { return *overload_; }
   std::span<const Parameter* const> parameters() const { return {parameters_.data(), count_}; }
@@ -23,7 +23,7 @@ class Candidate {
   TextureKind texture_kind() const { return texture_kind_; }
   TextureDimension dimension() const { return dimension_; }
   // The number that a size stands for, or 0 for a variable that no argument has fixed.
-  uint32_t size(Size which) const;
+  uint32_t size(PatternSize which) const;
 
   bool takes(size_t count) const { return count >= required_ && count <= count_; }
   // Fixes the variables from the arguments, and gives a bit for each argument that does not fit.
@@ -32,11 +32,11 @@ class Candidate {
   Scalars scalars() const { return scalars_; }
 
  private:
-  bool bind(const Pattern& pattern, Type type);
-  bool bind_size(Size which, uint32_t count);
+  bool bind(const TypePattern& pattern, Type type);
+  bool bind_size(PatternSize which, uint32_t count);
   bool bind_element(Element element, Type type);
-  bool bind_texture(Form form, Type type);
-  bool bind_pointer(Form form, Type type);
+  bool bind_texture(TypeForm form, Type type);
+  bool bind_pointer(TypeForm form, Type type);
 
   const Overload* overload_;
   std::array<const Parameter*, Signature::max_parameters> parameters_;
@@ -45,7 +45,7 @@ class Candidate {
   TextureKind texture_kind_ = TextureKind::sampled;
   TextureDimension dimension_ = TextureDimension::d1;
   Scalars scalars_;
-  std::array<uint32_t, 5> sizes_{};  // From Size::one_or_n to Size::k.
+  std::array<uint32_t, 5> sizes_{};  // From `one_or_n` to `k`.
 };
 
 // The scalars that a value of this scalar type converts to by itself.

@@ -9,8 +9,6 @@
 
 #include "compiler/builtins/number.h"
 #include "compiler/builtins/pattern.h"
-#include "compiler/builtins/table.h"
-#include "compiler/tree/store.h"
 
 namespace shadestep::table {
 
@@ -47,7 +45,7 @@ using Evaluator =
                  Number (*)(Number, Number, Number), Value (*)(const Evaluation&)>;
 
 // The SPIR-V instruction for each kind of scalar. Where it is 0, the writer does the job by hand.
-struct Instructions {
+struct Opcodes {
   PlainInstruction::Set set = PlainInstruction::Set::none;
   uint16_t for_float = 0;
   uint16_t for_signed = 0;
@@ -55,16 +53,15 @@ struct Instructions {
   uint16_t for_bool = 0;
 };
 
-constexpr Instructions by_hand;
-constexpr Instructions core(uint16_t real, uint16_t signed_, uint16_t unsigned_,
-                            uint16_t truth = 0) {
+constexpr Opcodes by_hand;
+constexpr Opcodes core(uint16_t real, uint16_t signed_, uint16_t unsigned_, uint16_t truth = 0) {
   return {PlainInstruction::Set::core, real, signed_, unsigned_, truth};
 }
-constexpr Instructions core(uint16_t any) { return core(any, any, any, any); }
-constexpr Instructions glsl(uint16_t real, uint16_t signed_, uint16_t unsigned_) {
+constexpr Opcodes core(uint16_t any) { return core(any, any, any, any); }
+constexpr Opcodes glsl(uint16_t real, uint16_t signed_, uint16_t unsigned_) {
   return {PlainInstruction::Set::glsl_std_450, real, signed_, unsigned_};
 }
-constexpr Instructions glsl(uint16_t any) { return glsl(any, any, any); }
+constexpr Opcodes glsl(uint16_t any) { return glsl(any, any, any); }
 
 template <typename... Flag>
 constexpr uint16_t flags(Flag... each) {
@@ -72,25 +69,25 @@ constexpr uint16_t flags(Flag... each) {
 }
 constexpr uint16_t pure = flags(BuiltinFlag::constant, BuiltinFlag::must_use);
 
-struct Entry {
+struct BuiltinRow {
   Builtin builtin;
   std::string_view spelling;
   uint16_t flags;
   std::string_view description;
   std::vector<Overload> overloads;
-  Instructions instructions = by_hand;
+  Opcodes instructions = by_hand;
   Evaluator evaluate = std::monostate{};
 };
 
-std::vector<Entry> operator_entries();
-std::vector<Entry> math_entries();
-std::vector<Entry> geometry_entries();
-std::vector<Entry> bit_entries();
-std::vector<Entry> texture_entries();
-std::vector<Entry> memory_entries();
-std::vector<Entry> subgroup_entries();
+std::vector<BuiltinRow> operator_entries();
+std::vector<BuiltinRow> math_entries();
+std::vector<BuiltinRow> geometry_entries();
+std::vector<BuiltinRow> bit_entries();
+std::vector<BuiltinRow> texture_entries();
+std::vector<BuiltinRow> memory_entries();
+std::vector<BuiltinRow> subgroup_entries();
 
-const Entry& entry(Builtin builtin);
+const BuiltinRow& entry(Builtin builtin);
 constexpr bool is_operator(Builtin builtin) { return builtin <= Builtin::logical_or; }
 
 }  // namespace shadestep::table

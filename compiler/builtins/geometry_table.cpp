@@ -95,7 +95,7 @@ Value transpose(const Evaluation& call) {
 
 }  // namespace
 
-std::vector<Entry> geometry_entries() {
+std::vector<BuiltinRow> geometry_entries() {
   // clang-format off
   return {
   {Builtin::dot, "dot", pure, "The sum of the products of matching components.",
@@ -104,7 +104,7 @@ std::vector<Entry> geometry_entries() {
      return dot(call.arguments[0], call.arguments[1]).value(call.store);
    }},
   {Builtin::cross, "cross", pure, "A vector at right angles to both, by the right-hand rule.",
-   {{floats, {{"a", vec(Size::three)}, {"b", vec(Size::three)}}, vec(Size::three)}},
+   {{floats, {{"a", vec(PatternSize::three)}, {"b", vec(PatternSize::three)}}, vec(PatternSize::three)}},
    glsl(GLSLstd450Cross), cross},
   {Builtin::length, "length", pure, "How long the vector is.",
    {{floats, unary.parameters, scalar}}, glsl(GLSLstd450Length),
@@ -124,10 +124,10 @@ std::vector<Entry> geometry_entries() {
    {{floats, {{"incident", vec_n}, {"normal", vec_n}, {"ratio", scalar}}, vec_n}},
    glsl(GLSLstd450Refract), refract},
   {Builtin::determinant, "determinant", pure, "By how much the matrix scales areas or volumes.",
-   {{floats, {{"e", mat(Size::c, Size::c)}}, scalar}}, glsl(GLSLstd450Determinant),
+   {{floats, {{"e", mat(PatternSize::c, PatternSize::c)}}, scalar}}, glsl(GLSLstd450Determinant),
    [](const Evaluation& call) { return determinant(call.arguments[0], 0, 0).value(call.store); }},
   {Builtin::transpose, "transpose", pure, "The matrix with its rows as columns.",
-   {{floats, {{"e", mat(Size::c, Size::r)}}, mat(Size::r, Size::c)}}, core(spv::OpTranspose),
+   {{floats, {{"e", mat(PatternSize::c, PatternSize::r)}}, mat(PatternSize::r, PatternSize::c)}}, core(spv::OpTranspose),
    transpose},
   };
   // clang-format on

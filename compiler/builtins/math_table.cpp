@@ -64,7 +64,7 @@ constexpr Overload of_float = with_scalars(floats, unary);
 
 }  // namespace
 
-std::vector<Entry> math_entries() {
+std::vector<BuiltinRow> math_entries() {
   // clang-format off
   return {
   {Builtin::abs, "abs", pure, "The value without its sign.",
@@ -102,12 +102,12 @@ std::vector<Entry> math_entries() {
    {of_float}, glsl(GLSLstd450Fract),
    [](double e) { return e - std::floor(e); }},
   {Builtin::modf, "modf", pure, "Splits e into its `fract` and `whole` parts, both with its sign.",
-   {{floats, unary.parameters, {Form::modf_result}}}, glsl(GLSLstd450ModfStruct), split_whole},
+   {{floats, unary.parameters, {TypeForm::modf_result}}}, glsl(GLSLstd450ModfStruct), split_whole},
   {Builtin::frexp, "frexp", pure,
    "Splits e into `fract`, from 0.5 up to 1 in size, and `exp`, a power of two.",
-   {{floats, unary.parameters, {Form::frexp_result}}}, glsl(GLSLstd450FrexpStruct), split_exponent},
+   {{floats, unary.parameters, {TypeForm::frexp_result}}}, glsl(GLSLstd450FrexpStruct), split_exponent},
   {Builtin::ldexp, "ldexp", pure, "e times two to the power of the exponent.",
-   {{floats, {{"e", scalar_or_vector}, {"exponent", vec(Size::one_or_n, Element::exponent)}},
+   {{floats, {{"e", scalar_or_vector}, {"exponent", vec(PatternSize::one_or_n, Element::exponent)}},
      scalar_or_vector}}, glsl(GLSLstd450Ldexp), scaled},
   {Builtin::quantize_to_f16, "quantizeToF16", pure, "Rounds to the precision of an f16.",
    {with_scalars(just_f32, unary)}, core(spv::OpQuantizeToF16),

@@ -10,28 +10,28 @@ namespace {
 constexpr uint16_t query = flags(BuiltinFlag::must_use);
 constexpr uint16_t barrier = flags(BuiltinFlag::barrier);
 constexpr uint16_t updates = flags(BuiltinFlag::atomic, BuiltinFlag::reads, BuiltinFlag::writes);
-constexpr Parameter buffer{"p", {Form::buffer_pointer}};
-constexpr Parameter atomic{"p", {Form::atomic_pointer}};
+constexpr Parameter buffer{"p", {TypeForm::buffer_pointer}};
+constexpr Parameter atomic{"p", {TypeForm::atomic_pointer}};
 constexpr Overload update{concrete_integers, {atomic, {"v", scalar}}, scalar};
 
 }  // namespace
 
-std::vector<Entry> memory_entries() {
+std::vector<BuiltinRow> memory_entries() {
   // clang-format off
   return {
   {Builtin::array_length, "arrayLength", query, "How many elements of the array fit in its buffer.",
-   {{0, {{"p", {Form::array_pointer}}}, u32}}},
+   {{0, {{"p", {TypeForm::array_pointer}}}, u32}}},
   {Builtin::buffer_length, "bufferLength", query, "How many bytes the buffer holds.",
    {{0, {buffer}, u32}}},
   {Builtin::buffer_view, "bufferView", query,
    "A pointer that reads the buffer's bytes from offset on as a T.",
-   {{0, {buffer, {"offset", integer}}, {Form::template_pointer}}}},
+   {{0, {buffer, {"offset", integer}}, {TypeForm::template_pointer}}}},
   {Builtin::buffer_array_view, "bufferArrayView", query,
    "A pointer that reads size bytes from offset on as a T that ends in a runtime-sized array.",
-   {{0, {buffer, {"offset", integer}, {"size", integer}}, {Form::template_pointer}}}},
+   {{0, {buffer, {"offset", integer}, {"size", integer}}, {TypeForm::template_pointer}}}},
   {Builtin::buffer_size, "__buffer_size", query | flags(BuiltinFlag::intrinsic),
    "How many bytes are bound to the variable.",
-   {{0, {{"p", {Form::storage_pointer}}}, u32}}},
+   {{0, {{"p", {TypeForm::storage_pointer}}}, u32}}},
 
   {Builtin::atomic_load, "atomicLoad", flags(BuiltinFlag::atomic, BuiltinFlag::reads),
    "Reads the atomic.",
@@ -63,7 +63,7 @@ std::vector<Entry> memory_entries() {
    {update}, core(spv::OpAtomicExchange)},
   {Builtin::atomic_compare_exchange_weak, "atomicCompareExchangeWeak", updates,
    "Stores v if the atomic equals cmp, and returns `old_value` and `exchanged`. May fail anyway.",
-   {{concrete_integers, {atomic, {"cmp", scalar}, {"v", scalar}}, {Form::exchange_result}}},
+   {{concrete_integers, {atomic, {"cmp", scalar}, {"v", scalar}}, {TypeForm::exchange_result}}},
    core(spv::OpAtomicCompareExchange)},
 
   {Builtin::storage_barrier, "storageBarrier", barrier,
@@ -77,7 +77,7 @@ std::vector<Entry> memory_entries() {
    {{0, {}, nothing}}},
   {Builtin::workgroup_uniform_load, "workgroupUniformLoad", barrier | query | flags(BuiltinFlag::reads),
    "Waits for the whole workgroup and gives all of it the same value, which counts as uniform.",
-   {{0, {{"p", {Form::workgroup_pointer}}}, {Form::pointee}}}},
+   {{0, {{"p", {TypeForm::workgroup_pointer}}}, {TypeForm::pointee}}}},
   };
   // clang-format on
 }

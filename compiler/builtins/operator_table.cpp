@@ -39,23 +39,24 @@ uint32_t true_components(Value truths) {
 Number both(Number a, Number b) { return Number::integer(a.type(), a.as_int() & b.as_int()); }
 Number either(Number a, Number b) { return Number::integer(a.type(), a.as_int() | b.as_int()); }
 
-constexpr Pattern matrix = mat(Size::c, Size::r);
+constexpr TypePattern matrix = mat(PatternSize::c, PatternSize::r);
 constexpr Overload same_shapes = with_scalars(numbers, binary);
 constexpr Overload vector_scalar{numbers, {{"a", vec_n}, {"b", scalar}}, vec_n};
 constexpr Overload scalar_vector{numbers, {{"a", scalar}, {"b", vec_n}}, vec_n};
 constexpr Overload matrices{floats, {{"a", matrix}, {"b", matrix}}, matrix};
 constexpr Overload bitwise = with_scalars(integers | bools, binary);
 constexpr Overload shift{integers,
-                         {{"a", scalar_or_vector}, {"b", vec(Size::one_or_n, Element::u32)}},
+                         {{"a", scalar_or_vector}, {"b", vec(PatternSize::one_or_n, Element::u32)}},
                          scalar_or_vector};
-constexpr Overload ordering{numbers, binary.parameters, vec(Size::one_or_n, Element::boolean)};
+constexpr Overload ordering{numbers, binary.parameters,
+                            vec(PatternSize::one_or_n, Element::boolean)};
 constexpr Overload equality = with_scalars(numbers | bools, ordering);
 constexpr Overload logical{0, {{"a", boolean}, {"b", boolean}}, boolean};
 constexpr Overload reduction{bools, unary.parameters, boolean};
 
 }  // namespace
 
-std::vector<Entry> operator_entries() {
+std::vector<BuiltinRow> operator_entries() {
   // clang-format off
   return {
   {Builtin::negate, "-", pure, "The operand with the opposite sign.",
@@ -78,9 +79,9 @@ std::vector<Entry> operator_entries() {
    [](Number a, Number b) { return a - b; }},
   {Builtin::multiply, "*", pure, "The product: by component for vectors, by linear algebra for matrices.",
    {same_shapes, vector_scalar, scalar_vector,
-    {floats, {{"a", matrix}, {"b", vec(Size::c)}}, vec(Size::r)},
-    {floats, {{"a", mat(Size::k, Size::r)}, {"b", mat(Size::c, Size::k)}}, matrix},
-    {floats, {{"a", vec(Size::r)}, {"b", matrix}}, vec(Size::c)},
+    {floats, {{"a", matrix}, {"b", vec(PatternSize::c)}}, vec(PatternSize::r)},
+    {floats, {{"a", mat(PatternSize::k, PatternSize::r)}, {"b", mat(PatternSize::c, PatternSize::k)}}, matrix},
+    {floats, {{"a", vec(PatternSize::r)}, {"b", matrix}}, vec(PatternSize::c)},
     {floats, {{"a", matrix}, {"b", scalar}}, matrix},
     {floats, {{"a", scalar}, {"b", matrix}}, matrix}},
    core(spv::OpFMul, spv::OpIMul, spv::OpIMul), product},
@@ -144,7 +145,7 @@ std::vector<Entry> operator_entries() {
   {Builtin::select, "select", pure, "t where cond is true, and f elsewhere. Evaluates both.",
    {{numbers | bools, {{"f", scalar_or_vector}, {"t", scalar_or_vector}, {"cond", boolean}},
      scalar_or_vector},
-    {numbers | bools, {{"f", vec_n}, {"t", vec_n}, {"cond", vec(Size::n, Element::boolean)}},
+    {numbers | bools, {{"f", vec_n}, {"t", vec_n}, {"cond", vec(PatternSize::n, Element::boolean)}},
      vec_n}},
    by_hand, [](Number f, Number t, Number cond) { return cond.is_zero() ? f : t; }},
   };

@@ -17,7 +17,7 @@ using namespace table;
 std::vector<Candidate> candidates(Builtin builtin) {
   std::vector<Candidate> all;
   for (const Overload& overload : entry(builtin).overloads) {
-    Textures rest = overload.textures;
+    TextureSet rest = overload.textures;
     do {
       all.emplace_back(overload, rest & -rest);
       rest &= rest - 1;
@@ -58,7 +58,8 @@ class OverloadWriter {
       parts.push_back((marked >> index & 1U) != 0 ? fmt::format("»{}«", text) : text);
     }
     std::string text = call(parts);
-    if (const Pattern& result = candidate_.overload().result; result.form != Form::nothing) {
+    if (const TypePattern& result = candidate_.overload().result;
+        result.form != TypeForm::nothing) {
       text += " -> " + pattern(result);
     }
     return text + where();
@@ -70,8 +71,9 @@ class OverloadWriter {
       return parts.size() == 1 ? fmt::format("{}{}", spelling(builtin_), parts[0])
                                : fmt::format("{} {} {}", parts[0], spelling(builtin_), parts[1]);
     }
-    const Form result = candidate_.overload().result.form;
-    const bool templated = result == Form::template_type || result == Form::template_pointer;
+    const TypeForm result = candidate_.overload().result.form;
+    const bool templated =
+        result == TypeForm::template_type || result == TypeForm::template_pointer;
     return fmt::format("{}{}({})", spelling(builtin_), templated ? "<U>" : "",
                        fmt::join(parts, ", "));
   }
@@ -97,17 +99,17 @@ class OverloadWriter {
     return names[static_cast<size_t>(which)];
   }
 
-  char size(Size which) const {
+  char size(PatternSize which) const {
     constexpr std::string_view names = "01234NNCRK";
-    return names[which > Size::k ? candidate_.size(which) : static_cast<size_t>(which)];
+    return names[which > PatternSize::k ? candidate_.size(which) : static_cast<size_t>(which)];
   }
 
-  std::string numeric(const Pattern& shape) {
+  std::string numeric(const TypePattern& shape) {
     std::string name = element(shape.element);
-    if (shape.columns != Size::one) {
+    if (shape.columns != PatternSize::one) {
       return fmt::format("mat{}x{}<{}>", size(shape.columns), size(shape.rows), name);
     }
-    if (shape.rows != Size::one_or_n) {
+    if (shape.rows != PatternSize::one_or_n) {
       return size(shape.rows) == '1' ? name : fmt::format("vec{}<{}>", size(shape.rows), name);
     }
     if (shape.element != Element::variable) {
@@ -135,38 +137,38 @@ class OverloadWriter {
     }
   }
 
-  std::string pattern(const Pattern& shape) {
+  std::string pattern(const TypePattern& shape) {
     switch (shape.form) {
-      case Form::numeric:
+      case TypeForm::numeric:
         return numeric(shape);
-      case Form::sampler:
+      case TypeForm::sampler:
         return "sampler";
-      case Form::comparison_sampler:
+      case TypeForm::comparison_sampler:
         return "sampler_comparison";
-      case Form::texture:
+      case TypeForm::texture:
         return texture("access");
-      case Form::readable_texture:
+      case TypeForm::readable_texture:
         return texture("read|read_write");
-      case Form::writable_texture:
+      case TypeForm::writable_texture:
         return texture("write|read_write");
-      case Form::atomic_pointer:
+      case TypeForm::atomic_pointer:
         return fmt::format("ptr<storage|workgroup, atomic<{}>, read_write>",
                            element(shape.element));
-      case Form::array_pointer:
+      case TypeForm::array_pointer:
         return "ptr<storage, array<E>>";
-      case Form::workgroup_pointer:
+      case TypeForm::workgroup_pointer:
         return "ptr<workgroup, U>";
-      case Form::buffer_pointer:
+      case TypeForm::buffer_pointer:
         return "ptr<space, buffer>";
-      case Form::storage_pointer:
+      case TypeForm::storage_pointer:
         return "ptr<storage, U>";
-      case Form::frexp_result:
+      case TypeForm::frexp_result:
         return "{fract: T, exp: i32|vecN<i32>}";
-      case Form::modf_result:
+      case TypeForm::modf_result:
         return "{fract: T, whole: T}";
-      case Form::exchange_result:
+      case TypeForm::exchange_result:
         return "{old_value: S, exchanged: bool}";
-      case Form::template_pointer:
+      case TypeForm::template_pointer:
         return "ptr<space, U>";
       default:
         return "U";

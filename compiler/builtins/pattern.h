@@ -12,7 +12,7 @@
 #include <initializer_list>
 #include <string_view>
 
-#include "compiler/builtins/builtin.h"
+#include "compiler/builtins/table.h"
 
 namespace shadestep::table {
 
@@ -31,18 +31,19 @@ constexpr Scalars signed_numbers = numbers & ~only(TypeKind::u32);
 constexpr Scalars texels = concrete_integers | just_f32;
 
 // A set of texture types, leaving aside what their texels are.
-using Textures = uint64_t;
+using TextureSet = uint64_t;
 constexpr uint32_t texture_dimension_count = 6;
-constexpr Textures textures(TextureKind kind, std::initializer_list<TextureDimension> dimensions) {
-  Textures set = 0;
+constexpr TextureSet textures(TextureKind kind,
+                              std::initializer_list<TextureDimension> dimensions) {
+  TextureSet set = 0;
   for (const TextureDimension dimension : dimensions) {
-    set |= Textures{1} << (static_cast<uint32_t>(kind) * texture_dimension_count +
-                           static_cast<uint32_t>(dimension));
+    set |= TextureSet{1} << (static_cast<uint32_t>(kind) * texture_dimension_count +
+                             static_cast<uint32_t>(dimension));
   }
   return set;
 }
 
-enum class Form : uint8_t {
+enum class TypeForm : uint8_t {
   nothing,
   numeric,  // A scalar, vector or matrix.
   sampler,
@@ -65,7 +66,19 @@ enum class Form : uint8_t {
 };
 
 // How many rows or columns: a number, a variable of the overload, or what its texture needs.
-enum class Size : uint8_t { one = 1, two, three, four, one_or_n, n, c, r, k, coordinates, extent };
+enum class PatternSize : uint8_t {
+  one = 1,
+  two,
+  three,
+  four,
+  one_or_n,
+  n,
+  c,
+  r,
+  k,
+  coordinates,
+  extent
+};
 
 enum class Element : uint8_t {
   variable,  // The overload's S.
@@ -77,28 +90,28 @@ enum class Element : uint8_t {
   exponent,  // An i32, or an abstract integer beside an abstract S.
 };
 
-struct Pattern {
-  Form form = Form::nothing;
+struct TypePattern {
+  TypeForm form = TypeForm::nothing;
   Element element = Element::variable;
-  Size rows = Size::one;
-  Size columns = Size::one;
+  PatternSize rows = PatternSize::one;
+  PatternSize columns = PatternSize::one;
 };
 
-constexpr Pattern vec(Size size, Element element = Element::variable) {
-  return {Form::numeric, element, size};
+constexpr TypePattern vec(PatternSize size, Element element = Element::variable) {
+  return {TypeForm::numeric, element, size};
 }
-constexpr Pattern mat(Size columns, Size rows) {
-  return {Form::numeric, Element::variable, rows, columns};
+constexpr TypePattern mat(PatternSize columns, PatternSize rows) {
+  return {TypeForm::numeric, Element::variable, rows, columns};
 }
-constexpr Pattern nothing;
-constexpr Pattern scalar = vec(Size::one);
-constexpr Pattern vec_n = vec(Size::n);
-constexpr Pattern scalar_or_vector = vec(Size::one_or_n);
-constexpr Pattern boolean = vec(Size::one, Element::boolean);
-constexpr Pattern i32 = vec(Size::one, Element::i32);
-constexpr Pattern u32 = vec(Size::one, Element::u32);
-constexpr Pattern f32 = vec(Size::one, Element::f32);
-constexpr Pattern integer = vec(Size::one, Element::integer);
+constexpr TypePattern nothing;
+constexpr TypePattern scalar = vec(PatternSize::one);
+constexpr TypePattern vec_n = vec(PatternSize::n);
+constexpr TypePattern scalar_or_vector = vec(PatternSize::one_or_n);
+constexpr TypePattern boolean = vec(PatternSize::one, Element::boolean);
+constexpr TypePattern i32 = vec(PatternSize::one, Element::i32);
+constexpr TypePattern u32 = vec(PatternSize::one, Element::u32);
+constexpr TypePattern f32 = vec(PatternSize::one, Element::f32);
+constexpr TypePattern integer = vec(PatternSize::one, Element::integer);
 
 enum class Presence : uint8_t {
   always,
@@ -109,7 +122,7 @@ enum class Presence : uint8_t {
 
 struct Parameter {
   std::string_view name;
-  Pattern pattern;
+  TypePattern pattern;
   bool must_be_constant = false;
   Presence presence = Presence::always;
   Node TextureArguments::* role = nullptr;
@@ -132,8 +145,8 @@ class Parameters {
 struct Overload {
   Scalars scalars = 0;  // What S may be.
   Parameters parameters;
-  Pattern result;
-  Textures textures = 0;
+  TypePattern result;
+  TextureSet textures = 0;
 };
 
 // Overloads that differ only in their scalars.

@@ -35,7 +35,7 @@ Type cheapest(Scalars scalars) {
 }
 
 std::optional<Candidate> find_overload(Builtin builtin, std::span<const Node> arguments) {
-  Textures texture = 0;
+  TextureSet texture = 0;
   for (const Node argument : arguments) {
     if (const Type type = argument.type(); type.is(TypeKind::texture)) {
       texture = textures(type.texture_kind(), {type.dimension()});
@@ -103,31 +103,31 @@ Type element_type(Element element, Type variable, Type argument) {
   return {};
 }
 
-Type numeric_type(const Candidate& candidate, const Pattern& pattern, Type variable,
+Type numeric_type(const Candidate& candidate, const TypePattern& pattern, Type variable,
                   Type argument = {}) {
   const Type element = element_type(pattern.element, variable, argument);
   const uint32_t rows = candidate.size(pattern.rows);
-  return pattern.columns == Size::one
+  return pattern.columns == PatternSize::one
              ? Store::vector(element, rows)
              : Store::matrix(element, candidate.size(pattern.columns), rows);
 }
 
 Type result_type(const CallSite& call, const Candidate& candidate, Type variable, Type first) {
-  const Pattern& pattern = candidate.overload().result;
+  const TypePattern& pattern = candidate.overload().result;
   switch (pattern.form) {
-    case Form::numeric:
+    case TypeForm::numeric:
       return numeric_type(candidate, pattern, variable);
-    case Form::frexp_result:
+    case TypeForm::frexp_result:
       return call.store.frexp_result(first);
-    case Form::modf_result:
+    case TypeForm::modf_result:
       return call.store.modf_result(first);
-    case Form::exchange_result:
+    case TypeForm::exchange_result:
       return call.store.exchange_result(variable);
-    case Form::pointee:
+    case TypeForm::pointee:
       return first.element().is(TypeKind::atomic) ? first.element().element() : first.element();
-    case Form::template_type:
+    case TypeForm::template_type:
       return call.template_type;
-    case Form::template_pointer:
+    case TypeForm::template_pointer:
       return call.store.pointer(first.space(), call.template_type, first.access());
     default:
       return Store::basic(TypeKind::void_);
@@ -152,8 +152,8 @@ std::string_view template_type_need(Builtin builtin, Type type) {
 }
 
 void check_template_type(const CallSite& call) {
-  const Form result = entry(call.builtin).overloads.begin()->result.form;
-  if (result == Form::template_type || result == Form::template_pointer) {
+  const TypeForm result = entry(call.builtin).overloads.begin()->result.form;
+  if (result == TypeForm::template_type || result == TypeForm::template_pointer) {
     if (const auto need = template_type_need(call.builtin, call.template_type); !need.empty()) {
       throw CompileError(call.span,
                          fmt::format("'{}<T>' needs T to be {}", spelling(call.builtin), need));
@@ -185,7 +185,7 @@ Signature resolve_builtin(Store& store, Builtin builtin, Type template_type,
     }
     const Type given = arguments[i].type();
     const bool converts =
-        parameter.pattern.form == Form::numeric && given.has(TypeTrait::has_abstract);
+        parameter.pattern.form == TypeForm::numeric && given.has(TypeTrait::has_abstract);
     signature.parameters[i] =
         converts ? numeric_type(*candidate, parameter.pattern, variable, given) : given;
   }

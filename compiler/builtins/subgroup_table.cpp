@@ -8,9 +8,9 @@ namespace shadestep::table {
 namespace {
 
 constexpr uint16_t collective = flags(BuiltinFlag::subgroup, BuiltinFlag::must_use);
-constexpr Instructions sums =
+constexpr Opcodes sums =
     core(spv::OpGroupNonUniformFAdd, spv::OpGroupNonUniformIAdd, spv::OpGroupNonUniformIAdd);
-constexpr Instructions products =
+constexpr Opcodes products =
     core(spv::OpGroupNonUniformFMul, spv::OpGroupNonUniformIMul, spv::OpGroupNonUniformIMul);
 constexpr Parameter e{"e", scalar_or_vector};
 constexpr Overload of_number = with_scalars(concrete_numbers, unary);
@@ -21,7 +21,7 @@ constexpr Overload by_delta{concrete_numbers, {e, {"delta", u32}}, scalar_or_vec
 
 }  // namespace
 
-std::vector<Entry> subgroup_entries() {
+std::vector<BuiltinRow> subgroup_entries() {
   // clang-format off
   return {
   {Builtin::subgroup_add, "subgroupAdd", collective,
@@ -66,7 +66,7 @@ std::vector<Entry> subgroup_entries() {
    {vote}, core(spv::OpGroupNonUniformAny)},
   {Builtin::subgroup_ballot, "subgroupBallot", collective,
    "One bit an invocation, set where it is active and e is true.",
-   {{0, vote.parameters, vec(Size::four, Element::u32)}}, core(spv::OpGroupNonUniformBallot)},
+   {{0, vote.parameters, vec(PatternSize::four, Element::u32)}}, core(spv::OpGroupNonUniformBallot)},
   {Builtin::subgroup_elect, "subgroupElect", collective,
    "True only in the first active invocation.",
    {{0, {}, boolean}}, core(spv::OpGroupNonUniformElect)},

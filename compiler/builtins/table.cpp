@@ -8,10 +8,10 @@
 namespace shadestep {
 namespace {
 
-using table::Entry;
+using table::BuiltinRow;
 
 struct Directory {
-  std::vector<Entry> entries{static_cast<size_t>(Builtin::buffer_size) + 1};
+  std::vector<BuiltinRow> entries{static_cast<size_t>(Builtin::buffer_size) + 1};
   std::unordered_map<std::string_view, Builtin> functions;
 
   Directory() {
@@ -19,7 +19,7 @@ struct Directory {
     for (const auto subject :
          {table::operator_entries, table::math_entries, table::geometry_entries, table::bit_entries,
           table::texture_entries, table::memory_entries, table::subgroup_entries}) {
-      for (Entry& row : subject()) {
+      for (BuiltinRow& row : subject()) {
         if (!table::is_operator(row.builtin)) {
           functions.emplace(row.spelling, row.builtin);
         }
@@ -34,7 +34,7 @@ const Directory& directory() {
   return all;
 }
 
-uint16_t instruction_number(const table::Instructions& choices, Type scalar) {
+uint16_t instruction_number(const table::Opcodes& choices, Type scalar) {
   switch (scalar.kind()) {
     case TypeKind::boolean:
       return choices.for_bool;
@@ -49,7 +49,7 @@ uint16_t instruction_number(const table::Instructions& choices, Type scalar) {
 
 }  // namespace
 
-const Entry& table::entry(Builtin builtin) {
+const BuiltinRow& table::entry(Builtin builtin) {
   return directory().entries[static_cast<size_t>(builtin)];
 }
 
@@ -69,7 +69,7 @@ std::optional<Builtin> find_builtin_function(std::string_view name) {
 
 std::vector<std::string_view> builtin_function_names() {
   std::vector<std::string_view> names;
-  for (const Entry& row : directory().entries) {
+  for (const BuiltinRow& row : directory().entries) {
     if (!table::is_operator(row.builtin) && !has_flag(row.builtin, BuiltinFlag::intrinsic)) {
       names.push_back(row.spelling);
     }
@@ -78,7 +78,7 @@ std::vector<std::string_view> builtin_function_names() {
 }
 
 PlainInstruction plain_instruction(Builtin builtin, Type scalar) {
-  const table::Instructions& choices = table::entry(builtin).instructions;
+  const table::Opcodes& choices = table::entry(builtin).instructions;
   const uint16_t number = scalar ? instruction_number(choices, scalar) : choices.for_float;
   return number == 0 ? PlainInstruction{} : PlainInstruction{choices.set, number};
 }

@@ -1,16 +1,68 @@
-// What the table of builtins tells the analyses, the SPIR-V writer and the window.
+// What the table of builtins tells the builder, the analyses, the SPIR-V writer and the window.
 
 #pragma once
 
-#include <cstdint>
+#include <array>
+#include <optional>
 #include <span>
-#include <string>
 #include <string_view>
 #include <vector>
 
-#include "compiler/builtins/builtin.h"
+#include "compiler/tree/builtin.h"
+#include "compiler/tree/store.h"
 
 namespace shadestep {
+
+enum class BuiltinFlag : uint16_t {
+  constant = 1U << 0U,  // Can be evaluated in a const-expression.
+  must_use = 1U << 1U,
+  writes = 1U << 2U,  // Writes memory: textureStore, and every atomic but atomicLoad.
+  reads = 1U << 3U,   // Reads memory that can change: atomics, textureLoad, workgroupUniformLoad.
+  atomic = 1U << 4U,
+  texture = 1U << 5U,
+  derivative = 1U << 6U,  // Takes a derivative, explicitly or to choose a mip level.
+  barrier = 1U << 7U,     // The barriers and workgroupUniformLoad.
+  subgroup = 1U << 8U,    // Subgroup and quad operations.
+  intrinsic = 1U << 9U,
+};
+
+// `textureSample`, or `+`.
+std::string_view spelling(Builtin builtin);
+std::optional<Builtin> find_builtin_function(std::string_view name);
+bool has_flag(Builtin builtin, BuiltinFlag flag);
+
+// The overload that a call means.
+struct Signature {
+  static constexpr size_t max_parameters = 8;
+  std::array<Type, max_parameters> parameters;  // What each argument converts to.
+  Type result;                                  // Void for a function that returns nothing.
+};
+
+// Chooses the overload for loaded arguments. `template_type` is the T of `bitcast<T>` or
+// `bufferView<T>`. Throws a CompileError at `span` that lists the nearest overloads.
+Signature resolve_builtin(Store& store, Builtin builtin, Type template_type,
+                          std::span<const Node> arguments, Span span);
+
+// Applies the rules on converted arguments that hold even when only some are constant: division by
+// a constant zero, `clamp` with low > high, a texture offset out of range. Throws a CompileError.
+void check_builtin_arguments(Builtin builtin, Type result, std::span<const Node> arguments,
+                             Span span);
+
+// Evaluates a builtin that has the `constant` flag. Throws a CompileError at `span` on overflow or
+// an argument outside the domain.
+Value evaluate_builtin(Store& store, Builtin builtin, Type result, std::span<const Value> arguments,
+                       Span span);
+
+// Converts a value, element by element, as `T(value)` does. Throws a CompileError if it does not
+// fit.
+Value convert_value(Store& store, Value value, Type to, Span span);
+
+// What the arguments of a texture builtin are for. Those that the overload lacks are empty.
+struct TextureArguments {
+  Node component, texture, sampler, coords, array_index, level, sample_index, bias, depth_reference,
+      ddx, ddy, offset, value;
+};
+TextureArguments texture_arguments(Node call);
 
 // A SPIR-V instruction that takes a builtin's arguments as they stand, in their order. The writer
 // still widens a scalar beside a vector, adds an atomic's or a subgroup operation's scope,

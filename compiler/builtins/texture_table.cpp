@@ -11,36 +11,36 @@ namespace {
 using enum TextureDimension;
 using Role = TextureArguments;
 
-constexpr Textures colour =
+constexpr TextureSet colour =
     textures(TextureKind::sampled, {d1, d2, d2_array, d3, cube, cube_array});
-constexpr Textures depth = textures(TextureKind::depth, {d2, d2_array, cube, cube_array});
-constexpr Textures storage = textures(TextureKind::storage, {d1, d2, d2_array, d3});
-constexpr Textures multisampled = textures(TextureKind::multisampled, {d2});
-constexpr Textures depth_multisampled = textures(TextureKind::depth_multisampled, {d2});
-constexpr Textures external = textures(TextureKind::external, {d2});
-constexpr Textures line = textures(TextureKind::sampled, {d1});
-constexpr Textures volume = textures(TextureKind::sampled, {d3});
-constexpr Textures cubes = textures(TextureKind::sampled, {cube, cube_array}) |
-                           textures(TextureKind::depth, {cube, cube_array});
-constexpr Textures arrays = textures(TextureKind::sampled, {d2_array, cube_array}) |
-                            textures(TextureKind::depth, {d2_array, cube_array}) |
-                            textures(TextureKind::storage, {d2_array});
+constexpr TextureSet depth = textures(TextureKind::depth, {d2, d2_array, cube, cube_array});
+constexpr TextureSet storage = textures(TextureKind::storage, {d1, d2, d2_array, d3});
+constexpr TextureSet multisampled = textures(TextureKind::multisampled, {d2});
+constexpr TextureSet depth_multisampled = textures(TextureKind::depth_multisampled, {d2});
+constexpr TextureSet external = textures(TextureKind::external, {d2});
+constexpr TextureSet line = textures(TextureKind::sampled, {d1});
+constexpr TextureSet volume = textures(TextureKind::sampled, {d3});
+constexpr TextureSet cubes = textures(TextureKind::sampled, {cube, cube_array}) |
+                             textures(TextureKind::depth, {cube, cube_array});
+constexpr TextureSet arrays = textures(TextureKind::sampled, {d2_array, cube_array}) |
+                              textures(TextureKind::depth, {d2_array, cube_array}) |
+                              textures(TextureKind::storage, {d2_array});
 
-constexpr Parameter parameter(std::string_view name, Pattern pattern, Node Role::* role,
+constexpr Parameter parameter(std::string_view name, TypePattern pattern, Node Role::* role,
                               Presence presence = Presence::always) {
   return {name, pattern, false, presence, role};
 }
 
-constexpr Pattern rgba = vec(Size::four);
-constexpr Pattern position = vec(Size::coordinates, Element::f32);
-constexpr Parameter t = parameter("t", {Form::texture}, &Role::texture);
-constexpr Parameter readable = parameter("t", {Form::readable_texture}, &Role::texture);
-constexpr Parameter writable = parameter("t", {Form::writable_texture}, &Role::texture);
-constexpr Parameter s = parameter("s", {Form::sampler}, &Role::sampler);
-constexpr Parameter comparing = parameter("s", {Form::comparison_sampler}, &Role::sampler);
+constexpr TypePattern rgba = vec(PatternSize::four);
+constexpr TypePattern position = vec(PatternSize::coordinates, Element::f32);
+constexpr Parameter t = parameter("t", {TypeForm::texture}, &Role::texture);
+constexpr Parameter readable = parameter("t", {TypeForm::readable_texture}, &Role::texture);
+constexpr Parameter writable = parameter("t", {TypeForm::writable_texture}, &Role::texture);
+constexpr Parameter s = parameter("s", {TypeForm::sampler}, &Role::sampler);
+constexpr Parameter comparing = parameter("s", {TypeForm::comparison_sampler}, &Role::sampler);
 constexpr Parameter coords = parameter("coords", position, &Role::coords);
 constexpr Parameter texel =
-    parameter("coords", vec(Size::coordinates, Element::integer), &Role::coords);
+    parameter("coords", vec(PatternSize::coordinates, Element::integer), &Role::coords);
 constexpr Parameter layer =
     parameter("array_index", integer, &Role::array_index, Presence::if_arrayed);
 constexpr Parameter level = parameter("level", f32, &Role::level);
@@ -53,7 +53,7 @@ constexpr Parameter ddx = parameter("ddx", position, &Role::ddx);
 constexpr Parameter ddy = parameter("ddy", position, &Role::ddy);
 constexpr Parameter value = parameter("value", rgba, &Role::value);
 constexpr Parameter component{"component", integer, true, Presence::always, &Role::component};
-constexpr Parameter offset{"offset", vec(Size::coordinates, Element::i32), true,
+constexpr Parameter offset{"offset", vec(PatternSize::coordinates, Element::i32), true,
                            Presence::if_planar, &Role::offset};
 
 constexpr uint16_t lookup = flags(BuiltinFlag::texture, BuiltinFlag::must_use);
@@ -62,7 +62,7 @@ constexpr Overload of_f32 = with_scalars(just_f32, unary);
 
 }  // namespace
 
-std::vector<Entry> texture_entries() {
+std::vector<BuiltinRow> texture_entries() {
   // clang-format off
   return {
   {Builtin::dpdx, "dpdx", derivative, "How fast e changes across the screen.",
@@ -92,9 +92,9 @@ std::vector<Entry> texture_entries() {
 
   {Builtin::texture_dimensions, "textureDimensions", lookup,
    "The size in texels of a mip level, or of level 0.",
-   {{texels, {t, optional_level}, vec(Size::extent, Element::u32), colour | depth},
+   {{texels, {t, optional_level}, vec(PatternSize::extent, Element::u32), colour | depth},
     {texels, {t},
-     vec(Size::extent, Element::u32), multisampled | depth_multisampled | storage | external}}},
+     vec(PatternSize::extent, Element::u32), multisampled | depth_multisampled | storage | external}}},
   {Builtin::texture_num_layers, "textureNumLayers", lookup,
    "How many layers the texture array has.",
    {{texels, {t}, u32, arrays}}},

@@ -37,7 +37,7 @@ std::string path_to_bool(Type type) {
 
 }  // namespace
 
-uint16_t check_enumerant(Context& context, const Syntax& syntax, WordMeaning wanted) {
+uint16_t check_enumerant(CheckContext& context, const Syntax& syntax, WordMeaning wanted) {
   if (syntax.form != SyntaxForm::identifier || context.declaration_of(syntax) ||
       context.word(syntax).meaning != wanted) {
     context.fail_misuse(syntax, wanted == WordMeaning::texel_format
@@ -50,7 +50,7 @@ uint16_t check_enumerant(Context& context, const Syntax& syntax, WordMeaning wan
   return context.word(syntax).value;
 }
 
-MemoryView check_memory_view(Context& context, const Syntax& space, const Syntax* access) {
+MemoryView check_memory_view(CheckContext& context, const Syntax& space, const Syntax* access) {
   MemoryView view;
   view.space =
       static_cast<AddressSpace>(check_enumerant(context, space, WordMeaning::address_space));
@@ -67,7 +67,7 @@ MemoryView check_memory_view(Context& context, const Syntax& space, const Syntax
   return view;
 }
 
-TypeContents contents_of(const Context& context, Type type) {
+TypeContents contents_of(const CheckContext& context, Type type) {
   TypeContents contents;
   for (; type.is(TypeKind::array); type = type.element()) {
     contents.has_array = true;
@@ -80,7 +80,7 @@ TypeContents contents_of(const Context& context, Type type) {
   return contents;
 }
 
-void check_array_lengths(const Context& context, Type type, Span span) {
+void check_array_lengths(const CheckContext& context, Type type, Span span) {
   if (type.size() <= limits::array_elements) {
     return;
   }
@@ -90,7 +90,7 @@ void check_array_lengths(const Context& context, Type type, Span span) {
   }
 }
 
-void check_pointee_type(Context& context, MemoryView view, Type type, Span span) {
+void check_pointee_type(CheckContext& context, MemoryView view, Type type, Span span) {
   const bool is_storage = view.space == AddressSpace::storage;
   const bool is_workgroup = view.space == AddressSpace::workgroup;
   const bool holds_buffers = is_storage || is_workgroup || view.space == AddressSpace::uniform;
@@ -129,7 +129,7 @@ void check_pointee_type(Context& context, MemoryView view, Type type, Span span)
   }
 }
 
-void check_store_type(Context& context, MemoryView view, Type type, Span span) {
+void check_store_type(CheckContext& context, MemoryView view, Type type, Span span) {
   if (type.kind() <= TypeKind::matrix && !is_host_visible(view.space)) {
     return;
   }

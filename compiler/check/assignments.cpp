@@ -34,7 +34,7 @@ Node check_phony(Builder& builder, Node value) {
 
 }  // namespace
 
-Node check_assignment(Context& context, const Syntax& statement) {
+Node check_assignment(CheckContext& context, const Syntax& statement) {
   const Node first = check_expression(context, statement[0]);
   if (statement.form == SyntaxForm::phony) {
     return check_phony(context.at(statement), first);

@@ -8,11 +8,11 @@
 namespace shadestep::checker {
 namespace {
 
-constexpr uint32_t on(Site site) { return 1U << static_cast<uint32_t>(site); }
-constexpr uint32_t on_io = on(Site::member) | on(Site::entry_io);
+constexpr uint32_t on(AttributeSite site) { return 1U << static_cast<uint32_t>(site); }
+constexpr uint32_t on_io = on(AttributeSite::member) | on(AttributeSite::entry_io);
 constexpr int64_t any = std::numeric_limits<uint32_t>::max();
 
-struct Rule {
+struct AttributeRule {
   uint32_t sites = 0;
   uint32_t fewest_arguments = 0;
   uint32_t most_arguments = 0;
@@ -24,33 +24,33 @@ struct Rule {
 };
 
 // In the order of AttributeKind.
-constexpr auto rules = std::to_array<Rule>({
-    {on(Site::member), 1, 1, 1, any, true},                       // align
-    {on(Site::resource), 1, 1},                                   // binding
-    {on(Site::member), 1, 1, 0, 1},                               // blend_src
-    {on_io, 1, 2},                                                // builtin
-    {on(Site::function)},                                         // compute
-    {on(Site::function)},                                         // fragment
-    {on(Site::resource), 1, 1},                                   // group
-    {on(Site::override_), 1, 1, 0, 65535},                        // id
-    {on_io, 1, 2},                                                // interpolate
-    {on_io},                                                      // invariant
-    {on_io, 1, 1},                                                // location
-    {on(Site::function)},                                         // must_use
-    {on(Site::member), 1, 1, 1},                                  // size
-    {on(Site::function), 1, 1, 1, any, true, Phase::override_},   // subgroup_size
-    {on(Site::function)},                                         // vertex
-    {on(Site::function), 1, 3, 1, any, false, Phase::override_},  // workgroup_size
+constexpr auto rules = std::to_array<AttributeRule>({
+    {on(AttributeSite::member), 1, 1, 1, any, true},                       // align
+    {on(AttributeSite::resource), 1, 1},                                   // binding
+    {on(AttributeSite::member), 1, 1, 0, 1},                               // blend_src
+    {on_io, 1, 2},                                                         // builtin
+    {on(AttributeSite::function)},                                         // compute
+    {on(AttributeSite::function)},                                         // fragment
+    {on(AttributeSite::resource), 1, 1},                                   // group
+    {on(AttributeSite::override_), 1, 1, 0, 65535},                        // id
+    {on_io, 1, 2},                                                         // interpolate
+    {on_io},                                                               // invariant
+    {on_io, 1, 1},                                                         // location
+    {on(AttributeSite::function)},                                         // must_use
+    {on(AttributeSite::member), 1, 1, 1},                                  // size
+    {on(AttributeSite::function), 1, 1, 1, any, true, Phase::override_},   // subgroup_size
+    {on(AttributeSite::function)},                                         // vertex
+    {on(AttributeSite::function), 1, 3, 1, any, false, Phase::override_},  // workgroup_size
 });
 
-// In the order of Site.
+// In the order of AttributeSite.
 constexpr auto site_names = std::to_array<std::string_view>(
     {"a struct's member", "the parameter or result of a function that is no entry point",
      "an entry point's parameter or result", "a function", "a buffer, texture or sampler",
      "an override", "a statement", "this declaration"});
 
 [[noreturn]] void fail_misplaced(const Syntax& attribute, std::string_view name, uint32_t allowed,
-                                 Site site) {
+                                 AttributeSite site) {
   std::string places;
   for (size_t i = 0; i < site_names.size(); ++i) {
     if ((allowed >> i & 1U) != 0) {
@@ -63,7 +63,7 @@ constexpr auto site_names = std::to_array<std::string_view>(
       hint(fmt::format("it belongs on {}", places)));
 }
 
-void check_count(const Syntax& attribute, std::string_view name, const Rule& rule) {
+void check_count(const Syntax& attribute, std::string_view name, const AttributeRule& rule) {
   if (attribute.count >= rule.fewest_arguments && attribute.count <= rule.most_arguments) {
     return;
   }
@@ -75,7 +75,7 @@ void check_count(const Syntax& attribute, std::string_view name, const Rule& rul
        rule.most_arguments == 0 ? "no arguments" : "one argument");
 }
 
-void check_range(Node argument, int64_t number, std::string_view name, const Rule& rule) {
+void check_range(Node argument, int64_t number, std::string_view name, const AttributeRule& rule) {
   if (number < rule.lowest) {
     fail(argument.span(), "the argument of '@{}' must be at least {}, not {}", name, rule.lowest,
          number);
@@ -90,8 +90,8 @@ void check_range(Node argument, int64_t number, std::string_view name, const Rul
 }
 
 // All arguments get one type, i32 or u32.
-Node check_integers(Context& context, const Syntax& attribute, std::string_view name,
-                    const Rule& rule) {
+Node check_integers(CheckContext& context, const Syntax& attribute, std::string_view name,
+                    const AttributeRule& rule) {
   std::array<Node, 3> arguments;
   Type common;
   for (uint32_t i = 0; i < attribute.count; ++i) {
@@ -122,7 +122,7 @@ Node check_integers(Context& context, const Syntax& attribute, std::string_view 
                                          std::span<const Node>(arguments).first(attribute.count));
 }
 
-Enumerants check_builtin_value(const Context& context, const Syntax& attribute) {
+Enumerants check_builtin_value(const CheckContext& context, const Syntax& attribute) {
   const auto value = check_word<BuiltinValue>(context, attribute[0], "a builtin value");
   Enumerants enumerants{static_cast<uint8_t>(value), {}};
   if (attribute.count > 1) {
@@ -135,7 +135,7 @@ Enumerants check_builtin_value(const Context& context, const Syntax& attribute) 
   return enumerants;
 }
 
-Enumerants check_interpolation(const Context& context, const Syntax& attribute) {
+Enumerants check_interpolation(const CheckContext& context, const Syntax& attribute) {
   const auto type = check_word<Interpolation>(context, attribute[0], "a kind of interpolation");
   Enumerants enumerants{static_cast<uint8_t>(type), {}};
   if (attribute.count > 1) {
@@ -150,9 +150,9 @@ Enumerants check_interpolation(const Context& context, const Syntax& attribute) 
   return enumerants;
 }
 
-Node check_attribute(Context& context, const Syntax& attribute, Site site) {
+Node check_attribute(CheckContext& context, const Syntax& attribute, AttributeSite site) {
   const auto which = attribute.as<AttributeKind>();
-  const Rule& rule = rules[attribute.detail];
+  const AttributeRule& rule = rules[attribute.detail];
   const std::string_view name = spelling(which);
   if ((rule.sites & on(site)) == 0) {
     fail_misplaced(attribute, name, rule.sites, site);
@@ -170,9 +170,9 @@ Node check_attribute(Context& context, const Syntax& attribute, Site site) {
   return check_integers(context, attribute, name, rule);
 }
 
-Node check_filter(Context& context, const Syntax& attribute, Site site,
+Node check_filter(CheckContext& context, const Syntax& attribute, AttributeSite site,
                   std::unordered_map<std::string_view, Span>& earlier) {
-  constexpr uint32_t sites = on(Site::function) | on(Site::statement);
+  constexpr uint32_t sites = on(AttributeSite::function) | on(AttributeSite::statement);
   if ((sites & on(site)) == 0) {
     fail_misplaced(attribute, "diagnostic", sites, site);
   }
@@ -188,7 +188,7 @@ Node check_filter(Context& context, const Syntax& attribute, Site site,
 
 }  // namespace
 
-Node check_attributes(Context& context, const Syntax& list, Site site) {
+Node check_attributes(CheckContext& context, const Syntax& list, AttributeSite site) {
   if (!list) {
     return {};
   }

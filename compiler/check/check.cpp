@@ -25,8 +25,8 @@ struct Globals {
 Globals check_globals(Builder& builder, const SyntaxTree& tree, DiagnosticList& diagnostics) {
   const Resolution resolution = resolve_names(tree, {}, diagnostics);
   const std::vector<uint32_t> order = dependency_order(tree, resolution, diagnostics);
-  Context context(builder, tree, resolution, diagnostics);
-  Usage usage(builder.store(), resolution, diagnostics);
+  CheckContext context(builder, tree, resolution, diagnostics);
+  GlobalUsage usage(builder.store(), resolution, diagnostics);
   Globals globals;
   globals.has_all_directives = check_directives(context, globals.sound);
 
@@ -115,7 +115,7 @@ Node check_snippet(Builder& builder, std::string_view wgsl, Symbol symbol,
   Node node;
   if (diagnostics.failures() == 0 && tree.globals.size() == 1 &&
       tree.globals[0].form != SyntaxForm::const_assert) {
-    Context context(builder, tree, resolution, diagnostics);
+    CheckContext context(builder, tree, resolution, diagnostics);
     context.become_snippet(outer, tree.globals[0].declared_name(), symbol);
     node = context.attempt([&] { return check_global(context, tree.globals[0]); });
   }

@@ -29,15 +29,15 @@ std::string_view describe(WordMeaning meaning) {
 
 }  // namespace
 
-Context::Context(Builder& builder, const SyntaxTree& tree, const Resolution& resolution,
-                 DiagnosticList& diagnostics)
+CheckContext::CheckContext(Builder& builder, const SyntaxTree& tree, const Resolution& resolution,
+                           DiagnosticList& diagnostics)
     : builder_(builder),
       tree_(tree),
       resolution_(resolution),
       diagnostics_(diagnostics),
       declarations_(tree.identifier_count + 1) {}
 
-void Context::become_snippet(std::span<const Node> outer, const Syntax& name, Symbol symbol) {
+void CheckContext::become_snippet(std::span<const Node> outer, const Syntax& name, Symbol symbol) {
   declarations_.insert(declarations_.end(), outer.begin(), outer.end());
   extensions_ = ~0U;
   is_snippet_ = true;
@@ -45,7 +45,7 @@ void Context::become_snippet(std::span<const Node> outer, const Syntax& name, Sy
   snippet_symbol_ = symbol;
 }
 
-Symbol Context::new_symbol(const Syntax& name) {
+Symbol CheckContext::new_symbol(const Syntax& name) {
   if (is_snippet_ && name.id == snippet_name_) {
     return snippet_symbol_;
   }
@@ -55,7 +55,7 @@ Symbol Context::new_symbol(const Syntax& name) {
   return store().symbol(text(name));
 }
 
-void Context::fail_misuse(const Syntax& found, std::string_view wanted) const {
+void CheckContext::fail_misuse(const Syntax& found, std::string_view wanted) const {
   if (found.form != SyntaxForm::identifier) {
     fail(found.span, "expected {}, found an expression", wanted);
   }
@@ -76,7 +76,7 @@ void Context::fail_misuse(const Syntax& found, std::string_view wanted) const {
       std::move(labels));
 }
 
-void Context::require(Extension extension, Span span) {
+void CheckContext::require(Extension extension, Span span) {
   if (!has(extension)) {
     enable(extension);
     throw CompileError(
@@ -86,7 +86,7 @@ void Context::require(Extension extension, Span span) {
   }
 }
 
-void Context::exclude(std::initializer_list<Stage> stages, Node obstacle) {
+void CheckContext::exclude(std::initializer_list<Stage> stages, Node obstacle) {
   for (const Stage stage : stages) {
     Node& first = obstacles_[static_cast<size_t>(stage)];
     first = first ? first : obstacle;

@@ -10,8 +10,8 @@
 #include <utility>
 #include <vector>
 
+#include "compiler/builder/builder.h"
 #include "compiler/check/resolve.h"
-#include "compiler/tree/builder.h"
 
 namespace shadestep::checker {
 
@@ -32,10 +32,10 @@ struct TypeContents {
   }
 };
 
-class Context {
+class CheckContext {
  public:
-  Context(Builder& builder, const SyntaxTree& tree, const Resolution& resolution,
-          DiagnosticList& diagnostics);
+  CheckContext(Builder& builder, const SyntaxTree& tree, const Resolution& resolution,
+               DiagnosticList& diagnostics);
 
   // From now on nodes keep the builder's span, and every extension is on.
   void become_snippet(std::span<const Node> outer, const Syntax& name, Symbol symbol);
@@ -45,7 +45,7 @@ class Context {
   const SyntaxTree& tree() const { return tree_; }
   DiagnosticList& diagnostics() const { return diagnostics_; }
   std::string_view text(const Syntax& name) const { return tree_.names.text(name.name); }
-  const Word& word(const Syntax& name) const { return tree_.names.word(name.name); }
+  const KnownWord& word(const Syntax& name) const { return tree_.names.word(name.name); }
 
   // ---- Names
   Symbol new_symbol(const Syntax& name);
@@ -104,10 +104,10 @@ class Context {
   Symbol snippet_symbol_ = Symbol::none;
 };
 
-// A list of nodes on top of Context::pending, for as long as it lives.
+// A list of nodes on top of CheckContext::pending, for as long as it lives.
 class NodeList {
  public:
-  explicit NodeList(Context& context) : nodes_(context.pending), mark_(nodes_.size()) {}
+  explicit NodeList(CheckContext& context) : nodes_(context.pending), mark_(nodes_.size()) {}
   NodeList(const NodeList&) = delete;
   NodeList& operator=(const NodeList&) = delete;
   ~NodeList() { nodes_.resize(mark_); }

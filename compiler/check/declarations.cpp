@@ -36,12 +36,12 @@ void check_member_layout(Node attributes, Type type) {
   }
 }
 
-Node check_member(Context& context, const Syntax& member, bool is_last) {
+Node check_member(CheckContext& context, const Syntax& member, bool is_last) {
   VariableParts parts;
   parts.type_name = check_type(context, member.type());
   const Type type = parts.type_name.type();
   check_member_type(member.type(), type, is_last);
-  parts.attributes = check_attributes(context, member.attributes(), Site::member);
+  parts.attributes = check_attributes(context, member.attributes(), AttributeSite::member);
   if (parts.attributes) {
     check_member_layout(parts.attributes, type);
     check_io_attributes(context, parts.attributes, type);
@@ -50,7 +50,7 @@ Node check_member(Context& context, const Syntax& member, bool is_last) {
   return context.at(member).variable(Kind::struct_member, symbol, parts);
 }
 
-void check_member_names(const Context& context, const Syntax& structure) {
+void check_member_names(const CheckContext& context, const Syntax& structure) {
   std::vector<std::pair<NameId, const Syntax*>> names;
   names.reserve(structure.members().size());
   for (const Syntax& member : structure.members()) {
@@ -66,7 +66,7 @@ void check_member_names(const Context& context, const Syntax& structure) {
   }
 }
 
-void remember_contents(Context& context, Type structure) {
+void remember_contents(CheckContext& context, Type structure) {
   TypeContents all;
   for (const Member& member : structure.members()) {
     all.include(contents_of(context, member.type));
@@ -74,9 +74,9 @@ void remember_contents(Context& context, Type structure) {
   context.struct_contents.emplace(structure, all);
 }
 
-Node check_struct(Context& context, const Syntax& syntax) {
+Node check_struct(CheckContext& context, const Syntax& syntax) {
   const Span name = syntax.declared_name().span;
-  check_attributes(context, syntax.attributes(), Site::other);
+  check_attributes(context, syntax.attributes(), AttributeSite::other);
   if (syntax.members().empty()) {
     fail(name, "a struct needs at least one member");
   }
@@ -100,8 +100,8 @@ Node check_struct(Context& context, const Syntax& syntax) {
   return context.define(syntax.declared_name(), node);
 }
 
-Node check_alias(Context& context, const Syntax& syntax) {
-  check_attributes(context, syntax.attributes(), Site::other);
+Node check_alias(CheckContext& context, const Syntax& syntax) {
+  check_attributes(context, syntax.attributes(), AttributeSite::other);
   const VariableParts parts{{}, check_type(context, syntax.type()), {}};
   const Symbol symbol = context.new_symbol(syntax.declared_name());
   return context.define(syntax.declared_name(),
@@ -126,8 +126,8 @@ void check_workgroup_total(Attribute size) {
   }
 }
 
-Node check_function_attributes(Context& context, const Syntax& function) {
-  const Node attributes = check_attributes(context, function.attributes(), Site::function);
+Node check_function_attributes(CheckContext& context, const Syntax& function) {
+  const Node attributes = check_attributes(context, function.attributes(), AttributeSite::function);
   if (std::ranges::count_if(function.attributes().children(), is_stage) > 1) {
     fail(function.attributes().span, "a function can be the entry point of only one stage");
   }
@@ -149,7 +149,7 @@ Node check_function_attributes(Context& context, const Syntax& function) {
   return attributes;
 }
 
-Node check_parameter(Context& context, const Syntax& parameter, Site site) {
+Node check_parameter(CheckContext& context, const Syntax& parameter, AttributeSite site) {
   VariableParts parts;
   parts.type_name = check_type(context, parameter.type());
   const Type type = parts.type_name.type();
@@ -166,7 +166,8 @@ Node check_parameter(Context& context, const Syntax& parameter, Site site) {
                         context.at(parameter).variable(Kind::parameter, symbol, parts));
 }
 
-void check_result(Context& context, const Syntax& function, Site site, FunctionParts& parts) {
+void check_result(CheckContext& context, const Syntax& function, AttributeSite site,
+                  FunctionParts& parts) {
   parts.return_type_name = check_type(context, function.type());
   const Type type = parts.return_type_name.type();
   if (!type.has(TypeTrait::constructible)) {
@@ -178,13 +179,14 @@ void check_result(Context& context, const Syntax& function, Site site, FunctionP
 }
 
 // A function whose body has errors is still defined, so that its callers can be checked.
-Node check_function(Context& context, const Syntax& syntax) {
+Node check_function(CheckContext& context, const Syntax& syntax) {
   if (syntax.parameters().size() > limits::parameters) {
     fail(syntax.declared_name().span, "this function has more than the limit of {} parameters",
          limits::parameters);
   }
-  const Site site = std::ranges::any_of(syntax.attributes().children(), is_stage) ? Site::entry_io
-                                                                                  : Site::parameter;
+  const AttributeSite site = std::ranges::any_of(syntax.attributes().children(), is_stage)
+                                 ? AttributeSite::entry_io
+                                 : AttributeSite::parameter;
   FunctionParts parts;
   parts.attributes = context.attempt([&] { return check_function_attributes(context, syntax); });
   parts.parameters.reserve(syntax.parameters().size());
@@ -209,7 +211,7 @@ Node check_function(Context& context, const Syntax& syntax) {
 
 }  // namespace
 
-Node check_global(Context& context, const Syntax& declaration) {
+Node check_global(CheckContext& context, const Syntax& declaration) {
   switch (declaration.form) {
     case SyntaxForm::broken:
       return {};

@@ -20,7 +20,7 @@ constexpr auto severities = std::to_array<std::string_view>({"error", "warning",
 constexpr auto diagnostic_rules =
     std::to_array<std::string_view>({"derivative_uniformity", "subgroup_uniformity"});
 
-Node check_enable(Context& context, const Syntax& word) {
+Node check_enable(CheckContext& context, const Syntax& word) {
   const auto extension = check_word<Extension>(context, word, "an extension that can be enabled");
   context.enable(extension);
   if (extension == Extension::subgroup_size_control) {
@@ -29,14 +29,14 @@ Node check_enable(Context& context, const Syntax& word) {
   return context.at(word).enable(extension);
 }
 
-Node check_requires(Context& context, const Syntax& word) {
+Node check_requires(CheckContext& context, const Syntax& word) {
   check_choice(context, word, language_features, "a language feature");
   return context.at(word).require(context.text(word));
 }
 
 using FiltersByRule = std::unordered_map<std::string_view, DiagnosticFilter>;
 
-Node check_global_filter(Context& context, const Syntax& syntax, FiltersByRule& earlier) {
+Node check_global_filter(CheckContext& context, const Syntax& syntax, FiltersByRule& earlier) {
   const auto filter = check_diagnostic_filter(context, syntax).as<DiagnosticFilter>();
   const auto& [rule, first] = *earlier.emplace(context.store().name(filter.rule()), filter).first;
   if (first.severity() != filter.severity()) {
@@ -48,7 +48,7 @@ Node check_global_filter(Context& context, const Syntax& syntax, FiltersByRule& 
 
 }  // namespace
 
-size_t check_choice(const Context& context, const Syntax& word, Spellings names,
+size_t check_choice(const CheckContext& context, const Syntax& word, Spellings names,
                     std::string_view what) {
   const auto found = std::ranges::find(names, context.text(word));
   if (found == names.end()) {
@@ -62,7 +62,7 @@ bool is_known_rule(std::string_view rule) {
   return std::ranges::find(diagnostic_rules, rule) != diagnostic_rules.end();
 }
 
-Node check_diagnostic_filter(Context& context, const Syntax& filter) {
+Node check_diagnostic_filter(CheckContext& context, const Syntax& filter) {
   const auto severity =
       static_cast<Severity>(check_choice(context, filter[0], severities, "a severity"));
   std::string rule(context.text(filter[1]));
@@ -76,7 +76,7 @@ Node check_diagnostic_filter(Context& context, const Syntax& filter) {
   return context.at(filter).diagnostic(severity, rule);
 }
 
-bool check_directives(Context& context, std::vector<Node>& globals) {
+bool check_directives(CheckContext& context, std::vector<Node>& globals) {
   FiltersByRule filters;
   bool sound = !context.tree().has_broken_directive;
   const auto add = [&](const auto& check) {

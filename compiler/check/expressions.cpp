@@ -5,7 +5,7 @@
 namespace shadestep::checker {
 namespace {
 
-void reject_template_arguments(const Context& context, const Syntax& identifier) {
+void reject_template_arguments(const CheckContext& context, const Syntax& identifier) {
   if (identifier.count > 0) {
     throw CompileError(identifier.span,
                        fmt::format("'{}' takes no template arguments", context.text(identifier)),
@@ -13,7 +13,7 @@ void reject_template_arguments(const Context& context, const Syntax& identifier)
   }
 }
 
-Node check_name(Context& context, const Syntax& identifier) {
+Node check_name(CheckContext& context, const Syntax& identifier) {
   const Node declaration = context.declaration_of(identifier);
   if (!declaration || declaration.is(Kind::function | Kind::structure | Kind::alias)) {
     context.fail_misuse(identifier, "a value");
@@ -22,13 +22,13 @@ Node check_name(Context& context, const Syntax& identifier) {
   return context.at(identifier).name(declaration.symbol());
 }
 
-void add_arguments(Context& context, const Syntax& call, NodeList& arguments) {
+void add_arguments(CheckContext& context, const Syntax& call, NodeList& arguments) {
   for (const Syntax& argument : call.children(1)) {
     arguments.add(check_expression(context, argument));
   }
 }
 
-Node call_function(Context& context, const Syntax& call, Function function) {
+Node call_function(CheckContext& context, const Syntax& call, Function function) {
   reject_template_arguments(context, call[0]);
   if (function.stage()) {
     throw CompileError(
@@ -41,7 +41,7 @@ Node call_function(Context& context, const Syntax& call, Function function) {
   return context.at(call).call(function.symbol(), arguments.nodes());
 }
 
-Node call_constructor(Context& context, const Syntax& call, std::optional<Shape> shape) {
+Node call_constructor(CheckContext& context, const Syntax& call, std::optional<Shape> shape) {
   const Node type_name = shape ? Node{} : check_type(context, call[0]);
   NodeList arguments(context);
   add_arguments(context, call, arguments);
@@ -50,7 +50,7 @@ Node call_constructor(Context& context, const Syntax& call, std::optional<Shape>
                : builder.construct(type_name, arguments.nodes());
 }
 
-Node check_template_type(Context& context, const Syntax& callee, Builtin builtin) {
+Node check_template_type(CheckContext& context, const Syntax& callee, Builtin builtin) {
   if (builtin != Builtin::bitcast && builtin != Builtin::buffer_view &&
       builtin != Builtin::buffer_array_view) {
     reject_template_arguments(context, callee);
@@ -63,7 +63,7 @@ Node check_template_type(Context& context, const Syntax& callee, Builtin builtin
   return check_type(context, callee[0]);
 }
 
-Node call_builtin(Context& context, const Syntax& call, Builtin builtin) {
+Node call_builtin(CheckContext& context, const Syntax& call, Builtin builtin) {
   if (has_flag(builtin, BuiltinFlag::subgroup)) {
     context.require(Extension::subgroups, call[0].span);
   } else if (has_flag(builtin, BuiltinFlag::intrinsic)) {
@@ -84,9 +84,9 @@ Node call_builtin(Context& context, const Syntax& call, Builtin builtin) {
   return node;
 }
 
-Node check_call(Context& context, const Syntax& call) {
+Node check_call(CheckContext& context, const Syntax& call) {
   const Syntax& callee = call[0];
-  const Word& word = context.word(callee);
+  const KnownWord& word = context.word(callee);
   if (const Node declaration = context.declaration_of(callee)) {
     if (const Function function = declaration.as<Function>()) {
       return call_function(context, call, function);
@@ -105,7 +105,7 @@ Node check_call(Context& context, const Syntax& call) {
   context.fail_misuse(callee, "a function");
 }
 
-Node check_call_for_value(Context& context, const Syntax& call) {
+Node check_call_for_value(CheckContext& context, const Syntax& call) {
   const Node node = check_call(context, call);
   if (node.type().is(TypeKind::void_)) {
     fail(call.span, "'{}' returns no value", context.text(call[0]));
@@ -113,7 +113,7 @@ Node check_call_for_value(Context& context, const Syntax& call) {
   return node;
 }
 
-bool must_be_used(Context& context, const Syntax& syntax, Node call) {
+bool must_be_used(CheckContext& context, const Syntax& syntax, Node call) {
   if (const BuiltinCall builtin = call.as<BuiltinCall>()) {
     return has_flag(builtin.builtin(), BuiltinFlag::must_use);
   }
@@ -133,7 +133,7 @@ Node late_part(Node expression, Phase latest) {
 
 }  // namespace
 
-Node check_expression(Context& context, const Syntax& syntax) {
+Node check_expression(CheckContext& context, const Syntax& syntax) {
   switch (syntax.form) {
     case SyntaxForm::literal:
       return check_literal(context, syntax);
@@ -177,7 +177,7 @@ void require_phase(Node expression, Phase latest, std::string_view what) {
                                                  : "when the pipeline is created"));
 }
 
-Node check_call_statement(Context& context, const Syntax& statement) {
+Node check_call_statement(CheckContext& context, const Syntax& statement) {
   const Syntax& syntax = statement[0];
   const Node call = check_call(context, syntax);
   if (must_be_used(context, syntax, call)) {

@@ -10,15 +10,15 @@
 namespace shadestep::checker {
 namespace {
 
-struct Number {
+struct LiteralText {
   std::string_view digits;  // Without `0x` and the suffix.
   bool hex = false;
   TypeKind kind = TypeKind::abstract_int;
 };
 
-Number split(std::string_view text, bool is_float) {
-  Number number{text, text.size() > 1 && (text[1] == 'x' || text[1] == 'X'),
-                is_float ? TypeKind::abstract_float : TypeKind::abstract_int};
+LiteralText split(std::string_view text, bool is_float) {
+  LiteralText number{text, text.size() > 1 && (text[1] == 'x' || text[1] == 'X'),
+                     is_float ? TypeKind::abstract_float : TypeKind::abstract_int};
   number.digits.remove_prefix(number.hex ? 2 : 0);
   const char last = text.back();
   // Before a hexadecimal number's exponent, `f` is a digit.
@@ -34,7 +34,7 @@ Number split(std::string_view text, bool is_float) {
   return number;
 }
 
-std::optional<int64_t> read_integer(const Number& number) {
+std::optional<int64_t> read_integer(const LiteralText& number) {
   int64_t value = 0;
   const char* begin = number.digits.data();
   const auto error =
@@ -48,7 +48,7 @@ std::optional<int64_t> read_integer(const Number& number) {
 
 // Too large a number gives infinity, and too small a one zero.
 template <typename Float>
-Float read_rounded(const Number& number) {
+Float read_rounded(const LiteralText& number) {
   Float value = 0;
   const char* begin = number.digits.data();
   const auto format = number.hex ? std::chars_format::hex : std::chars_format::general;
@@ -68,12 +68,13 @@ double largest(TypeKind kind) {
 
 }  // namespace
 
-Node check_literal(Context& context, const Syntax& literal) {
+Node check_literal(CheckContext& context, const Syntax& literal) {
   const auto token = literal.as<TokenKind>();
   if (token == TokenKind::true_ || token == TokenKind::false_) {
     return context.at(literal).boolean(token == TokenKind::true_);
   }
-  const Number number = split(context.tree().text_of(literal.span), token == TokenKind::floating);
+  const LiteralText number =
+      split(context.tree().text_of(literal.span), token == TokenKind::floating);
   const Type type = Store::basic(number.kind);
   if (token == TokenKind::integer) {
     if (const std::optional<int64_t> value = read_integer(number)) {

@@ -12,7 +12,7 @@ namespace {
 
 constexpr size_t shown_links = 8;
 
-enum class Mark : uint8_t { unseen, on_path, in_cycle, placed };
+enum class VisitState : uint8_t { unseen, on_path, in_cycle, placed };
 
 struct Visit {
   uint32_t global = 0;
@@ -50,14 +50,14 @@ std::vector<uint32_t> dependency_order(const SyntaxTree& tree, const Resolution&
                                        DiagnosticList& diagnostics) {
   std::vector<uint32_t> order;
   order.reserve(tree.globals.size());
-  std::vector<Mark> marks(tree.globals.size(), Mark::unseen);
+  std::vector<VisitState> marks(tree.globals.size(), VisitState::unseen);
   std::vector<Visit> path;
   const auto reach = [&](uint32_t global) {
-    if (marks[global] == Mark::unseen) {
-      marks[global] = Mark::on_path;
+    if (marks[global] == VisitState::unseen) {
+      marks[global] = VisitState::on_path;
       path.push_back({global, 0});
-    } else if (marks[global] == Mark::on_path && !diagnostics.full()) {
-      marks[global] = Mark::in_cycle;
+    } else if (marks[global] == VisitState::on_path && !diagnostics.full()) {
+      marks[global] = VisitState::in_cycle;
       const auto start = std::ranges::find(path, global, &Visit::global);
       diagnostics.add(describe_cycle(tree, resolution, {start, path.end()}));
     }
@@ -69,7 +69,7 @@ std::vector<uint32_t> dependency_order(const SyntaxTree& tree, const Resolution&
       if (visit.followed < uses.size()) {
         reach(uses[visit.followed++].global);
       } else {
-        marks[visit.global] = Mark::placed;
+        marks[visit.global] = VisitState::placed;
         order.push_back(visit.global);
         path.pop_back();
       }

@@ -48,7 +48,7 @@ constexpr auto foreign_names = std::to_array<std::pair<std::string_view, std::st
     {"textureSize", "textureDimensions"},
 });
 
-struct Binding {
+struct ScopedName {
   NameId name = 0;
   uint32_t id = Resolution::predeclared;
   Span span;
@@ -97,7 +97,7 @@ class Resolver {
     }
   }
 
-  void push(Binding binding) {
+  void push(ScopedName binding) {
     binding.shadowed = std::exchange(top_[binding.name], static_cast<uint32_t>(bindings_.size()));
     bindings_.push_back(binding);
   }
@@ -133,7 +133,7 @@ class Resolver {
       }
       return;
     }
-    Binding& binding = bindings_[index];
+    ScopedName& binding = bindings_[index];
     result_.declarers[identifier.id] = binding.id;
     if (binding.global != not_global && std::exchange(binding.last_user, current_) != current_) {
       result_.uses.push_back({binding.global, identifier.span});
@@ -264,11 +264,11 @@ class Resolver {
   const SyntaxTree& tree_;
   DiagnosticList& diagnostics_;
   Resolution result_;
-  std::vector<Binding> bindings_;  // The first stands for no binding.
-  std::vector<uint32_t> top_;      // By name.
-  std::vector<bool> reported_;     // By name.
-  size_t scope_ = 0;               // The innermost scope's first binding.
-  uint32_t current_ = 0;           // The global being visited.
+  std::vector<ScopedName> bindings_;  // The first stands for no binding.
+  std::vector<uint32_t> top_;         // By name.
+  std::vector<bool> reported_;        // By name.
+  size_t scope_ = 0;                  // The innermost scope's first binding.
+  uint32_t current_ = 0;              // The global being visited.
   const Syntax* first_continue_ = nullptr;
 };
 

@@ -10,16 +10,16 @@ namespace shadestep::checker {
 
 // ---- directives.cpp
 // False if one has an error, so that what the user meant to enable or to filter is not known.
-bool check_directives(Context& context, std::vector<Node>& globals);
+bool check_directives(CheckContext& context, std::vector<Node>& globals);
 // The word's index in `names`. `what` is for the message: "a severity".
-size_t check_choice(const Context& context, const Syntax& word, Spellings names,
+size_t check_choice(const CheckContext& context, const Syntax& word, Spellings names,
                     std::string_view what);
 bool is_known_rule(std::string_view rule);
-Node check_diagnostic_filter(Context& context, const Syntax& filter);
+Node check_diagnostic_filter(CheckContext& context, const Syntax& filter);
 
 // ---- attributes.cpp
 // What a list of attributes stands on.
-enum class Site : uint8_t {
+enum class AttributeSite : uint8_t {
   member,
   parameter,
   entry_io,
@@ -29,10 +29,10 @@ enum class Site : uint8_t {
   statement,
   other
 };
-Node check_attributes(Context& context, const Syntax& list, Site site);
+Node check_attributes(CheckContext& context, const Syntax& list, AttributeSite site);
 
 // ---- types.cpp
-Node check_type(Context& context, const Syntax& syntax);
+Node check_type(CheckContext& context, const Syntax& syntax);
 // What `vec3`, `mat2x2` and `array` stand for when they are called without a template list.
 std::optional<Shape> inferred_shape(const TypeWord& word);
 // Whether it can be an element or a member, as far as its kind goes.
@@ -44,60 +44,60 @@ struct MemoryView {
   AddressSpace space = AddressSpace::function;
   Access access = Access::read_write;
 };
-uint16_t check_enumerant(Context& context, const Syntax& syntax, WordMeaning wanted);
+uint16_t check_enumerant(CheckContext& context, const Syntax& syntax, WordMeaning wanted);
 // `access` is null where it is left to its default.
-MemoryView check_memory_view(Context& context, const Syntax& space, const Syntax* access);
+MemoryView check_memory_view(CheckContext& context, const Syntax& space, const Syntax* access);
 // Whether a pointer can refer to this type in this memory, and whether a variable can hold it.
-void check_pointee_type(Context& context, MemoryView view, Type type, Span span);
-void check_store_type(Context& context, MemoryView view, Type type, Span span);
+void check_pointee_type(CheckContext& context, MemoryView view, Type type, Span span);
+void check_store_type(CheckContext& context, MemoryView view, Type type, Span span);
 // For a value, or for memory other than storage.
-void check_array_lengths(const Context& context, Type type, Span span);
-TypeContents contents_of(const Context& context, Type type);
+void check_array_lengths(const CheckContext& context, Type type, Span span);
+TypeContents contents_of(const CheckContext& context, Type type);
 
 // ---- literals.cpp
-Node check_literal(Context& context, const Syntax& literal);
+Node check_literal(CheckContext& context, const Syntax& literal);
 
 // ---- expressions.cpp
-Node check_expression(Context& context, const Syntax& syntax);
+Node check_expression(CheckContext& context, const Syntax& syntax);
 // `what` names the place, for the message: "the initializer of a 'const'".
 void require_phase(Node expression, Phase latest, std::string_view what);
-Node check_call_statement(Context& context, const Syntax& statement);
+Node check_call_statement(CheckContext& context, const Syntax& statement);
 
 // ---- statements.cpp
 // `result` is empty if the function returns nothing.
-Node check_body(Context& context, const Syntax& function, Type result);
-Node check_const_assert(Context& context, const Syntax& assertion);
+Node check_body(CheckContext& context, const Syntax& function, Type result);
+Node check_const_assert(CheckContext& context, const Syntax& assertion);
 
 // ---- assignments.cpp
 // Any statement with `=`, `++` or `--`. Empty for one that does nothing and has no concrete form.
-Node check_assignment(Context& context, const Syntax& statement);
+Node check_assignment(CheckContext& context, const Syntax& statement);
 
 // ---- switch_cases.cpp
-Node check_case(Context& context, const Syntax& clause, Node body);
+Node check_case(CheckContext& context, const Syntax& clause, Node body);
 void check_default(const Syntax& statement);
 void check_selectors(Switch statement);
 // The filters on a switch's body go into each of its cases, whose own filters win. Only those on
 // known rules do, since the others have no effect.
-std::vector<DiagnosticFilter> known_filters(const Context& context, Node attributes);
-Node case_filters(Context& context, const Syntax& place, std::span<const DiagnosticFilter> shared,
-                  Node own);
+std::vector<DiagnosticFilter> known_filters(const CheckContext& context, Node attributes);
+Node case_filters(CheckContext& context, const Syntax& place,
+                  std::span<const DiagnosticFilter> shared, Node own);
 
 // ---- variables.cpp
 enum class Scope : uint8_t { module, function };
-Node check_variable(Context& context, const Syntax& declaration, Scope scope);
+Node check_variable(CheckContext& context, const Syntax& declaration, Scope scope);
 
 // ---- declarations.cpp
-Node check_global(Context& context, const Syntax& declaration);
+Node check_global(CheckContext& context, const Syntax& declaration);
 
 // ---- stage_io.cpp
 // The rules that hold wherever these attributes stand.
-void check_io_attributes(Context& context, Node attributes, Type type);
+void check_io_attributes(CheckContext& context, Node attributes, Type type);
 void check_struct_locations(std::span<const Node> members);
-void check_entry_point(Context& context, const Syntax& syntax, Function function);
+void check_entry_point(CheckContext& context, const Syntax& syntax, Function function);
 
 // An enumerant that is a plain word, such as a builtin value's name.
 template <typename Enum>
-Enum check_word(const Context& context, const Syntax& word, std::string_view what) {
+Enum check_word(const CheckContext& context, const Syntax& word, std::string_view what) {
   return static_cast<Enum>(check_choice(context, word, spellings(Enum{}), what));
 }
 

@@ -112,9 +112,9 @@ void check_dual_source(std::span<const Variable> located) {
 }
 
 // All the inputs of an entry point, or all its outputs.
-class Interface {
+class PortChecker {
  public:
-  Interface(Builder& builder, Port port) : builder_(builder), port_(port) {}
+  PortChecker(Builder& builder, Port port) : builder_(builder), port_(port) {}
 
   void add(Node attributes, Type type, Span span) {
     if (!type.is(TypeKind::structure)) {
@@ -183,7 +183,7 @@ class Interface {
 
 }  // namespace
 
-void check_io_attributes(Context& context, Node attributes, Type type) {
+void check_io_attributes(CheckContext& context, Node attributes, Type type) {
   if (!attributes) {
     return;
   }
@@ -236,13 +236,13 @@ void check_struct_locations(std::span<const Node> members) {
   }
 }
 
-void check_entry_point(Context& context, const Syntax& syntax, Function function) {
+void check_entry_point(CheckContext& context, const Syntax& syntax, Function function) {
   const Stage stage = *function.stage();
-  Interface inputs(context.at(syntax), port_of(stage, false));
+  PortChecker inputs(context.at(syntax), port_of(stage, false));
   for (const Node parameter : function.parameters()) {
     inputs.add(parameter.as<Variable>().attributes(), parameter.type(), parameter.span());
   }
-  Interface outputs(context.at(syntax), port_of(stage, true));
+  PortChecker outputs(context.at(syntax), port_of(stage, true));
   if (syntax.type()) {
     if (stage == Stage::compute) {
       fail(syntax.type().span, "a compute shader cannot return a value");

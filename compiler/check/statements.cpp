@@ -21,7 +21,7 @@ using Jump = Surroundings::Jump;
 
 class BodyChecker {
  public:
-  BodyChecker(Context& context, const Syntax& function, Type result)
+  BodyChecker(CheckContext& context, const Syntax& function, Type result)
       : context_(context),
         function_(function),
         result_(result),
@@ -48,7 +48,7 @@ class BodyChecker {
 
   Node filters(const Syntax& attributes) {
     return context_.attempt(
-        [&] { return check_attributes(context_, attributes, Site::statement); });
+        [&] { return check_attributes(context_, attributes, AttributeSite::statement); });
   }
 
   // A block with the filters of `attributes` around the statement.
@@ -57,7 +57,7 @@ class BodyChecker {
     if (!list || !statement) {
       return statement;
     }
-    std::vector<Node> nodes(list.children().begin(), list.children().end());
+    std::vector<Node> nodes = list.copy_children();
     nodes.push_back(statement);
     return context_.at(place).block(nodes);
   }
@@ -259,7 +259,7 @@ class BodyChecker {
     return node;
   }
 
-  Context& context_;
+  CheckContext& context_;
   const Syntax& function_;
   Type result_;
   uint32_t failures_before_;
@@ -267,11 +267,11 @@ class BodyChecker {
 
 }  // namespace
 
-Node check_body(Context& context, const Syntax& function, Type result) {
+Node check_body(CheckContext& context, const Syntax& function, Type result) {
   return BodyChecker(context, function, result).run();
 }
 
-Node check_const_assert(Context& context, const Syntax& assertion) {
+Node check_const_assert(CheckContext& context, const Syntax& assertion) {
   const Node condition = check_expression(context, assertion[0]);
   require_phase(condition, Phase::constant, "the condition of 'const_assert'");
   const Node node = context.at(assertion).const_assert(condition);

@@ -7,7 +7,7 @@
 
 namespace shadestep::checker {
 
-Node check_case(Context& context, const Syntax& clause, Node body) {
+Node check_case(CheckContext& context, const Syntax& clause, Node body) {
   NodeList selectors(context);
   bool is_default = false;
   for (const Syntax& selector : clause.children(1)) {
@@ -57,7 +57,7 @@ void check_selectors(Switch statement) {
   }
 }
 
-std::vector<DiagnosticFilter> known_filters(const Context& context, Node attributes) {
+std::vector<DiagnosticFilter> known_filters(const CheckContext& context, Node attributes) {
   std::vector<DiagnosticFilter> known;
   for_each<DiagnosticFilter>(attributes, [&](DiagnosticFilter filter) {
     if (is_known_rule(context.store().name(filter.rule()))) {
@@ -67,8 +67,8 @@ std::vector<DiagnosticFilter> known_filters(const Context& context, Node attribu
   return known;
 }
 
-Node case_filters(Context& context, const Syntax& place, std::span<const DiagnosticFilter> shared,
-                  Node own) {
+Node case_filters(CheckContext& context, const Syntax& place,
+                  std::span<const DiagnosticFilter> shared, Node own) {
   if (shared.empty()) {
     return own;
   }

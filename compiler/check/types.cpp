@@ -6,8 +6,8 @@ namespace shadestep::checker {
 namespace {
 
 // `example` completes the name to something valid, for the message.
-void expect_arguments(const Context& context, const Syntax& syntax, uint32_t fewest, uint32_t most,
-                      std::string_view example) {
+void expect_arguments(const CheckContext& context, const Syntax& syntax, uint32_t fewest,
+                      uint32_t most, std::string_view example) {
   if (syntax.count >= fewest && syntax.count <= most) {
     return;
   }
@@ -22,7 +22,7 @@ void expect_arguments(const Context& context, const Syntax& syntax, uint32_t few
 }
 
 template <typename Accept>
-Type scalar_argument(Context& context, const Syntax& syntax, std::string_view choices,
+Type scalar_argument(CheckContext& context, const Syntax& syntax, std::string_view choices,
                      const Accept& accept) {
   expect_arguments(context, syntax, 1, 1, choices.substr(0, 3));
   const Type type = check_type(context, syntax[0]).type();
@@ -32,7 +32,7 @@ Type scalar_argument(Context& context, const Syntax& syntax, std::string_view ch
   return type;
 }
 
-Type basic_type(Context& context, const Syntax& syntax, TypeKind kind) {
+Type basic_type(CheckContext& context, const Syntax& syntax, TypeKind kind) {
   expect_arguments(context, syntax, 0, 0, "");
   if (kind == TypeKind::f16) {
     context.require(Extension::f16, syntax.span);
@@ -40,7 +40,7 @@ Type basic_type(Context& context, const Syntax& syntax, TypeKind kind) {
   return Store::basic(kind);
 }
 
-Type vector_type(Context& context, const Syntax& syntax, const TypeWord& word) {
+Type vector_type(CheckContext& context, const Syntax& syntax, const TypeWord& word) {
   const Type scalar = word.scalar != TypeKind::void_
                           ? basic_type(context, syntax, word.scalar)
                           : scalar_argument(context, syntax, "f32, f16, i32, u32 or bool",
@@ -48,7 +48,7 @@ Type vector_type(Context& context, const Syntax& syntax, const TypeWord& word) {
   return Store::vector(scalar, word.count);
 }
 
-Type matrix_type(Context& context, const Syntax& syntax, const TypeWord& word) {
+Type matrix_type(CheckContext& context, const Syntax& syntax, const TypeWord& word) {
   const Type scalar = word.scalar != TypeKind::void_
                           ? basic_type(context, syntax, word.scalar)
                           : scalar_argument(context, syntax, "f32 or f16",
@@ -56,7 +56,7 @@ Type matrix_type(Context& context, const Syntax& syntax, const TypeWord& word) {
   return Store::matrix(scalar, word.count, word.rows);
 }
 
-Type texture_type(Context& context, const Syntax& syntax, const TypeWord& word) {
+Type texture_type(CheckContext& context, const Syntax& syntax, const TypeWord& word) {
   if (word.texture == TextureKind::storage) {
     expect_arguments(context, syntax, 2, 2, "rgba8unorm, write");
     const auto format =
@@ -76,13 +76,13 @@ Type texture_type(Context& context, const Syntax& syntax, const TypeWord& word) 
   return context.store().texture(word.texture, word.dimension, sampled);
 }
 
-Node check_count(Context& context, const Syntax& syntax, std::string_view what) {
+Node check_count(CheckContext& context, const Syntax& syntax, std::string_view what) {
   const Node count = check_expression(context, syntax);
   require_phase(count, Phase::override_, what);
   return count;
 }
 
-Node check_array(Context& context, const Syntax& syntax) {
+Node check_array(CheckContext& context, const Syntax& syntax) {
   expect_arguments(context, syntax, 1, 2, "f32, 4");
   const Node element = check_type(context, syntax[0]);
   const Type type = element.type();
@@ -100,7 +100,7 @@ Node check_array(Context& context, const Syntax& syntax) {
   return array;
 }
 
-Node check_buffer(Context& context, const Syntax& syntax) {
+Node check_buffer(CheckContext& context, const Syntax& syntax) {
   expect_arguments(context, syntax, 0, 1, "256");
   const Node size = syntax.count > 0 ? check_count(context, syntax[0], "a buffer's size") : Node{};
   const Node buffer = context.at(syntax).buffer_type_name(size);
@@ -111,7 +111,7 @@ Node check_buffer(Context& context, const Syntax& syntax) {
   return buffer;
 }
 
-Node check_pointer(Context& context, const Syntax& syntax) {
+Node check_pointer(CheckContext& context, const Syntax& syntax) {
   expect_arguments(context, syntax, 2, 3, "function, f32");
   const MemoryView view =
       check_memory_view(context, syntax[0], syntax.count > 2 ? &syntax[2] : nullptr);
@@ -120,7 +120,7 @@ Node check_pointer(Context& context, const Syntax& syntax) {
   return context.at(syntax).pointer_type_name(view.space, element, view.access);
 }
 
-Node check_predeclared(Context& context, const Syntax& syntax, const TypeWord& word) {
+Node check_predeclared(CheckContext& context, const Syntax& syntax, const TypeWord& word) {
   Type type;
   switch (word.kind) {
     case TypeKind::array:
@@ -150,7 +150,7 @@ Node check_predeclared(Context& context, const Syntax& syntax, const TypeWord& w
 
 }  // namespace
 
-Node check_type(Context& context, const Syntax& syntax) {
+Node check_type(CheckContext& context, const Syntax& syntax) {
   if (syntax.form == SyntaxForm::identifier) {
     const Node declaration = context.declaration_of(syntax);
     if (declaration && declaration.is(Kind::structure | Kind::alias)) {

@@ -40,7 +40,7 @@ std::string describe(const Store& store, Node obstacle) {
 
 }  // namespace
 
-void Usage::add(uint32_t global, Node declaration, const StageObstacles& own) {
+void GlobalUsage::add(uint32_t global, Node declaration, const StageObstacles& own) {
   Summary& summary = summaries_[global];
   summary.declaration = declaration;
   summary.obstacles = own;
@@ -76,7 +76,7 @@ void Usage::add(uint32_t global, Node declaration, const StageObstacles& own) {
   }
 }
 
-void Usage::report_obstacle(uint32_t entry, Stage stage) {
+void GlobalUsage::report_obstacle(uint32_t entry, Stage stage) {
   const auto index = static_cast<size_t>(stage);
   const Node obstacle = summaries_[entry].obstacles[index];
   Span span = obstacle.span();
@@ -98,7 +98,7 @@ void Usage::report_obstacle(uint32_t entry, Stage stage) {
                      std::move(labels));
 }
 
-void Usage::check_bindings(std::span<const uint32_t> order) {
+void GlobalUsage::check_bindings(std::span<const uint32_t> order) {
   std::map<uint64_t, std::vector<uint32_t>> slots;
   for (const uint32_t global : order) {
     if (const std::optional<uint64_t> slot = slot_of(summaries_[global].declaration)) {
@@ -125,8 +125,8 @@ void Usage::check_bindings(std::span<const uint32_t> order) {
   }
 }
 
-std::vector<uint64_t> Usage::users_of(std::span<const uint32_t> entries,
-                                      std::span<const uint32_t> order) const {
+std::vector<uint64_t> GlobalUsage::users_of(std::span<const uint32_t> entries,
+                                            std::span<const uint32_t> order) const {
   std::vector<uint64_t> users(order.size());
   for (size_t i = 0; i < entries.size(); ++i) {
     users[entries[i]] = uint64_t{1} << i;
@@ -139,7 +139,7 @@ std::vector<uint64_t> Usage::users_of(std::span<const uint32_t> entries,
   return users;
 }
 
-void Usage::report_clash(uint32_t entry, uint32_t first, uint32_t second) {
+void GlobalUsage::report_clash(uint32_t entry, uint32_t first, uint32_t second) {
   const Node variable = summaries_[second].declaration;
   diagnostics_.error(
       variable.span(),

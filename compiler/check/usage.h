@@ -9,9 +9,9 @@
 
 namespace shadestep::checker {
 
-class Usage {
+class GlobalUsage {
  public:
-  Usage(const Store& store, const Resolution& resolution, DiagnosticList& diagnostics)
+  GlobalUsage(const Store& store, const Resolution& resolution, DiagnosticList& diagnostics)
       : store_(store),
         resolution_(resolution),
         diagnostics_(diagnostics),

@@ -5,7 +5,7 @@
 namespace shadestep::checker {
 namespace {
 
-VariableParts check_parts(Context& context, const Syntax& declaration) {
+VariableParts check_parts(CheckContext& context, const Syntax& declaration) {
   VariableParts parts;
   if (!declaration.type() && !declaration.initializer()) {
     fail(declaration.declared_name().span, "'{}' needs a type or an initializer",
@@ -20,7 +20,7 @@ VariableParts check_parts(Context& context, const Syntax& declaration) {
   return parts;
 }
 
-Type declared_type(Context& context, const VariableParts& parts) {
+Type declared_type(CheckContext& context, const VariableParts& parts) {
   return parts.type_name ? parts.type_name.type()
                          : context.store().concrete(parts.initializer.type().value_type());
 }
@@ -29,7 +29,8 @@ Span type_span(const Syntax& declaration) {
   return (declaration.type() ? declaration.type() : declaration.initializer()).span;
 }
 
-MemoryView check_var_view(Context& context, const Syntax& declaration, Scope scope, Type type) {
+MemoryView check_var_view(CheckContext& context, const Syntax& declaration, Scope scope,
+                          Type type) {
   const Syntax& list = declaration.template_list();
   if (!list && scope == Scope::function) {
     return {};
@@ -52,11 +53,12 @@ MemoryView check_var_view(Context& context, const Syntax& declaration, Scope sco
   return view;
 }
 
-Node check_binding(Context& context, const Syntax& declaration, AddressSpace space) {
+Node check_binding(CheckContext& context, const Syntax& declaration, AddressSpace space) {
   const bool is_resource = space == AddressSpace::uniform || space == AddressSpace::storage ||
                            space == AddressSpace::handle;
-  const Node attributes = check_attributes(context, declaration.attributes(),
-                                           is_resource ? Site::resource : Site::other);
+  const Node attributes =
+      check_attributes(context, declaration.attributes(),
+                       is_resource ? AttributeSite::resource : AttributeSite::other);
   if (is_resource && !(find_attribute(attributes, AttributeKind::group) &&
                        find_attribute(attributes, AttributeKind::binding))) {
     fail(declaration.declared_name().span, "'{}' needs both '@group' and '@binding'",
@@ -65,7 +67,7 @@ Node check_binding(Context& context, const Syntax& declaration, AddressSpace spa
   return attributes;
 }
 
-void note_stages(Context& context, Variable variable) {
+void note_stages(CheckContext& context, Variable variable) {
   const Type type = variable.store_type();
   const bool is_storage_texture =
       type.is(TypeKind::texture) && type.texture_kind() == TextureKind::storage;
@@ -77,7 +79,7 @@ void note_stages(Context& context, Variable variable) {
   }
 }
 
-Node check_var(Context& context, const Syntax& declaration, Scope scope) {
+Node check_var(CheckContext& context, const Syntax& declaration, Scope scope) {
   VariableParts parts = check_parts(context, declaration);
   const Type type = declared_type(context, parts);
   const MemoryView view = check_var_view(context, declaration, scope, type);
@@ -97,7 +99,7 @@ Node check_var(Context& context, const Syntax& declaration, Scope scope) {
   return node;
 }
 
-void check_override_id(Context& context, Node attributes) {
+void check_override_id(CheckContext& context, Node attributes) {
   if (const Attribute id = find_attribute(attributes, AttributeKind::id)) {
     const auto [first, is_new] = context.override_ids.emplace(id.number(), id.span());
     if (!is_new) {
@@ -107,12 +109,13 @@ void check_override_id(Context& context, Node attributes) {
   }
 }
 
-Node check_value(Context& context, const Syntax& declaration, Kind kind) {
+Node check_value(CheckContext& context, const Syntax& declaration, Kind kind) {
   VariableParts parts = check_parts(context, declaration);
   const Type type =
       parts.type_name ? parts.type_name.type() : parts.initializer.type().value_type();
-  parts.attributes = check_attributes(context, declaration.attributes(),
-                                      kind == Kind::override_ ? Site::override_ : Site::other);
+  parts.attributes =
+      check_attributes(context, declaration.attributes(),
+                       kind == Kind::override_ ? AttributeSite::override_ : AttributeSite::other);
   if (kind == Kind::const_) {
     require_phase(parts.initializer, Phase::constant, "the initializer of a 'const'");
   } else if (kind == Kind::override_) {
@@ -135,7 +138,7 @@ Node check_value(Context& context, const Syntax& declaration, Kind kind) {
 
 }  // namespace
 
-Node check_variable(Context& context, const Syntax& declaration, Scope scope) {
+Node check_variable(CheckContext& context, const Syntax& declaration, Scope scope) {
   if (declaration.form == SyntaxForm::var) {
     return context.define(declaration.declared_name(), check_var(context, declaration, scope));
   }

@@ -11,9 +11,9 @@ namespace shadestep {
 namespace {
 
 // Runs rewrites one after another in a store of their own.
-class Chain {
+class RewriteChain {
  public:
-  explicit Chain(const Program& step)
+  explicit RewriteChain(const Program& step)
       : store_(std::make_shared<Store>(step.store())), program_(step) {}
 
   const Program& program() const { return program_; }
@@ -40,7 +40,7 @@ class Chain {
 
 Guarded guard(const Program& step, const LoweringOptions& options,
               const std::optional<DeviceGuards>& device) {
-  Chain chain(step);
+  RewriteChain chain(step);
   // By a later step the overrides are gone and the entry point may have a new name.
   const bool has_choice = step.entry_points().size() > 1;
   chain.run_pass("select-entry-point", {.entry = has_choice ? options.entry : ""});

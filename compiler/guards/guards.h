@@ -8,7 +8,7 @@
 #include <optional>
 #include <vector>
 
-#include "compiler/pipeline/options.h"
+#include "compiler/target/options.h"
 #include "compiler/tree/program.h"
 
 namespace shadestep {

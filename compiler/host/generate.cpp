@@ -12,7 +12,7 @@ namespace shadestep {
 namespace {
 
 // How a language spells the pieces of a file. `{0}` is always the struct's name.
-struct Syntax {
+struct FileTemplate {
   std::string_view prologue;
   std::string_view open;
   std::string_view member;
@@ -23,8 +23,8 @@ struct Syntax {
   std::array<std::string_view, 5> scalars;  // i32, u32, f32, the bits of an f16, a byte.
 };
 
-const Syntax& syntax_of(HostLanguage language) {
-  static constexpr auto all = std::to_array<Syntax>({
+const FileTemplate& syntax_of(HostLanguage language) {
+  static constexpr auto all = std::to_array<FileTemplate>({
       {"#pragma once\n\n#include <assert.h>\n#include <stddef.h>\n#include <stdint.h>\n",
        "typedef struct {0} {{\n",
        "  {}",
@@ -142,7 +142,7 @@ class StructWriter {
   }
 
   HostLanguage language_;
-  const Syntax& syntax_;
+  const FileTemplate& syntax_;
   Layouts& layouts_;
   Type structure_;
   std::string name_;

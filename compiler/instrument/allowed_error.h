@@ -4,7 +4,7 @@
 
 #include <string_view>
 
-#include "compiler/builtins/builtin.h"
+#include "compiler/builtins/table.h"
 
 namespace shadestep {
 

@@ -3,12 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <unordered_map>
 
-#include "compiler/check/check.h"
-#include "compiler/rewrite/bindings.h"
 #include "compiler/rewrite/entry_io.h"
-#include "compiler/rewrite/rewriter.h"
+#include "compiler/rewrite/snippets.h"
 
 namespace shadestep {
 namespace {
@@ -39,14 +36,6 @@ fn probe(value: {0}, site: u32) -> {0} {{
   return value;
 }})";
 
-bool stands_for_discard(Node statement) {
-  Node first = statement;
-  while (first.origin() && !first.is(Kind::discard)) {
-    first = first.origin();
-  }
-  return statement.is(Kind::assign) && first.is(Kind::discard);
-}
-
 // Any argument may discard, so the probe goes around the last, short of an offset, which has to
 // stay constant.
 size_t probed_child(BuiltinCall call) {
@@ -55,17 +44,18 @@ size_t probed_child(BuiltinCall call) {
   return call.children().size() - (offset ? 2 : 1);
 }
 
-class Prober {
+class DiscardInstrumenter {
  public:
-  Prober(Rewriter& r, BindingPoint buffer, uint32_t width)
+  DiscardInstrumenter(Rewriter& r, BindingPoint buffer, uint32_t width)
       : r_(r), buffer_(buffer), width_(width) {}
 
   Node rewrite(Node node) {
-    if (node.is(Kind::function) && names_.empty()) {
+    if (node.is(Kind::function) && pixel_ == Symbol::none) {
       declare_helpers();
     }
-    if (stands_for_discard(node)) {
-      r_.emit(r_.call_statement(r_.call(helper("note_discard"), {site(node)})));
+    if (node.is(Kind::assign) && node.child(0).is(Kind::name) &&
+        node.child(0).symbol() == r_.program().discard_flag()) {
+      r_.emit(r_.call_statement(snippets_.call("note_discard", note_discard_text, {site(node)})));
       return node;
     }
     const Node rewritten = r_.descend(node);
@@ -73,8 +63,8 @@ class Prober {
         call && has_flag(call.builtin(), BuiltinFlag::derivative)) {
       const size_t index = probed_child(call);
       const Node argument = call.child(index);
-      return r_.with_child(call, index,
-                           r_.call(probe_for(argument.type()), {argument, site(call)}));
+      const std::string text = fmt::format(probe_text, argument.type().name());
+      return r_.with_child(call, index, snippets_.call("probe", text, {argument, site(call)}));
     }
     if (const auto function = rewritten.as<Function>(); function && function.stage()) {
       return find_pixel_first(function);
@@ -85,43 +75,14 @@ class Prober {
   std::vector<Span> sites() const { return sites_; }
 
  private:
-  Symbol helper(std::string_view name) const {
-    return std::ranges::find(names_, name, &SnippetName::name)->symbol;
-  }
-  Symbol new_helper(std::string_view name) {
-    return names_.emplace_back(SnippetName{name, r_.fresh(name)}).symbol;
-  }
-
-  void declare_private(std::string_view name, Node initializer) {
-    r_.declare(r_.var(new_helper(name), AddressSpace::private_, Access::read_write,
-                      {.initializer = initializer}));
-  }
-
-  void declare_function(std::string_view name, std::string_view text) {
-    const std::vector<SnippetName> known = names_;
-    r_.declare(check_snippet(r_, text, new_helper(name), known));
-  }
-
   void declare_helpers() {
-    Store& store = r_.store();
-    const Node binding = binding_attributes(r_, buffer_);
-    const Node type = r_.type_name(store.runtime_array(store.atomic(Store::basic(TypeKind::u32))));
-    r_.declare(
-        r_.var(new_helper("notes"), AddressSpace::storage, Access::read_write, {binding, type}));
-    declare_private("pixel", r_.u32(0));
-    declare_private("gone", r_.boolean(false));
-    declare_private("at_risk", r_.boolean(false));
-    declare_function("note_discard", note_discard_text);
-    declare_function("note_derivative", note_derivative_text);
-  }
-
-  Symbol probe_for(Type type) {
-    Symbol& probe = probes_[type];
-    if (probe == Symbol::none) {
-      probe = r_.fresh("probe");
-      r_.declare(check_snippet(r_, fmt::format(probe_text, type.name()), probe, names_));
-    }
-    return probe;
+    const Type notes = r_.store().runtime_array(r_.store().atomic(Store::basic(TypeKind::u32)));
+    snippets_.declare_buffer("notes", "notes", buffer_, AddressSpace::storage, notes);
+    pixel_ = snippets_.declare_private("pixel", "pixel", r_.u32(0));
+    snippets_.declare_private("gone", "gone", r_.boolean(false));
+    snippets_.declare_private("at_risk", "at_risk", r_.boolean(false));
+    snippets_.expose("note_derivative",
+                     snippets_.declare("note_derivative", note_derivative_text).symbol());
   }
 
   // Copies of a specialised function share their sites.
@@ -134,7 +95,7 @@ class Prober {
   }
 
   Node find_pixel_first(Function entry) {
-    std::vector<Node> children(entry.children().begin(), entry.children().end());
+    std::vector<Node> children = entry.copy_children();
     Node position = find_builtin_input(r_, entry.parameters(), BuiltinValue::position);
     if (!position) {
       const Type vec4f = Store::vector(Store::basic(TypeKind::f32), 4);
@@ -146,7 +107,7 @@ class Prober {
     };
     const Node pixel = r_.binary(
         Builtin::add, r_.binary(Builtin::multiply, whole("y"), r_.u32(width_)), whole("x"));
-    const Node body = r_.block({r_.assign(r_.name(helper("pixel")), pixel), entry.body()});
+    const Node body = r_.block({r_.assign(r_.name(pixel_), pixel), entry.body()});
     *std::ranges::find(children, entry.body()) = body;
     return r_.rebuild(entry, children);
   }
@@ -154,8 +115,8 @@ class Prober {
   Rewriter& r_;
   BindingPoint buffer_;
   uint32_t width_;
-  std::vector<SnippetName> names_;
-  std::unordered_map<Type, Symbol> probes_;
+  Snippets snippets_{r_};
+  Symbol pixel_ = Symbol::none;
   std::vector<Span> sites_;
 };
 
@@ -163,10 +124,10 @@ class Prober {
 
 DiscardProbes add_discard_probes(const Program& demoted, BindingPoint buffer, uint32_t width) {
   Rewriter r(std::make_shared<Store>(demoted.store()), demoted);
-  Prober prober(r, buffer, width);
+  DiscardInstrumenter instrumenter(r, buffer, width);
   r.apply(Kind::function | Kind::assign | Kind::builtin_call,
-          [&](Node node) { return prober.rewrite(node); });
-  return {r.finish(), prober.sites()};
+          [&](Node node) { return instrumenter.rewrite(node); });
+  return {r.finish(), instrumenter.sites()};
 }
 
 }  // namespace shadestep

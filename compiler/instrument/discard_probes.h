@@ -11,7 +11,7 @@
 #include <string_view>
 #include <vector>
 
-#include "compiler/pipeline/options.h"
+#include "compiler/target/options.h"
 #include "compiler/tree/program.h"
 
 namespace shadestep {

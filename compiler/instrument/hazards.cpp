@@ -70,7 +70,7 @@ class HazardFinder {
     if (node.is_expression() && node.phase() != Phase::runtime) {
       return node;
     }
-    if (node.is(Kind::function | Kind::loop | Kind::for_ | Kind::while_)) {
+    if (node.is(Kind::function | Loop::kinds)) {
       return count_laps(node);
     }
     if (node.is(Kind::discard) || (node.is(Kind::return_) && r_.enclosing_function().stage())) {

@@ -3,13 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
 
-#include "compiler/check/check.h"
 #include "compiler/instrument/allowed_error.h"
-#include "compiler/rewrite/bindings.h"
 #include "compiler/rewrite/entry_io.h"
 #include "compiler/rewrite/parts.h"
+#include "compiler/rewrite/snippets.h"
 
 namespace shadestep {
 namespace {
@@ -240,34 +238,26 @@ class Nudger {
 
   Symbol dice() {
     if (dice_ == Symbol::none) {
-      const Node structure = r_.declare(check_snippet(r_, dice_text, r_.fresh("NudgeDice")));
-      dice_ = r_.fresh("nudge_dice");
-      r_.declare(r_.var(dice_, AddressSpace::uniform, Access::read,
-                        {binding_attributes(r_, point_), r_.type_name(structure.symbol())}));
+      dice_ = snippets_.declare_buffer("dice", "nudge_dice", point_, AddressSpace::uniform,
+                                       snippets_.declare("NudgeDice", dice_text).type());
     }
     return dice_;
   }
 
-  Symbol declared(const std::string& text, SnippetName name) {
-    Symbol& symbol = helpers_[text];
-    if (symbol == Symbol::none) {
-      symbol = r_.declare(check_snippet(r_, text, r_.fresh("nudge"), std::array{name})).symbol();
-    }
-    return symbol;
-  }
-
   Symbol nudge_for(Type type) {
-    return declared(fmt::format(nudge_text, fmt::arg("F", floats_like(type)),
-                                fmt::arg("U", lanes_of(TypeKind::u32, type).name()),
-                                fmt::arg("lanes", std::string_view("xyzw", type.count()))),
-                    {"dice", dice()});
+    dice();
+    const std::string text = fmt::format(nudge_text, fmt::arg("F", floats_like(type)),
+                                         fmt::arg("U", lanes_of(TypeKind::u32, type).name()),
+                                         fmt::arg("lanes", std::string_view("xyzw", type.count())));
+    return snippets_.declare("nudge", text).symbol();
   }
 
   // `text` takes a site and then the arguments, and may call `nudge` on values shaped as `type`.
   Node call_helper(const std::string& text, Type type, Nodes arguments) {
     std::vector<Node> all{site()};
     all.insert(all.end(), arguments.begin(), arguments.end());
-    return r_.call(declared(text, {"nudge", nudge_for(type)}), all);
+    snippets_.expose("nudge", nudge_for(type));
+    return snippets_.call("nudge", text, all);
   }
 
   Rewriter& r_;
@@ -275,7 +265,7 @@ class Nudger {
   Coarseness coarseness_;
   Symbol dice_ = Symbol::none;
   uint32_t sites_ = 0;
-  std::map<std::string, Symbol> helpers_;
+  Snippets snippets_{r_};
 };
 
 }  // namespace

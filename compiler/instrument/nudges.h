@@ -10,7 +10,7 @@
 #include <array>
 #include <cstdint>
 
-#include "compiler/pipeline/options.h"
+#include "compiler/target/options.h"
 #include "compiler/tree/program.h"
 
 namespace shadestep {

@@ -6,9 +6,9 @@
 
 #include "compiler/check/check.h"
 #include "compiler/pipeline/lowering.h"
-#include "compiler/rewrite/bindings.h"
 #include "compiler/rewrite/entry_io.h"
 #include "compiler/rewrite/functions.h"
+#include "compiler/rewrite/snippets.h"
 #include "compiler/tree/walk.h"
 
 namespace shadestep {
@@ -158,12 +158,11 @@ Program Probe::connect(const Program& instrumented, uint32_t counters) const {
   Rewriter r(std::make_shared<Store>(instrumented.store()), instrumented);
   const std::string layout =
       fmt::format("struct S {{ counters: array<atomic<u32>, {}>, words: array<u32> }}", counters);
-  const Node structure = r.declare(check_snippet(r, layout, r.fresh("ProbeReport")));
-  const Node place = binding_attributes(r, setup_.buffer);
-  const Node report =
-      r.declare(r.var(r.fresh("probe_report"), AddressSpace::storage, Access::read_write,
-                      {place, r.type_name(structure.symbol())}));
-  const std::array<SnippetName, 1> names{{{"report", report.symbol()}}};
+  Snippets snippets(r);
+  const Type type = snippets.declare("ProbeReport", layout).type();
+  const std::array<SnippetName, 1> names{
+      {{"report", snippets.declare_buffer("report", "probe_report", setup_.buffer,
+                                          AddressSpace::storage, type)}}};
   r.apply<Function>([&](Function function) -> Node {
     const auto* const found = std::ranges::find(stand_ins_, function.symbol());
     return found == stand_ins_.end()

@@ -20,8 +20,8 @@
 #include <string>
 #include <vector>
 
-#include "compiler/pipeline/options.h"
 #include "compiler/rewrite/rewriter.h"
+#include "compiler/target/options.h"
 
 namespace shadestep {
 

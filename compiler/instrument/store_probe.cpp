@@ -10,20 +10,19 @@ Program add_store_probes(const ProbeSetup& setup) {
   const auto noted = [&](Node value) {
     return probe.call("fn f(v: $T) -> $T { poke(0u, 1u); return v; }", value.type(), {value});
   };
-  r.apply(Kind::assign | Kind::compound_assign | Kind::increment | Kind::builtin_call,
-          [&](Node node) {
-            const Node rebuilt = r.descend(node);
-            if (!writes_for_host(node)) {
-              return rebuilt;
-            }
-            if (const auto step = rebuilt.as<Increment>()) {
-              return r.compound_assign(step.op(), step.target(),
-                                       noted(r.number(step.target().type().value_type(), 1)));
-            }
-            // Every other kind of store has its value last.
-            const size_t last = rebuilt.children().size() - 1;
-            return r.with_child(rebuilt, last, noted(rebuilt.child(last)));
-          });
+  r.apply(assignment_kinds | Kind::builtin_call, [&](Node node) {
+    const Node rebuilt = r.descend(node);
+    if (!writes_for_host(node)) {
+      return rebuilt;
+    }
+    if (const auto step = rebuilt.as<Increment>()) {
+      return r.compound_assign(step.op(), step.target(),
+                               noted(r.number(step.target().type().value_type(), 1)));
+    }
+    // Every other kind of store has its value last.
+    const size_t last = rebuilt.children().size() - 1;
+    return r.with_child(rebuilt, last, noted(rebuilt.child(last)));
+  });
   return probe.finish(1);
 }
 

@@ -38,7 +38,7 @@ Node map_value(Probe& probe, Node value) {
 Node mappable(Node node) {
   const bool has_value = node.is(Kind::parameter | Kind::let | Kind::var) ||
                          (node.is_expression() && node.phase() == Phase::runtime);
-  if (node.is(Kind::assign | Kind::compound_assign | Kind::increment)) {
+  if (node.is(assignment_kinds)) {
     return can_pass(node.child(0).type().element()) && !node.child(0).contains(Trait::effect)
                ? node
                : Node{};
@@ -69,7 +69,7 @@ Program instrument_for_map(const ProbeSetup& setup, Node wanted) {
       return r.descend(node);
     }
     found = true;
-    std::vector<Node> statements(node.children().begin(), node.children().end());
+    std::vector<Node> statements = node.copy_children();
     const auto position = std::ranges::find(statements, wanted);
     mappable(wanted) ? statements.insert(position + 1, after(wanted))
                      : statements.insert(position, r.phony(map_value(probe, r.u32(1))));

@@ -296,7 +296,7 @@ class Tracer {
     const size_t body = node.is(Kind::loop)                  ? 0
                         : node.is(Kind::while_ | Kind::for_) ? node.children().size() - 1
                                                              : SIZE_MAX;
-    std::vector<Node> children(node.children().begin(), node.children().end());
+    std::vector<Node> children = node.copy_children();
     for (size_t i = 0; i < children.size(); ++i) {
       const Node child = children[i];
       in_header_ = node.is(Kind::for_) && i != body;

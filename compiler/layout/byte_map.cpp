@@ -219,8 +219,7 @@ std::string scalar_text(Type scalar, std::span<const uint8_t> bytes, int digits)
 }  // namespace
 
 Spellings spellings(PaddingCause) {
-  static constexpr auto names =
-      std::to_array<std::string_view>({"alignment", "@align", "@size", "stride", "tail"});
+  static constexpr std::string_view names[] = {"alignment", "@align", "@size", "stride", "tail"};
   return names;
 }
 

@@ -58,8 +58,8 @@ bool crosses_row(uint64_t offset, uint64_t size) { return offset % row_bytes + s
 }  // namespace
 
 Spellings spellings(LayoutRules) {
-  static constexpr auto names = std::to_array<std::string_view>(
-      {"wgsl", "std140", "std430", "scalar", "hlsl-cbuffer", "msl", "c"});
+  static constexpr std::string_view names[] = {"wgsl",         "std140", "std430", "scalar",
+                                               "hlsl-cbuffer", "msl",    "c"};
   return names;
 }
 

@@ -7,7 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "compiler/pipeline/target.h"
+#include "compiler/target/target.h"
 #include "compiler/tree/type.h"
 
 namespace shadestep {

@@ -7,7 +7,6 @@
 #include <algorithm>
 
 #include "compiler/layout/layout.h"
-#include "compiler/pipeline/pass.h"
 #include "compiler/rewrite/effects.h"
 #include "compiler/rewrite/parts.h"
 #include "compiler/rewrite/structs.h"
@@ -74,7 +73,7 @@ class Views {
     }
     const Type type = used.type().element();
     require_few_parts(type, node.span());
-    const Words words(r_, array, calls_builtin(node, Builtin::workgroup_uniform_load));
+    const WordArray words(r_, array, calls_builtin(node, Builtin::workgroup_uniform_load));
     const ByteOffset offset = offset_of(path);
     if (!node.is(Kind::assign)) {
       return words.read(type, offset);

@@ -5,7 +5,6 @@
 //   ->  let scene_length = (__buffer_size(&scene) - 16u) / 32u;
 //       let n = scene_length;
 
-#include "compiler/pipeline/pass.h"
 #include "compiler/rewrite/array_length.h"
 
 namespace shadestep::passes {

@@ -10,7 +10,6 @@
 
 #include <algorithm>
 
-#include "compiler/pipeline/pass.h"
 #include "compiler/rewrite/entry_io.h"
 #include "compiler/rewrite/parts.h"
 

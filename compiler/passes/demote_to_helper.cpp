@@ -10,7 +10,6 @@
 #include <unordered_map>
 #include <vector>
 
-#include "compiler/pipeline/pass.h"
 #include "compiler/rewrite/effects.h"
 #include "compiler/rewrite/functions.h"
 #include "compiler/rewrite/result_structs.h"
@@ -105,7 +104,7 @@ class Demoter {
     if (!behaviour(entry.body()).next) {
       return entry;
     }
-    std::vector<Node> statements(entry.body().children().begin(), entry.body().children().end());
+    std::vector<Node> statements = entry.body().copy_children();
     statements.push_back(real_discard());
     return with_body(r_, entry, statements);
   }
@@ -120,10 +119,7 @@ void run_demote_to_helper(Rewriter& r, PassContext& /*context*/) {
     return;
   }
   r.because("This flag remembers that the invocation has been discarded.");
-  const Symbol flag = r.fresh("discarded");
-  r.declare(
-      r.var(flag, AddressSpace::private_, Access::read_write, {.initializer = r.boolean(false)}));
-  Demoter demoter(r, flag);
+  Demoter demoter(r, r.declare_discard_flag("discarded"));
   r.apply(Kind::function | Kind::discard | Kind::return_ | Trait::storage | Trait::texture_call,
           [&](Node node) { return demoter.rewrite(node); });
 }

@@ -10,7 +10,6 @@
 
 #include <vector>
 
-#include "compiler/pipeline/pass.h"
 #include "compiler/rewrite/places.h"
 #include "compiler/rewrite/rewriter.h"
 

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 
-#include "compiler/pipeline/pass.h"
 #include "compiler/rewrite/rewriter.h"
 
 namespace shadestep::passes {

@@ -3,7 +3,6 @@
 //   fn fs(in: Varyings) -> Targets {  ->  fn fs(@location(0) in_uv: vec2f) -> @location(0) vec4f {
 //                                           let in = Varyings(in_uv);
 
-#include "compiler/pipeline/pass.h"
 #include "compiler/rewrite/entry_io.h"
 
 namespace shadestep::passes {

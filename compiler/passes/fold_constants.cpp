@@ -7,7 +7,6 @@
 #include <unordered_map>
 #include <vector>
 
-#include "compiler/pipeline/pass.h"
 #include "compiler/rewrite/result_structs.h"
 
 namespace shadestep::passes {
@@ -75,7 +74,7 @@ class Folder {
   // The numbers in `@location(1)` and `array<f32, 4>` never reach the device, so they stay
   // abstract.
   Node fold_sizes(Node node) {
-    std::vector<Node> children(node.children().begin(), node.children().end());
+    std::vector<Node> children = node.copy_children();
     for (Node& child : children) {
       if (!child || !child.is_expression()) {
         child = r_.rewrite(child);

@@ -9,7 +9,6 @@
 
 #include <unordered_map>
 
-#include "compiler/pipeline/pass.h"
 #include "compiler/rewrite/places.h"
 
 namespace shadestep::passes {

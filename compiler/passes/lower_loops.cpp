@@ -11,7 +11,6 @@
 #include <algorithm>
 #include <vector>
 
-#include "compiler/pipeline/pass.h"
 #include "compiler/rewrite/rewriter.h"
 
 namespace shadestep::passes {
@@ -25,12 +24,12 @@ Node break_unless(Rewriter& r, Node condition) {
   return r.if_(done, r.block({r.break_()}));
 }
 
-Node make_loop(Rewriter& r, Node condition, Node update, Node body) {
+Node make_loop(Rewriter& r, Loop loop) {
   std::vector<Node> statements;
-  if (condition) {
-    statements.push_back(break_unless(r, condition));
+  if (loop.condition()) {
+    statements.push_back(break_unless(r, loop.condition()));
   }
-  const Node lowered = r.rewrite(body);
+  const Node lowered = r.rewrite(loop.body());
   const auto inner = lowered.children();
   if (std::ranges::any_of(inner, [](Node node) { return node.is(Kind::diagnostic); })) {
     statements.push_back(lowered);  // Its filter must not reach the condition.
@@ -38,26 +37,19 @@ Node make_loop(Rewriter& r, Node condition, Node update, Node body) {
     statements.insert(statements.end(), inner.begin(), inner.end());
   }
   r.because("The update goes in a `continuing` block, which also runs after a `continue`.");
-  const Node continuing = update ? r.block({update}) : Node{};
+  const Node continuing = loop.continuing() ? r.block({loop.continuing()}) : Node{};
   r.because("A `loop` has room for more statements around its condition and its update.");
-  return r.loop(r.block(statements), continuing);
-}
-
-Node lower_for(Rewriter& r, For loop) {
-  const Node lowered = make_loop(r, loop.condition(), loop.update(), loop.body());
+  const Node plain = r.loop(r.block(statements), continuing);
   if (!loop.initializer()) {
-    return lowered;
+    return plain;
   }
   r.because("The initializer runs once, in a block that ends its scope with the loop.");
-  return r.block({loop.initializer(), lowered});
+  return r.block({loop.initializer(), plain});
 }
 
 void run_lower_loops(Rewriter& r, PassContext& /*context*/) {
   r.apply(Kind::for_ | Kind::while_, [&](Node node) {
-    if (const auto loop = node.as<While>()) {
-      return make_loop(r, loop.condition(), {}, loop.body());
-    }
-    return node.is(Kind::for_) ? lower_for(r, node.as<For>()) : r.descend(node);
+    return node.is(Kind::for_ | Kind::while_) ? make_loop(r, Loop{node}) : r.descend(node);
   });
 }
 

@@ -11,7 +11,6 @@
 #include <vector>
 
 #include "compiler/check/check.h"
-#include "compiler/pipeline/pass.h"
 #include "compiler/rewrite/entry_io.h"
 #include "compiler/rewrite/functions.h"
 

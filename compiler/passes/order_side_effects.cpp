@@ -16,7 +16,6 @@
 #include <unordered_set>
 #include <vector>
 
-#include "compiler/pipeline/pass.h"
 #include "compiler/rewrite/effects.h"
 #include "compiler/rewrite/places.h"
 #include "compiler/tree/walk.h"
@@ -26,19 +25,6 @@ namespace shadestep::passes {
 namespace {
 
 constexpr Contents candidates = Trait::effect | Trait::short_circuit;
-
-bool is_local_variable(Node name) {
-  return name.type().is(TypeKind::reference) && name.type().space() == AddressSpace::function;
-}
-
-// Something that the caller of a function could notice.
-bool is_effect(Node node) {
-  if (const Node place = assigned_place(node)) {
-    return !is_local_variable(root_name(place));
-  }
-  return node.is(Kind::discard) || calls_builtin(node, BuiltinFlag::writes) ||
-         calls_builtin(node, BuiltinFlag::barrier);
-}
 
 // `a && b` where `b` must not be hoisted out from under the condition.
 bool needs_branch(Node node) {
@@ -79,15 +65,15 @@ class Orderer {
 
   // Whether an effect elsewhere could alter what this expression gives.
   bool can_change(Node expression) const {
-    bool found = involves_neighbours(expression);
-    walk(expression, Kind::load | Kind::builtin_call, [&](Node node) {
-      if (node.is(Kind::load) && node.child(0).type().access() != Access::read) {
-        const Node root = root_name(node.child(0));
-        found = found || !is_local_variable(root) || pointed_to_.contains(root.symbol());
+    const auto reads_shared = [&](Node node) {
+      if (!node.is(Kind::load) || node.child(0).type().access() == Access::read) {
+        return calls_builtin(node, BuiltinFlag::reads);
       }
-      found = found || calls_builtin(node, BuiltinFlag::reads);
-    });
-    return found;
+      const Node root = root_name(node.child(0));
+      return !is_local_variable(root) || pointed_to_.contains(root.symbol());
+    };
+    return involves_neighbours(expression) ||
+           find_node(expression, Kind::load | Kind::builtin_call, reads_shared);
   }
 
   Node freeze(Node operand) {
@@ -116,7 +102,7 @@ class Orderer {
 
   // A statement's last operand may stay a call, since nothing is evaluated after it.
   Node order_operands(Node node) {
-    std::vector<Node> children(node.children().begin(), node.children().end());
+    std::vector<Node> children = node.copy_children();
     size_t last = 0;
     for (size_t i = 0; i < children.size(); ++i) {
       last = acts(children[i]) ? i : last;

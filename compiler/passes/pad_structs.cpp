@@ -11,7 +11,6 @@
 #include <algorithm>
 
 #include "compiler/layout/layout.h"
-#include "compiler/pipeline/pass.h"
 #include "compiler/rewrite/entry_io.h"
 #include "compiler/rewrite/structs.h"
 #include "compiler/source/limits.h"

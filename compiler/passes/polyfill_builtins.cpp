@@ -9,8 +9,7 @@
 #include <array>
 #include <string_view>
 
-#include "compiler/pipeline/pass.h"
-#include "compiler/rewrite/polyfills.h"
+#include "compiler/rewrite/snippets.h"
 
 namespace shadestep::passes {
 
@@ -105,15 +104,15 @@ Node clamp_bias(Rewriter& r, BuiltinCall call) {
                       r.call(Builtin::clamp, {bias, r.f32(lowest), r.f32(highest)}));
 }
 
-Node polyfill(Rewriter& r, Polyfills& polyfills, BuiltinCall call, Target target) {
+Node polyfill(Rewriter& r, Snippets& snippets, BuiltinCall call, Target target) {
   if (call.phase() != Phase::runtime) {
     return call;
   }
   for (const Replacement& replacement : replacements) {
     if (replacement.builtin == call.builtin() && replacement.is_needed(call, target)) {
       r.because(replacement.reason);
-      return polyfills.call(spelling(call.builtin()), call.type(), replacement.wgsl,
-                            call.arguments());
+      return snippets.polyfill(spelling(call.builtin()), call.type(), replacement.wgsl,
+                               call.arguments());
     }
   }
   if (call.builtin() == Builtin::texture_sample_bias) {
@@ -123,9 +122,9 @@ Node polyfill(Rewriter& r, Polyfills& polyfills, BuiltinCall call, Target target
 }
 
 void run_polyfill_builtins(Rewriter& r, PassContext& context) {
-  Polyfills polyfills(r);
+  Snippets snippets(r);
   r.apply<BuiltinCall>([&](BuiltinCall call) {
-    return polyfill(r, polyfills, r.descend(call).as<BuiltinCall>(), context.options.target);
+    return polyfill(r, snippets, r.descend(call).as<BuiltinCall>(), context.options.target);
   });
 }
 

@@ -3,7 +3,6 @@
 //   light = brighter;  ->  light.range = brighter.range;
 //                          light.color = brighter.color;
 
-#include "compiler/pipeline/pass.h"
 #include "compiler/rewrite/parts.h"
 
 namespace shadestep::passes {

@@ -11,7 +11,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "compiler/pipeline/pass.h"
 #include "compiler/rewrite/rewriter.h"
 #include "compiler/tree/walk.h"
 
@@ -24,7 +23,7 @@ class ContinueMover {
   explicit ContinueMover(Rewriter& r) : r_(r) {}
 
   Node rewrite(Node node) {
-    if (node.is(Kind::loop | Kind::for_ | Kind::while_)) {
+    if (node.is(Loop::kinds)) {
       return descend_with({}, node);
     }
     if (node.is(Kind::continue_) && flag_) {
@@ -39,8 +38,7 @@ class ContinueMover {
 
  private:
   static bool continues_outside(Node node) {
-    if (!node || !node.contains(Kind::continue_) ||
-        node.is(Kind::loop | Kind::for_ | Kind::while_)) {
+    if (!node || !node.contains(Kind::continue_) || node.is(Loop::kinds)) {
       return false;
     }
     return node.is(Kind::continue_) || std::ranges::any_of(node.children(), continues_outside);

@@ -9,7 +9,6 @@
 #include <algorithm>
 #include <vector>
 
-#include "compiler/pipeline/pass.h"
 #include "compiler/rewrite/bounds.h"
 #include "compiler/rewrite/effects.h"
 #include "compiler/rewrite/places.h"
@@ -44,9 +43,9 @@ Node clamp_index(Rewriter& r, Index access) {
 }
 
 // A texture call whose arguments are replaced one at a time.
-class TextureCall {
+class TextureCallEditor {
  public:
-  TextureCall(Rewriter& r, Node call)
+  TextureCallEditor(Rewriter& r, Node call)
       : r_(r),
         call_(call),
         arguments_(texture_arguments(call)),
@@ -116,14 +115,14 @@ Node make_robust(Rewriter& r, Node node) {
     return clamp_index(r, node.as<Index>());
   }
   if (calls_builtin(node, Builtin::texture_load)) {
-    return TextureCall(r, node).clamp_load();
+    return TextureCallEditor(r, node).clamp_load();
   }
   if (calls_builtin(node, Builtin::texture_dimensions)) {
-    return TextureCall(r, node).clamp_size_query();
+    return TextureCallEditor(r, node).clamp_size_query();
   }
   if (node.is(Kind::call_statement) && calls_builtin(node.child(0), Builtin::texture_store)) {
     r.because("A store outside the texture must not happen at all.");
-    return TextureCall(r, hoist_shared_operands(r, node.child(0))).guard_store(node);
+    return TextureCallEditor(r, hoist_shared_operands(r, node.child(0))).guard_store(node);
   }
   return node;
 }

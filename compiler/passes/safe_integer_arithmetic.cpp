@@ -7,9 +7,8 @@
 
 #include <string_view>
 
-#include "compiler/pipeline/pass.h"
 #include "compiler/rewrite/bounds.h"
-#include "compiler/rewrite/polyfills.h"
+#include "compiler/rewrite/snippets.h"
 
 namespace shadestep::passes {
 
@@ -54,7 +53,7 @@ Node widen(Rewriter& r, Node operand, Type type) {
   return operand.type() == type ? operand : r.construct(type, {operand});
 }
 
-Node guard_division(Rewriter& r, Polyfills& polyfills, Binary division) {
+Node guard_division(Rewriter& r, Snippets& snippets, Binary division) {
   const Type type = division.type();
   const bool is_signed = type.scalar().is(TypeKind::i32);
   const bool is_quotient = division.op() == Builtin::divide;
@@ -69,8 +68,8 @@ Node guard_division(Rewriter& r, Polyfills& polyfills, Binary division) {
       wgsl == signed_remainder
           ? "WGSL defines `%` for negative numbers and for zero, and the GPU does not."
           : "WGSL defines the result for a divisor of zero and for overflow; the GPU does not.");
-  return polyfills.call(is_quotient ? "divide" : "remainder", type, wgsl,
-                        {widen(r, division.left(), type), widen(r, division.right(), type)});
+  return snippets.polyfill(is_quotient ? "divide" : "remainder", type, wgsl,
+                           {widen(r, division.left(), type), widen(r, division.right(), type)});
 }
 
 Node guard_shift(Rewriter& r, Binary shift) {
@@ -85,14 +84,14 @@ Node guard_shift(Rewriter& r, Binary shift) {
 }
 
 void run_safe_integer_arithmetic(Rewriter& r, PassContext& /*context*/) {
-  Polyfills polyfills(r);
+  Snippets snippets(r);
   r.apply<Binary>([&](Binary original) -> Node {
     const auto binary = r.descend(original).as<Binary>();
     if (binary.phase() != Phase::runtime || !binary.type().scalar().is_integer()) {
       return binary;
     }
     if (binary.op() == Builtin::divide || binary.op() == Builtin::remainder) {
-      return guard_division(r, polyfills, binary);
+      return guard_division(r, snippets, binary);
     }
     const bool shifts = binary.op() == Builtin::shift_left || binary.op() == Builtin::shift_right;
     return shifts ? guard_shift(r, binary) : Node(binary);

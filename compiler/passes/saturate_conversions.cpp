@@ -3,7 +3,6 @@
 //
 //   u32(x)    ->    u32(clamp(x, 0.0f, 4294967040.0f))
 
-#include "compiler/pipeline/pass.h"
 #include "compiler/rewrite/rewriter.h"
 #include "compiler/tree/half.h"
 
@@ -11,18 +10,18 @@ namespace shadestep::passes {
 
 namespace {
 
-struct Range {
+struct IntegerRange {
   double low;
   double high;
 };
 
 // The extreme numbers that both types can hold.
-Range shared_range(Type floating, Type integer) {
+IntegerRange shared_range(Type floating, Type integer) {
   const bool is_signed = integer.is(TypeKind::i32);
   if (floating.is(TypeKind::f16)) {
     return {is_signed ? -largest_f16 : 0.0, largest_f16};
   }
-  return is_signed ? Range{-2147483648.0, 2147483520.0} : Range{0.0, 4294967040.0};
+  return is_signed ? IntegerRange{-2147483648.0, 2147483520.0} : IntegerRange{0.0, 4294967040.0};
 }
 
 Node saturate(Rewriter& r, Construct conversion) {
@@ -33,7 +32,7 @@ Node saturate(Rewriter& r, Construct conversion) {
   }
   r.because("A float outside the integer's range must become the nearest value that fits.");
   const Node value = conversion.arguments()[0];
-  const Range range = shared_range(value.type().scalar(), to.scalar());
+  const IntegerRange range = shared_range(value.type().scalar(), to.scalar());
   return r.with_child(conversion, 1,
                       r.call(Builtin::clamp, {value, r.number(value.type(), range.low),
                                               r.number(value.type(), range.high)}));

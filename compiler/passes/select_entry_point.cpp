@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-#include "compiler/pipeline/lowering.h"
+#include "compiler/reflect/interface.h"
 #include "compiler/rewrite/drop_unused.h"
 #include "compiler/rewrite/override_values.h"
 #include "compiler/rewrite/rewriter.h"
@@ -16,12 +16,9 @@ namespace shadestep::passes {
 
 namespace {
 
-constexpr Contents declarations = Kind::structure | Kind::alias | Kind::function | Kind::override_ |
-                                  Kind::const_ | Kind::var | Kind::const_assert;
-
 // The host may set any override of the module, used or not, so this is the last chance to tell.
 void reject_unknown_overrides(Rewriter& r, const LoweringOptions& options) {
-  const OverrideValues matched = match_overrides(r.store(), r.program(), options.overrides);
+  const MatchedOverrides matched = match_overrides(r.store(), r.program(), options.overrides);
   if (!matched.unknown_keys.empty()) {
     std::vector<std::string_view> names;
     for (const Node global : r.program().globals()) {
@@ -44,7 +41,8 @@ void run_select_entry_point(Rewriter& r, PassContext& context) {
     throw CompileError(entry.failure().diagnostic);
   }
   reject_unknown_overrides(r, context.options);
-  drop_unused(r, *entry, declarations, "The chosen entry point does not use this.");
+  drop_unused(r, *entry, declaration_kinds | Kind::const_assert,
+              "The chosen entry point does not use this.");
 }
 
 }  // namespace

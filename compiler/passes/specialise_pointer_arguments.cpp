@@ -17,7 +17,6 @@
 #include <unordered_map>
 #include <vector>
 
-#include "compiler/pipeline/pass.h"
 #include "compiler/rewrite/bounds.h"
 #include "compiler/rewrite/drop_unused.h"
 #include "compiler/rewrite/places.h"

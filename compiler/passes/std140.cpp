@@ -13,7 +13,6 @@
 
 #include "compiler/layout/layout.h"
 #include "compiler/layout/std140_plan.h"
-#include "compiler/pipeline/pass.h"
 #include "compiler/rewrite/parts.h"
 #include "compiler/rewrite/structs.h"
 #include "compiler/rewrite/words.h"
@@ -21,7 +20,6 @@
 namespace shadestep::passes {
 namespace {
 
-using Plan = Std140Plan;
 using Held = Std140Plan::Form;
 
 // Declares the types that plans describe.
@@ -29,7 +27,7 @@ class Copies {
  public:
   explicit Copies(Rewriter& r) : r_(r) {}
 
-  Type type_for(const Plan& plan) {
+  Type type_for(const Std140Plan& plan) {
     switch (plan.form) {
       case Held::array:
         return r_.store().array(type_for(*plan.parts[0]), plan.type.count());
@@ -57,7 +55,7 @@ class Copies {
                             static_cast<uint32_t>(round_up(type.size(), row_bytes) / row_bytes));
   }
 
-  void add_slots(const Plan& plan, const std::string& prefix, uint64_t start,
+  void add_slots(const Std140Plan& plan, const std::string& prefix, uint64_t start,
                  std::vector<Slot>& slots) {
     for (uint32_t i = 0; i < plan.parts.size(); ++i) {
       const std::string name = plan.type.is(TypeKind::structure)
@@ -73,7 +71,7 @@ class Copies {
   }
 
   // A member gets a @size where the next would otherwise come too early.
-  Type declare_struct(const Plan& plan) {
+  Type declare_struct(const Std140Plan& plan) {
     std::vector<Slot> slots;
     add_slots(plan, "", 0, slots);
     MemberNames names(plan.type);
@@ -98,25 +96,25 @@ class Copies {
   }
 
   Rewriter& r_;
-  std::unordered_map<const Plan*, Type> structs_;
+  std::unordered_map<const Std140Plan*, Type> structs_;
 };
 
 // A part of a uniform, and where it is now.
-struct Part {
-  Type type;                   // As the shader knows it.
-  Node holder;                 // What holds it. Without a plan, the part itself.
-  const Plan* plan = nullptr;  // How it is held.
-  uint32_t first_member = 0;   // In `holder`, of a spread part.
-  ByteOffset offset;           // In `holder`, of a part of rows.
+struct UniformPart {
+  Type type;                         // As the shader knows it.
+  Node holder;                       // What holds it. Without a plan, the part itself.
+  const Std140Plan* plan = nullptr;  // How it is held.
+  uint32_t first_member = 0;         // In `holder`, of a spread part.
+  ByteOffset offset;                 // In `holder`, of a part of rows.
 };
 
-Part held_in(Node holder, const Plan& plan) {
+UniformPart held_in(Node holder, const Std140Plan& plan) {
   return {plan.type, holder, plan.form == Held::same ? nullptr : &plan};
 }
 
-Node read(Rewriter& r, const Part& part);
+Node read(Rewriter& r, const UniformPart& part);
 
-Part pick(Rewriter& r, const Part& whole, Node index) {
+UniformPart pick(Rewriter& r, const UniformPart& whole, Node index) {
   const Type type = part_at(whole.type, index);
   if (whole.plan == nullptr) {
     return {type, part_at(r, whole.holder, index)};
@@ -136,17 +134,17 @@ Part pick(Rewriter& r, const Part& whole, Node index) {
   for (size_t i = 0; i < at; ++i) {
     member += whole.plan->parts[i]->width;
   }
-  const Plan& plan = *whole.plan->parts[at];
-  return plan.form == Held::spread ? Part{type, whole.holder, &plan, member}
+  const Std140Plan& plan = *whole.plan->parts[at];
+  return plan.form == Held::spread ? UniformPart{type, whole.holder, &plan, member}
                                    : held_in(r.member(whole.holder, member), plan);
 }
 
-Node read(Rewriter& r, const Part& part) {
+Node read(Rewriter& r, const UniformPart& part) {
   if (part.plan == nullptr) {
     return r.load(part.holder);
   }
   if (part.plan->form == Held::rows) {
-    return Words(r, part.holder).read(part.type, part.offset);
+    return WordArray(r, part.holder).read(part.type, part.offset);
   }
   if (part.plan->form == Held::array) {
     return assemble(r, part.type, [&](Node index) { return read(r, pick(r, part, index)); });
@@ -160,7 +158,7 @@ Node read(Rewriter& r, const Part& part) {
 }
 
 // Whether a path reaches something that kept its type, through members that kept their names.
-bool is_untouched(const AccessPath& path, const Plan* plan) {
+bool is_untouched(const AccessPath& path, const Std140Plan* plan) {
   for (const Accessor step : path.steps) {
     if (plan->form == Held::array) {
       plan = plan->parts[0];
@@ -173,9 +171,9 @@ bool is_untouched(const AccessPath& path, const Plan* plan) {
   return plan->form == Held::same;
 }
 
-Node read_uniform(Rewriter& r, const AccessPath& path, const Plan& plan) {
+Node read_uniform(Rewriter& r, const AccessPath& path, const Std140Plan& plan) {
   r.because("The uniform holds this in another form now, so it is read from there.");
-  Part part = held_in(r.name(path.root.symbol()), plan);
+  UniformPart part = held_in(r.name(path.root.symbol()), plan);
   for (const Accessor step : path.steps) {
     Node index = index_of(r, step);
     if (!index.value() && !index.is(Kind::name) && part.plan != nullptr &&
@@ -189,10 +187,10 @@ Node read_uniform(Rewriter& r, const AccessPath& path, const Plan& plan) {
 }
 
 void run_std140(Rewriter& r, PassContext& context) {
-  std::unordered_map<Symbol, const Plan*> plans;
+  std::unordered_map<Symbol, const Std140Plan*> plans;
   const auto plan_each = [&](AddressSpace space, Std140Planner& planner) {
     for (const Variable variable : variables_in(r.program(), space)) {
-      if (const Plan& plan = planner.plan(variable.store_type()); plan.form != Held::same) {
+      if (const Std140Plan& plan = planner.plan(variable.store_type()); plan.form != Held::same) {
         plans.emplace(variable.symbol(), &plan);
       }
     }
@@ -224,7 +222,7 @@ void run_std140(Rewriter& r, PassContext& context) {
     if (!path.root || !plans.contains(path.root.symbol())) {
       return r.descend(node);
     }
-    const Plan& plan = *plans.at(path.root.symbol());
+    const Std140Plan& plan = *plans.at(path.root.symbol());
     if (node.is(Kind::load)) {
       return is_untouched(path, &plan) ? r.descend(node) : read_uniform(r, path, plan);
     }

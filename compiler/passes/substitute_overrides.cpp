@@ -8,7 +8,6 @@
 
 #include <bit>
 
-#include "compiler/pipeline/pass.h"
 #include "compiler/rewrite/override_values.h"
 #include "compiler/rewrite/rewriter.h"
 
@@ -16,7 +15,7 @@ namespace shadestep::passes {
 
 namespace {
 
-Node make_constant(Rewriter& r, Variable declaration, const OverrideValues& given) {
+Node make_constant(Rewriter& r, Variable declaration, const MatchedOverrides& given) {
   Node initializer;
   if (const auto found = given.values.find(declaration.symbol()); found != given.values.end()) {
     r.because("The pipeline gives this override its value.");
@@ -69,7 +68,7 @@ void check_entry_point(Rewriter& r, Function entry) {
 }
 
 void run_substitute_overrides(Rewriter& r, PassContext& context) {
-  const OverrideValues given = match_overrides(r.store(), r.program(), context.options.overrides);
+  const MatchedOverrides given = match_overrides(r.store(), r.program(), context.options.overrides);
   r.apply(Kind::override_, [&](Node node) {
     return node.is(Kind::override_) ? make_constant(r, node.as<Variable>(), given)
                                     : r.descend(node);

@@ -10,7 +10,6 @@
 #include <unordered_set>
 #include <vector>
 
-#include "compiler/pipeline/pass.h"
 #include "compiler/rewrite/functions.h"
 #include "compiler/rewrite/rewriter.h"
 #include "compiler/syntax/names.h"
@@ -74,9 +73,10 @@ class Shadows {
       return;
     }
     const size_t outer = stack_.size();
-    if (const auto loop = node.as<Loop>()) {
-      visit_all(loop.body().children());  // The continuing block lies inside the body's scope.
-      visit(loop.continuing());
+    if (node.is(Kind::loop)) {
+      visit_all(
+          Loop{node}.body().children());  // The continuing block lies inside the body's scope.
+      visit(Loop{node}.continuing());
     } else {
       visit_all(node.children());
     }

@@ -6,7 +6,6 @@
 
 #include <fmt/format.h>
 
-#include "compiler/pipeline/pass.h"
 #include "compiler/rewrite/structs.h"
 #include "compiler/tree/walk.h"
 

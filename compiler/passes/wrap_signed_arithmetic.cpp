@@ -10,9 +10,8 @@
 #include <string_view>
 #include <vector>
 
-#include "compiler/pipeline/pass.h"
 #include "compiler/rewrite/bounds.h"
-#include "compiler/rewrite/polyfills.h"
+#include "compiler/rewrite/snippets.h"
 
 namespace shadestep::passes {
 
@@ -88,15 +87,15 @@ Node wrap_operation(Rewriter& r, Node node) {
 
 // The negation in this function is then wrapped like any other.
 void spell_out_abs(Rewriter& r) {
-  Polyfills polyfills(r);
+  Snippets snippets(r);
   r.apply<BuiltinCall>([&](BuiltinCall original) -> Node {
     const auto call = r.descend(original).as<BuiltinCall>();
     if (call.builtin() != Builtin::abs || !is_signed_at_run_time(call)) {
       return call;
     }
     r.because("`abs` of the most negative number overflows, and WGSL gives that number back.");
-    return polyfills.call("abs", call.type(), "fn f(a: $T) -> $T { return max(a, -a); }",
-                          call.arguments());
+    return snippets.polyfill("abs", call.type(), "fn f(a: $T) -> $T { return max(a, -a); }",
+                             call.arguments());
   });
 }
 

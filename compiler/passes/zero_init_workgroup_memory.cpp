@@ -10,7 +10,6 @@
 #include <map>
 #include <vector>
 
-#include "compiler/pipeline/pass.h"
 #include "compiler/rewrite/entry_io.h"
 #include "compiler/rewrite/functions.h"
 #include "compiler/rewrite/structs.h"
@@ -28,7 +27,7 @@ struct PathStep {
   uint32_t number = 0;  // The array's length, or the member's index.
 };
 
-struct Leaf {
+struct ClearedPart {
   Node root;
   std::vector<PathStep> path;
 };
@@ -46,7 +45,7 @@ class Clearer {
   Clearer(Rewriter& r, uint64_t invocations) : r_(r), invocations_(invocations) {}
 
   void add(Variable variable) {
-    Leaf leaf{.root = r_.name(variable)};
+    ClearedPart leaf{.root = r_.name(variable)};
     if (variable.store_type().is(TypeKind::buffer)) {
       leaf.root = as_words(leaf.root, variable.store_type().count());
     }
@@ -72,7 +71,7 @@ class Clearer {
   }
 
   // `count` is how many times the leaf occurs: the product of the lengths on its path.
-  void collect(Leaf& leaf, Type type, uint64_t count) {
+  void collect(ClearedPart& leaf, Type type, uint64_t count) {
     if (count > UINT32_MAX || statements_ > max_statements) {
       throw Unsupported(leaf.root.span(), "there is too much workgroup memory to clear");
     }
@@ -90,7 +89,7 @@ class Clearer {
   }
 
   // Occurrence `n` of a leaf in nested arrays takes its indices from `n` like digits.
-  Node clear(const Leaf& leaf, Node n, uint32_t count) {
+  Node clear(const ClearedPart& leaf, Node n, uint32_t count) {
     Node place = leaf.root;
     uint32_t stride = count;
     for (const PathStep step : leaf.path) {
@@ -113,22 +112,22 @@ class Clearer {
                      type.is_scalar() ? r_.constant(r_.store().zero(type)) : r_.construct(type));
   }
 
-  void emit_once(Node n, uint32_t count, const std::vector<Leaf>& leaves) {
+  void emit_once(Node n, uint32_t count, const std::vector<ClearedPart>& leaves) {
     r_.because("Workgroup memory must start as zero, so each invocation clears a part of it.");
     const Node body = r_.emitted_block([&] {
-      for (const Leaf& leaf : leaves) {
+      for (const ClearedPart& leaf : leaves) {
         r_.emit(clear(leaf, n, count));
       }
     });
     r_.emit(r_.if_(r_.binary(Builtin::less, n, r_.u32(count)), body));
   }
 
-  void emit_loop(Node first, uint32_t count, const std::vector<Leaf>& leaves) {
+  void emit_loop(Node first, uint32_t count, const std::vector<ClearedPart>& leaves) {
     r_.because("There are more elements to clear than invocations, so each clears several.");
     const Node n = r_.hoist_var("element", first);
     const Node body = r_.emitted_block([&] {
       r_.emit(r_.if_(r_.binary(Builtin::greater_equal, n, r_.u32(count)), r_.block({r_.break_()})));
-      for (const Leaf& leaf : leaves) {
+      for (const ClearedPart& leaf : leaves) {
         r_.emit(clear(leaf, r_.load(n), count));
       }
       r_.emit(
@@ -140,7 +139,7 @@ class Clearer {
   Rewriter& r_;
   uint64_t invocations_;
   uint64_t statements_ = 0;
-  std::map<uint64_t, std::vector<Leaf>> by_count_;
+  std::map<uint64_t, std::vector<ClearedPart>> by_count_;
 };
 
 // Finds the invocation's index among the entry point's inputs, or adds it to them.

@@ -7,8 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "compiler/pipeline/pass.h"
-#include "compiler/rewrite/removal.h"
+#include "compiler/rewrite/pass.h"
 #include "compiler/source/failure.h"
 #include "compiler/tree/program.h"
 
@@ -38,9 +37,5 @@ Lowering lower(const Program& source, const LoweringOptions& options);
 // The same with the passes given, in place of the target's.
 Lowering lower(const Program& source, const LoweringOptions& options,
                std::span<const Pass* const> passes);
-
-// The entry point with this name. With no name it is the only one; a vertex and a fragment entry
-// count as one choice, which gives the fragment.
-Outcome<Function> choose_entry(const Program& program, std::string_view name);
 
 }  // namespace shadestep

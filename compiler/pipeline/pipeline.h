@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "compiler/pipeline/pass.h"
+#include "compiler/rewrite/pass.h"
 #include "compiler/source/failure.h"
 
 namespace shadestep {

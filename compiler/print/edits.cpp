@@ -1,7 +1,6 @@
 // Lists a step's outermost changes, and pairs a removal with the addition that took its place.
 
 #include <algorithm>
-#include <array>
 #include <ranges>
 #include <unordered_set>
 
@@ -85,7 +84,7 @@ class EditFinder {
 }  // namespace
 
 Spellings spellings(EditKind) {
-  static constexpr auto names = std::to_array<std::string_view>({"added", "removed", "replaced"});
+  static constexpr std::string_view names[] = {"added", "removed", "replaced"};
   return names;
 }
 

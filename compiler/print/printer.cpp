@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "compiler/builtins/table.h"
 #include "compiler/print/precedence.h"
 
 namespace shadestep {
@@ -268,7 +269,7 @@ class Printer {
     put("for (", node.initializer(), ";");
     optional(" ", node.condition());
     put(";");
-    optional(" ", node.update());
+    optional(" ", node.continuing());
     in_header_ = false;
     put(") ", node.body());
   }

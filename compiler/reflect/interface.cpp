@@ -1,5 +1,7 @@
 #include "compiler/reflect/interface.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "compiler/tree/walk.h"
@@ -53,7 +55,43 @@ void add_global(const Program& program, Variable global, Interface& interface) {
   }
 }
 
+std::string list_entries(const Program& program, const std::vector<Function>& entries) {
+  std::vector<std::string> names;
+  names.reserve(entries.size());
+  for (const Function entry : entries) {
+    names.push_back(fmt::format("{} ({})", program.name(entry), spelling(*entry.stage())));
+  }
+  return fmt::format("{}", fmt::join(names, ", "));
+}
+
 }  // namespace
+
+Outcome<Function> choose_entry(const Program& program, std::string_view name) {
+  const std::vector<Function> entries = program.entry_points();
+  if (entries.empty()) {
+    return Failure(
+        FailureKind::usage,
+        "the shader has no entry point: no function is marked @vertex, @fragment or @compute");
+  }
+  if (!name.empty()) {
+    const auto named =
+        std::ranges::find(entries, name, [&](Function entry) { return program.name(entry); });
+    if (named == entries.end()) {
+      return Failure(FailureKind::usage,
+                     fmt::format("no entry point is named '{}'; the shader has {}", name,
+                                 list_entries(program, entries)));
+    }
+    return *named;
+  }
+  const auto fragment = std::ranges::find(entries, Stage::fragment, &Function::stage);
+  const bool is_pair = entries.size() == 2 && fragment != entries.end() &&
+                       std::ranges::count(entries, Stage::vertex, &Function::stage) == 1;
+  if (entries.size() > 1 && !is_pair) {
+    return Failure(FailureKind::usage, fmt::format("choose an entry point with --entry: {}",
+                                                   list_entries(program, entries)));
+  }
+  return is_pair ? *fragment : entries.front();
+}
 
 Resource describe_resource(const Program& program, Variable global) {
   const BindingPoint point{number(global.attributes(), AttributeKind::group).value_or(0),

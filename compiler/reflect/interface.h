@@ -8,7 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "compiler/pipeline/options.h"
+#include "compiler/source/failure.h"
+#include "compiler/target/options.h"
 #include "compiler/tree/program.h"
 
 namespace shadestep {
@@ -59,6 +60,10 @@ struct Interface {
   uint64_t workgroup_bytes = 0;
   bool discards = false;
 };
+
+// The entry point with this name. With no name it is the only one; a vertex and a fragment entry
+// count as one choice, which gives the fragment.
+Outcome<Function> choose_entry(const Program& program, std::string_view name);
 
 Interface reflect(const Program& program, Function entry);
 Resource describe_resource(const Program& program, Variable global);

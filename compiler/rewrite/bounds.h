@@ -4,7 +4,7 @@
 
 #include <cstdint>
 
-#include "compiler/tree/builder.h"
+#include "compiler/builder/builder.h"
 
 namespace shadestep {
 

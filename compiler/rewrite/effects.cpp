@@ -7,12 +7,6 @@
 
 namespace shadestep {
 
-namespace {
-
-constexpr Contents assignments = Kind::assign | Kind::compound_assign | Kind::increment;
-
-}  // namespace
-
 OperationFinder::OperationFinder(const Program& program, Test test) : test_(test) {
   for (const Node global : program.globals()) {
     if (global.is(Kind::function) && within(global)) {
@@ -26,10 +20,8 @@ bool OperationFinder::is(Node node) const {
 }
 
 bool OperationFinder::within(Node root) const {
-  bool found = false;
-  walk(root, assignments | Kind::discard | Trait::effect,
-       [&](Node node) { found = found || is(node); });
-  return found;
+  return find_node(root, assignment_kinds | Kind::discard | Trait::effect,
+                   [&](Node node) { return is(node); }) != Node{};
 }
 
 bool calls_builtin(Node node, BuiltinFlag flag) {
@@ -37,7 +29,7 @@ bool calls_builtin(Node node, BuiltinFlag flag) {
   return call && has_flag(call.builtin(), flag);
 }
 
-Node assigned_place(Node node) { return node.is(assignments) ? node.child(0) : Node{}; }
+Node assigned_place(Node node) { return node.is(assignment_kinds) ? node.child(0) : Node{}; }
 
 bool writes_for_host(Node node) {
   if (const Node place = assigned_place(node)) {
@@ -50,13 +42,25 @@ bool writes_for_host(Node node) {
   return target.is(TypeKind::texture) || target.space() == AddressSpace::storage;
 }
 
+bool is_local_variable(Node name) {
+  return name.type().is(TypeKind::reference) && name.type().space() == AddressSpace::function;
+}
+
+bool is_effect(Node node) {
+  if (const Node place = assigned_place(node)) {
+    return !is_local_variable(root_name(place));
+  }
+  return node.is(Kind::discard) || calls_builtin(node, BuiltinFlag::writes) ||
+         calls_builtin(node, BuiltinFlag::barrier);
+}
+
 bool involves_neighbours(Node expression) {
-  bool found = expression.contains(Kind::call);
-  for_each<BuiltinCall>(expression, [&](BuiltinCall call) {
-    found = found || calls_builtin(call, BuiltinFlag::derivative) ||
-            calls_builtin(call, BuiltinFlag::subgroup) || calls_builtin(call, BuiltinFlag::barrier);
-  });
-  return found;
+  return expression.contains(Kind::call) ||
+         find_node(expression, Kind::builtin_call, [](Node node) {
+           return calls_builtin(node, BuiltinFlag::derivative) ||
+                  calls_builtin(node, BuiltinFlag::subgroup) ||
+                  calls_builtin(node, BuiltinFlag::barrier);
+         });
 }
 
 Node hoist_shared_operands(Rewriter& r, Node node) {
@@ -65,7 +69,7 @@ Node hoist_shared_operands(Rewriter& r, Node node) {
       return involves_neighbours(value) ? r.hoist(hint, value) : value;
     };
   };
-  std::vector<Node> operands(node.children().begin(), node.children().end());
+  std::vector<Node> operands = node.copy_children();
   for (Node& operand : operands) {
     if (operand && operand.is_expression()) {
       operand = operand.type().is_memory_view() ? map_indices(r, operand, hoist_as("index"))

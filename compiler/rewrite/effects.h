@@ -35,6 +35,9 @@ bool calls_builtin(Node node, BuiltinFlag flag);
 Node assigned_place(Node node);
 // An assignment to storage, or a builtin that writes to it or to a texture.
 bool writes_for_host(Node node);
+bool is_local_variable(Node name);
+// Something that the caller of a function could notice.
+bool is_effect(Node node);
 
 // Whether it matters which invocations evaluate the expression: it takes a derivative, works across
 // a subgroup, synchronises, or calls a function, which may do any of these.

@@ -68,7 +68,7 @@ void separate_outputs(Rewriter& r, std::string_view reason) {
       return node;
     }
     r.because(reason);
-    std::vector<Node> children(node.children().begin(), node.children().end());
+    std::vector<Node> children = node.copy_children();
     std::tie(children[return_type_child], children[return_attributes_child]) =
         declare_outputs(r, Function{node});
     outputs = children[return_type_child].type();

@@ -19,7 +19,7 @@ Node with_body(Rewriter& r, Function function, Nodes statements) {
 }
 
 Node with_prologue(Rewriter& r, Function entry, Nodes parameters, Node block) {
-  std::vector<Node> statements(entry.body().children().begin(), entry.body().children().end());
+  std::vector<Node> statements = entry.body().copy_children();
   const auto start =
       std::ranges::find_if(statements, [](Node node) { return !node.is(Kind::diagnostic); });
   statements.insert(start, block.children().begin(), block.children().end());

@@ -67,9 +67,9 @@ std::unordered_map<std::string, Node> overrides_by_key(const Program& program) {
 
 }  // namespace
 
-OverrideValues match_overrides(Store& store, const Program& program,
-                               const std::map<std::string, double>& given) {
-  OverrideValues result;
+MatchedOverrides match_overrides(Store& store, const Program& program,
+                                 const std::map<std::string, double>& given) {
+  MatchedOverrides result;
   const auto by_key = overrides_by_key(program);
   for (const auto& [key, number] : given) {
     const auto found = by_key.find(key);

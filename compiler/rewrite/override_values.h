@@ -12,14 +12,14 @@
 
 namespace shadestep {
 
-struct OverrideValues {
+struct MatchedOverrides {
   std::unordered_map<Symbol, Value> values;
   std::vector<std::string> unknown_keys;
 };
 
 // A key is an override's name or its decimal @id. Throws a CompileError for a number that the
 // override's type cannot hold, and for an override that is given twice.
-OverrideValues match_overrides(Store& store, const Program& program,
-                               const std::map<std::string, double>& given);
+MatchedOverrides match_overrides(Store& store, const Program& program,
+                                 const std::map<std::string, double>& given);
 
 }  // namespace shadestep

@@ -8,7 +8,7 @@ Node map_indices(Rewriter& r, Node view, const NodeMap& index, const NodeMap& ro
   if (view.is(Kind::name)) {
     return root ? root(view) : view;
   }
-  std::vector<Node> children(view.children().begin(), view.children().end());
+  std::vector<Node> children = view.copy_children();
   for (Node& child : children) {
     if (child && child.is_expression()) {
       child = child.type().is_memory_view() ? map_indices(r, child, index, root) : index(child);

@@ -16,62 +16,38 @@ constexpr std::string_view lone_member = "value";
 constexpr std::string_view one_block =
     "An entry point has one push-constant block, so what the host adds shares a struct with what "
     "was there.";
-constexpr std::string_view fills_gap =
-    "Nothing that this stage reads lies here, but the next member has to keep its offset.";
 constexpr uint32_t value_bytes = 4;
 
-struct Slot {
-  std::string name;
-  Type type;
-  uint64_t offset = 0;
-  Node declaration;  // The member that it was, if any.
-
-  uint64_t end() const { return offset + type.size(); }
-};
-
-std::vector<Slot> slots_of(const Rewriter& r, Variable block) {
-  if (!block) {
-    return {};
-  }
-  const Type type = block.store_type();
+std::vector<ImmediateMember> own_members(Type type) {
   if (!type.is(TypeKind::structure)) {
     return {{std::string(lone_member), type}};
   }
-  std::vector<Slot> slots;
-  for (uint32_t i = 0; i < type.count(); ++i) {
-    const Member& member = type.members()[i];
-    const Node declaration = r.program().declaration(type.symbol()).child(i);
-    if (r.store().reason(declaration.reason()) != fills_gap) {
-      slots.push_back({std::string(member.name), member.type, member.offset, declaration});
-    }
+  std::vector<ImmediateMember> members;
+  for (const Member& member : type.members()) {
+    members.push_back({std::string(member.name), member.type, member.offset});
   }
-  return slots;
+  return members;
 }
 
-// Past the user's block, the other stage's, and every member that is placed or will be.
-uint64_t first_free_offset(const PassContext& context, Variable block,
-                           const std::vector<Slot>& slots) {
-  uint64_t free = context.options.immediate_start;
-  if (block) {
-    const bool is_users = context.facts.immediates.empty();
-    free = std::max(free, is_users ? block.store_type().size() : slots.back().end());
-  }
-  for (const auto& [name, offset] : context.options.immediate_offsets) {
+// Past what is `used`, the other stage's members, and every member whose offset is given.
+uint64_t first_free_offset(const LoweringOptions& options, uint64_t used) {
+  uint64_t free = std::max<uint64_t>(options.immediate_start, used);
+  for (const auto& [name, offset] : options.immediate_offsets) {
     free = std::max(free, uint64_t{offset} + value_bytes);
   }
   return round_up(free, value_bytes);
 }
 
-void check_placement(const std::vector<Slot>& slots, uint32_t limit, Span span) {
+void check_placement(const std::vector<ImmediateMember>& slots, uint32_t limit, Span span) {
   for (size_t i = 0; i < slots.size(); ++i) {
-    const Slot& slot = slots[i];
+    const ImmediateMember& slot = slots[i];
     if (slot.offset % slot.type.align() != 0) {
       throw CompileError(span, fmt::format("push constant '{}' is at offset {}, which is no "
                                            "multiple of {}",
                                            slot.name, slot.offset, slot.type.align()));
     }
     if (i > 0 && slots[i - 1].end() > slot.offset) {
-      const Slot& before = slots[i - 1];
+      const ImmediateMember& before = slots[i - 1];
       throw CompileError(span, fmt::format("push constant '{}' at bytes {} to {} overlaps '{}' at "
                                            "bytes {} to {}",
                                            slot.name, slot.offset, slot.end() - 1, before.name,
@@ -85,21 +61,24 @@ void check_placement(const std::vector<Slot>& slots, uint32_t limit, Span span) 
   }
 }
 
-// Gaps are members and not @size, so that the offsets hold on GLSL too.
-std::vector<Node> make_members(Rewriter& r, const std::vector<Slot>& slots, MemberNames& names,
-                               bool in_place) {
+// Gaps are members and not @size, so that the offsets hold on GLSL too. A plain member that is
+// among `old` stays the same node, so the step's diff shows only what its pass asked for.
+std::vector<Node> make_members(Rewriter& r, const std::vector<ImmediateMember>& slots,
+                               MemberNames names, Nodes old) {
   std::vector<Node> members;
   uint64_t end = 0;
-  for (const Slot& slot : slots) {
+  for (const ImmediateMember& slot : slots) {
     if (round_up(end, slot.type.align()) != slot.offset) {
-      r.because(fills_gap);
+      r.because(
+          "Nothing that this stage reads lies here, but the next member has to keep its offset.");
       for (const Type filler : scalars_between(end, slot.offset)) {
         members.push_back(make_member(r, names.fresh("unused"), filler));
       }
     }
     r.because(one_block);
-    const bool stays = in_place && slot.declaration && !Variable{slot.declaration}.attributes();
-    members.push_back(stays ? slot.declaration : make_member(r, slot.name, slot.type));
+    const auto same = std::ranges::find(old, slot.name, [&](Node each) { return r.name_of(each); });
+    const bool stays = same != old.end() && !Variable{*same}.attributes();
+    members.push_back(stays ? *same : make_member(r, slot.name, slot.type));
     end = slot.end();
   }
   return members;
@@ -146,14 +125,15 @@ Node read_as_before(Rewriter& r, Node node, Variable block) {
 }
 
 void extend_block(Rewriter& r, Variable block, bool extended_before,
-                  const std::function<std::vector<Node>(bool in_place)>& members) {
+                  const std::function<std::vector<Node>(Nodes old)>& members) {
   const bool replaces = owns_struct(r.program(), block);
   const Symbol old = block.store_type().symbol();
   const bool keeps_name = replaces && (extended_before || r.store().name(old) == block_name);
   const Symbol name = keeps_name ? old : r.fresh(block_name);
   r.apply(Kind::structure | Kind::var | Trait::immediate, [&](Node node) {
     if (replaces && node.is(Kind::structure) && node.symbol() == old) {
-      return keeps_name ? r.rebuild(node, members(true)) : r.structure(name, members(true));
+      const std::vector<Node> all = members(node.children());
+      return keeps_name ? r.rebuild(node, all) : r.structure(name, all);
     }
     if (node != block) {
       return read_as_before(r, node, block);
@@ -162,7 +142,7 @@ void extend_block(Rewriter& r, Variable block, bool extended_before,
       return r.descend(node);
     }
     if (!replaces) {
-      r.declare(r.structure(name, members(false)));
+      r.declare(r.structure(name, members({})));
     }
     r.because(one_block);
     return retype_variable(r, block, r.type_name(name));
@@ -182,14 +162,20 @@ Symbol create_block(Rewriter& r, const std::vector<Node>& members) {
 PushConstants add_push_constants(Rewriter& r, PassContext& context, std::vector<HostValue> values) {
   const std::vector<Variable> blocks = variables_in(r.program(), AddressSpace::immediate);
   const Variable block = blocks.empty() ? Variable{} : blocks.front();
-  std::vector<Slot> slots = slots_of(r, block);
+  const bool extended_before = !context.facts.immediates.empty();
+  std::vector<ImmediateMember>& slots = context.facts.immediate_block;
+  uint64_t used = extended_before ? slots.back().end() : 0;
+  if (block && !extended_before) {
+    slots = own_members(block.store_type());
+    used = block.store_type().size();
+  }
   MemberNames names;
-  for (const Slot& slot : slots) {
+  for (const ImmediateMember& slot : slots) {
     names.fresh(slot.name);
   }
 
   PushConstants added;
-  uint64_t free = first_free_offset(context, block, slots);
+  uint64_t free = first_free_offset(context.options, used);
   for (HostValue& value : values) {
     const auto given = context.options.immediate_offsets.find(value.name);
     const bool is_given = given != context.options.immediate_offsets.end();
@@ -202,15 +188,15 @@ PushConstants add_push_constants(Rewriter& r, PassContext& context, std::vector<
     slots.push_back({value.name, Store::basic(is_depth ? TypeKind::f32 : TypeKind::u32), offset});
     added.members.push_back(value.name);
   }
-  std::ranges::sort(slots, {}, &Slot::offset);
+  std::ranges::sort(slots, {}, &ImmediateMember::offset);
   check_placement(slots, context.options.immediate_limit, block ? block.span() : Span{});
 
   if (block) {
     added.variable = block.symbol();
-    extend_block(r, block, !context.facts.immediates.empty(),
-                 [&](bool in_place) { return make_members(r, slots, names, in_place); });
+    extend_block(r, block, extended_before,
+                 [&](Nodes old) { return make_members(r, slots, names, old); });
   } else {
-    added.variable = create_block(r, make_members(r, slots, names, false));
+    added.variable = create_block(r, make_members(r, slots, names, {}));
   }
   std::ranges::move(values, std::back_inserter(context.facts.immediates));
   return added;

@@ -1,12 +1,11 @@
 // An entry point has one push-constant block, so passes that need values from the host share it
-// with the user and with each other.
+// with the user and with each other. Its struct is made from the list in HostFacts.
 
 #pragma once
 
 #include <string>
 #include <vector>
 
-#include "compiler/pipeline/pass.h"
 #include "compiler/rewrite/rewriter.h"
 
 namespace shadestep {

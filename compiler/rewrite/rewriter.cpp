@@ -12,11 +12,7 @@
 namespace shadestep {
 namespace {
 
-constexpr Contents references = Kind::name | Kind::call | Kind::type_name;
 constexpr Contents directives = Kind::enable | Kind::require | Kind::diagnostic;
-constexpr Contents declarations = Kind::structure | Kind::struct_member | Kind::alias |
-                                  Kind::function | Kind::parameter | Kind::override_ |
-                                  Kind::const_ | Kind::let | Kind::var;
 
 // A node's children through `change`, with a function's parameters before the body that uses them.
 // The list stays empty if none changed.
@@ -85,6 +81,7 @@ std::vector<bool> taken_from_kept(Node before, Node after, uint32_t first_new_id
 Rewriter::Rewriter(std::shared_ptr<Store> store, const Program& program)
     : Builder(std::move(store), program.declarations()),
       current_(program),
+      discard_flag_(program.discard_flag()),
       first_root_(program.root()),
       first_new_id_(this->store().node_count()) {
   because("");
@@ -106,7 +103,7 @@ void Rewriter::apply(Contents wanted, const Handler& handler) {
 // Makes `root` the current module, with what was declared outside it.
 void Rewriter::install(Node root) {
   if (!pending_globals_.empty()) {
-    std::vector<Node> globals(root.children().begin(), root.children().end());
+    std::vector<Node> globals = root.copy_children();
     const auto first_declaration =
         std::ranges::find_if(globals, [](Node global) { return !global.is(directives); });
     std::ranges::stable_partition(pending_globals_,
@@ -116,7 +113,7 @@ void Rewriter::install(Node root) {
     root = rebuild(root, globals);
   }
   if (root != current_.root()) {
-    current_ = Builder::program(root);
+    current_ = Builder::program(root, discard_flag_);
   }
 }
 
@@ -130,7 +127,7 @@ Reason Rewriter::own_reason(Node node) const {
 
 Node Rewriter::rewrite(Node node) {
   if (!node || !node.contains(wanted_)) {
-    return node && retyped_ && node.contains(references) ? descend(node) : node;
+    return node && retyped_ && node.contains(use_kinds) ? descend(node) : node;
   }
   const Stamp outer = stamp();
   const Function outer_function = function_;
@@ -191,12 +188,12 @@ void Rewriter::Sequence::append(Node node) {
 }
 
 const Rewriter::Redirect* Rewriter::redirect_of(Node node) const {
-  const auto found = node.is(references) ? redirects_.find(node.symbol()) : redirects_.end();
+  const auto found = node.is(use_kinds) ? redirects_.find(node.symbol()) : redirects_.end();
   return found != redirects_.end() && declaration(found->second.to) ? &found->second : nullptr;
 }
 
 bool Rewriter::is_stale(Node node) const {
-  const Node declared = node.is(references) ? declaration(node.symbol()) : Node{};
+  const Node declared = node.is(use_kinds) ? declaration(node.symbol()) : Node{};
   if (!declared) {
     return false;
   }
@@ -224,7 +221,7 @@ Node Rewriter::rebuild(Node node, Nodes children) {
 }
 
 Node Rewriter::with_child(Node node, size_t index, Node child) {
-  std::vector<Node> children(node.children().begin(), node.children().end());
+  std::vector<Node> children = node.copy_children();
   children[index] = child;
   return rebuild(node, children);
 }
@@ -291,13 +288,13 @@ Program Rewriter::finish() {
     return node && node.id() >= first_new_id_ && node.id() < seen.size() && !seen[node.id()];
   };
   if (std::ranges::any_of(std::views::iota(0U, store().symbol_count()), was_dropped)) {
-    walk(root, declarations, [&](Node node) {
+    walk(root, declaration_kinds, [&](Node node) {
       if (node.is_declaration()) {
         remember(node);
       }
     });
   }
-  return Builder::program(root);
+  return Builder::program(root, discard_flag_);
 }
 
 }  // namespace shadestep

@@ -21,8 +21,8 @@
 #include <unordered_set>
 #include <vector>
 
-#include "compiler/rewrite/removal.h"
-#include "compiler/tree/builder.h"
+#include "compiler/builder/builder.h"
+#include "compiler/rewrite/pass.h"
 
 namespace shadestep {
 
@@ -90,6 +90,8 @@ class Rewriter : public Builder {
 
   // Adds `enable ...;` to the module unless it has it.
   void ensure_enabled(Extension extension);
+  // Declares the variable that this step and all later ones give as Program::discard_flag.
+  Symbol declare_discard_flag(std::string_view hint);
 
   // ---- For the pass manager
   // The finished step. It has the root that it started with if nothing changed.
@@ -113,6 +115,7 @@ class Rewriter : public Builder {
 
   Node descend_sequence(Node node);
   Sequence& open_block() const;
+  Node emit_named(Node declared);
   const Redirect* redirect_of(Node node) const;
   bool is_stale(Node node) const;
   Stamp stamp_for(Node node, Reason reason) const;
@@ -122,6 +125,7 @@ class Rewriter : public Builder {
   void install(Node root);
 
   Program current_;
+  Symbol discard_flag_;
   Node first_root_;
   uint32_t first_new_id_;
   const Handler* handler_ = nullptr;

@@ -36,31 +36,30 @@ Node Rewriter::emitted_block(const std::function<void()>& build) {
   return block(sequence.done);
 }
 
-Node Rewriter::hoist(std::string_view hint, Node value) {
-  const Node declared = variable(Kind::let, fresh(hint), {.initializer = value});
+Node Rewriter::emit_named(Node declared) {
   emit(declared);
   return name(declared);
+}
+
+Node Rewriter::hoist(std::string_view hint, Node value) {
+  return emit_named(variable(Kind::let, fresh(hint), {.initializer = value}));
 }
 
 Node Rewriter::hoist_var(std::string_view hint, Type type) {
-  const Node declared =
-      var(fresh(hint), AddressSpace::function, Access::read_write, {.type_name = type_name(type)});
-  emit(declared);
-  return name(declared);
+  return emit_named(
+      var(fresh(hint), AddressSpace::function, Access::read_write, {.type_name = type_name(type)}));
 }
 
 Node Rewriter::hoist_var(std::string_view hint, Node value) {
-  const Node declared =
-      var(fresh(hint), AddressSpace::function, Access::read_write, {.initializer = value});
-  emit(declared);
-  return name(declared);
+  return emit_named(
+      var(fresh(hint), AddressSpace::function, Access::read_write, {.initializer = value}));
 }
 
 Node Rewriter::pin(Node view) {
   if (view.is(Kind::name)) {
     return view;
   }
-  std::vector<Node> children(view.children().begin(), view.children().end());
+  std::vector<Node> children = view.copy_children();
   for (Node& child : children) {
     if (!child || !child.is_expression()) {
       continue;
@@ -81,8 +80,7 @@ Node Rewriter::declare(Node global) {
 
 Symbol Rewriter::fresh(std::string_view hint) {
   if (taken_names_.empty()) {
-    const Contents scoped = Kind::structure | Kind::alias | Kind::function | Kind::parameter |
-                            Kind::override_ | Kind::const_ | Kind::let | Kind::var;
+    const Contents scoped = declaration_kinds.without(Kind::struct_member);
     walk(current_.root(), scoped, [&](Node node) {
       if (node.is(scoped)) {
         taken_names_.insert(name_of(node));
@@ -97,6 +95,13 @@ Symbol Rewriter::fresh(std::string_view hint) {
   const Symbol symbol = store().symbol(candidate);
   taken_names_.insert(store().name(symbol));
   return symbol;
+}
+
+Symbol Rewriter::declare_discard_flag(std::string_view hint) {
+  discard_flag_ = fresh(hint);
+  declare(var(discard_flag_, AddressSpace::private_, Access::read_write,
+              {.initializer = boolean(false)}));
+  return discard_flag_;
 }
 
 void Rewriter::ensure_enabled(Extension extension) {

@@ -35,7 +35,7 @@ Node offset_expression(Rewriter& r, ByteOffset offset) {
   return fixed == 0 ? offset.dynamic : r.binary(Builtin::add, offset.dynamic, r.u32(fixed));
 }
 
-ByteOffset Words::named(ByteOffset offset) const {
+ByteOffset WordArray::named(ByteOffset offset) const {
   if (!offset.dynamic || offset.dynamic.is(Kind::name)) {
     return offset;
   }
@@ -43,7 +43,7 @@ ByteOffset Words::named(ByteOffset offset) const {
 }
 
 // offset % within / unit
-Node Words::digit(ByteOffset offset, uint32_t unit, uint32_t within) const {
+Node WordArray::digit(ByteOffset offset, uint32_t unit, uint32_t within) const {
   if (!offset.dynamic) {
     return r_.u32(
         static_cast<uint32_t>((within != 0 ? offset.fixed % within : offset.fixed) / unit));
@@ -53,14 +53,14 @@ Node Words::digit(ByteOffset offset, uint32_t unit, uint32_t within) const {
   return r_.binary(Builtin::divide, rest, r_.u32(unit));
 }
 
-Node Words::word(ByteOffset offset) const {
+Node WordArray::word(ByteOffset offset) const {
   if (element().is(TypeKind::vector)) {
     return part_at(r_, r_.index(array_, digit(offset, row_bytes)), digit(offset, 4, row_bytes));
   }
   return r_.index(array_, digit(offset, 4));
 }
 
-Node Words::read_word(ByteOffset offset) const {
+Node WordArray::read_word(ByteOffset offset) const {
   if (uniformly_ || element().is(TypeKind::atomic)) {
     return r_.call(uniformly_ ? Builtin::workgroup_uniform_load : Builtin::atomic_load,
                    {r_.address_of(word(offset))});
@@ -68,11 +68,11 @@ Node Words::read_word(ByteOffset offset) const {
   return r_.load(word(offset));
 }
 
-Node Words::reinterpret(Node value, Type as) const {
+Node WordArray::reinterpret(Node value, Type as) const {
   return value.type() == as ? value : r_.call(Builtin::bitcast, {value}, r_.type_name(as));
 }
 
-Node Words::read(Type type, ByteOffset offset) const {
+Node WordArray::read(Type type, ByteOffset offset) const {
   offset = named(offset);
   if (type.is(TypeKind::f16)) {
     const Node pair = r_.call(Builtin::unpack2x16float, {read_word(offset)});
@@ -90,7 +90,7 @@ Node Words::read(Type type, ByteOffset offset) const {
 }
 
 // Clears the f16's half of the word and sets it, so that the other half is never written.
-void Words::emit_write_half(Node value, ByteOffset offset) const {
+void WordArray::emit_write_half(Node value, ByteOffset offset) const {
   const Type vec2f = Store::vector(Store::basic(TypeKind::f32), 2);
   const Node widened = r_.construct(vec2f.element(), {value});
   const Node bits = r_.call(Builtin::pack2x16float, {r_.construct(vec2f, {widened, r_.f32(0)})});
@@ -102,7 +102,7 @@ void Words::emit_write_half(Node value, ByteOffset offset) const {
   r_.emit(r_.call_statement(r_.call(Builtin::atomic_or, {pointer, half})));
 }
 
-void Words::emit_write(Node value, ByteOffset offset) const {
+void WordArray::emit_write(Node value, ByteOffset offset) const {
   const Type type = value.type().value_type();
   offset = named(offset);
   if (type.is(TypeKind::f16)) {

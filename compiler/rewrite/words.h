@@ -21,11 +21,11 @@ Node index_of(Rewriter& r, Accessor access);
 
 Node offset_expression(Rewriter& r, ByteOffset offset);
 
-class Words {
+class WordArray {
  public:
   // `array` refers to an array of u32, of atomic<u32>, or of vec4 with 4-byte components.
   // `uniformly` reads it with workgroupUniformLoad.
-  Words(Rewriter& r, Node array, bool uniformly = false)
+  WordArray(Rewriter& r, Node array, bool uniformly = false)
       : r_(r), array_(array), uniformly_(uniformly) {}
 
   Node read(Type type, ByteOffset offset) const;

@@ -9,11 +9,11 @@
 namespace shadestep {
 namespace {
 
-struct Signature {
+struct FileSignature {
   std::string_view start;
   std::string_view format;
 };
-constexpr auto signatures = std::to_array<Signature>({
+constexpr auto signatures = std::to_array<FileSignature>({
     {{"\xFF\xFE\0\0", 4}, "UTF-32 text"},
     {"\xFF\xFE", "UTF-16 text"},
     {"\xFE\xFF", "UTF-16 text"},
@@ -21,7 +21,7 @@ constexpr auto signatures = std::to_array<Signature>({
 });
 
 std::string_view format_of(std::string_view bytes) {
-  for (const Signature& signature : signatures) {
+  for (const FileSignature& signature : signatures) {
     if (bytes.starts_with(signature.start)) {
       return signature.format;
     }

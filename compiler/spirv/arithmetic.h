@@ -12,7 +12,7 @@ using Operands = std::span<const Operand>;
 
 // The one instruction that the table of builtins gives, on these operands. `scalar` chooses between
 // the signed, unsigned and float forms.
-Operand write_plain(Code& code, Builtin builtin, Type scalar, Type result, Words operands);
+Operand write_plain(Code& code, Builtin builtin, Type scalar, Type result, OperandWords operands);
 
 Operand write_binary(Code& code, Builtin op, Type result, const Operand& left,
                      const Operand& right);

@@ -34,7 +34,7 @@ std::vector<uint32_t> string_words(std::string_view text) {
   return words;
 }
 
-void Instructions::add(Node origin, spv::Op op, Words first, Words rest) {
+void Instructions::add(Node origin, spv::Op op, OperandWords first, OperandWords rest) {
   const size_t count = 1 + first.size() + rest.size();
   if (count > max_instruction_words) {
     throw Unsupported(span_of(origin), "SPIR-V has no instruction with more than 65534 operands");
@@ -66,7 +66,7 @@ Assembly::Assembly() {
       {spv::AddressingModelLogical, spv::MemoryModelGLSL450});
 }
 
-void Assembly::add(Section section, spv::Op op, Words first, Words rest) {
+void Assembly::add(Section section, spv::Op op, OperandWords first, OperandWords rest) {
   at(section).add(origin_, op, first, rest);
 }
 
@@ -99,22 +99,22 @@ void Assembly::name_member(Id structure, uint32_t index, std::string_view text) 
   add(Section::names, spv::OpMemberName, {structure, index}, string_words(shortened(text)));
 }
 
-void Assembly::decorate(Id id, spv::Decoration decoration, Words values) {
+void Assembly::decorate(Id id, spv::Decoration decoration, OperandWords values) {
   add(Section::decorations, spv::OpDecorate, {id, decoration}, values);
 }
 
 void Assembly::decorate_member(Id structure, uint32_t index, spv::Decoration decoration,
-                               Words values) {
+                               OperandWords values) {
   add(Section::decorations, spv::OpMemberDecorate, {structure, index, decoration}, values);
 }
 
-Id& Assembly::shared_slot(spv::Op op, Id type, Words operands) {
+Id& Assembly::shared_slot(spv::Op op, Id type, OperandWords operands) {
   key_.assign({op, type});
   key_.insert(key_.end(), operands.begin(), operands.end());
   return shared_[key_];
 }
 
-Id Assembly::shared_type(spv::Op op, Words operands) {
+Id Assembly::shared_type(spv::Op op, OperandWords operands) {
   Id& id = shared_slot(op, 0, operands);
   if (id == 0) {
     id = new_id();
@@ -123,7 +123,7 @@ Id Assembly::shared_type(spv::Op op, Words operands) {
   return id;
 }
 
-Id Assembly::shared_constant(spv::Op op, Id type, Words operands) {
+Id Assembly::shared_constant(spv::Op op, Id type, OperandWords operands) {
   Id& id = shared_slot(op, type, operands);
   if (id == 0) {
     id = new_id();

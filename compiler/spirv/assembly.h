@@ -19,13 +19,7 @@ namespace shadestep::spirv {
 // The number that names a type, a constant, a variable, a result or a block. None is 0.
 using Id = uint32_t;
 
-// The operands of an instruction, as an argument: `{a, b}`, a vector or a span.
-struct Words : std::span<const uint32_t> {
-  Words() = default;
-  Words(std::span<const uint32_t> list) : span(list) {}
-  Words(const std::vector<uint32_t>& list) : span(list) {}
-  Words(std::initializer_list<uint32_t> list) : span(list.begin(), list.size()) {}
-};
+using OperandWords = ListArgument<uint32_t>;
 
 // A text as operands: UTF-8, ended and padded with zeros.
 std::vector<uint32_t> string_words(std::string_view text);
@@ -35,7 +29,7 @@ struct Instructions {
   std::vector<uint32_t> words;
   std::vector<Node> origins;
 
-  void add(Node origin, spv::Op op, Words first, Words rest = {});
+  void add(Node origin, spv::Op op, OperandWords first, OperandWords rest = {});
   void append(const Instructions& other);
   void clear();
 };
@@ -68,18 +62,19 @@ class Assembly {
   Node origin() const { return origin_; }
   void set_origin(Node node) { origin_ = node; }
 
-  void add(Section section, spv::Op op, Words first, Words rest = {});
+  void add(Section section, spv::Op op, OperandWords first, OperandWords rest = {});
   void add_function(const Instructions& function);
   void require(spv::Capability capability);
   void require_extension(std::string_view name);
   void name(Id id, std::string_view text);
   void name_member(Id structure, uint32_t index, std::string_view text);
-  void decorate(Id id, spv::Decoration decoration, Words values = {});
-  void decorate_member(Id structure, uint32_t index, spv::Decoration decoration, Words values = {});
+  void decorate(Id id, spv::Decoration decoration, OperandWords values = {});
+  void decorate_member(Id structure, uint32_t index, spv::Decoration decoration,
+                       OperandWords values = {});
 
   // Equal types and equal constants share one declaration, which belongs to no node.
-  Id shared_type(spv::Op op, Words operands = {});
-  Id shared_constant(spv::Op op, Id type, Words operands = {});
+  Id shared_type(spv::Op op, OperandWords operands = {});
+  Id shared_constant(spv::Op op, Id type, OperandWords operands = {});
   Id global_variable(Id pointer_type, spv::StorageClass storage, Id initializer = 0);
 
   // The whole module. Its words begin with the header, which has no origin.
@@ -87,7 +82,7 @@ class Assembly {
 
  private:
   Instructions& at(Section section) { return sections_[static_cast<size_t>(section)]; }
-  Id& shared_slot(spv::Op op, Id type, Words operands);
+  Id& shared_slot(spv::Op op, Id type, OperandWords operands);
 
   std::array<Instructions, static_cast<size_t>(Section::functions) + 1> sections_;
   std::map<std::vector<uint32_t>, Id> shared_;

@@ -11,11 +11,11 @@ namespace shadestep::spirv {
 uint32_t word_count(Type buffer);
 
 // Moves the view's offset to a part of its type.
-void advance_view(Code& code, Place& place, uint32_t index);
-void advance_view(Code& code, Place& place, const Operand& index);
+void advance_view(Code& code, Address& place, uint32_t index);
+void advance_view(Code& code, Address& place, const Operand& index);
 
 // Of a scalar.
-Operand load_viewed(Code& code, const Place& place);
-void store_viewed(Code& code, const Place& place, const Operand& value);
+Operand load_viewed(Code& code, const Address& place);
+void store_viewed(Code& code, const Address& place, const Operand& value);
 
 }  // namespace shadestep::spirv

@@ -2,7 +2,7 @@
 
 namespace shadestep::spirv {
 
-std::vector<Id> Code::begin_function(Id function, Id result_type, Words parameter_types) {
+std::vector<Id> Code::begin_function(Id function, Id result_type, OperandWords parameter_types) {
   std::vector<Id> signature = {result_type};
   signature.insert(signature.end(), parameter_types.begin(), parameter_types.end());
   const Id function_type = assembly_.shared_type(spv::OpTypeFunction, signature);
@@ -32,7 +32,7 @@ void Code::begin_block(Id label) {
   block_ = label;
 }
 
-void Code::end_block(spv::Op terminator, Words operands, Words more) {
+void Code::end_block(spv::Op terminator, OperandWords operands, OperandWords more) {
   effect(terminator, operands, more);
   block_ = 0;
 }
@@ -44,21 +44,21 @@ Id Code::local_variable(Type type) {
   return id;
 }
 
-void Code::effect(spv::Op op, Words operands, Words more) {
+void Code::effect(spv::Op op, OperandWords operands, OperandWords more) {
   body_.add(assembly_.origin(), op, operands, more);
 }
 
-Id Code::result(spv::Op op, Id type, Words operands) {
+Id Code::result(spv::Op op, Id type, OperandWords operands) {
   const Id id = assembly_.new_id();
   effect(op, {type, id}, operands);
   return id;
 }
 
-Operand Code::op(spv::Op op, Type type, Words operands) {
+Operand Code::op(spv::Op op, Type type, OperandWords operands) {
   return {result(op, types_.of(type), operands), type};
 }
 
-Operand Code::math(GLSLstd450 function, Type type, Words operands) {
+Operand Code::math(GLSLstd450 function, Type type, OperandWords operands) {
   const Id id = assembly_.new_id();
   effect(spv::OpExtInst, {types_.of(type), id, assembly_.math_set(), function}, operands);
   return {id, type};
@@ -71,7 +71,7 @@ Operand Code::extract(const Operand& composite, uint32_t index) {
   return op(spv::OpCompositeExtract, composite.type.part(index), {composite.id, index});
 }
 
-Operand Code::shuffle(const Operand& vector, Words components) {
+Operand Code::shuffle(const Operand& vector, OperandWords components) {
   if (components.size() == 1) {
     return extract(vector, components[0]);
   }

@@ -41,29 +41,31 @@ class Code {
 
   // ---- Functions and blocks
   // Opens the first block, and returns the parameters.
-  std::vector<Id> begin_function(Id function, Id result_type, Words parameter_types);
+  std::vector<Id> begin_function(Id function, Id result_type, OperandWords parameter_types);
   void end_function();
   Id new_label() { return assembly_.new_id(); }
   void begin_block(Id label);
   // The open block, or 0 after a branch or return, where nothing may be written.
   Id block() const { return block_; }
-  void end_block(spv::Op terminator, Words operands = {}, Words more = {});
+  void end_block(spv::Op terminator, OperandWords operands = {}, OperandWords more = {});
   void branch(Id label) { end_block(spv::OpBranch, {label}); }
   Id local_variable(Type type);
 
   // ---- Instructions
-  void effect(spv::Op op, Words operands = {}, Words more = {});
-  Id result(spv::Op op, Id type, Words operands);
-  Operand op(spv::Op op, Type type, Words operands);
-  Operand math(GLSLstd450 function, Type type, Words operands);
+  void effect(spv::Op op, OperandWords operands = {}, OperandWords more = {});
+  Id result(spv::Op op, Id type, OperandWords operands);
+  Operand op(spv::Op op, Type type, OperandWords operands);
+  Operand math(GLSLstd450 function, Type type, OperandWords operands);
 
   // ---- Values
   Operand constant(Value value) { return {constants_.of(value), value.type(), value}; }
   Id number(Type type, double number) { return constants_.number(type, number); }
   Id u32(uint32_t number) { return constants_.number(u32_type(), number); }
   Operand extract(const Operand& composite, uint32_t index);
-  Operand shuffle(const Operand& vector, Words components);
-  Operand compose(Type type, Words parts) { return op(spv::OpCompositeConstruct, type, parts); }
+  Operand shuffle(const Operand& vector, OperandWords components);
+  Operand compose(Type type, OperandWords parts) {
+    return op(spv::OpCompositeConstruct, type, parts);
+  }
   // A scalar becomes a vector of `count` copies. A vector stays as it is.
   Operand widen(const Operand& value, uint32_t count);
 

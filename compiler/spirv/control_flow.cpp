@@ -19,7 +19,7 @@ bool is_exit(Node statement) {
 
 }  // namespace
 
-void Statements::jump(Label& label) {
+void Statements::jump(BlockLabel& label) {
   if (code_.block() != 0) {
     label.reached = true;
     code_.branch(label.id);
@@ -27,7 +27,7 @@ void Statements::jump(Label& label) {
 }
 
 // The block where paths meet must exist, even if every path has left for somewhere else.
-void Statements::resume_at(const Label& merge) {
+void Statements::resume_at(const BlockLabel& merge) {
   code_.begin_block(merge.id);
   if (!merge.reached) {
     code_.end_block(spv::OpUnreachable);
@@ -46,7 +46,7 @@ void Statements::write_branches(If branch, const SectionEnd& end) {
   const Id condition = expressions_.value(branch.condition()).id;
   const Id then_label = code_.new_label();
   const Id else_label = branch.else_block() ? code_.new_label() : 0;
-  Label merge = {.id = code_.new_label(), .reached = else_label == 0};
+  BlockLabel merge = {.id = code_.new_label(), .reached = else_label == 0};
   code_.effect(spv::OpSelectionMerge, {merge.id, spv::SelectionControlMaskNone});
   code_.end_block(spv::OpBranchConditional,
                   {condition, then_label, else_label != 0 ? else_label : merge.id});
@@ -78,7 +78,7 @@ void Statements::write_else(Node block, const SectionEnd& end) {
 
 void Statements::write_sections(If first, std::span<const ChainCut> cuts) {
   const Operand no = {code_.number(bool_type(), 0), bool_type()};
-  const Place undecided = spill(code_, no);
+  const Address undecided = spill(code_, no);
   code_.assembly().name(undecided.variable, "undecided");
   write_branches(first, {cuts.front().else_block, &undecided});
   for (size_t i = 0; i < cuts.size() && code_.block() != 0; ++i) {
@@ -90,7 +90,7 @@ void Statements::write_sections(If first, std::span<const ChainCut> cuts) {
     }
     const Id condition = load(code_, undecided).id;
     const Id section = code_.new_label();
-    Label merge = {.id = code_.new_label(), .reached = true};
+    BlockLabel merge = {.id = code_.new_label(), .reached = true};
     code_.effect(spv::OpSelectionMerge, {merge.id, spv::SelectionControlMaskNone});
     code_.end_block(spv::OpBranchConditional, {condition, section, merge.id});
     code_.begin_block(section);
@@ -117,11 +117,11 @@ void Statements::write_switch(Switch choice) {
                      {static_cast<uint32_t>(number.value().as_int()), labels.back()});
     }
   }
-  Label merge = new_label();
+  BlockLabel merge = new_label();
   code_.effect(spv::OpSelectionMerge, {merge.id, spv::SelectionControlMaskNone});
   code_.end_block(spv::OpSwitch, {selector, default_label}, targets);
 
-  Label* const outer_break = std::exchange(break_target_, &merge);
+  BlockLabel* const outer_break = std::exchange(break_target_, &merge);
   for (size_t i = 0; i < labels.size(); ++i) {
     const OriginScope scope(code_.assembly(), choice.cases()[i]);
     code_.begin_block(labels[i]);
@@ -132,65 +132,50 @@ void Statements::write_switch(Switch choice) {
   resume_at(merge);
 }
 
-void Statements::write_loop(Node loop) {
-  if (const auto counted = loop.as<For>()) {
-    const Node update = counted.update();
-    write(counted.initializer());
-    write_loop({.condition = counted.condition(),
-                .body = counted.body().children(),
-                .continuing = {&update, update ? 1U : 0U}});
-    return;
-  }
-  if (const auto repeated = loop.as<While>()) {
-    write_loop({.condition = repeated.condition(), .body = repeated.body().children()});
-    return;
-  }
-  LoopParts parts = {.body = Loop{loop}.body().children()};
-  if (const Node continuing = Loop{loop}.continuing()) {
-    parts.continuing = continuing.children();
-  }
+void Statements::write_loop(Loop loop) {
+  write(loop.initializer());
+  Node test = loop.condition();
+  bool leaves_if_true = false;
+  std::span<const Node> statements = loop.body().children();
   // An exit that comes first is the loop's condition, and reads as one in the text languages.
-  if (!parts.body.empty() && is_exit(parts.body.front())) {
-    const Node exit = If{parts.body.front()}.condition();
-    parts.leaves_if_true = !exit.is(Kind::unary);
-    parts.condition = parts.leaves_if_true ? exit : exit.child(0);
-    parts.body = parts.body.subspan(1);
+  if (loop.is(Kind::loop) && !statements.empty() && is_exit(statements.front())) {
+    const Node exit = If{statements.front()}.condition();
+    leaves_if_true = !exit.is(Kind::unary);
+    test = leaves_if_true ? exit : exit.child(0);
+    statements = statements.subspan(1);
   }
-  write_loop(parts);
-}
-
-void Statements::write_loop(const LoopParts& parts) {
   const Id header = code_.new_label();
   const Id first = code_.new_label();
-  Label next = new_label();
-  Label merge = new_label();
+  BlockLabel next = new_label();
+  BlockLabel merge = new_label();
   code_.branch(header);
   code_.begin_block(header);
   code_.effect(spv::OpLoopMerge, {merge.id, next.id, spv::LoopControlMaskNone});
   code_.branch(first);
   code_.begin_block(first);
-  if (parts.condition) {
-    const Id condition = expressions_.value(parts.condition).id;
+  if (test) {
+    const Id condition = expressions_.value(test).id;
     const Id body = code_.new_label();
-    code_.end_block(spv::OpBranchConditional, {condition, parts.leaves_if_true ? merge.id : body,
-                                               parts.leaves_if_true ? body : merge.id});
+    code_.end_block(spv::OpBranchConditional, {condition, leaves_if_true ? merge.id : body,
+                                               leaves_if_true ? body : merge.id});
     merge.reached = true;
     code_.begin_block(body);
   }
 
-  Label* const outer_break = std::exchange(break_target_, &merge);
-  Label* const outer_continue = std::exchange(continue_target_, &next);
-  write(parts.body);
+  BlockLabel* const outer_break = std::exchange(break_target_, &merge);
+  BlockLabel* const outer_continue = std::exchange(continue_target_, &next);
+  write(statements);
   jump(next);
   break_target_ = outer_break;
   continue_target_ = outer_continue;
 
   code_.begin_block(next.id);
-  write_continuing(next.reached ? parts.continuing : std::span<const Node>{}, header, merge);
+  write_continuing(next.reached ? loop.continuing_statements() : std::span<const Node>{}, header,
+                   merge);
   resume_at(merge);
 }
 
-void Statements::write_continuing(std::span<const Node> statements, Id header, Label& merge) {
+void Statements::write_continuing(std::span<const Node> statements, Id header, BlockLabel& merge) {
   const bool may_leave = !statements.empty() && statements.back().is(Kind::break_if);
   const bool outer_continuing = std::exchange(in_continuing_, true);
   write(statements.first(statements.size() - (may_leave ? 1 : 0)));

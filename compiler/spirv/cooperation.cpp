@@ -52,7 +52,7 @@ spv::MemorySemanticsMask memory_behind(Builtin barrier) {
 
 }  // namespace
 
-Operand write_atomic(Code& code, Builtin builtin, Type result, const Place& atomic,
+Operand write_atomic(Code& code, Builtin builtin, Type result, const Address& atomic,
                      Operands arguments) {
   const Type integer = atomic.type.element();
   const Id relaxed = code.u32(spv::MemorySemanticsMaskNone);
@@ -82,7 +82,7 @@ void write_barrier(Code& code, Builtin builtin) {
                code.u32(spv::MemorySemanticsAcquireReleaseMask | memory_behind(builtin))});
 }
 
-Operand write_uniform_load(Code& code, Type result, const Place& place) {
+Operand write_uniform_load(Code& code, Type result, const Address& place) {
   write_barrier(code, Builtin::workgroup_barrier);
   const Operand value = place.type.is(TypeKind::atomic)
                             ? write_atomic(code, Builtin::atomic_load, result, place, {})

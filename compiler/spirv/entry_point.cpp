@@ -48,7 +48,7 @@ Type carried_type(Type type) {
 
 }  // namespace
 
-Place EntryPoint::new_variable(spv::StorageClass storage, Type type, std::string_view name) {
+Address EntryPoint::new_variable(spv::StorageClass storage, Type type, std::string_view name) {
   Types& types = code_.types();
   const Id id = code_.assembly().global_variable(types.pointer(storage, types.of(type)), storage);
   code_.assembly().name(id, name);
@@ -56,12 +56,12 @@ Place EntryPoint::new_variable(spv::StorageClass storage, Type type, std::string
   return {.variable = id, .storage = storage, .type = type};
 }
 
-Place EntryPoint::builtin_variable(BuiltinValue builtin, spv::StorageClass storage, Type type) {
+Address EntryPoint::builtin_variable(BuiltinValue builtin, spv::StorageClass storage, Type type) {
   Assembly& assembly = code_.assembly();
   Types& types = code_.types();
   const auto& row = *std::ranges::find(builtin_variables, builtin, &BuiltinVariable::value);
   const bool input = storage == spv::StorageClassInput;
-  Place place = {.storage = storage, .type = type};
+  Address place = {.storage = storage, .type = type};
   Id content = types.of(type);
   if (builtin == BuiltinValue::sample_mask) {
     content = types.array(content, 1);
@@ -80,11 +80,11 @@ Place EntryPoint::builtin_variable(BuiltinValue builtin, spv::StorageClass stora
   return place;
 }
 
-Place EntryPoint::variable_for(const Varying& varying, spv::StorageClass storage) {
+Address EntryPoint::variable_for(const Varying& varying, spv::StorageClass storage) {
   Assembly& assembly = code_.assembly();
   const bool input = storage == spv::StorageClassInput;
   if (varying.builtin) {
-    Place place = builtin_variable(*varying.builtin, storage, varying.type);
+    Address place = builtin_variable(*varying.builtin, storage, varying.type);
     if (varying.invariant) {
       assembly.decorate(place.variable, spv::DecorationInvariant);
     }
@@ -92,7 +92,7 @@ Place EntryPoint::variable_for(const Varying& varying, spv::StorageClass storage
   }
   const std::string name =
       fmt::format("{}_{}", input ? "in" : "out", varying.name.empty() ? "value" : varying.name);
-  Place place = new_variable(storage, carried_type(varying.type), name);
+  Address place = new_variable(storage, carried_type(varying.type), name);
   assembly.decorate(place.variable, spv::DecorationLocation, {*varying.location});
   if (varying.blend_src) {
     assembly.decorate(place.variable, spv::DecorationIndex, {*varying.blend_src});
@@ -156,7 +156,7 @@ void EntryPoint::count_instances_from_zero() {
                            [&](const Varying& input) { return input.builtin == builtin; })) {
     return;
   }
-  const Place first = new_variable(spv::StorageClassInput, u32_type(), "base_instance");
+  const Address first = new_variable(spv::StorageClassInput, u32_type(), "base_instance");
   code_.assembly().require(spv::CapabilityDrawParameters);
   code_.assembly().decorate(first.variable, spv::DecorationBuiltIn, {spv::BuiltInBaseInstance});
   const Id index = read_builtin(builtin, u32_type()).id;
@@ -194,14 +194,14 @@ std::vector<Operand> EntryPoint::read_parameters() {
 }
 
 void EntryPoint::write_point_size() {
-  const Place size = new_variable(spv::StorageClassOutput, f32_type(), "point_size");
+  const Address size = new_variable(spv::StorageClassOutput, f32_type(), "point_size");
   code_.assembly().decorate(size.variable, spv::DecorationBuiltIn, {spv::BuiltInPointSize});
   store(code_, size, {code_.number(f32_type(), 1), f32_type()});
 }
 
 void EntryPoint::write_result(const Operand& result) {
   for (uint32_t i = 0; i < outputs_.size(); ++i) {
-    const Place& output = outputs_[i];
+    const Address& output = outputs_[i];
     const Operand value = result.type.is(TypeKind::structure) ? code_.extract(result, i) : result;
     if (!output.type.is(TypeKind::array)) {
       store(code_, output, write_conversion(code_, value, output.type));
@@ -221,7 +221,7 @@ void EntryPoint::declare(Id function) {
   operands.insert(operands.end(), variables_.begin(), variables_.end());
   assembly.add(Section::entry_point, spv::OpEntryPoint,
                {execution_models[static_cast<size_t>(interface_.stage)], function}, operands);
-  const auto mode = [&](spv::ExecutionMode which, Words values = {}) {
+  const auto mode = [&](spv::ExecutionMode which, OperandWords values = {}) {
     assembly.add(Section::execution_modes, spv::OpExecutionMode, {function, which}, values);
   };
   if (interface_.stage == Stage::compute) {

@@ -27,9 +27,9 @@ class EntryPoint {
   void declare(Id function);
 
  private:
-  Place new_variable(spv::StorageClass storage, Type type, std::string_view name);
-  Place builtin_variable(BuiltinValue builtin, spv::StorageClass storage, Type type);
-  Place variable_for(const Varying& varying, spv::StorageClass storage);
+  Address new_variable(spv::StorageClass storage, Type type, std::string_view name);
+  Address builtin_variable(BuiltinValue builtin, spv::StorageClass storage, Type type);
+  Address variable_for(const Varying& varying, spv::StorageClass storage);
   void interpolate(Id variable, const Varying& varying);
   Operand read(const Varying& input);
   Operand read_builtin(BuiltinValue builtin, Type type);
@@ -38,7 +38,7 @@ class EntryPoint {
   Code& code_;
   Interface interface_;
   std::vector<Id> variables_;
-  std::vector<Place> outputs_;
+  std::vector<Address> outputs_;
   std::map<BuiltinValue, Operand> builtin_inputs_;
 };
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "compiler/builtins/table.h"
 #include "compiler/spirv/arithmetic.h"
 #include "compiler/spirv/buffer_views.h"
 #include "compiler/spirv/cooperation.h"
@@ -43,7 +44,7 @@ Operand Expressions::value(Node expression) {
   const Type type = expression.type();
   switch (expression.kind()) {
     case Kind::name: {
-      const Binding& binding = variables_[expression.symbol()];
+      const BoundSymbol& binding = variables_[expression.symbol()];
       return binding.in_memory ? load(code_, place(expression)) : Operand{binding.id, type};
     }
     case Kind::load:
@@ -86,7 +87,7 @@ std::vector<Operand> Expressions::values(std::span<const Node> expressions) {
   return operands;
 }
 
-Place Expressions::place(Node expression) {
+Address Expressions::place(Node expression) {
   while (expression.is(Kind::address_of | Kind::deref)) {
     expression = expression.child(0);
   }
@@ -106,7 +107,7 @@ Place Expressions::place(Node expression) {
     return variables_.place(expression);
   }
   if (const auto index = expression.as<Index>()) {
-    Place whole = place(index.base());
+    Address whole = place(index.base());
     return element_of(code_, std::move(whole), value(index.index()));
   }
   if (const auto member = expression.as<MemberAccess>()) {
@@ -203,7 +204,7 @@ Operand Expressions::builtin_call(BuiltinCall call) {
     return {};
   }
   if (has_flag(builtin, BuiltinFlag::atomic)) {
-    const Place atomic = place(call.argument(0));
+    const Address atomic = place(call.argument(0));
     return write_atomic(code_, builtin, call.type(), atomic, values(call.arguments().subspan(1)));
   }
   const std::vector<Operand> arguments = values(call.arguments());
@@ -219,7 +220,7 @@ Operand Expressions::array_length(Node pointer) {
   if (!pointer.contains(Kind::builtin_call)) {
     return variables_.array_length(root_name(pointer).symbol());
   }
-  const Place array = place(pointer);
+  const Address array = place(pointer);
   const auto stride = static_cast<uint32_t>(array.type.stride());
   return code_.op(spv::OpUDiv, u32_type(), {array.view->size, code_.u32(stride)});
 }
@@ -234,9 +235,9 @@ Operand Expressions::buffer_length(Node pointer) {
   return variables_.buffer_length(name.symbol());
 }
 
-Place Expressions::view(BuiltinCall call) {
+Address Expressions::view(BuiltinCall call) {
   const Type viewed = call.type().element();
-  Place buffer = place(call.argument(0));
+  Address buffer = place(call.argument(0));
   const Id asked = write_conversion(code_, value(call.argument(1)), u32_type()).id;
   const Id offset =
       code_.op(spv::OpBitwiseAnd, u32_type(), {asked, code_.u32(~(viewed.align() - 1))}).id;

@@ -19,7 +19,7 @@ class Expressions {
   Operand value(Node expression);
   // Where a reference or pointer leads, or where a texture or sampler is. Any other value is put in
   // memory for the occasion.
-  Place place(Node expression);
+  Address place(Node expression);
 
  private:
   std::vector<Operand> values(std::span<const Node> expressions);
@@ -30,7 +30,7 @@ class Expressions {
   Operand builtin_call(BuiltinCall call);
   Operand array_length(Node pointer);
   Operand buffer_length(Node pointer);
-  Place view(BuiltinCall call);
+  Address view(BuiltinCall call);
 
   Code& code_;
   const Program& program_;

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "compiler/builtins/table.h"
 #include "compiler/spirv/arithmetic.h"
 
 namespace shadestep::spirv {

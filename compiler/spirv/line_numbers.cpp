@@ -18,7 +18,7 @@ void LineNumbers::mark(Node statement) {
   }
   const uint32_t offset = statement.span().begin;
   if (!line_.contains(offset)) {
-    const shadestep::Place place = source_->place(offset);
+    const Place place = source_->place(offset);
     line_ = source_->line_at(offset);
     operands_ = {file(place.file), place.line, place.column};
   } else if (block_ == code_.block()) {

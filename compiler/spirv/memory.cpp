@@ -13,7 +13,7 @@ namespace {
 
 constexpr uint64_t most_unrolled_parts = 32;
 
-bool moves_in_parts(const Place& place) {
+bool moves_in_parts(const Address& place) {
   return place.view ? !place.type.is_scalar() : place.packing && is_aggregate(place.type);
 }
 
@@ -33,12 +33,12 @@ bool needs_loop(Type type) {
   return type.is(TypeKind::array) && count_parts(type) > most_unrolled_parts;
 }
 
-Place new_local(Code& code, Type type) {
+Address new_local(Code& code, Type type) {
   return {.variable = code.local_variable(type), .type = type};
 }
 
-void copy_in_loop(Code& code, const Place& to, const Place& from) {
-  const Place counter = spill(code, {code.u32(0), u32_type()});
+void copy_in_loop(Code& code, const Address& to, const Address& from) {
+  const Address counter = spill(code, {code.u32(0), u32_type()});
   const Id header = code.new_label();
   const Id test = code.new_label();
   const Id body = code.new_label();
@@ -56,7 +56,7 @@ void copy_in_loop(Code& code, const Place& to, const Place& from) {
 
   code.begin_block(body);
   const Operand index = load(code, counter);
-  const Place source = element_of(code, from, index);
+  const Address source = element_of(code, from, index);
   copy(code, element_of(code, to, index), source);
   code.branch(next);
 
@@ -66,7 +66,7 @@ void copy_in_loop(Code& code, const Place& to, const Place& from) {
   code.begin_block(done);
 }
 
-Type vector_type(const Place& place, uint32_t count) {
+Type vector_type(const Address& place, uint32_t count) {
   return Store::vector(place.type.scalar(), count);
 }
 
@@ -82,7 +82,7 @@ Operand unswizzled_index(Code& code, const Components& swizzle, const Operand& i
 
 }  // namespace
 
-Place part_of(Code& code, Place whole, uint32_t index) {
+Address part_of(Code& code, Address whole, uint32_t index) {
   if (whole.swizzle) {
     index = whole.swizzle->at[index];
     whole.swizzle.reset();
@@ -98,7 +98,7 @@ Place part_of(Code& code, Place whole, uint32_t index) {
   return whole;
 }
 
-Place element_of(Code& code, Place whole, const Operand& index) {
+Address element_of(Code& code, Address whole, const Operand& index) {
   if (index.constant) {
     return part_of(code, std::move(whole), static_cast<uint32_t>(index.constant.as_int()));
   }
@@ -113,7 +113,7 @@ Place element_of(Code& code, Place whole, const Operand& index) {
   return whole;
 }
 
-Place swizzle_of(Code& code, Place vector, const Components& components) {
+Address swizzle_of(Code& code, Address vector, const Components& components) {
   if (components.count == 1) {
     return part_of(code, std::move(vector), components.at[0]);
   }
@@ -126,13 +126,13 @@ Place swizzle_of(Code& code, Place vector, const Components& components) {
   return vector;
 }
 
-Place spill(Code& code, const Operand& value) {
-  Place place = new_local(code, value.type);
+Address spill(Code& code, const Operand& value) {
+  Address place = new_local(code, value.type);
   store(code, place, value);
   return place;
 }
 
-Id pointer_to(Code& code, const Place& place) {
+Id pointer_to(Code& code, const Address& place) {
   if (place.path.empty()) {
     return place.variable;
   }
@@ -142,13 +142,13 @@ Id pointer_to(Code& code, const Place& place) {
   return id;
 }
 
-Operand load(Code& code, const Place& place) {
+Operand load(Code& code, const Address& place) {
   if (!place.swizzle && !moves_in_parts(place)) {
     return place.view ? load_viewed(code, place)
                       : code.op(spv::OpLoad, place.type, {pointer_to(code, place)});
   }
   if (needs_loop(place.type)) {
-    const Place local = new_local(code, place.type);
+    const Address local = new_local(code, place.type);
     copy_in_loop(code, local, place);
     return load(code, local);
   }
@@ -159,7 +159,7 @@ Operand load(Code& code, const Place& place) {
   return code.compose(place.type, parts);
 }
 
-void store(Code& code, const Place& place, const Operand& value) {
+void store(Code& code, const Address& place, const Operand& value) {
   if (place.swizzle || moves_in_parts(place)) {
     if (needs_loop(place.type)) {
       copy_in_loop(code, place, spill(code, value));
@@ -176,7 +176,7 @@ void store(Code& code, const Place& place, const Operand& value) {
   }
 }
 
-void copy(Code& code, const Place& to, const Place& from) {
+void copy(Code& code, const Address& to, const Address& from) {
   // Two views of one buffer may overlap, so the source is read before anything is written.
   const bool direct = is_aggregate(to.type) && (moves_in_parts(to) || moves_in_parts(from)) &&
                       !(to.view && from.view);
@@ -186,7 +186,7 @@ void copy(Code& code, const Place& to, const Place& from) {
     copy_in_loop(code, to, from);
   } else {
     for (uint32_t i = 0; i < to.type.count(); ++i) {
-      const Place source = part_of(code, from, i);
+      const Address source = part_of(code, from, i);
       copy(code, part_of(code, to, i), source);
     }
   }

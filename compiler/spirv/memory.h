@@ -1,4 +1,4 @@
-// Reading and writing memory. A WGSL reference becomes a Place: a variable and the way into it,
+// Reading and writing memory. A WGSL reference becomes an Address: a variable and the way into it,
 // which turns into a SPIR-V pointer only where it is used.
 
 #pragma once
@@ -17,7 +17,7 @@ struct ViewedBytes {
   uint32_t word_count = 0;  // Of the variable, or 0 if its binding decides.
 };
 
-struct Place {
+struct Address {
   Id variable = 0;
   spv::StorageClass storage = spv::StorageClassFunction;
   Packing packing = {};
@@ -29,16 +29,16 @@ struct Place {
 };
 
 // Member, element, column or component `index`.
-Place part_of(Code& code, Place whole, uint32_t index);
-Place element_of(Code& code, Place whole, const Operand& index);
-Place swizzle_of(Code& code, Place vector, const Components& components);
+Address part_of(Code& code, Address whole, uint32_t index);
+Address element_of(Code& code, Address whole, const Operand& index);
+Address swizzle_of(Code& code, Address vector, const Components& components);
 
 // A new function variable that holds the value.
-Place spill(Code& code, const Operand& value);
+Address spill(Code& code, const Operand& value);
 
-Id pointer_to(Code& code, const Place& place);
-Operand load(Code& code, const Place& place);
-void store(Code& code, const Place& place, const Operand& value);
-void copy(Code& code, const Place& to, const Place& from);
+Id pointer_to(Code& code, const Address& place);
+Operand load(Code& code, const Address& place);
+void store(Code& code, const Address& place, const Operand& value);
+void copy(Code& code, const Address& to, const Address& from);
 
 }  // namespace shadestep::spirv

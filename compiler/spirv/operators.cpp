@@ -61,7 +61,7 @@ std::vector<Id> ids_of(Operands operands) {
 
 }  // namespace
 
-Operand write_plain(Code& code, Builtin builtin, Type scalar, Type result, Words operands) {
+Operand write_plain(Code& code, Builtin builtin, Type scalar, Type result, OperandWords operands) {
   const PlainInstruction plain = plain_instruction(builtin, scalar);
   if (!plain) {
     throw std::logic_error(

@@ -100,7 +100,7 @@ void Statements::write_body(Function function, Id id) {
 
 // A value gets the declaration's name only if it was computed for it: `let b = a;` renames nothing.
 void Statements::bind_value(Node declaration, const Operand& value, Id first_new_id) {
-  Binding binding = {.id = value.id};
+  BoundSymbol binding = {.id = value.id};
   if (indexed_at_run_time_[static_cast<size_t>(declaration.symbol())]) {
     binding = {.id = spill(code_, value).variable, .in_memory = true};
   }
@@ -164,7 +164,7 @@ void Statements::write(Node statement) {
       write_discard();
       break;
     default:
-      write_loop(statement);
+      write_loop(Loop{statement});
   }
 }
 
@@ -185,7 +185,7 @@ void Statements::write_let(Variable let) {
 // The variable lasts as long as its function, so in a loop it is zeroed on each iteration.
 void Statements::write_var(Variable var) {
   const Type type = var.store_type();
-  const Place place = {.variable = code_.local_variable(type), .type = type};
+  const Address place = {.variable = code_.local_variable(type), .type = type};
   code_.assembly().name(place.variable, program_.name(var));
   if (var.initializer()) {
     write_assignment(place, var.initializer());
@@ -195,7 +195,7 @@ void Statements::write_var(Variable var) {
   variables_[var.symbol()] = {.id = place.variable, .in_memory = true};
 }
 
-void Statements::write_assignment(const Place& target, Node source) {
+void Statements::write_assignment(const Address& target, Node source) {
   if (source.is(Kind::load) && is_aggregate(source.type())) {
     copy(code_, target, expressions_.place(source.child(0)));
   } else {
@@ -205,7 +205,7 @@ void Statements::write_assignment(const Place& target, Node source) {
 
 // `a += b` and `a++`. The old value is read before `b` is evaluated.
 void Statements::write_update(Node statement) {
-  const Place target = expressions_.place(statement.child(0));
+  const Address target = expressions_.place(statement.child(0));
   const Operand old = load(code_, target);
   const auto compound = statement.as<CompoundAssign>();
   const Operand change = compound ? expressions_.value(compound.source())

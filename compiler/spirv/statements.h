@@ -21,23 +21,15 @@ class Statements {
 
  private:
   // A block that is written only once it is known whether anything leads to it.
-  struct Label {
+  struct BlockLabel {
     Id id = 0;
     bool reached = false;
-  };
-
-  // What `loop`, `for` and `while` have in common.
-  struct LoopParts {
-    Node condition = {};
-    bool leaves_if_true = false;
-    std::span<const Node> body;
-    std::span<const Node> continuing = {};
   };
 
   // Where a section of an `else if` chain ends, and the flag that passes on to the next.
   struct SectionEnd {
     Node else_block = {};
-    const Place* undecided = nullptr;
+    const Address* undecided = nullptr;
   };
 
   void write_body(Function function, Id id);
@@ -48,7 +40,7 @@ class Statements {
   void write(Node statement);
   void write_let(Variable let);
   void write_var(Variable var);
-  void write_assignment(const Place& target, Node source);
+  void write_assignment(const Address& target, Node source);
   void write_update(Node statement);
   void write_phony(Node expression);
   void write_return(Node result);
@@ -59,12 +51,11 @@ class Statements {
   void write_else(Node block, const SectionEnd& end);
   void write_sections(If first, std::span<const ChainCut> cuts);
   void write_switch(Switch choice);
-  void write_loop(Node loop);
-  void write_loop(const LoopParts& parts);
-  void write_continuing(std::span<const Node> statements, Id header, Label& merge);
-  Label new_label() { return {.id = code_.new_label()}; }
-  void jump(Label& label);
-  void resume_at(const Label& merge);
+  void write_loop(Loop loop);
+  void write_continuing(std::span<const Node> statements, Id header, BlockLabel& merge);
+  BlockLabel new_label() { return {.id = code_.new_label()}; }
+  void jump(BlockLabel& label);
+  void resume_at(const BlockLabel& merge);
 
   Code& code_;
   const Program& program_;
@@ -76,8 +67,8 @@ class Statements {
 
   bool returns_value_ = false;  // In SPIR-V, where an entry point never does.
   EntryPoint* entry_point_ = nullptr;
-  Label* break_target_ = nullptr;
-  Label* continue_target_ = nullptr;
+  BlockLabel* break_target_ = nullptr;
+  BlockLabel* continue_target_ = nullptr;
   bool in_continuing_ = false;
   Id discard_function_ = 0;
 };

@@ -5,14 +5,15 @@
 
 #include <algorithm>
 
+#include "compiler/builtins/table.h"
 #include "compiler/spirv/image_types.h"
 
 namespace shadestep::spirv {
 namespace {
 
-class TextureCall {
+class TextureCallWriter {
  public:
-  TextureCall(Code& code, BuiltinCall call, Operands arguments)
+  TextureCallWriter(Code& code, BuiltinCall call, Operands arguments)
       : code_(code),
         call_(call),
         arguments_(arguments),
@@ -64,7 +65,7 @@ class TextureCall {
     return dimension == TextureDimension::d3 ? 3 : 2;
   }
 
-  Operand query(spv::Op op, Type type, Words operands) const {
+  Operand query(spv::Op op, Type type, OperandWords operands) const {
     code_.assembly().require(spv::CapabilityImageQuery);
     return code_.op(op, type, operands);
   }
@@ -105,7 +106,7 @@ class TextureCall {
   }
 
   // Options must come in the order of their bits.
-  void option(spv::ImageOperandsMask bit, Words values) {
+  void option(spv::ImageOperandsMask bit, OperandWords values) {
     mask_ |= bit;
     options_.insert(options_.end(), values.begin(), values.end());
   }
@@ -185,7 +186,7 @@ class TextureCall {
 }  // namespace
 
 Operand write_texture(Code& code, BuiltinCall call, Operands arguments) {
-  return TextureCall(code, call, arguments).write();
+  return TextureCallWriter(code, call, arguments).write();
 }
 
 }  // namespace shadestep::spirv

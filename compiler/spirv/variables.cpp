@@ -33,10 +33,10 @@ Variables::Variables(Code& code, const Program& program, Target target)
   });
 }
 
-Place Variables::place(Node name) {
-  const Binding& binding = (*this)[name.symbol()];
+Address Variables::place(Node name) {
+  const BoundSymbol& binding = (*this)[name.symbol()];
   const Type type = name.type().is_memory_view() ? name.type().element() : name.type();
-  Place place = {.variable = binding.id, .storage = storage_class(binding.space), .type = type};
+  Address place = {.variable = binding.id, .storage = storage_class(binding.space), .type = type};
   if (is_host_visible(binding.space)) {
     place.packing = buffer_rules(target_, binding.space);
     if (!type.is(TypeKind::structure)) {

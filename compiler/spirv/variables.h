@@ -5,12 +5,12 @@
 #include <unordered_map>
 #include <vector>
 
-#include "compiler/pipeline/target.h"
 #include "compiler/spirv/memory.h"
+#include "compiler/target/target.h"
 
 namespace shadestep::spirv {
 
-struct Binding {
+struct BoundSymbol {
   Id id = 0;               // A function, a value, or the variable that holds it.
   bool in_memory = false;  // Whether `id` is a variable or a pointer.
   AddressSpace space = AddressSpace::function;
@@ -22,9 +22,9 @@ class Variables {
 
   Target target() const { return target_; }
 
-  Binding& operator[](Symbol symbol) { return bindings_[static_cast<size_t>(symbol)]; }
+  BoundSymbol& operator[](Symbol symbol) { return bindings_[static_cast<size_t>(symbol)]; }
   // Of a var, a pointer, a texture or sampler, or a value that is kept in memory.
-  Place place(Node name);
+  Address place(Node name);
 
   void declare_global(Variable global);
 
@@ -44,7 +44,7 @@ class Variables {
   Code& code_;
   const Program& program_;
   Target target_;
-  std::vector<Binding> bindings_;
+  std::vector<BoundSymbol> bindings_;
   std::unordered_map<Symbol, Id> word_aliases_;
   bool synchronises_buffers_ = false;
   bool synchronises_textures_ = false;

@@ -13,8 +13,8 @@
 #include <vector>
 
 #include "compiler/guards/guards.h"
-#include "compiler/pipeline/options.h"
 #include "compiler/source/failure.h"
+#include "compiler/target/options.h"
 #include "compiler/tree/program.h"
 
 namespace shadestep {

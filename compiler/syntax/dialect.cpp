@@ -70,9 +70,9 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
   return parts;
 }
 
-class Matcher {
+class DialectMatcher {
  public:
-  explicit Matcher(std::string_view text) : text_(text), tokens_(tokenize(text, names_)) {
+  explicit DialectMatcher(std::string_view text) : text_(text), tokens_(tokenize(text, names_)) {
     for (size_t i = 0; i + 1 < tokens_.size(); ++i) {
       by_first_byte_[static_cast<uint8_t>(text[tokens_[i].span.begin])].push_back(
           static_cast<uint32_t>(i));
@@ -83,7 +83,7 @@ class Matcher {
   std::optional<Span> find(std::string_view evidence) const {
     std::optional<Span> earliest;
     for (const std::string_view pattern : split(evidence, ',')) {
-      Pattern steps;
+      TokenPattern steps;
       for (const std::string_view step : split(pattern, ' ')) {
         steps.push_back(split(step, '|'));
       }
@@ -96,7 +96,7 @@ class Matcher {
   }
 
  private:
-  using Pattern = std::vector<std::vector<std::string_view>>;
+  using TokenPattern = std::vector<std::vector<std::string_view>>;
 
   bool matches(const Token& token, std::string_view choice) const {
     return text_.substr(token.span.begin, token.span.size()) == choice ||
@@ -104,7 +104,7 @@ class Matcher {
            (choice == "%" && token.kind == TokenKind::integer);
   }
 
-  std::optional<Span> find_starting(std::string_view first, const Pattern& steps) const {
+  std::optional<Span> find_starting(std::string_view first, const TokenPattern& steps) const {
     for (const uint32_t start : by_first_byte_[static_cast<uint8_t>(first[0])]) {
       size_t count = matches(tokens_[start], first) ? 1 : 0;
       while (
@@ -132,7 +132,7 @@ class Matcher {
 std::optional<Diagnostic> recognise_dialect(std::string_view text) {
   // Evidence lies near the top, and a refusal has to be quick.
   constexpr size_t searched_bytes = 1U << 20U;
-  const Matcher matcher(text.substr(0, searched_bytes));
+  const DialectMatcher matcher(text.substr(0, searched_bytes));
   const bool has_function = matcher.find("fn *").has_value();
   for (const Dialect& dialect : dialects) {
     if (dialect.is_other_language && has_function) {

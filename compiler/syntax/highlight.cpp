@@ -7,7 +7,8 @@
 namespace shadestep {
 namespace {
 
-TokenClass classify_name(const Word& word, bool is_user_type, TokenKind before, TokenKind after) {
+TokenClass classify_name(const KnownWord& word, bool is_user_type, TokenKind before,
+                         TokenKind after) {
   const bool called = after == TokenKind::open_paren || after == TokenKind::open_template;
   if (before == TokenKind::period || after == TokenKind::colon) {
     return TokenClass::identifier;

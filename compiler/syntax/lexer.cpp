@@ -12,26 +12,26 @@
 namespace shadestep {
 namespace {
 
-enum class Class : uint8_t { sign, blank, wide, digit, letter };
+enum class ByteClass : uint8_t { sign, blank, wide, digit, letter };
 
-constexpr std::array<Class, 256> classes = [] {
-  std::array<Class, 256> table{};
+constexpr std::array<ByteClass, 256> classes = [] {
+  std::array<ByteClass, 256> table{};
   for (size_t c = 0; c < table.size(); ++c) {
     if (c >= 0x80) {
-      table[c] = Class::wide;
+      table[c] = ByteClass::wide;
     } else if (c == ' ' || (c >= '\t' && c <= '\r')) {
-      table[c] = Class::blank;
+      table[c] = ByteClass::blank;
     } else if (c >= '0' && c <= '9') {
-      table[c] = Class::digit;
+      table[c] = ByteClass::digit;
     } else if (c == '_' || ((c | 0x20U) >= 'a' && (c | 0x20U) <= 'z')) {
-      table[c] = Class::letter;
+      table[c] = ByteClass::letter;
     }
   }
   return table;
 }();
 
-Class class_of(char c) { return classes[static_cast<unsigned char>(c)]; }
-bool is_digit(char c) { return class_of(c) == Class::digit; }
+ByteClass class_of(char c) { return classes[static_cast<unsigned char>(c)]; }
+bool is_digit(char c) { return class_of(c) == ByteClass::digit; }
 bool is_hex_digit(char c) { return is_digit(c) || ((c | 0x20) >= 'a' && (c | 0x20) <= 'f'); }
 
 // WGSL's identifiers are those of Unicode 14, whichever version ICU knows.
@@ -71,7 +71,7 @@ class TemplateFinder {
   }
 
  private:
-  struct Candidate {
+  struct TemplateStart {
     size_t token;
     uint32_t depth;
   };
@@ -81,7 +81,7 @@ class TemplateFinder {
     }
   }
 
-  std::vector<Candidate> candidates_;
+  std::vector<TemplateStart> candidates_;
   uint32_t depth_ = 0;
 };
 
@@ -94,7 +94,7 @@ class Lexer {
     // Pages that stay untouched cost nothing, and growing would copy.
     tokens_.reserve(text_.size() + 1);
     while (true) {
-      while (class_of(peek()) == Class::blank) {
+      while (class_of(peek()) == ByteClass::blank) {
         ++position_;
       }
       start_ = position_;
@@ -121,12 +121,12 @@ class Lexer {
 
   void read_token() {
     const char first = peek();
-    const Class group = class_of(first);
-    if (group == Class::letter) {
+    const ByteClass group = class_of(first);
+    if (group == ByteClass::letter) {
       read_word();
-    } else if (group == Class::digit || (first == '.' && is_digit(peek(1)))) {
+    } else if (group == ByteClass::digit || (first == '.' && is_digit(peek(1)))) {
       read_number();
-    } else if (group == Class::wide) {
+    } else if (group == ByteClass::wide) {
       read_wide();
     } else if (first == '/' && (peek(1) == '/' || peek(1) == '*')) {
       const Token comment = comment_at(text_, position_);
@@ -153,11 +153,11 @@ class Lexer {
   void skip_word() {
     while (true) {
       uint32_t end = position_;
-      while (end < text_.size() && class_of(text_[end]) >= Class::digit) {
+      while (end < text_.size() && class_of(text_[end]) >= ByteClass::digit) {
         ++end;
       }
       position_ = end;
-      if (class_of(peek()) != Class::wide ||
+      if (class_of(peek()) != ByteClass::wide ||
           !in_identifiers(take_code_point(text_, position_), UCHAR_XID_CONTINUE)) {
         position_ = end;
         return;

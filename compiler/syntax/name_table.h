@@ -16,14 +16,14 @@ class NameTable {
   // The text must outlive the table.
   NameId intern(std::string_view text);
   std::string_view text(NameId name) const { return entries_[name].text; }
-  const Word& word(NameId name) const { return entries_[name].word; }
+  const KnownWord& word(NameId name) const { return entries_[name].word; }
   // One more than the highest number. No word has the number 0.
   size_t size() const { return entries_.size(); }
 
  private:
   struct Entry {
     std::string_view text;
-    Word word;
+    KnownWord word;
   };
   struct Slot {
     uint32_t hash = 0;

@@ -8,7 +8,6 @@
 #include <string>
 #include <unordered_map>
 
-#include "compiler/builtins/table.h"
 #include "compiler/syntax/names.h"
 
 namespace shadestep {
@@ -66,7 +65,7 @@ class Vocabulary {
     }
   }
 
-  const std::unordered_map<std::string_view, Word>& words() const { return words_; }
+  const std::unordered_map<std::string_view, KnownWord>& words() const { return words_; }
 
  private:
   template <typename Enum>
@@ -139,19 +138,19 @@ class Vocabulary {
   }
 
   std::deque<std::string> names_;
-  std::unordered_map<std::string_view, Word> words_;
+  std::unordered_map<std::string_view, KnownWord> words_;
 };
 
-const std::unordered_map<std::string_view, Word>& words() {
+const std::unordered_map<std::string_view, KnownWord>& words() {
   static const Vocabulary vocabulary;
   return vocabulary.words();
 }
 
 }  // namespace
 
-Word look_up_word(std::string_view text) {
+KnownWord look_up_word(std::string_view text) {
   const auto found = words().find(text);
-  return found == words().end() ? Word{} : found->second;
+  return found == words().end() ? KnownWord{} : found->second;
 }
 
 bool is_reserved_name(std::string_view name) { return words().contains(name); }

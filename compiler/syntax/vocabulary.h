@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "compiler/builtins/builtin.h"
+#include "compiler/builtins/table.h"
 #include "compiler/syntax/token.h"
 #include "compiler/tree/type.h"
 
@@ -23,7 +23,7 @@ struct TypeWord {
   TextureDimension dimension = TextureDimension::d2;
 };
 
-struct Word {
+struct KnownWord {
   TokenKind token = TokenKind::identifier;
   WordMeaning meaning = WordMeaning::none;
   uint16_t value = 0;  // The Builtin, AddressSpace, Access or TexelFormat.
@@ -31,7 +31,7 @@ struct Word {
 };
 
 // Any other word is an identifier with no meaning.
-Word look_up_word(std::string_view text);
+KnownWord look_up_word(std::string_view text);
 
 // The names of types, functions and enumerants, sorted.
 std::vector<std::string_view> predeclared_names();

@@ -7,7 +7,7 @@
 #include <map>
 #include <spirv_cross/spirv_hlsl.hpp>
 
-#include "compiler/pipeline/options.h"
+#include "compiler/target/options.h"
 #include "compiler/text/languages.h"
 #include "compiler/text/translator.h"
 

@@ -7,6 +7,7 @@
 #include <functional>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "compiler/source/span.h"
 #include "compiler/tree/symbol.h"
@@ -74,7 +75,7 @@ std::string_view spelling(Kind kind);
 
 // What a subtree can contain besides kinds of node.
 enum class Trait : uint8_t {
-  storage = static_cast<uint8_t>(Kind::builtin_call) + 1,  // Something whose type views storage.
+  storage,  // Something whose type views storage.
   uniform,
   immediate,
   workgroup,
@@ -90,28 +91,29 @@ enum class Trait : uint8_t {
   failure,        // A constant expression whose evaluation failed; see Builder.
 };
 
-static_assert(static_cast<int>(Trait::failure) < 64, "kinds and traits share one word");
+static_assert(static_cast<int>(Kind::builtin_call) < 64 && static_cast<int>(Trait::failure) < 32);
 
 // A set of kinds and traits. Each node carries one for its subtree, so a pass can skip what cannot
-// concern it.
-class Contents {
+// concern it. It is packed so that a node still fits in a cache line.
+class [[gnu::packed, gnu::aligned(4)]] Contents {
  public:
   constexpr Contents() = default;
-  constexpr Contents(Kind kind) : bits_(uint64_t{1} << static_cast<uint8_t>(kind)) {}
-  constexpr Contents(Trait trait) : bits_(uint64_t{1} << static_cast<uint8_t>(trait)) {}
-  static constexpr Contents everything() { return from_bits(~uint64_t{0}); }
+  constexpr Contents(Kind kind) : kinds_(uint64_t{1} << static_cast<uint8_t>(kind)) {}
+  constexpr Contents(Trait trait) : traits_(1U << static_cast<uint8_t>(trait)) {}
+  static constexpr Contents everything() { return {UINT64_MAX, UINT32_MAX}; }
 
-  constexpr bool meets(Contents other) const { return (bits_ & other.bits_) != 0; }
-  constexpr Contents with(Contents other) const { return from_bits(bits_ | other.bits_); }
-  constexpr Contents without(Contents other) const { return from_bits(bits_ & ~other.bits_); }
+  constexpr bool meets(Contents c) const {
+    return ((kinds_ & c.kinds_) | (traits_ & c.traits_)) != 0;
+  }
+  constexpr Contents with(Contents c) const { return {kinds_ | c.kinds_, traits_ | c.traits_}; }
+  constexpr Contents without(Contents c) const {
+    return {kinds_ & ~c.kinds_, traits_ & ~c.traits_};
+  }
 
  private:
-  static constexpr Contents from_bits(uint64_t bits) {
-    Contents result;
-    result.bits_ = bits;
-    return result;
-  }
-  uint64_t bits_ = 0;
+  constexpr Contents(uint64_t kinds, uint32_t traits) : kinds_(kinds), traits_(traits) {}
+  uint64_t kinds_ = 0;
+  uint32_t traits_ = 0;
 };
 
 constexpr Contents operator|(Contents a, Contents b) { return a.with(b); }
@@ -120,11 +122,17 @@ constexpr Contents operator|(Kind a, Trait b) { return Contents(a).with(b); }
 constexpr Contents operator|(Trait a, Kind b) { return Contents(a).with(b); }
 constexpr Contents operator|(Trait a, Trait b) { return Contents(a).with(b); }
 
+constexpr Contents declaration_kinds = Kind::structure | Kind::struct_member | Kind::alias |
+                                       Kind::function | Kind::parameter | Kind::override_ |
+                                       Kind::const_ | Kind::let | Kind::var;
+constexpr Contents use_kinds = Kind::name | Kind::call | Kind::type_name;
+constexpr Contents assignment_kinds = Kind::assign | Kind::compound_assign | Kind::increment;
+
 // When an expression's value is known: at shader creation, at pipeline creation, or on the device.
 enum class Phase : uint8_t { constant, override_, runtime };
 
-// Why a pass made a node, as an index for Store::reason.
-enum class Reason : uint32_t { none };
+// Why a pass made a node, as an index for Store::reason. Passes have only fixed sentences.
+enum class Reason : uint16_t { none };
 
 struct NodeRecord;
 
@@ -140,7 +148,7 @@ class Node {
   Kind kind() const;
   bool is(Contents kinds) const { return kinds.meets(kind()); }
   bool is_expression() const { return kind() >= Kind::literal; }
-  bool is_declaration() const { return kind() >= Kind::structure && kind() <= Kind::var; }
+  bool is_declaration() const { return is(declaration_kinds); }
   // Whether this node or one below it is any of these.
   bool contains(Contents wanted) const;
 
@@ -151,6 +159,7 @@ class Node {
   }
 
   std::span<const Node> children() const;
+  std::vector<Node> copy_children() const { return {children().begin(), children().end()}; }
   Node child(size_t index) const { return children()[index]; }
 
   // Of an expression, a declaration or a type_name. A var has its reference type and a function its
@@ -187,13 +196,14 @@ struct NodeRecord {
   Reason reason = Reason::none;
   uint32_t id = 0;
   uint32_t data = 0;
-  uint32_t child_count = 0;
   Span span;
   Contents contents;
+  uint32_t child_count = 0;
   Type type;
   Value value;
   Node origin;
 };
+static_assert(sizeof(NodeRecord) <= 64);
 
 inline uint32_t Node::id() const { return record_->id; }
 inline Kind Node::kind() const { return record_->kind; }
@@ -205,8 +215,7 @@ inline Type Node::type() const { return record_->type; }
 inline Value Node::value() const { return record_->value; }
 inline Phase Node::phase() const { return record_->phase; }
 inline Symbol Node::symbol() const {
-  const bool named = is_declaration() || is(Kind::name | Kind::call | Kind::type_name);
-  return named ? static_cast<Symbol>(record_->data) : Symbol::none;
+  return is(declaration_kinds | use_kinds) ? static_cast<Symbol>(record_->data) : Symbol::none;
 }
 inline Span Node::span() const { return record_->span; }
 inline Node Node::origin() const { return record_->origin; }
@@ -217,6 +226,15 @@ inline void Node::prefetch() const {
     __builtin_prefetch(bytes + offset);
   }
 }
+
+// A list as an argument: `{a, b}`, a vector or a span.
+template <typename T>
+struct ListArgument : std::span<const T> {
+  ListArgument() = default;
+  ListArgument(std::span<const T> list) : std::span<const T>(list) {}
+  ListArgument(const std::vector<T>& list) : std::span<const T>(list) {}
+  ListArgument(std::initializer_list<T> list) : std::span<const T>(list.begin(), list.size()) {}
+};
 
 // Calls `visit` on each of the nodes. The tree of a large shader outgrows the processor's cache, so
 // in a long list those ahead are loaded meanwhile.

@@ -18,8 +18,11 @@ class Program {
 
   Program() = default;
   Program(std::shared_ptr<const Store> store, Node root,
-          std::shared_ptr<const Declarations> declarations)
-      : store_(std::move(store)), root_(root), declarations_(std::move(declarations)) {}
+          std::shared_ptr<const Declarations> declarations, Symbol discard_flag)
+      : store_(std::move(store)),
+        root_(root),
+        declarations_(std::move(declarations)),
+        discard_flag_(discard_flag) {}
   explicit operator bool() const { return static_cast<bool>(root_); }
 
   const std::shared_ptr<const Store>& store() const { return store_; }
@@ -35,11 +38,14 @@ class Program {
   Node find_global(std::string_view name) const;
   std::vector<Function> entry_points() const;
   bool enables(Extension extension) const;
+  // The private variable that is true once the invocation has been discarded, if a pass made one.
+  Symbol discard_flag() const { return discard_flag_; }
 
  private:
   std::shared_ptr<const Store> store_;
   Node root_;
   std::shared_ptr<const Declarations> declarations_;
+  Symbol discard_flag_ = Symbol::none;
 };
 
 }  // namespace shadestep

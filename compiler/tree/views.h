@@ -9,8 +9,8 @@
 #include <optional>
 #include <span>
 
-#include "compiler/builtins/builtin.h"
 #include "compiler/source/diagnostic.h"
+#include "compiler/tree/builtin.h"
 #include "compiler/tree/node.h"
 
 namespace shadestep {
@@ -149,25 +149,25 @@ struct Case : Node {
   bool is_default() const { return record().flags != 0; }
 };
 
-// The continuing block sees the body's declarations, and may end with a break_if.
+// A `loop`, `for` or `while`. The parts that it lacks are empty.
 struct Loop : Node {
-  static constexpr Contents kinds = Kind::loop;
-  Node body() const { return child(0); }
-  Node continuing() const { return child(1); }
+  static constexpr Contents kinds = Kind::loop | Kind::for_ | Kind::while_;
+  Node initializer() const { return is(Kind::for_) ? child(0) : Node{}; }
+  Node condition() const { return is(Kind::loop) ? Node{} : child(is(Kind::for_) ? 1 : 0); }
+  Node body() const { return is(Kind::loop) ? child(0) : children().back(); }
+  // The update of a `for`, or a block that sees the body's declarations and may end with a
+  // break_if.
+  Node continuing() const { return is(Kind::while_) ? Node{} : child(is(Kind::for_) ? 2 : 1); }
+  std::span<const Node> continuing_statements() const {
+    if (!continuing()) {
+      return {};
+    }
+    return is(Kind::for_) ? children().subspan(2, 1) : continuing().children();
+  }
 };
 
-struct For : Node {
+struct For : Loop {
   static constexpr Contents kinds = Kind::for_;
-  Node initializer() const { return child(0); }
-  Node condition() const { return child(1); }
-  Node update() const { return child(2); }
-  Node body() const { return child(3); }
-};
-
-struct While : Node {
-  static constexpr Contents kinds = Kind::while_;
-  Node condition() const { return child(0); }
-  Node body() const { return child(1); }
 };
 
 struct Return : Node {

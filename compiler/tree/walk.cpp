@@ -15,12 +15,12 @@ Behaviour sequence_behaviour(std::span<const Node> statements) {
   return result;
 }
 
-Behaviour loop_behaviour(Node body, Node continuing, bool has_condition) {
-  Behaviour inside = behaviour(body);
+Behaviour loop_behaviour(Loop loop) {
+  Behaviour inside = behaviour(loop.body());
   if (inside.next || inside.continues) {
-    inside = either(inside, behaviour(continuing));
+    inside = either(inside, behaviour(loop.continuing()));
   }
-  return {.next = inside.breaks || has_condition, .returns = inside.returns};
+  return {.next = inside.breaks || loop.condition(), .returns = inside.returns};
 }
 
 Behaviour switch_behaviour(Switch statement) {
@@ -40,8 +40,7 @@ std::vector<Node> reachable_globals(const Program& program, Node global) {
   for (const Node each : std::views::reverse(program.globals())) {
     if (each == global || (each.is_declaration() && used[static_cast<size_t>(each.symbol())])) {
       reached.push_back(each);
-      walk(each, Kind::name | Kind::call | Kind::type_name,
-           [&](Node node) { used[static_cast<size_t>(node.symbol())] = true; });
+      walk(each, use_kinds, [&](Node node) { used[static_cast<size_t>(node.symbol())] = true; });
     }
   }
   std::ranges::reverse(reached);
@@ -74,12 +73,9 @@ Behaviour behaviour(Node statement) {
     case Kind::switch_:
       return switch_behaviour(Switch{statement});
     case Kind::loop:
-      return loop_behaviour(Loop{statement}.body(), Loop{statement}.continuing(), false);
     case Kind::for_:
-      return loop_behaviour(For{statement}.body(), {},
-                            static_cast<bool>(For{statement}.condition()));
     case Kind::while_:
-      return loop_behaviour(While{statement}.body(), {}, true);
+      return loop_behaviour(Loop{statement});
     case Kind::break_:
       return {.breaks = true};
     case Kind::break_if:

@@ -27,6 +27,14 @@ void for_each(Node root, const Visit& visit) {
   });
 }
 
+// The first node that `walk` would visit for which `test` holds. Empty if there is none.
+template <typename Test>
+Node find_node(Node root, Contents wanted, const Test& test) {
+  Node found;
+  walk(root, wanted, [&](Node node) { found = !found && test(node) ? node : found; });
+  return found;
+}
+
 // `global` and the module's declarations that it uses, directly or not, in the module's order.
 std::vector<Node> reachable_globals(const Program& program, Node global);
 

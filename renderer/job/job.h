@@ -11,7 +11,7 @@
 #include <string>
 #include <vector>
 
-#include "compiler/pipeline/options.h"
+#include "compiler/target/options.h"
 #include "renderer/job/texture.h"
 
 namespace shadestep {

@@ -5,7 +5,7 @@
 #include <memory>
 #include <optional>
 
-#include "compiler/pipeline/target.h"
+#include "compiler/target/target.h"
 #include "renderer/isolation/runner.h"
 
 namespace shadestep {

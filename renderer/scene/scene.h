@@ -11,7 +11,7 @@
 #include <string>
 #include <vector>
 
-#include "compiler/pipeline/target.h"
+#include "compiler/target/target.h"
 #include "renderer/job/job.h"
 #include "renderer/scene/meaning.h"
 #include "renderer/scene/mesh.h"

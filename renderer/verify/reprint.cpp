@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "compiler/check/check.h"
+#include "compiler/pipeline/forms.h"
 #include "compiler/print/printer.h"
 
 namespace shadestep {
@@ -32,10 +33,17 @@ std::optional<Failure> complaint_about(const PassResult& step) {
 std::optional<InvalidStep> find_invalid_step(const Plan& plan) {
   for (const Step* step : plan.steps_that_run()) {
     for (const PlannedStage& stage : plan.stages) {
+      std::optional<Failure> failure;
       if (step->is_source() || (step->applies_pass() && stage.at(step->tree).changed)) {
-        if (const std::optional<Failure> failure = complaint_about(stage.at(step->tree))) {
-          return InvalidStep{step->run, *failure};
-        }
+        failure = complaint_about(stage.at(step->tree));
+      }
+      if (!failure && step->applies_pass() && step->tree < stage.lowering.steps.size()) {
+        const PassResult& after = stage.at(step->tree);
+        failure = check_forms(*after.pass, stage.at(step->tree - 1).program, after.program,
+                              stage.lowering.options.target);
+      }
+      if (failure) {
+        return InvalidStep{step->run, *failure};
       }
     }
   }

@@ -1,4 +1,5 @@
-// Every step must print as WGSL that the checker accepts again. This finds the first that does not.
+// Every step must print as WGSL that the checker accepts again, and be free of the forms that its
+// pass needs absent or removes. This finds the first that fails.
 
 #pragma once
 
@@ -10,7 +11,7 @@ namespace shadestep {
 
 struct InvalidStep {
   size_t step = 0;
-  Failure failure;  // It names the pass, and quotes the printed line.
+  Failure failure;  // It names the pass.
 };
 
 std::optional<InvalidStep> find_invalid_step(const Plan& plan);

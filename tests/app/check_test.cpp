@@ -42,6 +42,39 @@ TEST_CASE("check prints one line a file, in order, and exits with the worst stat
   CHECK(lines[2]["entries"] == R"([{"name": "main", "stage": "fragment"}])"_json);
 }
 
+TEST_CASE("check keeps the order of many files, of which the first takes longest") {
+  const Scratch scratch;
+  std::string slow;
+  for (int i = 0; i < 2000; ++i) {
+    slow += "const_assert 1 < 2;";
+  }
+  std::vector<std::string> command{"check", "--json"};
+  for (int i = 0; i < 200; ++i) {
+    command.push_back(scratch.write(std::to_string(i) + ".wgsl", i == 0       ? slow
+                                                                 : i % 2 == 0 ? ""
+                                                                              : "fn"));
+  }
+  const auto lines = json_lines(run_shadestep(command).out);
+  REQUIRE(lines.size() == 200);
+  for (size_t i = 0; i < lines.size(); ++i) {
+    CHECK(lines[i]["file"] == command[i + 2]);
+    CHECK(lines[i]["valid"] == (i % 2 == 0));
+  }
+}
+
+TEST_CASE("bench --once stops at the phase that it is given") {
+  const Scratch scratch;
+  const std::string invalid = scratch.write("a.wgsl", "fn");
+  const std::string unset =
+      scratch.write("b.wgsl", "override n: u32; @fragment fn main() { _ = n; }");
+  CHECK(run_shadestep({"bench", "--once", "read", invalid}).status == 0);
+  CHECK(run_shadestep({"bench", "--once", "check", invalid}).status == 1);
+  CHECK(run_shadestep({"bench", "--once", "check", unset}).status == 0);
+  CHECK(run_shadestep({"bench", "--once", "passes", unset}).status == 1);
+  CHECK(run_shadestep({"bench", "--once", "diffs", unset, "--override", "n=1"}).status == 0);
+  CHECK(run_shadestep({"bench", "--once", "all", unset}).status == 2);
+}
+
 TEST_CASE("check reads standard input, and uses no colour on a pipe") {
   const Finished run =
       run_program({"/bin/sh", "-c", "echo 'const a = b;' | \"$0\" check -", shadestep_path()});

@@ -5,8 +5,10 @@
 #include <doctest/doctest.h>
 
 #include "compiler/check/check.h"
+#include "compiler/pipeline/lowering.h"
 #include "compiler/print/printer.h"
 #include "compiler/reflect/interface.h"
+#include "compiler/rewrite/rewriter.h"
 
 namespace shadestep {
 namespace {
@@ -41,6 +43,27 @@ TEST_CASE("without a binding point there is no status buffer") {
   CHECK(!guarded.uses_status);
   CHECK(guarded.loops.size() == 1);
   CHECK(reflect(guarded.program, guarded.entry).resources.size() == 1);
+}
+
+TEST_CASE("the guards use the discard flag of demote-to-helper, whatever became of its `if`") {
+  const Program source_step = check(Source("", R"(
+    @fragment fn main(@location(0) x: f32) {
+      for (var y = x; y < 9; y += 1) { if y == 3 { discard; } }
+    })"))
+                                  .program;
+  const auto guarded_text = [](const Program& step) {
+    return to_wgsl(guard(step, {}, DeviceGuards{}).program);
+  };
+  CHECK(source_step.discard_flag() == Symbol::none);
+  CHECK(guarded_text(source_step).find("guard_loop(1u, guard_discarded)") != std::string::npos);
+
+  const Program last = lower(source_step, {}).steps.back().program;
+  Rewriter r(std::make_shared<Store>(last.store()), last);
+  r.apply(Kind::discard,
+          [&](Node node) { return node.is(Kind::discard) ? r.block({node}) : r.descend(node); });
+  const Program reshaped = r.finish();
+  CHECK(reshaped.name(reshaped.discard_flag()) == "discarded");
+  CHECK(guarded_text(reshaped).find("guard_loop(1u, discarded)") != std::string::npos);
 }
 
 }  // namespace

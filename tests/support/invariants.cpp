@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "compiler/check/check.h"
+#include "compiler/pipeline/forms.h"
 #include "compiler/pipeline/lowering.h"
 #include "compiler/print/printer.h"
 #include "compiler/source/render.h"
@@ -116,7 +117,12 @@ void require_sound_sharing(const PassResult& step) {
 bool lowers(const Program& program, Function entry, Target target) {
   const Lowering lowering =
       lower(program, {.target = target, .entry = std::string(program.name(entry))});
-  for (const PassResult& step : lowering.steps) {
+  for (size_t i = 1; i < lowering.steps.size(); ++i) {
+    const PassResult& step = lowering.steps[i];
+    if (const auto failure =
+            check_forms(*step.pass, lowering.steps[i - 1].program, step.program, target)) {
+      throw Fault(failure->message());
+    }
     if (step.changed) {
       require_sound_sharing(step);
       reread(step.program, step.name());

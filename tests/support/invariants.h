@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "compiler/pipeline/target.h"
+#include "compiler/target/target.h"
 
 namespace shadestep::test {
 

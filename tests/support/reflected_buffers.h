@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "compiler/pipeline/options.h"
 #include "compiler/source/failure.h"
+#include "compiler/target/options.h"
 
 namespace shadestep::test {
 

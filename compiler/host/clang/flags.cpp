@@ -60,9 +60,9 @@ void keep_safe_flags(std::span<const std::string> command, const fs::path& folde
           "#include \"{}\"\n", fs::exists(folder / next, absent) ? (folder / next).string() : next);
     } else if (begins("-std=")) {
       flags.standard = flag.substr(flag.find('=') + 1);
-      flags.language = flag.find("++") != std::string::npos ? Language::cpp : Language::c;
+      flags.language = flag.find("++") != std::string::npos ? CLanguage::cpp : CLanguage::c;
     } else if (flag == "-x") {
-      flags.language = next.find("++") != std::string::npos ? Language::cpp : Language::c;
+      flags.language = next.find("++") != std::string::npos ? CLanguage::cpp : CLanguage::c;
     }
   }
   flags.arguments.push_back("-working-directory=" + folder.string());
@@ -103,7 +103,7 @@ Outcome<Flags> flags_for(const HostSource& source) {
   Flags flags;
   const fs::path file = source.path.empty() ? "" : fs::absolute(source.path).lexically_normal();
   if (file.has_extension() && file.extension() != ".h") {
-    flags.language = file.extension() == ".c" ? Language::c : Language::cpp;
+    flags.language = file.extension() == ".c" ? CLanguage::c : CLanguage::cpp;
   }
   for (const std::string& folder : source.includes) {
     flags.arguments.push_back("-I" + fs::absolute(folder).string());

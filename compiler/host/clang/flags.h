@@ -12,14 +12,14 @@
 
 namespace shadestep::clang {
 
-enum class Language : uint8_t { c, cpp };
+enum class CLanguage : uint8_t { c, cpp };
 
 struct Flags {
   std::vector<std::string> arguments;
-  std::optional<Language> language;  // A header or pasted text may be either.
-  std::string standard;              // Of that language, such as `c++17`.
-  std::string forced_includes;       // As lines of text, since `-include` may load a binary header.
-  std::string database;              // The compile_commands.json that was used.
+  std::optional<CLanguage> language;  // A header or pasted text may be either.
+  std::string standard;               // Of that language, such as `c++17`.
+  std::string forced_includes;  // As lines of text, since `-include` may load a binary header.
+  std::string database;         // The compile_commands.json that was used.
 };
 
 Outcome<Flags> flags_for(const HostSource& source);

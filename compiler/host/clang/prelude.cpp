@@ -113,7 +113,7 @@ Prelude prelude_for(const UnitText& text, const Unit& unit) {
     return word.starts_with("::aligned_") || word.starts_with("aligned_");
   });
   if (!unit.declares("GLM_VERSION")) {
-    if (text.language == Language::cpp && !unit.declares("GLM_FORCE_DEFAULT_ALIGNED_GENTYPES")) {
+    if (text.language == CLanguage::cpp && !unit.declares("GLM_FORCE_DEFAULT_ALIGNED_GENTYPES")) {
       add_glm(words, unit, prelude);
     }
   } else if (wants_aligned && !unit.declares("GLM_FORCE_INTRINSICS")) {

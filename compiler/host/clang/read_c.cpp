@@ -21,7 +21,7 @@ Unit parse(UnitText& text, const Flags& flags, std::vector<std::string>& assumpt
   }
   if (!flags.language) {
     UnitText as_c = text;
-    as_c.language = Language::c;
+    as_c.language = CLanguage::c;
     if (Unit unit(as_c, flags); !unit.has_errors()) {
       text = as_c;
       return unit;
@@ -42,7 +42,7 @@ Outcome<Host> read_c(const HostSource& source) {
   }
   UnitText text{.path = std::filesystem::absolute(source.path.empty() ? "pasted" : source.path),
                 .text = source.text,
-                .language = flags->language.value_or(Language::cpp)};
+                .language = flags->language.value_or(CLanguage::cpp)};
   std::vector<std::string> assumptions;
   Unit unit = parse(text, *flags, assumptions);
   if (!unit.missing_headers().empty()) {

@@ -15,11 +15,11 @@ namespace {
 
 constexpr const char* prelude_path = "/shadestep-prelude.h";
 
-struct Extent {
+struct TextRange {
   Position begin;
   Position end;
 
-  explicit Extent(CXCursor cursor) {
+  explicit TextRange(CXCursor cursor) {
     const CXSourceRange range = LIBCLANG(getCursorExtent)(cursor);
     begin = position_of(LIBCLANG(getRangeStart)(range));
     end = position_of(LIBCLANG(getRangeEnd)(range));
@@ -51,7 +51,7 @@ bool looks_like_macro(std::string_view name) {
 
 Unit::Unit(const UnitText& text, const Flags& flags)
     : prelude_(text.prelude), index_(LIBCLANG(createIndex)(0, 0), LIBCLANG(disposeIndex)) {
-  const bool is_c = text.language == Language::c;
+  const bool is_c = text.language == CLanguage::c;
   const std::string standard = "-std=" + (!flags.standard.empty() ? flags.standard
                                           : is_c                  ? "gnu17"
                                                                   : "gnu++20");
@@ -138,7 +138,7 @@ void Unit::claim_errors(CXCursor declaration) {
         declaration.kind == CXCursor_FieldDecl)) {
     return;
   }
-  const Extent extent(declaration);
+  const TextRange extent(declaration);
   for (Error& error : errors_) {
     if (extent.holds(error.position) || is_in_initial_value(error, declaration)) {
       // In `float a = f(), b;` the extent of `b` holds the value of `a`.
@@ -169,7 +169,7 @@ bool Unit::is_harmless(const Error& error, CXCursor owner) const {
     return false;
   }
   const bool is_field = owner.kind == CXCursor_FieldDecl;
-  const unsigned from = (is_field ? position_of(owner) : Extent(owner).begin).offset;
+  const unsigned from = (is_field ? position_of(owner) : TextRange(owner).begin).offset;
   const std::string_view before =
       text_of(error.position.file).substr(from, std::max(error.position.offset, from) - from);
   if (is_field) {
@@ -204,7 +204,7 @@ std::string Unit::at(Position position, std::string_view what) const {
 std::string Unit::error_reaching(CXCursor declaration) {
   const auto [known, is_new] = reached_.try_emplace(declaration.data[0]);
   if (is_new && !is_in_system_header(declaration)) {
-    const Extent extent(declaration);
+    const TextRange extent(declaration);
     const auto own = std::ranges::find_if(errors_, [&](const Error& error) {
       return !error.is_harmless && extent.holds(error.position);
     });
@@ -248,7 +248,7 @@ std::string Unit::macro_in_doubt(Position end) const {
 // For an error outside every type. A declaration that clang has dropped, such as one that uses a
 // missing library, is harmless: to use its name is an error too, unless the prelude has that name.
 bool Unit::may_reach(const Error& error, CXCursor declaration) const {
-  const Extent extent(declaration);
+  const TextRange extent(declaration);
   const std::string_view text = text_of(error.position.file);
   const std::string_view rest = text.substr(error.position.offset);
   const bool is_cut_off = rest.find_first_not_of("\n;") == std::string_view::npos;
@@ -276,7 +276,7 @@ std::string Unit::doubt_about(CXCursor declaration) {
   if (errors_.empty() || is_in_system_header(declaration)) {
     return "";
   }
-  const Position end = Extent(declaration).end;
+  const Position end = TextRange(declaration).end;
   std::string doubt = error_reaching(declaration);
   for (const Error& error : errors_) {
     if (doubt.empty() && !error.is_harmless && !error.is_in_type && may_reach(error, declaration)) {

@@ -19,7 +19,7 @@ struct UnitText {
   std::string text;
   std::string prelude;   // It is read first.
   std::string epilogue;  // It is read last, and its errors do not count.
-  Language language = Language::cpp;
+  CLanguage language = CLanguage::cpp;
 };
 
 class Unit {

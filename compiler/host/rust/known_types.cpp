@@ -10,15 +10,15 @@
 namespace shadestep::rust {
 namespace {
 
-struct Scalar {
+struct RustScalar {
   HostType::Kind kind;
   uint32_t size;
 };
 
 // `usize` is missing on purpose: it is smaller on the web.
-const std::map<std::string, Scalar, std::less<>>& scalars() {
+const std::map<std::string, RustScalar, std::less<>>& scalars() {
   using enum HostType::Kind;
-  static const std::map<std::string, Scalar, std::less<>> all{
+  static const std::map<std::string, RustScalar, std::less<>> all{
       {"f16", {floating, 2}},         {"f32", {floating, 4}},         {"f64", {floating, 8}},
       {"i8", {signed_, 1}},           {"i16", {signed_, 2}},          {"i32", {signed_, 4}},
       {"i64", {signed_, 8}},          {"u8", {unsigned_, 1}},         {"u16", {unsigned_, 2}},

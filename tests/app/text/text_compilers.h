@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "compiler/pipeline/options.h"
 #include "compiler/source/failure.h"
+#include "compiler/target/options.h"
 #include "compiler/tree/program.h"
 #include "tests/app/passes/buffer_run.h"
 

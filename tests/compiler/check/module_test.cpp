@@ -4,9 +4,9 @@
 
 #include <vector>
 
+#include "compiler/builder/builder.h"
 #include "compiler/pipeline/lowering.h"
 #include "compiler/source/limits.h"
-#include "compiler/tree/builder.h"
 #include "tests/compiler/check/mistakes.h"
 
 namespace shadestep::test {

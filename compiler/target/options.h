@@ -8,7 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "compiler/pipeline/target.h"
+#include "compiler/target/target.h"
+#include "compiler/tree/type.h"
 
 namespace shadestep {
 
@@ -50,8 +51,18 @@ struct HostValue {
   std::string pass;     // The pass that added it.
 };
 
+struct ImmediateMember {
+  std::string name;
+  Type type;
+  uint64_t offset = 0;
+
+  uint64_t end() const { return offset + type.size(); }
+};
+
 struct HostFacts {
   std::vector<HostValue> immediates;
+  // Once a pass has asked for a value: those and the shader's own members, by offset.
+  std::vector<ImmediateMember> immediate_block;
 };
 
 }  // namespace shadestep

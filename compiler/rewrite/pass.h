@@ -7,7 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "compiler/pipeline/options.h"
+#include "compiler/target/options.h"
+#include "compiler/tree/node.h"
 
 namespace shadestep {
 
@@ -33,6 +34,12 @@ enum class Form : uint8_t {
 enum class Effect : uint8_t {
   preserves,  // The output must be the same before and after.
   restores,   // The target does not behave as WGSL says until this pass, so the output may change.
+};
+
+// A node of the step before that a pass replaced or removed, which the new tree cannot say.
+struct Removal {
+  Node node;
+  Reason reason = Reason::none;
 };
 
 struct PassContext {

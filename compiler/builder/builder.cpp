@@ -1,7 +1,7 @@
-// What every node goes through, and rebuilding a node of any kind. The builder_*.cpp files beside
-// this one make each family of nodes.
+// What every node goes through, and rebuilding a node of any kind. The files beside this one
+// make each family of nodes.
 
-#include "compiler/tree/builder.h"
+#include "compiler/builder/builder.h"
 
 #include <fmt/core.h>
 
@@ -54,10 +54,10 @@ Node Builder::declaration(Symbol symbol) const {
   return index < declarations_.size() ? declarations_[index] : Node{};
 }
 
-Program Builder::program(Node module) const {
+Program Builder::program(Node module, Symbol discard_flag) const {
   auto declarations = std::make_shared<Program::Declarations>(declarations_);
   declarations->resize(store_->symbol_count());
-  return {store_, module, std::move(declarations)};
+  return {store_, module, std::move(declarations), discard_flag};
 }
 
 void Builder::fail(std::string message, Node at) const {

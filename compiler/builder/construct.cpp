@@ -6,19 +6,17 @@
 #include <string>
 #include <vector>
 
-#include "compiler/tree/builder.h"
+#include "compiler/builder/builder.h"
 
 namespace shadestep {
 namespace {
-
-using Arguments = std::span<const Node>;
 
 bool is_numeric_shape(Type type) {
   return type.is_scalar() || type.is(TypeKind::vector) || type.is(TypeKind::matrix);
 }
 
 // `f32(i)`, `vec3f(v)` or `mat2x2h(m)`: the same shape, around any scalar.
-bool is_conversion(Type type, Arguments arguments) {
+bool is_conversion(Type type, Nodes arguments) {
   if (arguments.size() != 1 || !is_numeric_shape(type)) {
     return false;
   }
@@ -31,7 +29,7 @@ bool is_conversion(Type type, Arguments arguments) {
 }
 
 // The type that argument `index` must have.
-Type part_type_for(Type type, Arguments arguments, uint32_t index) {
+Type part_type_for(Type type, Nodes arguments, uint32_t index) {
   if (type.is(TypeKind::vector)) {
     const Type given = arguments[index].type();
     return Store::vector(type.element(), given.is(TypeKind::vector) ? given.count() : 1);
@@ -43,7 +41,7 @@ Type part_type_for(Type type, Arguments arguments, uint32_t index) {
 }
 
 // Says what is wrong with the number of arguments, if anything.
-std::string count_mismatch(Type type, Arguments arguments) {
+std::string count_mismatch(Type type, Nodes arguments) {
   size_t wanted = type.count();
   size_t given = arguments.size();
   std::string_view unit = type.is(TypeKind::structure) ? "member" : "element";
@@ -66,7 +64,7 @@ std::string count_mismatch(Type type, Arguments arguments) {
                                        unit, wanted == 1 ? "" : "s", given);
 }
 
-Value vector_value(Store& store, Type type, Arguments arguments) {
+Value vector_value(Store& store, Type type, Nodes arguments) {
   std::array<Value, 4> components;
   size_t count = 0;
   for (const Node argument : arguments) {
@@ -77,7 +75,7 @@ Value vector_value(Store& store, Type type, Arguments arguments) {
   return store.composite(type, std::span(components).first(count));
 }
 
-Value constructed_value(Store& store, Type type, Arguments arguments, Span span) {
+Value constructed_value(Store& store, Type type, Nodes arguments, Span span) {
   if (arguments.empty()) {
     return store.zero(type);
   }
@@ -98,7 +96,7 @@ Value constructed_value(Store& store, Type type, Arguments arguments, Span span)
 }
 
 // The type that all of the arguments convert to, or that all of their scalars do.
-Type common_type(Arguments arguments, bool of_scalars) {
+Type common_type(Nodes arguments, bool of_scalars) {
   Type common;
   for (const Node argument : arguments) {
     const Type whole = argument.type().value_type();
@@ -150,16 +148,16 @@ Node Builder::construct(Shape shape, Nodes arguments) {
 
 Node Builder::construct_as(Type type, Node type_name, Nodes arguments) {
   std::vector<Node> children(arguments.size() + 1, type_name);
-  const std::span<Node> parts = std::span(children).subspan(1);
+  const Nodes parts(std::span(children).subspan(1));
   for (size_t i = 0; i < parts.size(); ++i) {
-    parts[i] = operand(arguments[i]);
+    children[i + 1] = operand(arguments[i]);
   }
   if (!parts.empty() && !is_conversion(type, parts)) {
     if (std::string problem = count_mismatch(type, parts); !problem.empty()) {
       fail(std::move(problem));
     }
     for (uint32_t i = 0; i < parts.size(); ++i) {
-      parts[i] = convert(parts[i], part_type_for(type, parts, i));
+      children[i + 1] = convert(parts[i], part_type_for(type, parts, i));
     }
   }
   return add_evaluated({.kind = Kind::construct, .phase = Phase::constant, .type = type}, children,

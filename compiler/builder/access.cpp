@@ -4,8 +4,8 @@
 
 #include <array>
 
+#include "compiler/builder/builder.h"
 #include "compiler/source/suggestion.h"
-#include "compiler/tree/builder.h"
 
 namespace shadestep {
 namespace {
@@ -28,7 +28,7 @@ Node Builder::load(Node expression) {
     return expression;
   }
   if (passes_swizzle_view(expression)) {
-    std::vector<Node> children(expression.children().begin(), expression.children().end());
+    std::vector<Node> children = expression.copy_children();
     children[0] = load(children[0]);
     const Span outer = std::exchange(stamp_.span, expression.span());
     const Node result = derive(expression, children, Symbol::none);

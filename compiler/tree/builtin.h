@@ -1,20 +1,10 @@
-// Every operator and builtin function, and what the tree's builder asks of the table that holds
-// them.
+// Every operator and builtin function. compiler/builtins/table.h says what each does.
 
 #pragma once
 
-#include <array>
 #include <cstdint>
-#include <optional>
-#include <span>
-#include <string_view>
-
-#include "compiler/source/span.h"
-#include "compiler/tree/node.h"
 
 namespace shadestep {
-
-class Store;
 
 enum class Builtin : uint16_t {
   // Unary operators.
@@ -193,56 +183,5 @@ enum class Builtin : uint16_t {
   // Intrinsics, under `enable shadestep_intrinsics;`.
   buffer_size,  // The bytes bound to the storage variable that its argument points to.
 };
-
-enum class BuiltinFlag : uint16_t {
-  constant = 1U << 0U,  // Can be evaluated in a const-expression.
-  must_use = 1U << 1U,
-  writes = 1U << 2U,  // Writes memory: textureStore, and every atomic but atomicLoad.
-  reads = 1U << 3U,   // Reads memory that can change: atomics, textureLoad, workgroupUniformLoad.
-  atomic = 1U << 4U,
-  texture = 1U << 5U,
-  derivative = 1U << 6U,  // Takes a derivative, explicitly or to choose a mip level.
-  barrier = 1U << 7U,     // The barriers and workgroupUniformLoad.
-  subgroup = 1U << 8U,    // Subgroup and quad operations.
-  intrinsic = 1U << 9U,
-};
-
-// `textureSample`, or `+`.
-std::string_view spelling(Builtin builtin);
-std::optional<Builtin> find_builtin_function(std::string_view name);
-bool has_flag(Builtin builtin, BuiltinFlag flag);
-
-// The overload that a call means.
-struct Signature {
-  static constexpr size_t max_parameters = 8;
-  std::array<Type, max_parameters> parameters;  // What each argument converts to.
-  Type result;                                  // Void for a function that returns nothing.
-};
-
-// Chooses the overload for loaded arguments. `template_type` is the T of `bitcast<T>` or
-// `bufferView<T>`. Throws a CompileError at `span` that lists the nearest overloads.
-Signature resolve_builtin(Store& store, Builtin builtin, Type template_type,
-                          std::span<const Node> arguments, Span span);
-
-// Applies the rules on converted arguments that hold even when only some are constant: division by
-// a constant zero, `clamp` with low > high, a texture offset out of range. Throws a CompileError.
-void check_builtin_arguments(Builtin builtin, Type result, std::span<const Node> arguments,
-                             Span span);
-
-// Evaluates a builtin that has the `constant` flag. Throws a CompileError at `span` on overflow or
-// an argument outside the domain.
-Value evaluate_builtin(Store& store, Builtin builtin, Type result, std::span<const Value> arguments,
-                       Span span);
-
-// Converts a value, element by element, as `T(value)` does. Throws a CompileError if it does not
-// fit.
-Value convert_value(Store& store, Value value, Type to, Span span);
-
-// What the arguments of a texture builtin are for. Those that the overload lacks are empty.
-struct TextureArguments {
-  Node component, texture, sampler, coords, array_index, level, sample_index, bias, depth_reference,
-      ddx, ddy, offset, value;
-};
-TextureArguments texture_arguments(Node call);
 
 }  // namespace shadestep

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "compiler/tree/builder.h"
+#include "compiler/builder/builder.h"
 
 namespace shadestep {
 

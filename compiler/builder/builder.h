@@ -10,23 +10,17 @@
 
 #pragma once
 
-#include <initializer_list>
 #include <memory>
 #include <span>
 #include <unordered_map>
 #include <vector>
 
+#include "compiler/builtins/table.h"
 #include "compiler/tree/program.h"
 
 namespace shadestep {
 
-// A list of nodes as an argument: `{a, b}`, a vector or a span.
-struct Nodes : std::span<const Node> {
-  Nodes() = default;
-  Nodes(std::span<const Node> list) : span(list) {}
-  Nodes(const std::vector<Node>& list) : span(list) {}
-  Nodes(std::initializer_list<Node> list) : span(list.begin(), list.size()) {}
-};
+using Nodes = ListArgument<Node>;
 
 // The parts of `attributes name: type = initializer`. Those that a declaration lacks are empty.
 struct VariableParts {
@@ -64,7 +58,7 @@ class Builder {
   }
   // The latest declaration that was built for the symbol.
   Node declaration(Symbol symbol) const;
-  Program program(Node module) const;
+  Program program(Node module, Symbol discard_flag = Symbol::none) const;
 
   // ---- Types
   // Spells any type that can be written.

@@ -1,16 +1,16 @@
-#include "compiler/pipeline/target.h"
+#include "compiler/target/target.h"
 
 #include <array>
 
 namespace shadestep {
 
 Spellings spellings(Target) {
-  static constexpr auto names = std::to_array<std::string_view>({"vulkan", "glsl", "hlsl", "msl"});
+  static constexpr std::string_view names[] = {"vulkan", "glsl", "hlsl", "msl"};
   return names;
 }
 
 Spellings spellings(DiscardMode) {
-  static constexpr auto names = std::to_array<std::string_view>({"kill", "demote"});
+  static constexpr std::string_view names[] = {"kill", "demote"};
   return names;
 }
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "compiler/tree/builder.h"
+#include "compiler/builder/builder.h"
 #include "compiler/tree/walk.h"
 
 namespace shadestep {

@@ -7,8 +7,8 @@
 #include <cmath>
 #include <stdexcept>
 
+#include "compiler/builder/builder.h"
 #include "compiler/source/limits.h"
-#include "compiler/tree/builder.h"
 #include "compiler/tree/half.h"
 
 namespace shadestep {
