@@ -14,8 +14,6 @@ namespace shadestep {
 namespace {
 
 constexpr double largest_f32 = std::numeric_limits<float>::max();
-// Half a step past the largest f32, where rounding first gives infinity.
-constexpr double f32_overflow = 0x1.ffffffp127;
 
 [[noreturn]] void overflow(Type type) {
   throw NoValue(fmt::format("it is outside the range of '{}'", type.name()));

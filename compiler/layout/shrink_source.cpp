@@ -13,7 +13,7 @@ namespace shadestep {
 namespace {
 
 // One entry of a list: a member or an argument.
-struct ListEntry {
+struct CommaItem {
   Span text;    // With the comments before it.
   Span remark;  // From its comma to the end of a comment on the same line. Empty if there is none.
 };
@@ -29,15 +29,15 @@ class Reorderer {
     at = std::find_if(at, tokens_.end(), [&](Token token) { return token.kind == opener; });
     size_t next = static_cast<size_t>(at - tokens_.begin()) + 1;
     next += is_remark(next) ? 1 : 0;
-    std::vector<ListEntry> items(order_.size());
-    for (ListEntry& item : items) {
+    std::vector<CommaItem> items(order_.size());
+    for (CommaItem& item : items) {
       item = read_item(next);
     }
     lists_.emplace(items.front().text.begin, std::move(items));
   }
 
   // A stretch of the text, with the lists in it reordered. `inside` is a list that it is part of.
-  std::string rewritten(Span span, const std::vector<ListEntry>* inside = nullptr) const {
+  std::string rewritten(Span span, const std::vector<CommaItem>* inside = nullptr) const {
     std::string out;
     uint32_t at = span.begin;
     auto list = lists_.lower_bound(at);
@@ -45,7 +45,7 @@ class Reorderer {
       ++list;
     }
     for (; list != lists_.end() && list->first < span.end; list = lists_.lower_bound(at)) {
-      const std::vector<ListEntry>& items = list->second;
+      const std::vector<CommaItem>& items = list->second;
       for (size_t i = 0; i < items.size(); ++i) {
         out += slice({at, items[i].text.begin});
         out += rewritten(items[order_[i]].text, &items);
@@ -82,8 +82,8 @@ class Reorderer {
     return std::string(slice(remark)) + (remark.empty() || ends_line ? "" : line_end(remark.end));
   }
 
-  ListEntry read_item(size_t& next) const {
-    ListEntry item{tokens_[next].span};
+  CommaItem read_item(size_t& next) const {
+    CommaItem item{tokens_[next].span};
     size_t after = next;
     for (int depth = 0;; ++next) {
       const TokenKind kind = tokens_[next].kind;
@@ -110,7 +110,7 @@ class Reorderer {
   const std::vector<uint32_t>& order_;
   NameTable names_;
   std::vector<Token> tokens_;
-  std::map<uint32_t, std::vector<ListEntry>> lists_;  // By where they begin.
+  std::map<uint32_t, std::vector<CommaItem>> lists_;  // By where they begin.
 };
 
 // Whether an argument with an effect would change places with one that could notice.

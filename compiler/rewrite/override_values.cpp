@@ -12,9 +12,6 @@ namespace shadestep {
 
 namespace {
 
-// The smallest number that rounds to infinity as an f32.
-constexpr double f32_overflow = 0x1.ffffffp127;
-
 template <typename Integer>
 Value to_integer(Store& store, Type type, double number) {
   const double whole = std::trunc(number);

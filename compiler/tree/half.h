@@ -7,6 +7,8 @@
 namespace shadestep {
 
 constexpr double largest_f16 = 65504;
+// Half a step past the largest f32, where rounding first gives infinity.
+constexpr double f32_overflow = 0x1.ffffffp127;
 
 // Rounds to the nearest half, ties to even. Too large a number becomes infinity.
 uint16_t to_half_bits(double number);

@@ -145,10 +145,10 @@ std::vector<std::pair<BindingPoint, BindingPoint>> sampling_pairs(Compiler& modu
   return pairs;
 }
 
-Binary reflect_binary(const StageCode& code, Stage stage) {
+StageBinary reflect_binary(const StageCode& code, Stage stage) {
   Compiler module(code.spirv.as<uint32_t>());
-  Binary binary{stage, code.spirv, select_entry(module, code.entry, stage),
-                needed_features(module, stage)};
+  StageBinary binary{stage, code.spirv, select_entry(module, code.entry, stage),
+                     needed_features(module, stage)};
   const spirv_cross::ShaderResources all = module.get_shader_resources();
   const spirv_cross::ShaderResources used =
       module.get_shader_resources(module.get_active_interface_variables());
@@ -173,7 +173,7 @@ Binary reflect_binary(const StageCode& code, Stage stage) {
 
 }  // namespace
 
-Binary read_binary(const StageCode& code, Stage stage) {
+StageBinary read_binary(const StageCode& code, Stage stage) {
   if (const auto excess = spirv::excess_when_inlined(code.spirv.as<uint32_t>())) {
     throw Error(FailureKind::unsupported, excess->message);
   }

@@ -14,7 +14,7 @@
 
 namespace shadestep::vulkan {
 
-struct Binary {
+struct StageBinary {
   Stage stage = Stage::compute;
   Blob spirv;
   std::string entry;
@@ -29,6 +29,6 @@ struct Binary {
 };
 
 // Only the driver's process calls this, where SPIRV-Cross has a deep stack and can be stopped.
-Binary read_binary(const StageCode& code, Stage stage);
+StageBinary read_binary(const StageCode& code, Stage stage);
 
 }  // namespace shadestep::vulkan

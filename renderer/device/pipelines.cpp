@@ -12,7 +12,7 @@ namespace {
 constexpr size_t pipelines_kept = 96;
 
 void create_layout(const Gpu& gpu, std::span<const Binding> bindings, Pipeline& pipeline) {
-  for (const Binary& binary : pipeline.binaries) {
+  for (const StageBinary& binary : pipeline.binaries) {
     require_stage(gpu, binary, bindings);
     pipeline.stages |= stage_bit(binary.stage);
   }
@@ -46,7 +46,7 @@ void create_layout(const Gpu& gpu, std::span<const Binding> bindings, Pipeline& 
 
 struct ShaderStages {
   ShaderStages(const Gpu& gpu, const Pipeline& pipeline) {
-    for (const Binary& binary : pipeline.binaries) {
+    for (const StageBinary& binary : pipeline.binaries) {
       const std::vector<uint32_t> words = binary.spirv.as<uint32_t>();
       const VkShaderModuleCreateInfo info{.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
                                           .codeSize = words.size() * sizeof(uint32_t),
@@ -213,7 +213,7 @@ Pipeline build(const Gpu& gpu, const Dispatch& dispatch) {
 
 VkShaderStageFlags Pipeline::stages_declaring(BindingPoint point) const {
   VkShaderStageFlags declaring = 0;
-  for (const Binary& binary : binaries) {
+  for (const StageBinary& binary : binaries) {
     if (binary.declared.contains(point)) {
       declaring |= stage_bit(binary.stage);
     }

@@ -16,7 +16,7 @@ namespace shadestep::vulkan {
 struct Pipeline {
   VkPipelineBindPoint bind_point = VK_PIPELINE_BIND_POINT_COMPUTE;
   VkShaderStageFlags stages = 0;
-  std::vector<Binary> binaries;
+  std::vector<StageBinary> binaries;
   std::vector<Owned<VkDescriptorSetLayout>> set_layouts;
   Owned<VkPipelineLayout> layout;  // Its push constants are all that the device has.
   Owned<VkPipeline> pipeline;

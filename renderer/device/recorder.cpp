@@ -12,7 +12,7 @@ namespace {
 Sampler sampler_for(const Gpu& gpu, const Pipeline& pipeline, const Binding& binding,
                     std::span<const Binding> bindings, const Resources& resources) {
   Sampler sampler = resources.samplers[binding.resource];
-  for (const Binary& binary : pipeline.binaries) {
+  for (const StageBinary& binary : pipeline.binaries) {
     for (const auto& [texture_point, sampler_point] : binary.sampled_with) {
       const auto partner = std::ranges::find(bindings, texture_point, &Binding::point);
       if (sampler.comparison || sampler_point != binding.point || partner == bindings.end()) {

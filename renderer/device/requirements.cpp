@@ -44,7 +44,7 @@ void require_input_sizes(const Gpu& gpu, const Job& job, const Work& work) {
   gpu.require_within("maxPushConstantsSize", work.immediates.size(), "the push-constant block");
 }
 
-void require_supplied(const Binary& binary, std::span<const Binding> bindings) {
+void require_supplied(const StageBinary& binary, std::span<const Binding> bindings) {
   for (const auto& [point, type] : binary.used) {
     const auto given = std::ranges::find(bindings, point, &Binding::point);
     if (given == bindings.end() || descriptor_type(given->kind) != type) {
@@ -59,7 +59,7 @@ void require_supplied(const Binary& binary, std::span<const Binding> bindings) {
   }
 }
 
-void require_bindings(const Gpu& gpu, const Binary& binary, std::span<const Binding> bindings,
+void require_bindings(const Gpu& gpu, const StageBinary& binary, std::span<const Binding> bindings,
                       const std::string& stage) {
   std::map<VkDescriptorType, uint32_t> counts;
   for (const Binding& binding : bindings) {
@@ -137,7 +137,7 @@ void require_sizes(const Gpu& gpu, const Job& job) {
   }
 }
 
-void require_stage(const Gpu& gpu, const Binary& binary, std::span<const Binding> bindings) {
+void require_stage(const Gpu& gpu, const StageBinary& binary, std::span<const Binding> bindings) {
   const std::string stage = fmt::format("the {} stage", spelling(binary.stage));
   for (const std::string& feature : binary.features) {
     gpu.require(feature, stage);
@@ -152,7 +152,7 @@ void require_stage(const Gpu& gpu, const Binary& binary, std::span<const Binding
   }
 }
 
-void require_dispatch_state(const Gpu& gpu, const Binary& binary, const Dispatch& dispatch) {
+void require_dispatch_state(const Gpu& gpu, const StageBinary& binary, const Dispatch& dispatch) {
   uint64_t invocations = 1;
   for (size_t axis = 0; axis < 3; ++axis) {
     const uint32_t size = binary.workgroup_size.at(axis);

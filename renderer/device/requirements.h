@@ -11,8 +11,8 @@ namespace shadestep::vulkan {
 
 // What differs between runs of one pipeline: the sizes of buffers, dispatches and targets.
 void require_sizes(const Gpu& gpu, const Job& job);
-void require_stage(const Gpu& gpu, const Binary& binary, std::span<const Binding> bindings);
-void require_dispatch_state(const Gpu& gpu, const Binary& binary, const Dispatch& dispatch);
+void require_stage(const Gpu& gpu, const StageBinary& binary, std::span<const Binding> bindings);
+void require_dispatch_state(const Gpu& gpu, const StageBinary& binary, const Dispatch& dispatch);
 void require_draw_state(const Gpu& gpu, const Draw& draw);
 
 }  // namespace shadestep::vulkan

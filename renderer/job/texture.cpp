@@ -26,7 +26,7 @@ constexpr std::array<TexelLayout, 40> layouts{{
 static_assert(layouts.size() == static_cast<size_t>(TexelFormat::rg11b10ufloat) + 1);
 
 // Where a channel lies in its texel, in bits. None crosses a 32-bit word.
-struct Field {
+struct ChannelBits {
   uint32_t first;
   uint32_t width;
 
@@ -35,7 +35,7 @@ struct Field {
   size_t bytes() const { return (first % 8 + width + 7) / 8; }
 };
 
-Field field_of(TexelFormat format, TexelLayout layout, uint32_t channel) {
+ChannelBits field_of(TexelFormat format, TexelLayout layout, uint32_t channel) {
   switch (format) {
     case TexelFormat::rgb10a2unorm:
     case TexelFormat::rgb10a2uint:
@@ -51,9 +51,11 @@ Field field_of(TexelFormat format, TexelLayout layout, uint32_t channel) {
 }
 
 // Floats of 10 and 11 bits are halves without the sign and the last bits.
-uint32_t bits_dropped_from_half(Field field) { return field.width == 16 ? 0 : 15 - field.width; }
+uint32_t bits_dropped_from_half(ChannelBits field) {
+  return field.width == 16 ? 0 : 15 - field.width;
+}
 
-double decode_channel(ChannelKind kind, Field field, uint32_t bits) {
+double decode_channel(ChannelKind kind, ChannelBits field, uint32_t bits) {
   const uint32_t unused = 32 - field.width;
   const int32_t with_sign = static_cast<int32_t>(bits << unused) >> unused;
   switch (kind) {
@@ -72,7 +74,7 @@ double decode_channel(ChannelKind kind, Field field, uint32_t bits) {
                            : from_half_bits(bits << bits_dropped_from_half(field));
 }
 
-uint32_t encode_channel(ChannelKind kind, Field field, double value) {
+uint32_t encode_channel(ChannelKind kind, ChannelBits field, double value) {
   const auto whole = [](double number, double low, double high) {
     return std::isnan(number) ? 0U
                               : static_cast<uint32_t>(std::llround(std::clamp(number, low, high)));
@@ -125,7 +127,7 @@ Texel decode_texel(TexelFormat format, const uint8_t* bytes) {
   const TexelLayout layout = texel_layout(format);
   Texel texel{0, 0, 0, 1};
   for (uint32_t channel = 0; channel < layout.channels; ++channel) {
-    const Field field = field_of(format, layout, channel);
+    const ChannelBits field = field_of(format, layout, channel);
     uint32_t bits = 0;
     std::memcpy(&bits, bytes + field.byte(), field.bytes());
     texel[channel] = decode_channel(layout.kind, field, (bits >> field.first % 8) & field.mask());
@@ -137,7 +139,7 @@ void encode_texel(TexelFormat format, const Texel& texel, uint8_t* bytes) {
   const TexelLayout layout = texel_layout(format);
   std::array<uint32_t, 4> words{};
   for (uint32_t channel = 0; channel < layout.channels; ++channel) {
-    const Field field = field_of(format, layout, channel);
+    const ChannelBits field = field_of(format, layout, channel);
     words[field.first / 32] |= (encode_channel(layout.kind, field, texel[channel]) & field.mask())
                                << field.first % 32;
   }
