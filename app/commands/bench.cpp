@@ -7,11 +7,10 @@
 
 #include "app/bench/goals.h"
 #include "app/bench/phases.h"
-#include "app/flag_values.h"
-#include "app/json.h"
-#include "app/output.h"
-#include "app/report.h"
-#include "app/shader_flags.h"
+#include "app/flags/command_line.h"
+#include "app/flags/shader_flags.h"
+#include "app/reports/json.h"
+#include "app/reports/report.h"
 #include "renderer/plan/plan.h"
 
 namespace shadestep::commands {
@@ -106,7 +105,7 @@ ExitStatus run_bench(const Arguments& arguments) {
 
 }  // namespace
 
-Command bench_command() {
+Subcommand bench_command() {
   return {
       .name = "bench",
       .summary = "Time each phase of the compiler, or measure every speed goal",

@@ -8,14 +8,15 @@
 #include <mutex>
 #include <thread>
 
-#include "app/json.h"
-#include "app/output.h"
-#include "app/report.h"
-#include "app/scene_flags.h"
-#include "app/shader_flags.h"
+#include "app/flags/command_line.h"
+#include "app/flags/scene_flags.h"
+#include "app/flags/shader_flags.h"
+#include "app/reports/json.h"
+#include "app/reports/report.h"
 #include "compiler/pipeline/lowering.h"
 #include "compiler/system/thread.h"
 #include "renderer/plan/plan.h"
+#include "renderer/scene/files.h"
 
 namespace shadestep::commands {
 namespace {
@@ -42,8 +43,7 @@ CheckedFile check_file(const Arguments& arguments, LoweringOptions options,
                        const std::string& file) {
   CheckedFile verdict;
   const Outcome<Scene> scene = read_scene(arguments, file, SceneFiles::skip);
-  Outcome<Source> source =
-      scene ? read_source(with_scene(arguments, *scene), file) : scene.failure();
+  Outcome<Source> source = scene ? read_joined_source(file, scene->prepend) : scene.failure();
   if (!source) {
     verdict.fail(source.failure());
     return verdict;
@@ -162,7 +162,7 @@ std::vector<Flag> check_flags() {
 
 }  // namespace
 
-Command check_command() {
+Subcommand check_command() {
   return {.name = "check",
           .summary = "Report the errors and warnings in shaders",
           .example = "shadestep check shaders/*.wgsl",

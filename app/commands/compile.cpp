@@ -2,10 +2,9 @@
 
 #include <array>
 
-#include "app/flag_values.h"
-#include "app/lowered_shader.h"
-#include "app/output.h"
-#include "app/report.h"
+#include "app/flags/command_line.h"
+#include "app/flags/opening.h"
+#include "app/reports/report.h"
 #include "compiler/print/printer.h"
 #include "compiler/text/target_text.h"
 
@@ -36,27 +35,23 @@ Outcome<std::string> emit(const LoweredShader& shader, Emit form, DiscardMode di
 }
 
 ExitStatus run_compile(const Arguments& arguments) {
-  const Outcome<size_t> form = read_choice(arguments, "--emit", emit_names);
-  const Outcome<DiscardMode> discard = read_discard_mode(arguments);
-  if (!form || !discard) {
-    return report(form ? discard.failure() : form.failure());
-  }
+  const auto form = static_cast<Emit>(needed(read_choice(arguments, "--emit", emit_names)));
+  const DiscardMode discard = needed(read_discard_mode(arguments));
   const LoweredShader shader = lower_shader(arguments);
   if (shader.status != ExitStatus::success) {
     return shader.status;
   }
-  const Outcome<std::string> bytes = emit(shader, static_cast<Emit>(*form), *discard);
+  const Outcome<std::string> bytes = emit(shader, form, discard);
   if (!bytes) {
     return report(*shader.source, bytes.failure());
   }
-  return static_cast<Emit>(*form) == Emit::spirv
-             ? write_output(arguments.value("--output").value_or("-"), *bytes)
-             : write_result(arguments, *bytes);
+  return form == Emit::spirv ? write_output(arguments.output(), *bytes)
+                             : write_result(arguments.output(), *bytes);
 }
 
 }  // namespace
 
-Command compile_command() {
+Subcommand compile_command() {
   return {.name = "compile",
           .summary = "Write a step as WGSL, SPIR-V or the target's language",
           .example = "shadestep compile shader.wgsl --target msl -o shader.metal",

@@ -3,11 +3,9 @@
 
 #include <array>
 
-#include "app/command_line.h"
-#include "app/flag_values.h"
-#include "app/output.h"
+#include "app/commands/all.h"
 #include "app/reference/reference.h"
-#include "app/report.h"
+#include "app/reports/report.h"
 
 namespace shadestep::commands {
 namespace {
@@ -16,18 +14,15 @@ constexpr auto forms = std::to_array<std::string_view>({"man", "bash", "zsh", "f
 constexpr std::array writers{man_page, bash_completion, zsh_completion, fish_completion};
 
 ExitStatus run_describe(const Arguments& arguments) {
-  const Outcome<size_t> form = read_choice(arguments, "--as", forms);
-  if (!form) {
-    return report(form.failure());
-  }
-  std::vector<Command> listed = all_commands();
-  std::erase_if(listed, [](const Command& command) { return command.hidden; });
-  return write_result(arguments, writers[*form](listed));
+  const size_t form = needed(read_choice(arguments, "--as", forms));
+  std::vector<Subcommand> listed = all();
+  std::erase_if(listed, [](const Subcommand& command) { return command.hidden; });
+  return write_result(arguments.output(), writers[form](listed));
 }
 
 }  // namespace
 
-Command describe_command() {
+Subcommand describe_command() {
   return {.name = "describe",
           .summary = "Write the man page, or a shell's completion script",
           .example = "shadestep describe --as bash",

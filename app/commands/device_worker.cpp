@@ -1,7 +1,7 @@
 // What the runner starts as its child. It is no command for people.
 
-#include "app/command.h"
-#include "app/report.h"
+#include "app/flags/command_line.h"
+#include "app/reports/report.h"
 #include "renderer/isolation/worker.h"
 
 namespace shadestep::commands {
@@ -14,7 +14,7 @@ ExitStatus serve(const Arguments& /*arguments*/) {
 
 }  // namespace
 
-Command device_worker_command() {
+Subcommand device_worker_command() {
   return {.name = isolation::worker_command_name,
           .summary = "Runs shaders for another Shadestep process",
           .files = FileCount::none,

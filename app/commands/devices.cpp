@@ -4,11 +4,10 @@
 
 #include <algorithm>
 
-#include "app/command.h"
-#include "app/json.h"
-#include "app/output.h"
-#include "app/report.h"
-#include "renderer/isolation/runner.h"
+#include "app/flags/command_line.h"
+#include "app/reports/json.h"
+#include "app/reports/report.h"
+#include "renderer/project/machine.h"
 
 namespace shadestep::commands {
 namespace {
@@ -78,15 +77,12 @@ Json to_json(const DeviceInfo& device, bool is_default) {
 }
 
 ExitStatus list_devices(const Arguments& arguments) {
-  Runner runner;
-  const auto devices = runner.devices();
-  if (!devices) {
-    return report(devices.failure());
-  }
-  const Outcome<DeviceInfo> best = runner.device();
+  const std::shared_ptr<Runner> runner = Machine{}.new_runner();
+  const std::vector<DeviceInfo> devices = needed(runner->devices());
+  const Outcome<DeviceInfo> best = runner->device();
   Json all;
   std::string text;
-  for (const DeviceInfo& device : *devices) {
+  for (const DeviceInfo& device : devices) {
     const bool is_default = best && best->index == device.index;
     if (arguments.has("--json")) {
       all["devices"].push_back(to_json(device, is_default));
@@ -100,7 +96,7 @@ ExitStatus list_devices(const Arguments& arguments) {
 
 }  // namespace
 
-Command devices_command() {
+Subcommand devices_command() {
   return {.name = "devices",
           .summary = "List the Vulkan devices and what they can do",
           .example = "shadestep devices --json",

@@ -3,12 +3,13 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "app/lesson_actions.h"
-#include "app/prepare.h"
-#include "app/report.h"
-#include "app/scene_flags.h"
-#include "app/shader_flags.h"
-#include "app/sharing.h"
+#include "app/commands/lesson/actions.h"
+#include "app/flags/command_line.h"
+#include "app/flags/opening.h"
+#include "app/flags/scene_flags.h"
+#include "app/flags/shader_flags.h"
+#include "app/flags/sharing.h"
+#include "app/reports/report.h"
 #include "ui/handout/handout.h"
 
 namespace shadestep::commands {
@@ -24,9 +25,8 @@ ExitStatus export_lesson(const Arguments& arguments) {
   for (const std::vector<Flag>& group : {shader_flags(), scene_flags()}) {
     for (const Flag& flag : group) {
       if (arguments.has(flag.name)) {
-        return report(
-            Failure(FailureKind::usage,
-                    std::string(flag.name) + " is for a shader; a lesson's own pages choose that"));
+        throw Failure(FailureKind::usage, std::string(flag.name) +
+                                              " is for a shader; a lesson's own pages choose that");
       }
     }
   }
@@ -41,17 +41,14 @@ ExitStatus run_export(const Arguments& arguments) {
   if (const ExitStatus status = prepare(arguments, project); status != ExitStatus::success) {
     return status;
   }
-  if (const auto failure =
-          check_may_share(arguments, arguments.files.front(), project.setup().scene)) {
-    return report(*failure);
-  }
+  needed(check_may_share(arguments, arguments.files.front(), project.setup().scene));
   return write_handout(arguments, project.source(),
                        ui::handout::export_steps(project, {}, [](size_t, size_t) { return true; }));
 }
 
 }  // namespace
 
-Command export_command() {
+Subcommand export_command() {
   return {.name = "export",
           .summary = "Write every step, or a lesson, as one HTML page that works offline",
           .example = "shadestep export leaves.wgsl --target glsl -o leaves.html",

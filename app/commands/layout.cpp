@@ -7,13 +7,12 @@
 #include <filesystem>
 #include <utility>
 
-#include "app/flag_values.h"
-#include "app/layout_file.h"
-#include "app/layout_json.h"
-#include "app/layout_shrink.h"
-#include "app/lowered_shader.h"
-#include "app/output.h"
-#include "app/report.h"
+#include "app/commands/layout/layout_file.h"
+#include "app/commands/layout/shrink.h"
+#include "app/flags/command_line.h"
+#include "app/flags/opening.h"
+#include "app/reports/layout_json.h"
+#include "app/reports/report.h"
 #include "compiler/host/generate.h"
 #include "compiler/host/host_text.h"
 #include "compiler/host/read_host.h"
@@ -25,49 +24,45 @@ namespace shadestep::commands {
 namespace {
 
 // The file, and what of it to show.
-struct Lab : LayoutFile {
+struct LayoutQuery : LayoutFile {
   const Arguments& arguments;
   std::vector<ShownLayout> shown;
 
   LayoutRules rules() const { return shown.front().options.rules; }
-  ExitStatus print(std::string_view text) const { return write_result(arguments, printable(text)); }
+  ExitStatus print(std::string_view text) const {
+    return write_result(arguments.output(), printable(text));
+  }
 };
 
 Failure misuse(std::string message) { return {FailureKind::usage, std::move(message)}; }
 
 // Without --rules, those by which the target reads it.
-Outcome<std::vector<ShownLayout>> choose(const Lab& lab) {
-  const Outcome<size_t> rules = read_choice(lab.arguments, "--rules", spellings(LayoutRules{}));
-  const Outcome<size_t> target = read_choice(lab.arguments, "--target", spellings(Target{}));
-  if (!rules || !target) {
-    return (rules ? target : rules).failure();
-  }
-  const std::string digits = lab.arguments.value("--length").value_or("1");
-  const uint32_t length = number_in<uint32_t>(digits).value_or(0);
-  if (length == 0) {
-    return wrong_value("--length", "a number of elements from 1 up", digits);
-  }
+std::vector<ShownLayout> choose(const LayoutQuery& query) {
+  const size_t rules = needed(read_choice(query.arguments, "--rules", spellings(LayoutRules{})));
+  const size_t target = needed(read_choice(query.arguments, "--target", spellings(Target{})));
+  const uint32_t length =
+      needed(read_count(query.arguments, "--length", "a number of elements from 1 up"));
   std::vector<ShownLayout> shown;
-  for (LayoutSubject& subject : layout_subjects(lab.program)) {
-    const LayoutRules chosen = lab.arguments.has("--rules")
-                                   ? static_cast<LayoutRules>(*rules)
-                                   : rules_for(static_cast<Target>(*target), subject.space);
+  for (LayoutSubject& subject : layout_subjects(query.program)) {
+    const LayoutRules chosen = query.arguments.has("--rules")
+                                   ? static_cast<LayoutRules>(rules)
+                                   : rules_for(static_cast<Target>(target), subject.space);
     shown.push_back({std::move(subject), {.rules = chosen, .runtime_length = length}});
   }
   return shown;
 }
 
-std::optional<Failure> keep_named(Lab& lab, const std::string& name) {
+std::optional<Failure> keep_named(LayoutQuery& query, const std::string& name) {
   std::vector<std::string> known;
-  known.reserve(lab.shown.size());
-  for (const ShownLayout& each : lab.shown) {
+  known.reserve(query.shown.size());
+  for (const ShownLayout& each : query.shown) {
     known.push_back(each.subject.name);
   }
-  std::erase_if(lab.shown, [&](const ShownLayout& each) { return each.subject.name != name; });
-  if (!lab.shown.empty()) {
+  std::erase_if(query.shown, [&](const ShownLayout& each) { return each.subject.name != name; });
+  if (!query.shown.empty()) {
     return std::nullopt;
   }
-  if (std::ranges::count(lab.unresolved, name) != 0) {
+  if (std::ranges::count(query.unresolved, name) != 0) {
     return Failure(FailureKind::invalid, fmt::format("the struct '{}' does not resolve", name));
   }
   return misuse(fmt::format("no struct or buffer is named '{}'; the shader has {}", name,
@@ -76,70 +71,61 @@ std::optional<Failure> keep_named(Lab& lab, const std::string& name) {
 
 // The chosen structs, and those that the chosen buffers are arrays of. Unless one was named, those
 // that no host can share are passed over.
-Outcome<std::vector<Type>> structs_of(const Lab& lab) {
+std::vector<Type> structs_of(const LayoutQuery& query) {
   std::vector<LayoutSubject> subjects;
-  subjects.reserve(lab.shown.size());
-  for (const ShownLayout& each : lab.shown) {
+  subjects.reserve(query.shown.size());
+  for (const ShownLayout& each : query.shown) {
     subjects.push_back(each.subject);
   }
   std::vector<Type> structs = shared_structs(subjects);
-  if (lab.arguments.has("--struct") && subjects.front().type.scalar().is(TypeKind::structure)) {
+  if (query.arguments.has("--struct") && subjects.front().type.scalar().is(TypeKind::structure)) {
     structs = {subjects.front().type.scalar()};
   }
   if (structs.empty()) {
-    return misuse("there is no struct that a host could share");
+    throw misuse("there is no struct that a host could share");
   }
   return structs;
 }
 
 // Host code describes what the host must send, which no target changes.
-LayoutRules host_rules(const Lab& lab) {
-  return lab.arguments.has("--rules") ? lab.rules() : LayoutRules::wgsl;
+LayoutRules host_rules(const LayoutQuery& query) {
+  return query.arguments.has("--rules") ? query.rules() : LayoutRules::wgsl;
 }
 
-ExitStatus show(const Lab& lab) {
-  const bool compares = lab.arguments.has("--compare");
-  if (lab.arguments.has("--json")) {
-    return lab.print(layout_json(lab.shown, lab.facts, lab.unresolved, compares));
+ExitStatus show(const LayoutQuery& query) {
+  const bool compares = query.arguments.has("--compare");
+  if (query.arguments.has("--json")) {
+    return query.print(layout_json(query.shown, query.facts, query.unresolved, compares));
   }
   std::vector<std::string> texts;
-  for (const ShownLayout& each : lab.shown) {
+  for (const ShownLayout& each : query.shown) {
     // A buffer that holds a struct would only repeat it.
     if (!each.subject.variable || !each.subject.type.is(TypeKind::structure) ||
-        lab.shown.size() == 1) {
+        query.shown.size() == 1) {
       ByteMapOptions options = each.options;
       options.unfolded = 2;  // With no values to show, an array's first and last say it all.
       texts.push_back(compares ? comparison_text(each.subject)
-                               : layout_text(each.subject, options, lab.facts));
+                               : layout_text(each.subject, options, query.facts));
     }
   }
-  return lab.print(texts.empty() ? "The shader has no structs or buffers.\n"
-                                 : fmt::to_string(fmt::join(texts, "\n")));
+  return query.print(texts.empty() ? "The shader has no structs or buffers.\n"
+                                   : fmt::to_string(fmt::join(texts, "\n")));
 }
 
-ExitStatus emit(const Lab& lab) {
-  const Outcome<size_t> language = read_choice(lab.arguments, "--emit", spellings(HostLanguage{}));
-  const Outcome<std::vector<Type>> structs = structs_of(lab);
-  if (!language || !structs) {
-    return report(language ? structs.failure() : language.failure());
-  }
-  const Outcome<std::string> code =
-      generate_host(*structs, static_cast<HostLanguage>(*language), host_rules(lab));
-  return code ? lab.print(*code) : report(code.failure());
+ExitStatus emit(const LayoutQuery& query) {
+  const size_t language = needed(read_choice(query.arguments, "--emit", spellings(HostLanguage{})));
+  return query.print(needed(
+      generate_host(structs_of(query), static_cast<HostLanguage>(language), host_rules(query))));
 }
 
 Outcome<Host> read_host_file(const Arguments& arguments) {
   const std::string path = *arguments.value("--host");
-  Outcome<std::string> text = read_shader_file(path);
-  if (!text) {
-    return text.failure();
-  }
   std::error_code absent;
   std::filesystem::path build = arguments.value("--compile-commands").value_or("");
   if (build.filename() == "compile_commands.json") {
     build = std::filesystem::absolute(build, absent).parent_path();
   }
-  return read_host({.text = *std::move(text),
+  return read_host({.text = needed(read_shader_file(path)),
                     .path = std::filesystem::is_regular_file(path, absent) ? path : "",
                     .defines = arguments.values("--define"),
                     .undefines = arguments.values("--undefine"),
@@ -147,72 +133,59 @@ Outcome<Host> read_host_file(const Arguments& arguments) {
                     .build_folder = build});
 }
 
-ExitStatus check_host(const Lab& lab) {
-  const Outcome<std::vector<Type>> structs = structs_of(lab);
-  const Outcome<Host> host = structs ? read_host_file(lab.arguments) : structs.failure();
-  if (!host) {
-    return report(host.failure());
-  }
-  const Outcome<HostMatch> match =
-      match_host(*host, *structs,
-                 {.rules = host_rules(lab),
-                  .choice = {.host_struct = lab.arguments.value("--host-struct").value_or(""),
+ExitStatus check_host(const LayoutQuery& query) {
+  const std::vector<Type> structs = structs_of(query);
+  const Host host = needed(read_host_file(query.arguments));
+  const HostMatch match = needed(
+      match_host(host, structs,
+                 {.rules = host_rules(query),
+                  .choice = {.host_struct = query.arguments.value("--host-struct").value_or(""),
                              .how_to_choose = ", with --struct and --host-struct"},
-                  .shader = lab.program});
-  if (!match) {
-    return report(match.failure());
-  }
+                  .shader = query.program}));
   const ExitStatus status =
-      lab.print(lab.arguments.has("--json") ? match_json(*match) : match_text(*match));
-  return status == ExitStatus::success && !match->agrees() ? ExitStatus::shader_error : status;
+      query.print(query.arguments.has("--json") ? match_json(match) : match_text(match));
+  return status == ExitStatus::success && !match.agrees() ? ExitStatus::shader_error : status;
 }
 
 // The one type that is meant: the one named, or else that of the only buffer, or the only struct.
-Outcome<Type> sole_type(const Lab& lab) {
-  const auto buffers = std::ranges::count_if(
-      lab.shown, [](const ShownLayout& each) { return static_cast<bool>(each.subject.variable); });
-  if (lab.shown.size() != 1 && buffers != 1) {
-    return misuse("choose the buffer or struct with --struct NAME");
+Type sole_type(const LayoutQuery& query) {
+  const auto buffers = std::ranges::count_if(query.shown, [](const ShownLayout& each) {
+    return static_cast<bool>(each.subject.variable);
+  });
+  if (query.shown.size() != 1 && buffers != 1) {
+    throw misuse("choose the buffer or struct with --struct NAME");
   }
-  return lab.shown.front().subject.type;
+  return query.shown.front().subject.type;
 }
 
-ExitStatus follow_upload(const Lab& lab) {
-  const bool is_hex = lab.arguments.has("--hex");
-  const Outcome<std::string> text =
-      read_shader_file(*lab.arguments.value(is_hex ? "--hex" : "--numbers"));
-  const Outcome<Type> type = sole_type(lab);
-  if (!text || !type) {
-    return report(text ? type.failure() : text.failure());
-  }
-  const Outcome<Upload> upload =
-      read_upload(*text, is_hex ? UploadFormat::hex : UploadFormat::numbers, *type, lab.rules());
-  if (!upload) {
-    return report(upload.failure());
-  }
-  return lab.print(lab.arguments.has("--json") ? upload_json(*upload) : upload_text(*upload));
+ExitStatus follow_upload(const LayoutQuery& query) {
+  const bool is_hex = query.arguments.has("--hex");
+  const std::string text =
+      needed(read_shader_file(*query.arguments.value(is_hex ? "--hex" : "--numbers")));
+  const Upload upload = needed(read_upload(text, is_hex ? UploadFormat::hex : UploadFormat::numbers,
+                                           sole_type(query), query.rules()));
+  return query.print(query.arguments.has("--json") ? upload_json(upload) : upload_text(upload));
 }
 
-ExitStatus shrink(const Lab& lab) {
-  if (is_lowered(lab.arguments) || lab.source.files().size() > 1) {
+ExitStatus shrink(const LayoutQuery& query) {
+  if (is_lowered(query.arguments) || query.source.files().size() > 1) {
     return report(
         misuse("--shrink rewrites one file as it is, so it takes no --until or --prepend"));
   }
-  if (!lab.valid) {
+  if (!query.valid) {
     return report(Failure(FailureKind::invalid,
                           "with errors in the file, not every constructor can be found"));
   }
-  const Outcome<std::vector<Type>> structs = structs_of(lab);
-  if (!structs || structs->size() != 1) {
-    return report(structs ? misuse("choose the struct to shrink with --struct NAME")
-                          : structs.failure());
+  const std::vector<Type> structs = structs_of(query);
+  if (structs.size() != 1) {
+    return report(misuse("choose the struct to shrink with --struct NAME"));
   }
-  return write_shrunk(lab.arguments, lab, structs->front());
+  return write_shrunk(query.arguments, query, structs.front());
 }
 
 struct Mode {
   std::string_view flag;
-  ExitStatus (*run)(const Lab&);
+  ExitStatus (*run)(const LayoutQuery&);
 };
 
 constexpr auto modes = std::to_array<Mode>({{"--compare", show},
@@ -230,30 +203,24 @@ ExitStatus run_layout(const Arguments& arguments) {
           misuse("give only one of --compare, --emit, --host, --numbers, --hex and --shrink"));
     }
   }
-  Lab lab{{}, arguments};
-  if (const ExitStatus status = load_layout_file(arguments, lab); status != ExitStatus::success) {
+  LayoutQuery query{{}, arguments};
+  if (const ExitStatus status = load_layout_file(arguments, query); status != ExitStatus::success) {
     return status;
   }
-  Outcome<std::vector<ShownLayout>> shown = choose(lab);
-  if (!shown) {
-    return report(shown.failure());
-  }
-  lab.shown = *std::move(shown);
+  query.shown = choose(query);
   if (const auto name = arguments.value("--struct")) {
-    if (const std::optional<Failure> failure = keep_named(lab, *name)) {
-      return report(*failure);
-    }
+    needed(keep_named(query, *name));
   }
-  const ExitStatus status = chosen != nullptr ? chosen->run(lab) : show(lab);
+  const ExitStatus status = chosen != nullptr ? chosen->run(query) : show(query);
   // Errors elsewhere do not matter, but a struct that was asked for and is missing does.
-  const bool is_incomplete =
-      !arguments.has("--struct") && (!lab.unresolved.empty() || (!lab.valid && lab.shown.empty()));
+  const bool is_incomplete = !arguments.has("--struct") &&
+                             (!query.unresolved.empty() || (!query.valid && query.shown.empty()));
   return status == ExitStatus::success && is_incomplete ? ExitStatus::shader_error : status;
 }
 
 }  // namespace
 
-Command layout_command() {
+Subcommand layout_command() {
   return {.name = "layout",
           .summary = "Show where each member of a struct lies, and check or generate the host's",
           .example = "shadestep layout shader.wgsl --host uniforms.h",

@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
-#include "app/lesson_actions.h"
-#include "app/output.h"
-#include "app/report.h"
-#include "app/scene_flags.h"
-#include "app/sharing.h"
+#include "app/commands/lesson/actions.h"
+#include "app/flags/command_line.h"
+#include "app/flags/scene_flags.h"
+#include "app/flags/sharing.h"
+#include "app/reports/report.h"
 #include "ui/lessons/lesson_check.h"
 #include "ui/preview/readouts.h"
 
@@ -59,25 +59,19 @@ ExitStatus check_lesson(Player& player, const Lesson& lesson) {
 }
 
 ExitStatus check_lessons(const Arguments& arguments) {
-  const Outcome<Machine> machine = read_machine(arguments);
-  if (!machine) {
-    return report(machine.failure());
-  }
+  const Machine machine = needed(read_machine(arguments));
   std::vector<std::string> names = arguments.files;
   if (names.empty()) {
     names.assign(built_in_lessons().begin(), built_in_lessons().end());
   }
-  const std::shared_ptr<Runner> runner = machine->new_runner();
-  Player player(runner, machine->timeout);
+  const std::shared_ptr<Runner> runner = machine.new_runner();
+  Player player(runner, machine.timeout);
   ExitStatus status = ExitStatus::success;
   for (const std::string& name : names) {
     if (const auto lesson = load_lesson(name, status)) {
-      const Outcome<DeviceInfo> device = runner->device();
-      if (!device) {
-        return report(device.failure());
-      }
+      const DeviceInfo device = needed(runner->device());
       status =
-          std::max(status, write_report(fmt::format("{}, on {}\n", lesson->title, device->name)));
+          std::max(status, write_report(fmt::format("{}, on {}\n", lesson->title, device.name)));
       status = std::max(status, check_lesson(player, *lesson));
     }
   }
@@ -99,7 +93,7 @@ ExitStatus run_lesson(const Arguments& arguments) {
 
 }  // namespace
 
-Command lesson_command() {
+Subcommand lesson_command() {
   return {
       .name = "lesson",
       .summary = "List the lessons, or open, check or export one, by its name or its Markdown file",

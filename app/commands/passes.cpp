@@ -4,7 +4,8 @@
 
 #include <algorithm>
 
-#include "app/output.h"
+#include "app/flags/command_line.h"
+#include "app/reports/report.h"
 #include "compiler/pipeline/pipeline.h"
 
 namespace shadestep::commands {
@@ -63,12 +64,12 @@ std::string as_text() {
 }
 
 ExitStatus run_passes(const Arguments& arguments) {
-  return write_result(arguments, arguments.has("--markdown") ? as_markdown() : as_text());
+  return write_result(arguments.output(), arguments.has("--markdown") ? as_markdown() : as_text());
 }
 
 }  // namespace
 
-Command passes_command() {
+Subcommand passes_command() {
   return {.name = "passes",
           .summary = "List the passes, in order, with their targets",
           .example = "shadestep passes --markdown -o passes.md",

@@ -4,16 +4,15 @@
 
 #include <algorithm>
 
-#include "app/flag_values.h"
-#include "app/output.h"
-#include "app/overwriting.h"
-#include "app/picture_flags.h"
-#include "app/prepare.h"
-#include "app/report.h"
-#include "app/run_summary.h"
-#include "app/scene_flags.h"
-#include "app/shader_flags.h"
-#include "app/sharing.h"
+#include "app/flags/command_line.h"
+#include "app/flags/opening.h"
+#include "app/flags/overwriting.h"
+#include "app/flags/picture_flags.h"
+#include "app/flags/scene_flags.h"
+#include "app/flags/shader_flags.h"
+#include "app/flags/sharing.h"
+#include "app/reports/report.h"
+#include "app/reports/run_summary.h"
 #include "renderer/image/exposure.h"
 #include "renderer/image/image_file.h"
 #include "renderer/verify/recording.h"
@@ -26,38 +25,26 @@ struct File {
   std::string bytes;
 };
 
-Outcome<StepRun> run_frames(const Arguments& arguments, Project& project) {
-  const std::string digits = arguments.value("--frames").value_or("1");
-  const uint32_t frames = number_in<uint32_t>(digits).value_or(0);
-  if (frames == 0) {
-    return wrong_value("--frames", "a whole number above 0", digits);
-  }
-  return project.run_frames(project.plan().steps.size() - 1, frames);
-}
-
 // A buffer that was given, but that the entry point does not use, comes out as it went in.
-Outcome<File> dump(const std::string& request, const Inputs& inputs, const StepRun& run) {
+File dump(const std::string& request, const Inputs& inputs, const StepRun& run) {
   const size_t equals = request.find('=');
   if (equals == std::string::npos || equals + 1 == request.size()) {
-    return wrong_value("--dump", "G:B=FILE", request);
+    throw wrong_value("--dump", "G:B=FILE", request);
   }
   const std::string key = request.substr(0, equals);
   const std::optional<size_t> index = find_buffer(inputs, key);
   if (!index && !inputs.scene.buffers.contains(key)) {
-    return Failure(FailureKind::usage,
-                   fmt::format("--dump {}: the pipeline uses no such buffer", key));
+    throw Failure(FailureKind::usage,
+                  fmt::format("--dump {}: the pipeline uses no such buffer", key));
   }
   const auto bytes =
       (index ? run.result.buffers[*index] : inputs.scene.buffers.at(key).bytes).bytes();
   return File{request.substr(equals + 1), {bytes.begin(), bytes.end()}};
 }
 
-Outcome<File> picture(const Arguments& arguments, const Scene& scene, const StepRun& run) {
-  const Outcome<ShownOutput> shown = read_shown_output(arguments, run);
-  if (!shown) {
-    return shown.failure();
-  }
-  if (is_out_of_range(shown->output->texture, shown->view, scene.draw.background)) {
+File picture(const Arguments& arguments, const Scene& scene, const StepRun& run) {
+  const ShownOutput shown = needed(read_shown_output(arguments, run));
+  if (is_out_of_range(shown.output->texture, shown.view, scene.draw.background)) {
     warn(
         "the picture is flat: its values vary, but outside the range that is saved; try --range "
         "fit");
@@ -67,11 +54,11 @@ Outcome<File> picture(const Arguments& arguments, const Scene& scene, const Step
       !path.ends_with(".PNG")) {
     warn(fmt::format("'{}' holds a PNG, whatever its name says", path));
   }
-  return File{path, encode_png(to_picture(shown->output->texture, shown->view))};
+  return File{path, encode_png(to_picture(shown.output->texture, shown.view))};
 }
 
 ExitStatus save_files(const Arguments& arguments, const Project& project, const StepRun& run) {
-  std::vector<Outcome<File>> files;
+  std::vector<File> files;
   for (const std::string& request : arguments.values("--dump")) {
     files.push_back(dump(request, *project.inputs(), run));
   }
@@ -79,18 +66,11 @@ ExitStatus save_files(const Arguments& arguments, const Project& project, const 
     files.push_back(picture(arguments, project.inputs()->scene, run));
   }
   if (const std::optional<std::string> path = arguments.value("--record")) {
-    const Outcome<DeviceInfo> device = project.runner().device();
-    files.push_back(device ? Outcome<File>({*path, record(project.plan(), *project.inputs(), run,
-                                                          project.setup().discard, *device)})
-                           : device.failure());
+    files.push_back({*path, record(project.plan(), *project.inputs(), run, project.setup().discard,
+                                   needed(project.runner().device()))});
   }
-  for (const Outcome<File>& file : files) {
-    if (!file) {
-      return report(file.failure());
-    }
-  }
-  for (const Outcome<File>& file : files) {
-    const ExitStatus status = write_output(file->path, file->bytes);
+  for (const File& file : files) {
+    const ExitStatus status = write_output(file.path, file.bytes);
     if (status != ExitStatus::success) {
       return status;
     }
@@ -131,11 +111,15 @@ ExitStatus run_shader(const Arguments& arguments) {
     return status;
   }
   const Scene choices = choices_of(project);
-  std::optional<Failure> failure = project.plan().failure;
-  if (!failure && arguments.has("--record")) {
-    failure = check_may_share(arguments, arguments.files.front(), choices);
+  if (project.plan().failure) {
+    return report(project.source(), *project.plan().failure);
   }
-  Outcome<StepRun> run = failure ? *failure : run_frames(arguments, project);
+  if (arguments.has("--record")) {
+    needed(check_may_share(arguments, arguments.files.front(), choices));
+  }
+  Outcome<StepRun> run =
+      project.run_frames(project.plan().steps.size() - 1,
+                         needed(read_count(arguments, "--frames", "a whole number above 0")));
   if (!run || run->fault) {
     return report(project.source(), run ? *run->fault : run.failure());
   }
@@ -143,10 +127,10 @@ ExitStatus run_shader(const Arguments& arguments) {
     run->warnings.push_back({Severity::warning, {}, "the picture is blank: " + run->blank});
   }
   report(project.source(), run->warnings);
-  const Outcome<std::vector<PixelValue>> pixels = read_pixels(arguments, *run);
-  ExitStatus status = pixels ? save_files(arguments, project, *run) : report(pixels.failure());
+  const std::vector<PixelValue> pixels = needed(read_pixels(arguments, *run));
+  ExitStatus status = save_files(arguments, project, *run);
   if (status == ExitStatus::success) {
-    status = print_summary(arguments, project, *run, *pixels);
+    status = print_summary(arguments, project, *run, pixels);
   }
   const std::optional<std::string> scene_path = arguments.value("--save-scene");
   return status == ExitStatus::success && scene_path ? save_choices(choices, *scene_path) : status;
@@ -154,7 +138,7 @@ ExitStatus run_shader(const Arguments& arguments) {
 
 }  // namespace
 
-Command run_command() {
+Subcommand run_command() {
   return {.name = "run",
           .summary = "Draw or dispatch once; inputs that are not given get defaults",
           .example = "shadestep run shader.wgsl --set params.tint=1,0,0,1 -o picture.png",

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "app/json.h"
-#include "app/lowered_shader.h"
-#include "app/output.h"
-#include "app/report.h"
+#include "app/flags/command_line.h"
+#include "app/flags/opening.h"
+#include "app/reports/json.h"
+#include "app/reports/report.h"
 #include "compiler/print/diff.h"
 #include "compiler/system/files.h"
 
@@ -136,7 +136,7 @@ ExitStatus run_steps(const Arguments& arguments) {
 
 }  // namespace
 
-Command steps_command() {
+Subcommand steps_command() {
   return {.name = "steps",
           .summary = "List the steps of a shader's lowering",
           .example = "shadestep steps shader.wgsl --target glsl --diff",

@@ -4,16 +4,13 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
-#include <ranges>
 
-#include "app/flag_values.h"
-#include "app/output.h"
-#include "app/prepare.h"
-#include "app/report.h"
-#include "app/scene_flags.h"
-#include "app/shader_flags.h"
-#include "app/trace_report.h"
+#include "app/flags/command_line.h"
+#include "app/flags/opening.h"
+#include "app/flags/scene_flags.h"
+#include "app/flags/shader_flags.h"
+#include "app/reports/report.h"
+#include "app/reports/trace_report.h"
 #include "renderer/inputs/typed_bytes.h"
 
 namespace shadestep::commands {
@@ -42,22 +39,14 @@ constexpr PickFlag which_flag{
     1,
     1};
 
-Outcome<Invocation> read_numbers(const Arguments& arguments, const PickFlag& pick) {
+Invocation read_numbers(const Arguments& arguments, const PickFlag& pick) {
   const std::string text = *arguments.value(pick.flag.name);
+  const std::vector<uint32_t> list = numbers_in<uint32_t>(text);
+  if (list.size() < pick.least || list.size() > pick.most) {
+    throw wrong_value(pick.flag.name, pick.flag.value, text);
+  }
   Invocation numbers{};
-  size_t count = 0;
-  bool sound = true;
-  for (const auto item : std::views::split(text, ',')) {
-    const char* end = std::to_address(item.end());
-    const char* begin =
-        std::find_if(std::to_address(item.begin()), end, [](char each) { return each != ' '; });
-    sound = sound && count < pick.most &&
-            std::from_chars(begin, end, numbers[count]) == std::from_chars_result{end, {}};
-    ++count;
-  }
-  if (!sound || count < pick.least) {
-    return wrong_value(pick.flag.name, pick.flag.value, text);
-  }
+  std::ranges::copy(list, numbers.begin());
   return numbers;
 }
 
@@ -96,19 +85,16 @@ ExitStatus print_trace(const Arguments& arguments, const DebugTarget& target,
   if (!trace) {
     return report(source, trace.failure());
   }
-  const Outcome<Invocation> which = arguments.has("--which")
-                                        ? read_numbers(arguments, which_flag)
-                                        : Invocation{static_cast<uint32_t>(trace->main())};
-  if (!which || which->front() >= trace->recordings.size()) {
-    return report(
-        !which ? which.failure()
-               : Failure(FailureKind::usage, fmt::format("--which takes a number below {} here",
-                                                         trace->recordings.size())));
+  const size_t which =
+      arguments.has("--which") ? read_numbers(arguments, which_flag).front() : trace->main();
+  if (which >= trace->recordings.size()) {
+    throw Failure(FailureKind::usage,
+                  fmt::format("--which takes a number below {} here", trace->recordings.size()));
   }
   report(source, trace->run.warnings);
   const ExitStatus status =
-      write_report(arguments.has("--json") ? trace_json(*trace, which->front())
-                                           : trace_text(*trace, which->front(), target.stage));
+      write_report(arguments.has("--json") ? trace_json(*trace, which)
+                                           : trace_text(*trace, which, target.stage));
   return trace->run.fault ? report(source, *trace->run.fault) : status;
 }
 
@@ -119,11 +105,8 @@ ExitStatus run_trace(const Arguments& arguments) {
                           "give one of --pixel X,Y, --vertex N, --invocation X,Y,Z and --hazards"));
   }
   const auto* const pick = std::ranges::find_if(pick_flags, given);
-  const Outcome<Invocation> numbers =
+  const Invocation numbers =
       pick != pick_flags.end() ? read_numbers(arguments, *pick) : Invocation{};
-  if (!numbers) {
-    return report(numbers.failure());
-  }
   Project project;
   if (const ExitStatus status = prepare(arguments, project); status != ExitStatus::success) {
     return status;
@@ -139,13 +122,13 @@ ExitStatus run_trace(const Arguments& arguments) {
       arguments.has("--until") ? std::optional(project.plan().steps.size() - 1) : std::nullopt,
       project.setup().discard,
       project.setup().timeout};
-  return pick != pick_flags.end() ? print_trace(arguments, target, *numbers)
+  return pick != pick_flags.end() ? print_trace(arguments, target, numbers)
                                   : print_hazards(arguments, target);
 }
 
 }  // namespace
 
-Command trace_command() {
+Subcommand trace_command() {
   return {
       .name = "trace",
       .summary = "Print every value of one pixel, vertex or invocation, as the device computed it",

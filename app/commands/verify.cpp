@@ -6,13 +6,12 @@
 #include <cmath>
 #include <filesystem>
 
-#include "app/flag_values.h"
-#include "app/output.h"
-#include "app/prepare.h"
-#include "app/report.h"
-#include "app/scene_flags.h"
-#include "app/shader_flags.h"
-#include "app/verify_report.h"
+#include "app/flags/command_line.h"
+#include "app/flags/opening.h"
+#include "app/flags/scene_flags.h"
+#include "app/flags/shader_flags.h"
+#include "app/reports/report.h"
+#include "app/reports/verify_report.h"
 #include "compiler/system/files.h"
 #include "renderer/image/image_file.h"
 #include "renderer/scene/files.h"
@@ -25,55 +24,40 @@ namespace shadestep::commands {
 namespace {
 
 // What the flags ask for besides the shader and its inputs.
-struct Settings {
+struct VerifyFlags {
   double tolerance = default_tolerance;
   std::shared_ptr<Runner> other_device;
   std::optional<Shader> other_shader;
   std::optional<Recording> recording;
 };
 
-std::optional<Failure> read_tolerance(const std::string& text, double& tolerance) {
+double read_tolerance(const std::string& text) {
   const std::optional<double> number = number_in<double>(text);
   if (!number || !std::isfinite(*number) || *number < 0) {
-    return wrong_value("--tolerance", "a number from 0 up", text);
+    throw wrong_value("--tolerance", "a number from 0 up", text);
   }
-  tolerance = *number;
-  return std::nullopt;
+  return *number;
 }
 
-template <typename T>
-std::optional<Failure> keep(Outcome<T> outcome, std::optional<T>& place) {
-  if (!outcome) {
-    return outcome.failure();
-  }
-  place = *std::move(outcome);
-  return std::nullopt;
-}
-
-std::optional<Failure> read_against(const Arguments& arguments, const std::string& name,
-                                    Settings& settings) {
+void read_against(const Arguments& arguments, const std::string& name, VerifyFlags& settings) {
   std::error_code ignored;
   if (!std::filesystem::is_regular_file(name, ignored) && !name.ends_with(".wgsl")) {
     settings.other_device = Machine{{.device = name}}.new_runner();
-    const Outcome<DeviceInfo> device = settings.other_device->device();
-    if (device) {
-      return std::nullopt;
+    if (const Outcome<DeviceInfo> device = settings.other_device->device(); !device) {
+      throw Failure(device.failure().kind, fmt::format("--against: there is no file '{}', and {}",
+                                                       name, device.failure().message()));
     }
-    return Failure(device.failure().kind, fmt::format("--against: there is no file '{}', and {}",
-                                                      name, device.failure().message()));
+    return;
   }
-  const Outcome<std::string> bytes = read_input_file(name, recording_bytes_limit);
-  if (!bytes) {
-    return bytes.failure();
+  const std::string bytes = needed(read_input_file(name, recording_bytes_limit));
+  if (is_recording(bytes) || (!name.ends_with(".wgsl") && bytes.find('\0') != std::string::npos)) {
+    settings.recording = needed(read_recording(bytes, name));
+  } else {
+    settings.other_shader = needed(load_partner(name, arguments.values("--prepend")));
   }
-  if (is_recording(*bytes) ||
-      (!name.ends_with(".wgsl") && bytes->find('\0') != std::string::npos)) {
-    return keep(read_recording(*bytes, name), settings.recording);
-  }
-  return keep(load_partner(name, arguments.values("--prepend")), settings.other_shader);
 }
 
-Outcome<VerifyOptions> read_options(const Arguments& arguments, const Settings& settings,
+Outcome<VerifyOptions> read_options(const Arguments& arguments, const VerifyFlags& settings,
                                     const Project& project) {
   VerifyOptions options{project.setup().discard, settings.tolerance, project.setup().timeout};
   options.allows_precision = !arguments.has("--tolerance");
@@ -88,8 +72,8 @@ Outcome<VerifyOptions> read_options(const Arguments& arguments, const Settings& 
   return options;
 }
 
-Verification verify_prepared(const Arguments& arguments, Settings& settings,
-                             const Subject& subject) {
+Verification verify_prepared(const Arguments& arguments, VerifyFlags& settings,
+                             const OurSide& subject) {
   Plan valid = subject.plan;
   const std::optional<InvalidStep> invalid =
       arguments.has("--validate") ? find_invalid_step(valid) : std::nullopt;
@@ -149,7 +133,7 @@ ExitStatus report_failures(const Source& source, const Verification& verificatio
 }
 
 // A recording knows its entry point, which the user then need not name.
-Arguments arguments_for(const Arguments& arguments, const Settings& settings,
+Arguments arguments_for(const Arguments& arguments, const VerifyFlags& settings,
                         const std::string& file) {
   Arguments one{{file}, arguments.flags};
   if (settings.recording) {
@@ -158,7 +142,7 @@ Arguments arguments_for(const Arguments& arguments, const Settings& settings,
   return one;
 }
 
-ExitStatus verify_file(const Arguments& arguments, Settings& settings, Project& project,
+ExitStatus verify_file(const Arguments& arguments, VerifyFlags& settings, Project& project,
                        VerifyReport& result) {
   if (const ExitStatus status = prepare(arguments, project); status != ExitStatus::success) {
     return status;
@@ -180,18 +164,13 @@ ExitStatus verify_file(const Arguments& arguments, Settings& settings, Project& 
 }
 
 ExitStatus verify_files(const Arguments& arguments) {
-  Settings settings;
-  std::optional<Failure> failure;
+  VerifyFlags settings;
   if (const auto text = arguments.value("--tolerance")) {
-    failure = read_tolerance(*text, settings.tolerance);
+    settings.tolerance = read_tolerance(*text);
   }
-  if (const auto name = arguments.value("--against"); name && !failure) {
-    failure = read_against(arguments, *name, settings);
+  if (const auto name = arguments.value("--against")) {
+    read_against(arguments, *name, settings);
   }
-  if (failure) {
-    return report(*failure);
-  }
-
   if (settings.recording) {
     fmt::print(stderr,
                "note: only the comparison with the recording uses its inputs. The rest uses the "
@@ -218,7 +197,7 @@ ExitStatus verify_files(const Arguments& arguments) {
 
 }  // namespace
 
-Command verify_command() {
+Subcommand verify_command() {
   const std::vector<Flag> own{
       {"--tolerance", "NUMBER",
        "How far floats may differ, relative to the larger or to 1 (default 0.0001, and between "

@@ -2,10 +2,11 @@
 
 #include "ui/shell/window.h"
 
-#include "app/lesson_actions.h"
-#include "app/report.h"
-#include "app/scene_flags.h"
-#include "app/shader_flags.h"
+#include "app/commands/lesson/actions.h"
+#include "app/flags/command_line.h"
+#include "app/flags/scene_flags.h"
+#include "app/flags/shader_flags.h"
+#include "app/reports/report.h"
 #include "renderer/examples.h"
 #include "renderer/plan/steps.h"
 #include "ui/files/files.h"
@@ -14,7 +15,7 @@ namespace shadestep::commands {
 namespace {
 
 // With no file, the flags apply to the first example.
-Outcome<ui::WindowOptions> read_options(const Arguments& arguments) {
+ui::WindowOptions read_options(const Arguments& arguments) {
   const std::string file = arguments.files.empty() ? "" : arguments.files.front();
   const Example& example = examples().front();
   Outcome<Scene> scene =
@@ -25,28 +26,24 @@ Outcome<ui::WindowOptions> read_options(const Arguments& arguments) {
     opening.emplace_back(ui::SceneUnread{scene.failure().message()});
     scene = read_scene(arguments, "", SceneFiles::load);
   }
-  Outcome<LoweringOptions> lowering = read_lowering_options(arguments);
-  const Outcome<Machine> machine = read_machine(arguments);
-  if (!scene || !lowering || !machine) {
-    return !scene ? scene.failure() : !lowering ? lowering.failure() : machine.failure();
-  }
-  lowering->target = scene->target.value_or(lowering->target);
-  if (const Outcome<std::vector<Step>> steps = list_steps(*lowering); !steps) {
-    return steps.failure();
-  }
+  needed(scene);
+  LoweringOptions lowering = needed(read_lowering_options(arguments));
+  const Machine machine = needed(read_machine(arguments));
+  lowering.target = scene->target.value_or(lowering.target);
+  needed(list_steps(lowering));
   ui::WindowOptions options{.screenshot = arguments.value("--screenshot").value_or(""),
                             .opening = std::move(opening)};
   // The window shows every step, so --until only chooses the one to open on.
-  const std::string until = std::exchange(lowering->until, "");
+  const std::string until = std::exchange(lowering.until, "");
   options.state = {
       .scene = *scene,
-      .lowering = *lowering,
-      .machine = *machine,
+      .lowering = lowering,
+      .machine = machine,
       .step = !until.empty() ? until : std::string(file.empty() ? example.pass : "source")};
   if (file.empty()) {
     options.workspace.open_text(example.file_name(), example.text());
-  } else if (const std::optional<Failure> failure = options.workspace.open(file, scene->prepend)) {
-    return *failure;
+  } else {
+    needed(options.workspace.open(file, scene->prepend));
   }
   return options;
 }
@@ -55,15 +52,12 @@ ExitStatus run_window(const Arguments& arguments) {
   if (!arguments.files.empty() && arguments.files.front().ends_with(".md")) {
     return open_lesson(arguments);
   }
-  Outcome<ui::WindowOptions> options = read_options(arguments);
-  const std::optional<Failure> failure =
-      options ? ui::run_window(*std::move(options)) : options.failure();
-  return failure ? report(*failure) : ExitStatus::success;
+  return report_if_any(ui::run_window(read_options(arguments)));
 }
 
 }  // namespace
 
-Command window_command() {
+Subcommand window_command() {
   return {.summary = "Shows what a compiler does to a WGSL shader, and runs every step",
           .example = "shadestep shader.wgsl --target glsl --until pad-structs",
           .files = FileCount::optional,

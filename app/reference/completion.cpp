@@ -18,7 +18,7 @@ bool takes_path(const Flag& flag) {
                              [&](std::string_view end) { return flag.value.ends_with(end); });
 }
 
-std::vector<Flag> flags_of(const Command& command) {
+std::vector<Flag> flags_of(const Subcommand& command) {
   std::vector<Flag> flags{{"-h,--help", "", "List the flags, with an example"}};
   if (command.name.empty()) {
     flags.push_back({"--version", "", "Print the version"});
@@ -27,9 +27,9 @@ std::vector<Flag> flags_of(const Command& command) {
   return flags;
 }
 
-std::string command_names(std::span<const Command> commands) {
+std::string command_names(std::span<const Subcommand> commands) {
   return fmt::to_string(
-      fmt::join(commands.subspan(1) | std::views::transform(&Command::name), " "));
+      fmt::join(commands.subspan(1) | std::views::transform(&Subcommand::name), " "));
 }
 
 std::string with_backslashes(std::string_view text, std::string_view special) {
@@ -42,15 +42,16 @@ std::string with_backslashes(std::string_view text, std::string_view special) {
 }
 
 // One arm of a `case` for each command. The window's takes whatever is no command's name.
-std::string case_arms(std::span<const Command> commands, std::string (*body)(const Command&)) {
+std::string case_arms(std::span<const Subcommand> commands,
+                      std::string (*body)(const Subcommand&)) {
   std::string arms;
-  for (const Command& command : commands.subspan(1)) {
+  for (const Subcommand& command : commands.subspan(1)) {
     arms += fmt::format("    {})\n{}      ;;\n", command.name, body(command));
   }
   return arms + fmt::format("    *)\n{}      ;;\n", body(commands.front()));
 }
 
-std::string bash_arm(const Command& command) {
+std::string bash_arm(const Subcommand& command) {
   std::vector<std::string_view> names;
   std::string values;
   for (const Flag& flag : flags_of(command)) {
@@ -68,7 +69,7 @@ std::string zsh_quoted(std::string_view text) {
   return fmt::format("\"{}\"", with_backslashes(text, "\\\"$`"));
 }
 
-std::string zsh_arm(const Command& command) {
+std::string zsh_arm(const Subcommand& command) {
   std::string text = command.name.empty() ? "" : "      shift words; ((CURRENT--))\n";
   text += "      _arguments";
   for (const Flag& flag : flags_of(command)) {
@@ -108,7 +109,7 @@ std::string fish_line(std::string_view condition, const Flag& flag) {
 
 }  // namespace
 
-std::string bash_completion(std::span<const Command> commands) {
+std::string bash_completion(std::span<const Subcommand> commands) {
   return fmt::format(R"(_shadestep() {{
   local word=$2 before=$3 command='' words='' flags files
   [[ $before == = ]] && before=${{COMP_WORDS[COMP_CWORD - 2]}}
@@ -123,9 +124,9 @@ complete -o filenames -F _shadestep shadestep
                      command_names(commands), case_arms(commands, bash_arm));
 }
 
-std::string zsh_completion(std::span<const Command> commands) {
+std::string zsh_completion(std::span<const Subcommand> commands) {
   std::string listed;
-  for (const Command& command : commands.subspan(1)) {
+  for (const Subcommand& command : commands.subspan(1)) {
     listed +=
         fmt::format("    {}\n", zsh_quoted(fmt::format("{}:{}", command.name, command.summary)));
   }
@@ -150,9 +151,9 @@ _shadestep "$@"
                      listed, case_arms(commands, zsh_arm));
 }
 
-std::string fish_completion(std::span<const Command> commands) {
+std::string fish_completion(std::span<const Subcommand> commands) {
   std::string text;
-  for (const Command& command : commands) {
+  for (const Subcommand& command : commands) {
     const std::string condition = command.name.empty()
                                       ? "not __fish_seen_subcommand_from " + command_names(commands)
                                       : fmt::format("__fish_seen_subcommand_from {}", command.name);

@@ -80,21 +80,21 @@ std::string describe(const Flag& flag) {
 }
 
 // A flag that three commands have alike is described once, at the end.
-bool is_shared(const Flag& flag, std::span<const Command> commands) {
+bool is_shared(const Flag& flag, std::span<const Subcommand> commands) {
   const auto same = [&](const Flag& other) {
     return other.name == flag.name && other.help == flag.help;
   };
-  return std::ranges::count_if(commands, [&](const Command& command) {
+  return std::ranges::count_if(commands, [&](const Subcommand& command) {
            return std::ranges::any_of(command.flags | std::views::join, same);
          }) >= 3;
 }
 
 }  // namespace
 
-std::string man_page(std::span<const Command> commands) {
+std::string man_page(std::span<const Subcommand> commands) {
   std::string page(opening);
   std::string shared = ".SH SHARED FLAGS\n";
-  for (const Command& command : commands) {
+  for (const Subcommand& command : commands) {
     page += fmt::format(".SS shadestep{}{}{}\n{}.\n.IP\n.EX\n{}\n.EE\n",
                         command.name.empty() ? "" : " ", command.name,
                         operands[static_cast<size_t>(command.files)], roff(command.summary),

@@ -5,14 +5,14 @@
 #include <span>
 #include <string>
 
-#include "app/command.h"
+#include "app/flags/command_line.h"
 
 namespace shadestep {
 
 // Each takes the commands that people use, with the window's first.
-std::string man_page(std::span<const Command> commands);
-std::string bash_completion(std::span<const Command> commands);
-std::string zsh_completion(std::span<const Command> commands);
-std::string fish_completion(std::span<const Command> commands);
+std::string man_page(std::span<const Subcommand> commands);
+std::string bash_completion(std::span<const Subcommand> commands);
+std::string zsh_completion(std::span<const Subcommand> commands);
+std::string fish_completion(std::span<const Subcommand> commands);
 
 }  // namespace shadestep

@@ -15,7 +15,7 @@ VkImageUsageFlags attachment_usage(const Texture& texture) {
 }
 
 Attachment new_attachment(const Draw& draw, TexelFormat format, Encoding encoding,
-                          Recorder& recorder) {
+                          CommandRecorder& recorder) {
   Texture texture{
       .format = format, .encoding = encoding, .width = draw.width, .height = draw.height};
   const auto single = recorder.new_image(texture, attachment_usage(texture));
@@ -26,7 +26,7 @@ Attachment new_attachment(const Draw& draw, TexelFormat format, Encoding encodin
   return {recorder.new_image(texture, attachment_usage(texture)), single};
 }
 
-Attachments new_attachments(const Draw& draw, Recorder& recorder) {
+Attachments new_attachments(const Draw& draw, CommandRecorder& recorder) {
   Attachments attachments;
   for (const ColorTarget& target : draw.colors) {
     attachments.colors.push_back(new_attachment(draw, target.format, target.encoding, recorder));
@@ -38,7 +38,7 @@ Attachments new_attachments(const Draw& draw, Recorder& recorder) {
 }
 
 // Vulkan cannot copy into a multisampled image, so its samples are drawn from a texture's layers.
-void fill_samples(const std::shared_ptr<const Image>& image, Recorder& recorder) {
+void fill_samples(const std::shared_ptr<const Image>& image, CommandRecorder& recorder) {
   Texture layers = image->texture();
   layers.dimension = TextureDimension::d2_array;
   std::swap(layers.layers, layers.samples);
@@ -51,7 +51,7 @@ void fill_samples(const std::shared_ptr<const Image>& image, Recorder& recorder)
 // Textures of the result, and the buffers that their texels will arrive in.
 class Downloads {
  public:
-  explicit Downloads(Recorder& recorder) : recorder_(recorder) {}
+  explicit Downloads(CommandRecorder& recorder) : recorder_(recorder) {}
 
   void add(const Image& image, Texture& into, std::optional<Area> only = {}) {
     into = image.texture(only);
@@ -67,12 +67,12 @@ class Downloads {
   }
 
  private:
-  Recorder& recorder_;
+  CommandRecorder& recorder_;
   std::vector<std::pair<Texture*, std::shared_ptr<const Buffer>>> pending_;
 };
 
 Result submit_and_read(const Job& job, const Resources& resources, const Attachments& attachments,
-                       Recorder& recorder) {
+                       CommandRecorder& recorder) {
   Result result{job.buffers, job.textures, std::vector<Texture>(attachments.colors.size())};
   Downloads downloads(recorder);
   for (uint32_t i = 0; i < job.textures.size(); ++i) {
@@ -112,7 +112,7 @@ Result Device::run(const Job& job) {
   }
   require_sizes(gpu_, job);
   Resources resources{.samplers = job.samplers};
-  Recorder recorder(gpu_, pipelines_);
+  CommandRecorder recorder(gpu_, pipelines_);
   for (const Blob& contents : job.buffers) {
     resources.buffers.emplace_back(gpu_, contents.size(), contents);
   }
@@ -133,7 +133,7 @@ Result Device::run(const Job& job) {
 }
 
 std::shared_ptr<const Image> Device::image_for(const Job& job, uint32_t index,
-                                               Recorder& recorder) const {
+                                               CommandRecorder& recorder) const {
   const Texture& texture = job.textures[index];
   const bool stored = is_bound_as(job, BindingKind::writable_texture, index) ||
                       is_bound_as(job, BindingKind::read_only_texture, index);

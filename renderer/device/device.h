@@ -19,7 +19,8 @@ class Device {
   BuildCosts take_build_costs() { return pipelines_.take_costs(); }
 
  private:
-  std::shared_ptr<const Image> image_for(const Job& job, uint32_t index, Recorder& recorder) const;
+  std::shared_ptr<const Image> image_for(const Job& job, uint32_t index,
+                                         CommandRecorder& recorder) const;
 
   Gpu gpu_;
   Pipelines pipelines_{gpu_};

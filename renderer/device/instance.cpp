@@ -2,16 +2,16 @@
 
 #include <fmt/core.h>
 
-#include <cstdlib>
+#include "compiler/system/process.h"
 
 namespace shadestep::vulkan {
 namespace {
 
 [[noreturn]] void throw_no_device(std::string_view cause) {
   for (const char* variable : {"VK_DRIVER_FILES", "VK_ICD_FILENAMES"}) {
-    if (const char* value = std::getenv(variable)) {
+    if (const auto value = system::environment_variable(variable)) {
       throw Error(FailureKind::device, fmt::format("no Vulkan device: {}, and {} is set to '{}'",
-                                                   cause, variable, value));
+                                                   cause, variable, *value));
     }
   }
   throw Error(FailureKind::device,

@@ -11,13 +11,13 @@ namespace {
 
 constexpr size_t pipelines_kept = 96;
 
-void create_layout(const Gpu& gpu, std::span<const Binding> bindings, Pipeline& pipeline) {
+void create_layout(const Gpu& gpu, std::span<const JobBinding> bindings, Pipeline& pipeline) {
   for (const StageBinary& binary : pipeline.binaries) {
     require_stage(gpu, binary, bindings);
     pipeline.stages |= stage_bit(binary.stage);
   }
   std::vector<std::vector<VkDescriptorSetLayoutBinding>> sets;
-  for (const Binding& binding : bindings) {
+  for (const JobBinding& binding : bindings) {
     if (const VkShaderStageFlags stages = pipeline.stages_declaring(binding.point)) {
       sets.resize(std::max<size_t>(sets.size(), binding.point.group + 1));
       sets[binding.point.group].push_back(

@@ -9,12 +9,12 @@ namespace shadestep::vulkan {
 namespace {
 
 // Vulkan forbids linear filtering of some formats, where WebGPU would have refused the bind group.
-Sampler sampler_for(const Gpu& gpu, const Pipeline& pipeline, const Binding& binding,
-                    std::span<const Binding> bindings, const Resources& resources) {
+Sampler sampler_for(const Gpu& gpu, const Pipeline& pipeline, const JobBinding& binding,
+                    std::span<const JobBinding> bindings, const Resources& resources) {
   Sampler sampler = resources.samplers[binding.resource];
   for (const StageBinary& binary : pipeline.binaries) {
     for (const auto& [texture_point, sampler_point] : binary.sampled_with) {
-      const auto partner = std::ranges::find(bindings, texture_point, &Binding::point);
+      const auto partner = std::ranges::find(bindings, texture_point, &JobBinding::point);
       if (sampler.comparison || sampler_point != binding.point || partner == bindings.end()) {
         continue;
       }
@@ -80,7 +80,8 @@ std::array<uint64_t, count> read_query(const Gpu& gpu, VkQueryPool pool) {
 
 }  // namespace
 
-Recorder::Recorder(const Gpu& gpu, Pipelines& pipelines) : gpu_(gpu), pipelines_(pipelines) {
+CommandRecorder::CommandRecorder(const Gpu& gpu, Pipelines& pipelines)
+    : gpu_(gpu), pipelines_(pipelines) {
   const VkCommandPoolCreateInfo pool{.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
                                      .queueFamilyIndex = gpu.queue_family};
   pool_ =
@@ -94,17 +95,19 @@ Recorder::Recorder(const Gpu& gpu, Pipelines& pipelines) : gpu_(gpu), pipelines_
   check(vkBeginCommandBuffer(commands_, &begin), "recording commands");
 }
 
-std::shared_ptr<const Image> Recorder::new_image(const Texture& texture, VkImageUsageFlags usage) {
+std::shared_ptr<const Image> CommandRecorder::new_image(const Texture& texture,
+                                                        VkImageUsageFlags usage) {
   std::shared_ptr<const Image> image = keep(Image(gpu_, texture, usage));
   image->record_first_use(commands_);
   return image;
 }
 
-void Recorder::upload(const Image& image) {
+void CommandRecorder::upload(const Image& image) {
   image.record_upload(commands_, *keep(Buffer(gpu_, image.size(), image.texture().texels)));
 }
 
-std::shared_ptr<const Buffer> Recorder::download(const Image& image, std::optional<Area> only) {
+std::shared_ptr<const Buffer> CommandRecorder::download(const Image& image,
+                                                        std::optional<Area> only) {
   const Texture shape = image.texture(only);
   std::shared_ptr<const Buffer> buffer = keep(Buffer(gpu_, level_offset(shape, shape.levels)));
   barrier();
@@ -112,13 +115,14 @@ std::shared_ptr<const Buffer> Recorder::download(const Image& image, std::option
   return buffer;
 }
 
-void Recorder::dispatch(const Dispatch& dispatch, const Resources& resources) {
+void CommandRecorder::dispatch(const Dispatch& dispatch, const Resources& resources) {
   barrier();
   bind(pipelines_.get(dispatch), dispatch.bindings, dispatch.immediates, resources);
   vkCmdDispatch(commands_, dispatch.workgroups[0], dispatch.workgroups[1], dispatch.workgroups[2]);
 }
 
-void Recorder::draw(const Draw& draw, const Resources& resources, const Attachments& attachments) {
+void CommandRecorder::draw(const Draw& draw, const Resources& resources,
+                           const Attachments& attachments) {
   barrier();
   bind(pipelines_.get(draw), draw.bindings, draw.immediates, resources);
   occlusion_ = new_query(VK_QUERY_TYPE_OCCLUSION, 0);
@@ -142,7 +146,7 @@ void Recorder::draw(const Draw& draw, const Resources& resources, const Attachme
   vkCmdEndRendering(commands_);
 }
 
-void Recorder::submit() {
+void CommandRecorder::submit() {
   barrier();
   check(vkEndCommandBuffer(commands_), "recording commands");
   const VkSubmitInfo info{.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
@@ -152,7 +156,7 @@ void Recorder::submit() {
   check(vkQueueWaitIdle(gpu_.queue), "running the shader");
 }
 
-DrawStatistics Recorder::statistics() const {
+DrawStatistics CommandRecorder::statistics() const {
   const uint64_t passed = read_query<1>(gpu_, occlusion_)[0];
   if (counters_ == VK_NULL_HANDLE) {
     return {.samples_passed = passed};
@@ -161,7 +165,7 @@ DrawStatistics Recorder::statistics() const {
   return {primitives, unclipped, fragments, passed};
 }
 
-void Recorder::barrier() {
+void CommandRecorder::barrier() {
   const VkMemoryBarrier all{.sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
                             .srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
                             .dstAccessMask = VK_ACCESS_MEMORY_READ_BIT |
@@ -171,9 +175,9 @@ void Recorder::barrier() {
                        0, nullptr, 0, nullptr);
 }
 
-void Recorder::bind(const std::shared_ptr<const Pipeline>& pipeline,
-                    std::span<const Binding> bindings, std::vector<uint8_t> immediates,
-                    const Resources& resources) {
+void CommandRecorder::bind(const std::shared_ptr<const Pipeline>& pipeline,
+                           std::span<const JobBinding> bindings, std::vector<uint8_t> immediates,
+                           const Resources& resources) {
   kept_.push_back(pipeline);
   vkCmdBindPipeline(commands_, pipeline->bind_point, *pipeline->pipeline);
   immediates.resize(gpu_.info.immediate_bytes);
@@ -183,7 +187,7 @@ void Recorder::bind(const std::shared_ptr<const Pipeline>& pipeline,
     return;
   }
   const std::vector<VkDescriptorSet> sets = allocate_sets(*pipeline, count_of(bindings));
-  for (const Binding& binding : bindings) {
+  for (const JobBinding& binding : bindings) {
     if (pipeline->stages_declaring(binding.point) == 0) {
       continue;
     }
@@ -198,8 +202,8 @@ void Recorder::bind(const std::shared_ptr<const Pipeline>& pipeline,
                           sets.data(), 0, nullptr);
 }
 
-std::vector<VkDescriptorSet> Recorder::allocate_sets(const Pipeline& pipeline,
-                                                     uint32_t descriptors) {
+std::vector<VkDescriptorSet> CommandRecorder::allocate_sets(const Pipeline& pipeline,
+                                                            uint32_t descriptors) {
   const auto sizes =
       std::to_array<VkDescriptorPoolSize>({{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, descriptors},
                                            {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, descriptors},
@@ -224,8 +228,8 @@ std::vector<VkDescriptorSet> Recorder::allocate_sets(const Pipeline& pipeline,
   return sets;
 }
 
-void Recorder::write_descriptor(VkDescriptorSet set, const Binding& binding, VkSampler sampler,
-                                const Resources& resources) {
+void CommandRecorder::write_descriptor(VkDescriptorSet set, const JobBinding& binding,
+                                       VkSampler sampler, const Resources& resources) {
   VkDescriptorBufferInfo buffer{};
   VkDescriptorImageInfo image{.sampler = sampler, .imageLayout = VK_IMAGE_LAYOUT_GENERAL};
   if (is_buffer(binding.kind)) {
@@ -244,7 +248,7 @@ void Recorder::write_descriptor(VkDescriptorSet set, const Binding& binding, VkS
   vkUpdateDescriptorSets(*gpu_.device, 1, &write, 0, nullptr);
 }
 
-void Recorder::begin_rendering(const Draw& draw, const Attachments& attachments) {
+void CommandRecorder::begin_rendering(const Draw& draw, const Attachments& attachments) {
   std::vector<VkRenderingAttachmentInfo> colors;
   for (const ColorTarget* target : targets_by_location(draw)) {
     colors.push_back(
@@ -269,7 +273,7 @@ void Recorder::begin_rendering(const Draw& draw, const Attachments& attachments)
   vkCmdSetScissor(commands_, 0, 1, &info.renderArea);
 }
 
-void Recorder::draw_vertices(const Draw& draw, const Resources& resources) {
+void CommandRecorder::draw_vertices(const Draw& draw, const Resources& resources) {
   for (uint32_t slot = 0; slot < draw.vertex_buffers.size(); ++slot) {
     VkBuffer buffer = resources.buffers[draw.vertex_buffers[slot].buffer].handle();
     vkCmdBindVertexBuffers(commands_, slot, 1, &buffer, &draw.vertex_buffers[slot].offset);
@@ -285,7 +289,7 @@ void Recorder::draw_vertices(const Draw& draw, const Resources& resources) {
   }
 }
 
-VkQueryPool Recorder::new_query(VkQueryType type, VkQueryPipelineStatisticFlags counters) {
+VkQueryPool CommandRecorder::new_query(VkQueryType type, VkQueryPipelineStatisticFlags counters) {
   const VkQueryPoolCreateInfo info{.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
                                    .queryType = type,
                                    .queryCount = 1,

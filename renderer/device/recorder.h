@@ -29,9 +29,9 @@ struct Attachments {
 };
 
 // Each command sees what those before it wrote.
-class Recorder {
+class CommandRecorder {
  public:
-  Recorder(const Gpu& gpu, Pipelines& pipelines);
+  CommandRecorder(const Gpu& gpu, Pipelines& pipelines);
 
   std::shared_ptr<const Image> new_image(const Texture& texture, VkImageUsageFlags usage);
   void upload(const Image& image);
@@ -54,10 +54,10 @@ class Recorder {
   }
 
   void barrier();
-  void bind(const std::shared_ptr<const Pipeline>& pipeline, std::span<const Binding> bindings,
+  void bind(const std::shared_ptr<const Pipeline>& pipeline, std::span<const JobBinding> bindings,
             std::vector<uint8_t> immediates, const Resources& resources);
   std::vector<VkDescriptorSet> allocate_sets(const Pipeline& pipeline, uint32_t descriptors);
-  void write_descriptor(VkDescriptorSet set, const Binding& binding, VkSampler sampler,
+  void write_descriptor(VkDescriptorSet set, const JobBinding& binding, VkSampler sampler,
                         const Resources& resources);
   void begin_rendering(const Draw& draw, const Attachments& attachments);
   void draw_vertices(const Draw& draw, const Resources& resources);

@@ -33,7 +33,7 @@ std::string name_of(BindingPoint point) {
 
 template <typename Work>
 void require_input_sizes(const Gpu& gpu, const Job& job, const Work& work) {
-  for (const Binding& binding : work.bindings) {
+  for (const JobBinding& binding : work.bindings) {
     if (is_buffer(binding.kind)) {
       const bool uniform = binding.kind == BindingKind::uniform_buffer;
       gpu.require_within(uniform ? "maxUniformBufferRange" : "maxStorageBufferRange",
@@ -44,9 +44,9 @@ void require_input_sizes(const Gpu& gpu, const Job& job, const Work& work) {
   gpu.require_within("maxPushConstantsSize", work.immediates.size(), "the push-constant block");
 }
 
-void require_supplied(const StageBinary& binary, std::span<const Binding> bindings) {
+void require_supplied(const StageBinary& binary, std::span<const JobBinding> bindings) {
   for (const auto& [point, type] : binary.used) {
-    const auto given = std::ranges::find(bindings, point, &Binding::point);
+    const auto given = std::ranges::find(bindings, point, &JobBinding::point);
     if (given == bindings.end() || descriptor_type(given->kind) != type) {
       const auto* kind = std::ranges::find(descriptor_kinds, type, &DescriptorKind::type);
       throw Error(
@@ -59,10 +59,10 @@ void require_supplied(const StageBinary& binary, std::span<const Binding> bindin
   }
 }
 
-void require_bindings(const Gpu& gpu, const StageBinary& binary, std::span<const Binding> bindings,
-                      const std::string& stage) {
+void require_bindings(const Gpu& gpu, const StageBinary& binary,
+                      std::span<const JobBinding> bindings, const std::string& stage) {
   std::map<VkDescriptorType, uint32_t> counts;
-  for (const Binding& binding : bindings) {
+  for (const JobBinding& binding : bindings) {
     if (!binary.declared.contains(binding.point)) {
       continue;
     }
@@ -137,7 +137,8 @@ void require_sizes(const Gpu& gpu, const Job& job) {
   }
 }
 
-void require_stage(const Gpu& gpu, const StageBinary& binary, std::span<const Binding> bindings) {
+void require_stage(const Gpu& gpu, const StageBinary& binary,
+                   std::span<const JobBinding> bindings) {
   const std::string stage = fmt::format("the {} stage", spelling(binary.stage));
   for (const std::string& feature : binary.features) {
     gpu.require(feature, stage);

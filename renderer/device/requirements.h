@@ -11,7 +11,7 @@ namespace shadestep::vulkan {
 
 // What differs between runs of one pipeline: the sizes of buffers, dispatches and targets.
 void require_sizes(const Gpu& gpu, const Job& job);
-void require_stage(const Gpu& gpu, const StageBinary& binary, std::span<const Binding> bindings);
+void require_stage(const Gpu& gpu, const StageBinary& binary, std::span<const JobBinding> bindings);
 void require_dispatch_state(const Gpu& gpu, const StageBinary& binary, const Dispatch& dispatch);
 void require_draw_state(const Gpu& gpu, const Draw& draw);
 

@@ -8,14 +8,14 @@
 namespace shadestep {
 namespace {
 
-struct Rows {
+struct TexelRows {
   uint8_t* first;
   uint32_t width;
   uint32_t height;
   size_t stride = 0;  // 0 if they lie side by side.
 };
 
-void shrink_rows(const Texture& shape, const Rows& from, const Rows& to) {
+void shrink_rows(const Texture& shape, const TexelRows& from, const TexelRows& to) {
   const TexelLayout layout = texel_layout(shape.format);
   const int channel_bytes = layout.bytes / layout.channels;
   const stbir_datatype type = layout.kind == ChannelKind::float_ ? STBIR_TYPE_FLOAT

@@ -10,7 +10,7 @@
 namespace shadestep {
 namespace {
 
-using Pixel = std::array<uint8_t, 4>;
+using Rgba = std::array<uint8_t, 4>;
 constexpr double infinity = std::numeric_limits<double>::infinity();
 
 // One plane of a texture's first level.
@@ -49,19 +49,19 @@ uint8_t to_byte(double fraction) {
   return fraction >= 1 ? 255 : fraction > 0 ? static_cast<uint8_t>(std::lrint(fraction * 255)) : 0;
 }
 
-Pixel not_finite(double value, size_t diagonal) {
+Rgba not_finite(double value, size_t diagonal) {
   if (diagonal % 8 >= 6) {
     return {0, 0, 0, 255};
   }
-  return std::isnan(value) ? Pixel{255, 0, 255, 255}
-         : value > 0       ? Pixel{0, 255, 255, 255}
-                           : Pixel{255, 255, 0, 255};
+  return std::isnan(value) ? Rgba{255, 0, 255, 255}
+         : value > 0       ? Rgba{0, 255, 255, 255}
+                           : Rgba{255, 255, 0, 255};
 }
 
-Pixel colour_of(const Texel& texel, const PictureView& view, size_t diagonal) {
+Rgba colour_of(const Texel& texel, const PictureView& view, size_t diagonal) {
   const bool grey = std::ranges::count(view.channels, true) == 1;
   const double scale = view.high == view.low ? 1 : 1 / (view.high - view.low);
-  Pixel pixel{0, 0, 0, 255};
+  Rgba pixel{0, 0, 0, 255};
   for (size_t c = 0; c < 4; ++c) {
     if (!view.channels[c]) {
       continue;
@@ -83,7 +83,7 @@ bool is_usual(const PictureView& view) {
 }
 
 // A faster colour_of for a finite texel in the usual view. A user waits for it after every key.
-Pixel usual_colour(const Texel& texel) {
+Rgba usual_colour(const Texel& texel) {
   const auto byte = [](double value) {
     return static_cast<uint8_t>((static_cast<int>(std::min(std::max(value, 0.0), 1.0) * 510) + 1) /
                                 2);
@@ -123,9 +123,9 @@ Picture to_picture(const Texture& texture, const PictureView& view) {
     const Texel texel = texels[i];
     const bool finite = std::isfinite(texel[0] + texel[1] + texel[2] + texel[3]);
     picture.not_finite += !finite && shows_not_finite(texel, view) ? 1 : 0;
-    const Pixel pixel = usual && finite
-                            ? usual_colour(texel)
-                            : colour_of(texel, view, i % texture.width + i / texture.width);
+    const Rgba pixel = usual && finite
+                           ? usual_colour(texel)
+                           : colour_of(texel, view, i % texture.width + i / texture.width);
     std::memcpy(pixels + i * 4, pixel.data(), 4);
   }
   return picture;

@@ -12,7 +12,7 @@
 namespace shadestep::guessing {
 namespace {
 
-struct Draft {
+struct AttributeDraft {
   AttributeInput input;
   Naming naming;
   uint32_t column = 0;
@@ -33,11 +33,11 @@ Words words_around(const PlannedStage& stage, const Varying& input) {
   return {};
 }
 
-std::vector<Draft> drafts_for(const PlannedStage& stage) {
-  std::vector<Draft> drafts;
+std::vector<AttributeDraft> drafts_for(const PlannedStage& stage) {
+  std::vector<AttributeDraft> drafts;
   for (const Varying& input : stage.interface.inputs) {
     if (input.location) {
-      Draft& draft = drafts.emplace_back();
+      AttributeDraft& draft = drafts.emplace_back();
       draft.input = {{.path = input.name, .key = input.name, .type = input.type}, *input.location};
       draft.naming = {words_of(input.name), words_around(stage, input)};
       if (const std::optional<Meaning> meaning = attribute_meaning(draft.naming, input.type)) {
@@ -51,13 +51,13 @@ std::vector<Draft> drafts_for(const PlannedStage& stage) {
 }
 
 // Three or four vectors in a row whose names differ only at the end: `model_0` to `model_3`.
-void find_matrices(std::vector<Draft>& drafts) {
-  const auto stem = [](const Draft& draft) {
+void find_matrices(std::vector<AttributeDraft>& drafts) {
+  const auto stem = [](const AttributeDraft& draft) {
     const Words& words = draft.naming.own;
     return Words(words.begin(), words.end() - (words.empty() ? 0 : 1));
   };
   for (auto first = drafts.begin(); first != drafts.end();) {
-    const auto last = std::find_if(first, drafts.end(), [&](const Draft& draft) {
+    const auto last = std::find_if(first, drafts.end(), [&](const AttributeDraft& draft) {
       return stem(draft) != stem(*first) || draft.input.type != first->input.type;
     });
     const bool is_matrix =
@@ -75,12 +75,13 @@ void find_matrices(std::vector<Draft>& drafts) {
   }
 }
 
-bool has(const std::vector<Draft>& drafts, Meaning meaning) {
-  return std::ranges::any_of(drafts, [&](const Draft& d) { return d.input.meaning == meaning; });
+bool has(const std::vector<AttributeDraft>& drafts, Meaning meaning) {
+  return std::ranges::any_of(drafts,
+                             [&](const AttributeDraft& d) { return d.input.meaning == meaning; });
 }
 
-void name_the_rest(std::vector<Draft>& drafts, bool are_fragment_inputs) {
-  for (Draft& draft : drafts) {
+void name_the_rest(std::vector<AttributeDraft>& drafts, bool are_fragment_inputs) {
+  for (AttributeDraft& draft : drafts) {
     if (draft.named) {
       continue;
     }
@@ -97,11 +98,11 @@ void name_the_rest(std::vector<Draft>& drafts, bool are_fragment_inputs) {
 }
 
 // Where the shape comes from `vertex_index` or a corner, all else describes the instance.
-void find_instances(std::vector<Draft>& drafts, const Usage& usage) {
+void find_instances(std::vector<AttributeDraft>& drafts, const Usage& usage) {
   const IndexUse& index = usage.vertex_index;
   const bool sprites = index.table || has(drafts, Meaning::corner) ||
                        (index.makes_corners() && has(drafts, Meaning::sprite_size));
-  for (Draft& draft : drafts) {
+  for (AttributeDraft& draft : drafts) {
     const Meaning meaning = draft.input.meaning;
     draft.input.per_instance |=
         sprites ? meaning != Meaning::corner
@@ -110,7 +111,7 @@ void find_instances(std::vector<Draft>& drafts, const Usage& usage) {
   }
   const bool has_shape = usage.vertex_index.declared ||
                          !std::ranges::all_of(drafts, [](auto& d) { return d.input.per_instance; });
-  for (Draft& draft : drafts) {
+  for (AttributeDraft& draft : drafts) {
     Meaning& meaning = draft.input.meaning;
     if (draft.input.per_instance && is_from_mesh(meaning)) {
       const bool particles = sprites || draft.naming.matches("^particle*");
@@ -174,14 +175,14 @@ void read_attribute_file(Guesser& guesser, AttributeInput& attribute) {
   guesser.used_keys.emplace(&guesser.scene.buffers, attribute.key);
 }
 
-void choose_mesh(Guesser& guesser, const std::vector<Draft>& drafts, bool generated) {
+void choose_mesh(Guesser& guesser, const std::vector<AttributeDraft>& drafts, bool generated) {
   DrawInput& draw = *guesser.inputs.draw;
   const auto anywhere = [&](Meaning meaning) {
     return has(drafts, meaning) || std::ranges::any_of(guesser.buffers, [&](const BufferDraft& b) {
              return std::ranges::count(b.columns, meaning, &Column::meaning) != 0;
            });
   };
-  const bool in_plane = std::ranges::any_of(drafts, [](const Draft& draft) {
+  const bool in_plane = std::ranges::any_of(drafts, [](const AttributeDraft& draft) {
     return draft.input.meaning == Meaning::position && draft.input.type.count() < 3;
   });
   draw.uses_mesh =
@@ -190,7 +191,7 @@ void choose_mesh(Guesser& guesser, const std::vector<Draft>& drafts, bool genera
   if (generated && !anywhere(Meaning::normal)) {
     draw.shape = MeshShape::screen;
     draw.mesh_guess = "The file has no vertex stage for it, and it takes no normal.";
-  } else if (!generated && (guesser.setting.flat || in_plane || anywhere(Meaning::corner))) {
+  } else if (!generated && (guesser.basis.flat || in_plane || anywhere(Meaning::corner))) {
     draw.shape = MeshShape::quad;
     draw.mesh_guess = "The vertex stage works in a plane.";
   } else {
@@ -203,13 +204,13 @@ void choose_mesh(Guesser& guesser, const std::vector<Draft>& drafts, bool genera
     draw.shape = choice.mesh ? std::nullopt : choice.shape;
     draw.mesh_guess.clear();
   }
-  Setting& setting = guesser.setting;
-  setting.mesh = choice.mesh ? choice.mesh : std::make_shared<const Mesh>(make_mesh(*draw.shape));
-  setting.flat = generated ? draw.shape == MeshShape::screen : setting.flat;
-  setting.mesh_scale = has(drafts, Meaning::scattered)                   ? 0.015
-                       : setting.flat && has(drafts, Meaning::placed)    ? 0.3
-                       : setting.flat && draw.shape != MeshShape::screen ? 0.8
-                                                                         : 1;
+  ValueBasis& basis = guesser.basis;
+  basis.mesh = choice.mesh ? choice.mesh : std::make_shared<const Mesh>(make_mesh(*draw.shape));
+  basis.flat = generated ? draw.shape == MeshShape::screen : basis.flat;
+  basis.mesh_scale = has(drafts, Meaning::scattered)                 ? 0.015
+                     : basis.flat && has(drafts, Meaning::placed)    ? 0.3
+                     : basis.flat && draw.shape != MeshShape::screen ? 0.8
+                                                                     : 1;
 }
 
 }  // namespace
@@ -217,11 +218,12 @@ void choose_mesh(Guesser& guesser, const std::vector<Draft>& drafts, bool genera
 void choose_geometry(Guesser& guesser) {
   const PlannedStage* vertex = guesser.plan.find(Stage::vertex);
   if (vertex == nullptr) {
-    guesser.setting = {.mesh = std::make_shared<const Mesh>(make_mesh(MeshShape::sphere))};
+    guesser.basis = {.mesh = std::make_shared<const Mesh>(make_mesh(MeshShape::sphere))};
     return;
   }
   const bool generated = vertex->origin == StageOrigin::generated;
-  std::vector<Draft> drafts = drafts_for(generated ? *guesser.plan.find(Stage::fragment) : *vertex);
+  std::vector<AttributeDraft> drafts =
+      drafts_for(generated ? *guesser.plan.find(Stage::fragment) : *vertex);
   if (generated) {
     name_the_rest(drafts, true);
     for (size_t i = 0; i < drafts.size(); ++i) {
@@ -239,7 +241,7 @@ void choose_geometry(Guesser& guesser) {
     find_instances(drafts, guesser.vertex_usage);
   }
   DrawInput& draw = guesser.inputs.draw.emplace();
-  for (Draft& draft : drafts) {
+  for (AttributeDraft& draft : drafts) {
     apply_choices(guesser.scene, draft.input);
     read_attribute_file(guesser, draft.input);
     link_feed(guesser, draft.input);

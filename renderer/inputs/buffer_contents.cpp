@@ -131,10 +131,7 @@ std::set<std::string> apply_values(Guesser& guesser, const BufferRows& rows,
   std::set<std::string> chosen;
   for (const auto& [path, found] : choices) {
     const Numbers& numbers = guesser.scene.values.at(path);
-    size_t total = 0;
-    for (const BufferRow& row : found) {
-      total += scalar_count(row.type);
-    }
+    const size_t total = scalars_in(found);
     if (std::string why = misfit(found, numbers, total); !why.empty()) {
       guesser.inputs.unused[path] = std::move(why);
       continue;

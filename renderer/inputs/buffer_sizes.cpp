@@ -62,7 +62,7 @@ Length guess_length(const Guesser& guesser, const BufferDraft& buffer) {
   if (has_meaning(buffer, is_from_mesh) ||
       (last.meaning == Meaning::index && anywhere(is_from_mesh))) {
     const bool packed = bare && last.type.is(TypeKind::f32);
-    return {guesser.setting.mesh->size() * (packed ? packed_components(last.meaning) : 1),
+    return {guesser.basis.mesh->size() * (packed ? packed_components(last.meaning) : 1),
             "It holds the mesh."};
   }
   if (last.naming.matches("^light*|shadow*") && !last.type.is_integer()) {

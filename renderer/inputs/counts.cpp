@@ -110,7 +110,7 @@ Count guess_vertices(const Guesser& guesser) {
   if (!draw.uses_mesh) {
     return vertices_from_index(guesser);
   }
-  const auto vertices = static_cast<uint32_t>(guesser.setting.mesh->size());
+  const auto vertices = static_cast<uint32_t>(guesser.basis.mesh->size());
   if (!has_own && guesser.vertex_usage.vertex_index.divisors.contains(6)) {
     return {2 * vertices, "Six vertices for each triangle make its edges.", Topology::line_list};
   }

@@ -32,14 +32,6 @@ Failure unfit(const BufferChoice& choice, std::string_view cause) {
   return {FailureKind::usage, fmt::format("{} {}", choice.file, cause)};
 }
 
-size_t scalars_in(const std::vector<BufferRow>& rows) {
-  size_t count = 0;
-  for (const BufferRow& row : rows) {
-    count += scalar_count(row.type);
-  }
-  return count;
-}
-
 // Numbers are taken in order, so a header that names the members in another is a mistake.
 std::string misplaced_column(const NumberTable& table, const std::vector<BufferRow>& element) {
   std::vector<std::string> wanted;

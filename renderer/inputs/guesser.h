@@ -36,7 +36,7 @@ struct Guesser {
   std::set<std::string_view> only_negated;
   std::unordered_set<Node> texel_addressed;
   std::vector<BufferDraft> buffers;
-  Setting setting;
+  ValueBasis basis;
   std::vector<uint32_t> attribute_columns;  // For each attribute, its column in a matrix.
   // The keys that were of use, each with the table of the scene that it is in.
   std::set<std::pair<const void*, std::string>> used_keys;

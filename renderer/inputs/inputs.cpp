@@ -100,7 +100,7 @@ Outcome<Inputs> make_inputs(const PlannedStages& plan, const Scene& scene, const
     make_textures(guesser);
     size_buffers(guesser);
     choose_counts(guesser);
-    Values values(scene, guesser.setting);
+    Values values(scene, guesser.basis);
     fill_buffers(guesser, values);
     fill_attributes(guesser, values);
   } catch (const Failure& failure) {

@@ -42,7 +42,7 @@ void complete_camera(Guesser& guesser) {
     }
     column->named = true;
   }
-  guesser.setting.flat = !covered.projection;
+  guesser.basis.flat = !covered.projection;
 }
 
 // An array that `vertex_index` picks in holds the mesh.
@@ -79,7 +79,7 @@ void pull_vertices(const Guesser& guesser, BufferDraft& buffer) {
 // A position that is divided by the picture's size is counted in pixels.
 bool works_in_pixels(const Guesser& guesser, const Column& column) {
   const bool is_size = column.meaning == Meaning::resolution || column.meaning == Meaning::width;
-  return is_size && guesser.setting.flat &&
+  return is_size && guesser.basis.flat &&
          guesser.vertex_usage.attribute_divisors.contains(column.member);
 }
 
@@ -120,7 +120,7 @@ void settle_meanings(Guesser& guesser) {
         (!buffer.is_read || Naming{words_of(buffer.input.name)}.matches("out|output*|result*|dst"));
     for (Column& column : buffer.columns) {
       settle(column, buffer, is_output, works_on_pixels);
-      guesser.setting.in_pixels |= works_in_pixels(guesser, column);
+      guesser.basis.in_pixels |= works_in_pixels(guesser, column);
       if (column.meaning == Meaning::light_direction && column.type.count() > 2 &&
           !column.guess.empty() && guesser.only_negated.contains(column.member)) {
         suppose(column, Meaning::light_travel,

@@ -15,7 +15,7 @@ namespace {
 
 using std::numbers::pi;
 
-struct Spot {
+struct TexelPlace {
   uint32_t x, y, plane;
   double u, v, w;  // From 0 to 1. Only a 3D texture has a w other than the middle.
   TextureDimension dimension;
@@ -50,7 +50,7 @@ bool odd_square(double u, double v, double squares) {
 }
 
 // Red grows with u and green with v, an F shows mirroring, and four holes are cut out.
-Texel test_card(const Spot& at) {
+Texel test_card(const TexelPlace& at) {
   const auto inside = [&](double left, double top, double right, double bottom) {
     return at.u >= left && at.u < right && at.v >= top && at.v < bottom;
   };
@@ -69,7 +69,7 @@ Texel test_card(const Spot& at) {
 }
 
 // Four by four domes, in tangent space.
-Texel normals(const Spot& at) {
+Texel normals(const TexelPlace& at) {
   const double x = 2 * std::fmod(at.u * 4, 1) - 1;
   const double y = 1 - 2 * std::fmod(at.v * 4, 1);
   const double tilt = x * x + y * y < 0.64 ? 0.8 : 0;
@@ -78,7 +78,7 @@ Texel normals(const Spot& at) {
 }
 
 // Two balls, the small one nearer, over a floor that recedes to the far plane.
-Texel depth(const Spot& at) {
+Texel depth(const TexelPlace& at) {
   const auto ball = [&](double u, double v, double radius, double centre) {
     const double inside = radius * radius - (at.u - u) * (at.u - u) - (at.v - v) * (at.v - v);
     return inside > 0 ? centre - std::sqrt(inside) : 1;
@@ -86,7 +86,7 @@ Texel depth(const Spot& at) {
   return grey(std::min({1 - 0.04 * at.v, ball(0.45, 0.5, 0.33, 0.9), ball(0.62, 0.62, 0.13, 0.3)}));
 }
 
-Texel sky(const Spot& at) {
+Texel sky(const TexelPlace& at) {
   const auto [u, v] = at.panorama();
   const Texel horizon{0.95, 0.85, 0.72, 1};
   if (v > 0.5) {
@@ -101,7 +101,7 @@ Texel sky(const Spot& at) {
 }
 
 // White noise or, in a volume, a rippled ball.
-Texel noise(const Spot& at) {
+Texel noise(const TexelPlace& at) {
   if (at.dimension == TextureDimension::d3) {
     const double ripple = std::sin(at.u * 17) * std::sin(at.v * 13) * std::sin(at.w * 15);
     const double density = std::clamp(
@@ -112,20 +112,20 @@ Texel noise(const Spot& at) {
   return {channel(0), channel(1), channel(2), channel(3)};
 }
 
-constexpr Texel (*painters[])(const Spot&) = {
+constexpr Texel (*painters[])(const TexelPlace&) = {
     test_card,
-    [](const Spot& at) { return grey(odd_square(at.u, at.v, 8) ? 0.15 : 0.9); },
+    [](const TexelPlace& at) { return grey(odd_square(at.u, at.v, 8) ? 0.15 : 0.9); },
     normals,
     depth,
     sky,
     noise,
-    [](const Spot&) { return grey(1); },
-    [](const Spot&) { return grey(0); },
+    [](const TexelPlace&) { return grey(1); },
+    [](const TexelPlace&) { return grey(0); },
 };
 static_assert(std::size(painters) == static_cast<size_t>(Pattern::black) + 1);
 
 // Stores what `colour` gives for each texel. In a format of integers, 1 is stored as `whole`.
-Texture paint(Texture shape, double whole, const std::function<Texel(const Spot&)>& colour) {
+Texture paint(Texture shape, double whole, const std::function<Texel(const TexelPlace&)>& colour) {
   const TexelLayout layout = texel_layout(shape.format);
   std::vector<uint8_t> bytes(level_offset(shape, shape.levels));
   uint8_t* next = bytes.data();
@@ -165,7 +165,7 @@ Texture paint_image(Texture shape, const Texture& image, bool srgb) {
   const TexelLayout layout = texel_layout(shape.format);
   const bool has_room =
       layout.bytes / layout.channels >= (layout.kind == ChannelKind::uint ? 2 : 4);
-  return paint(std::move(shape), is_16_bit && has_room ? 65535 : 255, [&](const Spot& at) {
+  return paint(std::move(shape), is_16_bit && has_room ? 65535 : 255, [&](const TexelPlace& at) {
     const auto [u, v] = image.width == 2 * image.height ? at.panorama() : std::pair(at.u, at.v);
     Texel texel = texel_at(image, std::min(static_cast<uint32_t>(u * image.width), image.width - 1),
                            std::min(static_cast<uint32_t>(v * image.height), image.height - 1));

@@ -8,6 +8,7 @@
 #include <charconv>
 
 #include "compiler/tree/store.h"
+#include "renderer/inputs/typed_bytes.h"
 
 namespace shadestep {
 namespace {
@@ -171,6 +172,14 @@ void BufferRows::collect(const BufferColumn& at, size_t most,
   } else {
     found.push_back(at);
   }
+}
+
+size_t scalars_in(const std::vector<BufferRow>& rows) {
+  size_t count = 0;
+  for (const BufferRow& row : rows) {
+    count += scalar_count(row.type);
+  }
+  return count;
 }
 
 }  // namespace shadestep

@@ -37,6 +37,8 @@ struct BufferColumn {
 
 enum class Matrices : uint8_t { whole, by_column };
 
+size_t scalars_in(const std::vector<BufferRow>& rows);
+
 class BufferRows {
  public:
   // Of the variable `name`, bound to `bytes` bytes. A `buffer` counts as an array of u32.

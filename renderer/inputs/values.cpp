@@ -61,7 +61,7 @@ Mat4 light_matrix() {
 
 struct Values::State {
   Scene scene;
-  Setting setting;
+  ValueBasis basis;
   double wide = scene.size[0];
   double high = scene.size[1];
   Vec3 eye{};
@@ -122,7 +122,7 @@ struct Values::State {
   }
 
   Vec4 from_mesh(Meaning meaning, bool integer, const Which& which) const {
-    const MeshVertex& vertex = (*setting.mesh)[which.element % setting.mesh->size()];
+    const MeshVertex& vertex = (*basis.mesh)[which.element % basis.mesh->size()];
     const Vec3 at = vec(vertex.position);
     const Vec4 coordinates(vertex.uv[0], vertex.uv[1], 0, 1);
     switch (meaning) {
@@ -131,9 +131,9 @@ struct Values::State {
           return coordinates;
         }
         // With no camera, the mesh is pressed into the depths that are not clipped.
-        return setting.flat ? Vec4(at.x * setting.mesh_scale, at.y * setting.mesh_scale,
-                                   0.5 - 0.25 * at.z, 1)
-                            : Vec4(at * setting.mesh_scale, 1);
+        return basis.flat
+                   ? Vec4(at.x * basis.mesh_scale, at.y * basis.mesh_scale, 0.5 - 0.25 * at.z, 1)
+                   : Vec4(at * basis.mesh_scale, 1);
       case corner:
         return {at, 1};
       case normal:
@@ -150,8 +150,8 @@ struct Values::State {
         return {1, 0, 0, 0};
       case clip_position:
         // The screen's triangle is drawn in a viewport of twice the picture's size.
-        return setting.flat ? Vec4((at.x - 1) / 2, (at.y + 1) / 2, 0.5, 1)
-                            : world_to_clip * Vec4(at, 1);
+        return basis.flat ? Vec4((at.x - 1) / 2, (at.y + 1) / 2, 0.5, 1)
+                          : world_to_clip * Vec4(at, 1);
       case shadow_position:
         return light_matrix() * Vec4(at, 1) * Vec4(0.5, -0.5, 1, 1) + Vec4(0.5, 0.5, 0, 0);
       case to_camera:
@@ -284,20 +284,20 @@ struct Values::State {
       return matrix(meaning, which)[static_cast<int>(which.column % 4)];
     }
     const bool integer = !type.scalar().is_float();
-    Vec4 value = is_from_mesh(meaning) ? from_mesh(meaning, integer && !setting.in_pixels, which)
+    Vec4 value = is_from_mesh(meaning) ? from_mesh(meaning, integer && !basis.in_pixels, which)
                                        : plain(meaning, type, which);
-    if (meaning == scattered && setting.flat) {
+    if (meaning == scattered && basis.flat) {
       value.z = 0.5 - 0.25 * value.z;
     }
     if ((meaning == color || meaning == vertex_color) && type.is(TypeKind::u32)) {
       return Vec4(glm::packUnorm4x8(glm::vec4(value)));
     }
-    return setting.in_pixels ? counted_in_pixels(meaning, value) : value;
+    return basis.in_pixels ? counted_in_pixels(meaning, value) : value;
   }
 };
 
-Values::Values(const Scene& scene, Setting setting)
-    : state_(std::make_unique<State>(State{scene, std::move(setting)})) {
+Values::Values(const Scene& scene, ValueBasis basis)
+    : state_(std::make_unique<State>(State{scene, std::move(basis)})) {
   state_->aim_camera();
 }
 

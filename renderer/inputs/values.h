@@ -17,7 +17,7 @@ constexpr uint32_t usual_grid_side = 32;
 constexpr uint32_t usual_volume_side = 10;
 
 // What values depend on, besides the scene.
-struct Setting {
+struct ValueBasis {
   std::shared_ptr<const Mesh> mesh;
   bool flat = false;       // Positions reach the screen through no camera.
   bool in_pixels = false;  // Flat positions and sizes count pixels, from a corner.
@@ -34,7 +34,7 @@ struct Which {
 
 class Values {
  public:
-  Values(const Scene& scene, Setting setting);
+  Values(const Scene& scene, ValueBasis basis);
   ~Values();
 
   // For a scalar, vector or matrix of this type. The numbers last until the next call.

@@ -16,14 +16,6 @@
 namespace shadestep {
 namespace {
 
-uint64_t numbers_in(const std::vector<BufferRow>& rows) {
-  uint64_t total = 0;
-  for (const BufferRow& row : rows) {
-    total += scalar_count(row.type);
-  }
-  return total;
-}
-
 // The key of the scene's choice for a buffer, whether or not it has one.
 std::string choice_key(const Scene& scene, const LayoutSubject& buffer) {
   const Attribute group = buffer.variable.attribute(AttributeKind::group);
@@ -43,7 +35,7 @@ uint64_t settle_length(Scene& scene, const LayoutSubject& buffer, const RuntimeA
       tail.array == buffer.type
           ? buffer.name
           : fmt::format("{}.{}", buffer.name, buffer.type.members().back().name);
-  const uint64_t each = numbers_in(BufferRows("", tail.array, tail.array.stride()).find(""));
+  const uint64_t each = scalars_in(BufferRows("", tail.array, tail.array.stride()).find(""));
   if (const auto listed = scene.values.find(path);
       listed != scene.values.end() && listed->second.size() > 1 &&
       listed->second.size() % each == 0 && tail.array.scalar().is(TypeKind::structure)) {
@@ -75,7 +67,7 @@ void split_lists(Scene& scene, const BufferRows& buffer) {
   std::vector<BufferRow> split;
   for (const auto& [path, rows] : choices) {
     const Numbers numbers = scene.values.at(path);
-    const bool is_list = numbers.size() == numbers_in(rows);
+    const bool is_list = numbers.size() == scalars_in(rows);
     const auto repeats = [&](const BufferRow& row) {
       return numbers.size() == 1 ||
              (row.type == rows[0].type && numbers.size() == scalar_count(row.type));

@@ -25,7 +25,7 @@ struct Runner::State {
   // A child, and what it has been told.
   struct Connection {
     explicit Connection(const RunnerOptions& options)
-        : child(system::Launch{options.program.string(),
+        : child(system::Launch{options.program,
                                {"shadestep", isolation::worker_command_name},
                                options.environment}) {}
 

@@ -4,12 +4,12 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <memory>
 #include <string>
 #include <vector>
 
 #include "compiler/source/failure.h"
+#include "compiler/system/process.h"
 #include "renderer/job/device_info.h"
 #include "renderer/job/job.h"
 
@@ -18,7 +18,7 @@ namespace shadestep {
 struct RunnerOptions {
   std::string device;  // A name or an index. Empty for the best one.
   // What the child runs. A test gives build/shadestep.
-  std::filesystem::path program = "/proc/self/exe";
+  std::string program = system::own_program;
   // NAME=VALUE pairs that the child has besides this process's own.
   std::vector<std::string> environment;
 };

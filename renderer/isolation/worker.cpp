@@ -11,7 +11,7 @@
 namespace shadestep::isolation {
 namespace {
 
-class Worker {
+class DeviceWorker {
  public:
   Archive answer(std::span<const uint8_t> message) {
     Archive request = Archive::for_reading(message, known_);
@@ -83,7 +83,7 @@ class Worker {
 
 void serve_parent() {
   system::serve_parent("shadestep-gpu", [](const system::Channel& parent) {
-    Worker worker;
+    DeviceWorker worker;
     while (true) {
       parent.send(worker.answer(parent.receive()).written());
     }

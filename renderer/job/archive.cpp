@@ -94,7 +94,7 @@ static void fields(Archive& archive, Sampler& x) {
           x.comparison);
 }
 
-static void fields(Archive& archive, Binding& x) {
+static void fields(Archive& archive, JobBinding& x) {
   archive(x.point.group, x.point.binding, x.kind, x.resource);
 }
 

@@ -54,12 +54,12 @@ enum class BindingKind : uint8_t {
 };
 
 // The group is the descriptor set. A binding that no stage declares does no harm.
-struct Binding {
+struct JobBinding {
   BindingPoint point;
   BindingKind kind = BindingKind::uniform_buffer;
   uint32_t resource = 0;  // In the job's buffers, textures or samplers.
 
-  bool operator==(const Binding&) const = default;
+  bool operator==(const JobBinding&) const = default;
 };
 
 struct StageCode {
@@ -72,7 +72,7 @@ struct StageCode {
 
 struct Dispatch {
   StageCode compute;
-  std::vector<Binding> bindings;
+  std::vector<JobBinding> bindings;
   std::vector<uint8_t> immediates;
   std::array<uint32_t, 3> workgroups{1, 1, 1};
   uint64_t workgroup_bytes = 0;  // Checked against the device's limit.
@@ -191,7 +191,7 @@ struct Area {
 struct Draw {
   StageCode vertex;
   StageCode fragment;  // With no SPIR-V, only depth is drawn.
-  std::vector<Binding> bindings;
+  std::vector<JobBinding> bindings;
   std::vector<uint8_t> immediates;  // One block for both stages.
 
   std::vector<VertexBuffer> vertex_buffers;

@@ -67,9 +67,9 @@ void check(const Sampler& s) {
   require(s.min_level <= s.max_level, "a sampler's lowest level is above its highest");
 }
 
-void check(const Job& job, const std::vector<Binding>& bindings) {
+void check(const Job& job, const std::vector<JobBinding>& bindings) {
   std::set<BindingPoint> points;
-  for (const Binding& binding : bindings) {
+  for (const JobBinding& binding : bindings) {
     const size_t count = is_buffer(binding.kind)    ? job.buffers.size()
                          : is_texture(binding.kind) ? job.textures.size()
                                                     : job.samplers.size();
@@ -184,7 +184,7 @@ std::optional<std::string> find_flaw(const Job& job, const Result& result) {
 }
 
 bool is_bound_as(const Job& job, BindingKind kind, uint32_t resource) {
-  const auto binds = [&](const Binding& binding) {
+  const auto binds = [&](const JobBinding& binding) {
     return binding.kind == kind && binding.resource == resource;
   };
   return (job.dispatch && std::ranges::any_of(job.dispatch->bindings, binds)) ||

@@ -99,6 +99,14 @@ std::string color_name(const Plan& plan, uint32_t location) {
   return fmt::format("color{}", location);
 }
 
+Outcome<StepJob> job_for_step(Runner& runner, const Plan& plan, const Inputs& inputs, size_t step,
+                              const JobOptions& options) {
+  const Outcome<DeviceInfo> device = runner.device();
+  const Outcome<StepCode> code =
+      device ? write_step(plan, step, *device, options) : device.failure();
+  return code ? Outcome(make_job(plan, inputs, *code, options.extra_buffers)) : code.failure();
+}
+
 Outcome<StepRun> run_job(Runner& runner, const Plan& plan, const Inputs& inputs, StepJob job,
                          double timeout_seconds) {
   Outcome<Result> result = runner.run(job.job, timeout_seconds);
@@ -117,12 +125,8 @@ Outcome<StepRun> run_job(Runner& runner, const Plan& plan, const Inputs& inputs,
 
 Outcome<StepRun> run_step(Runner& runner, const Plan& plan, const Inputs& inputs, size_t step,
                           const JobOptions& options, double timeout_seconds) {
-  const Outcome<DeviceInfo> device = runner.device();
-  Outcome<StepJob> job = device ? make_job(plan, inputs, step, *device, options) : device.failure();
-  if (!job) {
-    return job.failure();
-  }
-  return run_job(runner, plan, inputs, *std::move(job), timeout_seconds);
+  Outcome<StepJob> job = job_for_step(runner, plan, inputs, step, options);
+  return job ? run_job(runner, plan, inputs, *std::move(job), timeout_seconds) : job.failure();
 }
 
 }  // namespace shadestep

@@ -37,6 +37,9 @@ std::string color_name(const Plan& plan, uint32_t location);
 // Gives a run its fault and warnings, from the status buffers.
 void read_guards(const Plan& plan, StepRun& run);
 
+// write_step for the runner's device, then make_job.
+Outcome<StepJob> job_for_step(Runner& runner, const Plan& plan, const Inputs& inputs, size_t step,
+                              const JobOptions& options = {});
 // Spans are as make_plan's.
 Outcome<StepRun> run_job(Runner& runner, const Plan& plan, const Inputs& inputs, StepJob job,
                          double timeout_seconds = default_timeout_seconds);

@@ -93,8 +93,8 @@ class JobBuilder {
     return made_.code.stages[static_cast<size_t>(plan_.find(stage) - plan_.stages.data())];
   }
 
-  std::vector<Binding> bindings(bool for_draw) const {
-    std::vector<Binding> all = unseen_;
+  std::vector<JobBinding> bindings(bool for_draw) const {
+    std::vector<JobBinding> all = unseen_;
     const auto bind = [&](const auto& list) {
       for (const ResourceInput& input : list) {
         // The draw reads what feeds an input. The compute stage has its own until the next frame.
@@ -113,7 +113,7 @@ class JobBuilder {
     return all;
   }
 
-  uint32_t host_value(const HostValue& value, std::span<const Binding> bound) const {
+  uint32_t host_value(const HostValue& value, std::span<const JobBinding> bound) const {
     const DrawCall call = inputs_.draw ? inputs_.draw->call : DrawCall{};
     const auto [min_depth, max_depth] = inputs_.scene.draw.depth_range;
     switch (value.kind) {
@@ -128,13 +128,13 @@ class JobBuilder {
       case HostValue::Kind::buffer_size:
         break;
     }
-    const auto binding = std::ranges::find(bound, value.buffer, &Binding::point);
+    const auto binding = std::ranges::find(bound, value.buffer, &JobBinding::point);
     return binding == bound.end()
                ? 0
                : static_cast<uint32_t>(made_.job.buffers[binding->resource].size());
   }
 
-  std::vector<uint8_t> immediates(bool for_draw, std::span<const Binding> bound) const {
+  std::vector<uint8_t> immediates(bool for_draw, std::span<const JobBinding> bound) const {
     std::vector<uint8_t> block;
     const auto reach = [&](uint64_t end) {
       block.resize(std::max(block.size(), round_up(end, 4)));
@@ -235,7 +235,7 @@ class JobBuilder {
   const Plan& plan_;
   const Inputs& inputs_;
   StepJob made_;
-  std::vector<Binding> unseen_;
+  std::vector<JobBinding> unseen_;
 };
 
 }  // namespace
@@ -243,15 +243,6 @@ class JobBuilder {
 StepJob make_job(const Plan& plan, const Inputs& inputs, const StepCode& code,
                  std::span<const ExtraBuffer> extra_buffers) {
   return JobBuilder(plan, inputs, code).build(extra_buffers);
-}
-
-Outcome<StepJob> make_job(const Plan& plan, const Inputs& inputs, size_t step,
-                          const DeviceInfo& device, const JobOptions& options) {
-  const Outcome<StepCode> code = write_step(plan, step, device, options);
-  if (!code) {
-    return code.failure();
-  }
-  return make_job(plan, inputs, *code, options.extra_buffers);
 }
 
 }  // namespace shadestep

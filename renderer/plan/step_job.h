@@ -61,8 +61,5 @@ Outcome<StepCode> write_step(const Plan& plan, size_t step, const DeviceInfo& de
                              const JobOptions& options = {});
 StepJob make_job(const Plan& plan, const Inputs& inputs, const StepCode& code,
                  std::span<const ExtraBuffer> extra_buffers = {});
-// Both of the above.
-Outcome<StepJob> make_job(const Plan& plan, const Inputs& inputs, size_t step,
-                          const DeviceInfo& device, const JobOptions& options = {});
 
 }  // namespace shadestep

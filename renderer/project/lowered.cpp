@@ -8,10 +8,9 @@
 namespace shadestep {
 namespace {
 
-using Stopwatch = std::chrono::steady_clock;
-
-double milliseconds_since(Stopwatch::time_point start) {
-  return std::chrono::duration<double, std::milli>(Stopwatch::now() - start).count();
+double milliseconds_since(std::chrono::steady_clock::time_point start) {
+  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start)
+      .count();
 }
 
 // Every device takes the default number of push constants, so most plans need none to be asked.
@@ -56,7 +55,7 @@ PlanRequest request_under(const Scene& scene, const CheckedText& text, LoweringO
 
 std::shared_ptr<const CheckedText> check_text(std::shared_ptr<const Source> source,
                                               uint64_t revision) {
-  const auto start = Stopwatch::now();
+  const auto start = std::chrono::steady_clock::now();
   Checked checked = check(*source);
   return std::make_shared<CheckedText>(
       CheckedText{revision, std::move(source), std::move(checked), milliseconds_since(start)});
@@ -73,7 +72,7 @@ Outcome<std::shared_ptr<const CheckedText>> open_text(const std::string& path, c
 Outcome<std::shared_ptr<const Lowered>> lower_text(const std::shared_ptr<const CheckedText>& text,
                                                    LoweringOptions options, const Scene& scene,
                                                    Runner& runner) {
-  const auto start = Stopwatch::now();
+  const auto start = std::chrono::steady_clock::now();
   PlanRequest request = request_under(scene, *text, std::move(options));
   const std::optional<Failure> unread = load_partners(scene, request);
   Outcome<Plan> plan = unread ? *unread : plan_for_device(request, scene, runner);

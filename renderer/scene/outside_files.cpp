@@ -1,10 +1,11 @@
 #include "renderer/scene/outside_files.h"
 
 #include <algorithm>
-#include <cstdlib>
 #include <filesystem>
 #include <set>
 
+#include "compiler/system/process.h"
+#include "compiler/system/user.h"
 #include "renderer/scene/scene_file.h"
 #include "renderer/scene/scene_keys.h"
 
@@ -21,8 +22,7 @@ fs::path real_place(const fs::path& path) {
 
 // Empty if there is none. A home folder that is kept in Git is no project.
 fs::path repository_of(fs::path folder) {
-  const char* home = std::getenv("HOME");
-  const fs::path home_folder = real_place(home != nullptr ? home : "");
+  const fs::path home_folder = real_place(system::home_folder().value_or(""));
   for (; folder.has_relative_path() && folder != home_folder; folder = folder.parent_path()) {
     if (std::error_code absent; fs::exists(folder / ".git", absent)) {
       return folder;
@@ -39,10 +39,10 @@ bool lies_openly_under(const fs::path& folder, const fs::path& file) {
                       [](const fs::path& part) { return part.native().starts_with('.'); });
 }
 
-// The links in /dev, such as /dev/stdin, are the user's own doing.
+// Links such as /dev/stdin are the user's own doing.
 bool is_where_it_seems(const std::string& file) {
   std::error_code absent;
-  return !fs::is_symlink(file, absent) || file.starts_with("/dev/") || belongs_with(file, file);
+  return !fs::is_symlink(file, absent) || system::is_device_path(file) || belongs_with(file, file);
 }
 
 }  // namespace

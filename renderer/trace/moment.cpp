@@ -49,9 +49,9 @@ bool find_scope(Node node, Node at, std::vector<Node>& found) {
   return false;
 }
 
-class Replay {
+class MomentBuilder {
  public:
-  explicit Replay(const EventLog& recording)
+  explicit MomentBuilder(const EventLog& recording)
       : recording_(recording), program_(recording.step().program) {
     for (const Node global : reachable_globals(program_, recording.step().traced.entry)) {
       if (global.is(Kind::var) && Variable{global}.space() == AddressSpace::private_) {
@@ -274,7 +274,9 @@ class Replay {
 
 }  // namespace
 
-Moment moment_at(const EventLog& recording, uint32_t event) { return Replay(recording).run(event); }
+Moment moment_at(const EventLog& recording, uint32_t event) {
+  return MomentBuilder(recording).run(event);
+}
 
 std::optional<Datum> value_of(const EventLog& recording, const Moment& moment, size_t frame,
                               Node node) {

@@ -161,7 +161,7 @@ Failure in_file(const Source& source, const Failure& failure) {
 
 }  // namespace
 
-void verify_against(const Subject& subject, Runner& other, Verification& verification) {
+void verify_against(const OurSide& subject, Runner& other, Verification& verification) {
   const Outcome<DeviceInfo> device = other.device();
   if (!device) {
     add_failure(verification, device.failure());
@@ -173,7 +173,7 @@ void verify_against(const Subject& subject, Runner& other, Verification& verific
         verification);
 }
 
-void verify_against(const Subject& subject, const Shader& other, Verification& verification) {
+void verify_against(const OurSide& subject, const Shader& other, Verification& verification) {
   PlanRequest request = subject.request;
   request.shader = other;
   request.options.entry = matching_entry(other.program, subject.plan.chosen().interface);
@@ -198,7 +198,7 @@ void verify_against(const Subject& subject, const Shader& other, Verification& v
         subject.options, verification);
 }
 
-void verify_against(const Subject& subject, const Recording& recording,
+void verify_against(const OurSide& subject, const Recording& recording,
                     Verification& verification) {
   PlanRequest request = subject.request;
   request.options = recording.options;

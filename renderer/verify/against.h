@@ -9,8 +9,7 @@
 
 namespace shadestep {
 
-// Our side of the comparison.
-struct Subject {
+struct OurSide {
   Runner& runner;
   const PlanRequest& request;
   const Plan& plan;
@@ -18,10 +17,10 @@ struct Subject {
   const VerifyOptions& options;
 };
 
-void verify_against(const Subject& subject, Runner& other, Verification& verification);
+void verify_against(const OurSide& subject, Runner& other, Verification& verification);
 // It gets our inputs wherever it has the same kind of resource at the same binding.
-void verify_against(const Subject& subject, const Shader& other, Verification& verification);
+void verify_against(const OurSide& subject, const Shader& other, Verification& verification);
 // Our shader runs with the recording's inputs and options, whatever the subject's are.
-void verify_against(const Subject& subject, const Recording& recording, Verification& verification);
+void verify_against(const OurSide& subject, const Recording& recording, Verification& verification);
 
 }  // namespace shadestep

@@ -83,8 +83,8 @@ Outcome<std::vector<Written>> Replay::trial() const {
 uint32_t bind_buffer(Job& job, BindingPoint point, BindingKind kind, Blob bytes) {
   const auto index = static_cast<uint32_t>(job.buffers.size());
   job.buffers.push_back(std::move(bytes));
-  const auto bind = [&](std::vector<Binding>& bindings) {
-    std::erase_if(bindings, [&](const Binding& binding) { return binding.point == point; });
+  const auto bind = [&](std::vector<JobBinding>& bindings) {
+    std::erase_if(bindings, [&](const JobBinding& binding) { return binding.point == point; });
     bindings.push_back({point, kind, index});
   };
   if (job.dispatch) {

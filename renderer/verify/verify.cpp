@@ -86,10 +86,8 @@ class Verifier {
 
   Outcome<StepJob> job_for(const Plan& plan, size_t step,
                            const std::map<Stage, StageCode>& foreign = {}) {
-    const Outcome<DeviceInfo> device = runner_.device();
-    return device ? make_job(plan, inputs_, step, *device,
-                             {.discard = options_.discard, .foreign = foreign})
-                  : device.failure();
+    return job_for_step(runner_, plan, inputs_, step,
+                        {.discard = options_.discard, .foreign = foreign});
   }
 
   // An early step may loop for ever on a length that is still wrong, so only the last must not.

@@ -35,7 +35,7 @@ std::vector<Written> collect_written(const Plan& plan, const Inputs& inputs, con
                    .attachment = true});
   }
   std::set<std::pair<BindingKind, uint32_t>> seen;
-  const auto collect = [&](const std::vector<Binding>& bindings, bool in_compute) {
+  const auto collect = [&](const std::vector<JobBinding>& bindings, bool in_compute) {
     for (const auto& [point, kind, resource] : bindings) {
       if (!seen.emplace(kind, resource).second) {
         continue;

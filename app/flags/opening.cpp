@@ -1,0 +1,180 @@
+#include "app/flags/opening.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "app/flags/scene_flags.h"
+#include "app/reports/report.h"
+#include "renderer/inputs/overrides.h"
+
+namespace shadestep {
+namespace {
+
+struct OpenedShader {
+  ExitStatus status = ExitStatus::success;
+  Scene scene;
+  LoweringOptions options;
+  std::shared_ptr<const CheckedText> text;
+};
+
+OpenedShader open_shader(const Arguments& arguments, SceneFiles files) {
+  const std::string& file = arguments.files.front();
+  Outcome<Scene> scene = read_scene(arguments, file, files);
+  const Outcome<LoweringOptions> options =
+      scene ? read_lowering_options(arguments) : scene.failure();
+  const auto text = options ? open_text(file, *scene) : options.failure();
+  if (!text) {
+    return {report(text.failure())};
+  }
+  report(*(*text)->source, (*text)->checked.diagnostics);
+  return {(*text)->checked.valid ? ExitStatus::success : ExitStatus::shader_error,
+          *std::move(scene), *options, *text};
+}
+
+void warn_of_unused_offsets(const Lowering& lowering) {
+  const std::vector<HostValue>& added = lowering.steps.back().facts.immediates;
+  for (const auto& [name, offset] : lowering.options.immediate_offsets) {
+    if (std::ranges::count(added, name, &HostValue::name) == 0) {
+      warn(fmt::format("--immediate-offset {}: no pass added a push constant of this name", name));
+    }
+  }
+}
+
+// The name of the shader's variable at `GROUP:BINDING`, or by that name. Empty if there is none.
+std::string_view variable_at(const Program& program, std::string_view key) {
+  for (const Node global : program.globals()) {
+    const auto variable = global.as<Variable>();
+    if (global.is(Kind::var) && variable.attribute(AttributeKind::binding) &&
+        (program.name(global) == key ||
+         binding_key(describe_resource(program, variable).point) == key)) {
+      return program.name(global);
+    }
+  }
+  return "";
+}
+
+bool is_given(const Arguments& arguments, std::string_view flag, const std::string& key) {
+  return std::ranges::any_of(arguments.values(flag),
+                             [&](const std::string& text) { return text.starts_with(key + "="); });
+}
+
+// What only the shader can tell: which saved values a --buffer replaces, and which --set names an
+// override.
+void settle_flags(const Arguments& arguments, OpenedShader& shader) {
+  const Program& program = shader.text->checked.program;
+  std::erase_if(shader.scene.values, [&](const auto& value) {
+    const auto& [path, numbers] = value;
+    if (is_given(arguments, "--set", path)) {
+      const Node global = program.find_global(path);
+      const bool is_override = global && global.is(Kind::override_) && numbers.size() == 1;
+      if (is_override) {
+        shader.options.overrides[path] = numbers[0];
+      }
+      return is_override;
+    }
+    return std::ranges::any_of(arguments.values("--buffer"), [&](const std::string& text) {
+      const std::string key = text.substr(0, text.find('='));
+      return key == path || variable_at(program, key) == path.substr(0, path.find_first_of(".["));
+    });
+  });
+}
+
+void warn_of_stale_choices(const Scene& scene, const Plan& plan) {
+  const auto ignore = [](std::string_view key, std::string_view what) {
+    warn(fmt::format("the scene's '{}' is ignored: the shader has no such {}", key, what));
+  };
+  if (!scene.entry.empty() && scene.entry != plan.chosen().interface.name) {
+    ignore(scene.entry, "entry point");
+  }
+  for (const auto& saved : scene.overrides) {
+    if (std::ranges::none_of(plan.stages, [&](const PlannedStage& stage) {
+          return guessing::declares_override(stage.shader.program, saved.first);
+        })) {
+      ignore(saved.first, "override");
+    }
+  }
+}
+
+// A flag that fits nothing is a mistake, unless it is for a variable that this entry point happens
+// not to use. A saved choice that has gone stale is only worth a warning.
+std::optional<Failure> report_unused(const Arguments& arguments, const Project& project) {
+  for (const auto& [key, why] : project.inputs()->unused) {
+    bool from_flag = false;
+    for (const std::string_view flag : {"--set", "--buffer", "--texture"}) {
+      if (!is_given(arguments, flag, key)) {
+        continue;
+      }
+      const Program& program = project.request().shader.program;
+      const std::string_view name = variable_at(program, key);
+      const Type type =
+          name.empty() ? Type{}
+                       : describe_resource(program, program.find_global(name).as<Variable>()).type;
+      if (flag == "--set" || !type ||
+          (flag == "--buffer" ? type.is_handle() : !type.is(TypeKind::texture))) {
+        return Failure(FailureKind::usage, fmt::format("{} {}: {}", flag, key, why));
+      }
+      from_flag = true;
+    }
+    warn(fmt::format("{}'{}' is ignored: {}", from_flag ? "" : "the scene's ", key, why));
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::vector<Flag> lowering_flags() {
+  std::vector<Flag> flags = shader_flags();
+  for (const Flag& flag : scene_flags()) {
+    if (flag.name == "--scene" || flag.name.ends_with("-file")) {
+      flags.push_back(flag);
+    }
+  }
+  return flags;
+}
+
+LoweredShader lower_shader(const Arguments& arguments) {
+  const OpenedShader shader = open_shader(arguments, SceneFiles::skip);
+  if (shader.status != ExitStatus::success) {
+    return {shader.status};
+  }
+  auto [lowering, shares_immediates, unread] =
+      lower_entry(*shader.text, shader.options, shader.scene);
+  if (unread && (arguments.has("--vertex-file") || arguments.has("--fragment-file"))) {
+    return {report(*unread)};
+  }
+  if (unread && shares_immediates) {
+    warn("the push constants' offsets leave out the scene's other stage: " + unread->message());
+  }
+  if (!lowering.failure && shader.options.until.empty()) {
+    warn_of_unused_offsets(lowering);
+  }
+  const ExitStatus status =
+      lowering.failure ? report(*shader.text->source, *lowering.failure) : ExitStatus::success;
+  return {status, shader.text->source, std::move(lowering)};
+}
+
+ExitStatus prepare(const Arguments& arguments, Project& project) {
+  const Outcome<Machine> machine = read_machine(arguments);
+  if (!machine) {
+    return report(machine.failure());
+  }
+  OpenedShader shader = open_shader(arguments, SceneFiles::load);
+  if (shader.status != ExitStatus::success) {
+    return shader.status;
+  }
+  settle_flags(arguments, shader);
+  std::optional<Failure> failure =
+      project.open(shader.text, shader.options, shader.scene, *machine);
+  if (!failure) {
+    warn_of_stale_choices(shader.scene, project.plan());
+    failure = report_unused(arguments, project);
+  }
+  if (!failure) {
+    project.reach_frame();
+    failure = project.failure();
+  }
+  return failure ? report(*shader.text->source, *failure) : ExitStatus::success;
+}
+
+}  // namespace shadestep

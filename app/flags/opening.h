@@ -1,0 +1,26 @@
+// From a command's arguments to its shader, its steps or an open project. Each reports what is
+// wrong. The user's own mistakes are found before a device is asked for.
+
+#pragma once
+
+#include "app/flags/shader_flags.h"
+#include "renderer/project/project.h"
+
+namespace shadestep {
+
+struct LoweredShader {
+  ExitStatus status = ExitStatus::success;  // If it is not, the cause has been reported.
+  std::shared_ptr<const Source> source;
+  Lowering lowering;
+};
+
+// The flags that lower_shader reads.
+std::vector<Flag> lowering_flags();
+// One entry point, with no device.
+LoweredShader lower_shader(const Arguments& arguments);
+
+// Opens the command's first file under its shader, scene and device flags, and reaches the
+// scene's frame.
+ExitStatus prepare(const Arguments& arguments, Project& project);
+
+}  // namespace shadestep

@@ -1,0 +1,100 @@
+#include "app/flags/shader_flags.h"
+
+#include "app/flags/arguments.h"
+#include "app/reports/report.h"
+#include "compiler/check/check.h"
+#include "compiler/pipeline/pipeline.h"
+#include "renderer/scene/files.h"
+
+namespace shadestep {
+namespace {
+
+// Reads each NAME=NUMBER of a flag into `numbers`.
+template <typename Number>
+std::optional<Failure> read_named_numbers(const Arguments& arguments, std::string_view flag,
+                                          std::map<std::string, Number>& numbers) {
+  for (const std::string& text : arguments.values(flag)) {
+    const size_t equals = text.find('=');
+    std::string_view digits =
+        equals == std::string::npos ? "" : std::string_view(text).substr(equals + 1);
+    digits = digits == "true" ? "1" : digits == "false" ? "0" : digits;
+    const std::optional<Number> number = number_in<Number>(digits);
+    if (equals == 0 || !number) {
+      return wrong_value(flag, "NAME=NUMBER", text);
+    }
+    numbers[text.substr(0, equals)] = *number;
+  }
+  return std::nullopt;
+}
+
+Spellings step_names() {
+  static const std::vector<std::string_view> names = [] {
+    std::vector<std::string_view> all{"source"};
+    for (const PipelineEntry& entry : all_passes()) {
+      all.push_back(entry.pass.name);
+    }
+    return all;
+  }();
+  return names;
+}
+
+}  // namespace
+
+std::vector<Flag> shader_flags() {
+  return {
+      {"--entry", "NAME", "The entry point, where there is a choice"},
+      {"--target", "TARGET", "vulkan (the default), glsl, hlsl or msl", false, spellings(Target{})},
+      {"--override", "NAME=NUMBER", "A pipeline constant, by name or decimal id", true},
+      {"--until", "STEP", "Stop after this step; 'source' is the step before any pass", false,
+       step_names()},
+      {"--skip", "PASS", "Leave a pass out", true, step_names().subspan(1)},
+      {"--with", "PASS", "Add a pass that the target does not need", true, step_names().subspan(1)},
+      {"--discard", "MODE", "What discard does on the device: kill (the default) or demote", false,
+       spellings(DiscardMode{})},
+      {"--immediate-offset", "NAME=N", "Where a pass puts its member of the push-constant block",
+       true},
+      {"--prepend", "FILE", "Shared code to join in front of the shader", true},
+  };
+}
+
+Outcome<LoweringOptions> read_lowering_options(const Arguments& arguments) {
+  const Outcome<size_t> target = read_choice(arguments, "--target", spellings(Target{}));
+  if (!target) {
+    return target.failure();
+  }
+  LoweringOptions options{.target = static_cast<Target>(*target),
+                          .entry = arguments.value("--entry").value_or(""),
+                          .skip = arguments.values("--skip"),
+                          .with = arguments.values("--with"),
+                          .until = arguments.value("--until").value_or("")};
+  if (auto failure = read_named_numbers(arguments, "--override", options.overrides)) {
+    return *failure;
+  }
+  if (auto failure =
+          read_named_numbers(arguments, "--immediate-offset", options.immediate_offsets)) {
+    return *failure;
+  }
+  return options;
+}
+
+Outcome<DiscardMode> read_discard_mode(const Arguments& arguments) {
+  const Outcome<size_t> mode = read_choice(arguments, "--discard", spellings(DiscardMode{}));
+  return mode ? Outcome<DiscardMode>(static_cast<DiscardMode>(*mode)) : mode.failure();
+}
+
+Outcome<Source> read_source(const Arguments& arguments, const std::string& file) {
+  return read_joined_source(file, arguments.values("--prepend"));
+}
+
+LoadedShader load_shader(const Arguments& arguments, const std::string& file) {
+  Outcome<Source> source = read_source(arguments, file);
+  if (!source) {
+    return {.status = report(source.failure())};
+  }
+  const Checked checked = check(*source);
+  report(*source, checked.diagnostics);
+  return {*std::move(source), checked.valid ? checked.program : Program{},
+          checked.valid ? ExitStatus::success : ExitStatus::shader_error};
+}
+
+}  // namespace shadestep
