@@ -124,7 +124,7 @@ GoalRow diffing(const Sample& sample) {
   window.await_picture();
   double slowest = 0;
   size_t steps = 0;
-  for (; !window.model().get<ui::Steps>().stop().is_output(); ++steps) {
+  for (; !window.model().get<ui::Steps>().current().is_output(); ++steps) {
     slowest = std::max(slowest, time_of([&] { window.draw({{{ui::Key::down}}}); }));
   }
   row.record(fmt::format("at worst {:.1f} ms, over {} steps", slowest, steps),
@@ -139,12 +139,12 @@ GoalRow stepping(DrivenWindow& window, const Sample& sample) {
   size_t steps = 0;
   size_t at_once = 0;
   double slowest = 0;
-  while (!model.get<ui::Steps>().stop().is_output() && window.await_picture()) {
+  while (!model.get<ui::Steps>().current().is_output() && window.await_picture()) {
     window.rest();
     slowest = std::max(slowest, time_of([&] { window.draw({{{ui::Key::down}}}); }));
     const ui::Rendered& shown = *model.get<ui::Preview>().rendered();
-    at_once += shown.request.step == model.get<ui::Steps>().stop().run &&
-                       shown.request.previous == model.get<ui::Steps>().stop().previous_run &&
+    at_once += shown.request.step == model.get<ui::Steps>().current().run &&
+                       shown.request.previous == model.get<ui::Steps>().current().previous_run &&
                        shown.delta
                    ? 1
                    : 0;
@@ -199,8 +199,8 @@ std::vector<double> frame_times(const Sample& sample) {
   const ui::Model& model = window.model();
   window.await_picture();
   window.apply(
-      ui::GoToStep{std::ranges::max(model.get<ui::Steps>().stops(), {}, [](const Step& stop) {
-                     return stop.edits.added;
+      ui::GoToStep{std::ranges::max(model.get<ui::Steps>().all(), {}, [](const Step& step) {
+                     return step.edits.added;
                    }).name});
   std::vector<double> times;
   for (const ui::PaneId tab : code_tabs) {

@@ -29,7 +29,7 @@ constexpr std::string_view lit = R"(@group(0) @binding(0) var<storage> lights: a
 // What the lab shows at the model's step.
 struct Shown {
   explicit Shown(const Model& model, const LayoutChoices& choices = {})
-      : items(items_at(*model.get<Steps>().lowered(), model.get<Steps>().stop().tree, true)),
+      : items(items_at(*model.get<Steps>().lowered(), model.get<Steps>().current().tree, true)),
         item(*item_to_show(items, choices, model.get<Steps>().step)),
         bytes(current_bytes(items, item, *model.get<Preview>().rendered())),
         view(view_layout(items, item, choices, bytes.size())) {}

@@ -29,11 +29,11 @@ TEST_CASE("lesson: a page drives the window, and its answer waits for a predicti
   CHECK(model->get<Steps>().selection().node);
 
   act(model, TurnPage{1});
-  CHECK(model->get<Steps>().stop().applies_pass());
+  CHECK(model->get<Steps>().current().applies_pass());
   CHECK_FALSE(model->get<lessons::LessonProgress>().attempt(1).revealed);
   act(model, Predict{0});
-  CHECK(model->get<Steps>().stop().name == "demote-to-helper");
-  CHECK(model->get<Steps>().stop().switched_off());
+  CHECK(model->get<Steps>().current().name == "demote-to-helper");
+  CHECK(model->get<Steps>().current().switched_off());
   CHECK(model->get<lessons::LessonProgress>().marks()->rest.at(0).text.ends_with(
       "take a derivative after a neighbour has discarded."));
   CHECK(model->get<Preview>().close_up.value().pixel == std::array{318U, 281U});
@@ -41,7 +41,7 @@ TEST_CASE("lesson: a page drives the window, and its answer waits for a predicti
   CHECK(model->get<lessons::LessonProgress>().attempt(1).choice == 0);
 
   act(model, TurnPage{3});
-  CHECK(model->get<Steps>().stop().applies_pass());
+  CHECK(model->get<Steps>().current().applies_pass());
   CHECK_FALSE(model->get<Preview>().close_up);
   act(model, Predict{2});
   CHECK(model->get<Debugger>().pick() == Pick{Stage::fragment, {318, 281, 0}});

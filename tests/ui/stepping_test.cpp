@@ -35,12 +35,12 @@ TEST_CASE("stepping: the arrow keys skip idle passes, and a neighbour's picture 
   }));
   model->apply(MoveStep{1});
   model->update(0);
-  CHECK_FALSE(model->get<Steps>().stop().idle());
-  CHECK(model->get<Preview>().rendered()->request.step == model->get<Steps>().stop().run);
+  CHECK_FALSE(model->get<Steps>().current().idle());
+  CHECK(model->get<Preview>().rendered()->request.step == model->get<Steps>().current().run);
   CHECK(model->get<Preview>().rendered()->delta);
-  const size_t first = model->get<Steps>().stop_index();
+  const size_t first = model->get<Steps>().current_index();
   model.press({.key = Key::up, .shift = true});
-  CHECK(model->get<Steps>().stop_index() == first - 1);
+  CHECK(model->get<Steps>().current_index() == first - 1);
 }
 
 TEST_CASE("stepping: a pass that is switched off leaves its fault in the picture") {
@@ -49,7 +49,7 @@ TEST_CASE("stepping: a pass that is switched off leaves its fault in the picture
   const Picture repaired = *model->get<Preview>().rendered()->after.picture;
   REQUIRE(broken.rgba != repaired.rgba);
   model.press({letter('X')});
-  CHECK(model->get<Steps>().stop().switched_off());
+  CHECK(model->get<Steps>().current().switched_off());
   CHECK((model->get<Preview>().rendered()->after.picture->rgba == broken.rgba));
   model.press({letter('X')});
   CHECK((model->get<Preview>().rendered()->after.picture->rgba == repaired.rgba));
@@ -58,7 +58,7 @@ TEST_CASE("stepping: a pass that is switched off leaves its fault in the picture
   REQUIRE(model->notice());
   CHECK(model->notice()->text.find("needs") != std::string::npos);
   model.apply(SwitchPass{"offset-first-index", true});
-  CHECK(model->get<Steps>().stop().foreign);
+  CHECK(model->get<Steps>().current().foreign);
 }
 
 TEST_CASE("stepping: a line of output selects the WGSL that it came from") {

@@ -17,9 +17,9 @@ namespace {
 
 using namespace ui;
 
-std::vector<StopVerdict> marks(DrivenModel& model) {
+std::vector<NotableStep> marks(DrivenModel& model) {
   REQUIRE(model->get<BackgroundVerifier>().results().current);
-  return notable_stops(model->get<BackgroundVerifier>().results(), model->get<Steps>().stops());
+  return notable_steps(model->get<BackgroundVerifier>().results(), model->get<Steps>().all());
 }
 
 void open_lab(DrivenModel& model) { model.apply(ShowPane{discard_lab_pane}); }
@@ -44,12 +44,12 @@ TEST_CASE("each example opens on its pass, which the preview and the step list s
     }
     CAPTURE(i);
     CHECK(model->get<Files>().target() == targets.at(i));
-    CHECK(model->get<Steps>().stop().name == examples()[i].pass);
+    CHECK(model->get<Steps>().current().name == examples()[i].pass);
     const Delta& delta = model->get<Preview>().rendered().value().delta.value();
     CHECK(delta.pixels > delta.picture->width * delta.picture->height / 10);
-    const std::vector<StopVerdict> changes = marks(model);
+    const std::vector<NotableStep> changes = marks(model);
     REQUIRE(changes.size() == 1);
-    CHECK(changes[0].stop == &model->get<Steps>().stop());
+    CHECK(changes[0].step == &model->get<Steps>().current());
     CHECK(kind_of_verdict(*changes[0].verdict) == VerdictKind::meant);
     CHECK(changes[0].verdict->differences.pixels() == delta.pixels);
   }
@@ -74,9 +74,9 @@ struct Out { first: u32, length: u32 }
         "No step changes the output");
 
   model.apply(SetTarget{Target::hlsl});
-  const std::vector<StopVerdict> changes = marks(model);
+  const std::vector<NotableStep> changes = marks(model);
   REQUIRE(changes.size() == 1);
-  CHECK(changes[0].stop->name == "calculate-array-length");
+  CHECK(changes[0].step->name == "calculate-array-length");
   CHECK(headline(*changes[0].verdict) == "Changes 4 bytes");
   CHECK(first_difference_text(changes[0].verdict->differences.outputs.at(0)) ==
         "First at `out.length`: 4096 → 1024");

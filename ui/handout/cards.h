@@ -18,7 +18,7 @@ Html snippet(const CodeText& code);
 // With line numbers, and `marked` picked out.
 Html listing(const CodeText& code, Span marked = {});
 // A pass's diff and its reasons, its example if it is idle, or the text of an output.
-Html step_cards(const std::shared_ptr<const Lowered>& lowered, const Step& stop,
+Html step_cards(const std::shared_ptr<const Lowered>& lowered, const Step& step,
                 DiscardMode discard);
 Html output_card(const std::shared_ptr<const Lowered>& lowered, const Step& step,
                  DiscardMode discard);

@@ -100,15 +100,15 @@ Html reasons(const StepView& view) {
   return items.empty() ? items : card("Why", Html("<ul class=\"reasons\">{}</ul>", items));
 }
 
-Html idle_pass(const Step& stop) {
+Html idle_pass(const Step& step) {
   const auto example = [](std::string_view text) {
     return snippet({std::string(text), Language::wgsl});
   };
-  return card(stop.switched_off() ? "Switched off" : "Nothing to do here",
+  return card(step.switched_off() ? "Switched off" : "Nothing to do here",
               Html("<div class=\"padded\"><p>It acts on {}. For example, it would "
                    "turn</p>{}<p>into</p>{}</div>",
-                   prose(stop.pass->trigger), example(stop.pass->example_before),
-                   example(stop.pass->example_after)));
+                   prose(step.pass->trigger), example(step.pass->example_before),
+                   example(step.pass->example_after)));
 }
 
 }  // namespace
@@ -143,12 +143,12 @@ Html output_card(const std::shared_ptr<const Lowered>& lowered, const Step& step
                          : card(step.name, listing(written.code));
 }
 
-Html step_cards(const std::shared_ptr<const Lowered>& lowered, const Step& stop,
+Html step_cards(const std::shared_ptr<const Lowered>& lowered, const Step& step,
                 DiscardMode discard) {
-  if (stop.is_output()) {
-    return output_card(lowered, stop, discard);
+  if (step.is_output()) {
+    return output_card(lowered, step, discard);
   }
-  if (stop.is_source()) {
+  if (step.is_source()) {
     const Source& source = *lowered->text->source;
     Html cards;
     for (const Source::File& file : source.files()) {
@@ -157,10 +157,10 @@ Html step_cards(const std::shared_ptr<const Lowered>& lowered, const Step& stop,
     }
     return cards;
   }
-  if (stop.idle()) {
-    return idle_pass(stop);
+  if (step.idle()) {
+    return idle_pass(step);
   }
-  const StepView view = view_step(lowered->plan, stop.tree);
+  const StepView view = view_step(lowered->plan, step.tree);
   return diff(view) += reasons(view);
 }
 

@@ -65,11 +65,11 @@ Html setting_html(const PageSetup& page_setup) {
 Html code_cards(const Lesson& lesson, const PageSetup& page_setup, const Played& played) {
   const std::shared_ptr<const Lowered>& lowered = played.compiled.lowered;
   if (lowered && page_setup.code == output_pane) {
-    return output_card(lowered, written_step(played.stop.tree, page_setup.target(), StepForm::text),
+    return output_card(lowered, written_step(played.step.tree, page_setup.target(), StepForm::text),
                        page_setup.discard);
   }
-  if (lowered && page_setup.code != source_pane && !played.stop.is_source()) {
-    return step_cards(lowered, played.stop, page_setup.discard);
+  if (lowered && page_setup.code != source_pane && !played.step.is_source()) {
+    return step_cards(lowered, played.step, page_setup.discard);
   }
   const auto begin = static_cast<uint32_t>(
       std::min(page_setup.text.find(page_setup.select), page_setup.text.size()));
@@ -88,7 +88,7 @@ Html items(HandoutWriter& writer, const Lesson& lesson, const PageSetup& page_se
           : failure_card("The compiler says", *played.compiled.text->source, *played.failure());
   Html details;
   if (played.rendered && (page_setup.side == layout_pane || page_setup.code == layout_lab_pane)) {
-    details += layout_cards(played.compiled.lowered->plan, played.stop.tree);
+    details += layout_cards(played.compiled.lowered->plan, played.step.tree);
   }
   if (played.recorded) {
     details += trace_card(*played.recorded);

@@ -14,11 +14,11 @@
 namespace shadestep::ui::handout {
 namespace {
 
-std::string explanation(const Step& stop) {
+std::string explanation(const Step& step) {
   constexpr std::string_view keys =
       " The left and right arrow keys step through the passes that change something; with Shift, "
       "through all.";
-  return fmt::format("{}{}", stop.explanation, stop.is_source() ? keys : "");
+  return fmt::format("{}{}", step.explanation, step.is_source() ? keys : "");
 }
 
 // As flags of the command line. The scene has the rest.
@@ -79,19 +79,19 @@ VerifyResults prove(const Setup& setup, const Inputs& inputs, const std::functio
 }
 
 // The verdict on a change that is not the doing of its step, such as a race.
-const StepVerdict* excuse_for(const VerifyResults& verify_results, const Step& stop) {
-  const StepVerdict* verdict = verdict_for(verify_results, stop);
+const StepVerdict* excuse_for(const VerifyResults& verify_results, const Step& step) {
+  const StepVerdict* verdict = verdict_for(verify_results, step);
   return verdict != nullptr && kind_of_verdict(*verdict) == VerdictKind::excused ? verdict
                                                                                  : nullptr;
 }
 
-Html list_note(const Step& stop, const Rendered& rendered, const StepVerdict* excuse) {
+Html list_note(const Step& step, const Rendered& rendered, const StepVerdict* excuse) {
   Html note;
-  if (stop.switched_off()) {
+  if (step.switched_off()) {
     note = Html("<small>off</small>");
-  } else if (stop.applies_pass() && !stop.idle()) {
+  } else if (step.applies_pass() && !step.idle()) {
     note =
-        Html("<small><ins>+{}</ins> <del>−{}</del></small>", stop.edits.added, stop.edits.removed);
+        Html("<small><ins>+{}</ins> <del>−{}</del></small>", step.edits.added, step.edits.removed);
   }
   if (excuse != nullptr) {
     note += Html("<small>{}</small>", cause_text(*excuse));
@@ -101,11 +101,11 @@ Html list_note(const Step& stop, const Rendered& rendered, const StepVerdict* ex
   return note;
 }
 
-Html badge(const Step& stop) {
-  if (stop.pass == nullptr) {
+Html badge(const Step& step) {
+  if (step.pass == nullptr) {
     return {};
   }
-  return stop.pass->effect == Effect::restores
+  return step.pass->effect == Effect::restores
              ? Html("<span class=\"badge restores\">restores WGSL's behaviour</span>")
              : Html("<span class=\"badge\">preserves the output</span>");
 }
@@ -128,11 +128,11 @@ Handout export_steps(const Project& project, const OutputView& output_view, cons
     if (!onward(index, plan.steps.size())) {
       return {};
     }
-    const Step& stop = plan.steps[index];
-    rendered = renderer.render_now({setup, stop.run, stop.previous_run, output_view});
+    const Step& step = plan.steps[index];
+    rendered = renderer.render_now({setup, step.run, step.previous_run, output_view});
     handout.failure = handout.failure ? handout.failure : rendered.after.failure;
-    Html code = step_cards(setup.lowered, stop, setup.discard);
-    if (stop.is_source()) {
+    Html code = step_cards(setup.lowered, step, setup.discard);
+    if (step.is_source()) {
       code += input_cards(setup, path);
     }
     // The layouts go under a diff, and beside a whole listing.
@@ -142,7 +142,7 @@ Handout export_steps(const Project& project, const OutputView& output_view, cons
           prove(setup, *rendered.inputs, [&] { return onward(index, plan.steps.size()); });
     }
     const StepVerdict* excuse =
-        output_changed(rendered) ? excuse_for(verify_results, stop) : nullptr;
+        output_changed(rendered) ? excuse_for(verify_results, step) : nullptr;
     Html results = excuse != nullptr ? card("The change is not this pass's doing",
                                             Html("<p class=\"verdict\">{}</p>", prose(excuse->why)))
                                      : Html();
@@ -152,11 +152,11 @@ Handout export_steps(const Project& project, const OutputView& output_view, cons
                                         prose(verify_results.verification->caveat())));
     }
     results += result_cards(writer, rendered);
-    (stop.pass != nullptr ? code : results) += layout_cards(plan, stop.tree);
-    writer.add({stop.name, stop.name, list_note(stop, rendered, excuse), stop.idle(),
+    (step.pass != nullptr ? code : results) += layout_cards(plan, step.tree);
+    writer.add({step.name, step.name, list_note(step, rendered, excuse), step.idle(),
                 Html("<header><h2>{}</h2>{}</header><p class=\"lead\">{}</p>\n"
                      "<div class=\"columns\"><div>{}</div><aside>{}</aside></div>\n",
-                     stop.name, badge(stop), prose(explanation(stop)), code, results)});
+                     step.name, badge(step), prose(explanation(step)), code, results)});
   }
   // An early step may loop for ever on a length that is still wrong, but the last must not.
   if (!handout.failure && rendered.after.run) {

@@ -97,7 +97,7 @@ struct LayoutPane {
 bool LayoutPane::renew_items(const Model& model) {
   const Compiled& compiled = model.get<Steps>().compiled();
   if (!listed.changed({compiled.lowered, compiled.text,
-                       compiled.lowered ? model.get<Steps>().stop_index() : 0})) {
+                       compiled.lowered ? model.get<Steps>().current_index() : 0})) {
     return false;
   }
   // A text with errors or no entry point has no steps of its own, but it does have structs. While
@@ -106,8 +106,8 @@ bool LayoutPane::renew_items(const Model& model) {
   items = compiled.text && !has_own_steps ? items_in(*compiled.text) : LayoutItems();
   if (has_own_steps || (compiled.lowered && !compiled.text->checked.valid &&
                         !has_new_layout(items, compiled.lowered->text->checked.program))) {
-    items = items_at(*compiled.lowered, model.get<Steps>().stop().tree,
-                     model.get<Steps>().stop().applies_pass());
+    items = items_at(*compiled.lowered, model.get<Steps>().current().tree,
+                     model.get<Steps>().current().applies_pass());
   }
   return true;
 }

@@ -103,8 +103,8 @@ struct Examiner {
     const Delta& delta = *rendered().delta;
     const bool changes = delta.changed();
     return found(changes == (claim.kind == ClaimKind::output_changes),
-                 changes ? fmt::format("{} at `{}`.", delta_text(delta), played.stop.name)
-                         : fmt::format("Nothing in the output changed at `{}`.", played.stop.name));
+                 changes ? fmt::format("{} at `{}`.", delta_text(delta), played.step.name)
+                         : fmt::format("Nothing in the output changed at `{}`.", played.step.name));
   }
 
   Finding rightness(const Claim& claim) const {
@@ -143,7 +143,7 @@ struct Examiner {
   Finding code(const Claim& claim) const {
     const bool has = std::ranges::any_of(plan().stages, [&](const PlannedStage& stage) {
       return stage.origin != StageOrigin::generated &&
-             without_spaces(to_wgsl(stage.at(played.stop.tree).program))
+             without_spaces(to_wgsl(stage.at(played.step.tree).program))
                      .find(without_spaces(claim.subject)) != std::string::npos;
     });
     return found(has == (claim.kind == ClaimKind::code_has),
@@ -201,7 +201,7 @@ struct Examiner {
     const size_t dot = std::min(claim.subject.find_first_of(".["), claim.subject.size());
     const std::string path = claim.subject.substr(dot + (claim.subject[dot] == '.' ? 1 : 0));
     for (const PlannedStage& stage : plan().stages) {
-      for (const LayoutSubject& subject : layout_subjects(stage.at(played.stop.tree).program)) {
+      for (const LayoutSubject& subject : layout_subjects(stage.at(played.step.tree).program)) {
         if (!subject.variable || subject.name != claim.subject.substr(0, dot)) {
           continue;
         }

@@ -30,13 +30,13 @@ Played Player::play(const std::string& file_name, const PageSetup& page_setup, b
   if (!lowered) {
     return played;
   }
-  played.stop = lowered->plan.steps[nearest_step(lowered->plan.steps, page_setup.step)];
+  played.step = lowered->plan.steps[nearest_step(lowered->plan.steps, page_setup.step)];
   const Setup setup{lowered, page_setup.scene, runner_, page_setup.discard, timeout_};
   played.rendered = renderer_.render_now(
-      {setup, played.stop.run, with_before ? played.stop.previous_run : std::nullopt});
+      {setup, played.step.run, with_before ? played.step.previous_run : std::nullopt});
   if (page_setup.trace && played.rendered->after.run) {
     played.recorded = TraceWork().record(
-        {{setup, played.rendered->inputs, played.stop.run, page_setup.trace->stage},
+        {{setup, played.rendered->inputs, played.step.run, page_setup.trace->stage},
          page_setup.trace->at});
   }
   return played;

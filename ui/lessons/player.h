@@ -14,7 +14,7 @@ namespace shadestep::ui::lessons {
 struct Played {
   Compiled compiled;
   // The rest needs `compiled.lowered`.
-  Step stop;
+  Step step;
   std::optional<Rendered> rendered;
   std::optional<Recorded> recorded;
 

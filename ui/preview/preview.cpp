@@ -172,8 +172,8 @@ bool Preview::render() {
     cancelled_.reset();
   }
   std::vector<RenderRequest> wanted;
-  for (const Step* stop : steps_.nearby_stops()) {
-    wanted.push_back({setup, stop->run, stop->previous_run, output_view, machine.tolerance,
+  for (const Step* step : steps_.nearby()) {
+    wanted.push_back({setup, step->run, step->previous_run, output_view, machine.tolerance,
                       playing && setup.scene.each_frame});
   }
   const bool idle = !renderer_.busy();

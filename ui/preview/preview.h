@@ -58,7 +58,7 @@ class Preview final : public Feature {
   bool simulating() const { return step_renderer_.earlier_frame().has_value(); }
   // By the user, since the text or the inputs last changed.
   bool cancelled() const { return cancelled_ == files_.workspace.revision(); }
-  // Whether the diffs and the pictures of the stops before and after this one are ready.
+  // Whether the diffs and the pictures of the steps before and after this one are ready.
   bool neighbours_ready() const { return neighbours_ready_ && steps_.neighbours_ready(); }
   // Counts the shaders that have been opened, and the times that one was set up again.
   uint64_t openings() const { return openings_; }
@@ -86,7 +86,7 @@ class Preview final : public Feature {
   Setup setup_;  // The newest that was asked for.
   double setup_since_ = 0;
   bool neighbours_ready_ = false;
-  bool preparing_ = false;  // The renderer is working ahead, on a neighbouring stop.
+  bool preparing_ = false;  // The renderer is working ahead, on a neighbouring step.
   bool overtaken_ = false;  // An edit has made the run in progress pointless.
   double run_since_ = 0;
   std::optional<uint64_t> cancelled_;  // The revision at which the user cancelled.

@@ -88,7 +88,7 @@ void offer_another_run(const Frame& frame, Rect strip) {
 // What is on show is of another step, frame or text, and the new run is taking a while.
 bool is_overdue(const Model& model, const Rendered& rendered) {
   return model.activity() &&
-         (rendered.request.step != model.get<Steps>().stop().run ||
+         (rendered.request.step != model.get<Steps>().current().run ||
           rendered.request.setup.lowered.get() != model.get<Steps>().lowered() ||
           model.get<Preview>().simulating());
 }

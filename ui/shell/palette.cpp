@@ -11,8 +11,8 @@ std::vector<ListEntry> search_palette(const Model& model, std::string_view query
     entries.push_back(
         {std::string(action.menu), action.name, chord_name(action.chord), action.command(model)});
   }
-  for (const Step& stop : model.get<Steps>().stops()) {
-    entries.push_back({"Go to step", stop.name, "", GoToStep{stop.name}});
+  for (const Step& step : model.get<Steps>().all()) {
+    entries.push_back({"Go to step", step.name, "", GoToStep{step.name}});
   }
   for (const ListEntry& pass : search_foreign_passes(model, "")) {
     entries.push_back({"Add a pass", pass.name, "", pass.command});

@@ -16,7 +16,7 @@ namespace {
 
 std::string title_of(const Model& model) {
   const std::string step =
-      model.get<Steps>().lowered() != nullptr ? " - " + model.get<Steps>().stop().name : "";
+      model.get<Steps>().lowered() != nullptr ? " - " + model.get<Steps>().current().name : "";
   return (model.get<Files>().workspace.unsaved() ? "*" : "") + model.get<Files>().workspace.name() +
          step + " - Shadestep";
 }

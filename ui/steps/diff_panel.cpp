@@ -57,7 +57,7 @@ std::optional<size_t> DiffPanel::prepare(const Frame& frame, uint32_t columns) {
   const Selection& selection = frame.get<Steps>().selection();
   const bool new_view = view_ != frame.get<Steps>().step_view();
   const bool new_step =
-      step_.changed({frame.get<Files>().workspace.shader(), frame.get<Steps>().stop().name});
+      step_.changed({frame.get<Files>().workspace.shader(), frame.get<Steps>().current().name});
   if (new_view) {
     view_ = frame.get<Steps>().step_view();
     options_.opened.clear();

@@ -10,9 +10,9 @@
 namespace shadestep::ui {
 namespace {
 
-std::string_view what_to_do_at(const Step& stop) {
-  return stop.is_source() ? " The arrow keys step through the passes."
-         : stop.form == StepForm::spirv
+std::string_view what_to_do_at(const Step& step) {
+  return step.is_source() ? " The arrow keys step through the passes."
+         : step.form == StepForm::spirv
              ? " Click a line on either side to see what it came from, or what it became."
              : "";
 }
@@ -31,15 +31,15 @@ void put_badge(const Context& ui, Rect& line, ImU32 colour, std::string_view tex
 
 void draw_title(const Frame& frame, Rect line) {
   const Context& ui = frame.ui;
-  const Step& stop = frame.get<Steps>().stop();
+  const Step& step = frame.get<Steps>().current();
   action_icon(frame, line.cut_right(ui.px(26)),
               frame.get<Steps>().explanation ? Icon::chevron_up : Icon::chevron_down,
               "Explanation");
-  line.cut_left(draw_text(ui.fonts.heading, line, ui.colours.text, stop.name));
-  if (stop.pass != nullptr && stop.pass->effect == Effect::restores) {
+  line.cut_left(draw_text(ui.fonts.heading, line, ui.colours.text, step.name));
+  if (step.pass != nullptr && step.pass->effect == Effect::restores) {
     put_badge(ui, line, ui.colours.warning, "restores WGSL's behaviour",
               "The target does not behave as WGSL says until this pass, so the output may change.");
-  } else if (stop.pass != nullptr) {
+  } else if (step.pass != nullptr) {
     put_badge(ui, line, ui.colours.muted, "preserves the output",
               "The output must be the same before and after this pass.");
   }
@@ -74,8 +74,8 @@ void draw_explanation(const Frame& frame, Rect& area) {
   title.cut_left(ui.px(8));
   draw_title(frame, title);
   if (frame.get<Steps>().explanation) {
-    std::string text(frame.get<Steps>().stop().explanation);
-    text += what_to_do_at(frame.get<Steps>().stop());
+    std::string text(frame.get<Steps>().current().explanation);
+    text += what_to_do_at(frame.get<Steps>().current());
     const float width = std::min(area.width() - ui.px(32), ui.px(1000));
     const Pane pane("explanation",
                     area.cut_top(std::min(draw_prose(ui, {}, width, 0, text), most)));
@@ -88,14 +88,14 @@ void draw_explanation(const Frame& frame, Rect& area) {
 
 void draw_idle_pass(const Frame& frame, Rect area) {
   const Context& ui = frame.ui;
-  const Step& stop = frame.get<Steps>().stop();
+  const Step& step = frame.get<Steps>().current();
   const Pane pane("idle", area, true);
   prose(ui, ui.colours.text,
         fmt::format("This pass {}. It acts on {}.",
-                    stop.switched_off() ? "is switched off" : "has nothing to do here",
-                    stop.pass->trigger));
-  const CodeText before(std::string(stop.pass->example_before), Language::wgsl);
-  const CodeText after(std::string(stop.pass->example_after), Language::wgsl);
+                    step.switched_off() ? "is switched off" : "has nothing to do here",
+                    step.pass->trigger));
+  const CodeText before(std::string(step.pass->example_before), Language::wgsl);
+  const CodeText after(std::string(step.pass->example_after), Language::wgsl);
   const ImVec2 cell = code_cell(ui);
   const auto height = [&](const CodeText& code) {
     return static_cast<float>(code.line_count()) * cell.y + ui.px(44);

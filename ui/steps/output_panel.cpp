@@ -46,11 +46,11 @@ void OutputPanel::draw(const Frame& frame, Rect area, Rect tools) {
       frame.send(assign(&Steps::spirv_output, *chosen == 1));
     }
   }
-  if (frame.get<Steps>().stop().tree < frame.get<Steps>().lowered()->plan.steps.back().tree) {
+  if (frame.get<Steps>().current().tree < frame.get<Steps>().lowered()->plan.steps.back().tree) {
     draw_text(ui.fonts.small, area.cut_bottom(ui.px(24)).inset(ui.px(12), 0), ui.colours.muted,
-              "As it would be if lowering stopped after " + frame.get<Steps>().stop().name);
+              "As it would be if lowering stopped after " + frame.get<Steps>().current().name);
   }
-  draw_written(frame, area, output_at(frame.get<Steps>().stop(), target, spirv));
+  draw_written(frame, area, output_at(frame.get<Steps>().current(), target, spirv));
 }
 
 void OutputPanel::draw_written(const Frame& frame, Rect area, const Step& output) {

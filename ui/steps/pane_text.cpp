@@ -30,12 +30,12 @@ std::string unified_diff(const StepView& view) {
 
 std::string steps_text(const Model& model) {
   std::string text;
-  for (const Step& stop : model.get<Steps>().stops()) {
-    text += stop.name;
-    if (stop.idle()) {
-      text += stop.switched_off() ? "  off" : "  idle";
-    } else if (stop.applies_pass()) {
-      text += fmt::format("  +{} -{}", stop.edits.added, stop.edits.removed);
+  for (const Step& step : model.get<Steps>().all()) {
+    text += step.name;
+    if (step.idle()) {
+      text += step.switched_off() ? "  off" : "  idle";
+    } else if (step.applies_pass()) {
+      text += fmt::format("  +{} -{}", step.edits.added, step.edits.removed);
     }
     text += '\n';
   }
@@ -44,12 +44,12 @@ std::string steps_text(const Model& model) {
 
 std::string diff_text(const Model& model) {
   const Steps& steps = model.get<Steps>();
-  if (steps.lowered() == nullptr || steps.stop().is_output()) {
+  if (steps.lowered() == nullptr || steps.current().is_output()) {
     return output_text(model);
   }
-  return steps.stop().idle()        ? ""
-         : steps.stop().is_source() ? steps.step_view()->after.code.text()
-                                    : unified_diff(*steps.step_view());
+  return steps.current().idle()        ? ""
+         : steps.current().is_source() ? steps.step_view()->after.code.text()
+                                       : unified_diff(*steps.step_view());
 }
 
 std::string tree_text(const Model& model) {

@@ -27,7 +27,7 @@ Steps::Steps(Model& model)
 bool Steps::update() {
   const bool changed = compile();
   serial_ += changed ? 1 : 0;
-  if (stops_.empty()) {
+  if (all_.empty()) {
     writer_.take();
     viewer_.take();
     return changed;
@@ -79,7 +79,7 @@ bool Steps::compile() {
   const bool another_shader = compiled_.shader != workspace.shader();
   if (another_shader) {
     take({.shader = workspace.shader()});
-    stops_ = {};
+    all_ = {};
     written_.reset();
   }
   if (compiler_.ask({workspace.shader(), workspace.revision(), workspace.source(), lowering,
@@ -111,7 +111,7 @@ void Steps::take(Compiled compiled) {
     return;
   }
   views_ = {{*compiled_.prepared_tree, compiled_.prepared_view}};
-  stops_ = lowered()->plan.steps;
+  all_ = lowered()->plan.steps;
   const std::string& wanted = files_.scene.entry;
   const std::string& shown = lowered()->plan.chosen().interface.name;
   if (!before.lowered && !wanted.empty() && shown != wanted) {
@@ -126,13 +126,13 @@ void Steps::prepare_views() {
       prepared && prepared->first.first == compiled_.lowered) {
     views_.emplace(prepared->first.second, prepared->second);
   }
-  const std::array<const Step*, 3> nearby = nearby_stops();
+  const std::array<const Step*, 3> around = nearby();
   std::erase_if(views_, [&](const auto& view) {
-    return std::ranges::count(nearby, view.first, &Step::tree) == 0;
+    return std::ranges::count(around, view.first, &Step::tree) == 0;
   });
-  const auto missing = std::find_if(nearby.begin() + 1, nearby.end(),
+  const auto missing = std::find_if(around.begin() + 1, around.end(),
                                     [&](const Step* each) { return !views_.contains(each->tree); });
-  neighbours_ready_ = missing == nearby.end();
+  neighbours_ready_ = missing == around.end();
   if (!neighbours_ready_ && idle && !compiler_.busy()) {
     viewer_.forget();
     viewer_.ask({compiled_.lowered, (*missing)->tree});
@@ -141,10 +141,10 @@ void Steps::prepare_views() {
 
 bool Steps::write() {
   if (model_.shows(output_pane)) {
-    writer_.ask({compiled_.lowered, output_at(stop(), lowered()->plan.target, spirv_output),
+    writer_.ask({compiled_.lowered, output_at(current(), lowered()->plan.target, spirv_output),
                  machine.discard});
-  } else if (model_.shows(diff_pane) && stop().is_output()) {
-    writer_.ask({compiled_.lowered, stop(), machine.discard});
+  } else if (model_.shows(diff_pane) && current().is_output()) {
+    writer_.ask({compiled_.lowered, current(), machine.discard});
   }
   std::optional<OutputText> written = writer_.take();
   if (!written) {
@@ -160,27 +160,27 @@ const CheckedText* Steps::checked() const {
 }
 
 std::span<const EditLine> Steps::edits() const {
-  const bool has_edits = lowered() != nullptr && stop().applies_pass();
+  const bool has_edits = lowered() != nullptr && current().applies_pass();
   return has_edits ? std::span(step_view()->edits) : std::span<const EditLine>();
 }
 
 const std::shared_ptr<const StepView>& Steps::step_view() const {
-  std::shared_ptr<const StepView>& view = views_[stop().tree];
+  std::shared_ptr<const StepView>& view = views_[current().tree];
   if (!view) {
-    view = std::make_shared<StepView>(view_step(lowered()->plan, stop().tree));
+    view = std::make_shared<StepView>(view_step(lowered()->plan, current().tree));
   }
   return view;
 }
 
-std::array<const Step*, 3> Steps::nearby_stops() const {
-  const size_t here = stop_index();
-  return {&stops_[here], &stops_[neighbour(stops_, here, 1, true)],
-          &stops_[neighbour(stops_, here, -1, true)]};
+std::array<const Step*, 3> Steps::nearby() const {
+  const size_t here = current_index();
+  return {&all_[here], &all_[neighbour(all_, here, 1, true)],
+          &all_[neighbour(all_, here, -1, true)]};
 }
 
 void Steps::on(const MoveStep& command) {
   if (lowered() != nullptr) {
-    step = stops_[neighbour(stops_, stop_index(), command.direction, command.skip_idle)].name;
+    step = all_[neighbour(all_, current_index(), command.direction, command.skip_idle)].name;
   }
 }
 

@@ -66,7 +66,7 @@ class Steps final : public Feature {
 
   // The newest of each, which may be older than the text.
   const Compiled& compiled() const { return compiled_; }
-  std::span<const Step> stops() const { return stops_; }
+  std::span<const Step> all() const { return all_; }
   const std::optional<OutputText>& written() const { return written_; }
   // Grows each time that `compiled` changes.
   uint64_t serial() const { return serial_; }
@@ -81,11 +81,11 @@ class Steps final : public Feature {
 
   // None until a text has been lowered. The four after it need one.
   const Lowered* lowered() const { return compiled_.lowered.get(); }
-  size_t stop_index() const { return nearest_step(stops_, step); }
-  const Step& stop() const { return stops_[stop_index()]; }
+  size_t current_index() const { return nearest_step(all_, step); }
+  const Step& current() const { return all_[current_index()]; }
   const std::shared_ptr<const StepView>& step_view() const;
-  // The stop on show, then those that the arrow keys lead to.
-  std::array<const Step*, 3> nearby_stops() const;
+  // The step on show, then those that the arrow keys lead to.
+  std::array<const Step*, 3> nearby() const;
   // Whether their diffs are ready.
   bool neighbours_ready() const { return neighbours_ready_; }
 
@@ -108,7 +108,7 @@ class Steps final : public Feature {
 
   Files& files_ = model_.get<Files>();
   Compiled compiled_;
-  std::span<const Step> stops_;  // Of `compiled_.lowered`.
+  std::span<const Step> all_;  // Of `compiled_.lowered`.
   std::optional<OutputText> written_;
   uint64_t serial_ = 0;
   Selection selection_;

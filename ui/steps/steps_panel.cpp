@@ -10,14 +10,14 @@
 namespace shadestep::ui {
 namespace {
 
-// A box to tick for a pass, and a dot for a stop that is always there.
-void draw_switch(const Context& ui, Rect place, const Step& stop, bool hovered) {
+// A box to tick for a pass, and a dot for a step that is always there.
+void draw_switch(const Context& ui, Rect place, const Step& step, bool hovered) {
   const ImVec2 centre{std::round(place.centre().x), std::round(place.centre().y)};
-  const ImU32 colour = stop.idle() && !hovered ? tint(ui.colours.faint, 0.7F) : ui.colours.accent;
+  const ImU32 colour = step.idle() && !hovered ? tint(ui.colours.faint, 0.7F) : ui.colours.accent;
   const Rect box = Rect{centre, centre}.inset(-ui.px(7), -ui.px(7));
-  if (stop.pass == nullptr) {
+  if (step.pass == nullptr) {
     ImGui::GetWindowDrawList()->AddCircle(centre, ui.px(4), ui.colours.accent, 0, 1.6F * ui.scale);
-  } else if (stop.switched_off()) {
+  } else if (step.switched_off()) {
     outline(box, hovered ? ui.colours.accent : ui.colours.warning, ui.px(3));
   } else {
     fill(box, tint(colour, hovered ? 0.4F : 0.18F), ui.px(3));
@@ -25,26 +25,26 @@ void draw_switch(const Context& ui, Rect place, const Step& stop, bool hovered) 
   }
 }
 
-void draw_counts(const Context& ui, Rect& row, const Step& stop) {
+void draw_counts(const Context& ui, Rect& row, const Step& step) {
   const auto put = [&](ImU32 colour, const std::string& text) {
     draw_text(ui.fonts.small, row.cut_right(text_width(ui.fonts.small, text) + ui.px(5)), colour,
               text, Align::right);
   };
-  if (stop.switched_off()) {
+  if (step.switched_off()) {
     put(ui.colours.warning, "off");
   }
-  if (stop.edits.removed > 0) {
-    put(ui.colours.removed, fmt::format("−{}", stop.edits.removed));
+  if (step.edits.removed > 0) {
+    put(ui.colours.removed, fmt::format("−{}", step.edits.removed));
   }
-  if (stop.edits.added > 0) {
-    put(ui.colours.added, fmt::format("+{}", stop.edits.added));
+  if (step.edits.added > 0) {
+    put(ui.colours.added, fmt::format("+{}", step.edits.added));
   }
 }
 
-void describe_switch(const Frame& frame, const Step& stop) {
-  const bool on = stop.switched_off();
+void describe_switch(const Frame& frame, const Step& step) {
+  const bool on = step.switched_off();
   const Outcome<LoweringOptions> switched =
-      switch_pass(frame.get<Steps>().lowering, frame.get<Files>().target(), stop.name, on);
+      switch_pass(frame.get<Steps>().lowering, frame.get<Files>().target(), step.name, on);
   if (switched) {
     tooltip(frame.ui, on ? "Switch this pass on" : "Switch this pass off");
   } else {
@@ -53,56 +53,56 @@ void describe_switch(const Frame& frame, const Step& stop) {
   }
 }
 
-void describe(const Frame& frame, const Step& stop) {
+void describe(const Frame& frame, const Step& step) {
   const Context& ui = frame.ui;
   std::string verdict;
   for (const StopMark& mark : frame.registry.all<StopMark>()) {
-    verdict += mark.hint(frame, stop);
+    verdict += mark.hint(frame, step);
   }
-  if (stop.pass == nullptr) {
+  if (step.pass == nullptr) {
     if (!verdict.empty()) {
-      tooltip(ui, stop.name, verdict);
+      tooltip(ui, step.name, verdict);
     }
-  } else if (stop.applies_pass() && stop.idle()) {
-    tooltip(ui, fmt::format("`{}` has nothing to do here.", stop.name),
-            fmt::format("It acts on {}.", stop.pass->trigger));
+  } else if (step.applies_pass() && step.idle()) {
+    tooltip(ui, fmt::format("`{}` has nothing to do here.", step.name),
+            fmt::format("It acts on {}.", step.pass->trigger));
   } else {
-    tooltip(ui, fmt::format("`{}`{}", stop.name, stop.foreign ? ", added from another target" : ""),
-            fmt::format("{}{}{}", stop.pass->summary, verdict.empty() ? "" : "\n\n", verdict));
+    tooltip(ui, fmt::format("`{}`{}", step.name, step.foreign ? ", added from another target" : ""),
+            fmt::format("{}{}{}", step.pass->summary, verdict.empty() ? "" : "\n\n", verdict));
   }
 }
 
-void draw_stop(const Frame& frame, const Rows& rows, size_t index) {
+void draw_step_row(const Frame& frame, const Rows& rows, size_t index) {
   const Context& ui = frame.ui;
-  const Step& stop = frame.get<Steps>().stops()[index];
-  const bool selected = index == frame.get<Steps>().stop_index();
+  const Step& step = frame.get<Steps>().all()[index];
+  const bool selected = index == frame.get<Steps>().current_index();
   const bool hovered = rows.hovered() == index;
   Rect row = rows.box(index).inset(ui.px(5), ui.px(1));
   if (selected || hovered) {
     fill(row, selected ? tint(ui.colours.selection, 0.75F) : ui.colours.hover, ui.px(5));
   }
   const Rect place = row.cut_left(ui.px(30));
-  const bool on_switch = hovered && stop.pass != nullptr && place.contains(ImGui::GetMousePos());
-  draw_switch(ui, place, stop, on_switch);
+  const bool on_switch = hovered && step.pass != nullptr && place.contains(ImGui::GetMousePos());
+  draw_switch(ui, place, step, on_switch);
   row.cut_right(ui.px(2));
   for (const StopMark& mark : frame.registry.all<StopMark>()) {
-    mark.draw(frame, row, stop);
+    mark.draw(frame, row, step);
   }
   row.cut_right(ui.px(3));
   // In a narrow list the name comes first.
   const Font& font = selected ? ui.fonts.strong : ui.fonts.text;
-  if (row.width() > std::min(text_width(font, stop.name), ui.px(130)) + ui.px(46)) {
-    draw_counts(ui, row, stop);
+  if (row.width() > std::min(text_width(font, step.name), ui.px(130)) + ui.px(46)) {
+    draw_counts(ui, row, step);
   }
-  draw_text(font, row, stop.idle() && !selected ? ui.colours.faint : ui.colours.text, stop.name);
+  draw_text(font, row, step.idle() && !selected ? ui.colours.faint : ui.colours.text, step.name);
   if (on_switch) {
-    describe_switch(frame, stop);
+    describe_switch(frame, step);
   } else if (hovered) {
-    describe(frame, stop);
+    describe(frame, step);
   }
   if (rows.clicked() == index) {
-    frame.send(on_switch ? Command(SwitchPass{stop.name, stop.switched_off()})
-                         : Command(GoToStep{stop.name}));
+    frame.send(on_switch ? Command(SwitchPass{step.name, step.switched_off()})
+                         : Command(GoToStep{step.name}));
   }
 }
 
@@ -124,15 +124,15 @@ void StepsPanel::draw(const Frame& frame, Rect area, Rect /*tools*/) {
   }
   area.cut_top(ui.px(5));
   // The rows close up a little to spare the user a scroll bar.
-  const size_t count = frame.get<Steps>().stops().size();
+  const size_t count = frame.get<Steps>().all().size();
   const float height =
       std::clamp(std::floor(area.height() / static_cast<float>(count)), ui.px(21), ui.px(26));
   const Rows rows("steps", area, count, height);
   for (size_t index = rows.first(); index < rows.last(); ++index) {
-    draw_stop(frame, rows, index);
+    draw_step_row(frame, rows, index);
   }
-  if (selected_.changed({frame.get<Steps>().stop_index(), area.height(), height})) {
-    rows.reveal(frame.get<Steps>().stop_index());
+  if (selected_.changed({frame.get<Steps>().current_index(), area.height(), height})) {
+    rows.reveal(frame.get<Steps>().current_index());
   }
 }
 

@@ -9,8 +9,8 @@ namespace shadestep::ui {
 
 // What a later feature has to say of each step.
 struct StopMark {
-  void (*draw)(const Frame& frame, Rect& row, const Step& stop);  // Off the right of its row.
-  std::string (*hint)(const Frame& frame, const Step& stop);
+  void (*draw)(const Frame& frame, Rect& row, const Step& step);  // Off the right of its row.
+  std::string (*hint)(const Frame& frame, const Step& step);
 };
 
 class StepsPanel {

@@ -18,17 +18,17 @@ class StepPanel {
   void draw(const Frame& frame, Rect area, Rect tools) {
     const Steps& steps = frame.get<Steps>();
     draw_explanation(frame, area);
-    if (steps.stop().is_source()) {
+    if (steps.current().is_source()) {
       output_.draw_wgsl(frame, area);
-    } else if (steps.stop().is_output()) {
+    } else if (steps.current().is_output()) {
       float share = steps.wgsl_share;
       const auto [wgsl, written] = split(frame.ui, "wgsl|output", area, Axis::across, share);
       if (share != steps.wgsl_share) {
         frame.send(assign(&Steps::wgsl_share, share));
       }
       output_.draw_wgsl(frame, wgsl);
-      output_.draw_written(frame, written, steps.stop());
-    } else if (steps.stop().idle()) {
+      output_.draw_written(frame, written, steps.current());
+    } else if (steps.current().idle()) {
       draw_idle_pass(frame, area);
     } else {
       diff_.draw(frame, area, tools);
@@ -48,10 +48,10 @@ void count_edits_on(const Frame& frame, Tab& tab) {
 
 Command switch_current_pass(const Model& model) {
   const Steps& steps = model.get<Steps>();
-  if (steps.lowered() == nullptr || steps.stop().pass == nullptr) {
+  if (steps.lowered() == nullptr || steps.current().pass == nullptr) {
     return GoToStep{steps.step};
   }
-  return SwitchPass{steps.stop().name, steps.stop().switched_off()};
+  return SwitchPass{steps.current().name, steps.current().switched_off()};
 }
 
 // Selects the edit after, or before, the one that is selected.

@@ -30,7 +30,7 @@ std::optional<size_t> TreePanel::prepare(const Frame& frame) {
   const bool new_view = view_ != frame.get<Steps>().step_view();
   if (new_view) {
     view_ = frame.get<Steps>().step_view();
-    after_ = after_ || !frame.get<Steps>().stop().applies_pass();
+    after_ = after_ || !frame.get<Steps>().current().applies_pass();
     openings_.clear();
   }
   const bool moved = selection_.changed(frame.get<Steps>().selection().serial) || new_view;
@@ -102,7 +102,7 @@ void TreePanel::draw_row(const Frame& frame, const Rows& rows, size_t index) {
 
 void TreePanel::draw(const Frame& frame, Rect area, Rect tools) {
   const Context& ui = frame.ui;
-  if (frame.get<Steps>().stop().applies_pass()) {
+  if (frame.get<Steps>().current().applies_pass()) {
     const std::array<std::string_view, 2> names{"Before", "After"};
     if (const auto chosen =
             segments(ui, tools.cut_right(segments_width(ui, names)), names, after_ ? 1 : 0)) {

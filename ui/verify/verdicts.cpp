@@ -44,24 +44,24 @@ std::string first_difference_text(const Difference& difference) {
   return fmt::format("First at {}: {} → {}", place, difference.before, difference.after);
 }
 
-const StepVerdict* verdict_for(const VerifyResults& verify_results, const Step& stop) {
-  if (!verify_results.verification || !stop.way_to_run) {
+const StepVerdict* verdict_for(const VerifyResults& verify_results, const Step& step) {
+  if (!verify_results.verification || !step.way_to_run) {
     return nullptr;
   }
   const std::vector<StepVerdict>& steps = verify_results.verification->steps;
-  const auto found = std::ranges::find(steps, stop.way_to_run->name, &StepVerdict::name);
+  const auto found = std::ranges::find(steps, step.way_to_run->name, &StepVerdict::name);
   return found != steps.end() ? &*found : nullptr;
 }
 
-std::vector<StopVerdict> notable_stops(const VerifyResults& verify_results,
+std::vector<NotableStep> notable_steps(const VerifyResults& verify_results,
                                        std::span<const Step> steps) {
-  std::vector<StopVerdict> notable;
+  std::vector<NotableStep> notable;
   bool failing = false;
-  for (const Step& stop : steps) {
-    if (const StepVerdict* verdict = verdict_for(verify_results, stop)) {
+  for (const Step& step : steps) {
+    if (const StepVerdict* verdict = verdict_for(verify_results, step)) {
       const bool failed_before = std::exchange(failing, verdict->result == Verdict::failed);
       if (verdict->result == Verdict::changed || (failing && !failed_before)) {
-        notable.push_back({&stop, verdict});
+        notable.push_back({&step, verdict});
       }
     }
   }

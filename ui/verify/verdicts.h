@@ -27,15 +27,15 @@ std::string headline(const StepVerdict& verdict);
 // Where it differs first, with both values. `Backticks` mark code.
 std::string first_difference_text(const Difference& difference);
 
-// None for a stop that has no run of its own, or that has not been reached.
-const StepVerdict* verdict_for(const VerifyResults& verify_results, const Step& stop);
+// None for a step that has no run of its own, or that has not been reached.
+const StepVerdict* verdict_for(const VerifyResults& verify_results, const Step& step);
 
-struct StopVerdict {
-  const Step* stop = nullptr;
+struct NotableStep {
+  const Step* step = nullptr;
   const StepVerdict* verdict = nullptr;
 };
-// The stops that changed the output. Of failures in a row, only the first.
-std::vector<StopVerdict> notable_stops(const VerifyResults& verify_results,
+// The steps that changed the output. Of failures in a row, only the first.
+std::vector<NotableStep> notable_steps(const VerifyResults& verify_results,
                                        std::span<const Step> steps);
 
 // How far it has got, or what it found, in a line. `steps` is how many there are to run.

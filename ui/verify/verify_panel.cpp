@@ -84,9 +84,9 @@ void explain_no_changes(const Frame& frame, Rect area, const std::string& summar
 
 void count_changes_on(const Frame& frame, Tab& tab) {
   const VerifyResults& results = frame.get<BackgroundVerifier>().results();
-  const std::vector<StopVerdict> changes = notable_stops(results, frame.get<Steps>().stops());
+  const std::vector<NotableStep> changes = notable_steps(results, frame.get<Steps>().all());
   const auto worst = std::ranges::max_element(
-      changes, {}, [](const StopVerdict& each) { return kind_of_verdict(*each.verdict); });
+      changes, {}, [](const NotableStep& each) { return kind_of_verdict(*each.verdict); });
   if (worst != changes.end()) {
     tab.badge = std::to_string(changes.size());
     tab.badge_colour = mark_of(frame, *worst->verdict).colour;
@@ -96,20 +96,20 @@ void count_changes_on(const Frame& frame, Tab& tab) {
   }
 }
 
-void draw_verdict_mark(const Frame& frame, Rect& row, const Step& stop) {
+void draw_verdict_mark(const Frame& frame, Rect& row, const Step& step) {
   const Rect place = row.cut_right(frame.ui.px(16));
-  const StepVerdict* verdict = verdict_for(frame.get<BackgroundVerifier>().results(), stop);
-  if (verdict != nullptr && verdict->result != Verdict::same && !stop.idle()) {
+  const StepVerdict* verdict = verdict_for(frame.get<BackgroundVerifier>().results(), step);
+  if (verdict != nullptr && verdict->result != Verdict::same && !step.idle()) {
     const VerdictMark mark = mark_of(frame, *verdict);
     draw_icon(frame.ui, place, mark.colour, mark.icon);
   }
 }
 
-std::string verdict_hint(const Frame& frame, const Step& stop) {
+std::string verdict_hint(const Frame& frame, const Step& step) {
   const VerifyResults& verify_results = frame.get<BackgroundVerifier>().results();
-  const StepVerdict* verdict = verdict_for(verify_results, stop);
-  if (verdict == nullptr || stop.idle() || !verify_results.current ||
-      (stop.is_source() && !verdict->failure)) {
+  const StepVerdict* verdict = verdict_for(verify_results, step);
+  if (verdict == nullptr || step.idle() || !verify_results.current ||
+      (step.is_source() && !verdict->failure)) {
     return "";
   }
   if (!verdict->failure && !verify_results.verification->no_output.empty()) {
@@ -121,7 +121,7 @@ std::string verdict_hint(const Frame& frame, const Step& stop) {
 
 }  // namespace
 
-void VerifyPanel::draw_change(const Frame& frame, Rect box, const StopVerdict& change,
+void VerifyPanel::draw_change(const Frame& frame, Rect box, const NotableStep& change,
                               const Difference* output) {
   const Context& ui = frame.ui;
   const StepVerdict& verdict = *change.verdict;
@@ -148,7 +148,7 @@ void VerifyPanel::draw_change(const Frame& frame, Rect box, const StopVerdict& c
   box.cut_left(ui.px(12));
   const float line = std::floor(box.height() / 3);
   Rect title = box.cut_top(line);
-  title.cut_left(draw_text(ui.fonts.strong, title, ui.colours.text, change.stop->name) + ui.px(8));
+  title.cut_left(draw_text(ui.fonts.strong, title, ui.colours.text, change.step->name) + ui.px(8));
   draw_badge(ui, title.cut_left(badge_width(ui, cause_text(verdict))), mark.colour,
              cause_text(verdict));
   title.cut_left(ui.px(8));
@@ -172,8 +172,8 @@ void VerifyPanel::draw(const Frame& frame, Rect area, Rect tools) {
   if (verification_.changed(results.verification)) {
     thumbnails_.clear();
   }
-  std::vector<std::pair<StopVerdict, const Difference*>> changes;
-  for (const StopVerdict& change : notable_stops(results, frame.get<Steps>().stops())) {
+  std::vector<std::pair<NotableStep, const Difference*>> changes;
+  for (const NotableStep& change : notable_steps(results, frame.get<Steps>().all())) {
     for (const Difference& output : change.verdict->differences.outputs) {
       changes.emplace_back(change, &output);
     }
@@ -190,17 +190,17 @@ void VerifyPanel::draw(const Frame& frame, Rect area, Rect tools) {
     return;
   }
   draw_text(ui.fonts.small, tools.inset(ui.px(10), 0), ui.colours.muted, summary, Align::right);
-  const bool stepped = stop_.changed(frame.get<Steps>().stop_index());
+  const bool stepped = stop_.changed(frame.get<Steps>().current_index());
   const Rows rows("changes", area, changes.size(), ui.px(72));
   for (size_t index = rows.first(); index < rows.last(); ++index) {
     const auto& [change, output] = changes[index];
-    if (change.stop == &frame.get<Steps>().stop() || rows.hovered() == index) {
+    if (change.step == &frame.get<Steps>().current() || rows.hovered() == index) {
       fill(rows.box(index), rows.hovered() == index ? ui.colours.hover : ui.colours.related);
     }
     draw_change(frame, rows.box(index), change, output);
   }
-  const auto selected = std::ranges::find(changes, &frame.get<Steps>().stop(),
-                                          [](const auto& each) { return each.first.stop; });
+  const auto selected = std::ranges::find(changes, &frame.get<Steps>().current(),
+                                          [](const auto& each) { return each.first.step; });
   if (stepped && selected != changes.end()) {
     rows.reveal(static_cast<size_t>(selected - changes.begin()));
   }
@@ -210,7 +210,7 @@ void VerifyPanel::draw(const Frame& frame, Rect area, Rect tools) {
             output != nullptr ? first_difference_text(*output) : change.verdict->failure->message(),
             "Click to go to this step.");
     if (rows.clicked()) {
-      frame.send(GoToStep{change.stop->name});
+      frame.send(GoToStep{change.step->name});
       if (output != nullptr) {
         show_output(frame, *output);
       }

@@ -15,7 +15,7 @@ class VerifyPanel {
   void draw(const Frame& frame, Rect area, Rect tools);
 
  private:
-  void draw_change(const Frame& frame, Rect box, const StopVerdict& change,
+  void draw_change(const Frame& frame, Rect box, const NotableStep& change,
                    const Difference* output);
 
   Watch<std::shared_ptr<const Verification>> verification_;
