@@ -90,9 +90,8 @@ void Model::tell(Severity severity, std::string text) {
              now_ + (severity == Severity::note ? notice_seconds : error_notice_seconds)};
 }
 
-void Model::tell(const std::optional<Failure>& failure, std::string success) {
-  tell(failure ? Severity::error : Severity::note,
-       failure ? failure->message() : std::move(success));
+void Model::tell(const std::optional<Failure>& failure, const std::string& success) {
+  tell(failure ? Severity::error : Severity::note, failure ? failure->message() : success);
 }
 
 }  // namespace shadestep::ui

@@ -150,7 +150,7 @@ class Model {
   const std::optional<Notice>& notice() const { return notice_; }
   void tell(Severity severity, std::string text);
   // Tells the failure, or else `success`.
-  void tell(const std::optional<Failure>& failure, std::string success);
+  void tell(const std::optional<Failure>& failure, const std::string& success);
 
   bool typing = false;  // The code pane on show has the keyboard.
 

@@ -24,7 +24,7 @@ Rect draw_tabs(const Frame& frame, PaneId shown, Rect& area) {
       }
     }
   }
-  const float tools = shown.dock == Dock::code ? 170 : shown.dock == Dock::side ? 30 : 0;
+  const float tools = shown.dock == Dock::code ? 170.0F : shown.dock == Dock::side ? 30.0F : 0.0F;
   const TabBar bar = tab_bar(frame.ui, area, tabs, current, tools);
   if (bar.clicked) {
     frame.act(tabs[*bar.clicked].name);
