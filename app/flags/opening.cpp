@@ -59,10 +59,32 @@ bool is_given(const Arguments& arguments, std::string_view flag, const std::stri
                              [&](const std::string& text) { return text.starts_with(key + "="); });
 }
 
+// A flag replaces the scene's choice even where one goes by the name and the other by the binding.
+template <typename Choice>
+void replace_aliases(const Arguments& arguments, std::string_view flag, const Program& program,
+                     ByName<Choice>& choices) {
+  for (const std::string& text : arguments.values(flag)) {
+    const std::string key = text.substr(0, text.find('='));
+    const std::string_view name = variable_at(program, key);
+    const auto alias = std::ranges::find_if(choices, [&](const auto& each) {
+      return !name.empty() && variable_at(program, each.first) == name &&
+             !is_given(arguments, flag, each.first);
+    });
+    if (alias != choices.end()) {
+      if constexpr (std::is_same_v<Choice, TextureChoice>) {
+        choices[key].srgb = alias->second.srgb;
+      }
+      choices.erase(alias);
+    }
+  }
+}
+
 // What only the shader can tell: which saved values a --buffer replaces, and which --set names an
 // override.
 void settle_flags(const Arguments& arguments, OpenedShader& shader) {
   const Program& program = shader.text->checked.program;
+  replace_aliases(arguments, "--buffer", program, shader.scene.buffers);
+  replace_aliases(arguments, "--texture", program, shader.scene.textures);
   std::erase_if(shader.scene.values, [&](const auto& value) {
     const auto& [path, numbers] = value;
     if (is_given(arguments, "--set", path)) {

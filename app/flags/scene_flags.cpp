@@ -83,7 +83,10 @@ constexpr SceneFlag flags_that_choose[] = {
     {{"--texture", "G:B=IMAGE", "An image for a texture, by group and binding or by name", true},
      [](const Given& given, Scene& scene) {
        const auto [key, file] = given.key_and_value();
-       scene.textures[key] = needed(load_texture(file));
+       TextureChoice& choice = scene.textures[key];
+       const bool srgb = choice.srgb;
+       choice = needed(load_texture(file));
+       choice.srgb = srgb;
      }},
     {{"--mesh", "MESH", "screen, quad, cube, sphere or an OBJ file"},
      [](const Given& given, Scene& scene) {

@@ -12,7 +12,10 @@ Program add_store_probes(const ProbeSetup& setup) {
   };
   r.apply(assignment_kinds | Kind::builtin_call, [&](Node node) {
     const Node rebuilt = r.descend(node);
-    if (!writes_for_host(node)) {
+    // A compare-exchange may store nothing, so it counts only by the change that it makes.
+    const auto call = node.as<BuiltinCall>();
+    if (!writes_for_host(node) ||
+        (call && call.builtin() == Builtin::atomic_compare_exchange_weak)) {
       return rebuilt;
     }
     if (const auto step = rebuilt.as<Increment>()) {

@@ -36,7 +36,7 @@ std::string why_no_output(const Replay& replay) {
   if (!result) {
     return "the step did not run again: " + result.failure().message();
   }
-  if (shows_output(job->job, *result, replay.own_buffers())) {
+  if (shows_output(replay.plan, job->job, *result, replay.own_buffers())) {
     return "";
   }
   std::set<std::string> stores;
@@ -55,7 +55,11 @@ std::string why_no_output(const Replay& replay) {
         "{} {} on these inputs", stored ? "no invocation reaches a store to" : "nothing changes in",
         fmt::join(stores, " or ")));
   }
-  if (job->job.draw) {
+  if (job->job.draw && result->statistics.samples_passed != 0) {
+    reasons.emplace_back(job->job.draw->colors.empty()
+                             ? "nothing was drawn, since the fragment stage has no output"
+                             : "nothing was drawn, since blending left the background as it was");
+  } else if (job->job.draw) {
     reasons.push_back("nothing was drawn, since " + why_blank(replay.runner, replay.plan,
                                                               replay.inputs, {*job, *result},
                                                               replay.timeout_seconds));

@@ -78,7 +78,7 @@ class Verifier {
     if (!run) {
       last_failed_.emplace(job.job, run.failure());
     } else if (&plan == &plan_) {
-      has_output_ = has_output_ || shows_output(job.job, run->result, inputs_.buffers.size());
+      has_output_ = has_output_ || shows_output(plan, job.job, run->result, inputs_.buffers.size());
       verification_.blank = run->result.statistics.samples_passed == 0 ? run->blank : "";
     }
     return run;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 namespace shadestep {
@@ -20,6 +21,31 @@ Written named(const std::vector<Input>& inputs, BindingPoint point, bool in_comp
     }
   }
   return written;
+}
+
+// To within half a step of an 8-bit format.
+bool is_clear(const Texture& picture, const Texel& clear) {
+  const auto near = [](double a, double b) { return std::abs(a - b) <= 0.5 / 255; };
+  const Texel first = texel_at(picture, 0, 0);
+  for (uint32_t i = 1; i < picture.width * picture.height; ++i) {
+    if (texel_at(picture, i % picture.width, i / picture.width) != first) {
+      return false;
+    }
+  }
+  return std::ranges::equal(first, clear, near);
+}
+
+// Whether the samples that passed say anything about the user's stages.
+bool draw_shows(const Plan& plan, const Draw& draw, const Result& result) {
+  for (size_t i = 0; i < draw.colors.size(); ++i) {
+    if (!draw.colors[i].blend || !is_clear(result.colors[i], draw.colors[i].clear)) {
+      return true;
+    }
+  }
+  return draw.colors.empty() && std::ranges::any_of(plan.stages, [](const PlannedStage& stage) {
+           return stage.origin != StageOrigin::generated && stage.stage() != Stage::compute &&
+                  (stage.interface.discards || !stage.interface.outputs.empty());
+         });
 }
 
 }  // namespace
@@ -71,14 +97,15 @@ const Written* counterpart(const Written& written, const std::vector<Written>& o
   return found == others.end() ? nullptr : &*found;
 }
 
-bool shows_output(const Job& job, const Result& result, size_t own_buffers) {
+bool shows_output(const Plan& plan, const Job& job, const Result& result, size_t own_buffers) {
   const size_t own = std::min(own_buffers, job.buffers.size());
   const auto same_texels = [](const Texture& given, const Texture& left) {
     return given.texels.empty()
                ? std::ranges::all_of(left.texels.bytes(), [](uint8_t byte) { return byte == 0; })
                : given.texels == left.texels;
   };
-  return (job.draw && result.statistics.samples_passed != 0) ||
+  return (job.draw && result.statistics.samples_passed != 0 &&
+          draw_shows(plan, *job.draw, result)) ||
          !std::ranges::equal(std::span(job.buffers).first(own),
                              std::span(result.buffers).first(own)) ||
          !std::ranges::equal(job.textures, result.textures, same_texels);

@@ -30,8 +30,8 @@ std::vector<Written> collect_written(const Plan& plan, const Inputs& inputs, con
 // The one among `others` that is in the same place, if there is one.
 const Written* counterpart(const Written& written, const std::vector<Written>& others);
 
-// Whether the run drew a sample, or left a buffer or texture other than it found it.
-bool shows_output(const Job& job, const Result& result, size_t own_buffers);
+// Whether the run drew something that shows, or left a buffer or texture other than it found it.
+bool shows_output(const Plan& plan, const Job& job, const Result& result, size_t own_buffers);
 
 // A run that can be repeated.
 using Trial = std::function<Outcome<std::vector<Written>>()>;

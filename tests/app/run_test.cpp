@@ -34,6 +34,24 @@ void check_refused(const Finished& finished, int status, std::string_view words)
   CHECK(finished.err.find(words) != std::string::npos);
 }
 
+TEST_CASE("a flag's image replaces the scene's under either key, and stays sRGB") {
+  const Scratch scratch;
+  const std::string shader = scratch.write("a.wgsl", R"(
+    @group(0) @binding(0) var t: texture_2d<f32>;
+    @fragment fn fs() -> @location(0) vec4f { return floor(textureLoad(t, vec2(0), 0) * 10); })");
+  scratch.write("black.pgm", std::string("P5 1 1 255\n\0", 12));
+  const std::string grey = scratch.write("grey.pgm", "P5 1 1 255\n\x80");
+  for (const std::string saved : {"t", "0:0"}) {
+    scratch.write("a.scene.toml", "version = 1\n[textures]\n\"" + saved +
+                                      "\" = { file = \"black.pgm\", srgb = true }\n");
+    for (const std::string key : {"t=", "0:0="}) {
+      const Finished run = run_shadestep(
+          {"run", shader, "--size", "2x2", "--pixel", "0,0", "--texture", key + grey});
+      CHECK_MESSAGE(run.out.find("= 2, 2, 2, 10") != std::string::npos, run.out, run.err);
+    }
+  }
+}
+
 TEST_CASE("run counts the pixels that were drawn, and those that are not finite") {
   const Scratch folder;
   const Finished finished = run({folder.write("a.wgsl", R"(

@@ -159,6 +159,16 @@ TEST_CASE("verify says when nothing was drawn or stored, and why") {
   check({scratch.write("idle.wgsl", "@compute @workgroup_size(1) fn main() {}")},
         "uses no buffer or texture that it can write");
 
+  check({scratch.write("silent.wgsl", "@fragment fn fs() {}"), "--size", "8x8"}, "has no output");
+  scratch.write("clear.scene.toml", "version = 1\nsize = [8, 8]\n[draw]\nblend = \"alpha\"\n");
+  check({scratch.write("clear.wgsl",
+                       "@fragment fn fs() -> @location(0) vec4f { return vec4f(1, 0, 0, 0); }")},
+        "blending left the background");
+  check({scratch.write("exchange.wgsl", R"(
+    @group(0) @binding(0) var<storage, read_write> lock: atomic<u32>;
+    @compute @workgroup_size(1) fn main() { _ = atomicCompareExchangeWeak(&lock, 77777, 1); })")},
+        "no invocation reaches a store to 'lock'");
+
   const std::string guarded = scratch.write("guarded.wgsl", R"(
     @group(0) @binding(0) var<uniform> wanted: u32;
     @group(0) @binding(1) var<storage, read_write> out: array<u32, 2>;

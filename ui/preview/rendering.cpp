@@ -16,8 +16,8 @@ Delta measure_delta(const Rendered& shots) {
   const Differences differences = compare(written(shots.before), written(shots.after), tolerance);
   Delta delta{.pixels = differences.pixels(), .bytes = differences.bytes()};
   const auto has_output = [&](const StepImage& step_image) {
-    return shows_output(step_image.run->job.job, step_image.run->result,
-                        shots.inputs->buffers.size());
+    return shows_output(shots.request.setup.lowered->plan, step_image.run->job.job,
+                        step_image.run->result, shots.inputs->buffers.size());
   };
   delta.has_output = delta.changed() || has_output(shots.after) || has_output(shots.before);
   if (shots.before.output != nullptr && shots.after.output != nullptr) {

@@ -66,7 +66,8 @@ ExitStatus write_shrunk(const Arguments& arguments, const LayoutFile& file, Type
                         std::filesystem::equivalent(shader, output, absent);
   if (in_place && order.saved != 0) {
     for (const std::string& scene :
-         {scene_path_for(shader), arguments.value("--scene").value_or("")}) {
+         {scene_path_for(shader), scene_path_for(std::filesystem::canonical(shader, absent)),
+          scene_path_for(output), arguments.value("--scene").value_or("")}) {
       needed(prepare_scene(scene, file.program, structure));
     }
   }

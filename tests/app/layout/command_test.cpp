@@ -176,7 +176,13 @@ TEST_CASE("shrinking in place keeps the mark, the line ends and the scene's mean
     return run.out.find("7, 11, 20, 2") != std::string::npos;
   };
   REQUIRE(pixel());
-  REQUIRE(run_shadestep({"layout", shader, "--shrink", "-o", shader}).status == 0);
+  std::string named = shader;
+  SUBCASE("by its own name") {}
+  SUBCASE("through a link") {
+    named = scratch.path("link.wgsl");
+    std::filesystem::create_symlink(shader, named);
+  }
+  REQUIRE(run_shadestep({"layout", named, "--shrink", "-o", named}).status == 0);
   CHECK(read_file(shader) ==
         "\xEF\xBB\xBFstruct P { v: vec4f,\r\n a: f32, // about a\r\n b: f32 }\r\n" + rest);
   CHECK(pixel());
