@@ -7,10 +7,10 @@
 
 #include "app/bench/goals.h"
 #include "app/bench/phases.h"
-#include "app/json.h"
-#include "app/output.h"
-#include "app/report.h"
-#include "app/shader_flags.h"
+#include "app/flags/command_line.h"
+#include "app/flags/shader_flags.h"
+#include "app/reports/json.h"
+#include "app/reports/report.h"
 #include "renderer/plan/plan.h"
 
 namespace shadestep::commands {
@@ -78,13 +78,34 @@ ExitStatus print_goals(const Arguments& arguments) {
   return tables ? write_report(*tables) : report(tables.failure());
 }
 
+ExitStatus run_each_once(const Arguments& arguments) {
+  const Outcome<LoweringOptions> options = read_lowering_options(arguments);
+  const Outcome<size_t> last = read_choice(arguments, "--once", spellings(Milestone{}));
+  if (!options || !last) {
+    return report(options ? last.failure() : options.failure());
+  }
+  for (const std::string& file : arguments.files) {
+    const Outcome<Source> source = read_source(arguments, file);
+    if (!source) {
+      return report(source.failure());
+    }
+    if (const auto failure = run_once(*source, *options, static_cast<Milestone>(*last))) {
+      return report(*source, *failure);
+    }
+  }
+  return ExitStatus::success;
+}
+
 ExitStatus run_bench(const Arguments& arguments) {
+  if (arguments.has("--once")) {
+    return run_each_once(arguments);
+  }
   return arguments.has("--goals") ? print_goals(arguments) : print_phases(arguments);
 }
 
 }  // namespace
 
-Command bench_command() {
+Subcommand bench_command() {
   return {
       .name = "bench",
       .summary = "Time each phase of the compiler, or measure every speed goal",
@@ -94,6 +115,9 @@ Command bench_command() {
                  {"--naga", "FILE",
                   "For --goals: naga's times, as lines of JSON with 'file' and 'ms'"},
                  {"--tint", "FILE", "For --goals: Tint's times, likewise"},
+                 {"--once", "PHASE",
+                  "For a profiler: run once, up to read, check, passes, spirv or diffs", false,
+                  spellings(Milestone{})},
                  json_flag()},
                 shader_flags()},
       .run = run_bench};

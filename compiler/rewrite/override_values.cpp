@@ -12,9 +12,6 @@ namespace shadestep {
 
 namespace {
 
-// The smallest number that rounds to infinity as an f32.
-constexpr double f32_overflow = 0x1.ffffffp127;
-
 template <typename Integer>
 Value to_integer(Store& store, Type type, double number) {
   const double whole = std::trunc(number);
@@ -67,9 +64,9 @@ std::unordered_map<std::string, Node> overrides_by_key(const Program& program) {
 
 }  // namespace
 
-OverrideValues match_overrides(Store& store, const Program& program,
-                               const std::map<std::string, double>& given) {
-  OverrideValues result;
+MatchedOverrides match_overrides(Store& store, const Program& program,
+                                 const std::map<std::string, double>& given) {
+  MatchedOverrides result;
   const auto by_key = overrides_by_key(program);
   for (const auto& [key, number] : given) {
     const auto found = by_key.find(key);

@@ -11,13 +11,13 @@ namespace {
 
 constexpr size_t pipelines_kept = 96;
 
-void create_layout(const Gpu& gpu, std::span<const Binding> bindings, Pipeline& pipeline) {
-  for (const Binary& binary : pipeline.binaries) {
+void create_layout(const Gpu& gpu, std::span<const JobBinding> bindings, Pipeline& pipeline) {
+  for (const StageBinary& binary : pipeline.binaries) {
     require_stage(gpu, binary, bindings);
     pipeline.stages |= stage_bit(binary.stage);
   }
   std::vector<std::vector<VkDescriptorSetLayoutBinding>> sets;
-  for (const Binding& binding : bindings) {
+  for (const JobBinding& binding : bindings) {
     if (const VkShaderStageFlags stages = pipeline.stages_declaring(binding.point)) {
       sets.resize(std::max<size_t>(sets.size(), binding.point.group + 1));
       sets[binding.point.group].push_back(
@@ -46,7 +46,7 @@ void create_layout(const Gpu& gpu, std::span<const Binding> bindings, Pipeline& 
 
 struct ShaderStages {
   ShaderStages(const Gpu& gpu, const Pipeline& pipeline) {
-    for (const Binary& binary : pipeline.binaries) {
+    for (const StageBinary& binary : pipeline.binaries) {
       const std::vector<uint32_t> words = binary.spirv.as<uint32_t>();
       const VkShaderModuleCreateInfo info{.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
                                           .codeSize = words.size() * sizeof(uint32_t),
@@ -213,7 +213,7 @@ Pipeline build(const Gpu& gpu, const Dispatch& dispatch) {
 
 VkShaderStageFlags Pipeline::stages_declaring(BindingPoint point) const {
   VkShaderStageFlags declaring = 0;
-  for (const Binary& binary : binaries) {
+  for (const StageBinary& binary : binaries) {
     if (binary.declared.contains(point)) {
       declaring |= stage_bit(binary.stage);
     }

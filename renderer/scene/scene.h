@@ -12,7 +12,7 @@
 #include <vector>
 
 #include "compiler/link/options.h"
-#include "compiler/pipeline/target.h"
+#include "compiler/target/target.h"
 #include "renderer/job/job.h"
 #include "renderer/scene/meaning.h"
 #include "renderer/scene/mesh.h"
