@@ -160,7 +160,7 @@ LoweredShader lower_shader(const Arguments& arguments) {
   if (shader.status != ExitStatus::success) {
     return {shader.status};
   }
-  auto [lowering, shares_immediates, unread] =
+  auto [lowering, shares_immediates, unread, request] =
       lower_entry(*shader.text, shader.options, shader.scene);
   if (unread && (arguments.has("--vertex-file") || arguments.has("--fragment-file"))) {
     return {report(*unread)};
