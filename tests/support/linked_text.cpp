@@ -47,7 +47,9 @@ class WrittenProject : public ModuleFinder {
 
   bool answers(const ShaderFile& file, const ImportRequest& request) {
     if (request.kind == ImportRequest::Kind::named) {
-      return file.text.find("#define_import_path " + request.name + "\n") != std::string::npos;
+      const std::string line = "#define_import_path " + request.name;
+      return std::min(file.text.find(line + "\n"), file.text.find(line + "\r")) !=
+             std::string::npos;
     }
     if (request.kind == ImportRequest::Kind::wesl_module) {
       const std::string first = request.name.substr(0, request.name.find(':'));

@@ -135,7 +135,7 @@ TEST_CASE("link: a module sees only its own names") {
 TEST_CASE("link: errors, nodes and edits point at the user's files") {
   CHECK(
       outcome_of("const a = package::m::f;\n== m.wesl\n\xEF\xBB\xBF// é\r\nconst f: u32 = true;") ==
-      doctest::Contains("m.wesl:2 true:"));
+      doctest::Contains("m.wesl:2 const f: u32 = true:"));
   CHECK(outcome_of("import package::m::g;\nconst a = g;\n== m.wesl\nconst f = 1;") ==
         "main.wgsl:1 g: the module 'package::m' declares no 'g'");
   CHECK(outcome_of("import package::m::g; const a = g;") ==
