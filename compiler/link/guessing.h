@@ -1,7 +1,8 @@
-// Which flag a shader that did not link is most likely to want.
+// Finds the flags that a shader needs in order to link.
 
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -9,13 +10,10 @@
 
 namespace shadestep::linking {
 
-// Whether it has an error, or has entry points only in its inactive code.
-bool may_want_flag(const Linked& linked);
+// Links the shader with these flags set as guesses.
+using LinkWithFlags = std::function<Linked(const std::vector<std::string>&)>;
 
-// Unset flags that are worth a try, the likeliest first.
-std::vector<std::string> flags_to_try(const Linked& linked);
-
-// Whether `other` is rid of an error of `linked` only because that code is inactive there.
-bool hides_mistake(const Linked& linked, const Linked& other);
+// Each flag that was guessed has a warning.
+Linked link_and_guess(const LinkWithFlags& link_with);
 
 }  // namespace shadestep::linking

@@ -1,5 +1,5 @@
 // Text that is valid WGSL is only checked. Any other goes to the reader of its dialect, if it has
-// one, and is tried with one more flag if that fails.
+// one, and is tried with more flags if that fails.
 
 #include "compiler/link/link.h"
 
@@ -52,13 +52,14 @@ MappedText read_own_text(const LinkJob& job, Linking& linking) {
   return joined;
 }
 
-Linked link_as(const LinkJob& job, Dialect dialect, const std::string& guessed_flag = {}) {
+Linked link_as(const LinkJob& job, Dialect dialect,
+               const std::vector<std::string>& guessed_flags = {}) {
   const bool has_modules = dialect == Dialect::wesl || dialect == Dialect::bevy;
   const bool is_bevy = has_modules && (job.own().text.find("bevy_") != std::string::npos ||
                                        job.finder.uses_bevy(job.own().path));
   std::map<std::string, UsedDefinition> definitions = given_definitions(job);
-  if (!guessed_flag.empty()) {
-    definitions[guessed_flag] = {guessed_flag, "", UsedDefinition::From::guess};
+  for (const std::string& flag : guessed_flags) {
+    definitions[flag] = {flag, "", UsedDefinition::From::guess};
   }
   if (is_bevy) {
     definitions.merge(bevy_definitions(job.own().text));
@@ -68,7 +69,9 @@ Linked link_as(const LinkJob& job, Dialect dialect, const std::string& guessed_f
   MappedText text = read_own_text(job, linking);
   const uint32_t own = linking.add_file(job.files.back());
   if (has_modules) {
-    text = link_modules(linking, dialect, own, text);
+    const ModuleSyntax wesl = is_bevy ? ModuleSyntax::bevy_wesl : ModuleSyntax::wesl;
+    text =
+        link_modules(linking, dialect == Dialect::wesl ? wesl : ModuleSyntax::naga_oil, own, text);
   } else if (dialect == Dialect::c) {
     text = preprocess_c(linking, text);
   } else if (dialect == Dialect::compute_toys) {
@@ -84,35 +87,21 @@ Linked link_as(const LinkJob& job, Dialect dialect, const std::string& guessed_f
   return linked;
 }
 
-Linked link_and_guess(const LinkJob& job, Dialect dialect) {
-  Linked linked = link_as(job, dialect);
-  if (linked.unsupported || !may_want_flag(linked)) {
-    return linked;
-  }
-  for (const std::string& flag : flags_to_try(linked)) {
-    Linked other = link_as(job, dialect, flag);
-    if (!may_want_flag(other) && !hides_mistake(linked, other)) {
-      other.checked.diagnostics.push_back(
-          {Severity::warning,
-           {},
-           fmt::format("'{}' is set as a guess, because the shader does not link without it", flag),
-           {{{}, fmt::format("--define {0} confirms it, and --undefine {0} shows why", flag)}}});
-      return other;
-    }
-  }
-  return linked;
+Linked link_guessing(const LinkJob& job, Dialect dialect) {
+  return link_and_guess(
+      [&](const std::vector<std::string>& flags) { return link_as(job, dialect, flags); });
 }
 
 // A string's dialect shows only once it is out of its file.
 Linked link_host_file(const LinkJob& job) {
   if (job.options.dialect) {
-    return link_and_guess(job, *job.options.dialect);
+    return link_guessing(job, *job.options.dialect);
   }
   Linked plain = link_as(job, Dialect::wgsl);
   const Dialect dialect = plain.checked.valid || !plain.wgsl
                               ? Dialect::wgsl
                               : detect_dialect(*plain.wgsl, job.own().path, job.finder);
-  return dialect == Dialect::wgsl ? std::move(plain) : link_and_guess(job, dialect);
+  return dialect == Dialect::wgsl ? std::move(plain) : link_guessing(job, dialect);
 }
 
 Linked link_shader_file(const LinkJob& job, Linked plain) {
@@ -131,7 +120,7 @@ Linked link_shader_file(const LinkJob& job, Linked plain) {
     dialect = detect_dialect(text, job.own().path, job.finder);
   }
   if (dialect != Dialect::wgsl) {
-    return link_and_guess(job, *dialect);
+    return link_guessing(job, *dialect);
   }
   if (!plain.checked.program) {
     plain.checked = check(*plain.source);

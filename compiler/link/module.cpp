@@ -23,10 +23,10 @@ constexpr bool starts_directive(TokenKind kind) {
 
 class ItemReader {
  public:
-  ItemReader(Module& module, Dialect dialect, bool is_root)
+  ItemReader(Module& module, ModuleSyntax syntax, bool is_root)
       : module_(module),
         brackets_(module.tokens),
-        is_wesl_(dialect == Dialect::wesl),
+        is_wesl_(syntax != ModuleSyntax::naga_oil),
         is_root_(is_root) {}
 
   void run() {
@@ -153,8 +153,9 @@ class ItemReader {
   void skip_to_end(bool has_block) {
     const TokenKind last = has_block ? TokenKind::open_brace : TokenKind::semicolon;
     for (const uint32_t first = at_; kind(at_) != last; at_ = brackets_.after(at_)) {
+      const bool is_in_path = module_.is_separator(at_ + 1);
       const bool starts_next =
-          declares_global(kind(at_)) || (!has_block && kind(at_) == TokenKind::at);
+          (declares_global(kind(at_)) && !is_in_path) || (!has_block && kind(at_) == TokenKind::at);
       if (kind(at_) == TokenKind::end || (at_ != first && starts_next)) {
         malformed(module_.tokens[at_ - 1].span,
                   has_block ? "expected '{' after this" : "expected ';' after this");
@@ -173,15 +174,15 @@ class ItemReader {
 
 }  // namespace
 
-void read_module(Linking& linking, Dialect dialect, bool is_root, NameTable& names,
+void read_module(Linking& linking, ModuleSyntax syntax, bool is_root, NameTable& names,
                  Module& module) {
   module.tokens = tokenize(module.text.text(), names);
-  if (dialect == Dialect::wesl) {
-    apply_wesl_conditions(linking, module);
+  if (syntax != ModuleSyntax::naga_oil) {
+    apply_wesl_conditions(linking, syntax, module);
   } else {
     read_oil_imports(module, names);
   }
-  ItemReader(module, dialect, is_root).run();
+  ItemReader(module, syntax, is_root).run();
 }
 
 }  // namespace shadestep::linking

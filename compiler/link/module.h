@@ -10,6 +10,9 @@
 
 namespace shadestep::linking {
 
+// In Bevy's WESL, a block that has a condition is no scope.
+enum class ModuleSyntax : uint8_t { wesl, bevy_wesl, naga_oil };
+
 // Names in one path, and re-exports on the way to a declaration.
 constexpr uint32_t most_path_segments = 64;
 constexpr uint32_t most_reexports = 64;
@@ -64,6 +67,7 @@ struct Module {
 
 // Fills in the module from its text. Throws a CompileError, with a span in that text. In the
 // shader's own module, what the parser will report is left for it.
-void read_module(Linking& linking, Dialect dialect, bool is_root, NameTable& names, Module& module);
+void read_module(Linking& linking, ModuleSyntax syntax, bool is_root, NameTable& names,
+                 Module& module);
 
 }  // namespace shadestep::linking

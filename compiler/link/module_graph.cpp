@@ -17,8 +17,8 @@ namespace {
 
 class ImportFollower {
  public:
-  ImportFollower(Linking& linking, Dialect dialect, ModuleGraph& graph)
-      : linking_(linking), dialect_(dialect), graph_(graph), finder_(graph.names) {}
+  ImportFollower(Linking& linking, ModuleSyntax syntax, ModuleGraph& graph)
+      : linking_(linking), syntax_(syntax), graph_(graph), finder_(graph.names) {}
 
   void run(uint32_t own_file, const MappedText& own) {
     LoadedModule& root = load(own_file, own, "the shader");
@@ -40,7 +40,7 @@ class ImportFollower {
   }
 
  private:
-  bool is_wesl() const { return dialect_ == Dialect::wesl; }
+  bool is_wesl() const { return syntax_ != ModuleSyntax::naga_oil; }
   LinkedItem* fail(const Module& module, Span span, std::string message,
                    std::vector<std::string> hints = {}) {
     linking_.error(module.text.origin(span), std::move(message), std::move(hints));
@@ -60,9 +60,12 @@ class ImportFollower {
     module.number = static_cast<uint32_t>(graph_.modules.size() - 1);
     module.file = file;
     module.name = std::move(name);
-    module.text = is_wesl() ? text : apply_oil_conditions(linking_, text, is_root);
+    // Bevy replaces `##NAME##` in its WESL too.
+    const bool pastes = syntax_ == ModuleSyntax::bevy_wesl && is_root &&
+                        text.text().find("##") != std::string::npos;
+    module.text = is_wesl() && !pastes ? text : apply_oil_conditions(linking_, text, is_root);
     try {
-      read_module(linking_, dialect_, is_root, graph_.names, module);
+      read_module(linking_, syntax_, is_root, graph_.names, module);
     } catch (const CompileError& error) {
       fail(module, error.diagnostic().span, error.what(), hints_of(error.diagnostic().labels));
       return module;
@@ -380,7 +383,7 @@ class ImportFollower {
   static constexpr uint32_t most_suggestions = 20;
 
   Linking& linking_;
-  Dialect dialect_;
+  ModuleSyntax syntax_;
   ModuleGraph& graph_;
   MentionFinder finder_;
   std::unordered_map<uint32_t, LoadedModule*> by_file_;
@@ -391,9 +394,9 @@ class ImportFollower {
 
 }  // namespace
 
-void follow_imports(Linking& linking, Dialect dialect, uint32_t own_file, const MappedText& own,
+void follow_imports(Linking& linking, ModuleSyntax syntax, uint32_t own_file, const MappedText& own,
                     ModuleGraph& graph) {
-  ImportFollower(linking, dialect, graph).run(own_file, own);
+  ImportFollower(linking, syntax, graph).run(own_file, own);
 }
 
 }  // namespace shadestep::linking

@@ -47,7 +47,7 @@ struct ModuleGraph {
 };
 
 // Reports what is wrong to `linking`.
-void follow_imports(Linking& linking, Dialect dialect, uint32_t own_file, const MappedText& own,
+void follow_imports(Linking& linking, ModuleSyntax syntax, uint32_t own_file, const MappedText& own,
                     ModuleGraph& graph);
 
 }  // namespace shadestep::linking

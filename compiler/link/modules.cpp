@@ -177,11 +177,11 @@ class ModuleWriter {
 
 }  // namespace
 
-MappedText link_modules(Linking& linking, Dialect dialect, uint32_t own_file,
+MappedText link_modules(Linking& linking, ModuleSyntax syntax, uint32_t own_file,
                         const MappedText& own) {
   ModuleGraph graph;
-  follow_imports(linking, dialect, own_file, own, graph);
-  if (dialect == Dialect::bevy) {
+  follow_imports(linking, syntax, own_file, own, graph);
+  if (syntax == ModuleSyntax::naga_oil) {
     std::vector<uint32_t> chain{0};
     std::vector<bool> is_done(graph.modules.size());
     refuse_module_cycles(linking, graph, chain, is_done);
@@ -192,7 +192,8 @@ MappedText link_modules(Linking& linking, Dialect dialect, uint32_t own_file,
   std::vector<std::vector<TextPatch>> patches = choose_names(linking, graph);
   note_imported_items(linking, graph);
   for (const LinkedItem* item : graph.used) {
-    if (dialect == Dialect::bevy && !item->is_exported && item->item.keyword == TokenKind::fn) {
+    if (syntax == ModuleSyntax::naga_oil && !item->is_exported &&
+        item->item.keyword == TokenKind::fn) {
       cut_stage_attributes(*item->module, item->item, patches[item->module->number]);
     }
   }

@@ -2,12 +2,12 @@
 
 #pragma once
 
-#include "compiler/link/linking.h"
+#include "compiler/link/module.h"
 
 namespace shadestep::linking {
 
 // Gives all of `own`, which is the text of the file `own_file`, and what it uses of other modules.
-MappedText link_modules(Linking& linking, Dialect dialect, uint32_t own_file,
+MappedText link_modules(Linking& linking, ModuleSyntax syntax, uint32_t own_file,
                         const MappedText& own);
 
 }  // namespace shadestep::linking

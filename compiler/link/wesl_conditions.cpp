@@ -95,8 +95,8 @@ class FlagExpression {
 
 class WeslConditions {
  public:
-  WeslConditions(Linking& linking, Module& module)
-      : linking_(linking), module_(module), brackets_(module.tokens), lists_(1) {}
+  WeslConditions(Linking& linking, ModuleSyntax syntax, Module& module)
+      : linking_(linking), syntax_(syntax), module_(module), brackets_(module.tokens), lists_(1) {}
 
   void run() {
     kept_.reserve(module_.tokens.size());
@@ -117,6 +117,7 @@ class WeslConditions {
   // The nodes inside one pair of brackets.
   struct List {
     Holds holds = Holds::declarations;
+    bool keeps_brackets = true;
     uint32_t chain_end = ~0U;  // Where an `@elif` or `@else` may start.
     std::string taken;         // Why a branch of that chain is active, if one is.
   };
@@ -147,7 +148,7 @@ class WeslConditions {
     if (opens_bracket(kind(at_))) {
       lists_.emplace_back().holds = opened_here();
     } else if (closes_bracket(kind(at_)) && lists_.size() > 1) {
-      is_kept = lists_.back().holds != Holds::declarations;
+      is_kept = lists_.back().keeps_brackets;
       lists_.pop_back();
     }
     if (is_kept) {
@@ -185,9 +186,13 @@ class WeslConditions {
     keep(begin, *condition);
     module_.cuts.push_back(module_.span_of(*condition, rest));
     keep(rest, at_);
-    if (lists_.back().holds == Holds::declarations && kind(at_) == TokenKind::open_brace) {
+    const Holds holds = lists_.back().holds;
+    const bool only_groups = holds == Holds::declarations ||
+                             (holds == Holds::statements && syntax_ == ModuleSyntax::bevy_wesl &&
+                              rest == at_ && begin == *condition);
+    if (only_groups && kind(at_) == TokenKind::open_brace) {
       module_.cuts.push_back(module_.tokens[at_++].span);
-      lists_.emplace_back();
+      lists_.push_back({holds, false});
     }
   }
 
@@ -293,6 +298,7 @@ class WeslConditions {
   }
 
   Linking& linking_;
+  ModuleSyntax syntax_;
   Module& module_;
   Brackets brackets_;
   std::vector<List> lists_;
@@ -302,8 +308,8 @@ class WeslConditions {
 
 }  // namespace
 
-void apply_wesl_conditions(Linking& linking, Module& module) {
-  WeslConditions(linking, module).run();
+void apply_wesl_conditions(Linking& linking, ModuleSyntax syntax, Module& module) {
+  WeslConditions(linking, syntax, module).run();
 }
 
 }  // namespace shadestep::linking

@@ -8,6 +8,6 @@ namespace shadestep::linking {
 
 // Moves the conditions, and what they turn off, from the module's tokens to its cuts. Throws a
 // CompileError.
-void apply_wesl_conditions(Linking& linking, Module& module);
+void apply_wesl_conditions(Linking& linking, ModuleSyntax syntax, Module& module);
 
 }  // namespace shadestep::linking

@@ -190,6 +190,12 @@ TEST_CASE("link: WESL's conditions") {
   CHECK(link_project("@if(A && B) fn f() { @if(C) return; }").definitions.size() == 3);
 }
 
+TEST_CASE("link: only under Bevy is a block with a condition no scope") {
+  const std::string text = "fn f() { @if(true) { let a = 1; } _ = a; }";
+  CHECK(outcome_of(text) == "main.wgsl:1 a: unknown name 'a'");
+  CHECK(outcome_of("import bevy_pbr::unused;" + text) == "fn f() { let a = 1; _ = a; }");
+}
+
 TEST_CASE("link: constants come from the host, and one message lists those that are missing") {
   const std::string text = "import constants::B; const a = constants::A * B;";
   CHECK(
@@ -252,7 +258,7 @@ TEST_CASE("link: naga_oil's imports") {
   CHECK(with("override fn n::g() {}") == doctest::Contains("not supported"));
 }
 
-TEST_CASE("link: one more flag is guessed, and labelled") {
+TEST_CASE("link: flags are guessed, and labelled") {
   const std::string project =
       "const a = package::m::k;\n== m.wesl\n@if(X) const j = 1;\n@if(DEEP) const k = 1;";
   const Linked linked = link_project(project);
@@ -264,6 +270,10 @@ TEST_CASE("link: one more flag is guessed, and labelled") {
         doctest::Contains("declares no 'k'"));
   CHECK(outcome_of("#ifdef GO\n@compute @workgroup_size(1) fn f() {}\n#endif") ==
         doctest::Contains("fn f"));
+  const std::string two = "@if(A) const a = 1;\n@if(B) const b = 1;\nconst c = a + b";
+  CHECK(link_project(two + ";").checked.diagnostics.size() == 2);
+  CHECK(outcome_of(two + ";") == "const a = 1; const b = 1; const c = a + b;");
+  CHECK(outcome_of(two + " + oops;") == "main.wgsl:3 oops: unknown name 'oops'");
   // A flag that only hides the mistake mends nothing.
   CHECK(outcome_of("@if(A) const a = 1;\n@else const a = oops;") ==
         "main.wgsl:2 oops: unknown name 'oops'");
