@@ -312,16 +312,20 @@ std::vector<HostToken> html_tokens(std::string_view text) {
 
 }  // namespace
 
-std::optional<HostLanguage> host_language(std::string_view path) {
+std::span<const HostEnding> host_endings() {
   using enum HostLanguage;
-  constexpr std::pair<std::string_view, HostLanguage> endings[] = {
+  static constexpr HostEnding endings[] = {
       {".js", javascript}, {".mjs", javascript}, {".cjs", javascript}, {".jsx", javascript},
       {".ts", javascript}, {".mts", javascript}, {".tsx", javascript}, {".html", html},
       {".htm", html},      {".rs", rust},        {".py", python},      {".c", c},
       {".h", c},           {".cc", c},           {".cpp", c},          {".cxx", c},
       {".hpp", c}};
+  return endings;
+}
+
+std::optional<HostLanguage> host_language(std::string_view path) {
   const std::string lower = in_lower_case(path);
-  for (const auto& [ending, language] : endings) {
+  for (const auto& [ending, language] : host_endings()) {
     if (lower.ends_with(ending)) {
       return language;
     }

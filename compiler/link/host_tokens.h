@@ -4,8 +4,10 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "compiler/source/span.h"
@@ -14,6 +16,8 @@ namespace shadestep::linking {
 
 enum class HostLanguage : uint8_t { javascript, html, rust, python, c };
 
+using HostEnding = std::pair<std::string_view, HostLanguage>;
+std::span<const HostEnding> host_endings();
 std::optional<HostLanguage> host_language(std::string_view path);
 
 struct StringPart {

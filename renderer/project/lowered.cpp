@@ -151,16 +151,25 @@ Outcome<std::shared_ptr<const CheckedText>> open_text(const std::string& path, c
   return check_files(*std::move(files), scene, std::move(project));
 }
 
-Outcome<Shader> open_partner(const std::string& path, const Scene& scene,
-                             const std::shared_ptr<ProjectFiles>& project) {
+Outcome<std::shared_ptr<const CheckedText>> check_partner(
+    const std::string& path, const Scene& scene, const std::shared_ptr<ProjectFiles>& project) {
   Outcome<ShaderFiles> files = read_files(path, scene.prepend, project.get());
   if (!files) {
     return files.failure();
   }
-  const auto text = check_files(
+  return check_files(
       *std::move(files),
       {.include = scene.include, .dialect = scene.dialect, .definitions = scene.definitions},
       project);
+}
+
+Outcome<Shader> open_partner(const std::string& path, const Scene& scene,
+                             const std::shared_ptr<ProjectFiles>& project) {
+  const Outcome<std::shared_ptr<const CheckedText>> opened = check_partner(path, scene, project);
+  if (!opened) {
+    return opened.failure();
+  }
+  const std::shared_ptr<const CheckedText>& text = *opened;
   if (text->checked.valid) {
     return text->shader();
   }

@@ -44,7 +44,10 @@ std::shared_ptr<const CheckedText> check_text(const Source& source, const Scene&
 Outcome<std::shared_ptr<const CheckedText>> open_text(
     const std::string& path, const Scene& scene,
     std::shared_ptr<ProjectFiles> project = std::make_shared<ProjectFiles>());
-// A second file, under the scene's definitions. A failure's message names the file and the line.
+// A second file, under the scene's definitions.
+Outcome<std::shared_ptr<const CheckedText>> check_partner(
+    const std::string& path, const Scene& scene, const std::shared_ptr<ProjectFiles>& project);
+// The same, if it has no errors. A failure's message names the file and the line.
 Outcome<Shader> open_partner(const std::string& path, const Scene& scene,
                              const std::shared_ptr<ProjectFiles>& project);
 

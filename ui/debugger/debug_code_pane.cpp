@@ -5,10 +5,12 @@
 #include "ui/debugger/debug_panes.h"
 #include "ui/debugger/debugger.h"
 #include "ui/widgets/code_line.h"
+#include "ui/widgets/controls.h"
 #include "ui/widgets/panes.h"
 #include "ui/widgets/rows.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/transcript.h"
+#include "ui/widgets/wording.h"
 
 namespace shadestep::ui {
 namespace {
@@ -47,6 +49,18 @@ void draw_remark(const Context& ui, Rect row, float text_end, const LineValues& 
           .inset(0, ui.px(1));
   fill(chip, tint(colour, 0.13F), ui.px(4));
   draw_text(ui.fonts.small_code, chip.inset(ui.px(5), 0), colour, remark);
+}
+
+// The top row, and each row that is from another file than the last, say which file that is.
+void name_new_file(const Context& ui, Rect row, std::string_view file, std::string_view& last) {
+  if (std::exchange(last, file) != file) {
+    const Untranscribed control;
+    const std::string name = file_name(std::string(file));
+    fill(Rect(row).cut_top(ui.px(1)), ui.colours.border);
+    const Rect badge = row.cut_right(badge_width(ui, name) + ui.px(8));
+    fill(badge, ui.colours.pane);
+    draw_badge(ui, badge.inset(ui.px(4), 0), ui.colours.accent, name);
+  }
 }
 
 void explain(const Context& ui, const Debugger& debugger, Node node) {
@@ -98,6 +112,7 @@ void DebugCodePane::draw_code(const Context& ui, Rect area, const Debugger& debu
   const Span selected = debugger.cursor() && debugger.cursor()->node
                             ? traced.span_of(debugger.cursor()->node)
                             : Span{};
+  const Source& source = *debugger.recording()->step().source;
   const ImVec2 cell = code_cell(ui);
   const float gutter = gutter_width(ui, traced.user_code().line_count()) + ui.px(12);
   const Rows rows("traced code", area, code.line_count(), cell.y,
@@ -107,6 +122,7 @@ void DebugCodePane::draw_code(const Context& ui, Rect area, const Debugger& debu
                     code.text(code.line(row)), code.line(row).begin);
   };
 
+  std::string_view file;
   for (auto row = static_cast<uint32_t>(rows.first()); row < rows.last(); ++row) {
     Rect box = rows.box(row);
     const CodeLine line = line_at(row);
@@ -123,11 +139,14 @@ void DebugCodePane::draw_code(const Context& ui, Rect area, const Debugger& debu
       draw_text(ui.fonts.small, {{text_end + ui.px(14), box.min.y}, box.max}, ui.colours.faint,
                 transcribing() ? "// never reached" : "never reached");
     }
+    const std::optional<uint32_t> user_line = traced.user_line(row);
+    if (user_line && source.files().size() > 1) {
+      name_new_file(ui, box, traced.place_of(*user_line).file, file);
+    }
     Rect margin = box.cut_left(gutter - ui.px(2));
     fill(margin, rows.scrolled_x() > 0 ? ui.colours.pane : 0);
-    const std::optional<uint32_t> user_line = traced.user_line(row);
     if (user_line) {
-      draw_line_number(ui, margin, *user_line + 1,
+      draw_line_number(ui, margin, traced.place_of(*user_line).line,
                        row == current ? ui.colours.accent : ui.colours.faint);
     }
     if (const auto breakpoint = debugger.breakpoints().find(user_line.value_or(UINT32_MAX));
@@ -183,6 +202,10 @@ void DebugCodePane::draw(const Frame& frame, Rect area, Rect /*tools*/) {
                 "Later values are not the shader's, because " + fault->message());
   }
   draw_code(frame.ui, area, debugger, frame.commands);
+}
+
+std::string event_line(const trace::EventLog& recording, size_t event) {
+  return line_number(*recording.step().source, recording.span(event).begin);
 }
 
 void explain_missing_recording(const Context& ui, Rect area, const Debugger& debugger) {

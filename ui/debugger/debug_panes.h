@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "renderer/trace/event_log.h"
 #include "ui/debugger/debug_commands.h"
 #include "ui/model/frame.h"
 
@@ -38,5 +39,8 @@ void section_heading(const Context& ui, std::string_view title);
 // A row that can be clicked, with its detail at the right.
 bool list_row(const Context& ui, size_t index, std::string_view text, std::string_view detail,
               bool chosen);
+
+// As line_number gives it.
+std::string event_line(const trace::EventLog& recording, size_t event);
 
 }  // namespace shadestep::ui

@@ -79,7 +79,7 @@ void draw_stack(const Context& ui, const Debugger& debugger, DebugCommands& comm
   section_heading(ui, "Call stack");
   for (size_t i = paused_state.moment.frames.size(); i-- > 0;) {
     const StackFrame& frame = paused_state.moment.frames[i];
-    std::string detail = fmt::format("line {}", recording.line(frame.event));
+    std::string detail = fmt::format("line {}", event_line(recording, frame.event));
     for (const OpenLoop& loop : frame.loops) {
       detail += fmt::format(", iteration {}", loop.iteration);
     }
@@ -132,7 +132,7 @@ void draw_comparison(const Context& ui, const Debugger& debugger, DebugCommands&
             ? "They agree until one of them is killed"
             : fmt::format("Now `{}`, pinned `{}`", recording.describe(event),
                           other.describe(other.stops()[pinned.divergence->second]));
-    prose(ui, ui.colours.text, fmt::format("Line {}: {}.", recording.line(event), what));
+    prose(ui, ui.colours.text, fmt::format("Line {}: {}.", event_line(recording, event), what));
     if (list_row(ui, 0, "Go to the first difference", "Alt+F", false)) {
       commands.emplace_back(DebugCommand(GoToDifference{}));
     }

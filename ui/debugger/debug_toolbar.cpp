@@ -111,7 +111,7 @@ void draw_timeline(const Context& ui, Rect bar, const Debugger& debugger, DebugC
     const float fraction =
         std::clamp((ImGui::GetMousePos().x - track.min.x) / track.width(), 0.0F, 1.0F);
     const auto pointed = static_cast<size_t>(std::lround(fraction * static_cast<double>(last)));
-    tooltip(ui, fmt::format("Line {}", recording.line(recording.stops()[pointed])),
+    tooltip(ui, fmt::format("Line {}", event_line(recording, recording.stops()[pointed])),
             "`" + recording.describe(recording.stops()[pointed]) + "`");
     if (touched.held && pointed != debugger.position()) {
       commands.emplace_back(DebugCommand(Seek{pointed}));

@@ -54,7 +54,7 @@ Recorded TraceWork::record(const TraceRequest& request) {
   if (!has_recorder_for(request)) {
     recorder_.reset();
     code_ = std::make_shared<const TracedCode>(
-        *target.traced().shader.source, target.program(),
+        target.traced().shader.source, target.program(),
         target.program().root() == target.traced().at(0).program.root());
     Outcome<trace::Recorder> made = trace::Recorder::make(target, request.focus);
     if (!made) {

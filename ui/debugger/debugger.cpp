@@ -131,8 +131,9 @@ void Debugger::take(Recorded recorded) {
   }
   if (before && before->code && recorded_->code) {
     for (const auto& [line, hit] : std::exchange(breakpoints_, {})) {
-      breakpoints_[line_after_edit(before->code->user_code(), recorded_->code->user_code(), line)] =
-          hit;
+      if (const std::optional<uint32_t> moved = recorded_->code->follow(*before->code, line)) {
+        breakpoints_[*moved] = hit;
+      }
     }
   }
   if (!recorded_->trace) {

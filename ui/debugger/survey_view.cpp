@@ -30,8 +30,9 @@ void draw_hazards(const Context& ui, const Surveyed& surveyed, DebugCommands& co
   const Source& source = source_of(surveyed);
   for (size_t i = 0; i < surveyed.hazards.size(); ++i) {
     const trace::Hazard& hazard = surveyed.hazards[i];
-    const std::string text = fmt::format("Line {}: {}", source.place(hazard.node.span().begin).line,
-                                         trace::hazard_name(hazard.kind));
+    const std::string text =
+        fmt::format("Line {}: {}", line_number(source, hazard.node.span().begin),
+                    trace::hazard_name(hazard.kind));
     if (list_row(ui, i, text,
                  fmt::format("{} invocation{}", hazard.count, hazard.count == 1 ? "" : "s"),
                  false)) {

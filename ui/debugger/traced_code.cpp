@@ -10,8 +10,8 @@
 
 namespace shadestep::ui {
 
-TracedCode::TracedCode(const Source& source, const Program& program, bool is_source)
-    : user_code_(source.text(), Language::wgsl) {
+TracedCode::TracedCode(std::shared_ptr<const Source> source, const Program& program, bool is_source)
+    : source_(std::move(source)), user_code_(source_->text(), Language::wgsl) {
   const Printed printed = is_source ? Printed{} : print(program);
   code_ = is_source ? user_code_ : CodeText(printed.text, Language::wgsl);
   user_lines_.resize(code_.line_count());
@@ -22,6 +22,27 @@ TracedCode::TracedCode(const Source& source, const Program& program, bool is_sou
   for (const PrintedNode& each : printed.nodes) {
     add(each.node, each.span);
   }
+}
+
+std::optional<uint32_t> TracedCode::follow(const TracedCode& before, uint32_t user_line) const {
+  if (user_line >= before.user_code_.line_count() || before.source_ == source_) {
+    return user_line;
+  }
+  const std::vector<Source::File>& files = source_->files();
+  const std::vector<Source::File>& old_files = before.source_->files();
+  const auto was =
+      std::ranges::find(old_files, before.place_of(user_line).file, &Source::File::name);
+  // The shader's own may have been saved under another name.
+  const auto now = was + 1 == old_files.end()
+                       ? files.end() - 1
+                       : std::ranges::find(files, was->name, &Source::File::name);
+  if (now == files.end()) {
+    return std::nullopt;
+  }
+  return user_code_.line_of(now->span.begin) +
+         line_after_edit({std::string(before.source_->text(was->span)), Language::wgsl},
+                         {std::string(source_->text(now->span)), Language::wgsl},
+                         user_line - before.user_code_.line_of(was->span.begin));
 }
 
 void TracedCode::add(Node node, Span span) {

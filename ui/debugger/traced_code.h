@@ -3,6 +3,8 @@
 
 #pragma once
 
+#include <memory>
+#include <optional>
 #include <unordered_map>
 #include <vector>
 
@@ -15,7 +17,7 @@ namespace shadestep::ui {
 
 class TracedCode {
  public:
-  TracedCode(const Source& source, const Program& program, bool is_source);
+  TracedCode(std::shared_ptr<const Source> source, const Program& program, bool is_source);
 
   const CodeText& code() const { return code_; }
   const CodeText& user_code() const { return user_code_; }
@@ -28,10 +30,17 @@ class TracedCode {
   Node statement_of(Node node) const;
   // The user's line that a shown line came from.
   std::optional<uint32_t> user_line(uint32_t line) const { return user_lines_[line]; }
+  // The user's lines run through all of the files. This is where one is in its own.
+  Place place_of(uint32_t user_line) const {
+    return source_->place(user_code_.line(user_line).begin);
+  }
+  // The user's line that stands for one of an earlier text. None if its file is no longer used.
+  std::optional<uint32_t> follow(const TracedCode& before, uint32_t user_line) const;
 
  private:
   void add(Node node, Span span);
 
+  std::shared_ptr<const Source> source_;
   CodeText user_code_;
   CodeText code_;
   std::vector<std::pair<Node, Span>> nodes_;  // Parents first.

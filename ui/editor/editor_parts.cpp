@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "ui/editor/file_tabs.h"
 #include "ui/editor/problems_panel.h"
 #include "ui/editor/source_panel.h"
 #include "ui/widgets/panes.h"
@@ -44,6 +45,15 @@ Command next_file(const Model& model) {
   return ShowFile{(workspace.current() + 1) % workspace.file_count()};
 }
 
+Command join_offered_file(const Model& model) {
+  for (const Problem& problem : model.get<Problems>().list()) {
+    if (!problem.file_to_join.empty()) {
+      return JoinFile{problem.file_to_join};
+    }
+  }
+  return Announce{"No neighbouring file declares a name that the shader lacks."};
+}
+
 Action editor_key(std::string name, Chord chord) {
   return always(std::move(name), chord, in_order({PressKey{chord}, ShowSource{}}));
 }
@@ -65,11 +75,19 @@ void add_editor(Registry& registry) {
        editor_key("Comment or uncomment", ctrl('/'))});
   const ListDialog go_to_line{"Go to line", "Its number", search_lines, {680, 140}};
   registry.add_actions("Edit", 200,
-                       {editor_key("Find", ctrl('F')),
-                        editor_key("Find next", {Key::f3}),
+                       {editor_key("Find", ctrl('F')), editor_key("Find next", {Key::f3}),
                         editor_key("Go to definition", {Key::f12}),
-                        always("Go to line…", ctrl('G'), ShowDialog{go_to_line}),
-                        {"Next joined file", {.key = Key::tab, .ctrl = true}, next_file}});
+                        always("Go to line…", ctrl('G'), ShowDialog{go_to_line})});
+  const ListDialog used_files{"Go to a used file", "Its name", search_used_files, {860, 420}};
+  const ListDialog strings{"Choose a host file's shader", "Its name", search_strings, {680, 320}};
+  registry.add_actions(
+      "Edit", 300,
+      {{"Next tab", {.key = Key::tab, .ctrl = true}, next_file},
+       {"Close this tab", ctrl('W'),
+        [](const Model& m) { return CloseFile{m.get<Files>().workspace.current()}; }},
+       always("Go to a used file…", ctrl('U'), ShowDialog{used_files}),
+       always("Choose a host file's shader…", alt('C'), ShowDialog{strings}),
+       {"Join the file that declares a name", alt('J'), join_offered_file}});
   registry.add_actions(
       "Steps", 110,
       {{"Next problem", {Key::f8}, [](const Model& m) { return move_problem(m, 1); }},

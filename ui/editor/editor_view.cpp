@@ -139,6 +139,9 @@ void EditorView::Drawing::draw_row(const Rows& rows, size_t row,
     fill(covered, ui.colours.selection);
   }
   code.draw(buffer.code().inks(span));
+  for (const Link& dropped : annotations.inactive) {
+    code.highlight(local(dropped.span).value_or(Span{}), tint(ui.colours.pane, 0.6F));
+  }
   const ImU32 problem = draw_problems(code, span);
   draw_remark({{code.box(span).max.x + ui.px(24), box.min.y}, box.max}, span);
   if (has_caret) {
@@ -162,6 +165,11 @@ void EditorView::Drawing::explain(uint32_t offset) const {
       return tooltip(
           ui, "",
           diagnostic.message + (hint != diagnostic.labels.end() ? "\n" + hint->message : ""));
+    }
+  }
+  for (const Link& dropped : annotations.inactive) {
+    if (local(dropped.span).value_or(Span{}).contains(offset)) {
+      return tooltip(ui, "", dropped.message);
     }
   }
   if (const std::optional<Lookup> found = look_up(offset)) {

@@ -32,6 +32,7 @@ struct Annotations {
   std::span<const Diagnostic> diagnostics;
   Span selected;  // The window's selection.
   std::vector<Link> links;
+  std::vector<Link> inactive;  // Code that linking dropped, with the reason.
   std::function<std::optional<Lookup>(uint32_t offset)> look_up;
 };
 

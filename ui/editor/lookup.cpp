@@ -119,9 +119,9 @@ std::vector<ListEntry> search_lines(const Model& model, std::string_view query) 
   number = std::clamp(number, 1U, code.line_count());
   const Span line = code.line(number - 1);
   const uint32_t start = indentation_end(code.text(), line);
-  const uint32_t place = workspace.source()->files()[workspace.current()].span.begin + start;
   return {{fmt::format("Line {}", number), std::string(code.text({start, line.end})), "",
-           ShowSource{Span{place, place}}}};
+           in_order({EditText{{.action = TextEdit::Action::select, .span = {start, start}}},
+                     ShowSource{}})}};
 }
 
 }  // namespace shadestep::ui

@@ -1,6 +1,10 @@
 #include "ui/editor/problems.h"
 
 #include <algorithm>
+#include <ranges>
+
+#include "compiler/link/link.h"
+#include "ui/widgets/wording.h"
 
 namespace shadestep::ui {
 namespace {
@@ -22,13 +26,40 @@ class ProblemList {
     }
   }
 
+  // The text's own, each with the file that would mend it.
+  void add_checked() {
+    const std::vector<Diagnostic>& diagnostics = current_.checked.diagnostics;
+    for (size_t i = 0; i < diagnostics.size(); ++i) {
+      const size_t first_label = problems_.size() + 1;
+      add(current_, diagnostics[i]);
+      if (const auto offer = std::ranges::find(current_.offers, i, &PrependOffer::diagnostic);
+          offer != current_.offers.end()) {
+        problems_[first_label].message = "`" + file_name(offer->file) + "` declares it.";
+        problems_[first_label].file_to_join = offer->file;
+      }
+    }
+  }
+
+  void add_other_stage(const std::shared_ptr<const Linked>& link) {
+    const auto add_row = [&](Severity severity, bool is_label, const auto& what) {
+      problems_.push_back({severity, is_label, what.message, place_text(*link->source, what.span),
+                           what.span, link});
+    };
+    for (const Diagnostic& diagnostic : link->checked.diagnostics) {
+      add_row(diagnostic.severity, false, diagnostic);
+      for (const Label& label : diagnostic.labels) {
+        add_row(Severity::note, true, label);
+      }
+    }
+  }
+
   std::vector<Problem> take() { return std::move(problems_); }
 
  private:
   void add(const CheckedText& text, Severity severity, bool is_label, const std::string& message,
            Span span) {
-    problems_.push_back(
-        {severity, is_label, message, place_text(text, span), &text == &current_ ? span : Span{}});
+    problems_.push_back({severity, is_label, message, place_text(*text.source, span),
+                         &text == &current_ ? span : Span{}});
   }
 
   const CheckedText& current_;
@@ -52,10 +83,17 @@ std::vector<Problem> list_problems(const Compiled& compiled,
     return {};
   }
   ProblemList list(*compiled.text);
-  for (const Diagnostic& diagnostic : compiled.text->checked.diagnostics) {
-    list.add(*compiled.text, diagnostic);
+  list.add_checked();
+  bool stages_are_valid = true;
+  for (const auto& link : compiled.links | std::views::drop(1)) {
+    if (!link->checked.valid) {
+      list.add_other_stage(link);
+      stages_are_valid = false;
+    }
   }
-  list.add(*compiled.text, compiled.failure);
+  if (stages_are_valid) {
+    list.add(*compiled.text, compiled.failure);
+  }
   if (compiled.lowered) {
     list.add(*compiled.lowered->text, compiled.lowered->plan.failure);
   }
@@ -91,8 +129,9 @@ void Problems::on(const ShowProblem& command) {
   model_.show(problems_pane);
   if (const Span span = problems_[command.index].span;
       span != Span{} && steps_.checked() != nullptr) {
-    model_.apply(Select{.span = span});
-    model_.apply(ShowSource{Span{span.begin, span.begin}});
+    const std::shared_ptr<const Linked>& link = problems_[command.index].link;
+    model_.apply(Select{.span = span, .link = link});
+    model_.apply(ShowSource{Span{span.begin, span.begin}, link});
   }
   shown_ = command.index;
   shown_at_ = steps_.selection().serial;

@@ -17,8 +17,10 @@ struct Problem {
   Severity severity = Severity::error;
   bool is_label = false;
   std::string message;
-  std::string place;  // `water.wgsl:12:5`, or empty.
-  Span span;          // Empty unless it is in the text as that is now.
+  std::string place;                   // `water.wgsl:12:5`, or empty.
+  Span span;                           // Empty unless it is in the text as that is now.
+  std::shared_ptr<const Linked> link;  // If that is another stage's text.
+  std::string file_to_join;            // It declares the name that is unknown.
 };
 
 // Shows a row of the list in the source.

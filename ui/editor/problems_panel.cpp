@@ -1,5 +1,6 @@
 #include "ui/editor/problems_panel.h"
 
+#include "ui/widgets/controls.h"
 #include "ui/widgets/icons.h"
 #include "ui/widgets/rows.h"
 #include "ui/widgets/text.h"
@@ -18,6 +19,14 @@ void draw_problem(const Context& ui, Rect whole, const Problem& problem) {
   box.cut_right(draw_text(ui.fonts.small, Rect(box).cut_right(box.width() * 0.3F), ui.colours.muted,
                           problem.place, Align::right) +
                 ui.px(12));
+  if (!problem.file_to_join.empty()) {
+    const std::string_view offer = "Click to join it in front (Alt+J)";
+    const float said = text_width(ui.fonts.code, problem.message);
+    Rect rest = box;
+    rest.cut_left(std::min(said, std::max(box.width() - badge_width(ui, offer), 0.0F)));
+    box.max.x = rest.min.x;
+    draw_badge(ui, rest.cut_left(badge_width(ui, offer)), ui.colours.accent, offer);
+  }
   const ImU32 ink = problem.is_label ? ui.colours.muted : ui.colours.text;
   if (whole.height() > ui.px(12)) {
     draw_prose(ui, {box.min.x, box.centre().y - line_height(ui) / 2}, box.width(), ink,
@@ -45,7 +54,8 @@ void ProblemsPanel::draw(const Frame& frame, Rect area, Rect /*tools*/) {
     draw_problem(frame.ui, rows.box(index), problems[index]);
   }
   if (const auto index = rows.clicked()) {
-    frame.send(ShowProblem{*index});
+    const std::string& file = problems[*index].file_to_join;
+    frame.send(file.empty() ? Command(ShowProblem{*index}) : Command(JoinFile{file}));
   }
   if (problem_.changed(shown) && shown) {
     rows.reveal(*shown);

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "compiler/link/link.h"
+#include "ui/editor/file_tabs.h"
 #include "ui/editor/problems.h"
 #include "ui/steps/steps.h"
 #include "ui/widgets/controls.h"
@@ -10,28 +12,6 @@
 
 namespace shadestep::ui {
 namespace {
-
-// A tab for each file, where several are joined.
-void draw_files(const Frame& frame, Rect& area) {
-  const Workspace& workspace = frame.get<Files>().workspace;
-  std::vector<Tab> tabs;
-  for (size_t file = 0; file < workspace.file_count(); ++file) {
-    const Document& document = workspace.document(file);
-    tabs.push_back({document.title(), document.path(), workspace.unsaved(file) ? "edited" : "",
-                    frame.ui.colours.warning});
-  }
-  ImGui::PushID("files");
-  TabBar bar = tab_bar(frame.ui, area, tabs, workspace.current());
-  if (bar.clicked) {
-    frame.send(ShowFile{*bar.clicked});
-  }
-  if (workspace.current() + 1 < workspace.file_count() &&
-      icon_button(frame.ui, bar.spare.cut_right(frame.ui.px(26)), Icon::cross,
-                  "Take this file out of the shader")) {
-    frame.send(JoinFile{workspace.document().path(), false});
-  }
-  ImGui::PopID();
-}
 
 void draw_conflict(const Frame& frame, Rect& area, const Document& document) {
   const Context& ui = frame.ui;
@@ -48,21 +28,51 @@ void draw_conflict(const Frame& frame, Rect& area, const Document& document) {
   }
 }
 
-Annotations annotate(const Model& model) {
+// The first of the stages' texts that the file on show is part of.
+struct FileInLink {
+  std::shared_ptr<const Linked> link;  // None if it is not used, or not yet linked as it is now.
+  Span span;
+};
+
+FileInLink find_shown_file(const Model& model) {
   const Workspace& workspace = model.get<Files>().workspace;
-  Annotations annotations{.base = workspace.source()->files()[workspace.current()].span.begin};
-  if (const CheckedText* text = model.get<Steps>().checked()) {
-    annotations.diagnostics = text->checked.diagnostics;
-    annotations.selected = model.get<Steps>().selection().span;
-    for (const Problem& link : model.get<Problems>().shown_chain()) {
-      if (link.span != Span{}) {
-        annotations.links.push_back({link.span, link.message});
+  if (model.get<Steps>().checked() == nullptr) {
+    return {};
+  }
+  for (const auto& link : model.get<Steps>().compiled().links) {
+    for (const Source::File& file : link->source->files()) {
+      if (file.name == workspace.link_name(workspace.current())) {
+        return {link, file.span};
       }
     }
-    annotations.look_up = [text](uint32_t offset) {
-      return look_up(*text->source, text->checked.program, offset);
-    };
   }
+  return {};
+}
+
+Annotations annotate(const Model& model, const FileInLink& file) {
+  if (!file.link) {
+    return {};
+  }
+  const Steps& steps = model.get<Steps>();
+  const Linked& link = *file.link;
+  const bool is_own_link = file.link == steps.checked()->linked;
+  Annotations annotations{.base = file.span.begin, .diagnostics = link.checked.diagnostics};
+  if (steps.selection().link == (is_own_link ? nullptr : file.link)) {
+    annotations.selected = steps.selection().span;
+  }
+  for (const Problem& problem : model.get<Problems>().shown_chain()) {
+    if (problem.span != Span{} && problem.link == (is_own_link ? nullptr : file.link)) {
+      annotations.links.push_back({problem.span, problem.message});
+    }
+  }
+  for (const LinkEdit& edit : link.edits) {
+    if (edit.kind == LinkEdit::Kind::dropped && file.span.contains(edit.span.begin)) {
+      annotations.inactive.push_back({edit.span, edit.reason});
+    }
+  }
+  annotations.look_up = [&link](uint32_t offset) {
+    return look_up(*link.source, link.checked.program, offset);
+  };
   return annotations;
 }
 
@@ -82,13 +92,12 @@ void SourcePanel::draw(const Frame& frame, Rect area, Rect tools) {
   const Workspace& workspace = model.get<Files>().workspace;
   const TextBuffer& buffer = workspace.document().buffer();
   draw_caret_place(frame, tools);
-  if (workspace.file_count() > 1) {
-    draw_files(frame, area);
-  }
+  draw_file_tabs(frame, area);
+  draw_string_chooser(frame, area);
   if (const std::optional<size_t> file = workspace.conflict()) {
     draw_conflict(frame, area, workspace.document(*file));
   }
-  if (file_.changed({workspace.shader(), workspace.current()})) {
+  if (file_.changed({workspace.shader(), workspace.link_name(workspace.current())})) {
     editor_.reveal(buffer.caret().head);
   }
   // What was selected in another pane comes into view, and takes the caret with it.
@@ -96,7 +105,8 @@ void SourcePanel::draw(const Frame& frame, Rect area, Rect tools) {
   const bool pointing = area.contains(ImGui::GetMousePos()) && ImGui::IsAnyMouseDown();
   if (selection_.changed(model.get<Steps>().selection().serial) && selected != Span{} &&
       !pointing) {
-    frame.send(ShowSource{Span{selected.begin, selected.begin}});
+    frame.send(
+        ShowSource{Span{selected.begin, selected.begin}, model.get<Steps>().selection().link});
     frame.send(assign(&Model::typing, frame.model.typing));
   }
 
@@ -105,21 +115,21 @@ void SourcePanel::draw(const Frame& frame, Rect area, Rect tools) {
     empty_state(frame.ui, area, "This file is empty",
                 "Click here to type or paste a shader. Ctrl+N gives one to start from.");
   }
+  const FileInLink file = find_shown_file(model);
   const EditorEvents events =
-      editor_.draw(frame.ui, area, buffer, annotate(model), frame.model.typing);
+      editor_.draw(frame.ui, area, buffer, annotate(model, file), frame.model.typing);
   for (const TextEdit& edit : events.edits) {
     frame.send(EditText{edit});
   }
   if (events.definition) {
-    frame.send(ShowSource{events.definition});
+    frame.send(ShowSource{events.definition, file.link});
   }
   if (events.pointed) {
-    const bool linked = model.get<Steps>().lowered() != nullptr &&
+    const bool linked = file.link && model.get<Steps>().lowered() != nullptr &&
                         model.get<Steps>().lowered()->text.get() == model.get<Steps>().checked();
     frame.send(ShowSource{});
-    frame.send(Select{
-        linked ? source_node_at(model.get<Steps>().checked()->checked.program, *events.pointed)
-               : Node()});
+    frame.send(
+        Select{linked ? source_node_at(file.link->checked.program, *events.pointed) : Node()});
   } else if (events.left) {
     frame.send(assign(&Model::typing, false));
   }

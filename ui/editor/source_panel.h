@@ -14,7 +14,7 @@ class SourcePanel {
  private:
   EditorView editor_;
   Watch<uint64_t> selection_;
-  Watch<std::pair<uint64_t, size_t>> file_;
+  Watch<std::pair<uint64_t, std::string>> file_;
 };
 
 }  // namespace shadestep::ui

@@ -109,7 +109,7 @@ void Files::on(const JoinFile& command) {
   Scene joined = scene;
   if (!command.joined) {
     std::erase_if(joined.prepend, is_the_file);
-  } else if (workspace.has_file(command.path)) {
+  } else if (workspace.is_joined(command.path)) {
     return model_.tell(Severity::warning,
                        fmt::format("'{}' is part of the shader already", command.path));
   } else {
@@ -124,10 +124,36 @@ void Files::on(const JoinFile& command) {
 
 void Files::on(const ShowSource& command) {
   if (command.span) {
-    workspace.select(*command.span);
+    warn(workspace.select(*command.span, command.link.get()));
   }
   model_.show(source_pane);
   model_.typing = true;
+}
+
+void Files::on(const ShowUsedFile& command) {
+  warn(workspace.show_used(command.path));
+  on(ShowSource{});
+}
+
+void Files::warn(const std::optional<Failure>& failure) {
+  if (failure) {
+    model_.tell(Severity::warning, failure->message());
+  }
+}
+
+void Files::take_links(Links links) {
+  if (workspace.take_links(std::move(links)) && !state_folder_.empty() &&
+      workspace.restore_drafts(state_folder_)) {
+    announce_restored();
+  }
+}
+
+bool Files::follow_project() {
+  const bool changed = project_watch_.changed(workspace.project(), model_.now());
+  if (changed) {
+    workspace.link_again();
+  }
+  return changed;
 }
 
 void Files::show_conflict() {
@@ -190,11 +216,12 @@ bool Files::update() {
                   "unsaved edits cannot be kept for after a crash: " + failure->message());
     }
   }
+  bool changed = follow_project();
   if (model_.now() - disk_checked_ < disk_check_seconds) {
-    return read_input_files(InputWatch::Which::none);
+    return read_input_files(InputWatch::Which::none) || changed;
   }
   disk_checked_ = model_.now();
-  bool changed = follow_scene_file();
+  changed |= follow_scene_file();
   changed |= follow_missing_file();
   changed |= read_input_files(InputWatch::Which::changed);
   if (!workspace.follow_disk()) {
@@ -263,7 +290,6 @@ bool Files::follow_scene_file() {
 
 bool Files::read_input_files(InputWatch::Which which) {
   const InputWatch::News news = input_watch_.read(scene, which);
-  stages_revision_ += news.stage_changed ? 1 : 0;
   if (news.unread_changed && !input_watch_.unread().empty()) {
     model_.tell(Severity::warning, input_watch_.unread().begin()->second);
   } else if (!news.read.empty() && which == InputWatch::Which::changed) {

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "ui/files/input_watch.h"
+#include "ui/files/project_watch.h"
 #include "ui/files/scene_keeper.h"
 #include "ui/files/workspace.h"
 #include "ui/model/model.h"
@@ -35,14 +36,24 @@ struct ShowFile {
   using Owner = Files;
   size_t index = 0;
 };
+// Gives a tab to a file that the shader uses.
+struct ShowUsedFile {
+  using Owner = Files;
+  std::string path;  // As linking has it.
+};
+struct CloseFile {
+  using Owner = Files;
+  size_t index = 0;
+};
 struct EditText {
   using Owner = Files;
   TextEdit edit;
 };
-// Gives the editor the keyboard, and selects a span of the joined text in whichever file that is.
+// Gives the editor the keyboard, and selects a span of the checked text in whichever file that is.
 struct ShowSource {
   using Owner = Files;
   std::optional<Span> span;
+  std::shared_ptr<const Linked> link;  // If the span is in another stage's text.
 };
 // For a file that has changed both here and on disk.
 struct ResolveConflict {
@@ -92,13 +103,16 @@ class Files final : public Feature {
   // dead window left there: of the open file, or with none open, the newest.
   void remember_in(const std::filesystem::path& folder);
   bool update() override;
+  bool busy() const override { return project_watch_.busy(); }
 
   void on(const NewShader& command);
   void on(const OpenShader& command);
   void on(const SaveShader& command);
   void on(const JoinFile& command);
   void on(const ShowFile& command) { workspace.show(command.index); }
-  void on(const EditText& command) { workspace.edit(command.edit); }
+  void on(const ShowUsedFile& command);
+  void on(const CloseFile& command) { warn(workspace.close(command.index)); }
+  void on(const EditText& command) { warn(workspace.edit(command.edit)); }
   void on(const ShowSource& command);
   void on(const ResolveConflict& command) { workspace.resolve_conflict(command.keep_edits); }
   void on(const SetScene& command);
@@ -116,6 +130,8 @@ class Files final : public Feature {
   bool may_write(const std::string& path);
   // Call it once the workspace holds another shader.
   void start_afresh(Scene its_scene);
+  // Call it with what was made of the workspace's text.
+  void take_links(Links links);
   // Says whether there is anything new to show.
   bool read_input_files(InputWatch::Which which);
 
@@ -123,8 +139,6 @@ class Files final : public Feature {
   bool inputs_unsaved() const;
   // About the files that could not be read.
   std::vector<std::string> warnings() const;
-  // Grows when a file that holds another stage changes.
-  uint64_t stages_revision() const { return stages_revision_; }
   const std::vector<std::string>& recent_files() const { return recent_files_; }
   bool quitting() const { return quitting_; }
 
@@ -138,6 +152,8 @@ class Files final : public Feature {
   std::string describe(const Unsaved& unsaved) const;
   // Shows the first file that has changed both here and on disk, if there is one.
   void show_conflict();
+  void warn(const std::optional<Failure>& failure);
+  bool follow_project();
   bool follow_scene_file();
   bool follow_missing_file();
   // `saved` is what the scene file beside the shader holds.
@@ -148,7 +164,7 @@ class Files final : public Feature {
   SceneKeeper scene_keeper_;
   InputWatch input_watch_;
   std::string scene_problem_;  // Why the scene file is not in use.
-  uint64_t stages_revision_ = 0;
+  ProjectWatch project_watch_{model_.wake()};
   std::optional<Command> held_back_;  // Until the user has answered.
   Unsaved at_stake_;
   bool discarding_ = false;
@@ -172,5 +188,7 @@ Command ask_to_open(const std::string& title, const std::vector<std::string>& ex
 Command ask_to_save(const std::string& title, const std::string& extension,
                     const PathCommand& chosen, const std::string& name = "");
 Command ask_to_save_shader();
+// Of shaders, and of the programs that may hold them as strings.
+std::vector<std::string> shader_extensions();
 
 }  // namespace shadestep::ui

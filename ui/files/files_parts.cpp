@@ -10,7 +10,8 @@ void add_files(Registry& registry) {
   registry.add_actions(
       "File", 0,
       {always("New", ctrl('N'), NewShader{}),
-       always("Open…", ctrl('O'), ask_to_open("Open a shader", {".wgsl"}, with_path<OpenShader>)),
+       always("Open…", ctrl('O'),
+              ask_to_open("Open a shader", shader_extensions(), with_path<OpenShader>)),
        always("Join a file in front…", ctrl('J'),
               ask_to_open("Join a file in front of the shader", {".wgsl"}, with_path<JoinFile>))});
   registry.add_actions("File", 100,

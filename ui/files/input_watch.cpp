@@ -18,16 +18,6 @@ void each_file_choice(Scene& scene, const auto& visit) {
   }
 }
 
-// The files in front of the shader are joined to a second stage's too.
-std::vector<std::string> stage_files(const Scene& scene) {
-  std::vector<std::string> paths{scene.partners.vertex_file, scene.partners.fragment_file};
-  std::erase(paths, "");
-  if (!paths.empty()) {
-    paths.insert(paths.end(), scene.prepend.begin(), scene.prepend.end());
-  }
-  return paths;
-}
-
 }  // namespace
 
 InputWatch::News InputWatch::read(Scene& scene, Which which) {
@@ -53,9 +43,6 @@ InputWatch::News InputWatch::read(Scene& scene, Which which) {
       unread_[choice.file] = loaded.failure().message();
     }
   });
-  for (const std::string& path : stage_files(scene)) {
-    news.stage_changed |= is_due(path);
-  }
   std::erase_if(unread_, [&](const auto& file) { return !stamps_.contains(file.first); });
   news.unread_changed = unread_ != was_unread;
   return news;

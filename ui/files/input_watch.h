@@ -1,4 +1,4 @@
-// Follows the files that a scene takes its inputs and its other stages from.
+// Follows the files that a scene takes its inputs from.
 
 #pragma once
 
@@ -17,7 +17,6 @@ class InputWatch {
 
   struct News {
     std::vector<std::string> read;  // Into the scene.
-    bool stage_changed = false;     // Those files are read with each lowering.
     bool unread_changed = false;
   };
 

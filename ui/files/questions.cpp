@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "compiler/link/host_tokens.h"
 #include "renderer/scene/outside_files.h"
 #include "ui/files/files.h"
 #include "ui/widgets/wording.h"
@@ -36,14 +37,18 @@ Command ask_to_save(const std::string& title, const std::string& extension,
   };
 }
 
+std::vector<std::string> shader_extensions() {
+  std::vector<std::string> all{".wgsl", ".wesl"};
+  for (const auto& [ending, language] : linking::host_endings()) {
+    all.emplace_back(ending);
+  }
+  return all;
+}
+
 Command ask_to_save_shader() {
   return [](Model& model) {
-    model.apply(ShowDialog{FileDialog{"Save the shader",
-                                      shader_path(model),
-                                      {".wgsl"},
-                                      true,
-                                      with_path<SaveShader>,
-                                      Answer{Answer::cancel}}});
+    model.apply(ShowDialog{FileDialog{"Save the shader", shader_path(model), shader_extensions(),
+                                      true, with_path<SaveShader>, Answer{Answer::cancel}}});
   };
 }
 

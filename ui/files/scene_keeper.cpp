@@ -29,6 +29,7 @@ bool SceneKeeper::unsaved(Scene scene) const {
   scene.clock = kept_.clock;
   scene.entry = kept_.entry;
   scene.target = kept_.target;
+  scene.string = kept_.string;
   scene.prepend = kept_.prepend;
   return !path_.empty() && scene != kept_;
 }

@@ -2,16 +2,57 @@
 
 #include <algorithm>
 #include <functional>
+#include <set>
+
+#include "compiler/link/link.h"
+#include "ui/widgets/wording.h"
 
 namespace shadestep::ui {
+namespace {
+
+bool is_same_file(const std::string& a, const std::string& b) {
+  std::error_code absent;
+  return a == b || std::filesystem::equivalent(a, b, absent);
+}
+
+// As a Source holds it.
+std::string text_to_show(const ShaderFile& file) { return Source("", file.text).text(); }
+
+Failure unsaved_edits_in(const Document& document) {
+  return {FailureKind::usage,
+          "'" + document.title() + "' has unsaved edits; save or undo them first"};
+}
+
+}  // namespace
 
 void Workspace::join() {
   auto source = std::make_shared<Source>();
+  auto texts = std::make_shared<TextsByPath>();
   for (const File& file : files_) {
-    source->append(file.document.title(), file.document.buffer().text());
+    if (file.used_as.empty()) {
+      source->append(file.link_name(), file.document.buffer().text());
+    }
+    if (!file.document.path().empty()) {
+      texts->emplace(file.document.path(), file.document.buffer().text());
+    }
   }
   source_ = std::move(source);
+  open_texts_ = std::move(texts);
   ++revision_;
+}
+
+void Workspace::read_project_afresh() {
+  project_ = std::make_shared<ProjectFiles>();
+  join();
+}
+
+const std::string& Workspace::File::link_name() const {
+  const std::string& own_name = document.path().empty() ? document.title() : document.path();
+  return used_as.empty() ? own_name : used_as;
+}
+
+size_t Workspace::own() const {
+  return static_cast<size_t>(std::ranges::count(files_, "", &File::used_as)) - 1;
 }
 
 void Workspace::File::discard_draft() {
@@ -40,6 +81,7 @@ void Workspace::start_shader(std::vector<File> files) {
   set_aside_.clear();
   page_.reset();
   ++shader_;
+  project_ = std::make_shared<ProjectFiles>();
   replace_files(std::move(files));
 }
 
@@ -47,7 +89,9 @@ void Workspace::start_shader(std::vector<File> files) {
 void Workspace::replace_files(std::vector<File> files) {
   std::ranges::for_each(files_, &File::discard_draft);
   files_ = std::move(files);
-  current_ = files_.size() - 1;
+  current_ = own();
+  links_.clear();
+  project_ = project_ ? project_ : std::make_shared<ProjectFiles>();
   join();
 }
 
@@ -128,7 +172,7 @@ std::vector<size_t> Workspace::pages_set_aside() const {
 }
 
 std::optional<Failure> Workspace::join_in_front(const std::vector<std::string>& paths) {
-  const std::span<File> joined = std::span(files_).first(files_.size() - 1);
+  const std::span<File> joined = std::span(files_).first(own());
   Outcome<std::vector<File>> opened = open_files(paths);
   if (!opened) {
     return opened.failure();
@@ -136,8 +180,7 @@ std::optional<Failure> Workspace::join_in_front(const std::vector<std::string>& 
   std::vector<File> files = *std::move(opened);
   for (const File& file : joined) {
     if (file.unsaved && std::ranges::count(paths, file.document.path()) == 0) {
-      return Failure(FailureKind::usage,
-                     "'" + file.document.title() + "' has unsaved edits; save or undo them first");
+      return unsaved_edits_in(file.document);
     }
   }
   for (File& file : joined) {
@@ -145,7 +188,17 @@ std::optional<Failure> Workspace::join_in_front(const std::vector<std::string>& 
       files[kept - paths.begin()] = std::move(file);
     }
   }
-  files.push_back(std::move(files_.back()));
+  for (File& file : std::span(files_).subspan(joined.size())) {
+    const auto place = std::ranges::find_if(paths, [&](const std::string& path) {
+      return !file.used_as.empty() && is_same_file(path, file.document.path());
+    });
+    if (place != paths.end()) {
+      file.used_as.clear();
+      files[place - paths.begin()] = std::move(file);
+    } else {
+      files.push_back(std::move(file));
+    }
+  }
   replace_files(std::move(files));
   return std::nullopt;
 }
@@ -174,24 +227,117 @@ std::optional<size_t> Workspace::missing() const {
   return found != files_.end() ? std::optional<size_t>(found - files_.begin()) : std::nullopt;
 }
 
-bool Workspace::has_file(const std::string& path) const {
-  return std::ranges::any_of(files_, [&](const File& file) {
-    std::error_code absent;
-    return std::filesystem::equivalent(file.document.path(), path, absent);
+std::optional<size_t> Workspace::find(const std::string& name) const {
+  const auto found = std::ranges::find_if(files_, [&](const File& file) {
+    return file.link_name() == name || is_same_file(file.document.path(), name);
+  });
+  return found != files_.end() ? std::optional<size_t>(found - files_.begin()) : std::nullopt;
+}
+
+bool Workspace::is_joined(const std::string& path) const {
+  return std::ranges::any_of(std::span(files_).first(own() + 1), [&](const File& file) {
+    return is_same_file(file.document.path(), path);
   });
 }
 
-void Workspace::select(Span span) {
-  const std::vector<Source::File>& places = source_->files();
-  const auto after = std::ranges::upper_bound(
-      places, span.begin, {}, [](const Source::File& place) { return place.span.begin; });
-  current_ = static_cast<size_t>(after - places.begin()) - 1;
-  const uint32_t base = places[current_].span.begin;
-  files_[current_].document.buffer().set_caret({span.end - base, span.begin - base});
+bool Workspace::has_file(const std::string& path) const {
+  std::error_code absent;
+  const auto is_it = [&](const std::string& file) {
+    return std::filesystem::equivalent(file, path, absent);
+  };
+  return std::ranges::any_of(files_,
+                             [&](const File& file) { return is_it(file.document.path()); }) ||
+         std::ranges::any_of(used_files(), is_it, &ShaderFile::path);
 }
 
-void Workspace::edit(const TextEdit& edit) {
+std::vector<const ShaderFile*> Workspace::used_files() const {
+  std::vector<const ShaderFile*> used;
+  std::set<std::string_view> seen;
+  for (const auto& link : links_) {
+    for (const auto& file : link->files) {
+      if (seen.insert(file->path).second) {
+        used.push_back(file.get());
+      }
+    }
+  }
+  return used;
+}
+
+bool Workspace::take_links(Links links) {
+  const std::vector<const ShaderFile*> before = used_files();
+  links_.swap(links);
+  const std::vector<const ShaderFile*> now = used_files();
+  // What is built in may depend on the shader, as a toy's prelude does.
+  for (File& file : files_) {
+    const auto used = std::ranges::find(now, file.used_as, &ShaderFile::path);
+    if (file.read_only && used != now.end()) {
+      if (std::string text = text_to_show(**used); text != file.document.buffer().text()) {
+        file.document = Document(file.document.title(), std::move(text));
+      }
+    }
+  }
+  return !std::ranges::equal(before, now, {}, &ShaderFile::path, &ShaderFile::path);
+}
+
+std::optional<Failure> Workspace::show_used(const std::string& name) {
+  if (const std::optional<size_t> open = find(name)) {
+    current_ = *open;
+    return std::nullopt;
+  }
+  const std::vector<const ShaderFile*> all = used_files();
+  const auto used = std::ranges::find(all, name, &ShaderFile::path);
+  if (used == all.end()) {
+    return Failure(FailureKind::usage, "the shader no longer uses '" + name + "'");
+  }
+  const std::string text = text_to_show(**used);
+  const bool read_only = (*used)->read_only;
+  Outcome<Document> document =
+      read_only ? Outcome(Document(file_name(name), text)) : Document::open(name);
+  if (!document) {
+    return document.failure();
+  }
+  current_ = files_.size();
+  files_.push_back({.document = *std::move(document), .used_as = name, .read_only = read_only});
+  if (files_.back().document.buffer().text() != text) {
+    join();
+  }
+  return std::nullopt;
+}
+
+std::optional<Failure> Workspace::close(size_t file) {
+  if (file <= own() || file >= files_.size()) {
+    return std::nullopt;
+  }
+  if (files_[file].unsaved) {
+    return unsaved_edits_in(files_[file].document);
+  }
+  files_[file].discard_draft();
+  files_.erase(files_.begin() + static_cast<std::ptrdiff_t>(file));
+  current_ -= current_ >= file ? 1 : 0;
+  join();
+  return std::nullopt;
+}
+
+std::optional<Failure> Workspace::select(Span span, const Linked* link) {
+  link = link != nullptr || links_.empty() ? link : links_.front().get();
+  const std::vector<Source::File>& places = (link != nullptr ? link->source : source_)->files();
+  const Source::File place = *std::prev(std::ranges::upper_bound(
+      places, span.begin, {}, [](const Source::File& each) { return each.span.begin; }));
+  std::optional<Failure> failure = show_used(place.name);
+  if (!failure) {
+    files_[current_].document.buffer().set_caret(
+        {span.end - place.span.begin, span.begin - place.span.begin});
+  }
+  return failure;
+}
+
+std::optional<Failure> Workspace::edit(const TextEdit& edit) {
+  if (read_only(current_) && edit.changes_text()) {
+    return Failure(FailureKind::usage,
+                   "`" + document().title() + "` is read-only: it is in a package, or built in");
+  }
   change(files_[current_], [&](Document& document) { apply_edit(document.buffer(), edit); });
+  return std::nullopt;
 }
 
 void Workspace::resolve_conflict(bool keep_edits) {
@@ -214,11 +360,12 @@ std::optional<Failure> Workspace::save() {
 
 std::optional<Failure> Workspace::save_as(const std::string& path) {
   std::optional<Failure> failure;
-  change(files_.back(), [&](Document& document) { failure = document.save_as(path); });
+  change(files_[own()], [&](Document& document) { failure = document.save_as(path); });
   if (failure) {
     return failure;
   }
-  join();  // Diagnostics name the file.
+  links_.clear();
+  join();  // Diagnostics name the file, and imports start from it.
   return save();
 }
 
@@ -247,10 +394,23 @@ bool Workspace::restore_drafts(const std::filesystem::path& folder) {
     }
     auto recovery = std::make_unique<Recovery>(folder);
     if (std::optional<Document> draft = recovery->take_over(file.document.path())) {
-      file = {*std::move(draft), std::move(recovery), true};
-      join();
+      file = {*std::move(draft), std::move(recovery), true, true, std::move(file.used_as)};
       restored = true;
     }
+  }
+  for (const ShaderFile* used : used_files()) {
+    if (used->read_only || find(used->path)) {
+      continue;
+    }
+    auto recovery = std::make_unique<Recovery>(folder);
+    if (std::optional<Document> draft = recovery->take_over(used->path)) {
+      current_ = files_.size();
+      files_.push_back({*std::move(draft), std::move(recovery), true, true, used->path});
+      restored = true;
+    }
+  }
+  if (restored) {
+    join();
   }
   return restored;
 }

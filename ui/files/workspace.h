@@ -1,4 +1,5 @@
-// The files of the shader that is open: its own, and those that are joined in front of it.
+// The files of the shader that is open: those that are joined in front of it, its own, and those of
+// the ones that it uses which the user has gone to.
 
 #pragma once
 
@@ -10,11 +11,16 @@
 #include <vector>
 
 #include "compiler/source/source.h"
+#include "renderer/project/project_files.h"
 #include "ui/files/document.h"
 #include "ui/files/user_state.h"
 #include "ui/text/editing.h"
 
 namespace shadestep::ui {
+
+// What linking made of the shader, and then of each file that holds another stage.
+using Links = std::vector<std::shared_ptr<const Linked>>;
+using TextsByPath = std::map<std::string, std::string>;
 
 class Workspace {
  public:
@@ -31,16 +37,35 @@ class Workspace {
   std::optional<Failure> join_in_front(const std::vector<std::string>& paths);
   // Reads the files that have changed on disk, and says whether any had.
   bool follow_disk();
+  // For when a file has changed that linking read.
+  void link_again() { join(); }
+  // Forgets all that linking has read.
+  void read_project_afresh();
 
   // Both only ever grow: the first with each shader opened, the second with each change of text.
   uint64_t shader() const { return shader_; }
   uint64_t revision() const { return revision_; }
+  // What linking starts from: the joined files and the shader's own.
   const std::shared_ptr<const Source>& source() const { return source_; }
-  const std::string& name() const { return files_.back().document.title(); }
-  const std::string& path() const { return files_.back().document.path(); }
+  const std::shared_ptr<ProjectFiles>& project() const { return project_; }
+  // For linking to read in place of the files.
+  const std::shared_ptr<const TextsByPath>& open_texts() const { return open_texts_; }
+  const std::string& name() const { return files_[own()].document.title(); }
+  const std::string& path() const { return files_[own()].document.path(); }
 
-  // In the order of source()->files(), so the shader's own is the last.
+  // The newest, which may be older than the text.
+  const Links& links() const { return links_; }
+  // Says whether other files are used than before.
+  bool take_links(Links links);
+  // Each once, open or not.
+  std::vector<const ShaderFile*> used_files() const;
+
+  // Those that are open: the joined ones, the shader's own, and then the used ones.
   size_t file_count() const { return files_.size(); }
+  size_t own() const;
+  // As linking calls it.
+  const std::string& link_name(size_t file) const { return files_[file].link_name(); }
+  bool read_only(size_t file) const { return files_[file].read_only; }
   const Document& document(size_t file) const { return files_[file].document; }
   bool unsaved(size_t file) const { return files_[file].unsaved; }
   bool unsaved() const;
@@ -49,15 +74,22 @@ class Workspace {
   // The first file that has gone from the disk.
   std::optional<size_t> missing() const;
   // Whether it is the shader's file, or one in front of it.
+  bool is_joined(const std::string& path) const;
+  // Whether it is open or used.
   bool has_file(const std::string& path) const;
 
   // The file that is being edited.
   size_t current() const { return current_; }
   const Document& document() const { return document(current_); }
   void show(size_t file) { current_ = std::min(file, files_.size() - 1); }
-  // Shows the file that holds a span of source(), and selects the span.
-  void select(Span span);
-  void edit(const TextEdit& edit);
+  // Opens it first, if need be. `name` is the path of one of used_files().
+  std::optional<Failure> show_used(const std::string& name);
+  // Only a used file can be closed, and only once its edits are saved.
+  std::optional<Failure> close(size_t file);
+  // Shows the file that holds a span of a link's source, and selects the span. With no link, it is
+  // the shader's own.
+  std::optional<Failure> select(Span span, const Linked* link = nullptr);
+  std::optional<Failure> edit(const TextEdit& edit);
   void resolve_conflict(bool keep_edits);
 
   // Saves each file that has edits. The shader's own must have a path.
@@ -79,12 +111,16 @@ class Workspace {
     std::unique_ptr<Recovery> recovery;
     bool unsaved = false;
     bool drafted = true;  // Its draft is up to date.
+    std::string used_as;  // Its ShaderFile::path, if it is open only because it is used.
+    bool read_only = false;
 
+    const std::string& link_name() const;
     void discard_draft();
   };
 
   static Outcome<std::vector<File>> open_files(const std::vector<std::string>& paths);
   static std::vector<File> text_file(std::string name, std::string_view text);
+  std::optional<size_t> find(const std::string& name) const;
   void start_shader(std::vector<File> files);
   void replace_files(std::vector<File> files);
   // Those that are set aside too.
@@ -99,6 +135,9 @@ class Workspace {
   std::map<size_t, std::vector<File>> set_aside_;
   size_t current_ = 0;
   std::shared_ptr<const Source> source_;
+  std::shared_ptr<const TextsByPath> open_texts_;
+  std::shared_ptr<ProjectFiles> project_;
+  Links links_;
   uint64_t shader_ = 0;
   uint64_t revision_ = 0;
 };

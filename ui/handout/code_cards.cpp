@@ -4,9 +4,11 @@
 #include <limits>
 #include <set>
 
+#include "compiler/link/link.h"
 #include "compiler/source/render.h"
 #include "ui/handout/cards.h"
 #include "ui/steps/diff_rows.h"
+#include "ui/steps/link_view.h"
 #include "ui/steps/writing.h"
 #include "ui/widgets/wording.h"
 
@@ -100,6 +102,20 @@ Html reasons(const StepView& view) {
   return items.empty() ? items : card("Why", Html("<ul class=\"reasons\">{}</ul>", items));
 }
 
+Html link_cards(const Linked& linked) {
+  const LinkView view = view_link(linked);
+  Html items;
+  for (const LinkLine& each : view.edits) {
+    items += Html("<li><b>{}</b><span>{}: {}</span></li>",
+                  each.kind == EditKind::added     ? "+"
+                  : each.kind == EditKind::removed ? "−"
+                                                   : "±",
+                  each.place, prose(each.why));
+  }
+  return diff(*view.diff) +=
+         items.empty() ? items : card("Why", Html("<ul class=\"reasons\">{}</ul>", items));
+}
+
 Html idle_pass(const Step& step) {
   const auto example = [](std::string_view text) {
     return snippet({std::string(text), Language::wgsl});
@@ -151,11 +167,18 @@ Html step_cards(const std::shared_ptr<const Lowered>& lowered, const Step& step,
   if (step.is_source()) {
     const Source& source = *lowered->text->source;
     Html cards;
-    for (const Source::File& file : source.files()) {
-      cards += card(file_name(file.name),
-                    listing({std::string(source.text(file.span)), Language::wgsl}));
+    for (size_t i = 0; i < source.files().size(); ++i) {
+      // What is used of a package is in the step `link`.
+      if (const Source::File& file = source.files()[i];
+          !lowered->text->linked->files[i]->read_only) {
+        cards += card(file_name(file.name),
+                      listing({std::string(source.text(file.span)), Language::wgsl}));
+      }
     }
     return cards;
+  }
+  if (step.is_link()) {
+    return link_cards(*lowered->text->linked);
   }
   if (step.idle()) {
     return idle_pass(step);

@@ -11,6 +11,7 @@
 #include "renderer/inputs/typed_bytes.h"
 #include "ui/handout/cards.h"
 #include "ui/preview/readouts.h"
+#include "ui/steps/selection.h"
 #include "ui/widgets/shrink.h"
 
 namespace shadestep::ui::handout {
@@ -190,9 +191,9 @@ Html trace_card(const Recorded& recorded) {
   const std::span<const uint32_t> stops = recording.stops();
   Html rows;
   for (const uint32_t event : stops.first(std::min(stops.size(), most_events))) {
-    rows +=
-        Html("<tr><th>{}</th><td style=\"padding-left:{}ch\">{}</td></tr>", recording.line(event),
-             2 * recording.events()[event].depth - 1, recording.describe(event));
+    rows += Html("<tr><th>{}</th><td style=\"padding-left:{}ch\">{}</td></tr>",
+                 line_number(*recording.step().source, recording.span(event).begin),
+                 2 * recording.events()[event].depth - 1, recording.describe(event));
   }
   if (stops.size() > most_events) {
     rows += Html("<tr><th></th><td>and {}</td></tr>",

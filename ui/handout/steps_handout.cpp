@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "compiler/link/link.h"
 #include "renderer/scene/outside_files.h"
 #include "renderer/scene/scene_file.h"
 #include "renderer/scene/scene_keys.h"
@@ -57,8 +58,8 @@ Html input_cards(const Setup& setup, const std::string& path) {
   for (const PlannedStage& stage : setup.lowered->plan.stages) {
     if (stage.origin == StageOrigin::second_file) {
       const Source& source = *stage.shader.source;
-      cards +=
-          card(file_name(source.files().back().name), listing({source.text(), Language::wgsl}));
+      cards += card(file_name(source.files().back().name),
+                    listing({stage.shader.linked->wgsl.value_or(source.text()), Language::wgsl}));
     }
   }
   return cards +=
@@ -89,7 +90,7 @@ Html list_note(const Step& step, const Rendered& rendered, const StepVerdict* ex
   Html note;
   if (step.switched_off()) {
     note = Html("<small>off</small>");
-  } else if (step.applies_pass() && !step.idle()) {
+  } else if (step.is_link() || (step.applies_pass() && !step.idle())) {
     note =
         Html("<small><ins>+{}</ins> <del>−{}</del></small>", step.edits.added, step.edits.removed);
   }
@@ -118,7 +119,11 @@ Handout export_steps(const Project& project, const OutputView& output_view, cons
   const Source& source = project.source();
   const std::string& path = source.files().back().name;
   HandoutWriter writer;
-  writer.hide_folders_of({&path, 1});
+  for (const Linked* linked : links_of(project.request())) {
+    for (const Source::File& file : linked->source->files()) {
+      writer.hide_folders_of({&file.name, 1});
+    }
+  }
   writer.hide_folders_of(files_named_by(setup.scene));
   Handout handout{.failure = plan.failure};
   StepRenderer renderer(project);
@@ -152,7 +157,7 @@ Handout export_steps(const Project& project, const OutputView& output_view, cons
                                         prose(verify_results.verification->caveat())));
     }
     results += result_cards(writer, rendered);
-    (step.pass != nullptr ? code : results) += layout_cards(plan, step.tree);
+    (step.pass != nullptr || step.is_link() ? code : results) += layout_cards(plan, step.tree);
     writer.add({step.name, step.name, list_note(step, rendered, excuse), step.idle(),
                 Html("<header><h2>{}</h2>{}</header><p class=\"lead\">{}</p>\n"
                      "<div class=\"columns\"><div>{}</div><aside>{}</aside></div>\n",

@@ -83,6 +83,14 @@ void draw_value(const Frame& frame, Rect box, const InputRow& row) {
   }
 }
 
+void draw_words(const Frame& frame, Rect box, const InputRow& row) {
+  std::string text = row.text;
+  if (draw_words_field(frame.ui, box, "A value, then Enter", text,
+                       ImGuiInputTextFlags_EnterReturnsTrue)) {
+    change(frame, [&](Scene& scene) { row.set_text(scene, text); });
+  }
+}
+
 void draw_thumbnail(const Context& ui, Rect box, const std::shared_ptr<const Picture>& picture) {
   const ImTextureID texture = ui.textures.texture(picture);
   ImGui::GetWindowDrawList()->AddImageRounded(texture, box.min, box.max, {0, 0}, {1, 1},
@@ -151,6 +159,21 @@ void draw_details(const Frame& frame, Rect under, const InputRow& row) {
 
 }  // namespace
 
+bool draw_words_field(const Context& ui, Rect box, const char* placeholder, std::string& text,
+                      ImGuiInputTextFlags flags) {
+  constexpr size_t room_to_type = 256;
+  text.resize(text.size() + room_to_type);
+  ImGui::SetCursorScreenPos(box.min);
+  ImGui::SetNextItemWidth(box.width());
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding,
+                      {ui.px(8), (box.height() - ui.fonts.text.size) / 2});
+  const bool changed =
+      ImGui::InputTextWithHint("##words", placeholder, text.data(), text.size(), flags);
+  ImGui::PopStyleVar();
+  text.resize(text.find('\0'));
+  return changed;
+}
+
 void draw_file_button(const Frame& frame, Rect& box, const InputRow& row) {
   if (row.takes_file && icon_button(frame.ui, box.cut_right(frame.ui.px(26)), Icon::folder,
                                     "Load it from a file, or drop one here")) {
@@ -165,8 +188,9 @@ void draw_input_row(const Frame& frame, Rect box, const InputRow& row,
   const Rect whole = box;
   // Names share a column, but a long one takes what a short value can spare.
   const float usual = std::min(box.width() * 0.3F, ui.px(200));
-  const float widest =
-      row.value.size() > 2 && row.control != Control::summary ? usual : box.width() * 0.48F;
+  const float widest = row.value.size() > 2 && row.control != Control::summary ? usual
+                       : row.control == Control::toggle ? box.width() - ui.px(84)
+                                                        : box.width() * 0.48F;
   Rect name = box.cut_left(std::ceil(
       std::max(usual, std::min(text_width(ui.fonts.text, row.label) + ui.px(8), widest))));
   name.cut_right(ui.px(4));
@@ -186,6 +210,8 @@ void draw_input_row(const Frame& frame, Rect box, const InputRow& row,
   }
   if (row.control == Control::summary || row.control == Control::warning) {
     wants_details |= draw_summary(ui, box, row);
+  } else if (row.control == Control::words) {
+    draw_words(frame, box, row);
   } else {
     draw_value(frame, box, row);
   }

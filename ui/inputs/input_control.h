@@ -13,4 +13,8 @@ void draw_input_row(const Frame& frame, Rect box, const InputRow& row,
 // The button that asks for a file, off the right of `box`, if the row takes one.
 void draw_file_button(const Frame& frame, Rect& box, const InputRow& row);
 
+// Returns whether the text changed, or with the flag for that, whether Enter was pressed.
+bool draw_words_field(const Context& ui, Rect box, const char* placeholder, std::string& text,
+                      ImGuiInputTextFlags flags = 0);
+
 }  // namespace shadestep::ui

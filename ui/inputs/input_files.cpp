@@ -6,6 +6,7 @@
 #include <array>
 #include <filesystem>
 
+#include "compiler/link/host_strings.h"
 #include "renderer/inputs/file_contents.h"
 #include "renderer/inputs/words.h"
 #include "renderer/project/lowered.h"
@@ -144,7 +145,8 @@ FileKind file_kind(const std::string& path) {
   const std::string extension = extension_of(path);
   const auto found =
       std::ranges::find(extensions, extension, [](const auto& row) { return row.first; });
-  return found != extensions.end() ? found->second : FileKind::bytes;
+  const FileKind other = is_host_file(path) ? FileKind::shader : FileKind::bytes;
+  return found != extensions.end() ? found->second : other;
 }
 
 Outcome<Scene> with_input_file(Scene scene, const Inputs& inputs, const std::string& path,

@@ -6,6 +6,7 @@
 #include "ui/inputs/resource_rows.h"
 #include "ui/inputs/value_rows.h"
 #include "ui/preview/readouts.h"
+#include "ui/widgets/search.h"
 
 namespace shadestep::ui {
 namespace {
@@ -14,6 +15,10 @@ namespace {
 constexpr uint64_t short_buffer_rows = 48;
 constexpr uint64_t first_rows = 6;
 constexpr uint64_t most_rows = 1U << 16U;
+// A buffer that is filtered has its rows made at once, so it lists fewer.
+constexpr size_t most_filtered_rows = 4096;
+// More definitions than this are folded, so that the other inputs stay in view.
+constexpr size_t few_definitions = 12;
 
 // Calls `visit` on each of the scene's tables of choices by name.
 void for_each_table(auto& scene, const auto& visit) {
@@ -47,14 +52,27 @@ std::vector<InputRow> rows_of(const std::vector<Input>& inputs, const auto& row)
   return rows;
 }
 
+InputRow rest_row(const std::string& id, bool is_full, uint64_t rest) {
+  return {.control = Control::more,
+          .id = id,
+          .text = is_full ? "The rest can come from a file" : "Show " + counted(rest, "more row")};
+}
+
 bool is_one_value(const BufferInput& buffer) {
   return buffer.fields.size() == 1 && buffer.fields[0].path == buffer.name;
 }
 
 }  // namespace
 
-InputList::InputList(const Scene& scene, const Plan& plan, const Inputs& inputs,
-                     const Folds& folds) {
+bool InputFilter::passes(std::string_view name) const {
+  return query.empty() || lower_case(name).find(lower_case(query)) != std::string::npos;
+}
+
+InputList::InputList(const Scene& scene, const Plan& plan, const Inputs& inputs, const Folds& folds,
+                     std::vector<InputRow> definitions, InputFilter filter)
+    : filter_(std::move(filter)) {
+  const bool are_few = definitions.size() <= few_definitions;
+  add_section("Definitions", are_few, std::move(definitions), folds);
   std::vector<InputRow> unused;
   unused.reserve(inputs.unused.size());
   for (const auto& [key, why] : inputs.unused) {
@@ -65,7 +83,10 @@ InputList::InputList(const Scene& scene, const Plan& plan, const Inputs& inputs,
   add_section("Choices that no longer fit", true, std::move(unused), folds);
 }
 
-InputList::InputList(const Scene& scene) {
+InputList::InputList(const Scene& scene, const Folds& folds, std::vector<InputRow> definitions,
+                     InputFilter filter)
+    : filter_(std::move(filter)) {
+  add_section("Definitions", true, std::move(definitions), folds);
   std::set<std::string> keys;
   const auto collect = [&](const auto& table) {
     for (const auto& entry : table) {
@@ -75,7 +96,9 @@ InputList::InputList(const Scene& scene) {
   for_each_table(scene, collect);
   collect(scene.overrides);
   for (const std::string& key : keys) {
-    add({choice_row(Control::summary, key, "your choice")});
+    if (filter_.passes(key)) {
+      add({choice_row(Control::summary, key, "your choice")});
+    }
   }
 }
 
@@ -97,7 +120,7 @@ void InputList::add(std::vector<InputRow> rows) {
 }
 
 bool InputList::add_heading(InputRow heading, bool usually_open, const Folds& folds) {
-  const bool open = usually_open != folds.contains(heading.id);
+  const bool open = !filter_.query.empty() || usually_open != folds.contains(heading.id);
   heading.open = open;
   add({std::move(heading)});
   return open;
@@ -110,6 +133,9 @@ void InputList::add_section(std::string name, bool usually_open, std::vector<Inp
           std::ranges::count_if(rows, [](const InputRow& row) { return row.forget != nullptr; })) {
     heading.text = counted(chosen, "choice");
   }
+  if (!filter_.passes(heading.label)) {
+    std::erase_if(rows, [&](const InputRow& row) { return !filter_.passes(row.label); });
+  }
   for (InputRow& row : rows) {
     row.id = heading.id + ": " + row.id;
   }
@@ -120,14 +146,69 @@ void InputList::add_section(std::string name, bool usually_open, std::vector<Inp
 
 void InputList::add_buffer(const Scene& scene, const Inputs& inputs, const BufferInput& buffer,
                            const Folds& folds) {
-  if (!add_heading(buffer_heading(buffer), true, folds)) {
+  const BufferRows members(buffer.name, buffer.type, buffer.bytes.size());
+  std::vector<BufferColumn> columns = members.columns(most_filtered_rows);
+  const bool has_all = columns.size() < most_filtered_rows;
+  const size_t unmatched = std::erase_if(
+      columns, [&](const BufferColumn& column) { return !filter_.passes(column.key); });
+  if ((columns.empty() && unmatched > 0) || !add_heading(buffer_heading(buffer), true, folds)) {
     return;
   }
-  add(buffer_settings(scene, inputs, buffer));
+  if (unmatched == 0) {
+    add(buffer_settings(scene, inputs, buffer));
+  }
   if (!buffer.fed_by.empty() && !buffer.in_compute) {
     return;
   }
-  const BufferRows members(buffer.name, buffer.type, buffer.bytes.size());
+  // What a writable buffer starts with is part of its result, read or not.
+  const std::string unread_id = "unread of " + buffer.name;
+  const bool hides_unread =
+      filter_.read != nullptr && has_all && !buffer.writable() && !folds.contains(unread_id);
+  const size_t unread = std::erase_if(columns, [&](const BufferColumn& column) {
+    return hides_unread &&
+           !filter_.read->reaches(buffer.type,
+                                  std::string_view(column.key).substr(buffer.name.size()));
+  });
+  if (unmatched + unread > 0) {
+    add_columns(scene, buffer, columns, folds);
+  } else {
+    add_members(scene, buffer, members, folds);
+  }
+  if (unread > 0) {
+    add({{.control = Control::more,
+          .id = unread_id,
+          .text = "Show " + counted(unread, "unread member")}});
+  }
+}
+
+// Of a long list, only the first row of each column, until the rest is asked for.
+void InputList::add_columns(const Scene& scene, const BufferInput& buffer,
+                            std::span<const BufferColumn> columns, const Folds& folds) {
+  uint64_t all = 0;
+  for (const BufferColumn& column : columns) {
+    all += column.size();
+  }
+  const std::string more = "rest of " + buffer.name;
+  const bool opened = folds.contains(more) || all <= short_buffer_rows;
+  std::vector<BufferRow> rows;
+  for (const BufferColumn& column : columns) {
+    const uint64_t most = opened ? most_filtered_rows / columns.size() : 1;
+    for (uint64_t index = 0; index < std::min(column.size(), most); ++index) {
+      rows.push_back(column[index]);
+    }
+  }
+  std::ranges::sort(rows, {}, &BufferRow::offset);
+  const size_t listed = rows.size();
+  add(listed, [&scene, &buffer, rows = std::move(rows)](size_t index) {
+    return member_row(scene, buffer, rows[index]);
+  });
+  if (listed < all) {
+    add({rest_row(more, opened, all - listed)});
+  }
+}
+
+void InputList::add_members(const Scene& scene, const BufferInput& buffer,
+                            const BufferRows& members, const Folds& folds) {
   const std::string more = "rest of " + buffer.name;
   // Until `more` is opened, it lists enough rows for each member to appear once, unless an array
   // comes between them.
@@ -139,10 +220,7 @@ void InputList::add_buffer(const Scene& scene, const Inputs& inputs, const Buffe
     return member_row(scene, buffer, members[index]);
   });
   if (listed < members.size()) {
-    add({{.control = Control::more,
-          .id = more,
-          .text = listed == most_rows ? "The rest can come from a file"
-                                      : "Show " + counted(members.size() - listed, "more row")}});
+    add({rest_row(more, listed == most_rows, members.size() - listed)});
   }
 }
 
@@ -209,7 +287,12 @@ void InputList::add_pipeline(const Scene& scene, const Plan& plan, const Inputs&
 }
 
 Scene without_choices(const Scene& scene) {
-  return {.entry = scene.entry, .target = scene.target, .prepend = scene.prepend};
+  return {.entry = scene.entry,
+          .target = scene.target,
+          .prepend = scene.prepend,
+          .include = scene.include,
+          .dialect = scene.dialect,
+          .string = scene.string};
 }
 
 }  // namespace shadestep::ui

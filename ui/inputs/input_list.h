@@ -4,22 +4,35 @@
 #pragma once
 
 #include <set>
+#include <span>
 
 #include "renderer/inputs/inputs.h"
+#include "renderer/inputs/rows.h"
 #include "renderer/plan/plan.h"
 #include "ui/inputs/input_row.h"
+#include "ui/inputs/read_members.h"
 
 namespace shadestep::ui {
 
 // The ids of the headings that were clicked out of their usual state, and of opened `more` rows.
 using Folds = std::set<std::string, std::less<>>;
 
+struct InputFilter {
+  std::string query;                  // What a name must hold, in either case.
+  const ReadMembers* read = nullptr;  // With it, other members are listed only on request.
+
+  bool passes(std::string_view name) const;
+};
+
 class InputList {
  public:
   // All of these must outlive it. `scene` may be newer than `inputs`.
-  InputList(const Scene& scene, const Plan& plan, const Inputs& inputs, const Folds& folds);
-  // Where there are no inputs: only the scene's own choices, so that a bad one can be taken back.
-  explicit InputList(const Scene& scene);
+  InputList(const Scene& scene, const Plan& plan, const Inputs& inputs, const Folds& folds,
+            std::vector<InputRow> definitions = {}, InputFilter filter = {});
+  // Where there are no inputs: the definitions, and the scene's own choices, so that a bad one can
+  // be taken back.
+  InputList(const Scene& scene, const Folds& folds, std::vector<InputRow> definitions,
+            InputFilter filter);
 
   size_t size() const { return size_; }
   InputRow operator[](size_t index) const;
@@ -37,14 +50,19 @@ class InputList {
                    const Folds& folds);
   void add_buffer(const Scene& scene, const Inputs& inputs, const BufferInput& buffer,
                   const Folds& folds);
+  void add_columns(const Scene& scene, const BufferInput& buffer,
+                   std::span<const BufferColumn> columns, const Folds& folds);
+  void add_members(const Scene& scene, const BufferInput& buffer, const BufferRows& members,
+                   const Folds& folds);
   void add_resources(const Scene& scene, const Inputs& inputs, const Folds& folds);
   void add_pipeline(const Scene& scene, const Plan& plan, const Inputs& inputs, const Folds& folds);
 
+  InputFilter filter_;
   std::vector<Run> runs_;
   size_t size_ = 0;
 };
 
-// The scene with only its entry point, target and joined files left.
+// The scene with only what says which shader it is for.
 Scene without_choices(const Scene& scene);
 
 }  // namespace shadestep::ui

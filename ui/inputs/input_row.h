@@ -23,6 +23,7 @@ enum class Control : uint8_t {
   color,
   direction,
   toggle,
+  words,   // `text`, which the user can replace.
   choice,  // The value is an index into the choices.
 };
 
@@ -43,12 +44,13 @@ struct InputRow {
   NumberRange range;
   std::vector<InputChoice> choices;
   std::function<void(Scene&, const Numbers&)> set;
+  std::function<void(Scene&, const std::string&)> set_text;
   // Takes back the user's choice. None if there is no choice to take back.
   std::function<void(Scene&)> forget;
   std::function<std::vector<InputRow>()> details;
 
   std::string guess;                      // Why this value was picked, if it is a guess.
-  std::string_view follows;               // `live` or `camera`, if the value moves by itself.
+  std::string_view follows;               // `live`, `camera` or `Bevy`: what a guess comes from.
   std::optional<std::string> takes_file;  // As LoadInput::resource.
   const Texture* texture = nullptr;
   Node declaration;

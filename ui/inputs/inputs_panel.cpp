@@ -1,6 +1,7 @@
 #include "ui/inputs/inputs_panel.h"
 
 #include "renderer/image/texture_parts.h"
+#include "ui/inputs/definition_rows.h"
 #include "ui/inputs/input_control.h"
 #include "ui/inputs/input_files.h"
 #include "ui/preview/preview_panel.h"
@@ -13,6 +14,7 @@ namespace shadestep::ui {
 namespace {
 
 constexpr uint32_t thumbnail_side = 128;
+constexpr size_t rows_without_filter = 20;
 
 void draw_tools(const Frame& frame, Rect tools) {
   const Context& ui = frame.ui;
@@ -97,8 +99,25 @@ void InputsPanel::draw_fold(const Frame& frame, Rect box, const InputRow& row) {
   }
 }
 
+void InputsPanel::draw_filter(const Context& ui, Rect& area) {
+  area.cut_top(ui.px(6));
+  Rect box = area.cut_top(ui.px(24)).inset(ui.px(6), 0);
+  if (!query_.empty() &&
+      icon_button(ui, box.cut_right(ui.px(26)), Icon::cross, "Clear the filter")) {
+    query_.clear();
+  }
+  draw_words_field(ui, box, "Filter by name", query_);
+}
+
 void InputsPanel::draw_rows(const Frame& frame, Rect area, const InputList& list) {
   const Context& ui = frame.ui;
+  has_filter_ = has_filter_ || list.size() > rows_without_filter;
+  if (has_filter_) {
+    draw_filter(ui, area);
+  }
+  if (list.size() == 0 && !query_.empty()) {
+    return empty_state(ui, area, "No input has that name", "");
+  }
   area.cut_top(ui.px(4));
   const Rows rows("inputs", area, list.size(), ui.px(26));
   for (size_t index = rows.first(); index < rows.last(); ++index) {
@@ -123,6 +142,8 @@ void InputsPanel::draw_rows(const Frame& frame, Rect area, const InputList& list
 void InputsPanel::draw(const Frame& frame, Rect area, Rect tools) {
   if (shader_.changed(frame.get<Files>().workspace.shader())) {
     folds_.clear();
+    query_.clear();
+    has_filter_ = false;
     thumbnails_.clear();
   }
   const std::optional<Rendered>& rendered = frame.get<Preview>().rendered();
@@ -134,11 +155,19 @@ void InputsPanel::draw(const Frame& frame, Rect area, Rect tools) {
   if (failure && (inputs != nullptr || scene != without_choices(scene))) {
     draw_refusal(frame.ui, area, failure->message());
   }
+  const Compiled& compiled = frame.get<Steps>().compiled();
+  std::vector<InputRow> definitions = definition_rows(scene, compiled.links);
   if (inputs != nullptr) {
+    const std::shared_ptr<const Lowered>& lowered = rendered->request.setup.lowered;
+    if (read_for_.changed(lowered)) {
+      read_.emplace(lowered->plan);
+    }
     draw_rows(frame, area,
-              InputList(scene, rendered->request.setup.lowered->plan, *inputs, folds_));
-  } else if (failure && scene != without_choices(scene)) {
-    draw_rows(frame, area, InputList(scene));
+              InputList(scene, lowered->plan, *inputs, folds_, std::move(definitions),
+                        {query_, read_ ? &*read_ : nullptr}));
+  } else if ((failure && scene != without_choices(scene)) ||
+             (!definitions.empty() && (failure || !compiled.lowered))) {
+    draw_rows(frame, area, InputList(scene, folds_, std::move(definitions), {query_}));
   } else if (!explain_missing_steps(frame, area)) {
     empty_state(frame.ui, area, failure ? "The inputs cannot be made" : "Guessing the inputs…",
                 failure ? failure->message() : "");

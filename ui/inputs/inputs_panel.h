@@ -19,12 +19,17 @@ class InputsPanel {
     std::shared_ptr<const Picture> picture;
   };
 
+  void draw_filter(const Context& ui, Rect& area);
   void draw_rows(const Frame& frame, Rect area, const InputList& list);
   void draw_fold(const Frame& frame, Rect box, const InputRow& row);
   std::shared_ptr<const Picture> thumbnail(const InputRow& row);
 
   Watch<uint64_t> shader_;
   Folds folds_;
+  bool has_filter_ = false;  // Once the list has been long, it stays.
+  std::string query_;
+  Watch<std::shared_ptr<const Lowered>> read_for_;
+  std::optional<ReadMembers> read_;
   std::map<std::string, Thumbnail> thumbnails_;
 };
 

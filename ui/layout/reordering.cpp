@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "compiler/layout/shrink.h"
+#include "compiler/link/link.h"
 #include "renderer/inputs/values_by_member.h"
 #include "ui/files/files.h"
 #include "ui/steps/steps.h"
@@ -37,6 +38,10 @@ std::vector<Command> reorder_commands(const Model& model, std::string_view struc
   if (!declared) {
     return {
         Announce{"Mend the shader's errors first: until then, not every constructor is known."}};
+  }
+  if (text->linked->wgsl) {
+    return {Announce{
+        "Reorder it by hand: a constructor may be in inactive code, or in another shader."}};
   }
   const Source& source = *text->source;
   const MemberOrder order = tightest_order(declared.type());

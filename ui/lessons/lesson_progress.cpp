@@ -104,7 +104,7 @@ void LessonProgress::set_up_window(const PageSetup& page_setup) {
   // The lesson holds them as they were when it opened.
   files_.read_input_files(InputWatch::Which::all);
   // The learner's edits may have come back with files joined to them.
-  for (size_t file = 0; file + 1 < workspace.file_count(); ++file) {
+  for (size_t file = 0; file < workspace.own(); ++file) {
     files_.scene.prepend.push_back(workspace.document(file).path());
   }
   Steps& steps = model_.get<Steps>();

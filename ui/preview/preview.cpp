@@ -84,6 +84,7 @@ void Preview::on(const Play& command) {
 void Preview::on(const RunAgain& /*command*/) {
   files_.held = false;
   files_.read_input_files(InputWatch::Which::all);
+  files_.workspace.read_project_afresh();
   cancelled_.reset();
   renderer_.cancel();
   steps_.start_over();

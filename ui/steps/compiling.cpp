@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "compiler/link/host_strings.h"
+#include "compiler/link/link.h"
+
 namespace shadestep::ui {
 namespace {
 
@@ -25,6 +28,40 @@ void prepare_view(Compiled& compiled, std::string_view name) {
   compiled.prepared_view = std::make_shared<StepView>(view_step(plan, *compiled.prepared_tree));
 }
 
+std::vector<StringChoice> strings_of(const ShaderFile& file) {
+  const std::vector<HostShader> shaders = host_shaders(file);
+  std::vector<StringChoice> choices;
+  for (const HostShader& shader : shaders) {
+    // A name outlasts the adding of other strings.
+    const bool named =
+        !shader.name.empty() && std::ranges::count(shaders, shader.name, &HostShader::name) == 1;
+    const std::string number = std::to_string(choices.size() + 1);
+    choices.push_back({named ? shader.name : number,
+                       shader.name.empty() ? "string " + number : shader.name, shader.line,
+                       shader.span.begin});
+  }
+  return choices;
+}
+
+// Where there is no plan to take them from, the other stages are linked again, for their errors.
+Links links_for(const Compiled& compiled, const Scene& scene) {
+  Links links{compiled.text->linked};
+  const bool is_planned = compiled.lowered && compiled.lowered->text == compiled.text;
+  for (const auto& [path, planned] :
+       {std::pair(&scene.partners.vertex_file, &PlanRequest::vertex_file),
+        std::pair(&scene.partners.fragment_file, &PlanRequest::fragment_file)}) {
+    if (path->empty()) {
+      continue;
+    }
+    if (is_planned && !compiled.failure && compiled.lowered->request.*planned) {
+      links.push_back((compiled.lowered->request.*planned)->linked);
+    } else if (const auto text = check_partner(*path, scene, compiled.text->project)) {
+      links.push_back((*text)->linked);
+    }
+  }
+  return links;
+}
+
 }  // namespace
 
 bool CompileRequest::same_choices(const CompileRequest& other) const {
@@ -33,13 +70,24 @@ bool CompileRequest::same_choices(const CompileRequest& other) const {
          options.overrides == other.options.overrides;
 }
 
+void Compiler::check(const CompileRequest& request) {
+  if (request.project) {
+    request.project->set_unsaved(*request.open_texts);
+  }
+  last_.text = check_text(*request.source, request.scene, request.project, request.revision);
+  last_.links = {last_.text->linked};
+  last_.strings = strings_of(*last_.text->linked->files.back());
+  checked_for_ = request;
+}
+
 Compiled Compiler::compile(const CompileRequest& request,
                            const std::function<bool()>& should_stop) {
   if (last_.shader != request.shader) {
     last_ = {.shader = request.shader};
   }
-  if (!last_.text || last_.text->revision != request.revision) {
-    last_.text = check_text(*request.source, request.scene, nullptr, request.revision);
+  if (!last_.text || last_.text->revision != request.revision ||
+      request.project != checked_for_.project || !request.scene.links_like(checked_for_.scene)) {
+    check(request);
   }
   last_.failure.reset();
   // While the text has errors, another target or entry point is tried on the last good text.
@@ -60,6 +108,7 @@ Compiled Compiler::compile(const CompileRequest& request,
       last_.failure = lowered.failure();
     }
   }
+  last_.links = links_for(last_, request.scene);
   return last_;
 }
 

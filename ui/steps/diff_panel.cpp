@@ -26,11 +26,13 @@ void point_at(const Frame& frame, const PrintedStep& side, Span piece, uint32_t 
       side.code.text({piece.begin, offset + 1}).find_first_not_of(' ') != std::string_view::npos;
   const size_t index = on_text ? node_at(side.printed, offset) : 0;
   const Node node = index != 0 ? side.printed.nodes[index].node : Node();
+  const std::span<const Mark> marks = marks_in(side, {offset, offset + 1});
   if (clicked) {
     frame.send(Select{node});
   } else if (node) {
-    const std::span<const Mark> marks = marks_in(side, {offset, offset + 1});
     node_tooltip(frame.ui, side.program, node, marks.empty() ? "" : marks.front().why);
+  } else if (on_text && !marks.empty()) {
+    tooltip(frame.ui, marks.front().why);
   }
 }
 
@@ -55,11 +57,11 @@ std::optional<uint32_t> DiffPanel::first_lit_row(Node selected) const {
 // Lays the rows out again if need be. Returns the one to scroll to.
 std::optional<size_t> DiffPanel::prepare(const Frame& frame, uint32_t columns) {
   const Selection& selection = frame.get<Steps>().selection();
-  const bool new_view = view_ != frame.get<Steps>().step_view();
+  const bool new_view = view_ != frame.get<Steps>().diff_view();
   const bool new_step =
       step_.changed({frame.get<Files>().workspace.shader(), frame.get<Steps>().current().name});
   if (new_view) {
-    view_ = frame.get<Steps>().step_view();
+    view_ = frame.get<Steps>().diff_view();
     options_.opened.clear();
   }
   std::optional<uint32_t> wanted;
@@ -175,7 +177,7 @@ void DiffPanel::draw(const Frame& frame, Rect area, Rect tools) {
   const auto columns_in = [&](float sides) {
     const float width = (area.width() - ImGui::GetStyle().ScrollbarSize) / sides;
     return static_cast<uint32_t>(
-        std::max((width - gutter_of(ui, *frame.get<Steps>().step_view())) / cell.x, 1.0F));
+        std::max((width - gutter_of(ui, *frame.get<Steps>().diff_view())) / cell.x, 1.0F));
   };
   const bool stacked = columns_in(2) < fewest_columns;
   stale_ = std::exchange(options_.stacked, stacked) != stacked || stale_;

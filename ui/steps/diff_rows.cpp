@@ -108,7 +108,7 @@ std::vector<ShownRow> lay_out_diff(const StepView& view, const DiffOptions& opti
 std::string fold_caption(const StepView& view, const ShownRow& fold) {
   std::string caption = fmt::format("{} unchanged lines", fold.folded);
   const std::optional<uint32_t> last = view.rows[fold.row + fold.folded - 1].after;
-  if (!last || *last + 1 >= view.after.code.line_count()) {
+  if (view.after.printed.nodes.empty() || !last || *last + 1 >= view.after.code.line_count()) {
     return caption;
   }
   const uint32_t resumes = view.after.code.line(*last + 1).begin;

@@ -10,14 +10,42 @@
 namespace shadestep::ui {
 namespace {
 
-void draw_edit(const Context& ui, Rect box, const StepView& view, const EditLine& edit) {
+void draw_sign(const Context& ui, Rect& box, EditKind kind) {
   // In the order of EditKind.
   const std::array signs{std::pair("+", ui.colours.added), std::pair("−", ui.colours.removed),
                          std::pair("±", ui.colours.warning)};
-  const auto& [sign, colour] = signs.at(static_cast<size_t>(edit.edit.kind));
-  const CodeText& code = (edit.removed() ? view.before : view.after).code;
+  const auto& [sign, colour] = signs.at(static_cast<size_t>(kind));
   box.cut_left(ui.px(8));
   draw_text(ui.fonts.code, box.cut_left(ui.px(14)), colour, sign, Align::centre);
+}
+
+void draw_link_edits(const Frame& frame, Rect area, std::span<const LinkLine> edits,
+                     bool selection_moved) {
+  const Context& ui = frame.ui;
+  const Span selected = frame.get<Steps>().selection().span;
+  const Rows rows("link edits", area, edits.size(), ui.px(24));
+  for (size_t index = rows.first(); index < rows.last(); ++index) {
+    const LinkLine& edit = edits[index];
+    Rect box = rows.box(index);
+    shade_row(ui, box, selected != Span{} && edit.span == selected, rows.hovered() == index);
+    draw_sign(ui, box, edit.kind);
+    box.cut_left(ui.px(8));
+    draw_path(ui.fonts.small, box.cut_left(box.width() * 0.2F), ui.colours.faint, edit.place);
+    draw_text(ui.fonts.code, box.cut_left(box.width() * 0.3F), ui.colours.text, edit.code);
+    draw_prose_line(ui, box.inset(ui.px(12), 0), ui.colours.muted, edit.why);
+  }
+  if (const auto index = rows.clicked()) {
+    frame.send(show_link_edit(edits[*index]));
+  }
+  if (const auto found = std::ranges::find(edits, selected, &LinkLine::span);
+      selection_moved && found != edits.end()) {
+    rows.reveal(static_cast<size_t>(found - edits.begin()));
+  }
+}
+
+void draw_edit(const Context& ui, Rect box, const StepView& view, const EditLine& edit) {
+  const CodeText& code = (edit.removed() ? view.before : view.after).code;
+  draw_sign(ui, box, edit.edit.kind);
   draw_line_number(ui, box.cut_left(gutter_width(ui, view.after.code.line_count())), edit.line + 1,
                    ui.colours.faint);
   // Reasons share a column, but a long one takes what short code can spare.
@@ -32,6 +60,10 @@ void draw_edit(const Context& ui, Rect box, const StepView& view, const EditLine
 }  // namespace
 
 void EditsPanel::draw(const Frame& frame, Rect area, Rect /*tools*/) {
+  if (const std::span<const LinkLine> edits = frame.get<Steps>().link_edits(); !edits.empty()) {
+    return draw_link_edits(frame, area, edits,
+                           selection_.changed(frame.get<Steps>().selection().serial));
+  }
   const std::span<const EditLine> edits = frame.get<Steps>().edits();
   if (edits.empty()) {
     empty_state(frame.ui, area, "No edits at this step",

@@ -132,7 +132,8 @@ bool explain_missing_steps(const Frame& frame, Rect area) {
     const bool roomy = first != problems.end() && area.width() > frame.ui.px(330);
     empty_state(
         frame.ui, area, "The shader has errors",
-        (roomy ? place_text(*compiled.text, first->span) + ": " + first->message + "\n\n" : "") +
+        (roomy ? place_text(*compiled.text->source, first->span) + ": " + first->message + "\n\n"
+               : "") +
             "Problems lists them, and F8 goes to each.");
   }
   return true;

@@ -34,7 +34,7 @@ std::string steps_text(const Model& model) {
     text += step.name;
     if (step.idle()) {
       text += step.switched_off() ? "  off" : "  idle";
-    } else if (step.applies_pass()) {
+    } else if (step.applies_pass() || step.is_link()) {
       text += fmt::format("  +{} -{}", step.edits.added, step.edits.removed);
     }
     text += '\n';
@@ -49,7 +49,7 @@ std::string diff_text(const Model& model) {
   }
   return steps.current().idle()        ? ""
          : steps.current().is_source() ? steps.step_view()->after.code.text()
-                                       : unified_diff(*steps.step_view());
+                                       : unified_diff(*steps.diff_view());
 }
 
 std::string tree_text(const Model& model) {
@@ -83,6 +83,9 @@ std::string edits_text(const Model& model) {
     text += fmt::format("{}: {}  // {}\n", edit.line + 1,
                         (edit.removed() ? view.before : view.after).code.text(edit.text),
                         edit.edit.why);
+  }
+  for (const LinkLine& edit : model.get<Steps>().link_edits()) {
+    text += fmt::format("{}: {}  // {}\n", edit.place, edit.code, edit.why);
   }
   return text;
 }

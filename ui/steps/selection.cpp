@@ -6,6 +6,9 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "compiler/tree/walk.h"
+#include "ui/widgets/wording.h"
+
 namespace shadestep::ui {
 namespace {
 
@@ -129,6 +132,15 @@ Node node_spanning(Node parent, Span span) {
   return {};
 }
 
+bool comes_from(const Program& source, Node node) {
+  while (node.origin()) {
+    node = node.origin();
+  }
+  bool found = false;
+  walk(source.root(), Contents::everything(), [&](Node each) { found = found || each == node; });
+  return found;
+}
+
 std::string kind_name(Node node) {
   std::string name(spelling(node.kind()));
   std::ranges::replace(name, '_', ' ');
@@ -154,9 +166,18 @@ std::string node_type(Node node) {
   return node.value() && !is_literal ? type + " = " + node.value().text() : type;
 }
 
-std::string place_text(const CheckedText& text, Span span) {
-  const Place place = text.source->place(span.begin);
-  return span == Span{} ? "" : fmt::format("{}:{}:{}", place.file, place.line, place.column);
+std::string place_text(const Source& source, Span span) {
+  const Place place = source.place(span.begin);
+  return span == Span{} ? ""
+                        : fmt::format("{}:{}:{}", file_name(std::string(place.file)), place.line,
+                                      place.column);
+}
+
+std::string line_number(const Source& source, uint32_t offset) {
+  const Place place = source.place(offset);
+  return offset >= source.files().back().span.begin
+             ? std::to_string(place.line)
+             : fmt::format("{} of {}", place.line, file_name(std::string(place.file)));
 }
 
 }  // namespace shadestep::ui

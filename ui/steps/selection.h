@@ -16,6 +16,7 @@ struct Selection {
   Span span;  // In the user's text. A problem's place is a span with no node.
   // Grows with each change, so that a pane knows when to scroll.
   uint64_t serial = 0;
+  std::shared_ptr<const Linked> link;  // If the span is in another stage's text.
 };
 
 // The indices in `printed.nodes` of the outermost ancestors and descendants of `selected`.
@@ -33,6 +34,9 @@ Node source_node_at(const Program& source, uint32_t offset);
 // The outermost node under `parent` that has just this span. Empty if none has.
 Node node_spanning(Node parent, Span span);
 
+// Whether the node is one of this source step's, or was made from one.
+bool comes_from(const Program& source, Node node);
+
 std::string kind_name(Node node);
 // Its kind, and its name if it has one.
 std::string node_title(const Program& program, Node node);
@@ -40,6 +44,8 @@ std::string node_title(const Program& program, Node node);
 std::string node_type(Node node);
 
 // `water.wgsl:12:5`, or empty for no span.
-std::string place_text(const CheckedText& text, Span span);
+std::string place_text(const Source& source, Span span);
+// `12`, or `12 of light.wgsl` if that is not the shader's own file.
+std::string line_number(const Source& source, uint32_t offset);
 
 }  // namespace shadestep::ui

@@ -1,7 +1,9 @@
 #include "ui/steps/steps.h"
 
 #include <algorithm>
+#include <ranges>
 
+#include "compiler/link/link.h"
 #include "compiler/pipeline/pipeline.h"
 
 namespace shadestep::ui {
@@ -73,17 +75,19 @@ bool Steps::compile() {
   if (revision_.changed(workspace.revision())) {
     selection_.span = {};
   }
-  if (stages_revision_.changed(files_.stages_revision())) {
-    compiler_.forget();
-  }
   const bool another_shader = compiled_.shader != workspace.shader();
   if (another_shader) {
     take({.shader = workspace.shader()});
     all_ = {};
     written_.reset();
   }
+  // A text with no file has no place from which to look for others.
+  const Partners& partners = files_.scene.partners;
+  const bool stands_alone =
+      workspace.path().empty() && partners.vertex_file.empty() && partners.fragment_file.empty();
   if (compiler_.ask({workspace.shader(), workspace.revision(), workspace.source(), lowering,
-                     files_.scene, step, runner.on(machine)})) {
+                     files_.scene, step, runner.on(machine),
+                     stands_alone ? nullptr : workspace.project(), workspace.open_texts()})) {
     cancelled_ = false;
   }
   // The features that follow see one update with no steps, in which to drop what they show.
@@ -96,6 +100,7 @@ bool Steps::compile() {
     return false;
   }
   take(*std::move(compiled));
+  files_.take_links(compiled_.links);
   return true;
 }
 
@@ -111,6 +116,7 @@ void Steps::take(Compiled compiled) {
     return;
   }
   views_ = {{*compiled_.prepared_tree, compiled_.prepared_view}};
+  link_view_.reset();
   all_ = lowered()->plan.steps;
   const std::string& wanted = files_.scene.entry;
   const std::string& shown = lowered()->plan.chosen().interface.name;
@@ -172,6 +178,22 @@ const std::shared_ptr<const StepView>& Steps::step_view() const {
   return view;
 }
 
+const LinkView& Steps::link_view() const {
+  if (!link_view_) {
+    link_view_ = view_link(*lowered()->text->linked);
+  }
+  return *link_view_;
+}
+
+std::span<const LinkLine> Steps::link_edits() const {
+  const bool has_edits = lowered() != nullptr && current().is_link();
+  return has_edits ? std::span(link_view().edits) : std::span<const LinkLine>();
+}
+
+const std::shared_ptr<const StepView>& Steps::diff_view() const {
+  return current().is_link() ? link_view().diff : step_view();
+}
+
 std::array<const Step*, 3> Steps::nearby() const {
   const size_t here = current_index();
   return {&all_[here], &all_[neighbour(all_, here, 1, true)],
@@ -209,7 +231,23 @@ void Steps::on(const Select& command) {
   selection_ = {
       compiled_.lowered, command.node,
       command.node && !outdated() && checked() != nullptr ? command.node.span() : command.span,
-      selection_.serial + 1};
+      selection_.serial + 1, command.link};
+  for (const auto& link : compiled_.links | std::views::drop(1)) {
+    if (command.node && comes_from(link->checked.program, command.node)) {
+      selection_.link = link;
+    }
+  }
+}
+
+Command show_link_edit(const LinkLine& edit) {
+  return [span = edit.span](Model& model) {
+    Steps& steps = model.get<Steps>();
+    if (!steps.outdated() && steps.checked() != nullptr) {
+      steps.on(Select{.span = span});
+      model.apply(ShowSource{Span{span.begin, span.begin}});
+      model.typing = false;
+    }
+  };
 }
 
 std::vector<ListEntry> search_foreign_passes(const Model& model, std::string_view query) {

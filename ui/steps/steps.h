@@ -8,6 +8,7 @@
 #include "ui/files/files.h"
 #include "ui/model/watch.h"
 #include "ui/model/worker.h"
+#include "ui/steps/link_view.h"
 #include "ui/steps/selection.h"
 #include "ui/steps/stepping.h"
 #include "ui/steps/writing.h"
@@ -41,8 +42,9 @@ struct SetTarget {
 };
 struct Select {
   using Owner = Steps;
-  Node node;  // Empty for nothing.
-  Span span;  // In place of a node, in a text that has no steps.
+  Node node;                           // Empty for nothing.
+  Span span;                           // In place of a node, in a text that has no steps.
+  std::shared_ptr<const Linked> link;  // If that is another stage's.
 };
 
 class Steps final : public Feature {
@@ -78,12 +80,16 @@ class Steps final : public Feature {
   const Selection& selection() const { return selection_; }
   // Of the step on show, if that is a pass.
   std::span<const EditLine> edits() const;
+  // If it is `link`.
+  std::span<const LinkLine> link_edits() const;
 
-  // None until a text has been lowered. The four after it need one.
+  // None until a text has been lowered. The five after it need one.
   const Lowered* lowered() const { return compiled_.lowered.get(); }
   size_t current_index() const { return nearest_step(all_, step); }
   const Step& current() const { return all_[current_index()]; }
   const std::shared_ptr<const StepView>& step_view() const;
+  // What the Diff pane compares. It is another only at the step `link`.
+  const std::shared_ptr<const StepView>& diff_view() const;
   // The step on show, then those that the arrow keys lead to.
   std::array<const Step*, 3> nearby() const;
   // Whether their diffs are ready.
@@ -105,6 +111,7 @@ class Steps final : public Feature {
   void take(Compiled compiled);
   void prepare_views();
   bool write();
+  const LinkView& link_view() const;
 
   Files& files_ = model_.get<Files>();
   Compiled compiled_;
@@ -113,14 +120,17 @@ class Steps final : public Feature {
   uint64_t serial_ = 0;
   Selection selection_;
   mutable std::map<size_t, std::shared_ptr<const StepView>> views_;
+  mutable std::optional<LinkView> link_view_;
   bool neighbours_ready_ = false;
   Watch<uint64_t> revision_;
-  Watch<uint64_t> stages_revision_;
   bool cancelled_ = false;  // By the user, since the compiler was last asked.
   Worker<CompileRequest, Compiled> compiler_;
   Worker<WriteRequest, OutputText> writer_;
   Worker<ViewRequest, PreparedView> viewer_;
 };
+
+// Selects what linking changed, in the file that holds it.
+Command show_link_edit(const LinkLine& edit);
 
 // The passes of other targets, each in the group of the targets that have it.
 std::vector<ListEntry> search_foreign_passes(const Model& model, std::string_view query);

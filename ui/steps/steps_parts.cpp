@@ -41,7 +41,7 @@ class StepPanel {
 };
 
 void count_edits_on(const Frame& frame, Tab& tab) {
-  const size_t count = frame.get<Steps>().edits().size();
+  const size_t count = frame.get<Steps>().edits().size() + frame.get<Steps>().link_edits().size();
   tab.badge = count == 0 ? "" : std::to_string(count);
   tab.badge_colour = frame.ui.colours.muted;
 }
@@ -54,8 +54,24 @@ Command switch_current_pass(const Model& model) {
   return SwitchPass{steps.current().name, steps.current().switched_off()};
 }
 
+// Edits that share a span are one stop.
+Command move_link_edit(std::span<const LinkLine> edits, Span selected, int direction) {
+  const auto current = std::ranges::find(edits, selected, &LinkLine::span);
+  size_t at = current == edits.end() && direction == 1
+                  ? edits.size() - 1
+                  : static_cast<size_t>(current - edits.begin());
+  for (size_t tries = 0; tries == 0 || (edits[at].span == selected && tries < edits.size());
+       ++tries) {
+    at = (at + edits.size() + direction) % edits.size();
+  }
+  return show_link_edit(edits[at]);
+}
+
 // Selects the edit after, or before, the one that is selected.
 Command move_edit(const Model& model, int direction) {
+  if (const std::span<const LinkLine> edits = model.get<Steps>().link_edits(); !edits.empty()) {
+    return move_link_edit(edits, model.get<Steps>().selection().span, direction);
+  }
   const std::span<const EditLine> edits = model.get<Steps>().edits();
   if (edits.empty()) {
     return Select{};

@@ -42,6 +42,8 @@ struct TextEdit {
   bool erase = false;
   Span span;
   std::string text;
+
+  bool changes_text() const { return erase || action > Action::select_all; }
 };
 
 void apply_edit(TextBuffer& buffer, const TextEdit& edit);

@@ -99,10 +99,12 @@ std::string lab_pixel_text(const LabView& view, uint32_t x, uint32_t y) {
   if (x < map.width && y < map.height) {
     const size_t pixel = size_t{y} * map.width + x;
     if (const uint32_t site = map.discarded_at[pixel]) {
-      lines.push_back(fmt::format("Discarded on line {}", map.sites[site - 1].line));
+      lines.push_back(fmt::format("Discarded on line {}",
+                                  line_number(*view.source, map.sites[site - 1].span.begin)));
     }
     if (const uint32_t site = map.at_risk_at[pixel]) {
-      lines.push_back(fmt::format("At risk on line {}", map.sites[site - 1].line));
+      lines.push_back(fmt::format("At risk on line {}",
+                                  line_number(*view.source, map.sites[site - 1].span.begin)));
     }
   }
   for (const DiscardWay& way : view.lab.ways) {

@@ -1,0 +1,17 @@
+// Above the editor: a tab for each open file, the list of all that are used, and the choice among a
+// host file's strings.
+
+#pragma once
+
+#include "ui/model/frame.h"
+
+namespace shadestep::ui {
+
+// These take room off the top of the area, if there is anything to choose from.
+void draw_file_tabs(const Frame& frame, Rect& area);
+void draw_string_chooser(const Frame& frame, Rect& area);
+
+std::vector<ListEntry> search_used_files(const Model& model, std::string_view query);
+std::vector<ListEntry> search_strings(const Model& model, std::string_view query);
+
+}  // namespace shadestep::ui
