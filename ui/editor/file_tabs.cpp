@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "compiler/link/link.h"
+#include "ui/model/frame.h"
 #include "ui/steps/steps.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/panes.h"

@@ -3,7 +3,7 @@
 
 #pragma once
 
-#include "ui/model/frame.h"
+#include "ui/model/registry.h"
 
 namespace shadestep::ui {
 
