@@ -19,6 +19,8 @@ namespace {
 // Each try links the shader again, and a shader with a real mistake pays for them.
 constexpr size_t most_tries_for_error = 4;
 constexpr size_t most_tries = 12;
+constexpr size_t most_guessed_bytes = 2U << 20U;
+constexpr size_t most_conditions = 64;
 constexpr uint32_t nearby_bytes = 400;
 
 std::vector<std::string_view> words_in(std::string_view text) {
@@ -102,8 +104,8 @@ std::string_view condition_of(const Source& source, Span dropped) {
   const Span first = source.line_at(dropped.begin);
   const Span before = source.line_at(first.begin == 0 ? 0 : first.begin - 1);
   const bool has_directive = source.text(before).find('#') != std::string::npos;
-  return source.text(
-      {has_directive ? before.begin : dropped.begin, std::max(first.end, dropped.begin)});
+  return source.text({has_directive ? before.begin : dropped.begin,
+                      std::clamp(first.end, dropped.begin, dropped.end)});
 }
 
 std::vector<std::string> flags_to_try(const Linked& linked) {
@@ -129,7 +131,8 @@ std::vector<std::string> flags_to_try(const Linked& linked) {
     }
   }
   std::vector<std::string> flags;
-  for (auto each = ranked.begin(); each != ranked.end() && !unset.empty(); ++each) {
+  size_t conditions = 0;
+  for (auto each = ranked.begin(); each != ranked.end() && conditions++ < most_conditions; ++each) {
     for (const std::string_view word : words_in(condition_of(source, each->second))) {
       if (unset.erase(word) > 0) {
         flags.emplace_back(word);
@@ -194,7 +197,8 @@ class FlagGuesser {
   Guess run() {
     Guess guess{{}, link_with_({})};
     std::optional<Guess> before_doubt;
-    while (!needs_no_flag(guess.linked)) {
+    while (!needs_no_flag(guess.linked) &&
+           guess.linked.source->text().size() < most_guessed_bytes) {
       std::optional<Guess> next = with_one_more(guess);
       if (!next) {
         return std::move(before_doubt ? *before_doubt : guess);

@@ -75,6 +75,21 @@ class ImportTree {
     if (!is_word(kind()) || (!is_oil_ && (is_keyword(kind()) || is_wesl_keyword))) {
       fail("a name");
     }
+    if (tokens_[at_].span.size() > most_segment_bytes) {
+      throw CompileError(
+          tokens_[at_].span,
+          fmt::format("this name is longer than the limit of {} bytes", most_segment_bytes));
+    }
+  }
+
+  void add_import() {
+    module_.wildcards += import_.name == 0 ? 1 : 0;
+    if (module_.imports.size() == most_imports || module_.wildcards > most_wildcards) {
+      throw CompileError(import_.span,
+                         fmt::format("this module passes the limit of {} imports or {} wildcards",
+                                     most_imports, most_wildcards));
+    }
+    module_.imports.push_back(import_);
   }
 
   void take_segment() {
@@ -114,7 +129,7 @@ class ImportTree {
     if (kind() == TokenKind::star && !is_oil_ && !import_.path.empty()) {
       import_.name = 0;
       import_.span = tokens_[at_++].span;
-      module_.imports.push_back(import_);
+      add_import();
       return;
     }
     expect_name();
@@ -130,7 +145,7 @@ class ImportTree {
         expect_name();
         import_.name = tokens_[at_++].name;
       }
-      module_.imports.push_back(import_);
+      add_import();
     }
     import_.path.pop_back();
   }

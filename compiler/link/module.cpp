@@ -1,5 +1,7 @@
 #include "compiler/link/module.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 
@@ -122,6 +124,11 @@ class ItemReader {
   }
 
   void add_directive(const ModuleItem& item) {
+    if (module_.directives.size() == most_directives) {
+      throw CompileError(
+          module_.tokens[item.begin].span,
+          fmt::format("this module passes the limit of {} directives", most_directives));
+    }
     cut(item.begin);
     const bool is_wesl_rule =
         is_wesl_ && item.keyword == TokenKind::diagnostic &&

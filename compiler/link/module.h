@@ -13,9 +13,14 @@ namespace shadestep::linking {
 // In Bevy's WESL, a block that has a condition is no scope.
 enum class ModuleSyntax : uint8_t { wesl, bevy_wesl, naga_oil };
 
-// Names in one path, and re-exports on the way to a declaration.
 constexpr uint32_t most_path_segments = 64;
+constexpr uint32_t most_segment_bytes = 256;
+// On the way to one declaration.
 constexpr uint32_t most_reexports = 64;
+// In one module.
+constexpr uint32_t most_imports = 16384;
+constexpr uint32_t most_wildcards = 64;
+constexpr uint32_t most_directives = 256;
 
 // naga_oil's first segment may be a file's name, with its quotes.
 using ModulePath = std::vector<std::string_view>;
@@ -45,6 +50,7 @@ struct Module {
   std::vector<Import> imports;
   std::vector<ModuleItem> directives;
   std::vector<ModuleItem> items;
+  uint32_t wildcards = 0;
   bool is_wildcardable = false;
   bool allows_wildcards = false;
 

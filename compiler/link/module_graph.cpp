@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "compiler/link/directives.h"
+#include "compiler/source/limits.h"
 #include "compiler/source/suggestion.h"
 
 namespace shadestep::linking {
@@ -128,8 +129,13 @@ class ImportFollower {
       fail(from, at, "'super' leads out of the package");
       return nullptr;
     }
-    if (const auto known = from.found.find(name); known != from.found.end()) {
+    if (const auto known = from.found.find(name);
+        known != from.found.end() && (known->second != nullptr || !required)) {
       return known->second;
+    }
+    // Each search may look through the disk.
+    if (required && misses_ >= limits::reported_errors) {
+      return nullptr;
     }
     LoadedModule* module = nullptr;
     if (const std::optional<uint32_t> file = find_file(from, name, at, required)) {
@@ -137,10 +143,8 @@ class ImportFollower {
       loaded = loaded != nullptr ? loaded : &load(*file, linking_.text_of(*file), name);
       module = loaded->is_sound ? loaded : nullptr;
     }
-    if (module != nullptr || required) {
-      from.found[name] = module;
-    }
-    return module;
+    misses_ += module == nullptr && required ? 1 : 0;
+    return from.found[name] = module;
   }
 
   // ---- Names
@@ -168,7 +172,7 @@ class ImportFollower {
   LinkedItem* offered(LoadedModule& module, NameId name) {
     if (const auto [first, end] = module.declared.equal_range(name); first != end) {
       if (module.number != 0 && std::next(first) != end) {
-        const LinkedItem& later = *std::max(first->second, std::next(first)->second);
+        const LinkedItem& later = *std::next(first)->second;
         fail(module, module.tokens[later.item.name_token].span,
              fmt::format("'{}' is already declared in this module", graph_.names.text(name)));
       }
@@ -232,7 +236,11 @@ class ImportFollower {
   }
 
   // The import that binds the name. Several may, if they agree.
-  const Import* binding(const LoadedModule& module, NameId name) {
+  const Import* binding(LoadedModule& module, NameId name) {
+    const auto [known, is_new] = module.bindings.try_emplace(name);
+    if (!is_new) {
+      return known->second;
+    }
     const auto [first, end] = module.imported.equal_range(name);
     for (auto other = first; other != end; ++other) {
       if (other->second->path != first->second->path &&
@@ -245,7 +253,7 @@ class ImportFollower {
         break;
       }
     }
-    return first == end ? nullptr : first->second;
+    return known->second = first == end ? nullptr : first->second;
   }
 
   LinkedItem* find_by_wildcard(LoadedModule& from, NameId name, Span at) {
@@ -390,6 +398,7 @@ class ImportFollower {
   std::map<std::string_view, LinkedItem*> constants_;
   uint32_t depth_ = 0;  // Of the imports being followed.
   uint32_t suggestions_ = 0;
+  uint32_t misses_ = 0;
 };
 
 }  // namespace

@@ -32,10 +32,11 @@ struct LoadedModule : Module {
   bool is_sound = false;
   bool is_used = false;
   std::vector<LinkedItem> linked;  // For each of its items.
-  std::unordered_multimap<NameId, LinkedItem*> declared;
+  std::multimap<NameId, LinkedItem*> declared;
   std::multimap<NameId, const Import*> imported;
-  std::unordered_map<NameId, LinkedItem*> meanings;  // Of the bare names that were looked up.
-  std::map<std::string, LoadedModule*> found;        // By the path that it asked for.
+  std::unordered_map<NameId, const Import*> bindings;  // Those of `imported` that were looked up.
+  std::unordered_map<NameId, LinkedItem*> meanings;    // Of the bare names that were looked up.
+  std::map<std::string, LoadedModule*> found;          // By the path that it asked for.
   std::map<uint32_t, Span> needs;  // By a module's number: where it is first used.
 };
 

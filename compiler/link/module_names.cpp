@@ -103,7 +103,7 @@ class NameChooser {
       }
     }
     if (item.name != declared.name) {
-      patches_[module.number].push_back({declared.span, std::string(text(item.name))});
+      patches_[module.number].push_back({declared.span, text(item.name)});
     }
   }
 
@@ -118,7 +118,7 @@ class NameChooser {
         refuse_capture(module, first);
       } else if (mention.end != mention.begin + 1 || target->name != first.name) {
         patches_[module.number].push_back(
-            {module.span_of(mention.begin, mention.end), std::string(text(target->name))});
+            {module.span_of(mention.begin, mention.end), text(target->name)});
         written.emplace_back(target->name, mention.begin);
       }
     }
@@ -156,8 +156,7 @@ class NameChooser {
     }
     for (const auto& [token, local] : item.mentions.local_uses) {
       if (renamed[local] != 0) {
-        patches_[module.number].push_back(
-            {module.tokens[token].span, std::string(text(renamed[local]))});
+        patches_[module.number].push_back({module.tokens[token].span, text(renamed[local])});
       }
     }
   }

@@ -9,7 +9,7 @@ namespace shadestep::linking {
 // What stands for a part of a module's text in the linked text.
 struct TextPatch {
   Span span;
-  std::string text;
+  std::string_view text;
 };
 
 // By a module's number: the names and paths to replace.

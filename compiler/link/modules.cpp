@@ -10,6 +10,7 @@
 #include <set>
 
 #include "compiler/link/module_names.h"
+#include "compiler/source/limits.h"
 #include "compiler/syntax/lexer.h"
 
 namespace shadestep::linking {
@@ -121,7 +122,7 @@ class ModuleWriter {
       return;
     }
     for (const LinkedItem& linked : module.linked) {
-      if (linked.is_used) {
+      if (linked.is_used && !is_full()) {
         const Span span = module.span_of(linked.item.begin, linked.item.end);
         write_filters(module, linked.item);
         copy(module, span, patches);
@@ -131,6 +132,9 @@ class ModuleWriter {
   }
 
  private:
+  // The checker will refuse it.
+  bool is_full() const { return out_.text().size() > limits::file_bytes; }
+
   void end_line(const Module& module, Span after, std::string_view breaks) {
     out_.append(breaks, module.text.origin({after.end - 1, after.end}));
   }
@@ -156,7 +160,7 @@ class ModuleWriter {
     const auto begins = [](const TextPatch& patch) { return patch.span.begin; };
     uint32_t at = span.begin;
     for (auto patch = std::ranges::lower_bound(patches, at, {}, begins);
-         patch != patches.end() && patch->span.begin < span.end; ++patch) {
+         patch != patches.end() && patch->span.begin < span.end && !is_full(); ++patch) {
       if (patch->span.begin < at) {
         continue;
       }

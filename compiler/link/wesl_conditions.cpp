@@ -30,6 +30,8 @@ class FlagExpression {
   const std::string& flags() const { return flags_; }
 
  private:
+  static constexpr size_t longest_reason = 400;
+
   bool take(TokenKind kind) {
     const bool found = module_.kind(at_) == kind;
     at_ += found ? 1 : 0;
@@ -81,9 +83,11 @@ class FlagExpression {
     }
     const std::string name(module_.text_of(token.span));
     const bool value = linking_.test(name).value_or("false") != "false";
-    flags_.append(flags_.empty() ? "" : ", ")
-        .append(name)
-        .append(value ? " is set" : " is not set");
+    if (flags_.size() + name.size() < longest_reason) {
+      flags_.append(flags_.empty() ? "" : ", ")
+          .append(name)
+          .append(value ? " is set" : " is not set");
+    }
     return value;
   }
 
@@ -208,7 +212,8 @@ class WeslConditions {
     list.chain_end = word == TokenKind::else_ ? ~0U : end;
     FlagExpression expression(linking_, module_, condition + 2);
     const bool holds = word == TokenKind::else_ || expression.evaluate();
-    const std::string flags = expression.flags().empty() ? "it has no flags" : expression.flags();
+    const std::string flags =
+        expression.flags().empty() ? "no flag changes that" : expression.flags();
     if (holds && list.taken.empty()) {
       list.taken = flags;
       return true;
@@ -288,7 +293,7 @@ class WeslConditions {
 
   uint32_t block_end(uint32_t first) const {
     uint32_t i = first;
-    for (; !is_list_end(i); i = brackets_.after(i)) {
+    for (; !is_list_end(i) && kind(i) != TokenKind::semicolon; i = brackets_.after(i)) {
       if (kind(i) == TokenKind::open_brace && kind(brackets_.after(i)) != TokenKind::else_) {
         i = brackets_.after(i);
         return kind(i) == TokenKind::semicolon ? i + 1 : i;

@@ -150,7 +150,10 @@ bool Search::try_named_under(const Path& folder, const std::string& name, Found&
   for (auto [each, end] = known->second.equal_range(name); each != end; ++each) {
     files.push_back(each->second);
   }
-  return !name.empty() && !files.empty() && try_file(nearest_to(folder_, files)[0], found);
+  // A project may keep an empty stand-in beside the real module.
+  const auto size = [&](const Path& path) { return (*disk_.read(path))->text.size(); };
+  return !name.empty() && !files.empty() &&
+         try_file(std::ranges::max(nearest_to(folder_, files), {}, size), found);
 }
 
 // Rust code registers these modules, so any crate may have one of any name.

@@ -282,6 +282,12 @@ TEST_CASE("link: flags are guessed, and labelled") {
 }
 
 TEST_CASE("link: limits of modules") {
+  CHECK(outcome_of("import a::{" + times(20000, "b{},") + "};") ==
+        doctest::Contains("16384 imports"));
+  CHECK(outcome_of(times(65, "import a::*;")) == doctest::Contains("64 wildcards"));
+  CHECK(outcome_of("import a::" + times(300, "b") + ";") == doctest::Contains("256 bytes"));
+  CHECK(outcome_of("import a::b;" + times(300, "enable f16;")) ==
+        doctest::Contains("256 directives"));
   CHECK(outcome_of("import " + times(100, "a::{{") + "b;") ==
         doctest::Contains("limit of 64 names"));
   CHECK(outcome_of("const a = package" + times(100, "::a") + ";") ==
