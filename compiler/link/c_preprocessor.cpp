@@ -174,6 +174,7 @@ void CPreprocessor::find_missing_values(const MappedText& result) {
     const std::string_view name = pieces[i].text;
     if (pieces[i].kind == PieceKind::word && pieces[i - 1].text != "." &&
         (is_in_capitals(name) || defined_somewhere.contains(name)) && known.insert(name).second) {
+      linking_.define(std::string(name), std::nullopt);  // A bare `#define` gives no value.
       linking_.value(std::string(name), result.origin(pieces[i].span));
     }
   }

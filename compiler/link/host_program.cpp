@@ -253,9 +253,12 @@ class HostReader {
         add_operand(--begin, first, parts);
       }
       end = read_sum(first, parts);
-      if (is(end, ".") && is(end + 1, "format") && is(end + 2, "(")) {
-        parts = formatted(parts, end + 2, 0);
-        end = closing_[end + 2] + 1;
+      const size_t wrapped = is(begin - 1, "(") && is(end, ")") && !is(begin - 2, word) ? 1 : 0;
+      if (const size_t dot = end + wrapped;
+          is(dot, ".") && is(dot + 1, "format") && is(dot + 2, "(")) {
+        parts = formatted(parts, dot + 2, 0);
+        begin -= wrapped;
+        end = closing_[dot + 2] + 1;
       }
     }
     end = std::max(end, first + 1);
@@ -315,7 +318,7 @@ class HostReader {
   }
 
   void read_value(size_t i, HostAssignment& assignment) const {
-    const size_t wrapped = is(i, "(") ? 1 : 0;
+    const size_t wrapped = is(i, "(") && !strings_at_.contains(i) ? 1 : 0;
     const size_t tag = is(i, word) && is(i + 1, string) && !strings_at_.contains(i) ? 1 : 0;
     if (const auto found = strings_at_.find(i + wrapped + tag); found != strings_at_.end()) {
       const auto [index, end] = found->second;

@@ -79,6 +79,7 @@ void check_gives(const Linked& linked, std::string_view wgsl) {
 
 void check_refuses(const Linked& linked, const char* words) {
   CHECK_FALSE(linked.checked.valid);
+  INFO(first_mistake(linked));
   CHECK(first_mistake(linked).c_str() == doctest::Contains(words));
 }
 
