@@ -55,15 +55,15 @@ constexpr BevyMember bevy_mesh[] = {
 };
 
 constexpr BevyMember bevy_lights[] = {
-    {"ambient_color", Meaning::preset, {0.4, 0.4, 0.45, 1}},
+    {"ambient_color", Meaning::preset, {0.2, 0.2, 0.24, 1}},
     {"cluster_dimensions", Meaning::one},
     {"n_directional_lights", Meaning::one},
     {""},
 };
 
-// Daylight times the usual exposure is about 10, and the view's exposure is guessed as 1.
+// The view's exposure is guessed as 1, so this is daylight once it is exposed.
 constexpr BevyMember bevy_directional_light[] = {
-    {"color", Meaning::preset, {10, 10, 10, 1}},
+    {"color", Meaning::preset, {4, 4, 4, 1}},
     {"direction_to_light", Meaning::light_direction},
     {"num_cascades", Meaning::one},
     {""},

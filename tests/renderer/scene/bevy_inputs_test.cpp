@@ -49,7 +49,7 @@ TEST_CASE("Bevy's bindings light one mesh") {
   CHECK(pipeline.field("lights.n_rect_lights").value == Numbers{0});
   CHECK(pipeline.field("cluster_offsets_and_counts.data[0][0]").value == Numbers{0, 0, 0, 0});
   const Texture picture = pipeline.run().outputs.at(0).texture;
-  CHECK(texel_at(picture, 20, 16)[1] > 0.8);
+  CHECK(texel_at(picture, 20, 16)[1] > 0.65);
   CHECK(texel_at(picture, 20, 12)[1] > texel_at(picture, 20, 20)[1]);
 }
 
