@@ -47,7 +47,10 @@ void make_switch_row(InputRow& row, bool is_on, const std::optional<std::string>
 
 InputRow definition_row(const Scene& scene, const UsedDefinition& used) {
   using enum UsedDefinition::From;
-  InputRow row{.id = used.name, .label = used.name, .about = "A definition that the files use."};
+  InputRow row{.id = used.name,
+               .label = used.name,
+               .about = "A definition that the files use.",
+               .has_long_label = true};
   std::optional<std::string> value = used.value;
   if (const auto chosen = scene.definitions.find(used.name); chosen != scene.definitions.end()) {
     value = chosen->second;

@@ -187,10 +187,12 @@ void draw_input_row(const Frame& frame, Rect box, const InputRow& row,
   box = box.inset(0, ui.px(2));
   const Rect whole = box;
   // Names share a column, but a long one takes what a short value can spare.
-  const float usual = std::min(box.width() * 0.3F, ui.px(200));
-  const float widest = row.value.size() > 2 && row.control != Control::summary ? usual
-                       : row.control == Control::toggle ? box.width() - ui.px(84)
-                                                        : box.width() * 0.48F;
+  const float usual =
+      row.has_long_label
+          ? std::max(box.width() - ui.px(row.control == Control::toggle ? 80 : 180), 0.0F)
+          : std::min(box.width() * 0.3F, ui.px(200));
+  const float widest =
+      row.value.size() > 2 && row.control != Control::summary ? usual : box.width() * 0.48F;
   Rect name = box.cut_left(std::ceil(
       std::max(usual, std::min(text_width(ui.fonts.text, row.label) + ui.px(8), widest))));
   name.cut_right(ui.px(4));

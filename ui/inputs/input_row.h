@@ -36,9 +36,10 @@ struct InputRow {
   Control control = Control::numbers;
   std::string id;  // No other row in the list has it.
   std::string label;
-  std::string about;  // Its type, or what it does.
-  std::string text;   // For a row that has no value.
-  bool open = false;  // For a heading.
+  std::string about;            // Its type, or what it does.
+  std::string text;             // For a row that has no value.
+  bool open = false;            // For a heading.
+  bool has_long_label = false;  // It takes all the room that the control can spare.
 
   Numbers value;
   NumberRange range;

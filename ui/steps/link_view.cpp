@@ -72,11 +72,13 @@ std::vector<DiffRow> match_lines(const CodeText& before, const CodeText& after) 
   std::vector<DiffRow> rows;
   LinePair at;
   const auto add_rows = [&](LinePair end) {
+    bool changed = false;
     while (at.before < end.before || at.after < end.after) {
       DiffRow& row = rows.emplace_back();
       row.before = at.before < end.before ? std::optional(at.before++) : std::nullopt;
       row.after = at.after < end.after ? std::optional(at.after++) : std::nullopt;
-      row.changed = !row.before || !row.after || !same(*row.before, *row.after);
+      changed = changed || !row.before || !row.after || !same(*row.before, *row.after);
+      row.changed = changed;
     }
   };
   for (const LinePair anchor : anchors) {
