@@ -7,6 +7,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "compiler/link/directives.h"
@@ -133,8 +134,8 @@ class ImportFollower {
         known != from.found.end() && (known->second != nullptr || !required)) {
       return known->second;
     }
-    // Each search may look through the disk.
-    if (required && misses_ >= limits::reported_errors) {
+    // Each search may look through the disk, and one error for a module is enough.
+    if (required && (missed_.size() >= limits::reported_errors || missed_.contains(name))) {
       return nullptr;
     }
     LoadedModule* module = nullptr;
@@ -143,7 +144,9 @@ class ImportFollower {
       loaded = loaded != nullptr ? loaded : &load(*file, linking_.text_of(*file), name);
       module = loaded->is_sound ? loaded : nullptr;
     }
-    misses_ += module == nullptr && required ? 1 : 0;
+    if (module == nullptr && required) {
+      missed_.insert(name);
+    }
     return from.found[name] = module;
   }
 
@@ -398,7 +401,7 @@ class ImportFollower {
   std::map<std::string_view, LinkedItem*> constants_;
   uint32_t depth_ = 0;  // Of the imports being followed.
   uint32_t suggestions_ = 0;
-  uint32_t misses_ = 0;
+  std::set<std::string> missed_;
 };
 
 }  // namespace

@@ -140,6 +140,7 @@ TEST_CASE("link: errors, nodes and edits point at the user's files") {
         "main.wgsl:1 g: the module 'package::m' declares no 'g'");
   CHECK(outcome_of("import package::m::g; const a = g;") ==
         "main.wgsl:1 g: cannot find the module 'package::m'");
+  CHECK(link_project("const a = package::m::f + package::m::g;").checked.diagnostics.size() == 1);
   CHECK(outcome_of("const a = super::super::m::g;") ==
         doctest::Contains("leads out of the package"));
   CHECK(outcome_of("const a = package::m::f;\n== m.wesl\nfn g() {\nconst f = 1;") ==

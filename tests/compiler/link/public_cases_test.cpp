@@ -1,6 +1,7 @@
 // WESL's and naga_oil's own test cases, from the public corpus. Without it they are skipped.
 
 #include <doctest/doctest.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <map>
@@ -63,7 +64,8 @@ std::string with_numbered_clashes(std::string text) {
   for (const auto& [name, renamed] : clashes) {
     int number = 0;
     for (const std::string& each : renamed) {
-      text = std::regex_replace(text, std::regex(each), name + std::to_string(number++));
+      const std::string numbered = fmt::format("{}{}", name, number++);
+      text = std::regex_replace(text, std::regex(each), numbered);
     }
   }
   return text;
