@@ -13,6 +13,7 @@
 #include "ui/editor/file_tabs.h"
 #include "ui/editor/lookup.h"
 #include "ui/handout/cards.h"
+#include "ui/handout/exporter.h"
 #include "ui/inputs/definition_rows.h"
 #include "ui/inputs/input_list.h"
 #include "ui/preview/readouts.h"
@@ -230,6 +231,18 @@ TEST_CASE("linked window: the step link has a diff and reasons, here and on a pa
                                                window.steps().current(), DiscardMode::kill)
                                .markup();
   CHECK(page.find("water.wgsl:6: Dropped") != std::string::npos);
+}
+
+TEST_CASE("linked window: an export asks before it takes in an import from outside") {
+  ProjectWindow window({{"game/a.wgsl",
+                         "#include \"../private.wgsl\"\n"
+                         "@fragment fn main() -> @location(0) vec4f { return vec4f(one); }"},
+                        {"private.wgsl", "const one = 1.0;"}},
+                       "game/a.wgsl");
+  window.model.apply(handout::ExportPage{window.folder.path("page.html")});
+  const auto* question = std::get_if<ButtonDialog>(&window.model->dialog());
+  REQUIRE(question != nullptr);
+  CHECK(question->files.at(0).ends_with("private.wgsl"));
 }
 
 TEST_CASE("linked window: definitions are switches, numbers and words, kept in the scene") {

@@ -60,7 +60,8 @@ void Exporter::on(const ExportPage& command) {
   }
   std::vector<std::string> outside =
       lesson ? outside_files(lesson->name, lesson->shader_path, lesson->start.scene)
-             : outside_files(files.workspace.path(), files.workspace.path(), files.scene);
+             : outside_files(files.workspace.path(), files.workspace.path(), files.scene, {},
+                             steps.lowered()->loose_files());
   if (!std::ranges::includes(command.outside_files, outside)) {
     return model_.apply(ShowDialog{ask_about_outside_files({command.path, std::move(outside)})});
   }
