@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "compiler/link/bevy.h"
 #include "compiler/link/detection.h"
 #include "compiler/link/directives.h"
@@ -125,7 +127,12 @@ Linked link_shader_file(const LinkJob& job, Linked plain) {
   if (!plain.checked.program) {
     plain.checked = check(*plain.source);
   }
-  return plain;
+  // A C-style file needs no directive: the user's value for a name that it lacks shows what it is.
+  const bool is_given = std::ranges::any_of(plain.checked.diagnostics, [&](const Diagnostic& each) {
+    const auto given = job.options.definitions.find(each.unknown_name);
+    return given != job.options.definitions.end() && !given->second.value_or("").empty();
+  });
+  return is_given ? link_guessing(job, Dialect::c) : std::move(plain);
 }
 
 }  // namespace

@@ -191,6 +191,9 @@ TEST_CASE("directives: one message lists the values that the host must give") {
     @compute @workgroup_size(WG_SIZE, KNOWN) fn main() { _ = S().MEMBER; })";
   check_refuses(read_c(text), "the definitions 'COUNT', 'Number', 'WG_SIZE' have no value");
   CHECK(read_c(text, {{"COUNT", "2"}, {"Number", "f32"}, {"WG_SIZE", "8"}}).checked.valid);
+  const std::string bare = "const a = SIZE;";
+  check_refuses(read_named("a.wgsl", bare), "unknown name 'SIZE'");
+  check_gives(read_named("a.wgsl", bare, {.definitions = {{"SIZE", "8"}}}), "const a = 8;");
   check_refuses(read_oil("const a = #{A} + #B;\n#if C > 1\n#endif"), "'A', 'B', 'C' have no value");
 }
 
