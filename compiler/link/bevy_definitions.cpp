@@ -49,6 +49,8 @@ constexpr auto usual_in_bevy = std::to_array<BevyDefinition>({
     {"LAYER_COUNT", "8"},
     {"SORTED_FRAGMENT_MAX_COUNT", "8"},
     {"WORLD_CACHE_SIZE", "1048576"},
+    // Mip levels are generated for any format. This is the one for HDR.
+    {"TEXTURE_FORMAT", "rgba16float"},
 });
 
 bool names_2d_module(std::string_view text) {

@@ -88,6 +88,8 @@ constexpr BevyMember bevy_standard_material[] = {
     {""},
 };
 
+constexpr BevyMember bevy_transparent_fragment[] = {{"next", Meaning::preset, {0xffffffffU}}};
+
 constexpr BevyMember bevy_nothing[] = {{""}};
 
 constexpr BevyStruct bevy_structs[] = {
@@ -100,6 +102,7 @@ constexpr BevyStruct bevy_structs[] = {
     {"cascades_overlap_proportion", "sun, with no shadows", bevy_directional_light},
     {"max_relief_mapping_search_steps", "standard material, opaque and with no textures",
      bevy_standard_material},
+    {"depth_alpha", "list of transparent fragments, which ends here", bevy_transparent_fragment},
     {"reflection_probe_count", "light probes, of which there are none", bevy_nothing},
 };
 
