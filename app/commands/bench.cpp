@@ -8,9 +8,10 @@
 #include "app/bench/goals.h"
 #include "app/bench/phases.h"
 #include "app/flags/command_line.h"
-#include "app/flags/shader_flags.h"
+#include "app/flags/opening.h"
 #include "app/reports/json.h"
 #include "app/reports/report.h"
+#include "compiler/link/link.h"
 #include "renderer/plan/plan.h"
 
 namespace shadestep::commands {
@@ -28,6 +29,22 @@ ExitStatus print_row(const std::string& file, const std::vector<Timing>& timings
   return write_report(as_json ? json_line(row) : fmt::format("{:<45}  {}\n", text, file));
 }
 
+struct TimedShader {
+  ExitStatus status = ExitStatus::success;
+  Source source;  // Standard WGSL.
+  Program program;
+};
+
+TimedShader load_shader(const Arguments& arguments, const std::string& file) {
+  const OpenedShader opened = open_shader({{file}, arguments.flags});
+  if (opened.status != ExitStatus::success) {
+    return {opened.status};
+  }
+  const std::optional<std::string>& linked = opened.text->linked->wgsl;
+  const auto text = linked ? check_text(Source(file + " (linked)", *linked)) : opened.text;
+  return {opened.status, *text->source, text->checked.program};
+}
+
 ExitStatus print_phases(const Arguments& arguments) {
   const Outcome<LoweringOptions> options = read_lowering_options(arguments);
   if (!options) {
@@ -38,7 +55,7 @@ ExitStatus print_phases(const Arguments& arguments) {
                          : write_report(fmt::format("{:>9}{:>9}{:>9}{:>9}{:>9}  (ms)\n", "check",
                                                     "passes", "spirv", "diffs", "text"));
   for (const std::string& file : arguments.files) {
-    const LoadedShader shader = load_shader(arguments, file);
+    const TimedShader shader = load_shader(arguments, file);
     if (shader.status != ExitStatus::success) {
       worst = std::max(worst, shader.status);
     } else if (const Outcome<std::vector<Timing>> timings =
@@ -64,7 +81,7 @@ ExitStatus print_goals(const Arguments& arguments) {
   }
   std::vector<Sample> samples;
   for (const std::string& file : arguments.files) {
-    LoadedShader shader = load_shader(arguments, file);
+    TimedShader shader = load_shader(arguments, file);
     if (shader.status != ExitStatus::success) {
       return shader.status;
     }
@@ -85,12 +102,9 @@ ExitStatus run_each_once(const Arguments& arguments) {
     return report(options ? last.failure() : options.failure());
   }
   for (const std::string& file : arguments.files) {
-    const Outcome<Source> source = read_source(arguments, file);
-    if (!source) {
-      return report(source.failure());
-    }
-    if (const auto failure = run_once(*source, *options, static_cast<Milestone>(*last))) {
-      return report(*source, *failure);
+    const Source source(file, needed(read_shader_file(file)));
+    if (const auto failure = run_once(source, *options, static_cast<Milestone>(*last))) {
+      return report(source, *failure);
     }
   }
   return ExitStatus::success;

@@ -1,162 +1,129 @@
-// `shadestep check`: the diagnostics of any number of files, which are checked on all cores.
+// `shadestep check`: the diagnostics of any number of files and folders, which are checked on all
+// cores.
 
-#include "compiler/check/check.h"
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <atomic>
-#include <list>
-#include <mutex>
+#include <filesystem>
+#include <future>
+#include <map>
+#include <optional>
 #include <thread>
 
+#include "app/commands/check/verdict.h"
 #include "app/flags/command_line.h"
 #include "app/flags/scene_flags.h"
 #include "app/flags/shader_flags.h"
-#include "app/reports/json.h"
-#include "app/reports/report.h"
-#include "compiler/pipeline/lowering.h"
-#include "compiler/system/thread.h"
-#include "renderer/plan/plan.h"
-#include "renderer/scene/files.h"
 
 namespace shadestep::commands {
 namespace {
 
-struct CheckedFile {
-  Source source;
-  std::vector<std::pair<std::string, Stage>> entries;
-  std::vector<Diagnostic> diagnostics;
-  ExitStatus status = ExitStatus::success;
+using FutureVerdicts = std::vector<std::shared_future<FileVerdict>>;
 
-  void fail(const Failure& failure) {
-    diagnostics.push_back(failure.diagnostic);
-    status = exit_status(failure.kind);
-  }
+struct FileToCheck {
+  std::string path;
+  bool is_in_folder = false;
 };
 
-// Errors that depend on overrides show once the overrides are substituted and folded.
-std::optional<Failure> check_pipeline(const Program& program, LoweringOptions options) {
-  options.until = "fold-constants";
-  return lower(program, options).failure;
-}
-
-CheckedFile check_file(const Arguments& arguments, LoweringOptions options,
-                       const std::string& file) {
-  CheckedFile verdict;
-  const Outcome<Scene> scene = read_scene(arguments, file, SceneFiles::skip);
-  Outcome<Source> source = scene ? read_joined_source(file, scene->prepend) : scene.failure();
-  if (!source) {
-    verdict.fail(source.failure());
-    return verdict;
-  }
-  verdict.source = *std::move(source);
-  Checked checked = check(verdict.source);
-  verdict.diagnostics = std::move(checked.diagnostics);
-  verdict.status = checked.valid ? ExitStatus::success : ExitStatus::shader_error;
-  for (const Function entry : checked.program.entry_points()) {
-    verdict.entries.emplace_back(checked.program.name(entry), *entry.stage());
-  }
-  if (checked.valid && (arguments.has("--entry") || arguments.has("--override"))) {
-    apply_scene(*scene, checked.program, options);
-    if (const std::optional<Failure> failure = check_pipeline(checked.program, options)) {
-      verdict.fail(*failure);
+std::vector<FileToCheck> files_to_check(const Arguments& arguments) {
+  std::vector<FileToCheck> files;
+  for (const std::string& path : arguments.files) {
+    if (std::error_code absent; !std::filesystem::is_directory(path, absent)) {
+      files.push_back({path});
+      continue;
+    }
+    for (std::string& shader : needed(shaders_under(path))) {
+      files.push_back({std::move(shader), true});
     }
   }
-  return verdict;
+  return files;
 }
 
-void add_place(Json& json, const Source& source, Span span) {
-  const Place place = source.place(
-      span.empty() && !source.files().empty() ? source.files().back().span.begin : span.begin);
-  json["line"] = place.line;
-  json["column"] = place.column;
-  if (source.files().size() > 1) {
-    json["file"] = place.file;
-  }
-}
-
-Json to_json(const Source& source, const Diagnostic& diagnostic) {
-  Json json;
-  json["severity"] = diagnostic.severity == Severity::error     ? "error"
-                     : diagnostic.severity == Severity::warning ? "warning"
-                                                                : "note";
-  add_place(json, source, diagnostic.span);
-  json["message"] = diagnostic.message;
-  json["labels"] = Json::array();
-  for (const Label& label : diagnostic.labels) {
-    Json& each = json["labels"].emplace_back();
-    if (!label.span.empty()) {
-      add_place(each, source, label.span);
+// The valid shaders of this run, by the real path of each other file that they use.
+std::multimap<std::string, const FileVerdict*> users_by_file(const FutureVerdicts& verdicts) {
+  std::multimap<std::string, const FileVerdict*> users;
+  std::map<std::string, std::string> real;
+  for (const auto& future : verdicts) {
+    const FileVerdict& verdict = future.get();
+    if (verdict.status != ExitStatus::success || verdict.is_module) {
+      continue;
     }
-    each["message"] = label.message;
+    for (const std::string& file : verdict.other_files) {
+      if (std::error_code absent; !real.contains(file)) {
+        real[file] = std::filesystem::canonical(file, absent);
+      }
+      users.emplace(real[file], &verdict);
+    }
   }
-  return json;
+  return users;
 }
 
-ExitStatus print_json(const std::string& file, const CheckedFile& verdict) {
-  Json json = {{"file", file},
-               {"valid", verdict.status == ExitStatus::success},
-               {"entries", Json::array()},
-               {"diagnostics", Json::array()}};
-  for (const auto& [name, stage] : verdict.entries) {
-    json["entries"].push_back({{"name", name}, {"stage", spelling(stage)}});
-  }
-  for (const Diagnostic& diagnostic : verdict.diagnostics) {
-    json["diagnostics"].push_back(to_json(verdict.source, diagnostic));
-  }
-  return write_report(json_line(json));
+std::string counted(size_t count, std::string_view what) {
+  return fmt::format("{} {}{}", count, what, count == 1 ? "" : "s");
 }
 
-ExitStatus print_verdict(const Arguments& arguments, const std::string& file,
-                         const CheckedFile& verdict) {
-  if (arguments.has("--json")) {
-    return std::max(print_json(file, verdict), verdict.status);
+ExitStatus report_verdicts(const std::vector<FileToCheck>& files, const FutureVerdicts& verdicts,
+                           bool as_json) {
+  ExitStatus worst = ExitStatus::success;
+  std::optional<std::multimap<std::string, const FileVerdict*>> users;
+  size_t modules = 0;
+  size_t failed = 0;
+  for (size_t i = 0; i < files.size(); ++i) {
+    FileVerdict verdict = verdicts[i].get();
+    if (files[i].is_in_folder && verdict.is_module && verdict.status == ExitStatus::shader_error) {
+      users = users ? std::move(users) : users_by_file(verdicts);
+      std::error_code absent;
+      if (const auto user = users->find(std::filesystem::canonical(files[i].path, absent));
+          user != users->end()) {
+        verdict.excuse_as_part_of(*user->second);
+      }
+    }
+    if (as_json) {
+      worst = std::max(worst, write_report(verdict_json(files[i].path, verdict)));
+    } else {
+      report(*verdict.source, verdict.diagnostics);
+    }
+    worst = std::max(worst, verdict.status);
+    modules += verdict.is_module ? 1 : 0;
+    failed += verdict.status != ExitStatus::success ? 1 : 0;
   }
-  report(verdict.source, verdict.diagnostics);
-  return verdict.status;
+  if (!as_json && std::ranges::any_of(files, &FileToCheck::is_in_folder)) {
+    print_message(fmt::format("Checked {} and {}: {} errors.\n",
+                              counted(files.size() - modules, "shader"), counted(modules, "module"),
+                              failed == 0 ? "no" : counted(failed, "file") + " with"));
+  }
+  return worst;
 }
 
 ExitStatus run_check(const Arguments& arguments) {
-  const Outcome<LoweringOptions> options = read_lowering_options(arguments);
-  if (!options) {
-    return report(options.failure());
-  }
-  const std::vector<std::string>& files = arguments.files;
-  // The work on each file copies its arguments, so they must not list all the other files.
-  const Arguments flags{.flags = arguments.flags};
-  std::vector<std::unique_ptr<CheckedFile>> verdicts(files.size());
+  const LoweringOptions options = needed(read_lowering_options(arguments));
+  const std::vector<FileToCheck> files = files_to_check(arguments);
+  const auto project = std::make_shared<ProjectFiles>();
+  // Each file's check would otherwise copy the whole list.
+  const Arguments flags{{}, arguments.flags};
+  std::vector<std::promise<FileVerdict>> promises(files.size());
+  FutureVerdicts verdicts;
+  std::ranges::transform(promises, std::back_inserter(verdicts),
+                         &std::promise<FileVerdict>::get_future);
   std::atomic<size_t> next = 0;
-  std::mutex printing;
-  size_t printed = 0;
-  ExitStatus worst = ExitStatus::success;
-  // Whichever worker fills a gap prints what was waiting for it, so no thread has to be woken.
-  const auto work = [&] {
-    for (size_t i = next++; i < files.size(); i = next++) {
-      auto verdict = std::make_unique<CheckedFile>(check_file(flags, *options, files[i]));
-      const std::scoped_lock lock(printing);
-      for (verdicts[i] = std::move(verdict); printed < files.size() && verdicts[printed];
-           ++printed) {
-        worst = std::max(worst, print_verdict(flags, files[printed], *verdicts[printed]));
-        verdicts[printed].reset();
+  std::vector<std::jthread> workers(
+      std::clamp<size_t>(std::thread::hardware_concurrency(), 1, files.size()));
+  for (std::jthread& worker : workers) {
+    worker = std::jthread([&] {
+      for (size_t i = next++; i < files.size(); i = next++) {
+        promises[i].set_value(check_file(flags, options, files[i].path, project));
       }
-    }
-  };
-  std::list<system::Thread> workers;
-  while (workers.size() <
-         std::clamp<size_t>(std::thread::hardware_concurrency(), 1, files.size())) {
-    workers.emplace_back(work);
+    });
   }
-  workers.clear();
-  return worst;
+  return report_verdicts(files, verdicts, arguments.has("--json"));
 }
 
 std::vector<Flag> check_flags() {
   std::vector<Flag> flags = shader_flags();
   std::erase_if(flags, [](const Flag& flag) {
-    return flag.name != "--entry" && flag.name != "--override" && flag.name != "--prepend" &&
-           flag.name != "--target";
+    return flag.name != "--entry" && flag.name != "--override" && flag.name != "--target";
   });
-  flags.push_back(scene_flag());
-  flags.push_back(json_flag());
   return flags;
 }
 
@@ -165,9 +132,10 @@ std::vector<Flag> check_flags() {
 Subcommand check_command() {
   return {.name = "check",
           .summary = "Report the errors and warnings in shaders",
-          .example = "shadestep check shaders/*.wgsl",
+          .example = "shadestep check shaders/",
           .files = FileCount::many,
-          .flags = {check_flags()},
+          .file_help = "A shader, or a folder of them",
+          .flags = {check_flags(), project_flags(), {scene_flag(), json_flag()}},
           .run = run_check};
 }
 

@@ -5,6 +5,7 @@
 #include "app/flags/command_line.h"
 #include "app/flags/opening.h"
 #include "app/reports/report.h"
+#include "compiler/link/link.h"
 #include "compiler/print/printer.h"
 #include "compiler/text/target_text.h"
 
@@ -34,9 +35,21 @@ Outcome<std::string> emit(const LoweredShader& shader, Emit form, DiscardMode di
   return text ? Outcome<std::string>(std::move(text->text)) : text.failure();
 }
 
+// With its comments and all its entry points, so none has to be chosen.
+ExitStatus write_linked(const Arguments& arguments) {
+  const OpenedShader shader = open_shader(arguments);
+  return shader.status != ExitStatus::success
+             ? shader.status
+             : write_result(arguments.output(),
+                            shader.text->linked->wgsl.value_or(shader.text->source->text()));
+}
+
 ExitStatus run_compile(const Arguments& arguments) {
   const auto form = static_cast<Emit>(needed(read_choice(arguments, "--emit", emit_names)));
   const DiscardMode discard = needed(read_discard_mode(arguments));
+  if (form == Emit::wgsl && arguments.value("--until") == "link") {
+    return write_linked(arguments);
+  }
   const LoweredShader shader = lower_shader(arguments);
   if (shader.status != ExitStatus::success) {
     return shader.status;

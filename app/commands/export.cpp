@@ -41,7 +41,8 @@ ExitStatus run_export(const Arguments& arguments) {
   if (const ExitStatus status = prepare(arguments, project); status != ExitStatus::success) {
     return status;
   }
-  needed(check_may_share(arguments, arguments.files.front(), project.setup().scene));
+  needed(check_may_share(arguments, arguments.files.front(), project.setup().scene,
+                         project.setup().lowered->loose_files()));
   return write_handout(arguments, project.source(),
                        ui::handout::export_steps(project, {}, [](size_t, size_t) { return true; }));
 }

@@ -168,6 +168,11 @@ ExitStatus follow_upload(const LayoutQuery& query) {
 }
 
 ExitStatus shrink(const LayoutQuery& query) {
+  if (query.linked_wgsl) {
+    return report(
+        misuse("--shrink rewrites plain WGSL: in a shader that is linked, other files and "
+               "inactive branches may construct the struct"));
+  }
   if (is_lowered(query.arguments) || query.source.files().size() > 1) {
     return report(
         misuse("--shrink rewrites one file as it is, so it takes no --until or --prepend"));
@@ -231,11 +236,10 @@ Subcommand layout_command() {
                      {"--compare", "", "Show the offsets under all rules side by side"},
                      {"--emit", "LANGUAGE", "Generate host code: c, cpp, rust or ts", false,
                       spellings(HostLanguage{})},
-                     {"--host", "FILE", "Check C, C++ or Rust structs against the shader's"},
+                     {"--host", "FILE",
+                      "Check C, C++ or Rust structs against the shader's; --define, --undefine and "
+                      "--include serve both"},
                      {"--host-struct", "NAME", "The host's struct, where its name differs"},
-                     {"--define", "NAME[=VALUE]", "Define a macro for a C or C++ host", true},
-                     {"--undefine", "NAME", "Take a macro's definition away", true},
-                     {"--include", "DIR", "Another place to look for the host's headers", true},
                      {"--compile-commands", "DIR", "Where the host's compile_commands.json is"},
                      {"--numbers", "FILE", "Show which member reads each uploaded number"},
                      {"--hex", "FILE", "The same for bytes in hex"},

@@ -115,7 +115,8 @@ ExitStatus run_shader(const Arguments& arguments) {
     return report(project.source(), *project.plan().failure);
   }
   if (arguments.has("--record")) {
-    needed(check_may_share(arguments, arguments.files.front(), choices));
+    needed(check_may_share(arguments, arguments.files.front(), choices,
+                           project.setup().lowered->loose_files()));
   }
   Outcome<StepRun> run =
       project.run_frames(project.plan().steps.size() - 1,

@@ -7,6 +7,7 @@
 #include "app/flags/command_line.h"
 #include "app/flags/opening.h"
 #include "app/reports/json.h"
+#include "app/reports/link_report.h"
 #include "app/reports/report.h"
 #include "compiler/print/diff.h"
 #include "compiler/system/files.h"
@@ -21,9 +22,8 @@ std::vector<Edit> edits_of(const Lowering& lowering, size_t step) {
                                       : std::vector<Edit>{};
 }
 
-// In the user's file. What a pass adds to the module as a whole counts as line 1.
-uint32_t line_of(const Source& source, const Edit& edit) {
-  return source.place((edit.before ? edit.before : edit.after).span().begin).line;
+bool has_link_step(const LoweredShader& shader) {
+  return shader.linked->wgsl && shader.lowering.options.until != "source";
 }
 
 std::string as_json(const LoweredShader& shader) {
@@ -37,10 +37,17 @@ std::string as_json(const LoweredShader& shader) {
     }
     row["edits"] = Json::array();
     for (const Edit& edit : edits_of(lowering, i)) {
-      row["edits"].push_back({{"kind", spelling(edit.kind)},
-                              {"line", line_of(*shader.source, edit)},
-                              {"why", edit.why}});
+      Json& each = row["edits"].emplace_back(Json{{"kind", spelling(edit.kind)}});
+      // What a pass adds to the module as a whole counts as line 1.
+      const Span span = (edit.before ? edit.before : edit.after).span();
+      add_line(each, *shader.source,
+               span == lowering.steps[0].program.root().span() ? Span{} : span);
+      each["why"] = edit.why;
     }
+  }
+  if (has_link_step(shader)) {
+    steps[0]["wgsl"] = shader.source->text(shader.source->files().back().span);
+    steps.insert(steps.begin() + 1, link_json(*shader.linked));
   }
   Json immediates = Json::array();
   for (const HostValue& value : lowering.steps.back().facts.immediates) {
@@ -50,7 +57,7 @@ std::string as_json(const LoweredShader& shader) {
                    {"target", spelling(lowering.options.target)},
                    {"steps", steps},
                    {"immediates", immediates}};
-  return whole.dump() + "\n";
+  return json_line(whole);
 }
 
 std::string diff_line(char sign, const DiffSide& side, uint32_t line, bool colour) {
@@ -97,9 +104,13 @@ std::string reasons(const std::vector<Edit>& edits) {
   return text;
 }
 
-std::string as_text(const Lowering& lowering, bool with_diffs) {
+std::string as_text(const LoweredShader& shader, bool with_diffs) {
+  const Lowering& lowering = shader.lowering;
   std::string text = fmt::format("{} ({}) for {}\n  source\n", lowering.options.entry,
                                  spelling(lowering.stage), spelling(lowering.options.target));
+  if (has_link_step(shader)) {
+    text += link_text(*shader.linked, with_diffs);
+  }
   for (size_t i = 1; i < lowering.steps.size(); ++i) {
     const PassResult& step = lowering.steps[i];
     if (!step.changed) {
@@ -130,8 +141,8 @@ ExitStatus run_steps(const Arguments& arguments) {
   if (arguments.has("--json")) {
     return write_report(as_json(shader));
   }
-  // It has colours of its own, and of the user's text only names and numbers.
-  return report_if_any(write_standard_output(as_text(shader.lowering, arguments.has("--diff"))));
+  // It has colours of its own, and the user's text in it is printable already.
+  return report_if_any(write_standard_output(as_text(shader, arguments.has("--diff"))));
 }
 
 }  // namespace

@@ -14,7 +14,6 @@
 #include "app/reports/verify_report.h"
 #include "compiler/system/files.h"
 #include "renderer/image/image_file.h"
-#include "renderer/scene/files.h"
 #include "renderer/scene/limits.h"
 #include "renderer/verify/against.h"
 #include "renderer/verify/foreign.h"
@@ -53,7 +52,8 @@ void read_against(const Arguments& arguments, const std::string& name, VerifyFla
   if (is_recording(bytes) || (!name.ends_with(".wgsl") && bytes.find('\0') != std::string::npos)) {
     settings.recording = needed(read_recording(bytes, name));
   } else {
-    settings.other_shader = needed(load_partner(name, arguments.values("--prepend")));
+    const Scene scene = needed(read_scene({{}, arguments.flags}, "", SceneFiles::skip));
+    settings.other_shader = needed(open_partner(name, scene, std::make_shared<ProjectFiles>()));
   }
 }
 
@@ -144,7 +144,9 @@ Arguments arguments_for(const Arguments& arguments, const VerifyFlags& settings,
 
 ExitStatus verify_file(const Arguments& arguments, VerifyFlags& settings, Project& project,
                        VerifyReport& result) {
-  if (const ExitStatus status = prepare(arguments, project); status != ExitStatus::success) {
+  const Recording* recording = settings.recording ? &*settings.recording : nullptr;
+  if (const ExitStatus status = prepare(arguments, project, recording);
+      status != ExitStatus::success) {
     return status;
   }
   Runner& runner = project.runner();

@@ -4,32 +4,32 @@
 
 #include <algorithm>
 
+#include "app/flags/overwriting.h"
 #include "app/flags/scene_flags.h"
 #include "app/reports/report.h"
 #include "renderer/inputs/overrides.h"
+#include "renderer/verify/recording.h"
 
 namespace shadestep {
 namespace {
 
-struct OpenedShader {
-  ExitStatus status = ExitStatus::success;
-  Scene scene;
-  LoweringOptions options;
-  std::shared_ptr<const CheckedText> text;
-};
+// Those of the flags win.
+void lend_link_options(const Arguments& arguments, const LinkOptions& recorded, Scene& scene) {
+  const Scene given = needed(read_scene(arguments, "", SceneFiles::skip));
+  scene.definitions = given.definitions;
+  scene.definitions.insert(recorded.definitions.begin(), recorded.definitions.end());
+  scene.dialect = given.dialect ? given.dialect : recorded.dialect;
+  scene.string = given.string.empty() ? recorded.string : given.string;
+}
 
-OpenedShader open_shader(const Arguments& arguments, SceneFiles files) {
-  const std::string& file = arguments.files.front();
-  Outcome<Scene> scene = read_scene(arguments, file, files);
-  const Outcome<LoweringOptions> options =
-      scene ? read_lowering_options(arguments) : scene.failure();
-  const auto text = options ? open_text(file, *scene) : options.failure();
-  if (!text) {
-    return {report(text.failure())};
+std::optional<Failure> check_imports_are_kept(const Arguments& arguments,
+                                              const PlanRequest& request) {
+  for (const Linked* linked : links_of(request)) {
+    if (std::optional<Failure> failure = check_no_overwriting(arguments, *linked)) {
+      return failure;
+    }
   }
-  report(*(*text)->source, (*text)->checked.diagnostics);
-  return {(*text)->checked.valid ? ExitStatus::success : ExitStatus::shader_error,
-          *std::move(scene), *options, *text};
+  return std::nullopt;
 }
 
 void warn_of_unused_offsets(const Lowering& lowering) {
@@ -145,6 +145,34 @@ std::optional<Failure> report_unused(const Arguments& arguments, const Project& 
 
 }  // namespace
 
+OpenedShader open_shader(const Arguments& arguments, SceneFiles files, const Recording* recording) {
+  const std::string& file = arguments.files.front();
+  const RecordedLink* recorded =
+      recording != nullptr && recording->link ? &*recording->link : nullptr;
+  Outcome<Scene> scene = read_scene(arguments, file, files);
+  if (scene && recorded != nullptr) {
+    lend_link_options(arguments, recorded->options, *scene);
+  }
+  const Outcome<LoweringOptions> options =
+      scene ? read_lowering_options(arguments) : scene.failure();
+  auto opened = options ? open_text(file, *scene) : options.failure();
+  if (!opened) {
+    return {report(opened.failure())};
+  }
+  std::shared_ptr<const CheckedText> text = *std::move(opened);
+  if (const std::optional<Failure> failure = check_no_overwriting(arguments, *text->linked)) {
+    return {report(*failure)};
+  }
+  if (recorded != nullptr && recorded->stands_in_for(*text->linked, scene->link_options())) {
+    warn(fmt::format("'{}' does not link here, so it is taken as the recording linked it", file));
+    text = check_text(Source(file + " (linked)", recorded->wgsl));
+    scene->partners = {};
+  }
+  report(*text->source, text->checked.diagnostics);
+  return {text->checked.valid ? ExitStatus::success : exit_status(text->failure_kind()),
+          *std::move(scene), *options, text};
+}
+
 std::vector<Flag> lowering_flags() {
   std::vector<Flag> flags = shader_flags();
   for (const Flag& flag : scene_flags()) {
@@ -156,12 +184,13 @@ std::vector<Flag> lowering_flags() {
 }
 
 LoweredShader lower_shader(const Arguments& arguments) {
-  const OpenedShader shader = open_shader(arguments, SceneFiles::skip);
+  const OpenedShader shader = open_shader(arguments);
   if (shader.status != ExitStatus::success) {
     return {shader.status};
   }
   auto [lowering, shares_immediates, unread, request] =
       lower_entry(*shader.text, shader.options, shader.scene);
+  needed(check_imports_are_kept(arguments, request));
   if (unread && (arguments.has("--vertex-file") || arguments.has("--fragment-file"))) {
     return {report(*unread)};
   }
@@ -173,21 +202,22 @@ LoweredShader lower_shader(const Arguments& arguments) {
   }
   const ExitStatus status =
       lowering.failure ? report(*shader.text->source, *lowering.failure) : ExitStatus::success;
-  return {status, shader.text->source, std::move(lowering)};
+  return {status, shader.text->source, std::move(lowering), shader.text->linked};
 }
 
-ExitStatus prepare(const Arguments& arguments, Project& project) {
+ExitStatus prepare(const Arguments& arguments, Project& project, const Recording* recording) {
   const Outcome<Machine> machine = read_machine(arguments);
   if (!machine) {
     return report(machine.failure());
   }
-  OpenedShader shader = open_shader(arguments, SceneFiles::load);
+  OpenedShader shader = open_shader(arguments, SceneFiles::load, recording);
   if (shader.status != ExitStatus::success) {
     return shader.status;
   }
   settle_flags(arguments, shader);
   std::optional<Failure> failure =
       project.open(shader.text, shader.options, shader.scene, *machine);
+  failure = failure ? failure : check_imports_are_kept(arguments, project.request());
   if (!failure) {
     warn_of_stale_choices(shader.scene, project.plan());
     failure = report_unused(arguments, project);

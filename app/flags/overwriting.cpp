@@ -6,6 +6,7 @@
 #include <array>
 #include <filesystem>
 
+#include "compiler/link/link.h"
 #include "compiler/system/files.h"
 #include "compiler/system/process.h"
 #include "renderer/scene/scene_file.h"
@@ -113,6 +114,13 @@ std::optional<Failure> check_no_overwriting(Arguments arguments, const std::stri
   }
   for (const auto& [key, texture] : scene.textures) {
     flags["--texture"].push_back("=" + texture.file);
+  }
+  return check_no_overwriting(arguments);
+}
+
+std::optional<Failure> check_no_overwriting(Arguments arguments, const Linked& linked) {
+  for (const auto& file : std::span(linked.files).first(linked.files.size() - 1)) {
+    arguments.flags["--prepend"].push_back(file->path);
   }
   return check_no_overwriting(arguments);
 }

@@ -10,6 +10,7 @@
 #include "app/flags/arguments.h"
 #include "app/flags/overwriting.h"
 #include "app/flags/shader_flags.h"
+#include "compiler/system/files.h"
 #include "renderer/scene/files.h"
 
 namespace shadestep {
@@ -112,6 +113,36 @@ constexpr SceneFlag flags_that_choose[] = {
      [](const Given& given, Scene& scene) { scene.partners.fragment_file = given.text; }},
 };
 
+void apply_project_flags(const Arguments& arguments, Scene& scene) {
+  if (arguments.has("--prepend")) {
+    scene.prepend = arguments.values("--prepend");
+  }
+  for (const std::string& text : arguments.values("--define")) {
+    const size_t equals = std::min(text.find('='), text.size());
+    if (equals == 0) {
+      throw wrong_value("--define", "NAME or NAME=VALUE", text);
+    }
+    scene.definitions[text.substr(0, equals)] = text.substr(std::min(equals + 1, text.size()));
+  }
+  for (const std::string& name : arguments.values("--undefine")) {
+    if (name.empty() || name.find('=') != std::string::npos) {
+      throw wrong_value("--undefine", "a name", name);
+    }
+    scene.definitions[name].reset();
+  }
+  const std::vector<std::string> folders = arguments.values("--include");
+  std::erase_if(scene.include, [&](const std::string& saved) {
+    return std::ranges::any_of(folders,
+                               [&](const std::string& each) { return is_same_file(each, saved); });
+  });
+  scene.include.insert(scene.include.begin(), folders.begin(), folders.end());
+  if (arguments.has("--dialect")) {
+    scene.dialect =
+        static_cast<Dialect>(needed(read_choice(arguments, "--dialect", spellings(Dialect{}))));
+  }
+  scene.string = arguments.value("--string").value_or(scene.string);
+}
+
 constexpr Flag timeout_flag{"--timeout", "SECONDS", "The most that one run may take (default 10)"};
 
 }  // namespace
@@ -143,9 +174,7 @@ Outcome<Scene> read_scene(const Arguments& arguments, const std::string& file, S
   if (arguments.has("--target")) {
     scene.target = needed(read_lowering_options(arguments)).target;
   }
-  if (arguments.has("--prepend")) {
-    scene.prepend = arguments.values("--prepend");
-  }
+  apply_project_flags(arguments, scene);
   needed(check_scene(scene));
   needed(check_no_overwriting(arguments, file, scene));
   return scene;

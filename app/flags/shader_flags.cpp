@@ -1,10 +1,11 @@
 #include "app/flags/shader_flags.h"
 
+#include <algorithm>
+#include <iterator>
+
 #include "app/flags/arguments.h"
-#include "app/reports/report.h"
-#include "compiler/check/check.h"
+#include "compiler/link/options.h"
 #include "compiler/pipeline/pipeline.h"
-#include "renderer/scene/files.h"
 
 namespace shadestep {
 namespace {
@@ -29,7 +30,7 @@ std::optional<Failure> read_named_numbers(const Arguments& arguments, std::strin
 
 Spellings step_names() {
   static const std::vector<std::string_view> names = [] {
-    std::vector<std::string_view> all{"source"};
+    std::vector<std::string_view> all{"source", "link"};
     for (const PipelineEntry& entry : all_passes()) {
       all.push_back(entry.pass.name);
     }
@@ -40,21 +41,34 @@ Spellings step_names() {
 
 }  // namespace
 
-std::vector<Flag> shader_flags() {
+std::vector<Flag> project_flags() {
   return {
+      {"--prepend", "FILE", "Shared code to join in front of the shader", true},
+      {"--define", "NAME[=VALUE]", "Set a definition that the shader tests or pastes", true},
+      {"--undefine", "NAME", "Turn a definition off", true},
+      {"--include", "DIR", "Another folder to look for imported and included files in", true},
+      {"--dialect", "DIALECT", "wgsl, wesl, bevy, c or compute-toys, where detection is wrong",
+       false, spellings(Dialect{})},
+      {"--string", "N|NAME", "Which shader of a host file, such as a .js or .rs file"},
+  };
+}
+
+std::vector<Flag> shader_flags() {
+  std::vector<Flag> flags{
       {"--entry", "NAME", "The entry point, where there is a choice"},
       {"--target", "TARGET", "vulkan (the default), glsl, hlsl or msl", false, spellings(Target{})},
       {"--override", "NAME=NUMBER", "A pipeline constant, by name or decimal id", true},
       {"--until", "STEP", "Stop after this step; 'source' is the step before any pass", false,
        step_names()},
-      {"--skip", "PASS", "Leave a pass out", true, step_names().subspan(1)},
-      {"--with", "PASS", "Add a pass that the target does not need", true, step_names().subspan(1)},
+      {"--skip", "PASS", "Leave a pass out", true, step_names().subspan(2)},
+      {"--with", "PASS", "Add a pass that the target does not need", true, step_names().subspan(2)},
       {"--discard", "MODE", "What discard does on the device: kill (the default) or demote", false,
        spellings(DiscardMode{})},
       {"--immediate-offset", "NAME=N", "Where a pass puts its member of the push-constant block",
        true},
-      {"--prepend", "FILE", "Shared code to join in front of the shader", true},
   };
+  std::ranges::move(project_flags(), std::back_inserter(flags));
+  return flags;
 }
 
 Outcome<LoweringOptions> read_lowering_options(const Arguments& arguments) {
@@ -80,21 +94,6 @@ Outcome<LoweringOptions> read_lowering_options(const Arguments& arguments) {
 Outcome<DiscardMode> read_discard_mode(const Arguments& arguments) {
   const Outcome<size_t> mode = read_choice(arguments, "--discard", spellings(DiscardMode{}));
   return mode ? Outcome<DiscardMode>(static_cast<DiscardMode>(*mode)) : mode.failure();
-}
-
-Outcome<Source> read_source(const Arguments& arguments, const std::string& file) {
-  return read_joined_source(file, arguments.values("--prepend"));
-}
-
-LoadedShader load_shader(const Arguments& arguments, const std::string& file) {
-  Outcome<Source> source = read_source(arguments, file);
-  if (!source) {
-    return {.status = report(source.failure())};
-  }
-  const Checked checked = check(*source);
-  report(*source, checked.diagnostics);
-  return {*std::move(source), checked.valid ? checked.program : Program{},
-          checked.valid ? ExitStatus::success : ExitStatus::shader_error};
 }
 
 }  // namespace shadestep

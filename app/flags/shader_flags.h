@@ -1,4 +1,4 @@
-// The flags and the first steps that every command on a shader shares.
+// The flags that every command on a shader shares.
 
 #pragma once
 
@@ -14,21 +14,12 @@
 
 namespace shadestep {
 
-// --prepend, --entry, --target, --override, --until, --skip, --with, --immediate-offset, --discard.
+// Those that decide what text a file gives.
+std::vector<Flag> project_flags();
+// Those, and --entry, --target, --override, --until, --skip, --with, --immediate-offset, --discard.
 std::vector<Flag> shader_flags();
 
 Outcome<LoweringOptions> read_lowering_options(const Arguments& arguments);
 Outcome<DiscardMode> read_discard_mode(const Arguments& arguments);
-// The file, behind any --prepend files.
-Outcome<Source> read_source(const Arguments& arguments, const std::string& file);
-
-struct LoadedShader {
-  Source source;
-  Program program;  // Empty if `status` is not success.
-  ExitStatus status = ExitStatus::success;
-};
-
-// Reads and checks a file, and reports what is wrong with it.
-LoadedShader load_shader(const Arguments& arguments, const std::string& file);
 
 }  // namespace shadestep

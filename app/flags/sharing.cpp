@@ -14,10 +14,10 @@ Flag outside_files_flag() {
 }
 
 std::optional<Failure> check_may_share(const Arguments& arguments, const std::string& shader,
-                                       const Scene& scene) {
+                                       const Scene& scene, std::span<const std::string> imported) {
   const std::string& opened = arguments.files.front();
   const std::vector<std::string> outside =
-      outside_files(opened, shader, scene, files_read_by_flags(arguments));
+      outside_files(opened, shader, scene, files_read_by_flags(arguments), imported);
   if (outside.empty() || arguments.has(outside_files_flag().name)) {
     return std::nullopt;
   }

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 
 #include "app/flags/arguments.h"
@@ -15,8 +16,9 @@ struct Scene;
 
 Flag outside_files_flag();
 
-// `shader` is the command's FILE, or the one that its lesson names.
+// `shader` is the command's FILE, or the one that its lesson names. `imported` are its loose files.
 std::optional<Failure> check_may_share(const Arguments& arguments, const std::string& shader,
-                                       const Scene& scene);
+                                       const Scene& scene,
+                                       std::span<const std::string> imported = {});
 
 }  // namespace shadestep

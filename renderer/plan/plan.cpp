@@ -6,11 +6,9 @@
 
 #include <algorithm>
 
-#include "compiler/check/check.h"
 #include "compiler/pipeline/pipeline.h"
 #include "renderer/inputs/overrides.h"
 #include "renderer/plan/pairing.h"
-#include "renderer/scene/files.h"
 
 namespace shadestep {
 namespace {
@@ -134,21 +132,6 @@ void Plan::fail_at(size_t step, Failure why) {
   failed_step = steps[step].name;
   failure = std::move(why);
   steps.resize(step);
-}
-
-Outcome<Shader> load_partner(const std::string& path, std::span<const std::string> prepend) {
-  Outcome<Source> joined = read_joined_source(path, prepend);
-  if (!joined) {
-    return joined.failure();
-  }
-  const auto source = std::make_shared<const Source>(*std::move(joined));
-  const Checked checked = check(*source);
-  if (!checked.valid) {
-    return with_place(
-        *source, FailureKind::invalid,
-        *std::ranges::find(checked.diagnostics, Severity::error, &Diagnostic::severity));
-  }
-  return Shader{source, checked.program};
 }
 
 Outcome<Plan> make_plan(const PlanRequest& request, const Scene& scene) {

@@ -19,9 +19,6 @@
 
 namespace shadestep {
 
-// Checks a second file. A failure's message names the file and the line.
-Outcome<Shader> load_partner(const std::string& path, std::span<const std::string> prepend = {});
-
 struct Plan : PlannedStages {
   Target target = Target::vulkan;
   std::vector<Step> steps;

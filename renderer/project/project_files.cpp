@@ -1,5 +1,7 @@
 #include "renderer/project/project_files.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <optional>
 #include <utility>
@@ -142,6 +144,26 @@ bool ProjectFiles::refresh() {
     known_->neighbours.emplace(known_->disk);
   }
   return changed;
+}
+
+Outcome<std::vector<std::string>> shaders_under(const std::string& folder) {
+  constexpr size_t most_entries = 1'000'000;
+  search::Disk disk(most_entries);
+  const search::Disk::Tree& tree = disk.tree(folder);
+  std::vector<std::string> shaders;
+  std::ranges::copy_if(tree.files, std::back_inserter(shaders), [&](const search::Path& file) {
+    return search::is_shader(file) && disk.is_file(file);
+  });
+  std::ranges::sort(shaders);
+  if (!tree.is_whole) {
+    return Failure(FailureKind::usage,
+                   fmt::format("'{}' holds more than the limit of {} files", folder, most_entries));
+  }
+  if (shaders.empty()) {
+    return Failure(FailureKind::usage,
+                   fmt::format("there is no .wgsl or .wesl file under '{}'", folder));
+  }
+  return shaders;
 }
 
 Outcome<std::shared_ptr<const ShaderFile>> read_unkept(const std::string& path) {

@@ -56,6 +56,8 @@ class ProjectFiles {
   std::unique_ptr<Known> known_;
 };
 
+// The .wgsl and .wesl files, in order. It fails if there are none, or too many files to look at.
+Outcome<std::vector<std::string>> shaders_under(const std::string& folder);
 // Straight from the disk, a pipe or standard input.
 Outcome<std::shared_ptr<const ShaderFile>> read_unkept(const std::string& path);
 // Links a shader that is to stand alone, as a lesson's does.

@@ -10,20 +10,6 @@
 
 namespace shadestep {
 
-Outcome<Source> read_joined_source(const std::string& path, std::span<const std::string> prepend) {
-  std::vector<std::string> files(prepend.begin(), prepend.end());
-  files.push_back(path);
-  Source source;
-  for (const std::string& file : files) {
-    const Outcome<std::string> text = read_shader_file(file);
-    if (!text) {
-      return text.failure();
-    }
-    source.append(file, *text);
-  }
-  return source;
-}
-
 Outcome<BufferChoice> load_buffer(const std::string& path) {
   const Outcome<std::string> bytes = read_input_file(path, limits::buffer_bytes);
   if (!bytes) {

@@ -2,7 +2,6 @@
 
 #pragma once
 
-#include <span>
 #include <string>
 
 #include "compiler/source/source.h"
@@ -10,8 +9,6 @@
 
 namespace shadestep {
 
-// The shader at `path`, behind the files that are joined in front of it.
-Outcome<Source> read_joined_source(const std::string& path, std::span<const std::string> prepend);
 Outcome<BufferChoice> load_buffer(const std::string& path);
 Outcome<TextureChoice> load_texture(const std::string& path);
 Outcome<MeshChoice> load_mesh(const std::string& path);

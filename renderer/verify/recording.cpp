@@ -1,4 +1,5 @@
-// The file is one line of text that gives the format's version, then an archive.
+// The file is one line of text that gives the format's version, then an archive. Version 2 is
+// version 1 followed by a RecordedLink.
 
 #include "renderer/verify/recording.h"
 
@@ -6,6 +7,8 @@
 
 #include <filesystem>
 
+#include "compiler/link/link.h"
+#include "compiler/print/printer.h"
 #include "compiler/spirv/assembly.h"
 #include "renderer/job/archive.h"
 #include "renderer/job/soundness.h"
@@ -14,7 +17,8 @@ namespace shadestep {
 namespace {
 
 constexpr std::string_view magic = "Shadestep recording, version ";
-constexpr std::string_view version = "1\n";
+constexpr std::string_view plain_version = "1\n";
+constexpr std::string_view linked_version = "2\n";
 
 // Of bytes, by FNV-1a. A damaged file must not pass for a driver's bug.
 uint64_t checksum(std::span<const uint8_t> bytes) {
@@ -23,6 +27,14 @@ uint64_t checksum(std::span<const uint8_t> bytes) {
     sum = (sum ^ byte) * 0x100000001b3;
   }
   return sum;
+}
+
+// A checkout on another system may have other line ends.
+uint64_t own_checksum_of(const Linked& linked) {
+  const std::string_view text = linked.source->text(linked.source->files().back().span);
+  std::vector<uint8_t> bytes(text.begin(), text.end());
+  std::erase(bytes, '\r');
+  return checksum(bytes);
 }
 
 // The line numbers in a binary come with the paths of their files, of which only the names stay.
@@ -67,6 +79,16 @@ static void fields(Archive& archive, Recording& recording) {
           recording.own_buffers, recording.job, recording.result);
 }
 
+static void fields(Archive& archive, RecordedLink& link) {
+  archive(link.options.dialect, link.options.definitions, link.options.string, link.wgsl,
+          link.own_checksum, link.files);
+}
+
+bool RecordedLink::stands_in_for(const Linked& linked, const LinkOptions& chosen) const {
+  return !linked.checked.valid && linked.files.size() < files && chosen == options &&
+         own_checksum_of(linked) == own_checksum;
+}
+
 std::string record(const Plan& plan, const Inputs& inputs, const StepRun& run, DiscardMode discard,
                    const DeviceInfo& device) {
   Recording recording{device,
@@ -82,8 +104,15 @@ std::string record(const Plan& plan, const Inputs& inputs, const StepRun& run, D
   }
   Archive archive = Archive::for_writing();
   archive.write(recording);
+  const Shader& shader = plan.chosen().shader;
+  const bool was_linked = shader.linked && shader.linked->wgsl;
+  if (was_linked) {
+    archive.write(RecordedLink{inputs.scene.link_options(), to_wgsl(shader.program),
+                               own_checksum_of(*shader.linked),
+                               static_cast<uint32_t>(shader.linked->files.size())});
+  }
   archive.write(checksum(archive.written()));
-  return fmt::format("{}{}", magic, version)
+  return fmt::format("{}{}", magic, was_linked ? linked_version : plain_version)
       .append(archive.written().begin(), archive.written().end());
 }
 
@@ -98,24 +127,30 @@ Outcome<Recording> read_recording(std::string_view bytes, std::string_view file_
     return refusal("'shadestep run --record' did not write it");
   }
   bytes.remove_prefix(magic.size());
-  if (bytes.starts_with("1\r")) {
+  if (bytes.substr(std::min<size_t>(bytes.size(), 1)).starts_with('\r')) {
     return refusal("it was copied as text, which changed its line ends");
   }
-  if (!bytes.starts_with(version)) {
-    return refusal("its format is not version 1, the one that this Shadestep reads");
+  const bool was_linked = bytes.starts_with(linked_version);
+  if (!was_linked && !bytes.starts_with(plain_version)) {
+    return refusal("its format is not version 1 or 2, which this Shadestep reads");
   }
   const auto body = std::span(reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size())
-                        .subspan(version.size());
+                        .subspan(plain_version.size());
   try {
     const auto contents = body.first(body.size() - std::min(body.size(), sizeof(uint64_t)));
     if (Archive::for_reading(body.subspan(contents.size())).read<uint64_t>() !=
         checksum(contents)) {
       return refusal("it is damaged or cut short");
     }
-    Recording recording = Archive::for_reading(contents).read<Recording>();
+    Archive archive = Archive::for_reading(contents);
+    auto recording = archive.read<Recording>();
+    if (was_linked) {
+      recording.link = archive.read<RecordedLink>();
+    }
     std::optional<std::string> flaw = find_flaw(recording.job);
     flaw = flaw ? flaw : find_flaw(recording.job, recording.result);
-    if (flaw || recording.options.target > Target::msl || recording.discard > DiscardMode::demote) {
+    if (flaw || recording.options.target > Target::msl || recording.discard > DiscardMode::demote ||
+        (recording.link && recording.link->options.dialect > Dialect::compute_toys)) {
       return refusal(flaw.value_or("its options are unknown"));
     }
     return recording;

@@ -83,11 +83,11 @@ TEST_CASE("check reads standard input, and uses no colour on a pipe") {
   CHECK(run.err.find('\x1b') == std::string::npos);
 }
 
-TEST_CASE("check refuses a folder") {
+TEST_CASE("check refuses a folder with no shader") {
   const Scratch scratch;
   const Finished run = run_shadestep({"check", scratch.path()});
   CHECK(run.status == 2);
-  CHECK(run.err.find("Is a directory") != std::string::npos);
+  CHECK(run.err.find("no .wgsl or .wesl file") != std::string::npos);
 }
 
 TEST_CASE("with an entry point, check finds the errors that depend on overrides") {

@@ -48,6 +48,7 @@ Scratch::~Scratch() {
 }
 
 std::string Scratch::write(std::string_view name, std::string_view bytes) const {
+  std::filesystem::create_directories((folder_ / name).parent_path());
   std::ofstream(path(name), std::ios::binary) << bytes;
   return path(name);
 }

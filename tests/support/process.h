@@ -33,7 +33,7 @@ class Scratch {
   ~Scratch();
 
   std::string path(std::string_view name = "") const { return folder_ / name; }
-  // Returns the file's path.
+  // Makes the folders on the way, and returns the file's path.
   std::string write(std::string_view name, std::string_view bytes) const;
 
  private:

@@ -5,10 +5,12 @@
 #include <filesystem>
 
 #include "app/flags/opening.h"
+#include "app/flags/overwriting.h"
 #include "app/flags/scene_flags.h"
 #include "app/reports/report.h"
 #include "compiler/layout/catalogue.h"
 #include "compiler/layout/salvage.h"
+#include "compiler/link/link.h"
 
 namespace shadestep {
 namespace {
@@ -23,6 +25,9 @@ ExitStatus lower_without_entry(const Arguments& arguments, LayoutFile& file) {
   std::string name = "use_buffers";
   while (file.program.find_global(name)) {
     name += "_";
+  }
+  if (file.linked_wgsl) {
+    file.source = Source(arguments.files.front() + " (linked)", *file.linked_wgsl);
   }
   file.source.append("(generated)",
                      fmt::format("@compute @workgroup_size(1) fn {}() {{ {}}}", name, uses));
@@ -52,7 +57,8 @@ ExitStatus take_last_step(const Arguments& arguments, LayoutFile& file) {
 }  // namespace
 
 bool is_lowered(const Arguments& arguments) {
-  return arguments.value("--until").value_or("source") != "source";
+  const std::string until = arguments.value("--until").value_or("source");
+  return until != "source" && until != "link";
 }
 
 ExitStatus load_layout_file(const Arguments& arguments, LayoutFile& file) {
@@ -62,7 +68,9 @@ ExitStatus load_layout_file(const Arguments& arguments, LayoutFile& file) {
     return take_last_step(arguments, file);  // A pipe can be read only once.
   }
   const auto text = needed(open_text(path, needed(read_scene(arguments, path, SceneFiles::skip))));
+  needed(check_no_overwriting(arguments, *text->linked));
   file.source = *text->source;
+  file.linked_wgsl = text->linked->wgsl;
   Salvaged salvaged = salvage_structs(file.source, text->checked);
   file.program = salvaged.checked.program;
   file.valid = salvaged.checked.valid;

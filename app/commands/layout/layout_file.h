@@ -10,6 +10,7 @@ namespace shadestep {
 
 struct LayoutFile {
   Source source;
+  std::optional<std::string> linked_wgsl;
   Program program;
   bool valid = true;
   std::vector<std::string> unresolved;

@@ -194,6 +194,9 @@ Crates crates_of(Disk& disk, Manifests& manifests, std::span<const Path> folders
     }
   }
   // With no crate above the shader, its crate may lie beside it in the repository.
+  if (own.empty() && !disk.exists(folders.back() / ".git")) {
+    return {};
+  }
   workspace = own.empty() ? folders.back() : workspace;
   const std::vector<Crate> members = crates_under(disk, manifests, workspace);
   if (members.empty()) {

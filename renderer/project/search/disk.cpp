@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "compiler/source/source.h"
+#include "compiler/system/process.h"
 #include "compiler/system/user.h"
 
 namespace shadestep::search {
@@ -22,12 +23,11 @@ fs::file_type type_now(const Path& path) {
   return absent ? fs::file_type::not_found : type;
 }
 
-std::vector<Disk::Entry> entries_now(const Path& folder) {
+std::vector<Disk::Entry> entries_now(const Path& folder, size_t most) {
   std::vector<Disk::Entry> entries;
   std::error_code unread;
   for (fs::directory_iterator each(folder, unread);
-       each != fs::directory_iterator() && entries.size() <= limits::searched_entries;
-       each.increment(unread)) {
+       each != fs::directory_iterator() && entries.size() <= most; each.increment(unread)) {
     if (std::string name = each->path().filename(); !name.starts_with('.')) {
       entries.push_back({std::move(name), each->is_directory(unread), each->is_symlink(unread)});
     }
@@ -55,12 +55,11 @@ Disk::Stamp::Stamp(const Path& path) {
   size = fs::file_size(path, absent);
 }
 
-Disk::Disk() {
+Disk::Disk(size_t most_entries) : most_entries_(most_entries) {
   std::error_code removed;
   current_ = fs::current_path(removed);
   home_ = real(system::home_folder().value_or("/"));
-  const char* given = std::getenv("CARGO_HOME");
-  const std::string chosen = given != nullptr ? given : "";
+  const std::string chosen = system::environment_variable("CARGO_HOME").value_or("");
   cargo_home_ = real(chosen.empty() ? home_ / ".cargo" : Path(chosen));
 }
 
@@ -92,19 +91,19 @@ const std::vector<Disk::Entry>& Disk::list(const Path& folder) {
   auto known = lists_.find(folder.native());
   if (known == lists_.end()) {
     const Stamp stamp(folder);
-    known = lists_.try_emplace(folder.native(), stamp, entries_now(folder)).first;
+    known = lists_.try_emplace(folder.native(), stamp, entries_now(folder, most_entries_)).first;
   }
   return known->second.second;
 }
 
-const Disk::Tree& Disk::tree(const Path& folder, size_t most) {
+const Disk::Tree& Disk::tree(const Path& folder) {
   const auto [known, is_new] = trees_.try_emplace(folder.native());
   Tree& found = known->second;
   size_t seen = 0;
   for (std::deque<Path> waiting(is_new ? 1 : 0, folder); !waiting.empty(); waiting.pop_front()) {
     const Path& parent = waiting.front();
     for (const Entry& entry : list(parent)) {
-      if (++seen > most) {
+      if (++seen > most_entries_) {
         found.is_whole = false;
         return found;
       }
@@ -159,7 +158,8 @@ bool Disk::forget_changed() {
   // Saving a file often touches its folder, and leaves the same names in it.
   for (auto& [folder, seen] : lists_) {
     if (const Stamp now(folder); now != std::exchange(seen.first, now)) {
-      const std::vector<Entry> before = std::exchange(seen.second, entries_now(folder));
+      const std::vector<Entry> before =
+          std::exchange(seen.second, entries_now(folder, most_entries_));
       changed += before != seen.second ? 1 : 0;
     }
   }

@@ -42,7 +42,7 @@ class Disk {
     bool is_whole = true;
   };
 
-  Disk();
+  explicit Disk(size_t most_entries = limits::searched_entries);
 
   const Path& home() const { return home_; }
   const Path& cargo_home() const { return cargo_home_; }
@@ -59,7 +59,7 @@ class Disk {
   // In the order of their names, without the hidden ones.
   const std::vector<Entry>& list(const Path& folder);
   // It enters no link, no `node_modules`, and none of cargo's own folders.
-  const Tree& tree(const Path& folder, size_t most = limits::searched_entries);
+  const Tree& tree(const Path& folder);
   Outcome<File> read(const Path& path);
 
   // By path. These texts are read in place of their files'.
@@ -81,6 +81,7 @@ class Disk {
   std::filesystem::file_type type(const Path& path);
   File file_with(const Path& real, std::string text) const;
 
+  size_t most_entries_;
   Path current_;
   Path home_;
   Path cargo_home_;

@@ -16,6 +16,8 @@ constexpr size_t largest_neighbour = 1U << 18U;
 
 }  // namespace
 
+bool has_entry_point(std::string_view text) { return outline_of(text).has_entry_point; }
+
 Outline outline_of(std::string_view text) {
   Outline outline;
   NameTable names;

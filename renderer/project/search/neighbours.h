@@ -15,7 +15,8 @@ struct Outline {
   bool has_entry_point = false;
 };
 
-// From its tokens, so the text may have errors or directives.
+// Both go by its tokens, so the text may have errors or directives.
+bool has_entry_point(std::string_view text);
 Outline outline_of(std::string_view text);
 
 class Neighbours {
