@@ -15,6 +15,7 @@ endforeach()
 
 shadestep_layer(${shader_headers})
 shadestep_batches(shadestep_ui)
+shadestep_optimise_lightly(shadestep_ui)
 target_compile_definitions(shadestep_ui PRIVATE GLFW_INCLUDE_NONE SHADESTEP_VERSION="${PROJECT_VERSION}")
 target_link_libraries(shadestep_ui
   PUBLIC shadestep_renderer

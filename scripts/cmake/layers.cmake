@@ -28,6 +28,11 @@ function(shadestep_batches target)
     <span> <string> <unordered_map> <variant> <vector> <fmt/format.h> ${ARGN})
 endfunction()
 
+# For code that waits on the user or the device, where -O2 would cost build time and gain nothing.
+function(shadestep_optimise_lightly target)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+endfunction()
+
 # Builds every .cpp below the current folder into the library shadestep_<folder>. Its headers are
 # included as "<folder>/...", through a directory that shows this folder alone, so a layer cannot
 # include one that it does not link.
