@@ -43,7 +43,7 @@ File dump(const std::string& request, const Inputs& inputs, const StepRun& run) 
 }
 
 File picture(const Arguments& arguments, const Scene& scene, const StepRun& run) {
-  const ShownOutput shown = needed(read_shown_output(arguments, run));
+  const ShownOutput shown = read_shown_output(arguments, run);
   if (is_out_of_range(shown.output->texture, shown.view, scene.draw.background)) {
     warn(
         "the picture is flat: its values vary, but outside the range that is saved; try --range "
@@ -127,7 +127,7 @@ ExitStatus run_shader(const Arguments& arguments) {
     run->warnings.push_back({Severity::warning, {}, "the picture is blank: " + run->blank});
   }
   report(project.source(), run->warnings);
-  const std::vector<PixelValue> pixels = needed(read_pixels(arguments, *run));
+  const std::vector<PixelValue> pixels = read_pixels(arguments, *run);
   ExitStatus status = save_files(arguments, project, *run);
   if (status == ExitStatus::success) {
     status = print_summary(arguments, project, *run, pixels);

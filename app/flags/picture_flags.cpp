@@ -12,11 +12,11 @@
 namespace shadestep {
 namespace {
 
-Outcome<PictureView> read_view(const Arguments& arguments, const Texture& texture) {
+PictureView read_view(const Arguments& arguments, const Texture& texture) {
   PictureView view = default_view(texture);
   if (const std::optional<std::string> letters = arguments.value("--channels")) {
     if (letters->empty() || letters->find_first_not_of("rgba") != std::string::npos) {
-      return wrong_value("--channels", "some of the letters rgba", *letters);
+      throw wrong_value("--channels", "some of the letters rgba", *letters);
     }
     std::ranges::transform(std::string_view("rgba"), view.channels.begin(),
                            [&](char letter) { return letters->find(letter) != std::string::npos; });
@@ -25,7 +25,7 @@ Outcome<PictureView> read_view(const Arguments& arguments, const Texture& textur
     const uint32_t planes = texture.depth * texture.layers;
     view.plane = number_in<uint32_t>(*text).value_or(planes);
     if (view.plane >= planes) {
-      return wrong_value("--layer", fmt::format("a number from 0 to {}", planes - 1), *text);
+      throw wrong_value("--layer", fmt::format("a number from 0 to {}", planes - 1), *text);
     }
   }
   if (const std::optional<std::string> text = arguments.value("--range")) {
@@ -34,7 +34,7 @@ Outcome<PictureView> read_view(const Arguments& arguments, const Texture& textur
     }
     const std::vector<double> range = numbers_in<double>(*text);
     if (range.size() != 2 || !std::isnormal(range[1] - range[0])) {
-      return wrong_value("--range", "two different numbers, or fit", *text);
+      throw wrong_value("--range", "two different numbers, or fit", *text);
     }
     view.low = range[0];
     view.high = range[1];
@@ -52,9 +52,9 @@ std::vector<Flag> picture_flags() {
           {"--pixel", "X,Y", "Print a pixel's exact value", true}};
 }
 
-Outcome<ShownOutput> read_shown_output(const Arguments& arguments, const StepRun& run) {
+ShownOutput read_shown_output(const Arguments& arguments, const StepRun& run) {
   if (run.outputs.empty()) {
-    return Failure(
+    throw Failure(
         FailureKind::usage,
         "there is no picture, as the entry point writes no texture; use --dump for a buffer");
   }
@@ -63,29 +63,22 @@ Outcome<ShownOutput> read_shown_output(const Arguments& arguments, const StepRun
   if (output == run.outputs.end()) {
     std::vector<std::string> names;
     std::ranges::transform(run.outputs, std::back_inserter(names), &Output::name);
-    return wrong_value("--show", fmt::format("one of {}", fmt::join(names, ", ")), name);
+    throw wrong_value("--show", fmt::format("one of {}", fmt::join(names, ", ")), name);
   }
-  const Outcome<PictureView> view = read_view(arguments, output->texture);
-  if (!view) {
-    return view.failure();
-  }
-  return ShownOutput{&*output, *view};
+  return {&*output, read_view(arguments, output->texture)};
 }
 
-Outcome<std::vector<PixelValue>> read_pixels(const Arguments& arguments, const StepRun& run) {
+std::vector<PixelValue> read_pixels(const Arguments& arguments, const StepRun& run) {
   std::vector<PixelValue> pixels;
   for (const std::string& text : arguments.values("--pixel")) {
-    const Outcome<ShownOutput> shown = read_shown_output(arguments, run);
-    if (!shown) {
-      return shown.failure();
-    }
-    const Texture& texture = shown->output->texture;
+    const ShownOutput shown = read_shown_output(arguments, run);
+    const Texture& texture = shown.output->texture;
     const std::vector<uint32_t> at = numbers_in<uint32_t>(text);
     if (at.size() != 2 || at[0] >= texture.width || at[1] >= texture.height) {
-      return wrong_value("--pixel",
-                         fmt::format("X,Y within {} x {}", texture.width, texture.height), text);
+      throw wrong_value("--pixel", fmt::format("X,Y within {} x {}", texture.width, texture.height),
+                        text);
     }
-    pixels.push_back({at[0], at[1], texel_text(texture, at[0], at[1], shown->view.plane)});
+    pixels.push_back({at[0], at[1], texel_text(texture, at[0], at[1], shown.view.plane)});
   }
   return pixels;
 }

@@ -19,8 +19,9 @@ struct ShownOutput {
   PictureView view;
 };
 
-Outcome<ShownOutput> read_shown_output(const Arguments& arguments, const StepRun& run);
+// These two throw a Failure for a wrong flag.
+ShownOutput read_shown_output(const Arguments& arguments, const StepRun& run);
 // The exact value at each --pixel.
-Outcome<std::vector<PixelValue>> read_pixels(const Arguments& arguments, const StepRun& run);
+std::vector<PixelValue> read_pixels(const Arguments& arguments, const StepRun& run);
 
 }  // namespace shadestep

@@ -25,22 +25,17 @@ std::optional<std::string> first_uniform_warning(const Program& program) {
 }
 
 // What this saves is right for either order, so nothing is lost if the shader is then not written.
-std::optional<Failure> prepare_scene(const std::string& path, const Program& program,
-                                     Type structure) {
+void prepare_scene(const std::string& path, const Program& program, Type structure) {
   if (std::error_code absent; !std::filesystem::exists(path, absent)) {
-    return std::nullopt;
+    return;
   }
-  const Outcome<Scene> before = load_scene(path, SceneFiles::skip);
-  const Outcome<Scene> after = before ? with_values_by_member(*before, program, structure) : before;
-  if (!after || *after == *before) {
-    return after ? std::nullopt : std::optional(after.failure());
-  }
-  std::optional<Failure> failure = save_scene_changes(*before, *after, path);
-  if (!failure) {
+  const Scene before = needed(load_scene(path, SceneFiles::skip));
+  const Scene after = needed(with_values_by_member(before, program, structure));
+  if (after != before) {
+    needed(save_scene_changes(before, after, path));
     print_message(
         fmt::format("The scene now gives the values of {} member by member.\n", structure.name()));
   }
-  return failure;
 }
 
 // A Source drops it.
@@ -68,7 +63,7 @@ ExitStatus write_shrunk(const Arguments& arguments, const LayoutFile& file, Type
     for (const std::string& scene :
          {scene_path_for(shader), scene_path_for(std::filesystem::canonical(shader, absent)),
           scene_path_for(output), arguments.value("--scene").value_or("")}) {
-      needed(prepare_scene(scene, file.program, structure));
+      prepare_scene(scene, file.program, structure);
     }
   }
   print_message(fmt::format("{}\n", describe_order(structure, order)));
