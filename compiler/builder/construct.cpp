@@ -148,7 +148,7 @@ Node Builder::construct(Shape shape, Nodes arguments) {
 
 Node Builder::construct_as(Type type, Node type_name, Nodes arguments) {
   std::vector<Node> children(arguments.size() + 1, type_name);
-  const Nodes parts = std::span(children).subspan(1);
+  const Nodes parts(std::span<const Node>(children).subspan(1));
   for (size_t i = 0; i < parts.size(); ++i) {
     children[i + 1] = operand(arguments[i]);
   }
