@@ -11,7 +11,7 @@ endfunction()
 # file's cost is in the headers and templates that its neighbours use too. So a name in an anonymous
 # namespace must be unique in its folder. A larger batch would slow the rebuild after one change.
 function(shadestep_batches target)
-  set(batch_size 8)
+  set(batch_size 12)
   get_target_property(sources ${target} SOURCES)
   list(FILTER sources INCLUDE REGEX "\\.cpp$")
   foreach(source IN LISTS sources)
