@@ -133,9 +133,10 @@ void Unit::survey(CXCursor cursor) {
 
 // Inner declarations come later, and take their errors from the outer ones.
 void Unit::claim_errors(CXCursor declaration) {
-  if (errors_.empty() ||
-      !(is_type(declaration) || is_function(declaration) || declaration.kind == CXCursor_VarDecl ||
-        declaration.kind == CXCursor_FieldDecl)) {
+  const bool can_claim = is_type(declaration) || is_function(declaration) ||
+                         declaration.kind == CXCursor_VarDecl ||
+                         declaration.kind == CXCursor_FieldDecl;
+  if (errors_.empty() || !can_claim) {
     return;
   }
   const TextRange extent(declaration);

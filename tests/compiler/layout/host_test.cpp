@@ -174,8 +174,8 @@ TEST_CASE("C and C++ mean what they mean to a compiler") {
   constexpr std::string_view wgsl =
       "struct P { a: f32, b: f32 } @group(0) @binding(0) var<storage> all: array<P>;";
   for (const std::string_view host : {
-           "#ifndef WIDE\nusing real = float;\n#else\nusing real = double;\n#endif\n"
-           "struct P { real a, b; };",
+           ("#ifndef WIDE\nusing real = float;\n#else\nusing real = double;\n#endif\n"
+            "struct P { real a, b; };"),
            "struct Q { protected: int x; }; struct P { float a, b; }",
            "struct A { float a; }; struct E {}; struct B { float b; }; struct P : E, A, B {};",
            "template <class T> struct Two { T a, b; }; using P = Two<float>;",
