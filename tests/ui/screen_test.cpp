@@ -6,7 +6,10 @@
 #include "tests/support/process.h"
 #include "tests/ui/real_window.h"
 #include "ui/files/files.h"
+#include "ui/gallery/gallery.h"
 #include "ui/layout/layout_lab.h"
+#include "ui/lessons/lesson_commands.h"
+#include "ui/preview/preview.h"
 #include "ui/shell/offscreen.h"
 #include "ui/steps/steps.h"
 

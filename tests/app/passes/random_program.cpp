@@ -93,8 +93,8 @@ std::map<std::string, Texts> base_grammar() {
         "{ var n = 0; while [[condition]] { n++; if n > 2 { break; } [[body]] } }",
         "{ var n = 0; loop { [[body]] continuing { n++; break if [[condition]] || n > 2; } } }",
         "{ var n = 0; loop { n++; if n > 2 { break; } [[body]] } }",
-        "{ var n = 0; loop { if n > 1 { break; } let k = [[value]]; [[body]] continuing { n++; if "
-        "[[condition]] { a += k; } } } }",
+        ("{ var n = 0; loop { if n > 1 { break; } let k = [[value]]; [[body]] continuing { n++; if "
+         "[[condition]] { a += k; } } } }"),
         "loop { [[statement]] if [[condition]] { break; } [[statement]] break; }",
         "for (var n = 0; ; n++) { if n == 2 { break; } else { [[body]] } }",
         "{ var s = [[signed]]; s++; s *= [[signed]]; s--; a ^= u32(s); }",

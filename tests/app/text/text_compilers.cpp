@@ -132,8 +132,8 @@ std::optional<std::string> glslang_error(const std::string& text, Target target,
   shader.setEnvClient(glslang::EShClientVulkan, glslang::EShTargetVulkan_1_1);
   shader.setEnvTarget(glslang::EShTargetSpv, glslang::EShTargetSpv_1_3);
   // glslang lacks most of HLSL's functions for 16-bit types, so `half` is left to mean `float`.
-  const int rules = EShMsgSpvRules | EShMsgVulkanRules | EShMsgSuppressWarnings |
-                    (is_hlsl ? EShMsgReadHlsl : EShMsgDefault);
+  const unsigned rules = EShMsgSpvRules | EShMsgVulkanRules | EShMsgSuppressWarnings |
+                         (is_hlsl ? EShMsgReadHlsl : EShMsgDefault);
   if (shader.parse(GetDefaultResources(), 450, false, static_cast<EShMessages>(rules))) {
     return std::nullopt;
   }
