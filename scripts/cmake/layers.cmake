@@ -11,7 +11,7 @@ endfunction()
 # file's cost is in the headers and templates that its neighbours use too. So a name in an anonymous
 # namespace must be unique in its folder. A larger batch would slow the rebuild after one change.
 function(shadestep_batches target)
-  set(batch_size 8)
+  set(batch_size 12)
   get_target_property(sources ${target} SOURCES)
   list(FILTER sources INCLUDE REGEX "\\.cpp$")
   foreach(source IN LISTS sources)
@@ -26,6 +26,11 @@ function(shadestep_batches target)
   target_precompile_headers(${target} PRIVATE
     <algorithm> <array> <chrono> <cmath> <filesystem> <functional> <map> <memory> <optional> <ranges>
     <span> <string> <unordered_map> <variant> <vector> <fmt/format.h> ${ARGN})
+endfunction()
+
+# For code that waits on the user or the device, where -O2 would cost build time and gain nothing.
+function(shadestep_optimise_lightly target)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
 endfunction()
 
 # Builds every .cpp below the current folder into the library shadestep_<folder>. Its headers are
