@@ -101,7 +101,7 @@ GoalRow many_files(const Sample& sample, const std::filesystem::path& scratch) {
   GoalRow row{fmt::format("`check` of {} copies of `{}` in one process, for each file", copies,
                           sample.path.stem().string()),
               "at most twice the checking alone", "`check` failed"};
-  std::vector<std::string> command{"/proc/self/exe", "check"};
+  std::vector<std::string> command{system::own_program, "check"};
   for (int i = 0; i < copies; ++i) {
     command.push_back(scratch / fmt::format("copy{}.wgsl", i));
     if (const std::optional<Failure> failure =
@@ -139,7 +139,7 @@ GoalRow starting_up(const Sample& sample, const std::filesystem::path& scratch) 
   }
   const std::optional<double> theirs =
       process_time({"glslangValidator", "-V", "-o", "/dev/null", file});
-  const std::optional<double> ours = process_time({"/proc/self/exe", "check", sample.path});
+  const std::optional<double> ours = process_time({system::own_program, "check", sample.path});
   row.measured = "`glslangValidator` did not run";
   if (ours && theirs) {
     row.record(fmt::format("{:.2f} of its time: {:.1f} against {:.1f} ms", *ours / *theirs, *ours,

@@ -9,6 +9,8 @@
 #include <string>
 #include <vector>
 
+#include "compiler/system/process.h"
+
 namespace shadestep::bench {
 
 using Work = std::function<void()>;
@@ -21,8 +23,7 @@ double thread_time_of(const Work& work);
 // The best of 25 rounds, or of as many as fit in two seconds.
 double best_time(const Work& work, double (*timer)(const Work&) = time_of);
 
-// How far the process's resident memory rises during the call, in megabytes.
-double peak_megabytes(const Work& work);
+using system::peak_megabytes;
 
 struct Cost {
   std::optional<double> instructions;
@@ -39,7 +40,7 @@ std::optional<double> count_instructions(const std::vector<std::string>& argumen
                                          const std::string& scratch_file);
 
 // As best_time, from starting a program until it has ended. Empty if it is missing or fails.
-std::optional<double> process_time(std::vector<std::string> command);
+std::optional<double> process_time(const std::vector<std::string>& command);
 
 double geometric_mean(std::span<const double> numbers);
 

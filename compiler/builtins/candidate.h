@@ -4,8 +4,6 @@
 
 #include <array>
 #include <span>
-#include <string>
-#include <vector>
 
 #include "compiler/builtins/entry.h"
 #include "compiler/source/diagnostic.h"

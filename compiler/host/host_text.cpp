@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "compiler/layout/explain.h"
-#include "compiler/layout/text_table.h"
+#include "compiler/layout/layout_text.h"
 
 namespace shadestep {
 namespace {

@@ -8,7 +8,6 @@
 
 #pragma once
 
-#include <string_view>
 #include <vector>
 
 #include "compiler/target/options.h"

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "compiler/instrument/allowed_error.h"
 #include "compiler/rewrite/entry_io.h"
 #include "compiler/rewrite/parts.h"

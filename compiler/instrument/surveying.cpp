@@ -4,8 +4,6 @@
 
 #include <algorithm>
 
-#include "compiler/tree/walk.h"
-
 namespace shadestep {
 namespace {
 

@@ -7,7 +7,6 @@
 #include "compiler/layout/compare.h"
 #include "compiler/layout/explain.h"
 #include "compiler/layout/shrink.h"
-#include "compiler/layout/text_table.h"
 
 namespace shadestep {
 namespace {
@@ -40,6 +39,25 @@ bool hides_parts(const Field& field) {
 }
 
 }  // namespace
+
+std::string tabulate(const TextTable& table, std::string_view sides) {
+  std::vector<size_t> widths(sides.size());
+  for (const auto& row : table) {
+    for (size_t i = 0; i < row.size(); ++i) {
+      widths[i] = std::max(widths[i], row[i].size());
+    }
+  }
+  std::string text;
+  for (const auto& row : table) {
+    for (size_t i = 0; i < row.size(); ++i) {
+      text += sides[i] == '<' ? fmt::format("  {:<{}}", row[i], widths[i])
+                              : fmt::format("  {:>{}}", row[i], widths[i]);
+    }
+    text.erase(text.find_last_not_of(' ') + 1);
+    text += '\n';
+  }
+  return text;
+}
 
 std::string_view pass_that_added(const LayoutSubject& subject, std::string_view member,
                                  const HostFacts& facts) {

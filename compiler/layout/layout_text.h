@@ -2,15 +2,21 @@
 
 #pragma once
 
-#include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "compiler/layout/byte_map.h"
 #include "compiler/layout/catalogue.h"
 #include "compiler/target/options.h"
 
 namespace shadestep {
+
+// Columns of plain text, for a terminal or the clipboard.
+using TextTable = std::vector<std::vector<std::string>>;
+
+// `sides` has `<` or `>` for each column.
+std::string tabulate(const TextTable& table, std::string_view sides);
 
 // The pass that added this member to the push-constant block. Empty if none did.
 std::string_view pass_that_added(const LayoutSubject& subject, std::string_view member,

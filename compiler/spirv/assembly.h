@@ -5,9 +5,7 @@
 
 #include <array>
 #include <cstdint>
-#include <initializer_list>
 #include <map>
-#include <span>
 #include <spirv/unified1/spirv.hpp>
 #include <string_view>
 #include <vector>

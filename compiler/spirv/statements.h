@@ -3,13 +3,61 @@
 
 #pragma once
 
-#include "compiler/spirv/else_if_chain.h"
+#include <map>
+#include <string_view>
+#include <vector>
+
+#include "compiler/source/source.h"
+#include "compiler/spirv/code.h"
 #include "compiler/spirv/entry_point.h"
 #include "compiler/spirv/expressions.h"
-#include "compiler/spirv/line_numbers.h"
 #include "compiler/spirv/writer.h"
 
 namespace shadestep::spirv {
+
+// Where to cut a long chain of `else if` into sections. Each `else if` lies inside the one before,
+// but SPIR-V allows only 1023 levels, glslang fewer, and the text would be mostly indentation.
+// So a long chain is written as several short ones, each of which may pass on to the next:
+//
+//   if a { ... }                 var undecided = false;
+//   else if b { ... }            if a { ... } else if b { ... } else { undecided = true; }
+//   else if c { ... }      ->    if undecided {
+//   else { ... }                   undecided = false;
+//                                  if c { ... } else { ... }
+//                                }
+
+// The `if` that the block of an `else` ends in, if any. Lowering may have put statements before it.
+If chained_if(Node else_block);
+
+struct ChainCut {
+  Node else_block;  // It begins the next section.
+  // Whether any branch before it goes on to what follows the chain. If none does, the next section
+  // needs no test, and a function whose branches all return still visibly does.
+  bool needs_test = false;
+};
+
+// In order. Empty for a chain that is short enough as it is.
+std::vector<ChainCut> cuts_of_chain(If first);
+
+// Ties instructions to lines of the user's files, for debuggers such as RenderDoc.
+class LineNumbers {
+ public:
+  // With no source it writes nothing.
+  LineNumbers(Code& code, const Source* source) : code_(code), source_(source) {}
+
+  // What follows in the open block belongs to this statement's line.
+  void mark(Node statement);
+
+ private:
+  Id file(std::string_view name);
+
+  Code& code_;
+  const Source* source_;
+  std::map<std::string_view, Id> files_;
+  Span line_;  // The last one that was marked, with its operands and its block.
+  std::array<uint32_t, 3> operands_{};
+  Id block_ = 0;
+};
 
 class Statements {
  public:

@@ -1,11 +1,20 @@
 #include "compiler/system/process.h"
 
+#include <dlfcn.h>
 #include <fcntl.h>
+#include <fmt/core.h>
 #include <malloc.h>
+#include <spawn.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <csignal>
 #include <cstdlib>
+#include <ctime>
+#include <fstream>
+#include <stdexcept>
 
 #include "compiler/system/files.h"
 
@@ -36,5 +45,54 @@ bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
 bool is_device_path(const std::string& path) { return path.starts_with("/dev/"); }
 
 bool is_null_device(const std::string& path) { return is_same_file(path, "/dev/null"); }
+
+bool succeeds(std::vector<std::string> command) {
+  std::vector<char*> arguments(command.size() + 1);
+  std::ranges::transform(command, arguments.begin(), [](std::string& word) { return word.data(); });
+  posix_spawn_file_actions_t actions{};
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+  pid_t child = 0;
+  const int error =
+      posix_spawnp(&child, arguments[0], &actions, nullptr, arguments.data(), environ);
+  posix_spawn_file_actions_destroy(&actions);
+  int status = 0;
+  return error == 0 && waitpid(child, &status, 0) == child && status == 0;
+}
+
+void* library_function(const char* library_file, const char* name) {
+  void* const library = dlopen(library_file, RTLD_LAZY | RTLD_LOCAL);
+  void* const function = library != nullptr ? dlsym(library, name) : nullptr;
+  if (function == nullptr) {
+    throw std::runtime_error(fmt::format("it is not installed or does not load ({})", dlerror()));
+  }
+  return function;
+}
+
+void prefer_huge_pages(void* block, size_t bytes) { madvise(block, bytes, MADV_HUGEPAGE); }
+
+double thread_milliseconds() {
+  timespec now{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  return static_cast<double>(now.tv_sec) * 1e3 + static_cast<double>(now.tv_nsec) / 1e6;
+}
+
+double peak_megabytes(const std::function<void()>& work) {
+  // Freed memory would be used again unseen, so it goes back first. Writing 5 resets the peak.
+  malloc_trim(0);
+  std::ofstream("/proc/self/clear_refs") << '5';
+  const double before = number_after("VmRSS:", "/proc/self/status");
+  work();
+  return (number_after("VmHWM:", "/proc/self/status") - before) / 1024;
+}
+
+double number_after(std::string_view label, const std::string& path) {
+  std::ifstream file(path);
+  for (std::string word; file >> word && word != label;) {
+  }
+  double number = 0;
+  file >> number;
+  return number;
+}
 
 }  // namespace shadestep::system

@@ -1,10 +1,13 @@
-// This process: its program, its environment and its standard streams.
+// This process: its program, environment and standard streams, and the time and memory it uses.
 
 #pragma once
 
 #include <cstdio>
+#include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
+#include <vector>
 
 namespace shadestep::system {
 
@@ -21,5 +24,18 @@ bool is_terminal(std::FILE* stream);
 bool is_device_path(const std::string& path);
 // Whether what is written to it is thrown away.
 bool is_null_device(const std::string& path);
+
+// Runs a program to its end, and throws away what it prints.
+bool succeeds(std::vector<std::string> command);
+// Loads the shared library if need be. Throws std::runtime_error.
+void* library_function(const char* library_file, const char* name);
+void prefer_huge_pages(void* block, size_t bytes);
+
+// How long the calling thread has run, in the kernel too.
+double thread_milliseconds();
+// How far the process's resident memory rises during the call, in megabytes.
+double peak_megabytes(const std::function<void()>& work);
+// In a file of statistics, such as the kernel's.
+double number_after(std::string_view label, const std::string& path);
 
 }  // namespace shadestep::system

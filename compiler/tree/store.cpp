@@ -3,13 +3,13 @@
 #include "compiler/tree/store.h"
 
 #include <fmt/core.h>
-#include <sys/mman.h>
 
 #include <algorithm>
 #include <bit>
 
 #include "compiler/source/diagnostic.h"
 #include "compiler/source/limits.h"
+#include "compiler/system/process.h"
 #include "compiler/tree/store_tables.h"
 
 namespace shadestep {
@@ -24,7 +24,7 @@ class HugePageHeap : public std::pmr::memory_resource {
   void* do_allocate(size_t bytes, size_t alignment) override {
     void* block = operator new(bytes, alignment_for(bytes, alignment));
     if (bytes >= huge_page) {
-      madvise(block, bytes, MADV_HUGEPAGE);
+      system::prefer_huge_pages(block, bytes);
     }
     return block;
   }

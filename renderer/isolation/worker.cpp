@@ -5,7 +5,7 @@
 #include "compiler/system/child.h"
 #include "renderer/device/device.h"
 #include "renderer/device/features.h"
-#include "renderer/device/instance.h"
+#include "renderer/device/gpu.h"
 #include "renderer/job/archive.h"
 
 namespace shadestep::isolation {

@@ -4,8 +4,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "compiler/guards/guards.h"
 #include "renderer/inputs/columns.h"
 #include "renderer/plan/blank.h"

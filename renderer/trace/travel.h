@@ -3,14 +3,17 @@
 
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <unordered_set>
 
 #include "renderer/trace/event_log.h"
-#include "renderer/trace/stride.h"
 
 namespace shadestep::trace {
+
+enum class Direction : int8_t { back = -1, forward = 1 };
+enum class Stride : uint8_t { into, over, out };
 
 // It stays within the recording.
 size_t step_from(const EventLog& recording, size_t position, Stride stride, Direction direction);

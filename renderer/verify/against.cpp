@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "renderer/verify/discard_lab.h"
 #include "renderer/verify/no_output.h"
 #include "renderer/verify/unsteady.h"

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "compiler/instrument/discard_probes.h"
 
 namespace shadestep {

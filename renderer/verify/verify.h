@@ -9,7 +9,6 @@
 #include <string>
 #include <vector>
 
-#include "renderer/plan/run.h"
 #include "renderer/verify/precision.h"
 
 namespace shadestep {

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
-#include <ranges>
 
 #include "renderer/inputs/typed_bytes.h"
 #include "renderer/verify/compare.h"

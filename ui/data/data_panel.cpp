@@ -1,12 +1,19 @@
-#include "ui/data/data_panel.h"
+// What is in each buffer and texture after the selected step has run, and what changed there.
+// Where a run has no picture, the preview shows a buffer too.
 
 #include <fmt/core.h>
 
+#include <string>
+
 #include "renderer/image/texture_parts.h"
+#include "ui/data/buffer_views.h"
+#include "ui/data/run_data.h"
+#include "ui/preview/preview_panel.h"
 #include "ui/preview/preview_tools.h"
 #include "ui/preview/readouts.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/panes.h"
+#include "ui/widgets/picture_box.h"
 #include "ui/widgets/text.h"
 
 namespace shadestep::ui {
@@ -39,6 +46,91 @@ const DataItem& choose_item(const Frame& frame, Rect box, const std::vector<Data
   }
   return current;
 }
+
+constexpr uint64_t few_elements = 8;
+
+class BufferPreview {
+ public:
+  bool operator()(const Frame& frame, Rect area);
+
+ private:
+  Watch<std::shared_ptr<const StepRun>> run_;
+  std::optional<DataItem> buffer_;
+  BufferViews buffer_views_;
+};
+
+// Under Delta, the marks are what this step changed. Elsewhere they are what the run changed.
+bool BufferPreview::operator()(const Frame& frame, Rect area) {
+  const Rendered& rendered = *frame.get<Preview>().rendered();
+  const PreviewTab tab = frame.get<Preview>().tab;
+  if (run_.changed(rendered.after.run)) {
+    buffer_ = telling_buffer(rendered);
+  }
+  if (!buffer_ || (tab != PreviewTab::all && tab != PreviewTab::after && !rendered.before.run)) {
+    return false;
+  }
+  BufferStates states = buffer_states(
+      rendered, *buffer_, tab == PreviewTab::delta ? Baseline::step_before : Baseline::before_run);
+  if (tab == PreviewTab::before) {
+    states.now = rendered.before.run->result.buffers[buffer_->index];
+  }
+  const BufferTable table(std::move(states));
+  const BufferColumn* column = column_to_plot(table);
+  const BufferView view =
+      column == nullptr || column->size() <= few_elements ? BufferView::table
+      : tab != PreviewTab::delta && arrangement_of(*rendered.inputs, *column).suggests_picture()
+          ? BufferView::picture
+          : BufferView::plot;
+  if (buffer_views_.draw(frame.ui, area, table, *rendered.inputs, view) != view) {
+    frame.send(show_data(table.states().name));
+  }
+  return true;
+}
+
+class DataPanel {
+ public:
+  void draw(const Frame& frame, Rect area, Rect tools);
+
+ private:
+  // They start afresh with each buffer or texture.
+  struct Choices {
+    std::string column;
+    BufferViews views;
+    OutputView output_view;
+    Zoom zoom;
+    uint32_t level = 0;
+  };
+  struct Developed {
+    Texture now;
+    Texture then;
+    PictureView view;
+    std::shared_ptr<const Picture> picture;
+    std::shared_ptr<const Picture> changes;
+    uint64_t changed = 0;
+  };
+
+  void choose_column(const Context& ui, Rect box, const BufferTable& table);
+  void draw_changes(const Context& ui, Rect line, const Rendered& rendered, const DataItem& item,
+                    const std::string& amount, bool any);
+  void draw_buffer(const Context& ui, Rect bar, Rect area, const Rendered& rendered,
+                   const DataItem& item);
+  void develop(const Rendered& rendered, const DataItem& item);
+  void draw_texture(const Context& ui, Rect bar, Rect area, const Rendered& rendered,
+                    const DataItem& item);
+
+  Watch<std::pair<uint64_t, std::string>> item_;
+  Choices chosen_;
+  BufferView view_ = BufferView::table;
+  bool shows_changes_ = false;
+  Baseline baseline_ = Baseline::before_run;
+
+  Watch<std::tuple<std::shared_ptr<const StepRun>, std::shared_ptr<const StepRun>, std::string,
+                   Baseline, OutputView, uint32_t>>
+      seen_;
+  uint64_t changed_bytes_ = 0;
+  Developed developed_;
+  PictureBox box_;
+};
 
 }  // namespace
 
@@ -192,6 +284,12 @@ void DataPanel::draw(const Frame& frame, Rect area, Rect tools) {
   const Rect bar = area.cut_top(ui.px(36)).inset(ui.px(10), 0);
   item.is_texture ? draw_texture(ui, bar, area, *rendered, item)
                   : draw_buffer(ui, bar, area, *rendered, item);
+}
+
+void add_data(Registry& registry) {
+  registry.add_feature<DataChoice>();
+  registry.add(PaneKind{data_pane, 30, alt('D'), make_pane<DataPanel>, explain_missing_run});
+  registry.add(PictureStandIn{BufferPreview()});
 }
 
 }  // namespace shadestep::ui

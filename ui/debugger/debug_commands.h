@@ -8,7 +8,7 @@
 #include <variant>
 
 #include "compiler/tree/node.h"
-#include "renderer/trace/stride.h"
+#include "renderer/trace/travel.h"
 
 namespace shadestep::ui {
 

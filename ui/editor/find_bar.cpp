@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "ui/text/motion.h"
 #include "ui/text/text_field.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/panes.h"

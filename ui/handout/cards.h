@@ -4,7 +4,6 @@
 
 #include "ui/debugger/debug_work.h"
 #include "ui/handout/handout_writer.h"
-#include "ui/steps/stepping.h"
 
 namespace shadestep::ui::handout {
 

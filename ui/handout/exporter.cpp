@@ -1,7 +1,6 @@
 #include "ui/handout/exporter.h"
 
 #include "compiler/system/files.h"
-#include "renderer/scene/files.h"
 #include "renderer/scene/outside_files.h"
 #include "ui/handout/handout.h"
 

@@ -26,15 +26,6 @@ std::string base64(std::string_view bytes) {
   return text;
 }
 
-std::string replaced(std::string_view text, std::string_view old, std::string_view with) {
-  std::string result;
-  for (size_t at = text.find(old); at != std::string_view::npos; at = text.find(old)) {
-    result.append(text.substr(0, at)).append(with);
-    text.remove_prefix(at + old.size());
-  }
-  return result.append(text);
-}
-
 constexpr char frame[] = R"(<!doctype html>
 <html lang="en">
 <head>

@@ -3,18 +3,91 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
+#include <span>
 
 #include "renderer/scene/outside_files.h"
 #include "ui/handout/cards.h"
 #include "ui/handout/handout.h"
-#include "ui/handout/passages_html.h"
+#include "ui/handout/html.h"
 #include "ui/layout/layout_lab.h"
 #include "ui/lessons/lesson_check.h"
+#include "ui/lessons/markdown.h"
 
 namespace shadestep::ui::handout {
 namespace {
 
 using namespace lessons;
+
+// Only links to the web stay links.
+Html phrases_html(const Phrases& phrases) {
+  Html all;
+  for (const Phrase& phrase : phrases) {
+    Html html = phrase.code ? Html("<code>{}</code>", phrase.text) : Html("{}", phrase.text);
+    html = phrase.strong ? Html("<strong>{}</strong>", html) : html;
+    html = phrase.emphasis ? Html("<em>{}</em>", html) : html;
+    const bool on_the_web =
+        phrase.link.starts_with("https://") || phrase.link.starts_with("http://");
+    all += on_the_web ? Html("<a href=\"{}\" rel=\"noreferrer\">{}</a>", phrase.link, html) : html;
+  }
+  return all;
+}
+
+Html table_html(const Passage& table) {
+  Html rows;
+  for (const std::vector<Phrases>& row : table.rows) {
+    Html cells;
+    for (const Phrases& cell : row) {
+      cells += Html("<{0}>{1}</{0}>", rows.empty() ? "th" : "td", phrases_html(cell));
+    }
+    rows += Html("<tr>{}</tr>", cells);
+  }
+  return Html("<table>{}</table>", rows);
+}
+
+Html code_html(const Passage& block) {
+  if (!block.is_edit()) {
+    return block.language == "wgsl" ? snippet({block.code, Language::wgsl})
+                                    : Html("<pre>{}</pre>", block.code);
+  }
+  Html lines;
+  for (const auto each :
+       std::views::split(std::string_view(block.code).substr(0, block.code.size() - 1), '\n')) {
+    const std::string line(each.begin(), each.end());
+    lines += Html("<div class=\"{}\">{}</div>",
+                  line.starts_with('+')   ? "new"
+                  : line.starts_with('-') ? "gone"
+                                          : "",
+                  snippet({line.empty() ? " " : line, Language::wgsl}));
+  }
+  return Html("<div class=\"edit\">{}</div>", lines);
+}
+
+Html passage_html(const Passage& passage) {
+  const Html text = phrases_html(passage.phrases);
+  switch (passage.kind) {
+    case PassageKind::heading:
+      return Html("<h4>{}</h4>", text);
+    case PassageKind::item:
+      return Html("<p class=\"item\" style=\"margin-left:{}ch\"><b>{}</b>{}</p>", 3 * passage.level,
+                  passage.marker, text);
+    case PassageKind::code:
+      return code_html(passage);
+    case PassageKind::table:
+      return table_html(passage);
+    default:
+      return Html("<p>{}</p>", text);
+  }
+}
+
+Html passages_html(std::span<const Passage> passages) {
+  Html html;
+  for (const Passage& passage : passages) {
+    html += passage.quoted ? Html("<blockquote>{}</blockquote>\n", passage_html(passage))
+                           : Html("{}\n", passage_html(passage));
+  }
+  return html;
+}
 
 Html findings_html(std::string_view title, std::span<const Finding> findings,
                    std::string_view kind = "") {

@@ -53,9 +53,9 @@ void draw_gap(const Context& ui, Rect box, const Field& field, const Row& row) {
   const std::string full = row.repeats > 1 ? fmt::format("{}, {} rows", word, row.repeats) : word;
   const std::string_view text = fitting(ui.fonts.small, box.width() - ui.px(4),
                                         {full, word,
-                                         is_fold               ? "…"
-                                         : word == "alignment" ? "align"
-                                                               : "",
+                                         is_fold                                  ? "…"
+                                         : field.cause == PaddingCause::alignment ? "align"
+                                                                                  : "",
                                          ""});
   const float slack = (box.width() - text_width(ui.fonts.small, text)) / 2;
   if (!text.empty()) {

@@ -1,11 +1,9 @@
-#include "ui/layout/bytes_page.h"
-
 #include <fmt/format.h>
 
+#include <array>
 #include <ranges>
 
-#include <array>
-
+#include "ui/layout/pages.h"
 #include "ui/layout/reordering.h"
 #include "ui/layout/table.h"
 #include "ui/widgets/controls.h"

@@ -1,8 +1,7 @@
-#include "ui/layout/generate_page.h"
-
 #include <array>
 
 #include "compiler/host/generate.h"
+#include "ui/layout/pages.h"
 #include "ui/widgets/listing.h"
 #include "ui/widgets/panes.h"
 #include "ui/widgets/text.h"

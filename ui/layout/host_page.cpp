@@ -1,8 +1,7 @@
-#include "ui/layout/host_page.h"
-
 #include <fmt/format.h>
 
 #include "compiler/host/host_text.h"
+#include "ui/layout/pages.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/panes.h"
 #include "ui/widgets/text.h"

@@ -3,8 +3,10 @@
 #pragma once
 
 #include <span>
+#include <string>
 #include <utility>
 
+#include "ui/editor/editor_view.h"
 #include "ui/layout/byte_grid.h"
 #include "ui/layout/layout_lab.h"
 #include "ui/model/frame.h"
@@ -42,5 +44,20 @@ std::optional<size_t> tool_segments(const Context& ui, Rect& tools,
 // Takes its room off the top of the area. With `brief` it keeps to one line, and the rest is a
 // tooltip.
 void draw_note(const Context& ui, Rect& area, Severity severity, std::string_view text, bool brief);
+
+// A small editor for a text that the user brings to the lab.
+class PasteBox {
+ public:
+  explicit PasteBox(std::string LayoutChoices::* text) : text_(text) {}
+
+  // It takes Paste and Clear off the right of `tools`. `hint` is shown while it is empty.
+  void draw(const LabFrame& lab, Rect area, Rect& tools, std::string_view hint);
+
+ private:
+  std::string LayoutChoices::* text_;
+  TextBuffer buffer_;
+  EditorView editor_;
+  bool focused_ = false;
+};
 
 }  // namespace shadestep::ui::layouts

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "compiler/layout/catalogue.h"
-#include "ui/layout/layout_choices.h"
+#include "ui/layout/layout_lab.h"
 #include "ui/steps/compiling.h"
 
 namespace shadestep::ui::layouts {

@@ -7,11 +7,7 @@
 #include <tuple>
 
 #include "compiler/layout/layout_text.h"
-#include "ui/layout/bytes_page.h"
-#include "ui/layout/generate_page.h"
-#include "ui/layout/host_page.h"
-#include "ui/layout/rules_page.h"
-#include "ui/layout/upload_page.h"
+#include "ui/layout/pages.h"
 #include "ui/preview/preview.h"
 #include "ui/steps/explanation.h"
 #include "ui/widgets/controls.h"

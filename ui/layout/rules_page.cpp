@@ -1,7 +1,6 @@
-#include "ui/layout/rules_page.h"
-
 #include <fmt/format.h>
 
+#include "ui/layout/pages.h"
 #include "ui/layout/table.h"
 #include "ui/widgets/controls.h"
 

@@ -1,10 +1,9 @@
-#include "ui/layout/upload_page.h"
-
 #include <fmt/format.h>
 
 #include <array>
 
 #include "compiler/host/host_text.h"
+#include "ui/layout/pages.h"
 #include "ui/layout/table.h"
 
 namespace shadestep::ui::layouts {

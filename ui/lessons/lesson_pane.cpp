@@ -4,7 +4,6 @@
 
 #include "ui/lessons/lesson_progress.h"
 #include "ui/lessons/passage_view.h"
-#include "ui/preview/readouts.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/panes.h"
 #include "ui/widgets/text.h"

@@ -3,15 +3,45 @@
 
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "ui/lessons/findings.h"
-#include "ui/lessons/lesson_commands.h"
 
-namespace shadestep::ui::lessons {
+namespace shadestep::ui {
+
+namespace lessons {
+class LessonProgress;
+}
+
+// A path, or the name of one that is built in.
+struct OpenLesson {
+  using Owner = lessons::LessonProgress;
+  std::string name;
+};
+
+// Counting from 0. Turning to the present page sets the window up for it again.
+struct TurnPage {
+  size_t page = 0;
+};
+struct Predict {
+  size_t choice = 0;
+};
+struct ShowSolution {};
+// These two replace the learner's text.
+struct ApplySolution {};
+struct StartOver {};
+struct CloseLesson {};
+
+struct LessonCommand
+    : std::variant<TurnPage, Predict, ShowSolution, ApplySolution, StartOver, CloseLesson> {
+  using Owner = lessons::LessonProgress;
+  using variant::variant;
+};
+
+namespace lessons {
 
 struct Attempt {
   std::optional<size_t> choice;
@@ -93,4 +123,5 @@ class LessonProgress final : public Feature {
   Worker<MarkingRequest, Marks> marker_;
 };
 
-}  // namespace shadestep::ui::lessons
+}  // namespace lessons
+}  // namespace shadestep::ui

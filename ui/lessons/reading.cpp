@@ -9,7 +9,6 @@
 #include "compiler/source/encoding.h"
 #include "compiler/source/suggestion.h"
 #include "compiler/system/files.h"
-#include "renderer/scene/files.h"
 #include "renderer/scene/scene_file.h"
 #include "ui/lessons/directives.h"
 #include "ui/lessons/edits.h"
@@ -35,15 +34,7 @@ T needed(Outcome<T> outcome, Span span) {
 }
 
 // Text from a web page has no-break spaces, which part no words in Markdown or in a block.
-std::string with_plain_spaces(std::string_view text) {
-  constexpr std::string_view no_break = "\u00A0";
-  std::string plain;
-  for (size_t at = text.find(no_break); at != std::string_view::npos; at = text.find(no_break)) {
-    plain.append(text.substr(0, at)) += ' ';
-    text.remove_prefix(at + no_break.size());
-  }
-  return plain.append(text);
-}
+std::string with_plain_spaces(std::string_view text) { return replaced(text, "\u00A0", " "); }
 
 bool is_block(const Passage& passage, std::string_view name) {
   return passage.kind == PassageKind::code && passage.language == name;

@@ -7,7 +7,6 @@
 #include "ui/preview/preview_tools.h"
 #include "ui/preview/readouts.h"
 #include "ui/steps/explanation.h"
-#include "ui/widgets/controls.h"
 #include "ui/widgets/panes.h"
 #include "ui/widgets/text.h"
 

@@ -1,7 +1,7 @@
 #include "ui/shell/docks.h"
 
 #include "ui/files/files.h"
-#include "ui/shell/menus.h"
+#include "ui/shell/top_bar.h"
 #include "ui/widgets/panes.h"
 #include "ui/widgets/transcript.h"
 #include "ui/widgets/wording.h"

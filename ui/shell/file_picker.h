@@ -4,7 +4,6 @@
 
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "ui/model/dialog.h"
 #include "ui/shell/folder_listing.h"

@@ -2,10 +2,9 @@
 
 #include <bit>
 
-#include "ui/platform/fonts.h"
 #include "ui/platform/input_queue.h"
 #include "ui/platform/textures.h"
-#include "ui/widgets/cut_text.h"
+#include "ui/widgets/text.h"
 
 namespace shadestep::ui {
 namespace {

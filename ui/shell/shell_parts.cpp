@@ -1,14 +1,90 @@
-// The View and Help menus.
+// The View and Help menus, and the list of keys.
 
 #include <algorithm>
 
+#include "ui/model/frame.h"
 #include "ui/shell/docks.h"
-#include "ui/shell/keys_dialog.h"
+#include "ui/shell/features.h"
 #include "ui/shell/palette.h"
 #include "ui/shell/settings.h"
+#include "ui/widgets/modal.h"
+#include "ui/widgets/rows.h"
+#include "ui/widgets/text.h"
 
 namespace shadestep::ui {
 namespace {
+
+// With no key it is a heading.
+struct KeyRow {
+  std::string_view name;
+  std::string key;
+};
+
+using KeyRows = std::vector<KeyRow>;
+
+// Each begins with its heading. Stepping comes first, since a new user looks for that, and then the
+// longest, which packs best.
+std::vector<KeyRows> key_groups() {
+  std::vector<KeyRows> groups;
+  for (const Action& action : registry().all<Action>()) {
+    if (groups.empty() || groups.back().front().name != action.menu) {
+      groups.push_back({{action.menu, ""}});
+    }
+    if (action.chord.key != Key::none) {
+      groups.back().push_back({action.name, chord_name(action.chord)});
+    }
+  }
+  groups.push_back({{"In the editor", ""},
+                    {"Next or previous step", "Alt+Down, Alt+Up"},
+                    {"Give the keys back to the steps", "Esc"},
+                    {"Indent, outdent", "Tab, Shift+Tab"},
+                    {"Go to definition", "Ctrl+click"}});
+  groups.push_back({{"In a diff or a listing", ""}, {"Scroll", "Page Up, Page Down"}});
+  std::ranges::stable_sort(groups, std::greater(), &KeyRows::size);
+  std::ranges::stable_partition(groups,
+                                [](const KeyRows& group) { return group.front().name == "Steps"; });
+  return groups;
+}
+
+// A group stays whole, and goes below the shortest column.
+std::vector<KeyRows> key_columns(size_t count) {
+  std::vector<KeyRows> columns(count);
+  for (const KeyRows& group : key_groups()) {
+    KeyRows& column = *std::ranges::min_element(columns, {}, &KeyRows::size);
+    column.insert(column.end(), group.begin(), group.end());
+    column.emplace_back();
+  }
+  return columns;
+}
+
+void draw_key(const Context& ui, Rect box, const KeyRow& row) {
+  const bool heading = row.key.empty();
+  box.cut_right(draw_text(ui.fonts.small_code, box, ui.colours.muted, row.key, Align::right) +
+                ui.px(8));
+  draw_text(heading ? ui.fonts.strong : ui.fonts.text, box,
+            heading ? ui.colours.accent : ui.colours.text, row.name);
+}
+
+void draw_keys_dialog(const Frame& frame) {
+  const Context& ui = frame.ui;
+  const Modal modal(ui, "Keys", {1480, 860});
+  const float count = std::max(std::floor(modal.body().width() / ui.px(350)), 1.0F);
+  const std::vector<KeyRows> columns = key_columns(static_cast<size_t>(count));
+  const size_t height = std::ranges::max_element(columns, {}, &KeyRows::size)->size() - 1;
+  const Rows rows("keys", modal.body(), height, ui.px(21));
+  for (size_t index = rows.first(); index < rows.last(); ++index) {
+    Rect line = rows.box(index);
+    const float width = std::floor(line.width() / count);
+    for (const KeyRows& column : columns) {
+      draw_key(ui, line.cut_left(width).cut_left(width - ui.px(26)),
+               index < column.size() ? column[index] : KeyRow{});
+    }
+  }
+  rows.turn_pages(ui);
+  if (modal.dismissed()) {
+    frame.send(ShowDialog{});
+  }
+}
 
 Action show_tab(const PaneKind& pane) {
   Command command = pane.show.value_or(ShowPane{pane.id});

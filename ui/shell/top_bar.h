@@ -3,8 +3,12 @@
 #pragma once
 
 #include "ui/gallery/gallery_menu.h"
+#include "ui/model/frame.h"
 
 namespace shadestep::ui {
+
+// The items of one menu, into the popup that is open.
+void menu_items(const Frame& frame, std::string_view menu);
 
 void draw_top_bar(const Frame& frame, Rect bar, GalleryMenu& gallery);
 

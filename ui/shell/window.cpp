@@ -5,7 +5,6 @@
 #include "compiler/system/files.h"
 #include "compiler/system/user.h"
 #include "renderer/image/image_file.h"
-#include "renderer/scene/files.h"
 #include "ui/editor/problems.h"
 #include "ui/platform/desktop.h"
 #include "ui/shell/session.h"

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "ui/steps/explanation.h"
-#include "ui/widgets/controls.h"
 #include "ui/widgets/rows.h"
 #include "ui/widgets/text.h"
 
@@ -56,7 +55,7 @@ void describe_switch(const Frame& frame, const Step& step) {
 void describe(const Frame& frame, const Step& step) {
   const Context& ui = frame.ui;
   std::string verdict;
-  for (const StopMark& mark : frame.registry.all<StopMark>()) {
+  for (const StepMark& mark : frame.registry.all<StepMark>()) {
     verdict += mark.hint(frame, step);
   }
   if (step.pass == nullptr) {
@@ -85,7 +84,7 @@ void draw_step_row(const Frame& frame, const Rows& rows, size_t index) {
   const bool on_switch = hovered && step.pass != nullptr && place.contains(ImGui::GetMousePos());
   draw_switch(ui, place, step, on_switch);
   row.cut_right(ui.px(2));
-  for (const StopMark& mark : frame.registry.all<StopMark>()) {
+  for (const StepMark& mark : frame.registry.all<StepMark>()) {
     mark.draw(frame, row, step);
   }
   row.cut_right(ui.px(3));

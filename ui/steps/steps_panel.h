@@ -8,7 +8,7 @@
 namespace shadestep::ui {
 
 // What a later feature has to say of each step.
-struct StopMark {
+struct StepMark {
   void (*draw)(const Frame& frame, Rect& row, const Step& step);  // Off the right of its row.
   std::string (*hint)(const Frame& frame, const Step& step);
 };

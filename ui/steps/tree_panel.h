@@ -2,10 +2,23 @@
 
 #pragma once
 
+#include <map>
+#include <vector>
+
 #include "ui/model/frame.h"
-#include "ui/steps/tree_rows.h"
+#include "ui/steps/step_view.h"
 
 namespace shadestep::ui {
+
+struct TreeRow {
+  size_t node = 0;  // In Printed::nodes.
+  uint32_t depth = 0;
+  bool has_children = false;
+  bool open = false;
+};
+
+// What the user has opened or closed, by index. Other nodes are open if a change lies inside them.
+using Openings = std::map<size_t, bool>;
 
 class Rows;
 

@@ -9,40 +9,40 @@
 namespace shadestep::ui {
 namespace {
 
-using Action = TextEdit::Action;
+using EditAction = TextEdit::Action;
 
 constexpr int lines_in_a_page = 30;
 
 struct EditKey {
   Key key;
   bool ctrl;
-  Action action;
+  EditAction action;
   bool erase = false;
 };
 
 constexpr auto bindings = std::to_array<EditKey>({
-    {Key::left, false, Action::left},
-    {Key::right, false, Action::right},
-    {Key::left, true, Action::word_left},
-    {Key::right, true, Action::word_right},
-    {Key::up, false, Action::up},
-    {Key::down, false, Action::down},
-    {Key::page_up, false, Action::page_up},
-    {Key::page_down, false, Action::page_down},
-    {Key::home, false, Action::line_start},
-    {Key::end, false, Action::line_end},
-    {Key::home, true, Action::text_start},
-    {Key::end, true, Action::text_end},
-    {Key::backspace, false, Action::left, true},
-    {Key::delete_, false, Action::right, true},
-    {Key::backspace, true, Action::word_left, true},
-    {Key::delete_, true, Action::word_right, true},
-    {Key::enter, false, Action::new_line},
-    {Key::tab, false, Action::indent},
-    {letter('A'), true, Action::select_all},
-    {letter('/'), true, Action::toggle_comment},
-    {letter('Z'), true, Action::undo},
-    {letter('Y'), true, Action::redo},
+    {Key::left, false, EditAction::left},
+    {Key::right, false, EditAction::right},
+    {Key::left, true, EditAction::word_left},
+    {Key::right, true, EditAction::word_right},
+    {Key::up, false, EditAction::up},
+    {Key::down, false, EditAction::down},
+    {Key::page_up, false, EditAction::page_up},
+    {Key::page_down, false, EditAction::page_down},
+    {Key::home, false, EditAction::line_start},
+    {Key::end, false, EditAction::line_end},
+    {Key::home, true, EditAction::text_start},
+    {Key::end, true, EditAction::text_end},
+    {Key::backspace, false, EditAction::left, true},
+    {Key::delete_, false, EditAction::right, true},
+    {Key::backspace, true, EditAction::word_left, true},
+    {Key::delete_, true, EditAction::word_right, true},
+    {Key::enter, false, EditAction::new_line},
+    {Key::tab, false, EditAction::indent},
+    {letter('A'), true, EditAction::select_all},
+    {letter('/'), true, EditAction::toggle_comment},
+    {letter('Z'), true, EditAction::undo},
+    {letter('Y'), true, EditAction::redo},
 });
 
 std::string_view slice(std::string_view text, Span span) {
@@ -62,32 +62,32 @@ Caret moved_by_lines(std::string_view text, Caret caret, int lines) {
   return caret;
 }
 
-Caret moved(std::string_view text, const Caret& caret, Action motion) {
+Caret moved(std::string_view text, const Caret& caret, EditAction motion) {
   const Span line = line_at(text, caret.head);
   const auto to = [&](size_t head) { return Caret{caret.anchor, static_cast<uint32_t>(head)}; };
   switch (motion) {
-    case Action::left:
+    case EditAction::left:
       return to(previous_character(text, caret.head));
-    case Action::right:
+    case EditAction::right:
       return to(next_character(text, caret.head));
-    case Action::word_left:
+    case EditAction::word_left:
       return to(previous_word(text, caret.head));
-    case Action::word_right:
+    case EditAction::word_right:
       return to(next_word(text, caret.head));
-    case Action::up:
-    case Action::down:
-      return moved_by_lines(text, caret, motion == Action::up ? -1 : 1);
-    case Action::page_up:
-    case Action::page_down:
+    case EditAction::up:
+    case EditAction::down:
+      return moved_by_lines(text, caret, motion == EditAction::up ? -1 : 1);
+    case EditAction::page_up:
+    case EditAction::page_down:
       return moved_by_lines(text, caret,
-                            motion == Action::page_up ? -lines_in_a_page : lines_in_a_page);
-    case Action::line_start:
+                            motion == EditAction::page_up ? -lines_in_a_page : lines_in_a_page);
+    case EditAction::line_start:
       return to(caret.head == indentation_end(text, line) ? line.begin
                                                           : indentation_end(text, line));
-    case Action::line_end:
+    case EditAction::line_end:
       return to(line.end);
     default:
-      return to(motion == Action::text_start ? 0 : text.size());
+      return to(motion == EditAction::text_start ? 0 : text.size());
   }
 }
 
@@ -97,8 +97,8 @@ void move(TextBuffer& buffer, const TextEdit& edit) {
   if (edit.erase) {
     return buffer.replace(selection.empty() ? caret.span() : selection, "", selection.empty());
   }
-  if (!edit.extend && !selection.empty() && edit.action <= Action::right) {
-    caret.head = edit.action == Action::left ? selection.begin : selection.end;
+  if (!edit.extend && !selection.empty() && edit.action <= EditAction::right) {
+    caret.head = edit.action == EditAction::left ? selection.begin : selection.end;
   }
   caret.anchor = edit.extend ? caret.anchor : caret.head;
   buffer.set_caret(caret);
@@ -205,24 +205,24 @@ void indent(TextBuffer& buffer, bool deeper) {
 
 void apply_edit(TextBuffer& buffer, const TextEdit& edit) {
   switch (edit.action) {
-    case Action::select:
+    case EditAction::select:
       return buffer.set_caret({edit.span.begin, edit.span.end});
-    case Action::select_all:
+    case EditAction::select_all:
       return buffer.set_caret({0, UINT32_MAX});
-    case Action::type:
+    case EditAction::type:
       return type(buffer, edit.text);
-    case Action::paste:
+    case EditAction::paste:
       return paste(buffer, edit.text);
-    case Action::new_line:
+    case EditAction::new_line:
       return new_line(buffer);
-    case Action::indent:
-    case Action::outdent:
-      return indent(buffer, edit.action == Action::indent);
-    case Action::toggle_comment:
+    case EditAction::indent:
+    case EditAction::outdent:
+      return indent(buffer, edit.action == EditAction::indent);
+    case EditAction::toggle_comment:
       return toggle_comment(buffer);
-    case Action::undo:
+    case EditAction::undo:
       return buffer.undo();
-    case Action::redo:
+    case EditAction::redo:
       return buffer.redo();
     default:
       return move(buffer, edit);
@@ -232,7 +232,7 @@ void apply_edit(TextBuffer& buffer, const TextEdit& edit) {
 std::optional<TextEdit> edit_for(const Keystroke& stroke) {
   if (stroke.character != 0) {
     // A path is the standard library's one converter from UTF-32 that is not deprecated.
-    return TextEdit{.action = Action::type,
+    return TextEdit{.action = EditAction::type,
                     .text = std::filesystem::path(std::u32string(1, stroke.character)).string()};
   }
   const Chord chord = stroke.chord;
@@ -242,8 +242,10 @@ std::optional<TextEdit> edit_for(const Keystroke& stroke) {
   if (binding == bindings.end() || chord.alt) {
     return std::nullopt;
   }
-  if (chord.shift && (binding->action == Action::indent || binding->action == Action::undo)) {
-    return TextEdit{.action = binding->action == Action::indent ? Action::outdent : Action::redo};
+  if (chord.shift &&
+      (binding->action == EditAction::indent || binding->action == EditAction::undo)) {
+    return TextEdit{.action = binding->action == EditAction::indent ? EditAction::outdent
+                                                                    : EditAction::redo};
   }
   return TextEdit{.action = binding->action, .extend = chord.shift, .erase = binding->erase};
 }

@@ -11,11 +11,27 @@
 #include <mutex>
 #include <optional>
 
+#include "compiler/source/failure.h"
 #include "renderer/verify/verify.h"
 #include "ui/preview/preview.h"
-#include "ui/verify/verify_results.h"
 
 namespace shadestep::ui {
+
+struct LabView;
+
+// What verifying every step and the discard lab have found so far.
+struct VerifyResults {
+  // While the work is done again, the last complete results stay up, and are not `current`.
+  std::shared_ptr<const Verification> verification;
+  bool current = false;
+  std::shared_ptr<const LabView> lab;
+  std::shared_ptr<const Failure> lab_failure;
+  bool lab_current = false;
+  // How many steps have been run so far. None while nothing is being verified.
+  std::optional<size_t> steps_done;
+
+  bool operator==(const VerifyResults&) const = default;
+};
 
 constexpr PaneId verify_pane{Dock::list, "Verify"};
 constexpr PaneId discard_lab_pane{Dock::code, "Discard lab"};

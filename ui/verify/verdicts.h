@@ -6,8 +6,7 @@
 #include <vector>
 
 #include "renderer/verify/verify.h"
-#include "ui/steps/stepping.h"
-#include "ui/verify/verify_results.h"
+#include "ui/verify/background_verifier.h"
 
 namespace shadestep::ui {
 

@@ -1,13 +1,17 @@
-#include "ui/verify/verify_panel.h"
+// The steps at which the output changed: by how much, where first, and whether that was meant.
 
 #include <fmt/core.h>
 
+#include <map>
+
 #include "ui/data/run_data.h"
+#include "ui/model/frame.h"
 #include "ui/preview/preview_panel.h"
 #include "ui/steps/explanation.h"
 #include "ui/steps/steps_panel.h"
 #include "ui/verify/background_verifier.h"
 #include "ui/verify/lab_panel.h"
+#include "ui/verify/verdicts.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/rows.h"
 #include "ui/widgets/shrink.h"
@@ -119,6 +123,19 @@ std::string verdict_hint(const Frame& frame, const Step& step) {
                      verdict->failure ? verdict->failure->message() : verdict->why);
 }
 
+class VerifyPanel {
+ public:
+  void draw(const Frame& frame, Rect area, Rect tools);
+
+ private:
+  void draw_change(const Frame& frame, Rect box, const NotableStep& change,
+                   const Difference* output);
+
+  Watch<std::shared_ptr<const Verification>> verification_;
+  Watch<size_t> step_;
+  std::map<const Difference*, std::shared_ptr<const Picture>> thumbnails_;
+};
+
 }  // namespace
 
 void VerifyPanel::draw_change(const Frame& frame, Rect box, const NotableStep& change,
@@ -190,7 +207,7 @@ void VerifyPanel::draw(const Frame& frame, Rect area, Rect tools) {
     return;
   }
   draw_text(ui.fonts.small, tools.inset(ui.px(10), 0), ui.colours.muted, summary, Align::right);
-  const bool stepped = stop_.changed(frame.get<Steps>().current_index());
+  const bool stepped = step_.changed(frame.get<Steps>().current_index());
   const Rows rows("changes", area, changes.size(), ui.px(72));
   for (size_t index = rows.first(); index < rows.last(); ++index) {
     const auto& [change, output] = changes[index];
@@ -223,7 +240,7 @@ void add_verify(Registry& registry) {
   registry.add(PaneKind{verify_pane, 30, alt('V'), make_pane<VerifyPanel>, explain_held_run,
                         nullptr, count_changes_on});
   registry.add(PaneKind{discard_lab_pane, 60, ctrl('6'), make_pane<LabPanel>, explain_missing_run});
-  registry.add(StopMark{draw_verdict_mark, verdict_hint});
+  registry.add(StepMark{draw_verdict_mark, verdict_hint});
 }
 
 }  // namespace shadestep::ui

@@ -2,7 +2,6 @@
 
 #include <string>
 
-#include "ui/widgets/cut_text.h"
 #include "ui/widgets/panes.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/transcript.h"

@@ -149,19 +149,4 @@ bool choice(const Context& ui, std::string_view text, bool chosen, std::string_v
   return clicked;
 }
 
-std::optional<size_t> dropdown(const Context& ui, const char* id,
-                               std::span<const std::string_view> names, size_t current,
-                               float width) {
-  std::optional<size_t> clicked;
-  if (begin_dropdown(ui, id, current < names.size() ? names[current] : "", width)) {
-    for (size_t i = 0; i < names.size(); ++i) {
-      if (choice(ui, names[i], i == current)) {
-        clicked = i;
-      }
-    }
-    ImGui::EndPopup();
-  }
-  return clicked;
-}
-
 }  // namespace shadestep::ui

@@ -45,9 +45,5 @@ bool begin_dropdown(const Context& ui, const char* id, std::string_view shown, f
 // The same, in the middle of a taller box.
 bool begin_dropdown(const Context& ui, const char* id, Rect box, std::string_view shown);
 bool choice(const Context& ui, std::string_view text, bool chosen, std::string_view detail = "");
-// Both of them, for a plain list.
-std::optional<size_t> dropdown(const Context& ui, const char* id,
-                               std::span<const std::string_view> names, size_t current,
-                               float width);
 
 }  // namespace shadestep::ui

@@ -1,6 +1,5 @@
 #include "ui/widgets/icons.h"
 
-#include <array>
 #include <vector>
 
 namespace shadestep::ui {

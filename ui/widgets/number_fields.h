@@ -2,8 +2,6 @@
 
 #pragma once
 
-#include <vector>
-
 #include "renderer/scene/scene.h"
 #include "ui/widgets/context.h"
 #include "ui/widgets/number_range.h"

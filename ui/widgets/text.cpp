@@ -1,8 +1,12 @@
 #include "ui/widgets/text.h"
 
+#include <imgui_internal.h>
+
 #include <string>
+#include <utility>
 #include <vector>
-#include "ui/widgets/cut_text.h"
+
+#include "ui/widgets/code_text.h"
 #include "ui/widgets/transcript.h"
 
 namespace shadestep::ui {
@@ -93,6 +97,14 @@ float put_prose(const Context& ui, ImVec2 corner, float width, ImU32 colour, std
     }
   }
   return words.back().at.y + line;
+}
+
+constexpr uint32_t most_columns = 2000;
+
+// Like Dear ImGui's own state, it belongs to the one frame that is being built.
+std::string& under_pointer() {
+  static std::string text;
+  return text;
 }
 
 }  // namespace
@@ -203,6 +215,24 @@ void empty_state(const Context& ui, Rect area, std::string_view title, std::stri
   draw_text(ui.fonts.strong, area.cut_top(ui.px(28)), ui.colours.muted, title, Align::centre);
   put_prose(ui, {area.centre().x - width / 2, area.min.y}, width, ui.colours.muted, detail,
             Align::centre);
+}
+
+void note_cut_text(Rect box, std::string_view whole) {
+  if (box.contains(ImGui::GetMousePos()) && ImGui::IsWindowHovered() && !ImGui::IsAnyMouseDown()) {
+    under_pointer() = whole.substr(0, offset_at_column(whole, most_columns));
+  }
+}
+
+void show_cut_text(const Context& ui) {
+  const std::string text = std::exchange(under_pointer(), {});
+  if (!text.empty() && !shows_tooltip()) {
+    tooltip(ui, text);
+  }
+}
+
+bool shows_tooltip() {
+  const ImGuiWindow* window = ImGui::FindWindowByName("##Tooltip_00");
+  return window != nullptr && window->Active;
 }
 
 }  // namespace shadestep::ui

@@ -37,4 +37,12 @@ void item_tooltip(const Context& ui, std::string_view title, std::string_view te
 // What a pane says in place of being blank.
 void empty_state(const Context& ui, Rect area, std::string_view title, std::string_view detail);
 
+// Any text that ends in an ellipsis can be read whole by pointing at it. This is for whoever draws
+// only a part of `whole` in the box.
+void note_cut_text(Rect box, std::string_view whole);
+// At the end of a frame: shows what was cut under the pointer, unless a pane had more to say there.
+void show_cut_text(const Context& ui);
+
+bool shows_tooltip();
+
 }  // namespace shadestep::ui

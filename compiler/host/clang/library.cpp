@@ -1,22 +1,11 @@
 #include "compiler/host/clang/library.h"
 
-#include <dlfcn.h>
-#include <fmt/format.h>
-
-#include <stdexcept>
-
+#include "compiler/system/process.h"
 #include "generated/libclang.h"
 
 namespace shadestep::clang {
 
-void* find_function(const char* name) {
-  static void* const library = dlopen(libclang_file, RTLD_LAZY | RTLD_LOCAL);
-  void* const function = library != nullptr ? dlsym(library, name) : nullptr;
-  if (function == nullptr) {
-    throw std::runtime_error(fmt::format("it is not installed or does not load ({})", dlerror()));
-  }
-  return function;
-}
+void* find_function(const char* name) { return system::library_function(libclang_file, name); }
 
 std::string take_string(CXString string) {
   const char* const characters = LIBCLANG(getCString)(string);
