@@ -8,7 +8,7 @@
 #include "ui/files/files.h"
 #include "ui/gallery/gallery.h"
 #include "ui/layout/layout_lab.h"
-#include "ui/lessons/lesson_commands.h"
+#include "ui/lessons/lesson_progress.h"
 #include "ui/preview/preview.h"
 #include "ui/shell/offscreen.h"
 #include "ui/steps/steps.h"
