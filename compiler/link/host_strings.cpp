@@ -198,6 +198,7 @@ class StringFiller {
 
 std::string listed(const std::vector<HostShader>& shaders) {
   std::vector<std::string> items;
+  items.reserve(shaders.size());
   for (const HostShader& shader : shaders) {
     items.push_back(fmt::format("{}{} (line {})", items.size() + 1,
                                 shader.name.empty() ? "" : fmt::format(" '{}'", shader.name),

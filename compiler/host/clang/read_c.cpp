@@ -30,6 +30,9 @@ constexpr std::string_view standard_headers = R"(
 #include <stdalign.h>
 #include <stdbool.h>
 #elif __has_include(<array>)
+#include <array>
+#include <cstddef>
+#include <cstdint>
 #endif
 )";
 
