@@ -37,6 +37,9 @@ class EvidenceReader {
         found_.has_compute |= is(1, {"compute"});
       } else if (is_word(tokens_[at_].kind)) {
         read_word();
+      } else {
+        // As in `#import "file"::item`.
+        found_.oil |= found_.hash_import && is(0, {":"}) && is(1, {":"});
       }
     }
     return found_;

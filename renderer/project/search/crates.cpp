@@ -38,8 +38,12 @@ class Resolver {
   // With all that it depends on, nearest first.
   void add_closure(const Path& folder) {
     for (add(folder, true); next_ < to_follow_.size(); ++next_) {
-      for (const Dependency& dependency : manifests_.cargo(to_follow_[next_]).dependencies) {
-        resolve(in_workspace(dependency));
+      std::vector<Dependency> wanted = manifests_.cargo(to_follow_[next_]).dependencies;
+      std::ranges::transform(wanted, wanted.begin(), [&](auto& one) { return in_workspace(one); });
+      // A crate that is named by its path wins over one of that name that comes with Bevy.
+      std::ranges::stable_partition(wanted, [](auto& one) { return !one.folder.empty(); });
+      for (const Dependency& dependency : wanted) {
+        resolve(dependency);
       }
     }
   }
