@@ -25,9 +25,10 @@ NextLayer& next() {
 // The loader's list of the layers below, from which each layer takes the first.
 template <typename Info>
 auto take_link(const void* chain, VkStructureType type) {
-  auto* info = static_cast<Info*>(const_cast<void*>(chain));
+  const auto as_info = [](const void* next) { return static_cast<Info*>(const_cast<void*>(next)); };
+  auto* info = as_info(chain);
   while (info->sType != type || info->function != VK_LAYER_LINK_INFO) {
-    info = static_cast<Info*>(const_cast<void*>(info->pNext));
+    info = as_info(info->pNext);
   }
   auto* link = info->u.pLayerInfo;
   info->u.pLayerInfo = link->pNext;

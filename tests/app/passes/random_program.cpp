@@ -100,8 +100,8 @@ std::map<std::string, Texts> base_grammar() {
         "{ var s = [[signed]]; s++; s *= [[signed]]; s--; a ^= u32(s); }",
         "if [[condition]] { [[statement]] } else { if [[condition]] { return [[value]]; } }",
         "switch [[value]] { default { [[statement]] if [[condition]] { break; } b++; } }",
-        "switch [[signed]] & 3 { case 1 { [[statement]] } case 2, default { [[statement]] } case "
-        "-1, 3 {} }"}},
+        ("switch [[signed]] & 3 { case 1 { [[statement]] } case 2, default { [[statement]] } case "
+         "-1, 3 {} }")}},
       {"leaf body", {"if [[condition]] { continue; } a++;", "if [[condition]] { break; } b++;"}},
       {"body",
        {"[[statement]] [[statement]]", "if [[condition]] { continue; } [[statement]]",

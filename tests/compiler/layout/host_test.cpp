@@ -181,8 +181,8 @@ TEST_CASE("C and C++ mean what they mean to a compiler") {
            "template <class T> struct Two { T a, b; }; using P = Two<float>;",
            "struct P { union { float all[2]; struct { float a, b; }; }; };",
            "typedef struct { _Alignas(8) float a; float b; } P; int class;",
-           "#include <gpu.h>\nint n = gpu::count;\nusing gpu::Queue;\nvoid App::run() {}\n"
-           "struct P { float a, b; };",
+           ("#include <gpu.h>\nint n = gpu::count;\nusing gpu::Queue;\nvoid App::run() {}\n"
+            "struct P { float a, b; };"),
            "void draw(Device d) { struct P { float a, b; } p; d.write(p); }",
            "using namespace gpu; struct P { float a = half_of(1), b; void send(Queue q); };",
            "namespace ui { struct P { int x; }; } namespace gfx { struct P { float a, b; }; }",
@@ -191,10 +191,10 @@ TEST_CASE("C and C++ mean what they mean to a compiler") {
     CHECK(findings(wgsl, host) == "");
   }
   for (const std::string_view host : {
-           "#define WIDE\n#ifdef WIDE\ntypedef double real;\n#else\ntypedef float real;\n#endif\n"
-           "struct P { real a, b; };",
-           "namespace x { using real = double; } namespace y { using real = float; }"
-           "struct P { x::real a, b; };",
+           ("#define WIDE\n#ifdef WIDE\ntypedef double real;\n#else\ntypedef float real;\n#endif\n"
+            "struct P { real a, b; };"),
+           ("namespace x { using real = double; } namespace y { using real = float; }"
+            "struct P { x::real a, b; };"),
            "#define WIDE __attribute__((aligned(16)))\nstruct P { float a, b; } WIDE;",
            "#pragma pack(1)\nstruct P { char _tag; float a, b; };",
            "struct P { virtual ~P(); float a, b; };",
