@@ -11,6 +11,7 @@
 #include "renderer/image/exposure.h"
 #include "renderer/inputs/rows.h"
 #include "renderer/inputs/typed_bytes.h"
+#include "renderer/job/targets.h"
 
 namespace shadestep {
 namespace {
@@ -116,7 +117,7 @@ std::string run_text(const Plan& plan, const Inputs& inputs, const StepRun& run,
       plan.steps[run.job.code.step].way_to_run->name, run.result.milliseconds);
   for (const Output& output : run.outputs) {
     text += fmt::format("  {}: {} x {}, {}\n", output.name, output.texture.width,
-                        output.texture.height, spelling(output.texture.format));
+                        output.texture.height, spelling(plain_format(output.texture.format)));
   }
   for (const PixelValue& pixel : pixels) {
     text += fmt::format("  pixel {}, {} = {}\n", pixel.x, pixel.y, pixel.value);
@@ -157,11 +158,12 @@ std::string run_json(const Plan& plan, const Inputs& inputs, const StepRun& run,
     json["outputs"].push_back({{"name", output.name},
                                {"width", output.texture.width},
                                {"height", output.texture.height},
-                               {"format", spelling(output.texture.format)}});
+                               {"format", spelling(plain_format(output.texture.format))}});
   }
-  for (size_t i = 0; i < run.result.colors.size(); ++i) {
+  const Drawn drawn = last_drawn(run.job.job, run.result);
+  for (size_t i = 0; i < drawn.colors.size(); ++i) {
     const Coverage coverage =
-        measure_coverage(run.result.colors[i], run.job.job.draw->colors[i].clear);
+        measure_coverage(drawn.colors[i], run.job.job.draw()->colors[i].clear.value_or(Texel{}));
     json["outputs"][i].update({{"covered", coverage.covered},
                                {"not_finite", coverage.not_finite},
                                {"varies", coverage.varies}});

@@ -10,6 +10,8 @@
 #include "renderer/device/requirements.h"
 #include "renderer/job/job.h"
 #include "renderer/job/soundness.h"
+#include "renderer/job/targets.h"
+#include "renderer/job/uses.h"
 
 namespace shadestep::vulkan {
 namespace {
@@ -38,14 +40,11 @@ StageCode compile(std::string_view wgsl) {
 // in the job's texture 0.
 Draw sample_fill(const Texture& texture) {
   Draw draw{.vertex = compile(vertex_shader),
-            .bindings = {{{0, 0}, BindingKind::sampled_texture, 0}},
-            .samples = texture.samples,
-            .width = texture.width,
-            .height = texture.height};
-  if (texture.encoding == Encoding::depth) {
+            .bindings = {{{0, 0}, BindingKind::sampled_texture, 0}}};
+  if (texel_layout(texture.format).depth) {
     draw.fragment =
         compile(fmt::format(fragment_shader, "texture_depth_2d_array", "@builtin(frag_depth) f32"));
-    draw.depth = DepthTarget{.comparison = Comparison::always};
+    draw.depth = DepthTarget{.clear = 1.0F, .comparison = Comparison::always};
     return draw;
   }
   const ChannelKind kind = texel_layout(texture.format).kind;
@@ -54,34 +53,27 @@ Draw sample_fill(const Texture& texture) {
                                                    : "f32";
   draw.fragment = compile(fmt::format(fragment_shader, fmt::format("texture_2d_array<{}>", scalar),
                                       fmt::format("@location(0) vec4<{}>", scalar)));
-  draw.colors = {{.format = texture.format, .encoding = texture.encoding}};
+  draw.colors = {{.attachment = {.format = texture.format}, .clear = Texel{}}};
   return draw;
 }
 
 VkImageUsageFlags attachment_usage(const Texture& texture) {
-  return texture.encoding == Encoding::depth ? VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT
-                                             : VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
+  return texel_layout(texture.format).depth ? VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT
+                                            : VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
 }
 
-Attachment new_attachment(const Draw& draw, TexelFormat format, Encoding encoding,
-                          CommandRecorder& recorder) {
-  Texture texture{
-      .format = format, .encoding = encoding, .width = draw.width, .height = draw.height};
-  const auto single = recorder.new_image(texture, attachment_usage(texture));
-  if (draw.samples == 1) {
-    return {single};
-  }
-  texture.samples = draw.samples;
-  return {recorder.new_image(texture, attachment_usage(texture)), single};
-}
-
-Attachments new_attachments(const Draw& draw, CommandRecorder& recorder) {
-  Attachments attachments;
-  for (const ColorTarget& target : draw.colors) {
-    attachments.colors.push_back(new_attachment(draw, target.format, target.encoding, recorder));
+Attachments find_attachments(const Job& job, Draw& draw, const Resources& resources) {
+  const auto find = [&](auto& target) {
+    target.attachment.format = shadestep::format_of(job, target.attachment);
+    return Target{resources.images[target.attachment.texture],
+                  target.resolve ? resources.images[target.resolve->texture] : nullptr};
+  };
+  Attachments attachments{.shape = job.textures[attachments_of(draw)[0].texture]};
+  for (ColorTarget& target : draw.colors) {
+    attachments.colors.push_back(find(target));
   }
   if (draw.depth) {
-    attachments.depth = new_attachment(draw, TexelFormat::r32float, Encoding::depth, recorder);
+    attachments.depth = find(*draw.depth);
   }
   return attachments;
 }
@@ -94,68 +86,12 @@ void fill_samples(const std::shared_ptr<const Image>& image, CommandRecorder& re
   const auto source = recorder.new_image(layers, VK_IMAGE_USAGE_SAMPLED_BIT);
   recorder.upload(*source);
   recorder.draw(sample_fill(image->texture()), {.images = {source}},
-                {.colors = {{image}}, .depth = {image}});
-}
-
-// Textures of the result, and the buffers that their texels will arrive in.
-class Downloads {
- public:
-  explicit Downloads(CommandRecorder& recorder) : recorder_(recorder) {}
-
-  void add(const Image& image, Texture& into, std::optional<Area> only = {}) {
-    into = image.texture(only);
-    pending_.emplace_back(&into, recorder_.download(image, only));
-  }
-  void add(const Attachment& attachment, Texture& into, std::optional<Area> only) {
-    add(attachment.resolved ? *attachment.resolved : *attachment.drawn, into, only);
-  }
-  void finish() const {
-    for (const auto& [texture, buffer] : pending_) {
-      texture->texels = buffer->read();
-    }
-  }
-
- private:
-  CommandRecorder& recorder_;
-  std::vector<std::pair<Texture*, std::shared_ptr<const Buffer>>> pending_;
-};
-
-Result submit_and_read(const Job& job, const Resources& resources, const Attachments& attachments,
-                       CommandRecorder& recorder) {
-  Result result{job.buffers, job.textures, std::vector<Texture>(attachments.colors.size())};
-  Downloads downloads(recorder);
-  for (uint32_t i = 0; i < job.textures.size(); ++i) {
-    if (is_bound_as(job, BindingKind::writable_texture, i)) {
-      downloads.add(*resources.images[i], result.textures[i]);
-    }
-  }
-  for (size_t i = 0; i < attachments.colors.size(); ++i) {
-    downloads.add(attachments.colors[i], result.colors[i], job.draw->only);
-  }
-  if (attachments.depth.drawn) {
-    downloads.add(attachments.depth, result.depth.emplace(), job.draw->only);
-  }
-
-  const auto start = std::chrono::steady_clock::now();
-  recorder.submit();
-  result.milliseconds =
-      std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
-
-  downloads.finish();
-  for (uint32_t i = 0; i < job.buffers.size(); ++i) {
-    if (is_bound_as(job, BindingKind::writable_buffer, i)) {
-      result.buffers[i] = resources.buffers[i].read();
-    }
-  }
-  if (job.draw) {
-    result.statistics = recorder.statistics();
-  }
-  return result;
+                {.colors = {{image}}, .depth = {image}, .shape = image->texture()});
 }
 
 }  // namespace
 
-Result Device::run(const Job& job) {
+ResidentResult Device::run(const Job& job, const Residence& residence) {
   if (const auto flaw = find_flaw(job)) {
     throw Error(FailureKind::usage, "cannot run these inputs: " + *flaw);
   }
@@ -168,15 +104,38 @@ Result Device::run(const Job& job) {
   for (uint32_t i = 0; i < job.textures.size(); ++i) {
     resources.images.push_back(image_for(job, i, recorder));
   }
-  if (job.dispatch) {
-    recorder.dispatch(*job.dispatch, resources);
+  for (JobCall call : job.calls) {
+    if (auto* draw = std::get_if<Draw>(&call)) {
+      recorder.draw(*draw, resources, find_attachments(job, *draw, resources));
+    } else {
+      recorder.dispatch(std::get<Dispatch>(call), resources);
+    }
   }
-  Attachments attachments;
-  if (job.draw) {
-    attachments = new_attachments(*job.draw, recorder);
-    recorder.draw(*job.draw, resources, attachments);
+  std::vector<std::shared_ptr<const Buffer>> downloads;
+  for (const Look& look : residence.looks) {
+    const auto [kind, index] = look.version.resource;
+    downloads.push_back(kind == ResourceKind::texture && job.textures[index].samples == 1
+                            ? recorder.download(*resources.images[index], look.area)
+                            : nullptr);
   }
-  Result result = submit_and_read(job, resources, attachments, recorder);
+  ResidentResult result{.statistics = std::vector<DrawStatistics>(job.calls.size())};
+  const auto start = std::chrono::steady_clock::now();
+  recorder.submit();
+  result.milliseconds =
+      std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+  for (size_t i = 0; i < downloads.size(); ++i) {
+    const auto [kind, index] = residence.looks[i].version.resource;
+    if (kind == ResourceKind::buffer) {
+      result.seen.emplace_back(resources.buffers[index].read());
+      continue;
+    }
+    Texture seen = resources.images[index]->texture(residence.looks[i].area);
+    seen.texels = downloads[i] ? downloads[i]->read() : Blob();
+    result.seen.emplace_back(seen);
+  }
+  if (job.draw() != nullptr) {
+    result.statistics.back() = recorder.statistics();
+  }
   last_images_ = resources.images;
   return result;
 }
@@ -184,6 +143,9 @@ Result Device::run(const Job& job) {
 std::shared_ptr<const Image> Device::image_for(const Job& job, uint32_t index,
                                                CommandRecorder& recorder) const {
   const Texture& texture = job.textures[index];
+  if (is_target(job, index)) {
+    return recorder.new_image(texture, attachment_usage(texture));
+  }
   const bool stored = is_bound_as(job, BindingKind::writable_texture, index) ||
                       is_bound_as(job, BindingKind::read_only_texture, index);
   const bool sampled = !stored || is_bound_as(job, BindingKind::sampled_texture, index);

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "renderer/device/recorder.h"
+#include "renderer/job/residence.h"
 
 namespace shadestep::vulkan {
 
@@ -15,7 +16,7 @@ class Device {
   Device(VkPhysicalDevice physical, DeviceInfo info) : gpu_(physical, std::move(info)) {}
 
   // Throws an Error.
-  Result run(const Job& job);
+  ResidentResult run(const Job& job, const Residence& residence);
   BuildCosts take_build_costs() { return pipelines_.take_costs(); }
 
  private:

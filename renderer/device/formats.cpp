@@ -5,7 +5,7 @@
 namespace shadestep::vulkan {
 namespace {
 
-// In the order of TexelFormat.
+// In the order of TextureFormat.
 constexpr std::array texel_formats{
     VK_FORMAT_R8_UNORM,
     VK_FORMAT_R8_SNORM,
@@ -49,32 +49,23 @@ constexpr std::array texel_formats{
     VK_FORMAT_B10G11R11_UFLOAT_PACK32,
 };
 
-// By VertexScalar, then by the number of components.
-constexpr std::array<std::array<VkFormat, 4>, 4> vertex_formats{{
-    {VK_FORMAT_R32_SFLOAT, VK_FORMAT_R32G32_SFLOAT, VK_FORMAT_R32G32B32_SFLOAT,
-     VK_FORMAT_R32G32B32A32_SFLOAT},
-    {VK_FORMAT_R32_SINT, VK_FORMAT_R32G32_SINT, VK_FORMAT_R32G32B32_SINT,
-     VK_FORMAT_R32G32B32A32_SINT},
-    {VK_FORMAT_R32_UINT, VK_FORMAT_R32G32_UINT, VK_FORMAT_R32G32B32_UINT,
-     VK_FORMAT_R32G32B32A32_UINT},
-    {VK_FORMAT_R16_SFLOAT, VK_FORMAT_R16G16_SFLOAT, VK_FORMAT_R16G16B16_SFLOAT,
-     VK_FORMAT_R16G16B16A16_SFLOAT},
-}};
-
 }  // namespace
 
-VkFormat format_of(TexelFormat format, Encoding encoding) {
-  if (encoding == Encoding::depth) {
+VkFormat format_of(TextureFormat format) {
+  if (format == TextureFormat::depth32float) {
     return VK_FORMAT_D32_SFLOAT;
   }
-  if (encoding == Encoding::srgb) {
-    return format == TexelFormat::bgra8unorm ? VK_FORMAT_B8G8R8A8_SRGB : VK_FORMAT_R8G8B8A8_SRGB;
+  if (texel_layout(format).srgb) {
+    return format == TextureFormat::bgra8unorm_srgb ? VK_FORMAT_B8G8R8A8_SRGB
+                                                    : VK_FORMAT_R8G8B8A8_SRGB;
   }
   return texel_formats.at(static_cast<size_t>(format));
 }
 
 VkFormat format_of(const VertexAttribute& attribute) {
-  return vertex_formats.at(static_cast<size_t>(attribute.scalar)).at(attribute.components - 1);
+  // Each of Vulkan's formats of three 32-bit components is three before that of four.
+  const int before = vertex_layout(attribute.format).channels == 3 ? 3 : 0;
+  return static_cast<VkFormat>(format_of(texture_format(attribute.format)) - before);
 }
 
 VkDescriptorType descriptor_type(BindingKind kind) {

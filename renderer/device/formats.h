@@ -8,7 +8,7 @@
 
 namespace shadestep::vulkan {
 
-VkFormat format_of(TexelFormat format, Encoding encoding);
+VkFormat format_of(TextureFormat format);
 VkFormat format_of(const VertexAttribute& attribute);
 VkDescriptorType descriptor_type(BindingKind kind);
 VkShaderStageFlagBits stage_bit(Stage stage);

@@ -1,6 +1,7 @@
 #include "renderer/device/pipelines.h"
 
 #include <algorithm>
+#include <bit>
 #include <chrono>
 
 #include "renderer/device/formats.h"
@@ -103,21 +104,21 @@ VkPipelineColorBlendAttachmentState blend_state(const ColorTarget& target) {
           blend_factor(alpha.source),
           blend_factor(alpha.destination),
           static_cast<VkBlendOp>(alpha.operation),
-          (1U << target.channels) - 1};
+          target.write_mask};
 }
 
 struct Outputs {
   explicit Outputs(const Draw& draw) {
     for (const ColorTarget* target : targets_by_location(draw)) {
-      formats.push_back(target != nullptr ? format_of(target->format, target->encoding)
+      formats.push_back(target != nullptr ? format_of(*target->attachment.format)
                                           : VK_FORMAT_UNDEFINED);
-      blends.push_back(blend_state(target != nullptr ? *target : ColorTarget{.channels = 0}));
+      blends.push_back(blend_state(target != nullptr ? *target : ColorTarget{.write_mask = 0}));
     }
     rendering.colorAttachmentCount = blending.attachmentCount = count_of(formats);
     rendering.pColorAttachmentFormats = formats.data();
     blending.pAttachments = blends.data();
     if (draw.depth) {
-      rendering.depthAttachmentFormat = format_of(TexelFormat::r32float, Encoding::depth);
+      rendering.depthAttachmentFormat = format_of(TextureFormat::depth32float);
       depth.depthTestEnable = VK_TRUE;
       depth.depthWriteEnable = draw.depth->write;
       depth.depthCompareOp = static_cast<VkCompareOp>(draw.depth->comparison);
@@ -152,7 +153,7 @@ Owned<VkPipeline> create_graphics_pipeline(const Gpu& gpu, const Draw& draw,
       .lineWidth = 1};
   const VkPipelineMultisampleStateCreateInfo multisample{
       .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
-      .rasterizationSamples = static_cast<VkSampleCountFlagBits>(draw.samples),
+      .rasterizationSamples = static_cast<VkSampleCountFlagBits>(std::popcount(draw.sample_mask)),
       .alphaToCoverageEnable = draw.alpha_to_coverage};
   constexpr std::array changing{VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR};
   const VkPipelineDynamicStateCreateInfo dynamic{
@@ -227,7 +228,7 @@ std::shared_ptr<const Pipeline> Pipelines::get(const Dispatch& dispatch) {
                                 .subgroup_size = dispatch.subgroup_size});
 }
 
-std::shared_ptr<const Pipeline> Pipelines::get(const Draw& draw) {
+std::shared_ptr<const Pipeline> Pipelines::get(const Draw& draw, uint32_t samples) {
   Draw key{.vertex = draw.vertex,
            .fragment = draw.fragment,
            .bindings = draw.bindings,
@@ -235,8 +236,8 @@ std::shared_ptr<const Pipeline> Pipelines::get(const Draw& draw) {
            .topology = draw.topology,
            .cull = draw.cull,
            .front_face = draw.front_face,
-           .samples = draw.samples,
            .alpha_to_coverage = draw.alpha_to_coverage,
+           .sample_mask = (1U << samples) - 1,
            .colors = draw.colors,
            .depth = draw.depth};
   for (VertexBuffer& vertices : key.vertex_buffers) {

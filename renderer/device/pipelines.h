@@ -34,7 +34,7 @@ class Pipelines {
   explicit Pipelines(const Gpu& gpu) : gpu_(gpu) {}
 
   std::shared_ptr<const Pipeline> get(const Dispatch& dispatch);
-  std::shared_ptr<const Pipeline> get(const Draw& draw);
+  std::shared_ptr<const Pipeline> get(const Draw& draw, uint32_t samples);
   // Since the last call.
   BuildCosts take_costs() { return std::exchange(costs_, {}); }
 

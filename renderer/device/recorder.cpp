@@ -19,8 +19,7 @@ Sampler sampler_for(const Gpu& gpu, const Pipeline& pipeline, const JobBinding& 
         continue;
       }
       const Texture& texture = resources.images[partner->resource]->texture();
-      const VkFormatProperties format =
-          gpu.properties_of(format_of(texture.format, texture.encoding));
+      const VkFormatProperties format = gpu.properties_of(format_of(texture.format));
       if ((format.optimalTilingFeatures & VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT) == 0) {
         sampler.magnify = sampler.minify = sampler.mipmap = Filter::nearest;
         sampler.anisotropy = 1;
@@ -33,17 +32,17 @@ Sampler sampler_for(const Gpu& gpu, const Pipeline& pipeline, const JobBinding& 
 VkClearValue clear_value(const ColorTarget& target) {
   VkClearValue clear{};
   for (size_t channel = 0; channel < 4; ++channel) {
-    if (texel_layout(target.format).is_integer()) {
+    if (texel_layout(*target.attachment.format).is_integer()) {
       clear.color.uint32[channel] =
-          static_cast<uint32_t>(static_cast<int64_t>(target.clear.at(channel)));
+          static_cast<uint32_t>(static_cast<int64_t>(target.clear->at(channel)));
     } else {
-      clear.color.float32[channel] = static_cast<float>(target.clear.at(channel));
+      clear.color.float32[channel] = static_cast<float>(target.clear->at(channel));
     }
   }
   return clear;
 }
 
-VkRenderingAttachmentInfo attachment_info(const Attachment& attachment, VkClearValue clear) {
+VkRenderingAttachmentInfo attachment_info(const Target& attachment, VkClearValue clear) {
   VkRenderingAttachmentInfo info{
       .sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
       .imageView = attachment.drawn ? attachment.drawn->view() : VK_NULL_HANDLE,
@@ -55,7 +54,7 @@ VkRenderingAttachmentInfo attachment_info(const Attachment& attachment, VkClearV
   if (attachment.resolved) {
     const Texture& texture = attachment.resolved->texture();
     const bool exact =
-        texture.encoding == Encoding::depth || texel_layout(texture.format).is_integer();
+        texel_layout(texture.format).depth || texel_layout(texture.format).is_integer();
     info.resolveMode = exact ? VK_RESOLVE_MODE_SAMPLE_ZERO_BIT : VK_RESOLVE_MODE_AVERAGE_BIT;
     info.resolveImageView = attachment.resolved->view();
   }
@@ -63,9 +62,9 @@ VkRenderingAttachmentInfo attachment_info(const Attachment& attachment, VkClearV
 }
 
 // A negative height turns Vulkan's Y, which points down, into WebGPU's.
-VkViewport flipped_viewport(const Draw& draw) {
+VkViewport flipped_viewport(const Draw& draw, const Texture& shape) {
   const Viewport view = draw.viewport.value_or(
-      Viewport{0, 0, static_cast<float>(draw.width), static_cast<float>(draw.height)});
+      Viewport{0, 0, static_cast<float>(shape.width), static_cast<float>(shape.height)});
   return {view.x, view.y + view.height, view.width, -view.height, draw.min_depth, draw.max_depth};
 }
 
@@ -124,7 +123,7 @@ void CommandRecorder::dispatch(const Dispatch& dispatch, const Resources& resour
 void CommandRecorder::draw(const Draw& draw, const Resources& resources,
                            const Attachments& attachments) {
   barrier();
-  bind(pipelines_.get(draw), draw.bindings, draw.immediates, resources);
+  bind(pipelines_.get(draw, attachments.shape.samples), draw.bindings, draw.immediates, resources);
   occlusion_ = new_query(VK_QUERY_TYPE_OCCLUSION, 0);
   if (gpu_.has("pipelineStatisticsQuery")) {
     counters_ = new_query(VK_QUERY_TYPE_PIPELINE_STATISTICS,
@@ -256,9 +255,10 @@ void CommandRecorder::begin_rendering(const Draw& draw, const Attachments& attac
             ? attachment_info(attachments.colors[target - draw.colors.data()], clear_value(*target))
             : attachment_info({}, {}));
   }
-  const VkRenderingAttachmentInfo depth =
-      attachment_info(attachments.depth, {.depthStencil = {draw.depth ? draw.depth->clear : 1, 0}});
-  const Area area = draw.only.value_or(Area{0, 0, draw.width, draw.height});
+  const VkRenderingAttachmentInfo depth = attachment_info(
+      attachments.depth, {.depthStencil = {draw.depth ? *draw.depth->clear : 1, 0}});
+  const Area area =
+      draw.scissor.value_or(Area{0, 0, attachments.shape.width, attachments.shape.height});
   const VkRenderingInfo info{
       .sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
       .renderArea = {{static_cast<int32_t>(area.x), static_cast<int32_t>(area.y)},
@@ -268,7 +268,7 @@ void CommandRecorder::begin_rendering(const Draw& draw, const Attachments& attac
       .pColorAttachments = colors.data(),
       .pDepthAttachment = draw.depth ? &depth : nullptr};
   vkCmdBeginRendering(commands_, &info);
-  const VkViewport viewport = flipped_viewport(draw);
+  const VkViewport viewport = flipped_viewport(draw, attachments.shape);
   vkCmdSetViewport(commands_, 0, 1, &viewport);
   vkCmdSetScissor(commands_, 0, 1, &info.renderArea);
 }

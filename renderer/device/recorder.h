@@ -18,14 +18,15 @@ struct Resources {
   std::span<const Sampler> samplers;
 };
 
-struct Attachment {
+struct Target {
   std::shared_ptr<const Image> drawn;
   std::shared_ptr<const Image> resolved;  // Where its samples are to be merged, if anywhere.
 };
 
 struct Attachments {
-  std::vector<Attachment> colors;  // One for each of the draw's.
-  Attachment depth;
+  std::vector<Target> colors;  // One for each of the draw's.
+  Target depth;
+  Texture shape;
 };
 
 // Each command sees what those before it wrote.

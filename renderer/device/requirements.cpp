@@ -6,6 +6,7 @@
 
 #include "renderer/device/formats.h"
 #include "renderer/job/soundness.h"
+#include "renderer/job/targets.h"
 
 namespace shadestep::vulkan {
 namespace {
@@ -95,17 +96,16 @@ void require_vertex_input(const Gpu& gpu, const Draw& draw) {
       gpu.require_within("maxVertexInputAttributeOffset", attribute.offset, what);
       if ((gpu.properties_of(format_of(attribute)).bufferFeatures &
            VK_FORMAT_FEATURE_VERTEX_BUFFER_BIT) == 0) {
-        gpu.refuse(
-            fmt::format("{} needs a vertex format of {} halves", what, attribute.components));
+        gpu.refuse(fmt::format("{} needs the vertex format {}", what, spelling(attribute.format)));
       }
     }
   }
 }
 
-void require_blending(const Gpu& gpu, const ColorTarget& target) {
-  const VkFormatProperties format = gpu.properties_of(format_of(target.format, target.encoding));
+void require_blending(const Gpu& gpu, const ColorTarget& target, TextureFormat drawn) {
+  const VkFormatProperties format = gpu.properties_of(format_of(drawn));
   if ((format.optimalTilingFeatures & VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BLEND_BIT) == 0) {
-    gpu.refuse(fmt::format("the draw needs blending of {}", spelling(target.format)));
+    gpu.refuse(fmt::format("the draw needs blending of {}", spelling(drawn)));
   }
   const auto& [color, alpha] = *target.blend;
   if (std::max({color.source, color.destination, alpha.source, alpha.destination}) >=
@@ -117,20 +117,20 @@ void require_blending(const Gpu& gpu, const ColorTarget& target) {
 }  // namespace
 
 void require_sizes(const Gpu& gpu, const Job& job) {
-  if (job.dispatch) {
-    require_input_sizes(gpu, job, *job.dispatch);
-    gpu.require_within("maxComputeSharedMemorySize", job.dispatch->workgroup_bytes,
+  if (job.dispatch() != nullptr) {
+    require_input_sizes(gpu, job, *job.dispatch());
+    gpu.require_within("maxComputeSharedMemorySize", job.dispatch()->workgroup_bytes,
                        "workgroup memory");
     for (size_t axis = 0; axis < 3; ++axis) {
       gpu.require_within(fmt::format("maxComputeWorkGroupCount[{}]", axis),
-                         job.dispatch->workgroups.at(axis), "the dispatch");
+                         job.dispatch()->workgroups.at(axis), "the dispatch");
     }
   }
-  if (job.draw) {
-    require_input_sizes(gpu, job, *job.draw);
-    gpu.require_within("maxFramebufferWidth", job.draw->width, "the picture");
-    gpu.require_within("maxFramebufferHeight", job.draw->height, "the picture");
-    if (const auto& viewport = job.draw->viewport) {
+  if (job.draw() != nullptr) {
+    require_input_sizes(gpu, job, *job.draw());
+    gpu.require_within("maxFramebufferWidth", target_size(job, *job.draw())[0], "the picture");
+    gpu.require_within("maxFramebufferHeight", target_size(job, *job.draw())[1], "the picture");
+    if (const auto& viewport = job.draw()->viewport) {
       const float longest = std::min(std::max(viewport->width, viewport->height), 0x1p32F);
       gpu.require_within("maxViewportDimensions", static_cast<uint64_t>(longest), "the viewport");
     }
@@ -178,7 +178,7 @@ void require_draw_state(const Gpu& gpu, const Draw& draw) {
     gpu.require_within("maxColorAttachments", uint64_t{target.location} + 1,
                        fmt::format("the output at @location({})", target.location));
     if (target.blend) {
-      require_blending(gpu, target);
+      require_blending(gpu, target, *target.attachment.format);
     }
     if (target.location > 0) {
       gpu.require("independentBlend", "a second colour output");

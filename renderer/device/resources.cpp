@@ -64,14 +64,14 @@ void require_image(const Gpu& gpu, const Texture& texture, const VkImageCreateIn
                                                                        : "render targets";
     gpu.refuse(
         fmt::format("the shader needs {} of the format {}{}", use,
-                    texture.encoding == Encoding::depth ? "depth32float" : spelling(texture.format),
+                    texel_layout(texture.format).depth ? "depth32float" : spelling(texture.format),
                     texture.samples > 1 ? fmt::format(" with {} samples", texture.samples) : ""));
   }
 }
 
 VkImageSubresourceRange whole(const Texture& texture) {
   const VkImageAspectFlags aspect =
-      texture.encoding == Encoding::depth ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT;
+      texel_layout(texture.format).depth ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT;
   return {aspect, 0, texture.levels, 0, texture.layers};
 }
 
@@ -116,7 +116,7 @@ Image::Image(const Gpu& gpu, const Texture& texture, VkImageUsageFlags usage)
       .sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
       .flags = dimension_of(texture).flags,
       .imageType = dimension_of(texture).image,
-      .format = format_of(texture.format, texture.encoding),
+      .format = format_of(texture.format),
       .extent = {texture.width, texture.height, texture.depth},
       .mipLevels = texture.levels,
       .arrayLayers = texture.layers,

@@ -84,9 +84,9 @@ Outcome<Texture> decode_image(std::string_view bytes, std::string_view file_name
                 .height = static_cast<uint32_t>(std::abs(height))};
   const bool is_hdr = stbi_is_hdr_from_memory(file.data(), size) != 0;
   const bool is_deep = is_hdr || stbi_is_16_bit_from_memory(file.data(), size) != 0;
-  image.format = is_hdr    ? TexelFormat::rgba32float
-                 : is_deep ? TexelFormat::rgba16unorm
-                           : TexelFormat::rgba8unorm;
+  image.format = is_hdr    ? TextureFormat::rgba32float
+                 : is_deep ? TextureFormat::rgba16unorm
+                           : TextureFormat::rgba8unorm;
   const uint32_t limit = is_deep ? limits::image_side / 2 : limits::image_side;
   if (image.width > limit || image.height > limit) {
     return refuse(fmt::format("it is {} x {} pixels, and the limit is {} a side", image.width,

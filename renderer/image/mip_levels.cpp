@@ -22,7 +22,7 @@ void shrink_rows(const Texture& shape, const TexelRows& from, const TexelRows& t
                               : channel_bytes == 1               ? STBIR_TYPE_UINT8
                               : channel_bytes == 2               ? STBIR_TYPE_UINT16
                                                                  : STBIR_TYPE_UINT32;
-  const bool srgb = shape.encoding == Encoding::srgb;
+  const bool srgb = layout.srgb;
   // As on a GPU, alpha is linear and does not weigh the colours.
   if (stbir_resize(from.first, static_cast<int>(from.width), static_cast<int>(from.height),
                    static_cast<int>(from.stride), to.first, static_cast<int>(to.width),

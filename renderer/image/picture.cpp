@@ -20,7 +20,8 @@ class Plane {
       : format_(texture.format),
         stride_(texel_layout(format_).bytes),
         size_(size_t{texture.width} * texture.height) {
-    if ((plane + size_t{1}) * size_ * stride_ <= texture.texels.size()) {
+    if (!texel_layout(format_).is_compressed() &&
+        (plane + size_t{1}) * size_ * stride_ <= texture.texels.size()) {
       first_ = texture.texels.data() + plane * size_ * stride_;
     }
   }
@@ -30,7 +31,7 @@ class Plane {
     if (first_ == nullptr) {
       return {};
     }
-    if (format_ == TexelFormat::rgba32float) {  // Nearly every picture, on every frame.
+    if (format_ == TextureFormat::rgba32float) {  // Nearly every picture, on every frame.
       float channels[4];
       std::memcpy(channels, first_ + index * stride_, sizeof channels);
       return {channels[0], channels[1], channels[2], channels[3]};
@@ -39,7 +40,7 @@ class Plane {
   }
 
  private:
-  TexelFormat format_;
+  TextureFormat format_;
   size_t stride_;
   size_t size_;
   const uint8_t* first_ = nullptr;
@@ -140,10 +141,10 @@ Picture to_picture(const Texture& texture, const PictureView& view) {
 
 PictureView default_view(const Texture& texture) {
   const TexelLayout layout = texel_layout(texture.format);
-  const PictureView view{.channels = {true, layout.channels > 1, layout.channels > 2, false},
-                         .linear = texture.encoding == Encoding::linear};
-  return layout.is_integer() || texture.encoding == Encoding::depth ? fit_range(texture, view)
-                                                                    : view;
+  const PictureView view{
+      .channels = {true, layout.is_color() && layout.channels > 1, layout.channels > 2, false},
+      .linear = texture.linear};
+  return layout.is_integer() || layout.depth ? fit_range(texture, view) : view;
 }
 
 PictureView fit_range(const Texture& texture, PictureView view) {

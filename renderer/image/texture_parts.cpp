@@ -24,7 +24,7 @@ Texture level_of(const Texture& texture, uint32_t level) {
 Texture sample_down(const Texture& texture, uint32_t side) {
   const uint32_t every = (std::max(texture.width, texture.height) + side - 1) / side;
   Texture small{.format = texture.format,
-                .encoding = texture.encoding,
+                .linear = texture.linear,
                 .width = (texture.width + every - 1) / every,
                 .height = (texture.height + every - 1) / every};
   if (texture.texels.empty()) {

@@ -159,9 +159,9 @@ Texture paint_pattern(Texture shape, Pattern pattern) {
 }
 
 Texture paint_image(Texture shape, const Texture& image, bool srgb) {
-  const bool is_depth = shape.encoding == Encoding::depth;
-  const bool is_16_bit = image.format == TexelFormat::rgba16unorm;
-  const bool decodes = srgb && is_16_bit && !is_depth && shape.format == TexelFormat::rgba32float;
+  const bool is_depth = texel_layout(shape.format).depth;
+  const bool is_16_bit = image.format == TextureFormat::rgba16unorm;
+  const bool decodes = srgb && is_16_bit && !is_depth && shape.format == TextureFormat::rgba32float;
   // Integers hold the numbers that the file does, if they have room.
   const TexelLayout layout = texel_layout(shape.format);
   const bool has_room =

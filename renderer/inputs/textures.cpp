@@ -31,25 +31,26 @@ TextureDimension dimension_of(Type type) {
   return type.texture_kind() == TextureKind::external ? TextureDimension::d2 : type.dimension();
 }
 
-TexelFormat format_for(Type type, const TextureChoice& choice, std::optional<Pattern> pattern) {
+TextureFormat format_for(Type type, const TextureChoice& choice, std::optional<Pattern> pattern) {
   if (type.texture_kind() == TextureKind::storage) {
-    return type.format() == TexelFormat::bgra8unorm ? TexelFormat::rgba8unorm : type.format();
+    return type.format() == TexelFormat::bgra8unorm ? TextureFormat::rgba8unorm
+                                                    : texture_format(type.format());
   }
   if (is_depth(type)) {
-    return TexelFormat::r32float;
+    return TextureFormat::depth32float;
   }
-  const TexelFormat given = pattern ? TexelFormat::rgba8unorm : choice.image.format;
+  const TextureFormat given = pattern ? TextureFormat::rgba8unorm : choice.image.format;
   if (type.element() && type.element().is_integer()) {
     const bool is_signed = type.element().is(TypeKind::i32);
-    if (given == TexelFormat::rgba8unorm) {
-      return is_signed ? TexelFormat::rgba16sint : TexelFormat::rgba8uint;
+    if (given == TextureFormat::rgba8unorm) {
+      return is_signed ? TextureFormat::rgba16sint : TextureFormat::rgba8uint;
     }
-    return is_signed ? TexelFormat::rgba32sint : TexelFormat::rgba32uint;
+    return is_signed ? TextureFormat::rgba32sint : TextureFormat::rgba32uint;
   }
   // Every device can sample 32-bit floats, and they hold 16-bit and HDR images without loss.
   const bool needs_precision =
-      given != TexelFormat::rgba8unorm || (pattern == Pattern::depth && !choice.srgb);
-  return needs_precision ? TexelFormat::rgba32float : TexelFormat::rgba8unorm;
+      given != TextureFormat::rgba8unorm || (pattern == Pattern::depth && !choice.srgb);
+  return needs_precision ? TextureFormat::rgba32float : TextureFormat::rgba8unorm;
 }
 
 // One that is addressed in whole texels, or filtered into another, most likely matches the picture.
@@ -78,10 +79,8 @@ Texture shape_for(const TextureInput& input, const TextureChoice& choice, Size s
                 .width = size[0],
                 .height = size[1]};
   const bool sampled = input.kind == BindingKind::sampled_texture;
-  if (is_depth(type)) {
-    shape.encoding = Encoding::depth;
-  } else if (choice.srgb && sampled && shape.format == TexelFormat::rgba8unorm) {
-    shape.encoding = Encoding::srgb;
+  if (choice.srgb && sampled && shape.format == TextureFormat::rgba8unorm) {
+    shape.format = TextureFormat::rgba8unorm_srgb;
   }
   if (shape.dimension == TextureDimension::d1) {
     shape.height = 1;

@@ -58,7 +58,7 @@ bool guess_toy_texture(const Guesser& guesser, TextureInput& input, Texture& sha
   }
   const bool is_pass = input.name == "pass_in" || input.name == "pass_out";
   if (input.name == "screen") {
-    shape.encoding = Encoding::linear;
+    shape.linear = true;
   } else if (is_pass) {
     shape.layers = 4;
     shape.levels = 1;
@@ -68,8 +68,8 @@ bool guess_toy_texture(const Guesser& guesser, TextureInput& input, Texture& sha
       input.pattern = Pattern::black;
       input.guess = "On compute.toys it starts as zeros.";
     }
-  } else if (!input.guess.empty() && shape.format == TexelFormat::rgba8unorm) {
-    shape.encoding = Encoding::srgb;
+  } else if (!input.guess.empty() && shape.format == TextureFormat::rgba8unorm) {
+    shape.format = TextureFormat::rgba8unorm_srgb;
   }
   return is_pass;
 }

@@ -9,6 +9,7 @@
 #include "compiler/system/child.h"
 #include "renderer/isolation/worker.h"
 #include "renderer/job/archive.h"
+#include "renderer/job/soundness.h"
 
 namespace shadestep {
 namespace {
@@ -156,6 +157,13 @@ Outcome<DeviceInfo> Runner::device() {
 }
 
 Outcome<Result> Runner::run(const Job& job, double timeout_seconds) {
+  const Residence residence = find_flaw(job) ? Residence{} : look_at_written(job);
+  Outcome<ResidentResult> resident = run(job, residence, timeout_seconds);
+  return resident ? Outcome(result_of(job, residence, *std::move(resident))) : resident.failure();
+}
+
+Outcome<ResidentResult> Runner::run(const Job& job, const Residence& residence,
+                                    double timeout_seconds) {
   const auto turn = state_->take_turn();
   if (!state_->connection || !state_->connection->device_open) {
     const Outcome<DeviceInfo> chosen = state_->device();
@@ -169,7 +177,8 @@ Outcome<Result> Runner::run(const Job& job, double timeout_seconds) {
     state_->connection->device_open = true;
     ++state_->devices_opened;
   }
-  auto reply = state_->ask<isolation::RunReply>(Request::run, timeout_seconds, job);
+  auto reply =
+      state_->ask<isolation::RunReply>(Request::run, timeout_seconds, job, residence.looks);
   if (!reply) {
     return reply.failure();
   }
@@ -181,6 +190,8 @@ Outcome<Result> Runner::run(const Job& job, double timeout_seconds) {
 void Runner::cancel() { state_->cancellation.request(); }
 
 int Runner::child_id() const { return state_->child_id; }
+
+bool Runner::still_holds(const Held& held) const { return held.receipt() != nullptr; }
 
 RunnerCounts Runner::counts() const {
   return {state_->devices_opened, state_->pipelines_built, state_->driver_ms};

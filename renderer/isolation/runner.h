@@ -11,7 +11,7 @@
 #include "compiler/source/failure.h"
 #include "compiler/system/process.h"
 #include "renderer/job/device_info.h"
-#include "renderer/job/job.h"
+#include "renderer/job/residence.h"
 
 namespace shadestep {
 
@@ -30,6 +30,9 @@ struct RunnerCounts {
   uint32_t devices_opened = 0;
   uint32_t pipelines_built = 0;
   double driver_ms = 0;  // Building pipelines, and from each submission until it had finished.
+  uint64_t calls_run = 0;
+  uint64_t bytes_sent = 0;
+  uint64_t bytes_read_back = 0;
 };
 
 // Any thread may call it. Calls block, and take turns.
@@ -47,13 +50,18 @@ class Runner {
   // `device` after a crash, a timeout, `cancel` or a message from the validation layer. The timeout
   // covers the driver's compiling too.
   Outcome<Result> run(const Job& job, double timeout_seconds = default_timeout_seconds);
+  // Reads back only what is looked at. The job may have no calls. It fails as `device` if it starts
+  // from something that is no longer held.
+  Outcome<ResidentResult> run(const Job& job, const Residence& residence,
+                              double timeout_seconds = default_timeout_seconds);
   // Ends the run in progress, if there is one, without waiting. That costs a new child, so let a
   // run that will soon end finish.
   void cancel();
 
-  // These two do not wait their turn. The child's process id is 0 while there is none.
+  // These do not wait their turn. The child's process id is 0 while there is none.
   int child_id() const;
   RunnerCounts counts() const;
+  bool still_holds(const Held& held) const;  // False once its child has gone.
 
  private:
   struct State;

@@ -35,9 +35,10 @@ class DeviceWorker {
         break;
     }
     const Job job = request.read<Job>();
+    const Residence residence{.looks = request.read<std::vector<Look>>()};
     known_ = request.blobs();
     return reply_with([&] {
-      Result result = device_->run(job);
+      ResidentResult result = device_->run(job, residence);
       const vulkan::BuildCosts costs = device_->take_build_costs();
       return RunReply{std::move(result), costs.pipelines, costs.milliseconds};
     });

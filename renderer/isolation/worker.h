@@ -9,7 +9,15 @@
 #include <cstdint>
 
 #include "renderer/job/archive.h"
-#include "renderer/job/job.h"
+#include "renderer/job/residence.h"
+
+namespace shadestep {
+
+inline void fields(Archive& archive, Look& x) {
+  archive(x.version.resource, x.version.after, x.view, x.area, x.longest_side, x.decompress);
+}
+
+}  // namespace shadestep
 
 namespace shadestep::isolation {
 
@@ -18,18 +26,19 @@ constexpr const char* worker_command_name = "device-worker";
 enum class Request : uint8_t {
   list,  // Gives the devices.
   open,  // Takes a device's index, and gives it back.
-  run,   // Takes a Job, and gives a RunReply.
+  run,   // Takes a Job and its looks, and gives a RunReply.
 };
 
 struct RunReply {
-  Result result;
+  ResidentResult result;
   // The pipelines that the job needed and the device did not have yet.
   uint32_t pipelines_built = 0;
   double building_ms = 0;
 };
 
 inline void fields(Archive& archive, RunReply& reply) {
-  archive(reply.result, reply.pipelines_built, reply.building_ms);
+  archive(reply.result.seen, reply.result.statistics, reply.result.milliseconds,
+          reply.pipelines_built, reply.building_ms);
 }
 
 // Returns only if this process was not started by a Runner.

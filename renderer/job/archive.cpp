@@ -84,35 +84,48 @@ void Archive::transfer(Blob& blob) {
 
 // The archive finds these by their argument, so they stand in its namespace.
 
-static void fields(Archive& archive, Texture& x) {
-  archive(x.dimension, x.format, x.encoding, x.width, x.height, x.depth, x.layers, x.levels,
+void fields(Archive& archive, Area& x) { archive(x.x, x.y, x.width, x.height); }
+
+void fields(Archive& archive, TextureView& x) {
+  archive(x.dimension, x.format, x.aspect, x.first_level, x.levels, x.first_layer, x.layers);
+}
+
+void fields(Archive& archive, Texture& x) {
+  archive(x.dimension, x.format, x.linear, x.width, x.height, x.depth, x.layers, x.levels,
           x.samples, x.texels);
 }
 
-static void fields(Archive& archive, Sampler& x) {
+void fields(Archive& archive, Sampler& x) {
   archive(x.magnify, x.minify, x.mipmap, x.address, x.min_level, x.max_level, x.anisotropy,
           x.comparison);
 }
 
+void fields(Archive& archive, ResourceId& x) { archive(x.kind, x.index); }
+
 static void fields(Archive& archive, JobBinding& x) {
-  archive(x.point.group, x.point.binding, x.kind, x.resource);
+  archive(x.point.group, x.point.binding, x.kind, x.resource, x.offset, x.size, x.view);
 }
 
 static void fields(Archive& archive, StageCode& x) { archive(x.spirv, x.entry); }
 
-static void fields(Archive& archive, Dispatch& x) {
-  archive(x.compute, x.bindings, x.immediates, x.workgroups, x.workgroup_bytes, x.subgroup_size);
+static void fields(Archive& archive, BufferOffset& x) { archive(x.buffer, x.offset); }
+
+void fields(Archive& archive, Dispatch& x) {
+  archive(x.compute, x.bindings, x.immediates, x.workgroups, x.workgroup_bytes, x.subgroup_size,
+          x.indirect);
 }
 
 static void fields(Archive& archive, VertexAttribute& x) {
-  archive(x.location, x.offset, x.scalar, x.components);
+  archive(x.location, x.offset, x.format);
 }
 
 static void fields(Archive& archive, VertexBuffer& x) {
   archive(x.buffer, x.offset, x.stride, x.per_instance, x.attributes);
 }
 
-static void fields(Archive& archive, IndexBuffer& x) { archive(x.buffer, x.offset, x.base_vertex); }
+static void fields(Archive& archive, IndexBuffer& x) {
+  archive(x.buffer, x.offset, x.base_vertex, x.format);
+}
 
 static void fields(Archive& archive, BlendComponent& x) {
   archive(x.source, x.destination, x.operation);
@@ -120,34 +133,58 @@ static void fields(Archive& archive, BlendComponent& x) {
 
 static void fields(Archive& archive, Blend& x) { archive(x.color, x.alpha); }
 
-static void fields(Archive& archive, ColorTarget& x) {
-  archive(x.location, x.format, x.encoding, x.clear, x.blend, x.channels);
+static void fields(Archive& archive, Attachment& x) {
+  archive(x.texture, x.level, x.layer, x.format);
 }
 
-static void fields(Archive& archive, DepthTarget& x) { archive(x.clear, x.comparison, x.write); }
+static void fields(Archive& archive, ColorTarget& x) {
+  archive(x.location, x.attachment, x.resolve, x.clear, x.store, x.blend, x.write_mask);
+}
+
+static void fields(Archive& archive, StencilFace& x) {
+  archive(x.comparison, x.fail, x.depth_fail, x.pass);
+}
+
+static void fields(Archive& archive, StencilState& x) {
+  archive(x.clear, x.store, x.front, x.back, x.read_mask, x.write_mask, x.reference);
+}
+
+static void fields(Archive& archive, DepthTarget& x) {
+  archive(x.attachment, x.resolve, x.clear, x.store, x.comparison, x.write);
+  archive(x.bias.constant, x.bias.slope, x.bias.clamp, x.stencil);
+}
 
 static void fields(Archive& archive, Viewport& x) { archive(x.x, x.y, x.width, x.height); }
 
-static void fields(Archive& archive, Area& x) { archive(x.x, x.y, x.width, x.height); }
-
-static void fields(Archive& archive, Draw& x) {
+void fields(Archive& archive, Draw& x) {
   archive(x.vertex, x.fragment, x.bindings, x.immediates, x.vertex_buffers, x.indices);
-  archive(x.vertex_count, x.first_vertex, x.instance_count, x.first_instance);
-  archive(x.topology, x.cull, x.front_face, x.samples, x.alpha_to_coverage);
-  archive(x.width, x.height, x.viewport, x.only, x.min_depth, x.max_depth, x.colors, x.depth);
+  archive(x.vertex_count, x.first_vertex, x.instance_count, x.first_instance, x.indirect);
+  archive(x.topology, x.cull, x.front_face, x.unclipped_depth, x.alpha_to_coverage, x.sample_mask);
+  archive(x.viewport, x.scissor, x.min_depth, x.max_depth, x.blend_constant, x.colors, x.depth);
 }
 
-static void fields(Archive& archive, DrawStatistics& x) {
+static void fields(Archive& archive, TexelOrigin& x) {
+  archive(x.texture, x.level, x.origin, x.aspect);
+}
+
+static void fields(Archive& archive, RowsInBuffer& x) {
+  archive(x.buffer, x.offset, x.bytes_per_row, x.rows_per_image);
+}
+
+void fields(Archive& archive, Copy& x) { archive(x.from, x.to, x.bytes, x.extent); }
+
+void fields(Archive& archive, Clear& x) { archive(x.resource, x.offset, x.size, x.view, x.value); }
+
+void fields(Archive& archive, DrawStatistics& x) {
   archive(x.primitives, x.unclipped_primitives, x.fragments, x.samples_passed);
 }
 
 void fields(Archive& archive, Job& job) {
-  archive(job.buffers, job.textures, job.samplers, job.dispatch, job.draw);
+  archive(job.buffers, job.textures, job.samplers, job.calls);
 }
 
 void fields(Archive& archive, Result& result) {
-  archive(result.buffers, result.textures, result.colors, result.depth, result.statistics,
-          result.milliseconds);
+  archive(result.buffers, result.textures, result.statistics, result.milliseconds);
 }
 
 void fields(Archive& archive, DeviceInfo& device) {

@@ -10,6 +10,7 @@
 #include <stdexcept>
 #include <string>
 #include <type_traits>
+#include <variant>
 #include <vector>
 
 #include "renderer/job/blob.h"
@@ -86,6 +87,19 @@ class Archive {
       transfer(reading_ ? value.emplace() : *value);
     }
   }
+  template <typename... Types>
+  void transfer(std::variant<Types...>& value) {
+    auto index = static_cast<uint8_t>(value.index());
+    transfer(index);
+    if (index >= sizeof...(Types)) {
+      throw MalformedArchive("it holds something of an unknown kind");
+    }
+    uint8_t each = 0;
+    ((each++ == index
+          ? transfer(reading_ ? value.template emplace<Types>() : std::get<Types>(value))
+          : void()),
+     ...);
+  }
   template <typename T>
   void transfer(std::map<std::string, T>& values) {
     const size_t count = transfer_count(values.size());
@@ -106,12 +120,32 @@ class Archive {
   std::vector<Blob> transferred_;
 };
 
+struct Clear;
+struct Copy;
 struct DeviceInfo;
+struct Dispatch;
+struct Draw;
+struct DrawStatistics;
 struct Job;
+struct ResourceId;
 struct Result;
+struct Sampler;
+struct Texture;
+struct TextureView;
+struct Area;
 
 // Recordings hold these, so any change to them needs a new version of that format.
 void fields(Archive& archive, DeviceInfo& device);
+void fields(Archive& archive, Area& x);
+void fields(Archive& archive, TextureView& x);
+void fields(Archive& archive, Texture& x);
+void fields(Archive& archive, Sampler& x);
+void fields(Archive& archive, ResourceId& x);
+void fields(Archive& archive, Draw& x);
+void fields(Archive& archive, Dispatch& x);
+void fields(Archive& archive, Copy& x);
+void fields(Archive& archive, Clear& x);
+void fields(Archive& archive, DrawStatistics& x);
 void fields(Archive& archive, Job& job);
 void fields(Archive& archive, Result& result);
 

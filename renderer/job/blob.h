@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <cstring>
 #include <memory>
@@ -15,7 +16,7 @@ class Blob {
  public:
   Blob() = default;
   explicit Blob(std::vector<uint8_t> bytes)
-      : bytes_(std::make_shared<const std::vector<uint8_t>>(std::move(bytes))) {}
+      : shared_(std::make_shared<const Shared>(std::move(bytes))) {}
 
   // A copy of the bytes of a vector, array, span or string.
   template <typename Range>
@@ -25,9 +26,12 @@ class Blob {
   }
 
   std::span<const uint8_t> bytes() const { return {data(), size()}; }
-  const uint8_t* data() const { return bytes_ ? bytes_->data() : nullptr; }
-  size_t size() const { return bytes_ ? bytes_->size() : 0; }
+  const uint8_t* data() const { return shared_ ? shared_->bytes.data() : nullptr; }
+  size_t size() const { return shared_ ? shared_->bytes.size() : 0; }
   bool empty() const { return size() == 0; }
+  // A hash of the bytes, worked out once for all copies, by any thread. It is not for files.
+  uint64_t fingerprint() const;
+  bool has_copies() const { return shared_.use_count() > 1; }
 
   // The bytes as whole values of another type.
   template <typename T>
@@ -45,7 +49,14 @@ class Blob {
   }
 
  private:
-  std::shared_ptr<const std::vector<uint8_t>> bytes_;
+  struct Shared {
+    explicit Shared(std::vector<uint8_t> given) : bytes(std::move(given)) {}
+
+    std::vector<uint8_t> bytes;
+    mutable std::atomic<uint64_t> fingerprint = 0;  // 0 until it is known.
+  };
+
+  std::shared_ptr<const Shared> shared_;
 };
 
 }  // namespace shadestep

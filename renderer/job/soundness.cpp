@@ -1,65 +1,17 @@
 #include "renderer/job/soundness.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
-#include <bit>
-#include <set>
 #include <stdexcept>
 
+#include "renderer/job/sound_resources.h"
+
 namespace shadestep {
+namespace soundness {
 namespace {
 
-void require(bool holds, const char* otherwise) {
-  if (!holds) {
-    throw std::invalid_argument(otherwise);
-  }
-}
-
-void check_format(TexelFormat format, Encoding encoding) {
-  require(format <= TexelFormat::rg11b10ufloat && encoding <= Encoding::linear,
-          "a texel format is unknown");
-  require(encoding != Encoding::depth || format == TexelFormat::r32float,
-          "depth must have the format r32float");
-  require(encoding != Encoding::srgb || format == TexelFormat::rgba8unorm ||
-              format == TexelFormat::bgra8unorm,
-          "sRGB needs the format rgba8unorm or bgra8unorm");
-}
-
-bool fits_dimension(const Texture& t) {
-  const bool square_faces = t.depth == 1 && t.width == t.height && t.layers % 6 == 0;
-  switch (t.dimension) {
-    case TextureDimension::d1:
-      return t.height == 1 && t.depth == 1 && t.layers == 1;
-    case TextureDimension::d2:
-      return t.depth == 1 && t.layers == 1;
-    case TextureDimension::d2_array:
-      return t.depth == 1;
-    case TextureDimension::d3:
-      return t.layers == 1;
-    case TextureDimension::cube:
-      return square_faces && t.layers == 6;
-    case TextureDimension::cube_array:
-      return square_faces;
-  }
-  return false;
-}
-
-bool is_sample_count(uint32_t samples) { return std::has_single_bit(samples) && samples <= 64; }
-
-void check(const Texture& t) {
-  check_format(t.format, t.encoding);
-  require(std::min({t.width, t.height, t.depth, t.layers, t.levels}) > 0, "a texture is empty");
-  require(fits_dimension(t), "a texture's size does not fit its dimension");
-  require(1.0 * t.width * t.height * t.depth * t.layers < 0x1p40, "a texture is too large");
-  require(t.levels <= static_cast<uint32_t>(std::bit_width(std::max({t.width, t.height, t.depth}))),
-          "a texture has too many mip levels for its size");
-  require(is_sample_count(t.samples) &&
-              (t.samples == 1 || (t.dimension == TextureDimension::d2 && t.levels == 1)),
-          "a texture's sample count does not fit its shape");
-  require(t.texels.empty() || t.texels.size() == level_offset(t, t.levels),
-          "a texture has the wrong number of bytes for its size");
-}
-
-void check(const Sampler& s) {
+void check_sampler(const Sampler& s) {
   require(std::max({s.magnify, s.minify, s.mipmap}) <= Filter::linear &&
               std::ranges::max(s.address) <= AddressMode::clamp_to_edge &&
               s.comparison <= Comparison::always,
@@ -67,108 +19,75 @@ void check(const Sampler& s) {
   require(s.min_level <= s.max_level, "a sampler's lowest level is above its highest");
 }
 
-void check(const Job& job, const std::vector<JobBinding>& bindings) {
-  std::set<BindingPoint> points;
-  for (const JobBinding& binding : bindings) {
-    const size_t count = is_buffer(binding.kind)    ? job.buffers.size()
-                         : is_texture(binding.kind) ? job.textures.size()
-                                                    : job.samplers.size();
-    require(binding.kind <= BindingKind::sampler && binding.resource < count,
-            "a binding has no resource");
-    require(!is_buffer(binding.kind) || !job.buffers[binding.resource].empty(),
-            "a bound buffer is empty");
-    require(points.insert(binding.point).second, "two resources have the same binding");
+void check_version(const Job& job, const Version& version) {
+  const auto [kind, index] = version.resource;
+  require((kind == ResourceKind::buffer && index < job.buffers.size()) ||
+              (kind == ResourceKind::texture && index < job.textures.size()),
+          "there is no such buffer or texture to start from, hold or look at");
+  require(version.after <= job.calls.size(), "there is no such call to hold or look after");
+}
+
+void check_look(const Job& job, const Look& look) {
+  check_version(job, look.version);
+  if (look.version.resource.kind == ResourceKind::texture) {
+    const Texture part = check_view(job.textures[look.version.resource.index], look.view);
+    const Area area = look.area.value_or(Area{0, 0, 1, 1});
+    require(area.width > 0 && area.height > 0 && uint64_t{area.x} + area.width <= part.width &&
+                uint64_t{area.y} + area.height <= part.height,
+            "the area to look at is not within the texture");
   }
 }
 
-void check_geometry(const Job& job, const Draw& draw) {
-  for (const VertexBuffer& vertices : draw.vertex_buffers) {
-    require(vertices.buffer < job.buffers.size() &&
-                vertices.offset < job.buffers[vertices.buffer].size(),
-            "the draw starts beyond the end of a vertex buffer");
-    for (const VertexAttribute& attribute : vertices.attributes) {
-      require(attribute.scalar <= VertexScalar::f16 && attribute.components - 1 < 4,
-              "a vertex format is unknown");
+Resources check_resources(const Job& job, const Residence& residence) {
+  std::ranges::for_each(job.textures, check_texture);
+  std::ranges::for_each(job.samplers, check_sampler);
+  Resources resources{job, std::vector<uint64_t>(job.buffers.size())};
+  std::ranges::transform(job.buffers, resources.buffer_sizes.begin(), &Blob::size);
+  for (const auto& [resource, held] : residence.start) {
+    check_version(job, {resource});
+    const Held::Receipt* receipt = held.receipt();
+    require(receipt != nullptr, "a resource is to start from nothing");
+    if (resource.kind == ResourceKind::buffer) {
+      uint64_t& size = resources.buffer_sizes[resource.index];
+      require(!receipt->shape && (size == 0 || size == held.bytes()),
+              "a buffer is to start from something of another size");
+      size = held.bytes();
+    } else {
+      require(receipt->shape == shape_of(job.textures[resource.index]),
+              "a texture is to start from something of another shape");
     }
   }
-  if (const auto& indices = draw.indices) {
-    require(indices->buffer < job.buffers.size() && indices->offset % 4 == 0 &&
-                indices->offset < job.buffers[indices->buffer].size() &&
-                indices->offset + (uint64_t{draw.first_vertex} + draw.vertex_count) * 4 <=
-                    job.buffers[indices->buffer].size(),
-            "the draw goes beyond the end of the index buffer");
-  }
-  require(draw.topology <= Topology::triangle_strip && draw.cull <= CullMode::back &&
-              draw.front_face <= FrontFace::cw,
-          "the topology or the culling is unknown");
+  return resources;
 }
 
-void check_targets(const Draw& draw) {
-  require(draw.width > 0 && draw.height > 0 && is_sample_count(draw.samples),
-          "the draw has no pixels, or an impossible sample count");
-  require(!draw.viewport || (draw.viewport->width > 0 && draw.viewport->height > 0),
-          "the viewport is empty");
-  if (const std::optional<Area>& area = draw.only) {
-    require(area->width > 0 && area->height > 0 && uint64_t{area->x} + area->width <= draw.width &&
-                uint64_t{area->y} + area->height <= draw.height,
-            "the area to draw is not within the targets");
-  }
-  for (const float depth : {draw.min_depth, draw.max_depth, draw.depth ? draw.depth->clear : 0}) {
-    require(depth >= 0 && depth <= 1, "depths must lie between 0 and 1");
-  }
-  require(!draw.depth || draw.depth->comparison <= Comparison::always, "the depth test is unknown");
-  std::set<uint32_t> locations;
-  for (const ColorTarget& target : draw.colors) {
-    check_format(target.format, target.encoding);
-    require(target.encoding != Encoding::depth && target.channels <= 4 &&
-                locations.insert(target.location).second,
-            "a colour target is malformed");
-    const Blend blend = target.blend.value_or(Blend{});
-    for (const BlendComponent& part : {blend.color, blend.alpha}) {
-      require(std::max(part.source, part.destination) <= BlendFactor::one_minus_src1_alpha &&
-                  part.operation <= BlendOperation::max,
-              "the blending is unknown");
+void check_whole(const Job& job, const Residence& residence) {
+  const Resources resources = check_resources(job, residence);
+  for (size_t i = 0; i < job.calls.size(); ++i) {
+    try {
+      std::visit([&](const auto& call) { check_call(resources, call); }, job.calls[i]);
+    } catch (const std::invalid_argument& flaw) {
+      throw std::invalid_argument(in_call(job, i, flaw.what()));
     }
   }
-}
-
-void check(const Job& job) {
-  for (const Texture& texture : job.textures) {
-    check(texture);
+  for (const Look& look : residence.looks) {
+    check_look(job, look);
   }
-  for (const Sampler& sampler : job.samplers) {
-    check(sampler);
-  }
-  if (job.dispatch) {
-    check(job, job.dispatch->bindings);
-  }
-  if (job.draw) {
-    check(job, job.draw->bindings);
-    check_geometry(job, *job.draw);
-    check_targets(*job.draw);
+  for (const Version& version : residence.holds) {
+    check_version(job, version);
   }
 }
 
-void check(const Job& job, const Result& result) {
-  require(result.buffers.size() == job.buffers.size() &&
-              result.textures.size() == job.textures.size() &&
-              result.colors.size() == (job.draw ? job.draw->colors.size() : 0) &&
-              result.depth.has_value() == (job.draw && job.draw->depth),
+void check_whole(const Job& job, const Result& result) {
+  std::ranges::for_each(result.textures, check_texture);
+  require(result.statistics.size() == job.calls.size() &&
+              std::ranges::equal(job.buffers, result.buffers, {}, &Blob::size, &Blob::size) &&
+              std::ranges::equal(job.textures, result.textures, {}, shape_of, shape_of),
           "the results do not belong to the inputs");
-  for (const auto* textures : {&result.textures, &result.colors}) {
-    for (const Texture& texture : *textures) {
-      check(texture);
-    }
-  }
-  if (result.depth) {
-    check(*result.depth);
-  }
 }
 
-template <typename... Parts>
-std::optional<std::string> flaw_in(const Parts&... parts) {
+std::optional<std::string> flaw_in(const Job& job, const auto& companion) {
   try {
-    check(parts...);
+    check_whole(job, companion);
   } catch (const std::invalid_argument& flaw) {
     return flaw.what();
   }
@@ -176,19 +95,22 @@ std::optional<std::string> flaw_in(const Parts&... parts) {
 }
 
 }  // namespace
+}  // namespace soundness
 
-std::optional<std::string> find_flaw(const Job& job) { return flaw_in(job); }
+std::optional<std::string> find_flaw(const Job& job) { return find_flaw(job, Residence{}); }
 
-std::optional<std::string> find_flaw(const Job& job, const Result& result) {
-  return flaw_in(job, result);
+std::optional<std::string> find_flaw(const Job& job, const Residence& residence) {
+  return soundness::flaw_in(job, residence);
 }
 
-bool is_bound_as(const Job& job, BindingKind kind, uint32_t resource) {
-  const auto binds = [&](const JobBinding& binding) {
-    return binding.kind == kind && binding.resource == resource;
-  };
-  return (job.dispatch && std::ranges::any_of(job.dispatch->bindings, binds)) ||
-         (job.draw && std::ranges::any_of(job.draw->bindings, binds));
+std::optional<std::string> find_flaw(const Job& job, const Result& result) {
+  return soundness::flaw_in(job, result);
+}
+
+std::string in_call(const Job& job, size_t call, std::string_view message) {
+  const bool alone = job.calls.size() == 1 ||
+                     (job.calls.size() == 2 && job.draw() != nullptr && job.dispatch() != nullptr);
+  return alone ? std::string(message) : fmt::format("in call {}, {}", call, message);
 }
 
 }  // namespace shadestep

@@ -5,22 +5,19 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 
-#include "renderer/job/job.h"
+#include "renderer/job/residence.h"
 
 namespace shadestep {
 
-// What is wrong with it, if anything.
+// What is wrong with it, if anything. Its calls need not have their code yet.
 std::optional<std::string> find_flaw(const Job& job);
+std::optional<std::string> find_flaw(const Job& job, const Residence& residence);
 // The same for a result that is said to come from a sound job.
 std::optional<std::string> find_flaw(const Job& job, const Result& result);
 
-constexpr bool is_buffer(BindingKind kind) { return kind <= BindingKind::writable_buffer; }
-constexpr bool is_texture(BindingKind kind) {
-  return !is_buffer(kind) && kind != BindingKind::sampler;
-}
-
-// Whether the dispatch or the draw binds that resource in that way.
-bool is_bound_as(const Job& job, BindingKind kind, uint32_t resource);
+// The message with the call's number in front, unless the job is no more than a lone shader's.
+std::string in_call(const Job& job, size_t call, std::string_view message);
 
 }  // namespace shadestep

@@ -1,108 +1,33 @@
-// The size of each texel format, and the way between its bits and numbers.
-
 #include "renderer/job/texture.h"
 
 #include <algorithm>
-#include <bit>
-#include <cmath>
-
-#include "compiler/tree/half.h"
+#include <vector>
 
 namespace shadestep {
 namespace {
 
-using enum ChannelKind;
-
-// In the order of TexelFormat.
-constexpr std::array<TexelLayout, 40> layouts{{
-    {1, 1, unorm},   {1, 1, snorm}, {1, 1, uint},  {1, 1, sint},   {2, 2, unorm},  {2, 2, snorm},
-    {2, 2, uint},    {2, 2, sint},  {4, 4, unorm}, {4, 4, snorm},  {4, 4, uint},   {4, 4, sint},
-    {4, 4, unorm},   {2, 1, unorm}, {2, 1, snorm}, {2, 1, uint},   {2, 1, sint},   {2, 1, float_},
-    {4, 2, unorm},   {4, 2, snorm}, {4, 2, uint},  {4, 2, sint},   {4, 2, float_}, {8, 4, unorm},
-    {8, 4, snorm},   {8, 4, uint},  {8, 4, sint},  {8, 4, float_}, {4, 1, uint},   {4, 1, sint},
-    {4, 1, float_},  {8, 2, uint},  {8, 2, sint},  {8, 2, float_}, {16, 4, uint},  {16, 4, sint},
-    {16, 4, float_}, {4, 4, unorm}, {4, 4, uint},  {4, 3, float_},
-}};
-static_assert(layouts.size() == static_cast<size_t>(TexelFormat::rg11b10ufloat) + 1);
-
-// Where a channel lies in its texel, in bits. None crosses a 32-bit word.
-struct ChannelBits {
-  uint32_t first;
-  uint32_t width;
-
-  uint32_t mask() const { return ~0U >> (32 - width); }
-  size_t byte() const { return first / 8; }
-  size_t bytes() const { return (first % 8 + width + 7) / 8; }
-};
-
-ChannelBits field_of(TexelFormat format, TexelLayout layout, uint32_t channel) {
-  switch (format) {
-    case TexelFormat::rgb10a2unorm:
-    case TexelFormat::rgb10a2uint:
-      return {channel * 10, channel == 3 ? 2U : 10U};
-    case TexelFormat::rg11b10ufloat:
-      return {channel * 11, channel == 2 ? 10U : 11U};
-    case TexelFormat::bgra8unorm:
-      return {(channel == 3 ? 3 : 2 - channel) * 8, 8};
-    default:
-      const uint32_t width = layout.bytes * 8U / layout.channels;
-      return {channel * width, width};
-  }
+bool takes_slices(const Texture& texture, const TextureView& view) {
+  return texture.dimension == TextureDimension::d3 &&
+         view.dimension.value_or(texture.dimension) != TextureDimension::d3;
 }
 
-// Floats of 10 and 11 bits are halves without the sign and the last bits.
-uint32_t bits_dropped_from_half(ChannelBits field) {
-  return field.width == 16 ? 0 : 15 - field.width;
+TextureDimension dimension_for_layers(TextureDimension own, uint32_t layers) {
+  const bool cubes = own == TextureDimension::cube || own == TextureDimension::cube_array;
+  return cubes && layers % 6 != 0 ? TextureDimension::d2_array : own;
 }
 
-double decode_channel(ChannelKind kind, ChannelBits field, uint32_t bits) {
-  const uint32_t unused = 32 - field.width;
-  const int32_t with_sign = static_cast<int32_t>(bits << unused) >> unused;
-  switch (kind) {
-    case unorm:
-      return static_cast<double>(bits) / field.mask();
-    case snorm:
-      return std::max(-1.0, static_cast<double>(with_sign) / (field.mask() >> 1U));
-    case uint:
-      return bits;
-    case sint:
-      return with_sign;
-    case float_:
-      break;
+// From texels that have both depth and stencil.
+std::vector<uint8_t> one_aspect(std::span<const uint8_t> both, Aspect aspect) {
+  const size_t size = aspect == Aspect::depth_only ? 4 : 1;
+  const size_t first = aspect == Aspect::depth_only ? 0 : 4;
+  std::vector<uint8_t> kept(both.size() / 8 * size);
+  for (size_t i = 0; i < both.size() / 8; ++i) {
+    std::memcpy(kept.data() + i * size, both.data() + i * 8 + first, size);
   }
-  return field.width == 32 ? std::bit_cast<float>(bits)
-                           : from_half_bits(bits << bits_dropped_from_half(field));
-}
-
-uint32_t encode_channel(ChannelKind kind, ChannelBits field, double value) {
-  const auto whole = [](double number, double low, double high) {
-    return std::isnan(number) ? 0U
-                              : static_cast<uint32_t>(std::llround(std::clamp(number, low, high)));
-  };
-  const double most = field.mask();
-  const double most_signed = field.mask() >> 1U;
-  switch (kind) {
-    case unorm:
-      return whole(value * most, 0, most);
-    case snorm:
-      return whole(value * most_signed, -most_signed, most_signed);
-    case uint:
-      return whole(value, 0, most);
-    case sint:
-      return whole(value, -most_signed - 1, most_signed);
-    case float_:
-      break;
-  }
-  if (field.width == 32) {
-    return std::bit_cast<uint32_t>(static_cast<float>(value));
-  }
-  return to_half_bits(field.width == 16 ? value : std::max(value, 0.0)) >>
-         bits_dropped_from_half(field);
+  return kept;
 }
 
 }  // namespace
-
-TexelLayout texel_layout(TexelFormat format) { return layouts[static_cast<size_t>(format)]; }
 
 std::array<uint32_t, 3> level_extent(const Texture& texture, uint32_t level) {
   return {std::max(texture.width >> level, 1U), std::max(texture.height >> level, 1U),
@@ -110,49 +35,70 @@ std::array<uint32_t, 3> level_extent(const Texture& texture, uint32_t level) {
 }
 
 uint64_t level_offset(const Texture& texture, uint32_t level) {
-  uint64_t texels = 0;
+  const TexelLayout layout = texel_layout(texture.format);
+  uint64_t blocks = 0;
   for (uint32_t before = 0; before < level; ++before) {
     const auto [width, height, depth] = level_extent(texture, before);
-    texels += uint64_t{width} * height * depth;
+    blocks += (uint64_t{width - 1} / layout.block_width + 1) *
+              ((height - 1) / layout.block_height + 1) * depth;
   }
-  return texels * texture.layers * texture.samples * texel_layout(texture.format).bytes;
-}
-
-Texel decode_texel(TexelFormat format, const uint8_t* bytes) {
-  if (format == TexelFormat::rgba32float) {  // Every pixel of most pictures comes this way.
-    std::array<float, 4> floats{};
-    std::memcpy(floats.data(), bytes, sizeof floats);
-    return {floats[0], floats[1], floats[2], floats[3]};
-  }
-  const TexelLayout layout = texel_layout(format);
-  Texel texel{0, 0, 0, 1};
-  for (uint32_t channel = 0; channel < layout.channels; ++channel) {
-    const ChannelBits field = field_of(format, layout, channel);
-    uint32_t bits = 0;
-    std::memcpy(&bits, bytes + field.byte(), field.bytes());
-    texel[channel] = decode_channel(layout.kind, field, (bits >> field.first % 8) & field.mask());
-  }
-  return texel;
-}
-
-void encode_texel(TexelFormat format, const Texel& texel, uint8_t* bytes) {
-  const TexelLayout layout = texel_layout(format);
-  std::array<uint32_t, 4> words{};
-  for (uint32_t channel = 0; channel < layout.channels; ++channel) {
-    const ChannelBits field = field_of(format, layout, channel);
-    words[field.first / 32] |= (encode_channel(layout.kind, field, texel[channel]) & field.mask())
-                               << field.first % 32;
-  }
-  std::memcpy(bytes, words.data(), layout.bytes);
+  return blocks * texture.layers * texture.samples * layout.bytes;
 }
 
 Texel texel_at(const Texture& texture, uint32_t x, uint32_t y, uint32_t plane) {
   constexpr std::array<uint8_t, 16> zeros{};
+  const TexelLayout layout = texel_layout(texture.format);
   const size_t index = (size_t{plane} * texture.height + y) * texture.width + x;
-  return decode_texel(texture.format,
-                      texture.texels.empty()
-                          ? zeros.data()
-                          : texture.texels.data() + index * texel_layout(texture.format).bytes);
+  return decode_texel(texture.format, texture.texels.empty() || layout.is_compressed()
+                                          ? zeros.data()
+                                          : texture.texels.data() + index * layout.bytes);
+}
+
+Texture shape_of(const Texture& texture) {
+  Texture shape = texture;
+  shape.linear = false;
+  shape.texels = {};
+  return shape;
+}
+
+Texture shape_in_view(const Texture& texture, const TextureView& view) {
+  const auto [width, height, depth] = level_extent(texture, view.first_level);
+  const bool slices = takes_slices(texture, view);
+  const uint32_t layers =
+      view.layers.value_or(view.dimension == TextureDimension::d2 ? 1
+                           : view.dimension == TextureDimension::cube
+                               ? 6
+                               : (slices ? depth : texture.layers) - view.first_layer);
+  return {view.dimension.value_or(dimension_for_layers(texture.dimension, layers)),
+          aspect_format(view.format.value_or(texture.format), view.aspect),
+          texture.linear,
+          width,
+          height,
+          slices ? 1 : depth,
+          layers,
+          view.levels.value_or(slices ? 1 : texture.levels - view.first_level),
+          texture.samples};
+}
+
+Texture texture_in_view(const Texture& texture, const TextureView& view) {
+  Texture part = shape_in_view(texture, view);
+  if (texture.texels.empty() || level_offset(part, part.levels) == texture.texels.size()) {
+    part.texels = texture.texels;
+    return part;
+  }
+  Texture with_all_aspects = part;
+  with_all_aspects.format = texture.format;
+  std::vector<uint8_t> bytes;
+  for (uint32_t level = 0; level < part.levels; ++level) {
+    const uint64_t size =
+        level_offset(with_all_aspects, level + 1) - level_offset(with_all_aspects, level);
+    const uint8_t* first = texture.texels.data() + level_offset(texture, view.first_level + level) +
+                           size / part.layers * view.first_layer;
+    bytes.insert(bytes.end(), first, first + size);
+  }
+  const bool splits = texel_layout(part.format).bytes != texel_layout(texture.format).bytes;
+  part.texels = Blob(splits ? one_aspect(bytes, view.aspect) : std::move(bytes));
+  return part;
 }
 
 }  // namespace shadestep

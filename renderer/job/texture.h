@@ -4,23 +4,17 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 
-#include "compiler/tree/enums.h"
 #include "renderer/job/blob.h"
+#include "renderer/job/texture_format.h"
 
 namespace shadestep {
 
-enum class Encoding : uint8_t {
-  plain,
-  srgb,    // For rgba8unorm and bgra8unorm.
-  depth,   // For r32float, with values from 0 to 1.
-  linear,  // As plain, but it is converted to sRGB to be shown.
-};
-
 struct Texture {
   TextureDimension dimension = TextureDimension::d2;
-  TexelFormat format = TexelFormat::rgba8unorm;
-  Encoding encoding = Encoding::plain;
+  TextureFormat format = TextureFormat::rgba8unorm;
+  bool linear = false;  // It is converted to sRGB to be shown.
   uint32_t width = 1;
   uint32_t height = 1;
   uint32_t depth = 1;   // Of a 3D texture.
@@ -34,28 +28,42 @@ struct Texture {
   bool operator==(const Texture&) const = default;
 };
 
-enum class ChannelKind : uint8_t { unorm, snorm, uint, sint, float_ };
+// Except in a binding, a 2D view of a 3D texture is of one level, and takes its slices as layers.
+struct TextureView {
+  // If there is none, the texture's own, or an array where the layers no longer make cubes.
+  std::optional<TextureDimension> dimension;
+  std::optional<TextureFormat> format;  // The texture's own, with or without sRGB.
+  Aspect aspect = Aspect::all;
+  uint32_t first_level = 0;
+  std::optional<uint32_t> levels;  // All the rest if there is none.
+  uint32_t first_layer = 0;
+  std::optional<uint32_t> layers;  // If there is none: one for 2D, six for a cube, else the rest.
 
-struct TexelLayout {
-  uint8_t bytes = 4;
-  uint8_t channels = 4;
-  ChannelKind kind = ChannelKind::unorm;
-
-  bool is_integer() const { return kind == ChannelKind::uint || kind == ChannelKind::sint; }
+  bool operator==(const TextureView&) const = default;
 };
 
-TexelLayout texel_layout(TexelFormat format);
+// Whole texels.
+struct Area {
+  uint32_t x = 0;
+  uint32_t y = 0;
+  uint32_t width = 0;
+  uint32_t height = 0;
+
+  bool operator==(const Area&) const = default;
+};
+
 // Width, height and depth.
 std::array<uint32_t, 3> level_extent(const Texture& texture, uint32_t level);
 // Where a level starts in `texels`. For `levels` itself, that is the size of them all.
 uint64_t level_offset(const Texture& texture, uint32_t level);
-
-// Red, green, blue and alpha as stored, with no sRGB conversion. Missing ones are 0, 0, 0 and 1.
-using Texel = std::array<double, 4>;
-Texel decode_texel(TexelFormat format, const uint8_t* bytes);
-// Rounds and clamps to what the format holds.
-void encode_texel(TexelFormat format, const Texel& texel, uint8_t* bytes);
 // From level 0. `plane` is the layer, slice or sample.
 Texel texel_at(const Texture& texture, uint32_t x, uint32_t y, uint32_t plane = 0);
+
+// What a device needs to know of it: no texels, and not how it is shown.
+Texture shape_of(const Texture& texture);
+// The view lies within the texture. This gives no texels.
+Texture shape_in_view(const Texture& texture, const TextureView& view);
+// The texels of a view as a texture of their own. Empty texels stay empty.
+Texture texture_in_view(const Texture& texture, const TextureView& view);
 
 }  // namespace shadestep

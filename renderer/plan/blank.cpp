@@ -2,6 +2,8 @@
 
 #include "renderer/plan/blank.h"
 
+#include "renderer/job/targets.h"
+
 #include <fmt/core.h>
 
 #include <cmath>
@@ -16,7 +18,8 @@ bool only_nan(const Texture& picture, const ColorTarget& target) {
     for (uint32_t x = 0; x < picture.width; ++x) {
       const Texel texel = texel_at(picture, x, y);
       const bool nan = std::isnan(texel[0]) || std::isnan(texel[1]) || std::isnan(texel[2]);
-      if (!nan && static_cast<float>(texel[0]) != static_cast<float>(target.clear[0])) {
+      if (!nan &&
+          static_cast<float>(texel[0]) != static_cast<float>(target.clear.value_or(Texel{})[0])) {
         return false;
       }
       found |= nan;
@@ -27,9 +30,9 @@ bool only_nan(const Texture& picture, const ColorTarget& target) {
 
 // Whether anything is drawn once `change` has been made to the draw.
 bool shows_after(Runner& runner, Job job, double timeout, void (*change)(Draw&)) {
-  change(*job.draw);
+  change(*job.draw());
   const Outcome<Result> result = runner.run(job, timeout);
-  return result && result->statistics.samples_passed != 0;
+  return result && last_drawn(job, *result).statistics.samples_passed != 0;
 }
 
 // The guessed camera suits a mesh of about unit size, and a shader may spread it over far more.
@@ -55,11 +58,12 @@ std::string camera_hint(Runner& runner, const Plan& plan, const Inputs& inputs, 
 std::string why_blank(Runner& runner, const Plan& plan, const Inputs& inputs, const StepRun& run,
                       double timeout) {
   const Job& job = run.job.job;
-  const Draw& draw = *job.draw;
-  const DrawStatistics& counted = run.result.statistics;
+  const Draw& draw = *job.draw();
+  const Drawn drawn = last_drawn(job, run.result);
+  const DrawStatistics& counted = drawn.statistics;
   if (counted.samples_passed != 0) {
-    const bool nan = !draw.colors.empty() && !texel_layout(draw.colors[0].format).is_integer() &&
-                     only_nan(run.result.colors[0], draw.colors[0]);
+    const bool nan = !draw.colors.empty() && !texel_layout(drawn.colors[0].format).is_integer() &&
+                     only_nan(drawn.colors[0], draw.colors[0]);
     return nan ? "every pixel that was drawn is NaN" : "";
   }
   if (counted.primitives == 0U || draw.vertex_count == 0 || draw.instance_count == 0) {

@@ -6,6 +6,7 @@
 
 #include "compiler/guards/guards.h"
 #include "renderer/inputs/columns.h"
+#include "renderer/job/targets.h"
 #include "renderer/plan/blank.h"
 
 namespace shadestep {
@@ -13,11 +14,12 @@ namespace {
 
 std::vector<Output> outputs_of(const Plan& plan, const Inputs& inputs, const Job& job,
                                const Result& result) {
+  const Drawn drawn = last_drawn(job, result);
   std::vector<Output> outputs;
-  outputs.reserve(result.colors.size());
-  for (size_t i = 0; i < result.colors.size(); ++i) {
+  outputs.reserve(drawn.colors.size());
+  for (size_t i = 0; i < drawn.colors.size(); ++i) {
     outputs.push_back(
-        {Output::Kind::color, color_name(plan, job.draw->colors[i].location), result.colors[i]});
+        {Output::Kind::color, color_name(plan, job.draw()->colors[i].location), drawn.colors[i]});
   }
   for (size_t i = 0; i < inputs.textures.size(); ++i) {
     if (inputs.textures[i].writable()) {
@@ -25,8 +27,8 @@ std::vector<Output> outputs_of(const Plan& plan, const Inputs& inputs, const Job
           {Output::Kind::storage_texture, inputs.textures[i].name, result.textures[i]});
     }
   }
-  if (result.depth) {
-    outputs.push_back({Output::Kind::depth, "depth", *result.depth});
+  if (drawn.depth) {
+    outputs.push_back({Output::Kind::depth, "depth", *drawn.depth});
   }
   return outputs;
 }
@@ -107,15 +109,17 @@ Outcome<StepJob> job_for_step(Runner& runner, const Plan& plan, const Inputs& in
 
 Outcome<StepRun> run_job(Runner& runner, const Plan& plan, const Inputs& inputs, StepJob job,
                          double timeout_seconds) {
-  Outcome<Result> result = runner.run(job.job, timeout_seconds);
-  if (!result) {
-    return result.failure();
+  const Residence residence = look_at_written(job.job, job.only);
+  Outcome<ResidentResult> resident = runner.run(job.job, residence, timeout_seconds);
+  if (!resident) {
+    return resident.failure();
   }
-  StepRun run{std::move(job), *std::move(result)};
+  StepRun run{std::move(job)};
+  run.result = result_of(run.job.job, residence, *std::move(resident));
   run.outputs = outputs_of(plan, inputs, run.job.job, run.result);
   read_guards(plan, run);
   check_files(inputs, run);
-  if (run.job.job.draw && !run.job.job.draw->only && !run.fault) {
+  if (run.job.job.draw() != nullptr && !run.job.only && !run.fault) {
     run.blank = why_blank(runner, plan, inputs, run, timeout_seconds);
   }
   return run;

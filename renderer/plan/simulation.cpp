@@ -111,7 +111,8 @@ std::optional<Failure> Simulation::run_frame(Runner& runner, const Plan& plan, c
   }
   StepJob job = make_job(plan, present_, *code_);
   if (!draw_writes(present_)) {
-    job.job.draw.reset();
+    std::erase_if(job.job.calls,
+                  [](const JobCall& call) { return std::holds_alternative<Draw>(call); });
   }
   const uint32_t frame = present_.scene.clock.frame;
   Outcome<StepRun> run = run_job(runner, plan, present_, std::move(job), options.timeout_seconds);

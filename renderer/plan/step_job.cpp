@@ -7,6 +7,7 @@
 #include <cstring>
 
 #include "compiler/guards/guards.h"
+#include "renderer/job/targets.h"
 
 namespace shadestep {
 namespace {
@@ -22,26 +23,26 @@ constexpr std::optional<Blend> blends[] = {
     Blend{{one, one_minus_src1}, {one, one_minus_src1_alpha}},
 };
 
-ColorTarget color_target(const Varying& output, const DrawState& state, BlendMode blend) {
-  using enum TexelFormat;
-  constexpr TexelFormat formats[][4] = {{r32float, rg32float, rgba32float, rgba32float},
-                                        {r32sint, rg32sint, rgba32sint, rgba32sint},
-                                        {r32uint, rg32uint, rgba32uint, rgba32uint}};
+ColorTarget color_target(Job& job, Texture shape, const Varying& output, const DrawState& state,
+                         BlendMode blend) {
+  using enum TextureFormat;
+  constexpr TextureFormat formats[][4] = {{r32float, rg32float, rgba32float, rgba32float},
+                                          {r32sint, rg32sint, rgba32sint, rgba32sint},
+                                          {r32uint, rg32uint, rgba32uint, rgba32uint}};
   const Type scalar = output.type.scalar();
   const uint32_t channels = output.type.count();
+  shape.format = formats[scalar.is_float() ? 0 : scalar.is(TypeKind::i32) ? 1 : 2][channels - 1];
   ColorTarget target{.location = *output.location,
-                     .format = formats[scalar.is_float()          ? 0
-                                       : scalar.is(TypeKind::i32) ? 1
-                                                                  : 2][channels - 1],
-                     .channels = channels};
+                     .clear = Texel{},
+                     .write_mask = static_cast<uint8_t>((1U << channels) - 1)};
   if (scalar.is_float() && channels > 2) {
     target.clear = state.background;
-    target.format = state.srgb ? rgba8unorm : target.format;
-    target.encoding = state.srgb ? Encoding::srgb : Encoding::plain;
+    shape.format = state.srgb ? rgba8unorm_srgb : shape.format;
   }
   if (scalar.is_float() && (channels == 4 || blend == BlendMode::additive)) {
     target.blend = blends[static_cast<size_t>(blend)];
   }
+  attach_new_texture(job, target, shape);
   return target;
 }
 
@@ -70,10 +71,10 @@ class JobBuilder {
                                                   : std::nullopt);
     }
     if (inputs_.dispatch) {
-      job.dispatch = dispatch();
+      job.calls.emplace_back(dispatch());
     }
     if (inputs_.draw) {
-      job.draw = draw();
+      job.calls.emplace_back(draw());
     }
     return std::move(made_);
   }
@@ -189,10 +190,10 @@ class JobBuilder {
                                      stride,
                                      attribute.per_instance,
                                      {{attribute.location, 0,
-                                       scalar.is_float()          ? VertexScalar::f32
-                                       : scalar.is(TypeKind::i32) ? VertexScalar::i32
-                                                                  : VertexScalar::u32,
-                                       attribute.type.count()}}});
+                                       vertex_format(scalar.is_float() ? ChannelKind::float_
+                                                     : scalar.is(TypeKind::i32) ? ChannelKind::sint
+                                                                                : ChannelKind::uint,
+                                                     attribute.type.count())}}});
     }
   }
 
@@ -201,34 +202,37 @@ class JobBuilder {
     const DrawState& state = scene.draw;
     const bool reversed =
         state.depth_test == Comparison::greater || state.depth_test == Comparison::greater_equal;
-    Draw made{.vertex = written(Stage::vertex).code,
-              .fragment = written(Stage::fragment).code,
-              .bindings = bindings(true),
-              .topology = inputs_.draw->topology,
-              .cull = state.cull,
-              .front_face = state.front_face,
-              .samples = state.samples,
-              .alpha_to_coverage = state.alpha_to_coverage,
-              .width = scene.size[0],
-              .height = scene.size[1],
-              .min_depth = static_cast<float>(state.depth_range[0]),
-              .max_depth = static_cast<float>(state.depth_range[1]),
-              .depth = DepthTarget{reversed ? 0.0F : 1.0F, state.depth_test}};
+    Draw made{
+        .vertex = written(Stage::vertex).code,
+        .fragment = written(Stage::fragment).code,
+        .bindings = bindings(true),
+        .topology = inputs_.draw->topology,
+        .cull = state.cull,
+        .front_face = state.front_face,
+        .alpha_to_coverage = state.alpha_to_coverage,
+        .min_depth = static_cast<float>(state.depth_range[0]),
+        .max_depth = static_cast<float>(state.depth_range[1]),
+        .depth = DepthTarget{.clear = reversed ? 0.0F : 1.0F, .comparison = state.depth_test}};
+    const Texture shape{.format = TextureFormat::depth32float,
+                        .width = scene.size[0],
+                        .height = scene.size[1],
+                        .samples = state.samples};
     made.immediates = immediates(true, made.bindings);
     add_geometry(made);
     // A triangle that is clipped becomes two, with a seam of helper invocations between them. So
     // the screen's triangle stays whole, in a viewport of twice the size.
     if (plan_.find(Stage::vertex)->origin == StageOrigin::generated &&
         inputs_.draw->shape == MeshShape::screen) {
-      made.viewport = {0, 0, 2 * static_cast<float>(made.width),
-                       2 * static_cast<float>(made.height)};
+      made.viewport = {0, 0, 2 * static_cast<float>(shape.width),
+                       2 * static_cast<float>(shape.height)};
     }
     for (const Varying& output : plan_.find(Stage::fragment)->interface.outputs) {
       if (output.location && output.blend_src != 1U) {
-        made.colors.push_back(color_target(output, state, inputs_.draw->blend));
+        made.colors.push_back(color_target(made_.job, shape, output, state, inputs_.draw->blend));
       }
     }
     std::ranges::sort(made.colors, {}, &ColorTarget::location);
+    attach_new_texture(made_.job, *made.depth, shape);
     return made;
   }
 

@@ -52,6 +52,8 @@ struct StepJob {
   // Indices into the job's buffers. Those after the inputs' own are not the user's.
   std::vector<uint32_t> extra_buffers;
   std::vector<std::optional<uint32_t>> status_buffers;  // One for each of the plan's stages.
+  // The draw's scissor, if its attachments are to be read back only there.
+  std::optional<Area> only;
 };
 
 // The nth binding that neither the pipeline nor its guards use.

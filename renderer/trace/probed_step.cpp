@@ -64,7 +64,7 @@ Outcome<ProbedRun> run_probed(const DebugTarget& target, const StepCode& code,
   const ExtraBuffer buffer{free_binding(target.plan), Blob::of(report)};
   StepJob job = make_job(target.plan, target.inputs, code, {&buffer, 1});
   if (only) {
-    job.job.draw->only = only;
+    job.job.draw()->scissor = job.only = only;
   }
   Outcome<StepRun> run =
       run_job(target.runner, target.plan, target.inputs, std::move(job), target.timeout);

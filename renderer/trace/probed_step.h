@@ -45,7 +45,7 @@ struct ProbedRun {
   std::vector<uint32_t> report;
 };
 
-// `only` is as in a Draw.
+// `only` is as in a StepJob.
 Outcome<ProbedRun> run_probed(const DebugTarget& target, const StepCode& code,
                               const std::vector<uint32_t>& report, std::optional<Area> only = {});
 

@@ -1,5 +1,7 @@
 #include "renderer/trace/recorder.h"
 
+#include "renderer/job/targets.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -77,8 +79,8 @@ Failure never_ran(const DebugTarget& target, const Invocation& pick) {
 // The last surviving fragment with the depth that the pixel ended with or, failing that, its
 // colour.
 std::optional<size_t> find_seen(const Trace& trace, const Invocation& pixel) {
-  const Result& result = trace.run.result;
-  const Area shaded = trace.run.job.job.draw->only.value_or(Area{});
+  const Drawn drawn = last_drawn(trace.run.job.job, trace.run.result);
+  const Area shaded = trace.run.job.only.value_or(Area{});
   const auto bits_at = [&](const Texture& texture) {
     return std::bit_cast<uint32_t>(
         static_cast<float>(texel_at(texture, pixel[0] - shaded.x, pixel[1] - shaded.y)[0]));
@@ -87,10 +89,10 @@ std::optional<size_t> find_seen(const Trace& trace, const Invocation& pixel) {
   int best = -1;
   for (size_t i = 0; i < trace.recordings.size(); ++i) {
     const EventLog& recording = trace.recordings[i];
-    const bool has_depth = result.depth && recording.invocation()[2] == bits_at(*result.depth);
+    const bool has_depth = drawn.depth && recording.invocation()[2] == bits_at(*drawn.depth);
     const bool has_colour =
-        !result.colors.empty() && std::ranges::count(recording.words(recording.events().size() - 1),
-                                                     bits_at(result.colors.front())) != 0;
+        !drawn.colors.empty() && std::ranges::count(recording.words(recording.events().size() - 1),
+                                                    bits_at(drawn.colors.front())) != 0;
     if (const int score = (has_depth ? 2 : 0) + (has_colour ? 1 : 0);
         !recording.discarded_at() && score >= best) {
       seen = i;

@@ -25,11 +25,11 @@ ValueMap read_map(std::span<const uint32_t> report, uint32_t scalars) {
     values.back()[3] = scalars < 4 && cell.visits != 0 ? 1 : values.back()[3];
     visits.push_back(cell.visits);
   }
-  return {{.format = TexelFormat::rgba32float,
+  return {{.format = TextureFormat::rgba32float,
            .width = width,
            .height = height,
            .texels = Blob::of(values)},
-          {.format = TexelFormat::r32uint,
+          {.format = TextureFormat::r32uint,
            .width = width,
            .height = height,
            .texels = Blob::of(visits)},

@@ -263,7 +263,7 @@ double Spot::tolerance(double given) const {
   return exact || given == 0 ? 0 : std::max(given, last_place);
 }
 
-double last_place(TexelFormat format) {
+double last_place(TextureFormat format) {
   const TexelLayout layout = texel_layout(format);
   const int bits = layout.bytes * 8 / layout.channels;
   if (layout.kind == ChannelKind::float_) {

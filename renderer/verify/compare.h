@@ -59,7 +59,7 @@ struct Spot {
 };
 
 // The step between a format's values, relative to 1 or to a larger value. 0 for integers and f32.
-double last_place(TexelFormat format);
+double last_place(TextureFormat format);
 // Visits the spots whose bytes differ, in order. Textures of different shapes have none.
 void for_each_unequal(const Written& before, const Written& after,
                       const std::function<void(const Spot&)>& visit);

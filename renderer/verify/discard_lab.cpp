@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "compiler/instrument/discard_probes.h"
+#include "renderer/job/targets.h"
 
 namespace shadestep {
 namespace {
@@ -69,7 +70,11 @@ DiscardWay describe_way(std::string title, const Outcome<StepRun>& run, const St
   const std::vector<Written> written = collect_written(plan, inputs, *run);
   Result untouched = run->result;
   untouched.buffers = run->job.job.buffers;
-  untouched.textures = run->job.job.textures;
+  for (uint32_t i = 0; i < untouched.textures.size(); ++i) {
+    if (!is_target(run->job.job, i)) {
+      untouched.textures[i] = run->job.job.textures[i];
+    }
+  }
   return {.title = std::move(title),
           .outputs = run->outputs,
           .from_reference = compare(collect_written(plan, inputs, reference), written, tolerance),

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "compiler/instrument/store_probe.h"
+#include "renderer/job/targets.h"
 #include "renderer/plan/blank.h"
 
 namespace shadestep {
@@ -55,11 +56,11 @@ std::string why_no_output(const Replay& replay) {
         "{} {} on these inputs", stored ? "no invocation reaches a store to" : "nothing changes in",
         fmt::join(stores, " or ")));
   }
-  if (job->job.draw && result->statistics.samples_passed != 0) {
-    reasons.emplace_back(job->job.draw->colors.empty()
+  if (job->job.draw() != nullptr && last_drawn(job->job, *result).statistics.samples_passed != 0) {
+    reasons.emplace_back(job->job.draw()->colors.empty()
                              ? "nothing was drawn, since the fragment stage has no output"
                              : "nothing was drawn, since blending left the background as it was");
-  } else if (job->job.draw) {
+  } else if (job->job.draw() != nullptr) {
     reasons.push_back("nothing was drawn, since " + why_blank(replay.runner, replay.plan,
                                                               replay.inputs, {*job, *result},
                                                               replay.timeout_seconds));

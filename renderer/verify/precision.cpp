@@ -5,6 +5,8 @@
 #include <set>
 
 #include "compiler/instrument/nudges.h"
+#include "renderer/job/targets.h"
+#include "renderer/job/uses.h"
 
 namespace shadestep {
 namespace {
@@ -42,10 +44,13 @@ double filter_step(const Job& job) {
            sampler.mipmap == Filter::linear;
   });
   double step = 0;
-  for (const Texture& texture : job.textures) {
+  for (uint32_t i = 0; i < job.textures.size(); ++i) {
+    const Texture& texture = job.textures[i];
+    if (!is_bound_as(job, BindingKind::sampled_texture, i)) {
+      continue;
+    }
     // Near white, one step of sRGB is over two of linear light.
-    step =
-        std::max(step, last_place(texture.format) * (texture.encoding == Encoding::srgb ? 2 : 1));
+    step = std::max(step, last_place(texture.format) * (texel_layout(texture.format).srgb ? 2 : 1));
   }
   return filters ? step : 0;
 }
@@ -54,9 +59,10 @@ Coarseness coarseness_of(const Job& job, std::span<const DeviceInfo> devices) {
   Coarseness coarseness{.coordinate_step = coarsest_step(devices, "subTexelPrecisionBits"),
                         .level_step = coarsest_step(devices, "mipmapPrecisionBits"),
                         .filter_step = filter_step(job)};
-  if (const std::optional<Draw>& draw = job.draw) {
+  if (const Draw* draw = job.draw()) {
+    const auto [width, height] = target_size(job, *draw);
     const Viewport viewport = draw->viewport.value_or(
-        Viewport{0, 0, static_cast<float>(draw->width), static_cast<float>(draw->height)});
+        Viewport{0, 0, static_cast<float>(width), static_cast<float>(height)});
     // Vulkan has more than one rule for the pixels of a line.
     const bool lines =
         draw->topology == Topology::line_list || draw->topology == Topology::line_strip;

@@ -1,5 +1,5 @@
 // The file is one line of text that gives the format's version, then an archive. Version 2 is
-// version 1 followed by a RecordedLink.
+// version 1 followed by a RecordedLink. Version 3 has a job of any calls, and perhaps a link.
 
 #include "renderer/verify/recording.h"
 
@@ -12,6 +12,7 @@
 #include "compiler/spirv/assembly.h"
 #include "renderer/job/archive.h"
 #include "renderer/job/soundness.h"
+#include "renderer/verify/old_recording.h"
 
 namespace shadestep {
 namespace {
@@ -19,6 +20,7 @@ namespace {
 constexpr std::string_view magic = "Shadestep recording, version ";
 constexpr std::string_view plain_version = "1\n";
 constexpr std::string_view linked_version = "2\n";
+constexpr std::string_view present_version = "3\n";
 
 // Of bytes, by FNV-1a. A damaged file must not pass for a driver's bug.
 uint64_t checksum(std::span<const uint8_t> bytes) {
@@ -60,28 +62,33 @@ Blob without_folders(const Blob& binary) {
 }
 
 Job without_folders(Job job) {
-  if (job.dispatch) {
-    job.dispatch->compute.spirv = without_folders(job.dispatch->compute.spirv);
+  if (job.dispatch() != nullptr) {
+    job.dispatch()->compute.spirv = without_folders(job.dispatch()->compute.spirv);
   }
-  if (job.draw) {
-    job.draw->vertex.spirv = without_folders(job.draw->vertex.spirv);
-    job.draw->fragment.spirv = without_folders(job.draw->fragment.spirv);
+  if (job.draw() != nullptr) {
+    job.draw()->vertex.spirv = without_folders(job.draw()->vertex.spirv);
+    job.draw()->fragment.spirv = without_folders(job.draw()->fragment.spirv);
   }
   return job;
 }
 
 }  // namespace
 
-static void fields(Archive& archive, Recording& recording) {
+static void header_fields(Archive& archive, Recording& recording) {
   LoweringOptions& options = recording.options;
   archive(recording.device, options.target, options.entry, options.overrides, options.skip,
           options.with, options.until, options.immediate_offsets, recording.discard,
-          recording.own_buffers, recording.job, recording.result);
+          recording.own_buffers);
 }
 
 static void fields(Archive& archive, RecordedLink& link) {
   archive(link.options.dialect, link.options.definitions, link.options.string, link.wgsl,
           link.own_checksum, link.files);
+}
+
+static void fields(Archive& archive, Recording& recording) {
+  header_fields(archive, recording);
+  archive(recording.job, recording.result, recording.link);
 }
 
 bool RecordedLink::stands_in_for(const Linked& linked, const LinkOptions& chosen) const {
@@ -102,17 +109,16 @@ std::string record(const Plan& plan, const Inputs& inputs, const StepRun& run, D
     const std::map<std::string, double>& overrides = stage.lowering.options.overrides;
     recording.options.overrides.insert(overrides.begin(), overrides.end());
   }
+  const Shader& shader = plan.chosen().shader;
+  if (shader.linked && shader.linked->wgsl) {
+    recording.link = RecordedLink{inputs.scene.link_options(), to_wgsl(shader.program),
+                                  own_checksum_of(*shader.linked),
+                                  static_cast<uint32_t>(shader.linked->files.size())};
+  }
   Archive archive = Archive::for_writing();
   archive.write(recording);
-  const Shader& shader = plan.chosen().shader;
-  const bool was_linked = shader.linked && shader.linked->wgsl;
-  if (was_linked) {
-    archive.write(RecordedLink{inputs.scene.link_options(), to_wgsl(shader.program),
-                               own_checksum_of(*shader.linked),
-                               static_cast<uint32_t>(shader.linked->files.size())});
-  }
   archive.write(checksum(archive.written()));
-  return fmt::format("{}{}", magic, was_linked ? linked_version : plain_version)
+  return fmt::format("{}{}", magic, present_version)
       .append(archive.written().begin(), archive.written().end());
 }
 
@@ -131,8 +137,9 @@ Outcome<Recording> read_recording(std::string_view bytes, std::string_view file_
     return refusal("it was copied as text, which changed its line ends");
   }
   const bool was_linked = bytes.starts_with(linked_version);
-  if (!was_linked && !bytes.starts_with(plain_version)) {
-    return refusal("its format is not version 1 or 2, which this Shadestep reads");
+  const bool is_old = was_linked || bytes.starts_with(plain_version);
+  if (!is_old && !bytes.starts_with(present_version)) {
+    return refusal("its format is not version 1, 2 or 3, which this Shadestep reads");
   }
   const auto body = std::span(reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size())
                         .subspan(plain_version.size());
@@ -143,7 +150,13 @@ Outcome<Recording> read_recording(std::string_view bytes, std::string_view file_
       return refusal("it is damaged or cut short");
     }
     Archive archive = Archive::for_reading(contents);
-    auto recording = archive.read<Recording>();
+    Recording recording;
+    if (is_old) {
+      header_fields(archive, recording);
+      read_old_run(archive, recording.job, recording.result);
+    } else {
+      archive(recording);
+    }
     if (was_linked) {
       recording.link = archive.read<RecordedLink>();
     }

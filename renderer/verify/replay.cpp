@@ -17,16 +17,16 @@ Outcome<StepJob> with_our_code(const Job& recorded, const Plan& plan, const Step
   for (size_t i = 0; i < plan.stages.size(); ++i) {
     const PlannedStage& stage = plan.stages[i];
     const bool computes = stage.stage() == Stage::compute;
-    if (computes ? !job.dispatch : !job.draw) {
+    if (computes ? job.dispatch() == nullptr : job.draw() == nullptr) {
       if (stage.origin == StageOrigin::chosen) {
         return Failure(FailureKind::usage,
                        fmt::format("the recording has no {} stage", spelling(stage.stage())));
       }
       continue;
     }
-    StageCode& place = computes                         ? job.dispatch->compute
-                       : stage.stage() == Stage::vertex ? job.draw->vertex
-                                                        : job.draw->fragment;
+    StageCode& place = computes                         ? job.dispatch()->compute
+                       : stage.stage() == Stage::vertex ? job.draw()->vertex
+                                                        : job.draw()->fragment;
     if (stage.origin == StageOrigin::generated && place != plain.stages[i].code) {
       continue;
     }
@@ -87,11 +87,11 @@ uint32_t bind_buffer(Job& job, BindingPoint point, BindingKind kind, Blob bytes)
     std::erase_if(bindings, [&](const JobBinding& binding) { return binding.point == point; });
     bindings.push_back({point, kind, index});
   };
-  if (job.dispatch) {
-    bind(job.dispatch->bindings);
+  if (job.dispatch() != nullptr) {
+    bind(job.dispatch()->bindings);
   }
-  if (job.draw) {
-    bind(job.draw->bindings);
+  if (job.draw() != nullptr) {
+    bind(job.draw()->bindings);
   }
   return index;
 }

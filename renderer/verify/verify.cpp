@@ -9,6 +9,7 @@
 #include <algorithm>
 
 #include "compiler/pipeline/pipeline.h"
+#include "renderer/job/targets.h"
 #include "renderer/verify/no_output.h"
 #include "renderer/verify/unsteady.h"
 
@@ -79,7 +80,8 @@ class Verifier {
       last_failed_.emplace(job.job, run.failure());
     } else if (&plan == &plan_) {
       has_output_ = has_output_ || shows_output(plan, job.job, run->result, inputs_.buffers.size());
-      verification_.blank = run->result.statistics.samples_passed == 0 ? run->blank : "";
+      verification_.blank =
+          last_drawn(job.job, run->result).statistics.samples_passed == 0 ? run->blank : "";
     }
     return run;
   }

@@ -1,5 +1,7 @@
 #include "renderer/verify/written.h"
 
+#include "renderer/job/targets.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -36,9 +38,10 @@ bool is_clear(const Texture& picture, const Texel& clear) {
 }
 
 // Whether the samples that passed say anything about the user's stages.
-bool draw_shows(const Plan& plan, const Draw& draw, const Result& result) {
+bool draw_shows(const Plan& plan, const Draw& draw, const Drawn& drawn) {
   for (size_t i = 0; i < draw.colors.size(); ++i) {
-    if (!draw.colors[i].blend || !is_clear(result.colors[i], draw.colors[i].clear)) {
+    if (!draw.colors[i].blend ||
+        !is_clear(drawn.colors[i], draw.colors[i].clear.value_or(Texel{}))) {
       return true;
     }
   }
@@ -52,17 +55,18 @@ bool draw_shows(const Plan& plan, const Draw& draw, const Result& result) {
 
 std::vector<Written> collect_written(const Plan& plan, const Inputs& inputs, const Job& job,
                                      const Result& result, size_t own_buffers) {
+  const Drawn drawn = last_drawn(job, result);
   std::vector<Written> all;
-  for (size_t i = 0; i < result.colors.size(); ++i) {
-    const uint32_t location = job.draw->colors[i].location;
+  for (size_t i = 0; i < drawn.colors.size(); ++i) {
+    const uint32_t location = job.draw()->colors[i].location;
     all.push_back({.place = fmt::format("location {}", location),
                    .name = color_name(plan, location),
-                   .texture = result.colors[i],
+                   .texture = drawn.colors[i],
                    .attachment = true});
   }
   std::set<std::pair<BindingKind, uint32_t>> seen;
   const auto collect = [&](const std::vector<JobBinding>& bindings, bool in_compute) {
-    for (const auto& [point, kind, resource] : bindings) {
+    for (const auto& [point, kind, resource, offset, size, view] : bindings) {
       if (!seen.emplace(kind, resource).second) {
         continue;
       }
@@ -74,14 +78,14 @@ std::vector<Written> collect_written(const Plan& plan, const Inputs& inputs, con
       }
     }
   };
-  if (job.dispatch) {
-    collect(job.dispatch->bindings, true);
+  if (job.dispatch() != nullptr) {
+    collect(job.dispatch()->bindings, true);
   }
-  if (job.draw) {
-    collect(job.draw->bindings, false);
+  if (job.draw() != nullptr) {
+    collect(job.draw()->bindings, false);
   }
-  if (result.depth) {
-    all.push_back({.place = "depth", .name = "depth", .texture = result.depth, .attachment = true});
+  if (drawn.depth) {
+    all.push_back({.place = "depth", .name = "depth", .texture = drawn.depth, .attachment = true});
   }
   return all;
 }
@@ -104,11 +108,15 @@ bool shows_output(const Plan& plan, const Job& job, const Result& result, size_t
                ? std::ranges::all_of(left.texels.bytes(), [](uint8_t byte) { return byte == 0; })
                : given.texels == left.texels;
   };
-  return (job.draw && result.statistics.samples_passed != 0 &&
-          draw_shows(plan, *job.draw, result)) ||
+  for (uint32_t i = 0; i < job.textures.size(); ++i) {
+    if (!is_target(job, i) && !same_texels(job.textures[i], result.textures[i])) {
+      return true;
+    }
+  }
+  const Drawn drawn = last_drawn(job, result);
+  return (drawn.statistics.samples_passed != 0 && draw_shows(plan, *job.draw(), drawn)) ||
          !std::ranges::equal(std::span(job.buffers).first(own),
-                             std::span(result.buffers).first(own)) ||
-         !std::ranges::equal(job.textures, result.textures, same_texels);
+                             std::span(result.buffers).first(own));
 }
 
 }  // namespace shadestep

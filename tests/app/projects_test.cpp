@@ -279,10 +279,13 @@ TEST_CASE("a linked shader's recording replays with no project") {
 }
 
 TEST_CASE("a recording of the first release replays") {
-  const Finished finished = run_shadestep({"verify", "tests/app/released/scale.wgsl", "--json",
-                                           "--against", "tests/app/released/scale.recording"});
-  REQUIRE_MESSAGE(finished.status == 0, finished.err);
-  CHECK(nlohmann::json::parse(finished.out)["steps"].back()["result"] == "same");
+  for (const char* name : {"scale", "sampled"}) {  // The second has four samples and sRGB.
+    const std::string stem = std::string("tests/app/released/") + name;
+    const Finished finished =
+        run_shadestep({"verify", stem + ".wgsl", "--json", "--against", stem + ".recording"});
+    REQUIRE_MESSAGE(finished.status == 0, finished.err);
+    CHECK(nlohmann::json::parse(finished.out)["steps"].back()["result"] == "same");
+  }
 }
 
 }  // namespace shadestep::test

@@ -116,7 +116,8 @@ TEST_CASE("a recording brings its own inputs, and a damaged one is refused") {
   };
   std::string bytes = read_file(recording);
   check_refused(against(bytes.substr(0, bytes.size() / 2)), "damaged or cut short");
-  check_refused(against(std::string(bytes).replace(bytes.find('1'), 1, "3")), "not version 1 or 2");
+  check_refused(against(std::string(bytes).replace(bytes.find('3'), 1, "9")),
+                "not version 1, 2 or 3");
   bytes[bytes.size() - 40] ^= 1;
   check_refused(against(bytes), "damaged or cut short");
 }

@@ -71,7 +71,7 @@ BufferPicture picture_grid(const BufferStates& states, const BufferColumn& colum
       channels[size_t{i} * 4 + c] = static_cast<float>(numbers[c]);
     }
   }
-  const Texture texture{.format = TexelFormat::rgba32float,
+  const Texture texture{.format = TextureFormat::rgba32float,
                         .width = width,
                         .height = height,
                         .texels = Blob::of(channels)};

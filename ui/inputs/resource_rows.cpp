@@ -80,9 +80,9 @@ std::vector<InputRow> texture_details(const Scene& scene, const Inputs& inputs,
                     chosen->size.value_or(std::array{input.texture.width, input.texture.height}),
                     chosen.place(&TextureChoice::size)));
   }
-  if (input.kind == BindingKind::sampled_texture && input.texture.encoding != Encoding::depth &&
+  if (input.kind == BindingKind::sampled_texture && !texel_layout(input.texture.format).depth &&
       !texel_layout(input.texture.format).is_integer() &&
-      chosen->image.format != TexelFormat::rgba32float) {
+      chosen->image.format != TextureFormat::rgba32float) {
     rows.push_back(setting_row({"sRGB", "Whether sampling converts its colours to linear."},
                                chosen->srgb, chosen.place(&TextureChoice::srgb)));
   }

@@ -125,9 +125,10 @@ bool is_selected(const Mapped& mapped, uint32_t index, const Selection& selectio
 
 Blob immediates_of(const Job& job, const LayoutItem& item) {
   const std::vector<Function> entries = item.program.entry_points();
-  const bool computes = !job.draw || (entries.size() == 1 && entries[0].stage() == Stage::compute);
-  return computes ? (job.dispatch ? Blob(job.dispatch->immediates) : Blob())
-                  : Blob(job.draw->immediates);
+  const bool computes =
+      job.draw() == nullptr || (entries.size() == 1 && entries[0].stage() == Stage::compute);
+  return computes ? (job.dispatch() != nullptr ? Blob(job.dispatch()->immediates) : Blob())
+                  : Blob(job.draw()->immediates);
 }
 
 }  // namespace

@@ -16,11 +16,12 @@ std::string delta_text(const Delta& delta) {
 }
 
 std::string shape_text(const Texture& texture) {
-  return fmt::format("{} × {}{}{}{}, {}", texture.width, texture.height,
-                     texture.depth > 1 ? fmt::format(" × {}", texture.depth) : "",
-                     texture.layers > 1 ? ", " + counted(texture.layers, "layer") : "",
-                     texture.samples > 1 ? ", " + counted(texture.samples, "sample") : "",
-                     texture.encoding == Encoding::depth ? "depth" : spelling(texture.format));
+  return fmt::format(
+      "{} × {}{}{}{}, {}", texture.width, texture.height,
+      texture.depth > 1 ? fmt::format(" × {}", texture.depth) : "",
+      texture.layers > 1 ? ", " + counted(texture.layers, "layer") : "",
+      texture.samples > 1 ? ", " + counted(texture.samples, "sample") : "",
+      texture.format == TextureFormat::depth32float ? "depth" : spelling(texture.format));
 }
 
 std::string pixel_text(const Rendered& rendered, uint32_t x, uint32_t y) {

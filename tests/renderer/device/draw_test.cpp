@@ -15,15 +15,34 @@ Draw half_picture(std::string_view fragment =
               return vec4(f32(i & 1) * 2 - 1, f32(i & 2) - 1, 0.5, 1);
             })"),
           .fragment = stage_code(fragment),
-          .width = 4,
-          .height = 4,
-          .colors = {{.clear = {0, 0, 1, 1}}},
-          .depth = DepthTarget{}};
+          .colors = {{.clear = Texel{0, 0, 1, 1}}},
+          .depth = DepthTarget{.clear = 1.0F}};
 }
 
-Texel bottom_left(const Draw& draw) {
-  return texel_at(run_on_device({.draw = draw}).colors[0], 0, 3);
+// With new targets of 4x4. An attachment's format, if it has one, is its texture's.
+Job job_with_targets(Draw draw, uint32_t samples = 1) {
+  Job job;
+  const auto attach = [&](auto& target, TextureFormat usual) {
+    attach_new_texture(job, target,
+                       {.format = target.attachment.format.value_or(usual),
+                        .width = 4,
+                        .height = 4,
+                        .samples = samples});
+  };
+  for (ColorTarget& target : draw.colors) {
+    attach(target, TextureFormat::rgba32float);
+  }
+  attach(*draw.depth, TextureFormat::depth32float);
+  job.calls = {draw};
+  return job;
 }
+
+Drawn drawn_by(const Draw& draw, uint32_t samples = 1) {
+  const Job job = job_with_targets(draw, samples);
+  return last_drawn(job, run_on_device(job));
+}
+
+Texel bottom_left(const Draw& draw) { return texel_at(drawn_by(draw).colors[0], 0, 3); }
 
 constexpr Texel drawn{1, 0, 0, 0.5};
 constexpr Texel cleared{0, 0, 1, 1};
@@ -31,7 +50,7 @@ constexpr Texel cleared{0, 0, 1, 1};
 TEST_CASE("Y is up, and depth is mapped to its range") {
   Draw draw = half_picture();
   draw.min_depth = 0.5;
-  const Result result = run_on_device({.draw = draw});
+  const Drawn result = drawn_by(draw);
   CHECK(texel_at(result.colors[0], 0, 3) == drawn);
   CHECK(texel_at(result.colors[0], 3, 0) == cleared);
   CHECK(texel_at(result.colors[0], 1, 0) == cleared);
@@ -43,7 +62,7 @@ TEST_CASE("Y is up, and depth is mapped to its range") {
 TEST_CASE("a larger viewport is scissored to the target") {
   Draw draw = half_picture();
   draw.viewport = Viewport{0, -8, 12, 12};
-  CHECK(run_on_device({.draw = draw}).statistics.samples_passed == 16);
+  CHECK(drawn_by(draw).statistics.samples_passed == 16);
 }
 
 TEST_CASE("culling and the depth test") {
@@ -71,15 +90,14 @@ TEST_CASE("blending, from one source and from two") {
 
 TEST_CASE("samples are averaged, alpha gives coverage, and sRGB is encoded") {
   Draw draw = half_picture();
-  draw.samples = 4;
-  const Result result = run_on_device({.draw = draw});
+  const Drawn result = drawn_by(draw, 4);
   CHECK(texel_at(result.colors[0], 1, 1)[0] == 0.5);
   CHECK(texel_at(*result.depth, 0, 3)[0] == 0.5);
   draw.alpha_to_coverage = true;
-  CHECK(bottom_left(draw)[0] == 0.5);
+  CHECK(texel_at(drawn_by(draw, 4).colors[0], 0, 3)[0] == 0.5);
 
   draw = half_picture("@fragment fn main() -> @location(0) vec4f { return vec4(0.2159); }");
-  draw.colors = {{.format = TexelFormat::rgba8unorm, .encoding = Encoding::srgb}};
+  draw.colors = {{.attachment = {.format = TextureFormat::rgba8unorm_srgb}, .clear = Texel{}}};
   CHECK(bottom_left(draw)[0] == doctest::Approx(128.0 / 255).epsilon(0.005));
 }
 
@@ -90,9 +108,10 @@ TEST_CASE("several outputs keep integers, infinities and NaN") {
       let zero = u32(at.x);
       return Out(bitcast<vec2f>(vec2(0x7f800000u, 0x7fc00000u) + zero), vec4(-2147483647));
     })");
-  draw.colors = {{.location = 3, .format = TexelFormat::rgba32sint, .clear = {-5}},
-                 {.clear = {0, 0, 9}, .channels = 2}};
-  const Result result = run_on_device({.draw = draw});
+  draw.colors = {
+      {.location = 3, .attachment = {.format = TextureFormat::rgba32sint}, .clear = Texel{-5}},
+      {.clear = Texel{0, 0, 9}, .write_mask = 3}};
+  const Drawn result = drawn_by(draw);
   CHECK(texel_at(result.colors[0], 0, 3)[0] == -2147483647);
   CHECK(texel_at(result.colors[0], 3, 0)[0] == -5);
   const Texel odd = texel_at(result.colors[1], 0, 3);
@@ -113,21 +132,19 @@ TEST_CASE("a dispatch feeds an indexed, instanced draw of points") {
   const Job job{
       .buffers = {Blob(std::vector<uint8_t>(16)), Blob::of(std::array{9U, 9U, 0U, 11U, 1U, 22U}),
                   Blob::of(std::array{9U, 9U, 2U, 0U})},
-      .dispatch =
-          Dispatch{stage_code(shader, "place"), {{{0, 0}, BindingKind::writable_buffer, 0}}},
-      .draw = Draw{.vertex = stage_code(shader, "vs"),
-                   .fragment = stage_code(shader, "fs"),
-                   .vertex_buffers = {{0, 0, 4, false, {{0, 0, VertexScalar::f32, 1}}},
-                                      {1, 8, 8, true, {{5, 0, VertexScalar::u32, 2}}}},
-                   .indices = IndexBuffer{2, 4, 1},
-                   .vertex_count = 2,
-                   .first_vertex = 1,
-                   .instance_count = 2,
-                   .topology = Topology::point_list,
-                   .width = 4,
-                   .height = 2,
-                   .colors = {{.format = TexelFormat::r32uint}}}};
-  CHECK(run_on_device(job).colors[0].texels.as<uint32_t>() ==
+      .textures = {{.format = TextureFormat::r32uint, .width = 4, .height = 2}},
+      .calls = {Dispatch{stage_code(shader, "place"), {{{0, 0}, BindingKind::writable_buffer, 0}}},
+                Draw{.vertex = stage_code(shader, "vs"),
+                     .fragment = stage_code(shader, "fs"),
+                     .vertex_buffers = {{0, 0, 4, false, {{0, 0, VertexFormat::float32}}},
+                                        {1, 8, 8, true, {{5, 0, VertexFormat::uint32x2}}}},
+                     .indices = IndexBuffer{2, 4, 1},
+                     .vertex_count = 2,
+                     .first_vertex = 1,
+                     .instance_count = 2,
+                     .topology = Topology::point_list,
+                     .colors = {{.clear = Texel{}}}}}};
+  CHECK(run_on_device(job).textures[0].texels.as<uint32_t>() ==
         std::vector<uint32_t>{0, 11, 0, 11, 0, 22, 0, 22});
 }
 
@@ -135,7 +152,7 @@ TEST_CASE("a message from the validation layer fails the run") {
   Runner runner(validated());
   const Draw unfed = half_picture(
       "@fragment fn main(@location(2) color: vec4f) -> @location(0) vec4f { return color; }");
-  check_fails(runner.run({.draw = unfed}, 60), FailureKind::device, "validation layer");
+  check_fails(runner.run(job_with_targets(unfed), 60), FailureKind::device, "validation layer");
 }
 
 }  // namespace

@@ -19,12 +19,12 @@ Job endless_job() {
     @compute @workgroup_size(64) fn main() { for (var i = 0; i < 60000; i++) { atomicAdd(&out, 1); } })");
   return {
       .buffers = {Blob::of(std::array{0U})},
-      .dispatch = Dispatch{code, {{{0, 0}, BindingKind::writable_buffer, 0}}, {}, {65535, 64, 1}}};
+      .calls = {Dispatch{code, {{{0, 0}, BindingKind::writable_buffer, 0}}, {}, {65535, 64, 1}}}};
 }
 
 void check_runs(Runner& runner) {
   Job job = endless_job();
-  job.dispatch->workgroups = {0, 0, 0};
+  job.dispatch()->workgroups = {0, 0, 0};
   job.buffers = {Blob::of(std::array{42U})};
   CHECK(value_of(runner.run(job, 60)).buffers[0].as<uint32_t>()[0] == 42);
 }

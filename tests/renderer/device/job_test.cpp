@@ -11,35 +11,38 @@
 namespace shadestep {
 namespace {
 
-uint32_t encoded(TexelFormat format, const Texel& texel) {
+uint32_t encoded(TextureFormat format, const Texel& texel) {
   uint32_t word = 0;
   encode_texel(format, texel, reinterpret_cast<uint8_t*>(&word));
   return word;
 }
 
 Job sample_job(const Blob& bytes) {
-  return {
-      .buffers = {bytes, bytes},
-      .textures =
-          {{.width = 2, .height = 2, .levels = 2, .texels = Blob(std::vector<uint8_t>(20, 7))}},
-      .samplers = {{.comparison = Comparison::less}},
-      .dispatch = Dispatch{{{}, "main"}, {{{1, 2}, BindingKind::writable_buffer, 1}}, {1, 2, 3}},
-      .draw = Draw{.vertex_buffers = {{0, 4, 8, true, {{3, 0, VertexScalar::u32, 2}}}},
-                   .viewport = Viewport{-1, -2, 3, 4},
-                   .colors = {{.location = 1, .clear = {1, 2, 3, 4}, .blend = Blend{}}},
-                   .depth = DepthTarget{0.5}}};
+  return {.buffers = {bytes, bytes},
+          .textures =
+              {{.width = 2, .height = 2, .levels = 2, .texels = Blob(std::vector<uint8_t>(20, 7))},
+               {.format = TextureFormat::depth32float}},
+          .samplers = {{.comparison = Comparison::less}},
+          .calls = {Dispatch{{{}, "main"}, {{{1, 2}, BindingKind::writable_buffer, 1}}, {1, 2, 3}},
+                    Draw{.vertex_buffers = {{0, 4, 8, true, {{3, 0, VertexFormat::uint32x2}}}},
+                         .viewport = Viewport{-1, -2, 3, 4},
+                         .colors = {{.location = 1,
+                                     .attachment = {0, 1},
+                                     .clear = Texel{1, 2, 3, 4},
+                                     .blend = Blend{}}},
+                         .depth = DepthTarget{.attachment = {1}, .clear = 0.5F}}}};
 }
 
 TEST_CASE("texels have the bits that their formats specify") {
-  CHECK(encoded(TexelFormat::rgba8unorm, {1, 0, 0.2, 7}) == 0xff3300ff);
-  CHECK(encoded(TexelFormat::bgra8unorm, {1, 0, 0.2, 0}) == 0x00ff0033);
-  CHECK(encoded(TexelFormat::rg16snorm, {-3, 1}) == 0x7fff8001);
-  CHECK(encoded(TexelFormat::rg8sint, {-1, 500}) == 0x7fff);
-  CHECK(encoded(TexelFormat::rg16float, {1, -2}) == 0xc0003c00);
-  CHECK(encoded(TexelFormat::rgb10a2uint, {1, 2, 3, 2}) ==
+  CHECK(encoded(TextureFormat::rgba8unorm, {1, 0, 0.2, 7}) == 0xff3300ff);
+  CHECK(encoded(TextureFormat::bgra8unorm, {1, 0, 0.2, 0}) == 0x00ff0033);
+  CHECK(encoded(TextureFormat::rg16snorm, {-3, 1}) == 0x7fff8001);
+  CHECK(encoded(TextureFormat::rg8sint, {-1, 500}) == 0x7fff);
+  CHECK(encoded(TextureFormat::rg16float, {1, -2}) == 0xc0003c00);
+  CHECK(encoded(TextureFormat::rgb10a2uint, {1, 2, 3, 2}) ==
         (1U | 2U << 10U | 3U << 20U | 2U << 30U));
-  CHECK(encoded(TexelFormat::rg11b10ufloat, {1, -1, 2}) == (15U << 6U | 16U << 27U));
-  CHECK(encoded(TexelFormat::r8unorm, {NAN}) == 0);
+  CHECK(encoded(TextureFormat::rg11b10ufloat, {1, -1, 2}) == (15U << 6U | 16U << 27U));
+  CHECK(encoded(TextureFormat::r8unorm, {NAN}) == 0);
 }
 
 TEST_CASE("an archive gives a job back, and holds shared bytes once") {
@@ -75,11 +78,11 @@ TEST_CASE("a job's flaws are named") {
     expected = "a texture has the wrong number of bytes for its size";
   }
   SUBCASE("binding") {
-    job.dispatch->bindings[0].resource = 2;
+    job.dispatch()->bindings[0].resource = 2;
     expected = "a binding has no resource";
   }
   SUBCASE("indices") {
-    job.draw->indices = IndexBuffer{0, 8};
+    job.draw()->indices = IndexBuffer{0, 8};
     expected = "the draw goes beyond the end of the index buffer";
   }
   CHECK(find_flaw(job).value_or("") == expected);

@@ -10,6 +10,7 @@
 #include "compiler/check/check.h"
 #include "compiler/spirv/writer.h"
 #include "renderer/isolation/runner.h"
+#include "renderer/job/targets.h"
 #include "tests/support/process.h"
 
 namespace shadestep::test {

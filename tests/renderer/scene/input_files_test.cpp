@@ -153,7 +153,7 @@ TEST_CASE("input files: a mip level is the mean of all the light above it") {
   CHECK(texel_read(odd, "2d_array<f32>", "vec2(0), 5, 1") == doctest::Approx(5.0 / 9));
 
   const Texture volume{.dimension = TextureDimension::d3,
-                       .format = TexelFormat::r8unorm,
+                       .format = TextureFormat::r8unorm,
                        .width = 2,
                        .depth = 3,
                        .levels = 2};

@@ -166,7 +166,7 @@ TEST_CASE("an image that is cut short is refused in formats that have no end mar
 
 TEST_CASE("a picture shows ranges, channels, NaN and the smallest difference") {
   const auto row = [](const std::vector<float>& reds) {
-    return Texture{.format = TexelFormat::r32float, .width = 3, .texels = Blob::of(reds)};
+    return Texture{.format = TextureFormat::r32float, .width = 3, .texels = Blob::of(reds)};
   };
   const Texture values = row({2, 4, std::nanf("")});
   CHECK(to_picture(values, fit_range(values, default_view(values))).rgba ==

@@ -35,7 +35,7 @@ Texel patterned_texel(const Texture& shape, int x, int y, int plane, int level) 
     const int seed = 1 + x + 11 * y + 59 * plane + 101 * level + 307 * channel;
     texel.at(channel) = seed * seed % 1009 % 128;
   }
-  return shape.encoding == Encoding::depth ? splat(texel[0] / 128) : texel;
+  return texel_layout(shape.format).depth ? splat(texel[0] / 128) : texel;
 }
 
 Texture patterned(Texture shape) {

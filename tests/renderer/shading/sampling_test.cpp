@@ -14,7 +14,7 @@ namespace {
 using enum AddressMode;
 using enum TextureDimension;
 
-constexpr TexelFormat halves = TexelFormat::rgba16float;
+constexpr TextureFormat halves = TextureFormat::rgba16float;
 
 Texel mix(Texel a, const Texel& b, double t) {
   std::ranges::transform(a, b, a.begin(), [&](double x, double y) { return std::lerp(x, y, t); });
@@ -170,7 +170,7 @@ TEST_CASE("layers, slices and faces are sampled where the coordinates say") {
 
 TEST_CASE("a gather gives one channel of four texels, from the bottom left round") {
   const Texture t = patterned({.format = halves, .width = 8, .height = 8, .levels = 2});
-  const Texture ints = patterned({d2_array, TexelFormat::rgba8sint, {}, 8, 8, 1, 2});
+  const Texture ints = patterned({d2_array, TextureFormat::rgba8sint, {}, 8, 8, 1, 2});
   const Texture sky = patterned({cube, halves, {}, 8, 8, 1, 6});
   check_probes(std::string(common) + R"(
       @group(0) @binding(1) var t: texture_2d<f32>;
@@ -189,9 +189,9 @@ TEST_CASE("a gather gives one channel of four texels, from the bottom left round
 }
 
 TEST_CASE("depths are sampled, gathered and compared before they are filtered") {
-  const Texture t = patterned({d2, TexelFormat::r32float, Encoding::depth, 8, 8, 1, 1, 2});
-  const Texture layers = patterned({d2_array, TexelFormat::r32float, Encoding::depth, 8, 8, 1, 2});
-  const Texture sky = patterned({cube, TexelFormat::r32float, Encoding::depth, 8, 8, 1, 6});
+  const Texture t = patterned({d2, TextureFormat::depth32float, {}, 8, 8, 1, 1, 2});
+  const Texture layers = patterned({d2_array, TextureFormat::depth32float, {}, 8, 8, 1, 2});
+  const Texture sky = patterned({cube, TextureFormat::depth32float, {}, 8, 8, 1, 6});
   const auto lit = [](const Texture& texture, const Lookup& at) {
     const Footprint compared = Footprint(texture, at).compared(0.5);
     REQUIRE(compared.gathered() != compared.texels[0]);  // The shadow's edge crosses it.

@@ -10,7 +10,7 @@ namespace shadestep::test {
 namespace {
 
 using enum TextureDimension;
-using enum TexelFormat;
+using enum TextureFormat;
 
 TEST_CASE("a load gives the texel at its coordinates, layer, level and sample") {
   const Textures all{
@@ -19,7 +19,7 @@ TEST_CASE("a load gives the texel at its coordinates, layer, level and sample") 
       {"layers", patterned({d2_array, rgba16sint, {}, 4, 6, 1, 3, 2})},
       {"volume", patterned({d3, rgba32float, {}, 4, 2, 6, 1, 2})},
       {"samples", patterned({.format = rgba16float, .width = 3, .height = 2, .samples = 4})},
-      {"depths", patterned({d2_array, r32float, Encoding::depth, 4, 4, 1, 2, 2})},
+      {"depths", patterned({d2_array, depth32float, {}, 4, 4, 1, 2, 2})},
       {"stored", patterned({d2, r32sint, {}, 3, 7})},
       {"video", patterned({d2, rgba16float, {}, 6, 5})},
       {"skies", patterned({cube_array, rgba16float, {}, 4, 4, 1, 12, 2})},

@@ -184,10 +184,10 @@ constexpr std::string_view shaded =
 TEST_CASE("recording does not change the result") {
   const Pipeline pipeline(shaded);
   for (const std::string_view step : {std::string("source"), pipeline.plan.steps.back().name}) {
-    const Result plain = pipeline.run(pipeline.step(step)).result;
-    const Result traced = record(target_of(pipeline, step), {5, 7, 0}).run.result;
-    CHECK(traced.colors == plain.colors);
-    CHECK(traced.buffers[0] == plain.buffers[0]);
+    const StepRun plain = pipeline.run(pipeline.step(step));
+    const StepRun traced = record(target_of(pipeline, step), {5, 7, 0}).run;
+    CHECK(traced.outputs.at(0).texture == plain.outputs.at(0).texture);
+    CHECK(traced.result.buffers[0] == plain.result.buffers[0]);
   }
 }
 
@@ -196,12 +196,12 @@ TEST_CASE("a pick shades only its quad, unless the shader can read what others w
       "@fragment fn main(@builtin(position) p: vec4f) -> @location(0) vec4f { return p; }",
       "size = [9, 9]");
   const Trace corner = record(target_of(alone), {8, 5, 0});
-  const Texture& shaded_part = corner.run.result.colors.at(0);
+  const Texture& shaded_part = corner.run.outputs.at(0).texture;
   CHECK(std::pair(shaded_part.width, shaded_part.height) == std::pair(1U, 2U));
   CHECK(texel_at(shaded_part, 0, 1)[0] == 8.5);
   CHECK(texel_at(shaded_part, 0, 1)[1] == 5.5);
   CHECK(corner.seen == 0);
-  CHECK(record(target_of(Pipeline(shaded)), {5, 7, 0}).run.result.colors.at(0).width == 32);
+  CHECK(record(target_of(Pipeline(shaded)), {5, 7, 0}).run.outputs.at(0).texture.width == 32);
 }
 
 TEST_CASE("a large shader's recording is whole and in order, however many runs it takes") {

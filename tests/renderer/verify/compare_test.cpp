@@ -18,7 +18,7 @@ Written picture(const std::vector<float>& values) {
       .place = "location 0",
       .name = "color",
       .texture = Texture{
-          .format = TexelFormat::r32float, .width = 2, .height = 2, .texels = Blob::of(values)}};
+          .format = TextureFormat::r32float, .width = 2, .height = 2, .texels = Blob::of(values)}};
 }
 
 TEST_CASE("the first differing member of a buffer is named") {
