@@ -162,7 +162,7 @@ std::vector<Flag> device_flags() {
 Outcome<Scene> read_scene(const Arguments& arguments, const std::string& file, SceneFiles files,
                           const Scene& without_file) try {
   const std::optional<std::string> path = arguments.value("--scene");
-  Scene scene = path           ? needed(load_scene(*path, files))
+  Scene scene = path           ? needed(load_scene(*path, files, file))
                 : file.empty() ? without_file
                                : needed(load_scene_beside(file, files));
   for (const auto& [flag, apply] : flags_that_choose) {

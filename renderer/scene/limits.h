@@ -21,5 +21,12 @@ constexpr uint32_t draw_count = 1U << 24U;
 constexpr uint64_t drawn_vertices = 1U << 30U;  // Of all instances together.
 constexpr uint32_t workgroups_per_axis = 65535;
 constexpr uint64_t workgroups = 1U << 24U;
+// Of a frame that a scene describes.
+constexpr uint32_t calls = 1024;
+constexpr uint32_t call_runs = 16384;  // Of one call, and of all together.
+constexpr uint32_t color_targets = 8;
+constexpr uint32_t texture_layers = 2048;  // Or slices.
+// Of the buffers and textures that it gives a size or a file.
+constexpr uint64_t frame_bytes = uint64_t{2} << 30U;
 
 }  // namespace shadestep::limits

@@ -7,7 +7,7 @@
 #include "compiler/system/process.h"
 #include "compiler/system/user.h"
 #include "renderer/scene/scene_file.h"
-#include "renderer/scene/scene_keys.h"
+#include "renderer/scene/scene_paths.h"
 
 namespace shadestep {
 namespace {
@@ -41,7 +41,7 @@ bool is_where_it_seems(const std::string& file) {
 
 std::vector<std::string> files_named_by(Scene scene) {
   std::vector<std::string> files;
-  scene.include.clear();
+  for_each_part(scene, [](Scene& part) { part.include.clear(); });
   for_each_path(scene, [&](const std::string& file) { files.push_back(file); });
   return files;
 }

@@ -16,8 +16,11 @@
 #include "renderer/job/job.h"
 #include "renderer/scene/meaning.h"
 #include "renderer/scene/mesh.h"
+#include "renderer/scene/shared.h"
 
 namespace shadestep {
+
+struct FrameScene;
 
 // Scalars in order, a matrix column by column. A single number stands for all.
 using Numbers = std::vector<double>;
@@ -28,6 +31,7 @@ struct BufferChoice {
   std::string file;
   Blob bytes;                        // Of the file. Their size is the binding's.
   std::optional<uint32_t> elements;  // Without a file: the length of the runtime-sized array.
+  std::optional<uint64_t> size;      // Without a file: in bytes. It wins over `elements`.
 
   bool operator==(const BufferChoice&) const = default;
 };
@@ -50,14 +54,49 @@ struct TextureChoice {
   std::optional<Pattern> pattern;
   std::optional<std::array<uint32_t, 2>> size;  // Of a pattern.
   bool srgb = false;
+  // What is left open follows from the variable's type, or from the first call to draw into it.
+  std::optional<TextureFormat> format;
+  std::optional<TextureDimension> dimension;
+  std::optional<uint32_t> depth;  // Of a 3D texture.
+  std::optional<uint32_t> layers;
+  std::optional<uint32_t> levels;
+  std::optional<uint32_t> samples;
+  // In place of `file`: one for each face, layer or slice. `image` has them as layers.
+  std::vector<std::string> files;
+  // Columns and rows to cut `file` into faces, layers or slices.
+  std::optional<std::array<uint32_t, 2>> tiles;
 
   bool operator==(const TextureChoice&) const = default;
+};
+
+// A named resource, or a part of one. A file may give the name alone.
+struct Wire {
+  std::string resource;
+  uint64_t offset = 0;
+  std::optional<uint64_t> size;
+  TextureView view;
+
+  bool operator==(const Wire&) const = default;
+};
+
+// An attribute that comes from a named buffer: from a member, as in `particles[].position`, or from
+// an offset, a stride and a format.
+struct AttributeWire {
+  std::string from;
+  std::optional<uint64_t> offset;
+  std::optional<uint32_t> stride;
+  std::optional<VertexFormat> format;
+
+  bool operator==(const AttributeWire&) const = default;
 };
 
 struct MeshChoice {
   std::optional<MeshShape> shape;
   std::string file;
   std::shared_ptr<const Mesh> mesh;  // The file, parsed. It wins over `shape`.
+  std::shared_ptr<const MeshFile> contents;
+  bool own_units = false;     // Neither centred nor scaled.
+  std::optional<bool> floor;  // Whether it stands over one. Guessed where a frame casts shadows.
 
   bool operator==(const MeshChoice&) const = default;
 };
@@ -95,6 +134,16 @@ struct DrawCall {
 
 enum class BlendMode : uint8_t { none, alpha, premultiplied, additive, dual_source };
 
+struct StencilChoice {
+  StencilFace front;
+  std::optional<StencilFace> back;  // As the front if there is none.
+  uint32_t reference = 0;
+  uint32_t read_mask = 0xFF;
+  uint32_t write_mask = 0xFF;
+
+  bool operator==(const StencilChoice&) const = default;
+};
+
 struct DrawState {
   std::optional<DrawCall> call;
   std::optional<Topology> topology;
@@ -107,6 +156,16 @@ struct DrawState {
   bool alpha_to_coverage = false;
   bool srgb = false;  // Draws into 8-bit sRGB targets, in place of 32-bit floats.
   std::array<double, 4> background{0.08, 0.09, 0.11, 1};
+  bool depth_write = true;
+  bool unclipped_depth = false;
+  DepthBias bias;
+  std::optional<StencilChoice> stencil;
+  std::optional<Viewport> viewport;
+  std::optional<Area> scissor;
+  std::optional<Blend> blend_factors;  // It wins over `blend`.
+  std::array<float, 4> blend_constant{};
+  uint8_t write_mask = 0xF;  // Red is the lowest bit.
+  uint32_t sample_mask = ~0U;
 
   bool operator==(const DrawState&) const = default;
 };
@@ -149,6 +208,10 @@ struct Scene {
   // The draw sees it in the same frame, and the compute stage in the next. An attribute can be fed
   // by a member, such as `particles[].position`.
   ByName<std::string> feeds;
+  // For a lone shader, these two name entries of `buffers` that have a file.
+  ByName<AttributeWire> attributes;
+  std::optional<Wire> indices;
+  IndexFormat index_format = IndexFormat::uint32;
 
   MeshChoice mesh;
   Camera camera;
@@ -160,12 +223,19 @@ struct Scene {
   // Iterations for each invocation, in place of what suits the device. The driver's limit stands.
   std::optional<uint32_t> loop_budget;
 
+  // None of these is a key of the file.
+  Shared<FrameScene> frame;  // None for a lone shader. See frame_scene.h.
+  uint32_t call = 0;         // In the frame's calls. It runs a shader.
+  uint32_t repeat = 0;       // Which of that call's runs. Also for a toy.
+  // By path, files that are not on disk, such as a recording's. They win over the disk.
+  ByName<Shared<std::string>> texts;
+
   LinkOptions link_options() const { return {dialect, definitions, string, size}; }
   // Whether a shader's files give the same text under both.
   bool links_like(const Scene& other) const {
     return include == other.include && link_options() == other.link_options();
   }
-  bool operator==(const Scene&) const = default;
+  bool operator==(const Scene&) const;
 };
 
 // As a scene file has them.
@@ -178,7 +248,8 @@ Spellings spellings(Comparison);
 Spellings spellings(Filter);
 Spellings spellings(AddressMode);
 
-// Fails on a number outside its range or past a limit, and names it.
-std::optional<Failure> check_scene(const Scene& scene);
+// Fails on a number outside its range or past a limit, or a call that makes no sense, and names it.
+// The message begins with the call's place, or else with `file`, if either is known.
+std::optional<Failure> check_scene(const Scene& scene, const std::string& file = "");
 
 }  // namespace shadestep

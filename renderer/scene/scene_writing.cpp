@@ -4,14 +4,17 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <filesystem>
+#include <functional>
 #include <type_traits>
 
 #include "compiler/system/files.h"
 #include "renderer/scene/limits.h"
 #include "renderer/scene/scene_file.h"
 #include "renderer/scene/scene_keys.h"
+#include "renderer/scene/scene_paths.h"
 #include "renderer/scene/toml_patch.h"
 
 namespace shadestep {
@@ -21,7 +24,17 @@ namespace fs = std::filesystem;
 
 // Its overloads call one another, so they are members.
 struct Toml {
+  int version = 1;  // The lowest that has all the keys so far.
+
   static std::string text(std::string_view string) { return toml_string(string); }
+
+  static std::string text(uint8_t mask) {
+    std::string letters;
+    for (size_t bit = 0; bit < mask_letters.size(); ++bit) {
+      letters += (mask & (1U << bit)) != 0 ? mask_letters.substr(bit, 1) : "";
+    }
+    return toml_string(letters);
+  }
 
   template <typename Number>
     requires std::is_arithmetic_v<Number>
@@ -43,34 +56,41 @@ struct Toml {
   }
 
   template <typename T>
-  static std::string text(const std::optional<T>& maybe) {
+  std::string text(const std::optional<T>& maybe) {
     return text(*maybe);
   }
 
   template <typename T, size_t count>
-  static std::string text(const std::array<T, count>& fixed) {
+  std::string text(const std::array<T, count>& fixed) {
     return text(std::vector(fixed.begin(), fixed.end()));
   }
 
   template <typename T>
-  static std::string text(const std::vector<T>& list) {
+  std::string text(const std::vector<T>& list) {
     std::vector<std::string> items;
     items.reserve(list.size());
     for (const T& item : list) {
       items.push_back(text(item));
     }
-    return items.size() == 1 && std::is_arithmetic_v<T>
+    return items.size() == 1 && !std::is_same_v<T, std::string>
                ? items[0]
                : fmt::format("[{}]", fmt::join(items, ", "));
   }
 
   template <HasKeys T>
-  static std::string text(const T& record) {
-    return fmt::format("{{ {} }}", fmt::join(lines(record), ", "));
+  std::string text(const T& record) {
+    const std::vector<std::string> members = lines(record);
+    if constexpr (HasShortForm<T>) {
+      if (const std::string& name = record.*short_form(record);
+          members.size() == (name.empty() ? 0 : 1)) {
+        return text(name);
+      }
+    }
+    return members.empty() ? "{}" : fmt::format("{{ {} }}", fmt::join(members, ", "));
   }
 
   template <typename T>
-  static std::vector<std::string> lines(const ByName<T>& named) {
+  std::vector<std::string> lines(const ByName<T>& named) {
     std::vector<std::string> all;
     all.reserve(named.size());
     for (const auto& [name, value] : named) {
@@ -92,27 +112,111 @@ struct Toml {
     return all;
   }
 
+  // Calls `write(key, value)` for what is not as the default, and for the keys of `always`.
   template <HasKeys T>
-  static std::vector<std::string> lines(const T& record) {
-    const T usual;
-    std::vector<std::string> all;
-    list_keys(record, [&](std::string_view key, auto member) {
-      if (record.*member == usual.*member) {
-        return;
+  void for_each_choice(const T& record, const auto& write,
+                       std::span<const std::string_view> always = {}) {
+    const T usual{};
+    list_keys(record, [&](std::string_view key, auto member, int since = 1) {
+      const auto& value = std::invoke(member, record);
+      if (value != std::invoke(member, usual) || std::ranges::count(always, key) > 0) {
+        version = std::max(version, since);
+        write(key, value);
       }
-      if constexpr (requires { lines(record.*member); }) {
-        all.push_back(fmt::format("\n[{}]\n{}", key, fmt::join(lines(record.*member), "\n")));
+    });
+  }
+
+  template <HasKeys T>
+  std::vector<std::string> lines(const T& record) {
+    std::vector<std::string> all;
+    for_each_choice(record, [&](std::string_view key, const auto& value) {
+      all.push_back(fmt::format("{} = {}", key, text(value)));
+    });
+    return all;
+  }
+
+  // Each table has a header.
+  std::string top_text(const Scene& scene) {
+    std::string all;
+    for_each_choice(scene, [&](std::string_view key, const auto& value) {
+      if constexpr (requires { lines(value); }) {
+        all += fmt::format("\n[{}]\n{}\n", key, fmt::join(lines(value), "\n"));
       } else {
-        all.push_back(fmt::format("{} = {}", key, text(record.*member)));
+        all += fmt::format("{} = {}\n", key, text(value));
       }
     });
     return all;
   }
+
+  // Each name in a table has a line.
+  std::string call_text(CallChoice call) {
+    const Scene usual;
+    call.scene.size = call.owns.size ? call.scene.size : usual.size;
+    call.scene.mesh = call.owns.mesh ? call.scene.mesh : usual.mesh;
+    call.scene.camera = call.owns.camera ? call.scene.camera : usual.camera;
+    std::vector<std::string_view> owned;
+    list_owned_keys([&](std::string_view key, auto flag) {
+      if (call.owns.*flag) {
+        owned.push_back(key);
+      }
+    });
+    std::string all = "[[calls]]\n";
+    const auto write = [&]<typename T>(std::string_view key, const T& value) {
+      if constexpr (requires { typename T::mapped_type; }) {
+        for (const std::string& line : lines(value)) {
+          all += fmt::format("{}.{}\n", key, line);
+        }
+      } else {
+        all += fmt::format("{} = {}\n", key, text(value));
+      }
+    };
+    for_each_choice(call, write, owned);
+    return all;
+  }
 };
+
+struct SceneTexts {
+  std::string top;
+  std::vector<std::string> calls;
+
+  std::string whole() const {
+    return fmt::format("{}{}{}", top, calls.empty() ? "" : "\n", fmt::join(calls, "\n"));
+  }
+};
+
+// A call that runs `usual_shader` does not name it.
+SceneTexts texts_of(const Scene& scene, const std::string& usual_shader = "") {
+  Toml toml;
+  if (!scene.frame) {
+    const std::string keys = toml.top_text(scene);
+    return {fmt::format("version = {}\n{}", toml.version, keys)};
+  }
+  const FrameScene frame = frame_of(scene);
+  SceneTexts texts{fmt::format("version = {}\n", scene_version)};
+  if (!frame.picture.empty()) {
+    texts.top += fmt::format("picture = {}\n", toml_string(frame.picture));
+  }
+  texts.top += toml.top_text(frame.shared);
+  for (CallChoice call : *frame.calls) {
+    if (call.file == usual_shader || !call.runs_shader()) {
+      call.file.clear();
+    }
+    texts.calls.push_back(toml.call_text(std::move(call)));
+  }
+  return texts;
+}
+
+SceneTexts texts_at(Scene scene, const std::string& path) {
+  for_each_path(scene, [&](std::string& file) { file = path_from(path, file); });
+  return texts_of(scene, path_from(path, shader_path_for(path)));
+}
 
 // Without `before`, the file is brought into line with `after`.
 std::optional<Failure> write_scene(const Scene* before, const Scene& after,
                                    const std::string& path) {
+  if (after.frame && after.frame->recorded) {
+    return Failure(FailureKind::usage, "a recording's frame cannot be saved as a scene");
+  }
   std::error_code absent;
   const Outcome<std::string> old = fs::is_regular_file(path, absent)
                                        ? read_input_file(path, limits::scene_file_bytes)
@@ -124,20 +228,23 @@ std::optional<Failure> write_scene(const Scene* before, const Scene& after,
     return Failure(cause.kind,
                    fmt::format("the scene was not saved, since {}: {}", why, cause.message()));
   };
-  const std::string wanted = scene_text(after, path);
+  const SceneTexts wanted = texts_at(after, path);
   // A file's name may not be UTF-8, as TOML must be.
-  if (const Outcome<Scene> again = parse_scene(wanted, path, SceneFiles::skip); !again) {
+  if (const Outcome<Scene> again = parse_scene(wanted.whole(), path, SceneFiles::skip); !again) {
     return refusal(again.failure(), "it could not be read again");
   }
   if (is_toml_without_keys(*old)) {
-    return write_text(path, *old + (old->empty() || old->ends_with('\n') ? "" : "\n") + wanted);
+    return write_text(path,
+                      *old + (old->empty() || old->ends_with('\n') ? "" : "\n") + wanted.whole());
   }
   const Outcome<Scene> saved = parse_scene(*old, path, SceneFiles::skip);
   if (!saved) {
     return refusal(saved.failure(), "its file must be mended or removed first");
   }
-  const std::string text =
-      patch_toml(*old, scene_text(before != nullptr ? *before : *saved, path), wanted);
+  const SceneTexts present = texts_at(*saved, path);
+  const SceneTexts from = before != nullptr ? texts_at(*before, path) : present;
+  const std::string text = patch_toml_list(patch_toml(*old, from.top, wanted.top), "calls",
+                                           {present.calls, from.calls, wanted.calls});
   if (const Outcome<Scene> merged = parse_scene(text, path, SceneFiles::skip); !merged) {
     return refusal(merged.failure(), "the changes do not fit its file");
   }
@@ -152,16 +259,10 @@ std::string path_from(const std::string& neighbour, const std::string& file) {
                        ignored);
 }
 
-std::string scene_text(const Scene& scene) {
-  std::vector<std::string> lines = Toml::lines(scene);
-  lines.insert(lines.begin(), fmt::format("version = {}", scene_version));
-  return fmt::format("{}\n", fmt::join(lines, "\n"));
-}
+std::string scene_text(const Scene& scene) { return texts_of(scene).whole(); }
 
 std::string scene_text(const Scene& scene, const std::string& path) {
-  Scene moved = scene;
-  for_each_path(moved, [&](std::string& file) { file = path_from(path, file); });
-  return scene_text(moved);
+  return texts_at(scene, path).whole();
 }
 
 std::optional<Failure> save_scene(const Scene& scene, const std::string& path) {

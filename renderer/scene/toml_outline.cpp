@@ -19,8 +19,11 @@ class TomlScanner {
         take_pair(section, false);
         continue;
       }
-      const uint32_t begin = at_++;
+      const uint32_t begin = at_;
+      const uint32_t second_bracket = text_[at_ + 1] == '[' ? 1 : 0;
+      at_ += 1 + second_bracket;
       section = take_key({});
+      at_ += second_bracket;
       entries_.push_back(
           {.kind = TomlKind::header, .path = section, .scope = section, .whole = {begin, at_}});
     }
@@ -73,6 +76,13 @@ class TomlScanner {
 
   void take_scalars(std::vector<Span>& scalars) {
     const uint32_t begin = at_;
+    if (text_[at_] == '{') {
+      const size_t known = entries_.size();
+      take_members({});
+      entries_.resize(known);
+      scalars.push_back({begin, at_});
+      return;
+    }
     if (text_[at_] != '[') {
       at_quote() ? skip_string() : move_to(text_.find_first_of(" \t\r\n,]}#", at_));
       scalars.push_back({begin, at_});
@@ -81,6 +91,14 @@ class TomlScanner {
     ++at_;
     for (skip_filler(); text_[at_] != ']'; skip_filler()) {
       take_scalars(scalars);
+    }
+    ++at_;
+  }
+
+  void take_members(const TomlPath& scope) {
+    ++at_;
+    for (skip_filler(); text_[at_] != '}'; skip_filler()) {
+      take_pair(scope, true);
     }
     ++at_;
   }
@@ -94,11 +112,7 @@ class TomlScanner {
     const auto place = std::ssize(entries_);
     if (text_[at_] == '{') {
       entry.kind = TomlKind::inline_table;
-      ++at_;
-      for (skip_filler(); text_[at_] != '}'; skip_filler()) {
-        take_pair(entry.path, true);
-      }
-      ++at_;
+      take_members(entry.path);
     } else {
       take_scalars(entry.scalars);
     }

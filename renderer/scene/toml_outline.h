@@ -1,5 +1,6 @@
 // Where each key, value and comment stands in a TOML text. The parser's tree keeps no comments, and
-// does not say how a table was written. The text must be valid, with no arrays of tables.
+// does not say how a table was written. The text must be valid. A table in a list counts as one of
+// the list's scalars, and `[[a]]` as a header like `[a]`.
 
 #pragma once
 

@@ -39,13 +39,12 @@ bool mean_the_same(std::string_view first, std::string_view second) {
 class TomlEditor {
  public:
   explicit TomlEditor(std::string text)
-      : text_(std::move(text)),
-        line_end_(text_.find("\r\n") < text_.find('\n') ? "\r\n" : "\n"),
-        entries_(outline_toml(text_)) {}
+      : text_(std::move(text)), line_end_(toml_line_end(text_)), entries_(outline_toml(text_)) {}
 
   const std::string& text() const { return text_; }
 
   bool has_table(const TomlPath& path) const { return find_under(path) != nullptr; }
+  bool has_value(const TomlPath& path) const { return find_value(path) != nullptr; }
 
   // Keys go before their header, or they would fall to the section above.
   void remove_table(const TomlPath& path) {
@@ -60,9 +59,12 @@ class TomlEditor {
     }
   }
 
+  // It may be written out as a table.
   void remove_value(const TomlPath& path) {
     if (const TomlEntry* entry = find_value(path)) {
       remove(*entry);
+    } else {
+      remove_table(path);
     }
   }
 
@@ -226,21 +228,35 @@ std::string patch_toml(std::string text, std::string_view before, std::string_vi
   const auto old_values = values_of(before);
   const auto new_values = values_of(after);
   for (const TomlEntry& old : outline_toml(before)) {
-    if (old.kind == TomlKind::value && !new_values.contains(old.path)) {
+    const auto now = new_values.find(old.path);
+    if (old.kind == TomlKind::header || (now != new_values.end() && now->second.starts_with('{'))) {
+      continue;
+    }
+    const bool is_gone = now == new_values.end();
+    if (is_gone || (now->second != piece(before, old.value) && !editor.has_value(old.path))) {
       editor.remove_value(old.path);
-    } else if (old.kind == TomlKind::inline_table && !new_values.contains(old.path)) {
-      editor.remove_table(old.path);
     }
   }
   for (const TomlEntry& wanted : outline_toml(after)) {
     const auto old = old_values.find(wanted.path);
     const bool changed = old == old_values.end() || old->second != piece(after, wanted.value);
-    if (changed && (wanted.kind == TomlKind::value ||
-                    (wanted.kind == TomlKind::inline_table && !editor.has_table(wanted.path)))) {
+    const bool goes_by_members = wanted.kind == TomlKind::inline_table &&
+                                 editor.has_table(wanted.path) && !editor.has_value(wanted.path);
+    if (changed && wanted.kind != TomlKind::header && !goes_by_members) {
       editor.set(wanted, after);
     }
   }
   return editor.text();
+}
+
+std::string without_toml_table(std::string text, std::string_view name) {
+  TomlEditor editor(std::move(text));
+  editor.remove_table({std::string(name)});
+  return editor.text();
+}
+
+std::string_view toml_line_end(std::string_view text) {
+  return text.find("\r\n") < text.find('\n') ? "\r\n" : "\n";
 }
 
 bool is_toml_without_keys(std::string_view text) try {

@@ -3,19 +3,22 @@
 #include <utility>
 
 #include "renderer/scene/files.h"
+#include "renderer/scene/scene_paths.h"
 
 namespace shadestep::ui {
 namespace {
 
 // Calls `visit` with each choice that can name a file, its loader, and the member that it fills.
 void each_file_choice(Scene& scene, const auto& visit) {
-  visit(scene.mesh, load_mesh, &MeshChoice::mesh);
-  for (auto& [name, buffer] : scene.buffers) {
-    visit(buffer, load_buffer, &BufferChoice::bytes);
-  }
-  for (auto& [name, texture] : scene.textures) {
-    visit(texture, load_texture, &TextureChoice::image);
-  }
+  for_each_part(scene, [&](Scene& part) {
+    visit(part.mesh, load_mesh, &MeshChoice::mesh);
+    for (auto& [name, buffer] : part.buffers) {
+      visit(buffer, load_buffer, &BufferChoice::bytes);
+    }
+    for (auto& [name, texture] : part.textures) {
+      visit(texture, load_texture, &TextureChoice::image);
+    }
+  });
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "compiler/system/files.h"
+#include "renderer/scene/frame_scene.h"
 #include "renderer/scene/limits.h"
 #include "renderer/scene/scene_file.h"
 
@@ -25,6 +26,15 @@ SceneKeeper::SceneKeeper(const std::string& shader_path, Scene scene)
 }
 
 bool SceneKeeper::unsaved(Scene scene) const {
+  if (scene.frame && kept_.frame) {
+    FrameScene frame = frame_of(scene);
+    const FrameScene kept = frame_of(kept_);
+    frame.shared.camera = kept.shared.camera;
+    frame.shared.clock = kept.shared.clock;
+    frame.shared.target = kept.shared.target;
+    return !path_.empty() && frame != kept;
+  }
+  scene.repeat = kept_.repeat;
   scene.camera = kept_.camera;
   scene.clock = kept_.clock;
   scene.entry = kept_.entry;

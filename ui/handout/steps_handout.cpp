@@ -5,7 +5,7 @@
 #include "compiler/link/link.h"
 #include "renderer/scene/outside_files.h"
 #include "renderer/scene/scene_file.h"
-#include "renderer/scene/scene_keys.h"
+#include "renderer/scene/scene_paths.h"
 #include "renderer/verify/verify.h"
 #include "ui/handout/cards.h"
 #include "ui/handout/handout.h"

@@ -63,10 +63,11 @@ TEST_CASE("a scene may be typed loosely") {
 
 TEST_CASE("a malformed scene names the file, the line and the cause") {
   check_refused("entry = \"a\"", "must begin with `version = 1`");
-  check_refused("version = 2", "a.toml:1:11: the scene is of version 2");
+  check_refused("version = 3", "a.toml:1:11: the scene is of version 3");
   check_refused("version = 1\nsize = [1,", "a.toml:2:");
   check_refused("version = 1\n[camera]\nyaww = 3",
-                "a.toml:3:8: unknown key 'yaww'; the keys here are yaw,");
+                "a.toml:3:8: unknown key 'yaww'; did you mean 'yaw'?");
+  check_refused("version = 1\n[camera]\nspin = 3", "the keys here are yaw,");
   check_refused("version = 1\ntarget = \"dx\"", "'target' must be one of \"vulkan\"");
   check_refused("version = 1\nsize = [1, 2, 3]", "'size' must be a list of 2");
   check_refused("version = 1\nsize = [-1, 2]", "'size' must be a whole number");
