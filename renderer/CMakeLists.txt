@@ -15,7 +15,9 @@ target_compile_definitions(volk PUBLIC VK_NO_PROTOTYPES)
 target_link_libraries(volk PUBLIC Vulkan::Headers ${CMAKE_DL_LIBS})
 
 shadestep_layer()
-shadestep_batches(shadestep_renderer)
+shadestep_batches(shadestep_renderer
+  HEADERS <compiler/tree/program.h> <renderer/scene/scene.h>
+  LEVEL -O1 HOT "renderer/(image|job)")
 target_link_libraries(shadestep_renderer
   PUBLIC shadestep_compiler shadestep_assets volk
   PRIVATE glm::glm tomlplusplus::tomlplusplus tinyobjloader::tinyobjloader PkgConfig::stb

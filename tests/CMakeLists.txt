@@ -21,7 +21,7 @@ function(shadestep_tests folder library)
     add_executable(${folder}_tests ${sources})
     target_link_libraries(${folder}_tests PRIVATE test_support ${library} rapidcheck nlohmann_json::nlohmann_json)
     shadestep_warnings(${folder}_tests)
-    shadestep_batches(${folder}_tests <doctest/doctest.h>)
+    shadestep_batches(${folder}_tests HEADERS <doctest/doctest.h>)
     add_test(NAME ${folder} COMMAND ${folder}_tests --test-suite-exclude=corpus
       WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
     set_tests_properties(${folder} PROPERTIES TIMEOUT 900)

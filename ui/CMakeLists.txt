@@ -14,8 +14,9 @@ foreach(stage vert frag)
 endforeach()
 
 shadestep_layer(${shader_headers})
-shadestep_batches(shadestep_ui)
-shadestep_optimise_lightly(shadestep_ui)
+shadestep_batches(shadestep_ui
+  HEADERS <renderer/project/project.h> <ui/model/frame.h> <ui/steps/steps.h>
+  LEVEL -Og HOT "ui/(text|widgets)")
 target_compile_definitions(shadestep_ui PRIVATE GLFW_INCLUDE_NONE SHADESTEP_VERSION="${PROJECT_VERSION}")
 target_link_libraries(shadestep_ui
   PUBLIC shadestep_renderer

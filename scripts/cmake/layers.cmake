@@ -10,27 +10,37 @@ endfunction()
 # Compiles a target's sources a few of one folder at a time, behind a precompiled header: most of a
 # file's cost is in the headers and templates that its neighbours use too. So a name in an anonymous
 # namespace must be unique in its folder. A larger batch would slow the rebuild after one change.
+#
+# HEADERS are those that most of its batches include. LEVEL replaces a release's -O2, in code that
+# mostly waits on the user or the device, but not in the folders that match HOT.
 function(shadestep_batches target)
+  cmake_parse_arguments(PARSE_ARGV 1 "" "" "LEVEL;HOT" HEADERS)
   set(batch_size 12)
   get_target_property(sources ${target} SOURCES)
   list(FILTER sources INCLUDE REGEX "\\.cpp$")
   foreach(source IN LISTS sources)
     cmake_path(GET source PARENT_PATH folder)
     cmake_path(RELATIVE_PATH folder BASE_DIRECTORY "${PROJECT_SOURCE_DIR}")
-    string(MAKE_C_IDENTIFIER "${folder}" folder)
-    math(EXPR batch "(0${files_in_${folder}}) / ${batch_size}")
-    math(EXPR files_in_${folder} "0${files_in_${folder}} + 1")
-    set_property(SOURCE "${source}" PROPERTY UNITY_GROUP "${folder}_${batch}")
+    string(MAKE_C_IDENTIFIER "${folder}" name)
+    math(EXPR batch "(0${files_in_${name}}) / ${batch_size}")
+    math(EXPR files_in_${name} "0${files_in_${name}} + 1")
+    set_property(SOURCE "${source}" PROPERTY UNITY_GROUP "${name}_${batch}")
+    if(_HOT AND folder MATCHES "${_HOT}")
+      # A source with options of its own would leave its batch, so they go on the batch's file. GCC
+      # would inline at the precompiled header's level.
+      set_source_files_properties(
+        "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_${name}_${batch}_cxx.cxx"
+        PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2> SKIP_PRECOMPILE_HEADERS ON)
+    endif()
   endforeach()
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
   target_precompile_headers(${target} PRIVATE
-    <algorithm> <array> <chrono> <cmath> <filesystem> <functional> <map> <memory> <optional> <ranges>
-    <span> <string> <unordered_map> <variant> <vector> <fmt/format.h> ${ARGN})
-endfunction()
-
-# For code that waits on the user or the device, where -O2 would cost build time and gain nothing.
-function(shadestep_optimise_lightly target)
-  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+    <algorithm> <array> <charconv> <chrono> <cmath> <filesystem> <functional> <map> <memory> <optional>
+    <ranges> <set> <span> <string> <unordered_map> <unordered_set> <variant> <vector> <fmt/format.h>
+    <fmt/ranges.h> ${_HEADERS})
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${_LEVEL}>)
+  # GCC then seldom stops to collect its garbage. The number is in kilobytes.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=400000>)
 endfunction()
 
 # Builds every .cpp below the current folder into the library shadestep_<folder>. Its headers are
