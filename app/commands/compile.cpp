@@ -1,5 +1,6 @@
 // `shadestep compile`: writes the last step, or the one that --until names.
 
+#include <algorithm>
 #include <array>
 
 #include "app/flags/command_line.h"
@@ -16,23 +17,22 @@ enum class Emit : uint8_t { text, wgsl, spirv, spirv_asm };
 constexpr auto emit_names = std::to_array<std::string_view>({"text", "wgsl", "spirv", "spirv-asm"});
 
 Outcome<std::string> emit(const LoweredShader& shader, Emit form, DiscardMode discard) {
-  const Program& program = shader.lowering.steps.back().program;
-  const LoweringOptions& options = shader.lowering.options;
   if (form == Emit::wgsl) {
-    return to_wgsl(program);
+    return to_wgsl(shader.lowering.steps.back().program);
   }
-  const Outcome<SpirvModule> module =
-      write_spirv(program, options, {.discard = discard, .source = shader.source.get()});
+  const Step& step = *std::find_if(
+      shader.steps.rbegin(), shader.steps.rend(),
+      [&](const Step& each) { return form == Emit::text || each.form == StepForm::spirv; });
+  if (form != Emit::spirv) {
+    Outcome<TargetText> text = shader.print(step, discard);
+    return text ? Outcome<std::string>(std::move(text->text)) : text.failure();
+  }
+  const Outcome<SpirvModule> module = binary_before(shader.steps, step, shader.spirv(discard));
   if (!module) {
     return module.failure();
   }
-  if (form == Emit::spirv) {
-    return std::string(reinterpret_cast<const char*>(module->words.data()),
-                       module->words.size() * sizeof(uint32_t));
-  }
-  Outcome<TargetText> text =
-      form == Emit::text ? target_text(*module, options.target) : disassemble(*module);
-  return text ? Outcome<std::string>(std::move(text->text)) : text.failure();
+  return std::string(reinterpret_cast<const char*>(module->words.data()),
+                     module->words.size() * sizeof(uint32_t));
 }
 
 // With its comments and all its entry points, so none has to be chosen.

@@ -10,6 +10,7 @@
 #include "app/reports/link_report.h"
 #include "app/reports/report.h"
 #include "compiler/print/diff.h"
+#include "compiler/source/render.h"
 #include "compiler/system/files.h"
 
 namespace shadestep::commands {
@@ -26,7 +27,27 @@ bool has_link_step(const LoweredShader& shader) {
   return shader.linked->wgsl && shader.lowering.options.until != "source";
 }
 
-std::string as_json(const LoweredShader& shader) {
+struct PrintedListing {
+  std::string_view name;
+  std::string text;
+};
+
+Outcome<std::vector<PrintedListing>> print_listings(const LoweredShader& shader,
+                                                    DiscardMode discard) {
+  std::vector<PrintedListing> listings;
+  for (const Step& step : shader.steps) {
+    if (step.form == StepForm::listing) {
+      Outcome<TargetText> text = shader.print(step, discard);
+      if (!text) {
+        return text.failure();
+      }
+      listings.push_back({step.name, std::move(text->text)});
+    }
+  }
+  return listings;
+}
+
+std::string as_json(const LoweredShader& shader, std::span<const PrintedListing> listings) {
   const Lowering& lowering = shader.lowering;
   Json steps = Json::array();
   for (size_t i = 0; i < lowering.steps.size(); ++i) {
@@ -48,6 +69,10 @@ std::string as_json(const LoweredShader& shader) {
   if (has_link_step(shader)) {
     steps[0]["wgsl"] = shader.source->text(shader.source->files().back().span);
     steps.insert(steps.begin() + 1, link_json(*shader.linked));
+  }
+  for (const auto& [name, text] : listings) {
+    steps.push_back(
+        {{"pass", name}, {"changed", false}, {"edits", Json::array()}, {"listing", text}});
   }
   Json immediates = Json::array();
   for (const HostValue& value : lowering.steps.back().facts.immediates) {
@@ -104,7 +129,8 @@ std::string reasons(const std::vector<Edit>& edits) {
   return text;
 }
 
-std::string as_text(const LoweredShader& shader, bool with_diffs) {
+std::string as_text(const LoweredShader& shader, std::span<const PrintedListing> listings,
+                    bool with_diffs) {
   const Lowering& lowering = shader.lowering;
   std::string text = fmt::format("{} ({}) for {}\n  source\n", lowering.options.entry,
                                  spelling(lowering.stage), spelling(lowering.options.target));
@@ -130,6 +156,11 @@ std::string as_text(const LoweredShader& shader, bool with_diffs) {
               unified(diff_steps(lowering.steps[i - 1], step), wants_colour(stdout)) + "\n";
     }
   }
+  for (const PrintedListing& listing : listings) {
+    text +=
+        fmt::format("  {:<30} {} lines\n{}", listing.name, std::ranges::count(listing.text, '\n'),
+                    with_diffs ? printable(listing.text) : "");
+  }
   return text;
 }
 
@@ -138,11 +169,15 @@ ExitStatus run_steps(const Arguments& arguments) {
   if (shader.status != ExitStatus::success) {
     return shader.status;
   }
+  const auto listings = print_listings(shader, needed(read_discard_mode(arguments)));
+  if (!listings) {
+    return report(*shader.source, listings.failure());
+  }
   if (arguments.has("--json")) {
-    return write_report(as_json(shader));
+    return write_report(as_json(shader, *listings));
   }
   // It has colours of its own, and the user's text in it is printable already.
-  return report_if_any(write_standard_output(as_text(shader, arguments.has("--diff"))));
+  return report_if_any(write_standard_output(as_text(shader, *listings, arguments.has("--diff"))));
 }
 
 }  // namespace

@@ -200,9 +200,22 @@ LoweredShader lower_shader(const Arguments& arguments) {
   if (!lowering.failure && shader.options.until.empty()) {
     warn_of_unused_offsets(lowering);
   }
-  const ExitStatus status =
-      lowering.failure ? report(*shader.text->source, *lowering.failure) : ExitStatus::success;
-  return {status, shader.text->source, std::move(lowering), shader.text->linked};
+  Outcome<std::vector<Step>> steps =
+      lowering.failure ? *lowering.failure : list_steps(lowering.options);
+  if (!steps) {
+    return {report(*shader.text->source, steps.failure())};
+  }
+  return {ExitStatus::success, shader.text->source, std::move(lowering), shader.text->linked,
+          *std::move(steps)};
+}
+
+Outcome<SpirvModule> LoweredShader::spirv(DiscardMode discard) const {
+  return write_spirv(lowering.steps.back().program, lowering.options,
+                     {.discard = discard, .source = source.get()});
+}
+
+Outcome<TargetText> LoweredShader::print(const Step& step, DiscardMode discard) const {
+  return print_step(steps, step, spirv(discard), lowering.options.target);
 }
 
 ExitStatus prepare(const Arguments& arguments, Project& project, const Recording* recording) {

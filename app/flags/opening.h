@@ -23,6 +23,11 @@ struct LoweredShader {
   std::shared_ptr<const Source> source;
   Lowering lowering;
   std::shared_ptr<const Linked> linked;
+  std::vector<Step> steps;
+
+  // Its last tree as SPIR-V, for the steps after that.
+  Outcome<SpirvModule> spirv(DiscardMode discard) const;
+  Outcome<TargetText> print(const Step& step, DiscardMode discard) const;
 };
 
 // The command's first file, linked and checked. A recording of it lends the definitions that it was

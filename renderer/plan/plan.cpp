@@ -117,17 +117,6 @@ const PlannedStage& Plan::stage_to_show(size_t tree) const {
   return chosen().at(tree).changed || other == stages.end() ? chosen() : *other;
 }
 
-Outcome<SpirvModule> Plan::binary_before(const Step& step, Outcome<SpirvModule> module) const {
-  for (auto earlier = steps.begin(); earlier != steps.end() && earlier->name != step.name;
-       ++earlier) {
-    if (module && earlier->tree == step.tree && earlier->way_to_run &&
-        earlier->way_to_run->rebuild != nullptr) {
-      module = earlier->way_to_run->rebuild(*module);
-    }
-  }
-  return module;
-}
-
 void Plan::fail_at(size_t step, Failure why) {
   failed_step = steps[step].name;
   failure = std::move(why);

@@ -33,8 +33,6 @@ struct Plan : PlannedStages {
   std::vector<const Step*> steps_that_run() const;
   // The chosen stage, unless the pass that made a tree changes only another from the same file.
   const PlannedStage& stage_to_show(size_t tree) const;
-  // Takes a step's tree, as SPIR-V, through the steps between the tree and it.
-  Outcome<SpirvModule> binary_before(const Step& step, Outcome<SpirvModule> module) const;
   // Ends the steps before this one.
   void fail_at(size_t step, Failure why);
 };

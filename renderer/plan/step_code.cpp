@@ -61,7 +61,7 @@ Outcome<WrittenStage> write_stage(const Plan& plan, const PlannedStage& stage, c
       program, stage.lowering.options, {options.discard, guards, stage.shader.source.get()});
   Outcome<SpirvModule> module = ours;
   if (stage.origin != StageOrigin::generated && step.way_to_run->rebuild != nullptr) {
-    module = plan.binary_before(step, ours);
+    module = binary_before(plan.steps, step, ours);
     module = module ? step.way_to_run->rebuild(*module) : module;
   }
   if (!module) {

@@ -156,6 +156,24 @@ Outcome<std::vector<Step>> list_steps(const LoweringOptions& options) {
   return passes ? list_steps(options, *passes) : passes.failure();
 }
 
+Outcome<SpirvModule> binary_before(std::span<const Step> steps, const Step& step,
+                                   Outcome<SpirvModule> module) {
+  for (auto earlier = steps.begin(); earlier != steps.end() && earlier->name != step.name;
+       ++earlier) {
+    if (module && earlier->tree == step.tree && earlier->way_to_run &&
+        earlier->way_to_run->rebuild != nullptr) {
+      module = earlier->way_to_run->rebuild(*module);
+    }
+  }
+  return module;
+}
+
+Outcome<TargetText> print_step(std::span<const Step> steps, const Step& step,
+                               Outcome<SpirvModule> module, Target target) {
+  module = binary_before(steps, step, std::move(module));
+  return module ? step.print(*module, target) : module.failure();
+}
+
 Step written_step(size_t tree, Target target, StepForm form) {
   Step step =
       form == StepForm::spirv || target == Target::vulkan ? spirv_step() : language_step(target);

@@ -3,6 +3,7 @@
 
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -17,7 +18,9 @@ namespace shadestep {
 struct Linked;
 
 // What a step holds. `linked` is the source's tree again, shown as the text that linking made.
-enum class StepForm : uint8_t { tree, linked, spirv, text };
+// `text` is in the target's language. A `listing` is plain lines, such as a driver's, and cannot
+// run.
+enum class StepForm : uint8_t { tree, linked, spirv, text, listing };
 
 struct WayToRun {
   std::string_view name;        // In --until, reports and recordings.
@@ -36,7 +39,7 @@ struct Step {
   std::string_view explanation;
   StepForm form = StepForm::tree;
   // For a step that is no tree: its text, from the binary that the steps before it leave.
-  Outcome<TargetText> (*print)(const SpirvModule&, Target) = nullptr;
+  std::function<Outcome<TargetText>(const SpirvModule&, Target)> print;
   std::optional<WayToRun> way_to_run;
   const Pass* pass = nullptr;
   bool foreign = false;  // The pass was added from another target.
@@ -53,7 +56,7 @@ struct Step {
 
   bool is_source() const { return form == StepForm::tree && pass == nullptr; }
   bool is_link() const { return form == StepForm::linked; }
-  bool is_output() const { return form == StepForm::spirv || form == StepForm::text; }
+  bool is_output() const { return form != StepForm::tree && !is_link(); }
   bool applies_pass() const { return pass != nullptr && way_to_run; }
   bool switched_off() const { return pass != nullptr && !way_to_run; }
   bool idle() const { return pass != nullptr && !changed; }
@@ -70,6 +73,13 @@ Outcome<std::vector<Step>> list_steps(const LoweringOptions& options);
 Step link_step(const Linked& linked);
 // Adds a step to the end of a list, and gives it its place there.
 void add_step(std::vector<Step>& steps, Step step);
+
+// Takes a step's tree, as SPIR-V, through the steps between the tree and it.
+Outcome<SpirvModule> binary_before(std::span<const Step> steps, const Step& step,
+                                   Outcome<SpirvModule> module);
+// The text of a step that is no tree, from the same SPIR-V.
+Outcome<TargetText> print_step(std::span<const Step> steps, const Step& step,
+                               Outcome<SpirvModule> module, Target target);
 
 // Any tree as SPIR-V, or as text in the target's language. It is in no list, and does not run.
 Step written_step(size_t tree, Target target, StepForm form);

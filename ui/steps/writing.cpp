@@ -7,10 +7,16 @@ Outcome<TargetText> text_of(const WriteRequest& request) {
   const Plan& plan = request.lowered->plan;
   const Step& step = request.step;
   const PlannedStage& stage = plan.stage_to_show(step.tree);
-  const Outcome<SpirvModule> module =
-      plan.binary_before(step, write_spirv(stage.at(step.tree).program, stage.lowering.options,
-                                           {.discard = request.discard}));
-  return module ? step.print(*module, plan.target) : module.failure();
+  return print_step(plan.steps, step,
+                    write_spirv(stage.at(step.tree).program, stage.lowering.options,
+                                {.discard = request.discard}),
+                    plan.target);
+}
+
+Language language_of(StepForm form) {
+  return form == StepForm::spirv  ? Language::spirv
+         : form == StepForm::text ? Language::c_family
+                                  : Language::plain;
 }
 
 }  // namespace
@@ -24,11 +30,9 @@ OutputText write_output(const WriteRequest& request) {
   if (!text) {
     return {request, text.failure()};
   }
-  OutputText written{
-      .request = request,
-      .code = {std::move(text->text),
-               request.step.form == StepForm::spirv ? Language::spirv : Language::c_family},
-      .origins = std::move(text->lines)};
+  OutputText written{.request = request,
+                     .code = {std::move(text->text), language_of(request.step.form)},
+                     .origins = std::move(text->lines)};
   written.origins.resize(written.code.line_count());
   return written;
 }

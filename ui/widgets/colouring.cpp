@@ -99,7 +99,7 @@ Colouring::Colouring(std::string_view text, Language language) : inks_(text.size
     coloured_.resize(outline_.parts.size());
     return;
   }
-  for (size_t at = 0; at < text.size();) {
+  for (size_t at = 0; language != Language::plain && at < text.size();) {
     const InkedRun token = next_token(text.substr(at), language);
     std::fill_n(&inks_[at], token.length, token.ink);
     at += token.length;

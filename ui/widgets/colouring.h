@@ -24,7 +24,7 @@ enum class Ink : uint8_t {
 constexpr size_t ink_count = 8;
 
 // The C family is GLSL, HLSL and MSL.
-enum class Language : uint8_t { wgsl, spirv, c_family };
+enum class Language : uint8_t { wgsl, spirv, c_family, plain };
 
 // An ink for each byte of a text. WGSL is coloured a part at a time, when that is first asked for,
 // so only one thread may use it at once.
@@ -37,7 +37,7 @@ class Colouring {
   std::span<const Ink> inks(std::string_view text, Span span) const;
 
  private:
-  Outline outline_;
+  WgslOutline outline_;
   mutable std::vector<bool> coloured_;  // For each of its parts.
   mutable std::vector<Ink> inks_;
 };
