@@ -113,9 +113,10 @@ ExitStatus show(const LayoutQuery& query) {
 }
 
 ExitStatus emit(const LayoutQuery& query) {
-  const size_t language = needed(read_choice(query.arguments, "--emit", spellings(HostLanguage{})));
+  const size_t language =
+      needed(read_choice(query.arguments, "--emit", spellings(StructLanguage{})));
   return query.print(needed(
-      generate_host(structs_of(query), static_cast<HostLanguage>(language), host_rules(query))));
+      generate_host(structs_of(query), static_cast<StructLanguage>(language), host_rules(query))));
 }
 
 Outcome<Host> read_host_file(const Arguments& arguments) {
@@ -235,7 +236,7 @@ Subcommand layout_command() {
                      {"--length", "N", "The elements of a runtime-sized array to show"},
                      {"--compare", "", "Show the offsets under all rules side by side"},
                      {"--emit", "LANGUAGE", "Generate host code: c, cpp, rust or ts", false,
-                      spellings(HostLanguage{})},
+                      spellings(StructLanguage{})},
                      {"--host", "FILE",
                       "Check C, C++ or Rust structs against the shader's; --define, --undefine and "
                       "--include serve both"},

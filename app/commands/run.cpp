@@ -20,13 +20,13 @@
 namespace shadestep::commands {
 namespace {
 
-struct File {
+struct OutputFile {
   std::string path;
   std::string bytes;
 };
 
 // A buffer that was given, but that the entry point does not use, comes out as it went in.
-File dump(const std::string& request, const Inputs& inputs, const StepRun& run) {
+OutputFile dump(const std::string& request, const Inputs& inputs, const StepRun& run) {
   const size_t equals = request.find('=');
   if (equals == std::string::npos || equals + 1 == request.size()) {
     throw wrong_value("--dump", "G:B=FILE", request);
@@ -39,10 +39,10 @@ File dump(const std::string& request, const Inputs& inputs, const StepRun& run) 
   }
   const auto bytes =
       (index ? run.result.buffers[*index] : inputs.scene.buffers.at(key).bytes).bytes();
-  return File{request.substr(equals + 1), {bytes.begin(), bytes.end()}};
+  return OutputFile{request.substr(equals + 1), {bytes.begin(), bytes.end()}};
 }
 
-File picture(const Arguments& arguments, const Scene& scene, const StepRun& run) {
+OutputFile picture(const Arguments& arguments, const Scene& scene, const StepRun& run) {
   const ShownOutput shown = read_shown_output(arguments, run);
   if (is_out_of_range(shown.output->texture, shown.view, scene.draw.background)) {
     warn(
@@ -54,11 +54,11 @@ File picture(const Arguments& arguments, const Scene& scene, const StepRun& run)
       !path.ends_with(".PNG")) {
     warn(fmt::format("'{}' holds a PNG, whatever its name says", path));
   }
-  return File{path, encode_png(to_picture(shown.output->texture, shown.view))};
+  return OutputFile{path, encode_png(to_picture(shown.output->texture, shown.view))};
 }
 
 ExitStatus save_files(const Arguments& arguments, const Project& project, const StepRun& run) {
-  std::vector<File> files;
+  std::vector<OutputFile> files;
   for (const std::string& request : arguments.values("--dump")) {
     files.push_back(dump(request, *project.inputs(), run));
   }
@@ -69,7 +69,7 @@ ExitStatus save_files(const Arguments& arguments, const Project& project, const 
     files.push_back({*path, record(project.plan(), *project.inputs(), run, project.setup().discard,
                                    needed(project.runner().device()))});
   }
-  for (const File& file : files) {
+  for (const OutputFile& file : files) {
     const ExitStatus status = write_output(file.path, file.bytes);
     if (status != ExitStatus::success) {
       return status;

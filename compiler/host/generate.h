@@ -11,15 +11,16 @@
 
 namespace shadestep {
 
-Spellings spellings(HostLanguage);
+Spellings spellings(StructLanguage);
 
 // A whole file for these structs and those inside them. They must be host-shareable.
-Outcome<std::string> generate_host(std::span<const Type> structs, HostLanguage language,
+Outcome<std::string> generate_host(std::span<const Type> structs, StructLanguage language,
                                    LayoutRules rules = LayoutRules::wgsl);
 
 // One line of a C, C++ or Rust struct.
-std::string host_member(HostLanguage language, Layouts& layouts, std::string_view name, Type type);
-std::string host_padding(HostLanguage language, std::string_view name, uint64_t bytes);
+std::string host_member(StructLanguage language, Layouts& layouts, std::string_view name,
+                        Type type);
+std::string host_padding(StructLanguage language, std::string_view name, uint64_t bytes);
 
 // The typed-array views of one struct.
 std::string typescript_views(Layouts& layouts, Type structure);

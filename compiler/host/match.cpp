@@ -74,7 +74,7 @@ bool wraps(const HostType& host, Type scalar) {
 
 class Matcher {
  public:
-  Matcher(const HostPairing& pairing, HostLanguage language)
+  Matcher(const HostPairing& pairing, StructLanguage language)
       : layouts_(pairing.rules), language_(language) {
     if (pairing.shader) {
       for (const Type type :
@@ -342,7 +342,7 @@ class Matcher {
   }
 
   Layouts layouts_;
-  HostLanguage language_;
+  StructLanguage language_;
   std::set<std::pair<uint32_t, const HostType*>> matched_;
   std::set<uint32_t> matched_types_;
   std::set<uint32_t> elements_;

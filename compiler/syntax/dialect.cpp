@@ -11,7 +11,7 @@ namespace {
 
 // Evidence is a list of patterns with `,` between them. A pattern is a run of tokens with spaces
 // between them, where `a|b` is either token, `*` any identifier, and `%` any number.
-struct Dialect {
+struct DialectSign {
   std::string_view message;
   std::string_view advice;
   std::string_view evidence;
@@ -24,7 +24,7 @@ constexpr std::string_view link_first =
     "this text must be linked first; --dialect chooses how, and 'wgsl' there links nothing";
 
 // The first that has evidence wins.
-constexpr auto dialects = std::to_array<Dialect>({
+constexpr auto dialects = std::to_array<DialectSign>({
     {"this is GLSL, not WGSL", "translate it to WGSL first, for example with naga",
      "# version %,layout ( location|binding|set|std140|std430|local_size_x|push_constant,"
      "gl_Position|gl_FragColor|gl_FragCoord|gl_GlobalInvocationID,precision highp|mediump|lowp,"
@@ -128,7 +128,7 @@ std::optional<Diagnostic> recognise_dialect(std::string_view text) {
   constexpr size_t searched_bytes = 1U << 20U;
   const DialectMatcher matcher(text.substr(0, searched_bytes));
   const bool has_function = matcher.find("fn *").has_value();
-  for (const Dialect& dialect : dialects) {
+  for (const DialectSign& dialect : dialects) {
     if (dialect.is_other_language && has_function) {
       continue;
     }

@@ -38,7 +38,7 @@ TokenClass classify_other(TokenKind kind) {
 }
 
 // `code` has no comments.
-void note_types(std::string_view code, Outline& outline) {
+void note_types(std::string_view code, WgslOutline& outline) {
   for (const std::string_view keyword : {"struct", "alias"}) {
     for (size_t at = code.find(keyword); at != std::string_view::npos;
          at = code.find(keyword, at + 1)) {
@@ -64,8 +64,8 @@ uint32_t next_comment(std::string_view text, size_t from) {
 
 }  // namespace
 
-Outline outline_wgsl(std::string_view text, uint32_t part_size) {
-  Outline outline;
+WgslOutline outline_wgsl(std::string_view text, uint32_t part_size) {
+  WgslOutline outline;
   uint32_t part = 0;
   for (uint32_t code = 0; code < text.size();) {
     const uint32_t comment = next_comment(text, code);
@@ -83,7 +83,7 @@ Outline outline_wgsl(std::string_view text, uint32_t part_size) {
   return outline;
 }
 
-std::vector<Highlight> highlight_wgsl(std::string_view part, const Outline& outline) {
+std::vector<Highlight> highlight_wgsl(std::string_view part, const WgslOutline& outline) {
   NameTable names;
   const std::vector<Token> tokens = tokenize(part, names, Comments::keep);
   std::vector<Highlight> result;

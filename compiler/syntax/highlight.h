@@ -31,16 +31,16 @@ struct Highlight {
 
 // All that must be known of a whole text to classify one part of it. It costs far less than lexing,
 // so a long text can be coloured only where someone looks.
-struct Outline {
+struct WgslOutline {
   std::vector<Span> parts;  // They cover the text, and each but the last ends with a `;` token.
   std::set<std::string, std::less<>> types;  // The names of its structs and aliases.
 };
 
 // Each part but the last has at least `part_size` bytes.
-Outline outline_wgsl(std::string_view text, uint32_t part_size);
+WgslOutline outline_wgsl(std::string_view text, uint32_t part_size);
 
 // In order, and without the blank space between. A block comment may span lines. Spans count from
 // the start of the part.
-std::vector<Highlight> highlight_wgsl(std::string_view part, const Outline& outline);
+std::vector<Highlight> highlight_wgsl(std::string_view part, const WgslOutline& outline);
 
 }  // namespace shadestep

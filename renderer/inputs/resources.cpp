@@ -12,7 +12,7 @@
 namespace shadestep::guessing {
 namespace {
 
-struct Found {
+struct FoundResource {
   ResourceInput input;
   const Program* program = nullptr;
   bool is_immediate = false;
@@ -34,8 +34,8 @@ BindingKind binding_kind(const Resource& resource) {
 
 // The two stages of a draw share one set of bindings, so two variables at one binding are one
 // resource, with the larger type.
-void add(std::vector<Found>& all, const Found& next) {
-  const auto same = std::ranges::find_if(all, [&](const Found& old) {
+void add(std::vector<FoundResource>& all, const FoundResource& next) {
+  const auto same = std::ranges::find_if(all, [&](const FoundResource& old) {
     return old.input.declaration == next.input.declaration ||
            (old.input.in_draw && next.input.in_draw && old.is_immediate == next.is_immediate &&
             (next.is_immediate || old.input.point == next.input.point));
@@ -44,7 +44,7 @@ void add(std::vector<Found>& all, const Found& next) {
     all.push_back(next);
     return;
   }
-  Found merged = next.input.type.size() > same->input.type.size() ? next : *same;
+  FoundResource merged = next.input.type.size() > same->input.type.size() ? next : *same;
   merged.input.kind = std::max(same->input.kind, next.input.kind);
   merged.input.in_compute = same->input.in_compute || next.input.in_compute;
   merged.input.in_draw = same->input.in_draw || next.input.in_draw;
@@ -52,7 +52,7 @@ void add(std::vector<Found>& all, const Found& next) {
   *same = std::move(merged);
 }
 
-void add_stage(Guesser& guesser, const PlannedStage& stage, std::vector<Found>& all) {
+void add_stage(Guesser& guesser, const PlannedStage& stage, std::vector<FoundResource>& all) {
   Usage usage = find_usage(stage.shader.program, stage.interface);
   const bool computes = stage.stage() == Stage::compute;
   const auto add_resource = [&](const Resource& resource) {
@@ -95,18 +95,18 @@ bool has_chosen_contents(const Scene& scene, const ResourceInput& input) {
 
 // A guess needs the very same type for a buffer, and each result goes to one reader in the draw and
 // one in the compute stage.
-void link_feed(Guesser& guesser, ResourceInput& reader, const std::vector<Found>& all) {
+void link_feed(Guesser& guesser, ResourceInput& reader, const std::vector<FoundResource>& all) {
   const std::string* chosen = guesser.choice(guesser.scene.feeds, reader);
   // What the compute stage reads back takes the scene's contents as those of its first frame.
   const bool reads_back = reader.in_compute && reader.kind != BindingKind::uniform_buffer;
   const bool is_open = reads_back || !has_chosen_contents(guesser.scene, reader);
-  for (const Found& candidate : all) {
+  for (const FoundResource& candidate : all) {
     const ResourceInput& writer = candidate.input;
     if (!writer.in_compute || !writer.writable() || &writer == &reader ||
         !can_feed(writer.type, reader.type)) {
       continue;
     }
-    const bool taken = std::ranges::any_of(all, [&](const Found& other) {
+    const bool taken = std::ranges::any_of(all, [&](const FoundResource& other) {
       return other.input.fed_by == writer.name && other.input.in_compute == reader.in_compute;
     });
     const bool likely = is_open && !taken &&
@@ -148,7 +148,7 @@ SamplerInput make_sampler(Guesser& guesser, const ResourceInput& resource) {
 }  // namespace
 
 void collect_resources(Guesser& guesser) {
-  std::vector<Found> all;
+  std::vector<FoundResource> all;
   for (const PlannedStage& stage : guesser.plan.stages) {
     if (stage.origin != StageOrigin::generated) {
       add_stage(guesser, stage, all);
@@ -158,7 +158,7 @@ void collect_resources(Guesser& guesser) {
   const auto repeats = std::ranges::unique(guesser.shader_words);
   guesser.shader_words.erase(repeats.begin(), repeats.end());
 
-  for (Found& found : all) {
+  for (FoundResource& found : all) {
     ResourceInput& input = found.input;
     if (!found.is_immediate) {
       link_feed(guesser, input, all);

@@ -82,8 +82,8 @@ TEST_CASE("each frame starts from the last only if that is asked for") {
   const Scratch folder;
   for (const bool each_frame : {false, true}) {
     DrivenModel model(save_cells(folder, each_frame ? "each_frame = true" : ""));
-    const auto age_after = [&](std::string_view action) {
-      model.apply(registry().action(action).command(*model));
+    const auto age_after = [&](const char* action) {
+      model.apply(registry().action(ActionId{action}).command(*model));
       return BufferTable(cells(model))[20].now[0];
     };
     CHECK(age_after("One frame") == (each_frame ? 2 : 1));

@@ -34,8 +34,8 @@ struct Unseen {
     }));
   }
 
-  void choose(std::string_view action) {
-    session.apply(registry().action(action).command(session.model()));
+  void choose(const std::string& action) {
+    session.apply(registry().action(ActionId{action.c_str()}).command(session.model()));
     settle();
   }
 
@@ -190,7 +190,7 @@ TEST_CASE("screen: a dropped image goes to the row under the pointer, or else to
 TEST_CASE("screen: the actions of several features share a menu in one order") {
   std::string file_menu;
   for (const Action& action : registry().all<Action>()) {
-    file_menu += action.menu == "File" ? action.name + "|" : "";
+    file_menu += action.menu == Menu::file ? action.name + "|" : "";
   }
   CHECK(file_menu ==
         "New|Open…|Join a file in front…|Save|Save as…|Save inputs|Save the picture…|Export a "

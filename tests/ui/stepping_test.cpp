@@ -7,6 +7,7 @@
 #include "tests/ui/driven_model.h"
 #include "tests/ui/real_window.h"
 #include "ui/editor/lookup.h"
+#include "ui/handout/cards.h"
 #include "ui/shell/palette.h"
 
 namespace shadestep::test {
@@ -21,9 +22,33 @@ std::string_view selected_source(DrivenModel& model) {
 TEST_CASE("stepping: no two actions share a key or a name") {
   for (const Action& action : registry().all<Action>()) {
     CAPTURE(action.name);
-    CHECK(&registry().action(action.name) == &action);
+    CHECK(&registry().action(ActionId{action.name.c_str()}) == &action);
     CHECK((action.chord.key == Key::none || action_for(action.chord, false) == &action));
   }
+}
+
+TEST_CASE(
+    "stepping: a listing that is added to the list is shown as plain lines, and does not run") {
+  DrivenModel model;
+  const auto lowered = std::make_shared<Lowered>(*model->get<Steps>().lowered());
+  const size_t last_run = lowered->plan.steps.back().run;
+  add_step(lowered->plan.steps,
+           {.name = "machine code",
+            .form = StepForm::listing,
+            .print = [](const SpirvModule& module, Target) {
+              return Outcome(TargetText{module.words.empty() ? "" : "if 0x10 // a<b\nret\n"});
+            }});
+  const Step& listing = lowered->plan.steps.back();
+  CHECK(listing.is_output());
+  CHECK(listing.run == last_run);
+
+  const OutputText written = write_output({lowered, listing});
+  CHECK(written.code.text() == "if 0x10 // a<b\nret\n");
+  CHECK(written.origins.size() == written.code.line_count());
+  const std::span<const Ink> inks = written.code.inks(written.code.line(0));
+  CHECK(std::ranges::count(inks, Ink::plain) == 14);
+  CHECK(handout::step_cards(lowered, listing, DiscardMode::kill).markup().find("a&lt;b") !=
+        std::string::npos);
 }
 
 TEST_CASE("stepping: the arrow keys skip idle passes, and a neighbour's picture is there at once") {

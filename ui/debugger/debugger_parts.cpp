@@ -46,7 +46,8 @@ void add_debugger(Registry& registry) {
   registry.add(PictureOverlay{mark_traced});
   registry.add(PictureOverlay{offer_trace});
   for (const DebugAction& each : debug_actions()) {
-    registry.add_actions("Debug", 0, {always(std::string(each.name), each.chord, each.command)});
+    registry.add_actions(Menu::debug, 0,
+                         {always(std::string(each.name), each.chord, each.command)});
   }
 }
 

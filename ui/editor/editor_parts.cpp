@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "ui/editor/action_ids.h"
 #include "ui/editor/file_tabs.h"
 #include "ui/editor/problems_panel.h"
 #include "ui/editor/source_panel.h"
@@ -67,29 +68,30 @@ void add_editor(Registry& registry) {
   registry.add(PaneKind{problems_pane, 20, alt('P'), make_pane<ProblemsPanel>, nullptr,
                         problems_text, count_problems_on});
 
-  registry.add_actions("Edit", 0, {editor_key("Undo", ctrl('Z')), editor_key("Redo", ctrl('Y'))});
+  registry.add_actions(Menu::edit, 0,
+                       {editor_key("Undo", ctrl('Z')), editor_key("Redo", ctrl('Y'))});
   registry.add_actions(
-      "Edit", 100,
+      Menu::edit, 100,
       {editor_key("Cut", ctrl('X')), always("Copy", ctrl('C'), PressKey{ctrl('C')}),
        editor_key("Paste", ctrl('V')), editor_key("Select all", ctrl('A')),
        editor_key("Comment or uncomment", ctrl('/'))});
   const ListDialog go_to_line{"Go to line", "Its number", search_lines, {680, 140}};
-  registry.add_actions("Edit", 200,
+  registry.add_actions(Menu::edit, 200,
                        {editor_key("Find", ctrl('F')), editor_key("Find next", {Key::f3}),
                         editor_key("Go to definition", {Key::f12}),
                         always("Go to line…", ctrl('G'), ShowDialog{go_to_line})});
   const ListDialog used_files{"Go to a used file", "Its name", search_used_files, {860, 420}};
   const ListDialog strings{"Choose a host file's shader", "Its name", search_strings, {680, 320}};
   registry.add_actions(
-      "Edit", 300,
+      Menu::edit, 300,
       {{"Next tab", {.key = Key::tab, .ctrl = true}, next_file},
-       {"Close this tab", ctrl('W'),
+       {close_tab_action.name, ctrl('W'),
         [](const Model& m) { return CloseFile{m.get<Files>().workspace.current()}; }},
-       always("Go to a used file…", ctrl('U'), ShowDialog{used_files}),
+       always(used_files_action.name, ctrl('U'), ShowDialog{used_files}),
        always("Choose a host file's shader…", alt('C'), ShowDialog{strings}),
        {"Join the file that declares a name", alt('J'), join_offered_file}});
   registry.add_actions(
-      "Steps", 110,
+      Menu::steps, 110,
       {{"Next problem", {Key::f8}, [](const Model& m) { return move_problem(m, 1); }},
        {"Previous problem", shifted({Key::f8}),
         [](const Model& m) { return move_problem(m, -1); }}});

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "compiler/link/link.h"
+#include "ui/editor/action_ids.h"
 #include "ui/model/frame.h"
 #include "ui/steps/steps.h"
 #include "ui/widgets/controls.h"
@@ -70,10 +71,10 @@ void draw_file_tabs(const Frame& frame, Rect& area) {
       icon_button(ui, cross, Icon::cross, "Take this file out of the shader")) {
     frame.send(JoinFile{workspace.document().path(), false});
   } else if (workspace.current() > workspace.own()) {
-    action_icon(frame, cross, Icon::cross, "Close this tab");
+    action_icon(frame, cross, Icon::cross, close_tab_action);
   }
   if (used > workspace.own() + 1) {
-    action_icon(frame, bar.spare.cut_right(ui.px(26)), Icon::folder, "Go to a used file…");
+    action_icon(frame, bar.spare.cut_right(ui.px(26)), Icon::folder, used_files_action);
     draw_text(ui.fonts.small, bar.spare, ui.colours.faint, counted(used, "file"), Align::right);
   }
   ImGui::PopID();

@@ -5,6 +5,7 @@
 #include "compiler/link/link.h"
 #include "ui/editor/file_tabs.h"
 #include "ui/editor/problems.h"
+#include "ui/files/action_ids.h"
 #include "ui/steps/steps.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/panes.h"
@@ -22,7 +23,7 @@ void draw_conflict(const Frame& frame, Rect& area, const Document& document) {
   fill(box, tint(ui.colours.warning, 0.14F));
   const Pane pane("conflict", box, true, ImGuiWindowFlags_NoScrollbar);
   prose(ui, ui.colours.text, question, width);
-  for (const char* answer : {"Keep your edits", "Load the one on disk"}) {
+  for (const ActionId answer : {keep_edits_action, load_from_disk_action}) {
     action_button(frame, answer);
     ImGui::SameLine();
   }

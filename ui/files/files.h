@@ -3,6 +3,8 @@
 
 #pragma once
 
+#include <filesystem>
+
 #include "ui/files/input_watch.h"
 #include "ui/files/project_watch.h"
 #include "ui/files/scene_keeper.h"

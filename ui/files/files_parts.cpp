@@ -1,5 +1,6 @@
 // The File menu.
 
+#include "ui/files/action_ids.h"
 #include "ui/files/files.h"
 #include "ui/model/registry.h"
 
@@ -8,21 +9,21 @@ namespace shadestep::ui {
 void add_files(Registry& registry) {
   registry.add_feature<Files>();
   registry.add_actions(
-      "File", 0,
+      Menu::file, 0,
       {always("New", ctrl('N'), NewShader{}),
-       always("Open…", ctrl('O'),
+       always(open_action.name, ctrl('O'),
               ask_to_open("Open a shader", shader_extensions(), with_path<OpenShader>)),
        always("Join a file in front…", ctrl('J'),
               ask_to_open("Join a file in front of the shader", {".wgsl"}, with_path<JoinFile>))});
-  registry.add_actions("File", 100,
+  registry.add_actions(Menu::file, 100,
                        {always("Save", ctrl('S'), SaveShader{}),
                         always("Save as…", shifted(ctrl('S')), ask_to_save_shader()),
-                        always("Save inputs", alt('S'), SaveScene{})});
-  registry.add_actions("File", 200, {always("Quit", ctrl('Q'), Quit{})});
+                        always(save_inputs_action.name, alt('S'), SaveScene{})});
+  registry.add_actions(Menu::file, 200, {always("Quit", ctrl('Q'), Quit{})});
   // Their buttons appear with the question, so they are in no menu.
-  registry.add_actions("Changed on disk", 0,
-                       {always("Keep your edits", alt('Y'), ResolveConflict{true}),
-                        always("Load the one on disk", alt('O'), ResolveConflict{false})});
+  registry.add_actions(Menu::changed_on_disk, 0,
+                       {always(keep_edits_action.name, alt('Y'), ResolveConflict{true}),
+                        always(load_from_disk_action.name, alt('O'), ResolveConflict{false})});
 }
 
 }  // namespace shadestep::ui

@@ -12,7 +12,7 @@ namespace {
 void draw_words(const Frame& frame, Rect box, const GalleryItem& item) {
   const Context& ui = frame.ui;
   Rect heading = box.cut_top(ui.px(24));
-  const std::string key = chord_name(frame.registry.action(item.title).chord);
+  const std::string key = chord_name(frame.registry.action(ActionId{item.title.c_str()}).chord);
   heading.cut_right(draw_text(ui.fonts.small, heading, ui.colours.faint, key, Align::right) +
                     ui.px(8));
   draw_text(ui.fonts.strong, heading, ui.colours.text, item.title);
@@ -36,12 +36,12 @@ std::shared_ptr<const Picture> GalleryMenu::at_size(const std::shared_ptr<const 
   return shrunk;
 }
 
-void GalleryMenu::draw(const Frame& frame, std::string_view menu) {
-  if (menu != "Examples" && menu != "Lessons") {
+void GalleryMenu::draw(const Frame& frame, Menu menu) {
+  if (menu != Menu::examples && menu != Menu::lessons) {
     return;
   }
   const Context& ui = frame.ui;
-  const Shelf shelf = menu == "Lessons" ? Shelf::lessons : Shelf::examples;
+  const Shelf shelf = menu == Menu::lessons ? Shelf::lessons : Shelf::examples;
   if (ImGui::IsWindowAppearing()) {
     frame.send(DrawThumbnails{shelf});
   }
@@ -85,12 +85,6 @@ void GalleryMenu::draw(const Frame& frame, std::string_view menu) {
   }
 }
 
-bool has_card(std::string_view action) {
-  return std::ranges::count(items_on(Shelf::examples), action, &GalleryItem::title) +
-             std::ranges::count(items_on(Shelf::lessons), action, &GalleryItem::title) >
-         0;
-}
-
 void add_gallery(Registry& registry) {
   registry.add_feature<Gallery>();
   for (const Shelf shelf : {Shelf::examples, Shelf::lessons}) {
@@ -98,8 +92,9 @@ void add_gallery(Registry& registry) {
     for (const GalleryItem& item : items_on(shelf)) {
       const Chord chord =
           digit <= '9' ? Chord{.key = letter(digit++), .shift = shelf == Shelf::lessons} : Chord{};
-      registry.add_actions(shelf == Shelf::lessons ? "Lessons" : "Examples", 0,
-                           {always(item.title, chord, item.open)});
+      Action action = always(item.title, chord, item.open);
+      action.has_card = true;
+      registry.add_actions(shelf == Shelf::lessons ? Menu::lessons : Menu::examples, 0, {action});
     }
   }
 }

@@ -40,7 +40,7 @@ void add_handout(Registry& registry) {
     return ask_to_save(in_lesson ? "Export the lesson as a page" : "Export every step as a page",
                        ".html", with_path<handout::ExportPage>);
   };
-  registry.add_actions("File", 120, {{"Export a page…", ctrl('E'), ask}});
+  registry.add_actions(Menu::file, 120, {{"Export a page…", ctrl('E'), ask}});
 }
 
 }  // namespace shadestep::ui

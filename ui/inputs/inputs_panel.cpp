@@ -1,6 +1,7 @@
 #include "ui/inputs/inputs_panel.h"
 
 #include "renderer/image/texture_parts.h"
+#include "ui/files/action_ids.h"
 #include "ui/inputs/definition_rows.h"
 #include "ui/inputs/input_control.h"
 #include "ui/inputs/input_files.h"
@@ -19,7 +20,7 @@ constexpr size_t rows_without_filter = 20;
 void draw_tools(const Frame& frame, Rect tools) {
   const Context& ui = frame.ui;
   const Scene& scene = frame.get<Files>().scene;
-  action_icon(frame, tools.cut_right(ui.px(27)), Icon::download, "Save inputs");
+  action_icon(frame, tools.cut_right(ui.px(27)), Icon::download, save_inputs_action);
   if (icon_button(ui, tools.cut_right(ui.px(27)), Icon::folder,
                   "Load a scene, an image, a mesh or raw bytes")) {
     frame.send(ask_for_input(""));

@@ -9,7 +9,7 @@
 namespace shadestep::ui::layouts {
 namespace {
 
-// In the order of HostLanguage.
+// In the order of StructLanguage.
 constexpr auto languages = std::to_array<std::string_view>({"C", "C++", "Rust", "TypeScript"});
 constexpr auto scopes = std::to_array<std::string_view>({"This struct", "All"});
 
@@ -37,7 +37,7 @@ void GeneratePage::draw(const LabFrame& lab, Rect area, Rect tools) {
   }
   if (const auto chosen =
           tool_segments(ui, tools, languages, static_cast<size_t>(lab.choices().language))) {
-    lab.choose(&LayoutChoices::language, static_cast<HostLanguage>(*chosen));
+    lab.choose(&LayoutChoices::language, static_cast<StructLanguage>(*chosen));
   }
   if (const auto chosen = tool_segments(ui, tools, scopes, lab.choices().generates_all ? 1 : 0)) {
     lab.choose(&LayoutChoices::generates_all, *chosen == 1);

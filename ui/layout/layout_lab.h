@@ -27,7 +27,7 @@ struct LayoutChoices {
   std::string host_struct;           // Which of its structs, where the names differ.
   std::string upload;
   UploadFormat upload_format{};
-  HostLanguage language{};
+  StructLanguage language{};
   bool generates_all = false;  // And not only the struct on show.
 
   bool operator==(const LayoutChoices&) const = default;

@@ -212,7 +212,7 @@ void LayoutPane::draw_compact(const Frame& frame, Rect area, Rect tools) {
   if (tool_button(ui, bar, "Open lab")) {
     frame.send(ShowPane{layout_lab_pane});
   }
-  item_tooltip(ui, frame.hint("Layout lab"),
+  item_tooltip(ui, frame.hint(layout_lab_pane),
                "The table, other languages' rules, and the host's struct.");
   draw_item_choice(*lab, bar);
   bytes_page.draw_compact(*lab, area);
@@ -236,7 +236,7 @@ void add_layout(Registry& registry) {
       model.get<LayoutLab>().choices.page = static_cast<LayoutPage>(page);
       model.show(layout_lab_pane);
     };
-    registry.add_actions("In the layout lab", 0,
+    registry.add_actions(Menu::in_layout_lab, 0,
                          {always(names[page], shifted(alt(static_cast<char>('1' + page))), turn)});
   }
 }

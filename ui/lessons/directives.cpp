@@ -58,12 +58,12 @@ void set_value(Line& line, PageSetup& page_setup) {
   page_setup.scene.values[path] = line.numbers();
 }
 
-struct Directive {
+struct DirectiveKind {
   std::string_view name;
   void (*apply)(Line&, PageSetup&);
 };
 
-constexpr Directive directives[] = {
+constexpr DirectiveKind directives[] = {
     {"target",
      [](Line& line, PageSetup& page_setup) {
        page_setup.scene.target = static_cast<Target>(line.one_of("target", spellings(Target{})));

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "ui/lessons/action_ids.h"
 #include "ui/lessons/lesson_progress.h"
 #include "ui/lessons/passage_view.h"
 #include "ui/widgets/controls.h"
@@ -14,8 +15,7 @@ namespace {
 
 using namespace lessons;
 
-void action_button(const Frame& frame, const char* text, std::string_view action,
-                   bool primary = false) {
+void action_button(const Frame& frame, const char* text, ActionId action, bool primary = false) {
   if (button(frame.ui, text, primary)) {
     frame.act(action);
   }
@@ -29,10 +29,9 @@ void caption(const Context& ui, ImU32 colour, std::string_view text) {
 void draw_header(const Frame& frame, Rect bar) {
   const LessonProgress& progress = frame.get<lessons::LessonProgress>();
   bar = bar.inset(frame.ui.px(6), 0);
-  action_icon(frame, bar.cut_right(frame.ui.px(28)), Icon::cross, "Close the lesson");
+  action_icon(frame, bar.cut_right(frame.ui.px(28)), Icon::cross, close_lesson_action);
   if (progress.lesson() != nullptr) {
-    action_icon(frame, bar.cut_right(frame.ui.px(28)), Icon::rewind,
-                "Set the window up for this page again");
+    action_icon(frame, bar.cut_right(frame.ui.px(28)), Icon::rewind, same_page_action);
   }
   bar.cut_left(frame.ui.px(8));
   draw_text(frame.ui.fonts.strong, bar, frame.ui.colours.text,
@@ -43,7 +42,7 @@ void draw_mistakes(const Frame& frame) {
   const Context& ui = frame.ui;
   const Reading& reading = frame.get<lessons::LessonProgress>().reading();
   caption(ui, ui.colours.error, "This lesson has " + counted(reading.mistakes.size(), "mistake"));
-  action_button(frame, "Read it again", "Read the lesson again", true);
+  action_button(frame, "Read it again", read_again_action, true);
   for (const Diagnostic& mistake : reading.mistakes) {
     std::string words =
         fmt::format("Line {}: {}", reading.source.place(mistake.span.begin).line, mistake.message);
@@ -71,12 +70,12 @@ void draw_footer(const Frame& frame, Rect bar) {
     return text;
   };
   ImGui::BeginDisabled(current == 0);
-  action_button(frame, place(false, "Back"), "Previous page");
+  action_button(frame, place(false, "Back"), previous_page_action);
   ImGui::EndDisabled();
   const char* onward = current + 1 < pages.size()     ? "Next"
                        : next_lesson(progress.name()) ? "Next lesson"
                                                       : "Finish";
-  action_button(frame, place(true, onward), "Next page",
+  action_button(frame, place(true, onward), next_page_action,
                 !progress.page().rest || progress.attempt(current).revealed);
 
   const float step = ui.px(20);
@@ -185,11 +184,11 @@ void draw_task(const Frame& frame, const Attempt& attempt, const Marks* marks) {
                 met ? ui.colours.added : ui.colours.accent,
                 marks != nullptr ? &marks->goals : nullptr, true);
   if (!met) {
-    const char* action = attempt.revealed ? "Use the solution" : "Show the solution";
-    action_button(frame, action, action);
+    const ActionId action = attempt.revealed ? use_solution_action : show_solution_action;
+    action_button(frame, action.name, action);
     ImGui::SameLine();
   }
-  action_button(frame, "Start over", "Start this page over");
+  action_button(frame, "Start over", start_over_action);
 }
 
 // Over the foot of a page that goes on below it. That the device belies the page must not go

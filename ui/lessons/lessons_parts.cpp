@@ -1,5 +1,6 @@
 // The lesson's pane and actions.
 
+#include "ui/lessons/action_ids.h"
 #include "ui/lessons/lesson_pane.h"
 #include "ui/lessons/lesson_progress.h"
 
@@ -39,22 +40,23 @@ Action page_key(std::string name, char key, const LessonCommand& command) {
 void add_lessons(Registry& registry) {
   registry.add_feature<lessons::LessonProgress>();
   registry.add(PaneKind{.id = {Dock::guide, "Lesson"}, .make = make_pane<LessonPane>});
-  registry.add_actions("Lessons", 100,
+  registry.add_actions(Menu::lessons, 100,
                        {always("Open a lesson…", ctrl('L'),
                                ask_to_open("Open a lesson", {".md"}, with_path<OpenLesson>))});
   // These have their buttons in the lesson's pane, and are in no menu.
-  registry.add_actions("In a lesson", 0,
-                       {{"Next page", {.key = Key::page_down, .ctrl = true}, next_page},
-                        {"Previous page", {.key = Key::page_up, .ctrl = true}, previous_page},
-                        page_key("Predict A", 'A', Predict{0}),
-                        page_key("Predict B", 'B', Predict{1}),
-                        page_key("Predict C", 'C', Predict{2}),
-                        page_key("Show the solution", 'H', ShowSolution{}),
-                        page_key("Use the solution", 'U', ApplySolution{}),
-                        page_key("Start this page over", 'O', StartOver{}),
-                        {"Set the window up for this page again", shifted(alt('P')), same_page},
-                        {"Read the lesson again", shifted(alt('R')), read_again},
-                        page_key("Close the lesson", 'Q', CloseLesson{})});
+  registry.add_actions(
+      Menu::in_lesson, 0,
+      {{next_page_action.name, {.key = Key::page_down, .ctrl = true}, next_page},
+       {previous_page_action.name, {.key = Key::page_up, .ctrl = true}, previous_page},
+       page_key("Predict A", 'A', Predict{0}),
+       page_key("Predict B", 'B', Predict{1}),
+       page_key("Predict C", 'C', Predict{2}),
+       page_key(show_solution_action.name, 'H', ShowSolution{}),
+       page_key(use_solution_action.name, 'U', ApplySolution{}),
+       page_key(start_over_action.name, 'O', StartOver{}),
+       {same_page_action.name, shifted(alt('P')), same_page},
+       {read_again_action.name, shifted(alt('R')), read_again},
+       page_key(close_lesson_action.name, 'Q', CloseLesson{})});
 }
 
 }  // namespace shadestep::ui

@@ -3,21 +3,28 @@
 #include "ui/widgets/controls.h"
 
 namespace shadestep::ui {
+namespace {
 
-std::string Frame::hint(std::string_view action) const {
-  return std::string(action) + "  (" + chord_name(registry.action(action).chord) + ")";
+std::string with_key(const Action& action) {
+  return action.name + "  (" + chord_name(action.chord) + ")";
 }
 
-void action_button(const Frame& frame, std::string_view name) {
+}  // namespace
+
+std::string Frame::hint(ActionId id) const { return with_key(registry.action(id)); }
+
+std::string Frame::hint(PaneId pane) const { return with_key(registry.action(pane)); }
+
+void action_button(const Frame& frame, ActionId id) {
   const bool roomy = ImGui::GetWindowWidth() > frame.ui.px(430);
-  if (button(frame.ui, (roomy ? frame.hint(name) : std::string(name)).c_str())) {
-    frame.act(name);
+  if (button(frame.ui, (roomy ? frame.hint(id) : std::string(id.name)).c_str())) {
+    frame.act(id);
   }
 }
 
-void action_icon(const Frame& frame, Rect box, Icon icon, std::string_view name) {
-  if (icon_button(frame.ui, box, icon, frame.hint(name))) {
-    frame.act(name);
+void action_icon(const Frame& frame, Rect box, Icon icon, ActionId id) {
+  if (icon_button(frame.ui, box, icon, frame.hint(id))) {
+    frame.act(id);
   }
 }
 

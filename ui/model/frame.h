@@ -23,10 +23,11 @@ struct Frame {
     return model.get<F>();
   }
   void send(Command command) const { commands.push_back(std::move(command)); }
-  // Sends the command of the action with this name.
-  void act(std::string_view action) const { send(registry.action(action).command(model)); }
+  void act(ActionId id) const { send(registry.action(id).command(model)); }
+  void act(PaneId pane) const { send(registry.action(pane).command(model)); }
   // "Play (Space)", for the tooltip of a control that does the same.
-  std::string hint(std::string_view action) const;
+  std::string hint(ActionId id) const;
+  std::string hint(PaneId pane) const;
 };
 
 // For PaneKind::make, from a class with `draw(frame, area, tools)`.
@@ -35,8 +36,8 @@ DrawPane make_pane() {
   return std::bind_front(&P::draw, std::make_shared<P>());
 }
 
-// Buttons that do what the action of this name does, and show its key. The first is at the cursor.
-void action_button(const Frame& frame, std::string_view name);
-void action_icon(const Frame& frame, Rect box, Icon icon, std::string_view name);
+// Buttons that do what the action does, and show its key. The first is at the cursor.
+void action_button(const Frame& frame, ActionId id);
+void action_icon(const Frame& frame, Rect box, Icon icon, ActionId id);
 
 }  // namespace shadestep::ui

@@ -1,11 +1,19 @@
 #include "ui/model/registry.h"
 
 #include <algorithm>
+#include <array>
 #include <stdexcept>
 
 namespace shadestep::ui {
 
-void Registry::add_actions(std::string_view menu, int rank, std::vector<Action> actions) {
+const char* menu_title(Menu menu) {
+  constexpr std::array titles{
+      "File", "Edit",  "Examples", "Lessons",           "In a lesson", "Steps",
+      "Run",  "Debug", "View",     "In the layout lab", "Help",        "Changed on disk"};
+  return titles.at(static_cast<size_t>(menu));
+}
+
+void Registry::add_actions(Menu menu, int rank, std::vector<Action> actions) {
   for (Action& action : actions) {
     action.menu = menu;
     action.rank = rank;
@@ -13,12 +21,17 @@ void Registry::add_actions(std::string_view menu, int rank, std::vector<Action> 
   }
 }
 
-const Action& Registry::action(std::string_view name) const {
+const Action& Registry::action(ActionId id) const {
+  const std::string_view name = id.name;
   const auto found = std::ranges::find(all<Action>(), name, &Action::name);
   if (found == all<Action>().end()) {
     throw std::logic_error("there is no action called " + std::string(name));
   }
   return *found;
+}
+
+const Action& Registry::action(PaneId pane) const {
+  return action(ActionId{std::string(pane.name).c_str()});
 }
 
 Action always(std::string name, Chord chord, const Command& command) {

@@ -13,14 +13,37 @@ namespace shadestep::ui {
 struct Rect;
 struct Tab;
 
+// In their order. Those that the menu bar lacks are only in the palette and the list of keys.
+enum class Menu : uint8_t {
+  file,
+  edit,
+  examples,
+  lessons,
+  in_lesson,
+  steps,
+  run,
+  debug,
+  view,
+  in_layout_lab,
+  help,
+  changed_on_disk
+};
+const char* menu_title(Menu menu);
+
+// An action that a pane has a control for. Its feature defines this once, for both to use.
+struct ActionId {
+  const char* name = "";
+};
+
 // What a menu offers and a key does.
 struct Action {
   std::string name;
   Chord chord;
   std::function<Command(const Model&)> command;
   std::function<bool(const Model&)> checked;  // None if it is no switch.
-  std::string_view menu;
+  Menu menu = Menu::file;
   int rank = 0;
+  bool has_card = false;  // Its menu shows a card for it, and no item.
 };
 
 using DrawPane = std::function<void(const Frame&, Rect area, Rect tools)>;
@@ -53,7 +76,7 @@ class Registry {
     add<AddFeature>(&Model::add<F>);
   }
   // A menu lists its actions by rank, with a line between one hundred and the next.
-  void add_actions(std::string_view menu, int rank, std::vector<Action> actions);
+  void add_actions(Menu menu, int rank, std::vector<Action> actions);
 
   template <typename Part>
   std::vector<Part>& all() {
@@ -65,7 +88,9 @@ class Registry {
     return list != lists_.end() ? std::span(std::any_cast<const std::vector<Part>&>(list->second))
                                 : std::span<const Part>();
   }
-  const Action& action(std::string_view name) const;
+  const Action& action(ActionId id) const;
+  // The one that shows the pane.
+  const Action& action(PaneId pane) const;
 
  private:
   std::map<std::type_index, std::any> lists_;

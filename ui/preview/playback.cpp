@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "ui/preview/action_ids.h"
 #include "ui/preview/preview.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/panes.h"
@@ -19,7 +20,7 @@ void offer_frames(const Frame& frame, Rect bar) {
     Scene scene = frame.get<Files>().scene;
     scene.each_frame = true;
     frame.send(SetScene{std::move(scene)});
-    frame.act("Play");
+    frame.act(play_action);
   }
   draw_text(ui.fonts.small, bar.inset(ui.px(2), 0), ui.colours.muted, "The compute stage ran once");
 }
@@ -56,8 +57,8 @@ void draw_playback(const Frame& frame, Rect& area) {
     offer_frames(frame, bar);
     return;
   }
-  action_icon(frame, bar.cut_left(ui.px(27)), playing ? Icon::pause : Icon::play, "Play");
-  action_icon(frame, bar.cut_left(ui.px(27)), Icon::rewind, "Rewind");
+  action_icon(frame, bar.cut_left(ui.px(27)), playing ? Icon::pause : Icon::play, play_action);
+  action_icon(frame, bar.cut_left(ui.px(27)), Icon::rewind, rewind_action);
   const Clock& clock = shown.clock;
   draw_moment(ui, bar, *frame.get<Preview>().rendered());
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "renderer/image/exposure.h"
+#include "ui/preview/action_ids.h"
 #include "ui/preview/playback.h"
 #include "ui/preview/preview_tools.h"
 #include "ui/preview/readouts.h"
@@ -79,9 +80,9 @@ void explain_missing_picture(const Context& ui, Rect box, const Rendered& render
 
 void offer_another_run(const Frame& frame, Rect strip) {
   const Pane pane("again", strip, true, ImGuiWindowFlags_NoScrollbar);
-  action_button(frame, "Run again");
+  action_button(frame, run_again_action);
   ImGui::SameLine();
-  action_button(frame, "Allow more time");
+  action_button(frame, more_time_action);
 }
 
 // What is on show is of another step, frame or text, and the new run is taking a while.
@@ -187,8 +188,9 @@ void PreviewPanel::draw_all(const Frame& frame, Rect area, const Rendered& rende
 void PreviewPanel::draw(const Frame& frame, Rect area, Rect /*tools*/) {
   const Context& ui = frame.ui;
   const PreviewTab current = frame.get<Preview>().tab;
-  const std::array tabs{Tab{"All", frame.hint("All pictures")}, Tab{"After", frame.hint("After")},
-                        Tab{"Before", frame.hint("Before")}, Tab{"Delta", frame.hint("Delta")}};
+  const std::array tabs{
+      Tab{"All", frame.hint(all_pictures_action)}, Tab{"After", frame.hint(after_action)},
+      Tab{"Before", frame.hint(before_action)}, Tab{"Delta", frame.hint(delta_action)}};
   const TabBar bar = tab_bar(ui, area, tabs, static_cast<size_t>(current), 84);
   if (bar.clicked) {
     frame.send(assign(&Preview::tab, static_cast<PreviewTab>(*bar.clicked)));
@@ -202,7 +204,7 @@ void PreviewPanel::draw(const Frame& frame, Rect area, Rect /*tools*/) {
   }
   if (frame.get<Files>().held) {
     const Pane pane("run", area.cut_bottom(ui.px(44)), true, ImGuiWindowFlags_NoScrollbar);
-    action_button(frame, "Run again");
+    action_button(frame, run_again_action);
   }
   if (explain_held_run(frame, area)) {
     return;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ui/preview/action_ids.h"
 #include "ui/preview/preview_panel.h"
 
 namespace shadestep::ui {
@@ -94,31 +95,33 @@ void add_preview(Registry& registry) {
   registry.add_feature<Preview>();
   registry.add(PaneKind{.id = {Dock::preview, "Preview"}, .make = make_pane<PreviewPanel>});
 
-  registry.add_actions("File", 110,
-                       {always("Save the picture…", shifted(alt('S')),
+  registry.add_actions(Menu::file, 110,
+                       {always(save_picture_action.name, shifted(alt('S')),
                                ask_to_save("Save the picture", ".png", with_path<SavePicture>))});
-  registry.add_actions("Steps", 300, {{"Next entry point", plain('E'), next_entry}});
-  Action play = toggle("Play", {Key::space}, &Preview::playing);
+  registry.add_actions(Menu::steps, 300, {{"Next entry point", plain('E'), next_entry}});
+  Action play = toggle(play_action.name, {Key::space}, &Preview::playing);
   play.command = [](const Model& m) { return Play{!m.get<Preview>().playing}; };
   registry.add_actions(
-      "Run", 0, {play, {"One frame", plain('.'), one_frame}, {"Rewind", plain('R'), rewind}});
-  registry.add_actions("Run", 100,
-                       {always("Run again", ctrl('R'), RunAgain{}),
-                        {"Allow more time", shifted(ctrl('R')), allow_more_time},
-                        always("Cancel", ctrl('.'), Cancel{})});
+      Menu::run, 0,
+      {play, {"One frame", plain('.'), one_frame}, {rewind_action.name, plain('R'), rewind}});
+  registry.add_actions(Menu::run, 100,
+                       {always(run_again_action.name, ctrl('R'), RunAgain{}),
+                        {more_time_action.name, shifted(ctrl('R')), allow_more_time},
+                        always(cancel_action.name, ctrl('.'), Cancel{})});
   registry.add_actions(
-      "Run", 200,
+      Menu::run, 200,
       {{"Next output", plain('O'), next_output},
        {"Next channel", plain('C'), next_channel},
        {"Fit the range to the values", plain('F'), fit_output_range,
         [](const Model& m) { return m.get<Preview>().output_view.range.has_value(); }}});
   registry.add_actions(
-      "Run", 300, {{"Discard is the device's demote", plain('K'), switch_discard, device_demotes}});
-  registry.add_actions("View", 100,
-                       {show_pictures("All pictures", '1', PreviewTab::all),
-                        show_pictures("After", '2', PreviewTab::after),
-                        show_pictures("Before", '3', PreviewTab::before),
-                        show_pictures("Delta", '4', PreviewTab::delta)});
+      Menu::run, 300,
+      {{"Discard is the device's demote", plain('K'), switch_discard, device_demotes}});
+  registry.add_actions(Menu::view, 100,
+                       {show_pictures(all_pictures_action.name, '1', PreviewTab::all),
+                        show_pictures(after_action.name, '2', PreviewTab::after),
+                        show_pictures(before_action.name, '3', PreviewTab::before),
+                        show_pictures(delta_action.name, '4', PreviewTab::delta)});
 }
 
 }  // namespace shadestep::ui

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "ui/preview/action_ids.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/panes.h"
 #include "ui/widgets/text.h"
@@ -97,7 +98,7 @@ void output_view_button(const Context& ui, Rect opener, const Texture& texture,
 void draw_output_tools(const Frame& frame, Rect tools, const Rendered& rendered, Zoom& zoom) {
   const Context& ui = frame.ui;
   OutputView output_view = frame.get<Preview>().output_view;
-  action_icon(frame, tools.cut_right(ui.px(27)), Icon::download, "Save the picture…");
+  action_icon(frame, tools.cut_right(ui.px(27)), Icon::download, save_picture_action);
   if (icon_button(ui, tools.cut_right(ui.px(27)), Icon::fit,
                   "Fit the picture. The wheel zooms, and the right button pans.",
                   zoom.factor > 1)) {

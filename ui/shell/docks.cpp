@@ -14,11 +14,13 @@ constexpr Chord copy_key = ctrl('C');
 // Takes the bar off the top of `area`, and returns the room that it leaves for tools.
 Rect draw_tabs(const Frame& frame, PaneId shown, Rect& area) {
   std::vector<Tab> tabs;
+  std::vector<PaneId> panes;
   size_t current = 0;
   for (const PaneKind& kind : frame.registry.all<PaneKind>()) {
     if (kind.id.dock == shown.dock) {
       current = kind.id == shown ? tabs.size() : current;
-      tabs.push_back({kind.id.name, frame.hint(kind.id.name)});
+      panes.push_back(kind.id);
+      tabs.push_back({kind.id.name, frame.hint(kind.id)});
       if (kind.add_badge != nullptr) {
         kind.add_badge(frame, tabs.back());
       }
@@ -27,7 +29,7 @@ Rect draw_tabs(const Frame& frame, PaneId shown, Rect& area) {
   const float tools = shown.dock == Dock::code ? 170.0F : shown.dock == Dock::side ? 30.0F : 0.0F;
   const TabBar bar = tab_bar(frame.ui, area, tabs, current, tools);
   if (bar.clicked) {
-    frame.act(tabs[*bar.clicked].name);
+    frame.act(panes[*bar.clicked]);
   }
   area.cut_top(frame.ui.px(shown.dock == Dock::list ? 3 : 0));
   return bar.spare;
@@ -48,7 +50,7 @@ void Docks::offer_menu(const Frame& frame, PaneId pane) {
   }
   if (ImGui::BeginPopup("copy")) {
     if (pane == source_pane) {
-      menu_items(frame, "Edit");
+      menu_items(frame, Menu::edit);
     } else if (ImGui::MenuItem("Copy as text", chord_name(copy_key).c_str())) {
       wanted_ = pane.dock;
     }

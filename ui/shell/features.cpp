@@ -7,11 +7,6 @@
 namespace shadestep::ui {
 namespace {
 
-// A group that is no menu is in the palette and the list of keys. One that is not here comes last.
-constexpr auto action_groups =
-    std::to_array<std::string_view>({"File", "Edit", "Examples", "Lessons", "In a lesson", "Steps",
-                                     "Run", "Debug", "View", "In the layout lab", "Help"});
-
 // The editor's own are those without Ctrl or Alt, but for the function keys.
 bool is_for_editor(Chord chord) { return !chord.ctrl && !chord.alt && chord.key < Key::f1; }
 
@@ -49,7 +44,7 @@ static Registry gather_parts() {
   SHADESTEP_ADD(shell);
   std::ranges::stable_sort(parts.all<PaneKind>(), {}, &PaneKind::rank);
   std::ranges::stable_sort(parts.all<Action>(), {}, [](const Action& action) {
-    return std::tuple(std::ranges::find(action_groups, action.menu), action.menu, action.rank);
+    return std::tuple(action.menu, action.rank);
   });
   return parts;
 }

@@ -9,7 +9,7 @@ std::vector<ListEntry> search_palette(const Model& model, std::string_view query
   std::vector<ListEntry> entries;
   for (const Action& action : registry().all<Action>()) {
     entries.push_back(
-        {std::string(action.menu), action.name, chord_name(action.chord), action.command(model)});
+        {menu_title(action.menu), action.name, chord_name(action.chord), action.command(model)});
   }
   for (const Step& step : model.get<Steps>().all()) {
     entries.push_back({"Go to step", step.name, "", GoToStep{step.name}});

@@ -7,6 +7,7 @@
 #include "ui/handout/export_progress.h"
 #include "ui/lessons/lesson_progress.h"
 #include "ui/model/frame.h"
+#include "ui/preview/action_ids.h"
 #include "ui/preview/readouts.h"
 #include "ui/shell/features.h"
 #include "ui/shell/top_bar.h"
@@ -32,9 +33,9 @@ void draw_verdict(const Frame& frame, Rect& bar) {
     draw_icon(ui, bar.cut_left(ui.px(24)), ui.colours.error, Icon::error);
     put(ui, bar, ui.colours.error, counted(errors, "error"));
     if (touch("errors", {corner, {bar.min.x, bar.max.y}}).clicked) {
-      frame.act("Problems");
+      frame.act(problems_pane);
     }
-    item_tooltip(ui, frame.hint("Problems"));
+    item_tooltip(ui, frame.hint(problems_pane));
   } else if (const Lowered* lowered = frame.get<Steps>().lowered()) {
     draw_icon(ui, bar.cut_left(ui.px(24)), ui.colours.added, Icon::check);
     put(ui, bar, ui.colours.muted, fmt::format("compiled in {:.1f} ms", lowered->milliseconds));
@@ -46,7 +47,7 @@ void draw_activity(const Frame& frame, Rect& bar, const Activity& activity) {
   const Context& ui = frame.ui;
   const Rect cancel = bar.cut_right(text_width(ui.fonts.small, "Cancel") + ui.px(20));
   const Touch touched = touch("cancel", cancel);
-  item_tooltip(ui, frame.hint("Cancel"));
+  item_tooltip(ui, frame.hint(cancel_action));
   fill(cancel.inset(0, ui.px(3)), touched.hovered ? ui.colours.control_hovered : ui.colours.control,
        ui.px(4));
   draw_text(ui.fonts.small, cancel, ui.colours.text, "Cancel", Align::centre);

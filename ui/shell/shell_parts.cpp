@@ -26,12 +26,16 @@ using KeyRows = std::vector<KeyRow>;
 // longest, which packs best.
 std::vector<KeyRows> key_groups() {
   std::vector<KeyRows> groups;
+  KeyRows stepping;
+  std::optional<Menu> last;
   for (const Action& action : registry().all<Action>()) {
-    if (groups.empty() || groups.back().front().name != action.menu) {
-      groups.push_back({{action.menu, ""}});
+    if (std::exchange(last, action.menu) != action.menu) {
+      (action.menu == Menu::steps ? stepping
+                                  : groups.emplace_back()) = {{menu_title(action.menu), ""}};
     }
     if (action.chord.key != Key::none) {
-      groups.back().push_back({action.name, chord_name(action.chord)});
+      (action.menu == Menu::steps ? stepping : groups.back())
+          .push_back({action.name, chord_name(action.chord)});
     }
   }
   groups.push_back({{"In the editor", ""},
@@ -41,8 +45,7 @@ std::vector<KeyRows> key_groups() {
                     {"Go to definition", "Ctrl+click"}});
   groups.push_back({{"In a diff or a listing", ""}, {"Scroll", "Page Up, Page Down"}});
   std::ranges::stable_sort(groups, std::greater(), &KeyRows::size);
-  std::ranges::stable_partition(groups,
-                                [](const KeyRows& group) { return group.front().name == "Steps"; });
+  groups.insert(groups.begin(), stepping);
   return groups;
 }
 
@@ -110,19 +113,19 @@ void add_shell(Registry& registry) {
   registry.add_feature<Appearance>();
   for (const PaneKind& pane : registry.all<PaneKind>()) {
     if (has_tabs(pane.id.dock)) {
-      registry.add_actions("View", static_cast<int>(pane.id.dock) * 100 + pane.rank,
+      registry.add_actions(Menu::view, static_cast<int>(pane.id.dock) * 100 + pane.rank,
                            {show_tab(pane)});
     }
   }
   registry.add_actions(
-      "View", 410,
+      Menu::view, 410,
       {toggle("Lower panes", alt('B'), &Appearance::lower_panes),
        toggle("Light theme, or dark", alt('T'), &Appearance::light),
        scale_text("Larger text", ctrl('='), 0.125F), scale_text("Smaller text", ctrl('-'), -0.125F),
        scale_text("Usual text size", ctrl('0'), 0)});
   const ListDialog palette{
       "Commands", "A command, a step, a device or a recent file", search_palette, {680, 480}};
-  registry.add_actions("Help", 0,
+  registry.add_actions(Menu::help, 0,
                        {always("Command palette", ctrl('P'), ShowDialog{palette}),
                         always("Keys", {Key::f1}, ShowDialog{draw_keys_dialog})});
 }

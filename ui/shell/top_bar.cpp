@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "ui/files/action_ids.h"
 #include "ui/files/files.h"
 #include "ui/preview/preview.h"
 #include "ui/shell/palette.h"
@@ -12,8 +13,8 @@
 namespace shadestep::ui {
 namespace {
 
-constexpr std::array menus{"File", "Edit",  "Examples", "Lessons", "Steps",
-                           "Run",  "Debug", "View",     "Help"};
+constexpr std::array menus{Menu::file, Menu::edit,  Menu::examples, Menu::lessons, Menu::steps,
+                           Menu::run,  Menu::debug, Menu::view,     Menu::help};
 
 void recent_items(const Frame& frame) {
   const std::vector<std::string>& paths = frame.get<Files>().recent_files();
@@ -28,19 +29,18 @@ void recent_items(const Frame& frame) {
   ImGui::EndMenu();
 }
 
-using MenuItems = std::function<void(std::string_view menu)>;
-
 float menu_width(const Context& ui, const char* title) {
   return text_width(ui.fonts.text, title) + ui.px(18);
 }
 
-// A button for each title. `items` fills the menu that is open.
+// A button for each title. `items` fills the menu that is open, and is given its index.
 void draw_menus(const Frame& frame, Rect& bar, std::span<const char* const> titles,
-                const MenuItems& items) {
+                const std::function<void(size_t)>& items) {
   const Context& ui = frame.ui;
   const bool one_is_open =
       std::ranges::any_of(titles, [](const char* menu) { return ImGui::IsPopupOpen(menu); });
-  for (const char* menu : titles) {
+  for (size_t i = 0; i < titles.size(); ++i) {
+    const char* const menu = titles[i];
     const Rect box = bar.cut_left(menu_width(ui, menu)).inset(0, ui.px(6));
     const bool pressed = touch(menu, box).held && ImGui::IsMouseClicked(ImGuiMouseButton_Left);
     const bool hovered =
@@ -59,17 +59,17 @@ void draw_menus(const Frame& frame, Rect& bar, std::span<const char* const> titl
       ImGui::SetNextWindowSizeConstraints({0, 0}, {screen.x, screen.y - box.max.y - ui.px(8)});
     }
     if (ImGui::BeginPopup(menu)) {
-      items(menu);
+      items(i);
       ImGui::EndPopup();
     }
   }
 }
 
 // Where there is no room for each menu, they all go into one.
-void every_menu(const MenuItems& items) {
-  for (const char* menu : menus) {
-    if (ImGui::BeginMenu(menu)) {
-      items(menu);
+void every_menu(const std::function<void(size_t)>& items) {
+  for (size_t i = 0; i < menus.size(); ++i) {
+    if (ImGui::BeginMenu(menu_title(menus.at(i)))) {
+      items(i);
       ImGui::EndMenu();
     }
   }
@@ -153,30 +153,31 @@ void choose_entry(const Frame& frame, Rect& bar) {
 // Takes what it needs off the left of `bar`, and leaves at least `reserved` pixels.
 void draw_menu_bar(const Frame& frame, Rect& bar, float reserved, GalleryMenu& gallery) {
   float wanted = reserved;
-  for (const char* menu : menus) {
-    wanted += menu_width(frame.ui, menu);
+  std::vector<const char*> titles;
+  for (const Menu menu : menus) {
+    wanted += menu_width(frame.ui, titles.emplace_back(menu_title(menu)));
   }
-  const MenuItems items = [&](std::string_view menu) {
-    gallery.draw(frame, menu);
-    menu_items(frame, menu);
+  const auto items = [&](size_t index) {
+    gallery.draw(frame, menus.at(index));
+    menu_items(frame, menus.at(index));
   };
   if (wanted <= bar.width()) {
-    draw_menus(frame, bar, menus, items);
+    draw_menus(frame, bar, titles, items);
   } else {
-    draw_menus(frame, bar, std::array{"Menu"}, [&](std::string_view) { every_menu(items); });
+    draw_menus(frame, bar, std::array{"Menu"}, [&](size_t) { every_menu(items); });
   }
 }
 
 }  // namespace
 
-void menu_items(const Frame& frame, std::string_view menu) {
+void menu_items(const Frame& frame, Menu menu) {
   std::optional<int> group;
   for (const Action& action : frame.registry.all<Action>()) {
     if (action.menu != menu) {
       continue;
     }
     const std::optional<int> last = std::exchange(group, action.rank / 100);
-    if (has_card(action.name)) {
+    if (action.has_card) {
       continue;
     }
     if (last && last != group) {
@@ -186,7 +187,7 @@ void menu_items(const Frame& frame, std::string_view menu) {
                         action.checked && action.checked(frame.model))) {
       frame.send(action.command(frame.model));
     }
-    if (action.name == "Open…") {
+    if (&action == &frame.registry.action(open_action)) {
       recent_items(frame);
     }
   }

@@ -8,7 +8,7 @@
 namespace shadestep::ui {
 
 // The items of one menu, into the popup that is open.
-void menu_items(const Frame& frame, std::string_view menu);
+void menu_items(const Frame& frame, Menu menu);
 
 void draw_top_bar(const Frame& frame, Rect bar, GalleryMenu& gallery);
 

@@ -132,7 +132,7 @@ void DiffPanel::draw_side(const Frame& frame, const Rows& rows, size_t index, bo
   } else if (lines.changed) {
     fill(box, tint(colour, 0.07F));
   }
-  const std::optional<Piece>& piece = after ? row.after : row.before;
+  const std::optional<RowPiece>& piece = after ? row.after : row.before;
   if (!piece) {
     return;
   }

@@ -20,12 +20,12 @@ uint32_t break_point(std::string_view text, uint32_t columns) {
   return gap != std::string_view::npos && gap > fits / 2 ? static_cast<uint32_t>(gap) + 1 : fits;
 }
 
-std::vector<Piece> wrap_line(const CodeText& code, uint32_t line, uint32_t columns) {
+std::vector<RowPiece> wrap_line(const CodeText& code, uint32_t line, uint32_t columns) {
   columns = std::max(columns, 16U);
   Span rest = code.line(line);
   const size_t indentation = std::min<size_t>(code.text(rest).find_first_not_of(' '), columns);
   const uint32_t hanging = std::min(static_cast<uint32_t>(indentation) + 4, columns / 2);
-  std::vector<Piece> pieces;
+  std::vector<RowPiece> pieces;
   do {
     const uint32_t indent = pieces.empty() ? 0 : hanging;
     const uint32_t end = rest.begin + break_point(code.text(rest), columns - indent);
@@ -68,15 +68,15 @@ void add_wrapped(std::vector<ShownRow>& result, const StepView& view, uint32_t r
                  const DiffOptions& options) {
   const auto pieces = [&](const PrintedStep& side, std::optional<uint32_t> line) {
     return line && *line < side.code.line_count() ? wrap_line(side.code, *line, options.columns)
-                                                  : std::vector<Piece>();
+                                                  : std::vector<RowPiece>();
   };
-  const std::vector<Piece> before = pieces(view.before, view.rows[row].before);
-  const std::vector<Piece> after = pieces(view.after, view.rows[row].after);
+  const std::vector<RowPiece> before = pieces(view.before, view.rows[row].before);
+  const std::vector<RowPiece> after = pieces(view.after, view.rows[row].after);
   if (options.stacked) {
-    for (const Piece& piece : view.rows[row].changed ? before : std::vector<Piece>()) {
+    for (const RowPiece& piece : view.rows[row].changed ? before : std::vector<RowPiece>()) {
       result.push_back({.row = row, .before = piece});
     }
-    for (const Piece& piece : after) {
+    for (const RowPiece& piece : after) {
       result.push_back({.row = row, .after = piece});
     }
     return;

@@ -12,7 +12,7 @@
 namespace shadestep::ui {
 
 // As much of a line as fits across.
-struct Piece {
+struct RowPiece {
   uint32_t line = 0;
   Span span;
   uint32_t indent = 0;  // Columns before it. Only the later pieces of a line have any.
@@ -21,8 +21,8 @@ struct Piece {
 struct ShownRow {
   uint32_t row = 0;     // In StepView::rows.
   uint32_t folded = 0;  // If it is a fold, how many rows from there it stands for.
-  std::optional<Piece> before;
-  std::optional<Piece> after;
+  std::optional<RowPiece> before;
+  std::optional<RowPiece> after;
 };
 
 struct DiffOptions {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "ui/steps/action_ids.h"
 #include "ui/widgets/code_line.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/panes.h"
@@ -34,7 +35,7 @@ void draw_title(const Frame& frame, Rect line) {
   const Step& step = frame.get<Steps>().current();
   action_icon(frame, line.cut_right(ui.px(26)),
               frame.get<Steps>().explanation ? Icon::chevron_up : Icon::chevron_down,
-              "Explanation");
+              explanation_action);
   line.cut_left(draw_text(ui.fonts.heading, line, ui.colours.text, step.name));
   if (step.pass != nullptr && step.pass->effect == Effect::restores) {
     put_badge(ui, line, ui.colours.warning, "restores WGSL's behaviour",

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "ui/steps/action_ids.h"
 #include "ui/steps/explanation.h"
 #include "ui/widgets/rows.h"
 #include "ui/widgets/text.h"
@@ -110,7 +111,7 @@ void draw_step_row(const Frame& frame, const Rows& rows, size_t index) {
 void StepsPanel::draw(const Frame& frame, Rect area, Rect /*tools*/) {
   const Context& ui = frame.ui;
   Rect header = header_bar(ui, area).inset(ui.px(6), 0);
-  action_icon(frame, header.cut_right(ui.px(26)), Icon::plus, "Add a pass from another target…");
+  action_icon(frame, header.cut_right(ui.px(26)), Icon::plus, add_pass_action);
   draw_text(ui.fonts.strong, header.inset(ui.px(7), 0), ui.colours.text, "Steps");
   if (explain_missing_steps(frame, area)) {
     return;

@@ -1,5 +1,6 @@
 // The steps' panes and actions.
 
+#include "ui/steps/action_ids.h"
 #include "ui/steps/diff_panel.h"
 #include "ui/steps/edits_panel.h"
 #include "ui/steps/explanation.h"
@@ -100,7 +101,7 @@ void add_steps(Registry& registry) {
                         count_edits_on});
 
   registry.add_actions(
-      "Steps", 0,
+      Menu::steps, 0,
       {always("Next step", {Key::down}, MoveStep{1}),
        always("Previous step", {Key::up}, MoveStep{-1}),
        always("Next step, even if idle", shifted({Key::down}), MoveStep{1, false}),
@@ -108,18 +109,17 @@ void add_steps(Registry& registry) {
        always("First step", {Key::home}, GoToStep{"source"}),
        always("Last step", {Key::end}, GoToStep{"output"})});
   registry.add_actions(
-      "Steps", 100,
+      Menu::steps, 100,
       {{"Next edit", plain('N'), [](const Model& m) { return move_edit(m, 1); }},
        {"Previous edit", shifted(plain('N')), [](const Model& m) { return move_edit(m, -1); }}});
-  registry.add_actions("Steps", 120, {always("Select nothing", {Key::escape}, Select{})});
+  registry.add_actions(Menu::steps, 120, {always("Select nothing", {Key::escape}, Select{})});
   const ListDialog add_pass{"Add a pass from another target",
                             "Its name, or its target",
                             search_foreign_passes,
                             {860, 320}};
-  registry.add_actions(
-      "Steps", 200,
-      {{"Switch this pass on or off", plain('X'), switch_current_pass},
-       always("Add a pass from another target…", plain('A'), ShowDialog{add_pass})});
+  registry.add_actions(Menu::steps, 200,
+                       {{"Switch this pass on or off", plain('X'), switch_current_pass},
+                        always(add_pass_action.name, plain('A'), ShowDialog{add_pass})});
   for (const auto& [target, key] : {std::pair(Target::vulkan, 'V'), std::pair(Target::glsl, 'G'),
                                     std::pair(Target::hlsl, 'H'), std::pair(Target::msl, 'M')}) {
     Action action =
@@ -127,9 +127,10 @@ void add_steps(Registry& registry) {
     action.checked = [wanted = target](const Model& m) {
       return m.get<Files>().target() == wanted;
     };
-    registry.add_actions("Steps", 310, {action});
+    registry.add_actions(Menu::steps, 310, {action});
   }
-  registry.add_actions("View", 400, {toggle("Explanation", alt('X'), &Steps::explanation)});
+  registry.add_actions(Menu::view, 400,
+                       {toggle(explanation_action.name, alt('X'), &Steps::explanation)});
 }
 
 }  // namespace shadestep::ui

@@ -87,7 +87,7 @@ std::optional<size_t> TreePanel::prepare(const Frame& frame) {
 
 void TreePanel::draw_row(const Frame& frame, const Rows& rows, size_t index) {
   const Context& ui = frame.ui;
-  const TreeRow& row = rows_[index];
+  TreeRow& row = rows_[index];
   const PrintedNode& printed = side().printed.nodes[row.node];
   const Change change = side().changes[row.node];
   const ImU32 edited = after_ ? ui.colours.added : ui.colours.removed;
@@ -111,12 +111,15 @@ void TreePanel::draw_row(const Frame& frame, const Rows& rows, size_t index) {
   if (row.has_children) {
     draw_icon(ui, arrow, ui.colours.muted, row.open ? Icon::chevron_down : Icon::chevron_right);
   }
-  const std::string kind = kind_name(printed.node);
-  draw_badge(ui, box.cut_left(badge_width(ui, kind)), ui.colours.muted, kind);
+  if (row.kind.empty()) {
+    row.kind = kind_name(printed.node);
+    row.type = node_type(printed.node);
+  }
+  draw_badge(ui, box.cut_left(badge_width(ui, row.kind)), ui.colours.muted, row.kind);
   box.cut_left(ui.px(8));
   box.cut_right(ui.px(10));
   box.cut_right(draw_text(ui.fonts.small_code, Rect(box).cut_right(box.width() * 0.45F),
-                          ui.colours.ink(Ink::type), node_type(printed.node), Align::right) +
+                          ui.colours.ink(Ink::type), row.type, Align::right) +
                 ui.px(14));
   draw_excerpt(ui, box, side().code, printed.span);
 

@@ -15,6 +15,9 @@ struct TreeRow {
   uint32_t depth = 0;
   bool has_children = false;
   bool open = false;
+  // Both are written when the row is first drawn.
+  std::string kind;
+  std::string type;
 };
 
 // What the user has opened or closed, by index. Other nodes are open if a change lies inside them.

@@ -16,7 +16,7 @@ struct Attributes {
   uint32_t packing = 0;
   uint32_t align = 0;  // `repr(align(N))`, or encase's on a field.
   uint64_t size = 0;   // encase's.
-  std::vector<Path> derives;
+  std::vector<ItemPath> derives;
   std::optional<uint64_t> uniform_binding;  // On a field of Bevy's `AsBindGroup`.
   bool is_conditional = false;
 };

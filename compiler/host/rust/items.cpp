@@ -79,14 +79,14 @@ void Items::read_item(size_t scope, size_t attributes) {
   }
 }
 
-void Items::read_import(size_t scope, Path prefix) {
+void Items::read_import(size_t scope, ItemPath prefix) {
   const Scanner::Nested nested(s_);
   for (s_.take("::"); s_.at_name() && s_.peek() != "as"; s_.take("::")) {
     prefix.push_back(s_.name());
   }
   if (s_.take("{")) {
     do {
-      read_import(scope, s_.peek() == "}" ? Path() : prefix);
+      read_import(scope, s_.peek() == "}" ? ItemPath() : prefix);
     } while (s_.take(","));
     s_.take("}");
   } else if (prefix.empty()) {
@@ -134,7 +134,7 @@ std::optional<Resolved> Items::find(size_t scope, const std::string& name) const
   if (found) {
     return found;
   }
-  for (const Path& glob : scopes_[scope].globs) {
+  for (const ItemPath& glob : scopes_[scope].globs) {
     const Item* from = is_any(glob.back(), {"super", "self", "crate"}) ||
                                std::ranges::count(items_, glob.back(), &Item::name) != 0
                            ? resolve(scope, glob).item
@@ -156,7 +156,7 @@ Resolved Items::find_outside(size_t scope, const std::string& name) const {
   bool from_glam = false;
   bool from_elsewhere = false;
   for (size_t at = scope;; at = scopes_[at].parent) {
-    for (const Path& glob : scopes_[at].globs) {
+    for (const ItemPath& glob : scopes_[at].globs) {
       const Resolved from = resolve(at, glob);
       const std::string_view crate = from.outside.empty() ? std::string_view() : from.outside[0];
       from_glam |= leads_to_glam(crate);
@@ -171,7 +171,7 @@ Resolved Items::find_outside(size_t scope, const std::string& name) const {
   return from_glam || !from_elsewhere ? Resolved{nullptr, {"glam", name}, !from_glam} : Resolved{};
 }
 
-Resolved Items::resolve(size_t scope, const Path& path) const {
+Resolved Items::resolve(size_t scope, const ItemPath& path) const {
   static const Item root{.kind = Item::Kind::module};
   const auto module_item = [&](size_t inner) {
     return inner == 0 ? &root : &*std::ranges::find(items_, inner, &Item::inner_scope);

@@ -19,14 +19,14 @@ struct Item {
   size_t scope = 0;
   size_t attributes = 0;  // The token where they begin.
   size_t body = 0;        // The token after the name.
-  Path imported;
+  ItemPath imported;
   size_t inner_scope = 0;  // Of a module.
 };
 
 // An item of the file, a path into another crate, or neither if the file does not say.
 struct Resolved {
   const Item* item = nullptr;
-  Path outside;
+  ItemPath outside;
   bool is_assumed = false;  // Nothing imports the name.
 };
 
@@ -37,7 +37,7 @@ class Items {
 
   const std::vector<Item>& all() const { return items_; }
   // Fails through the scanner if the path has two meanings, as under #[cfg].
-  Resolved resolve(size_t scope, const Path& path) const;
+  Resolved resolve(size_t scope, const ItemPath& path) const;
   // `a::b::`.
   std::string prefix_of(size_t scope) const;
   // Whether a macro is given the item, and so could change it.
@@ -50,12 +50,12 @@ class Items {
     bool is_module = true;
     bool is_in_macro = false;
     std::multimap<std::string, size_t> names;
-    std::vector<Path> globs;
+    std::vector<ItemPath> globs;
   };
 
   void read_scope(size_t scope);
   void read_item(size_t scope, size_t attributes);
-  void read_import(size_t scope, Path prefix);
+  void read_import(size_t scope, ItemPath prefix);
   size_t add_scope(Scope scope);
   void add(Item item);
   size_t module_around(size_t scope) const;

@@ -81,7 +81,7 @@ bool leads_to_glam(std::string_view crate) {
 
 bool is_glam_name(std::string_view name) { return glam_types().contains(name); }
 
-const HostType* add_known_type(Host& host, const Path& path, Placer placer) {
+const HostType* add_known_type(Host& host, const ItemPath& path, Placer placer) {
   const bool is_scalar =
       scalars().contains(path.back()) &&
       (path.size() == 1 || is_any(path[0], {"std", "core", "libc", "half", "encase", "bevy"}));

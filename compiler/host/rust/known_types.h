@@ -18,7 +18,7 @@ bool leads_to_glam(std::string_view crate);
 bool is_glam_name(std::string_view name);
 
 // Null if the path is not known, or encase cannot write the type.
-const HostType* add_known_type(Host& host, const Path& path, Placer placer);
+const HostType* add_known_type(Host& host, const ItemPath& path, Placer placer);
 // A count of 0 is for one that has its length when it runs.
 HostType array_of(const HostType* element, uint64_t count, std::string name);
 

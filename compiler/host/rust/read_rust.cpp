@@ -61,8 +61,8 @@ class RustReader {
   }
 
   bool derives(const Item& item, std::string_view trait) {
-    return std::ranges::any_of(attributes_of(item).derives, [&](const Path& path) {
-      const Path whole = items_.resolve(item.scope, path).outside;
+    return std::ranges::any_of(attributes_of(item).derives, [&](const ItemPath& path) {
+      const ItemPath whole = items_.resolve(item.scope, path).outside;
       return (whole.empty() ? path : whole).back() == trait;
     });
   }
@@ -218,9 +218,9 @@ class RustReader {
       }
       return host_.add(array_of(element, count, fmt::format("[{}; {}]", element->name, count)));
     }
-    const Path path = s_.path();
+    const ItemPath path = s_.path();
     const Resolved found = items_.resolve(scope, path);
-    if (placer == Placer::encase && found.outside == Path{"Vec"} && s_.take("<")) {
+    if (placer == Placer::encase && found.outside == ItemPath{"Vec"} && s_.take("<")) {
       const HostType* element = read_type(scope, placer);
       s_.expect(">");
       return host_.add(array_of(element, 0, fmt::format("Vec<{}>", element->name)));
@@ -240,7 +240,7 @@ class RustReader {
     return type;
   }
 
-  const HostType* outside(const Path& path, Placer placer) {
+  const HostType* outside(const ItemPath& path, Placer placer) {
     const HostType*& type = outside_[{path, placer}];
     return type = type != nullptr ? type : add_known_type(host_, path, placer);
   }
@@ -251,7 +251,7 @@ class RustReader {
 
   // A constant, `size_of::<T>()` or `align_of::<T>()`.
   uint64_t read_named(size_t scope) {
-    const Path path = s_.path();
+    const ItemPath path = s_.path();
     if (is_any(path.back(), {"size_of", "align_of"})) {
       s_.expect("::");
       s_.expect("<");
@@ -278,9 +278,9 @@ class RustReader {
 
   Scanner s_;
   Items items_;
-  Host host_{HostLanguage::rust};
+  Host host_{StructLanguage::rust};
   std::map<std::pair<const Item*, Placer>, const HostType*> read_;
-  std::map<std::pair<Path, Placer>, const HostType*> outside_;
+  std::map<std::pair<ItemPath, Placer>, const HostType*> outside_;
   std::map<const Item*, uint64_t> constants_;
   std::set<std::string> assumed_;
 };

@@ -110,9 +110,9 @@ std::string Scanner::name() {
   return std::string(next());
 }
 
-Path Scanner::path() {
+ItemPath Scanner::path() {
   take("::");
-  Path names{name()};
+  ItemPath names{name()};
   while (!is_any(peek(1), {"<", "{", "*"}) && take("::")) {
     names.push_back(name());
   }

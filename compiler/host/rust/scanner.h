@@ -16,7 +16,7 @@ struct NotUnderstood : std::runtime_error {
 };
 
 // `a::b::c`.
-using Path = std::vector<std::string>;
+using ItemPath = std::vector<std::string>;
 
 class Scanner {
  public:
@@ -30,7 +30,7 @@ class Scanner {
   void expect(std::string_view token);
   bool at_name() const;
   std::string name();
-  Path path();
+  ItemPath path();
   // A token, or a whole bracketed group.
   void skip();
 

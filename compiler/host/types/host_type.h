@@ -10,7 +10,7 @@
 
 namespace shadestep {
 
-enum class HostLanguage : uint8_t { c, cpp, rust, ts };
+enum class StructLanguage : uint8_t { c, cpp, rust, ts };
 
 struct HostSource {
   std::string text;
@@ -72,7 +72,7 @@ struct HostStruct {
 };
 
 struct Host {
-  HostLanguage language = HostLanguage::c;  // Which stands for C++ too.
+  StructLanguage language = StructLanguage::c;  // Which stands for C++ too.
   std::vector<HostStruct> structs;
   std::vector<std::string> assumptions;          // Sentences.
   std::vector<std::unique_ptr<HostType>> types;  // Each comes after those that it holds.

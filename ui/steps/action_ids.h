@@ -1,0 +1,12 @@
+// The actions of this feature that panes have controls for.
+
+#pragma once
+
+#include "ui/model/registry.h"
+
+namespace shadestep::ui {
+
+constexpr ActionId explanation_action{"Explanation"};
+constexpr ActionId add_pass_action{"Add a pass from another target…"};
+
+}  // namespace shadestep::ui
