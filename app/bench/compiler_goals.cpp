@@ -138,7 +138,7 @@ GoalRow starting_up(const Sample& sample, const std::filesystem::path& scratch) 
     return row;
   }
   const std::optional<double> theirs =
-      process_time({"glslangValidator", "-V", "-o", "/dev/null", file});
+      process_time({"glslangValidator", "-V", "-o", system::null_device_path, file});
   const std::optional<double> ours = process_time({system::own_program, "check", sample.path});
   row.measured = "`glslangValidator` did not run";
   if (ours && theirs) {

@@ -10,6 +10,7 @@
 #include "app/bench/phases.h"
 #include "compiler/check/check.h"
 #include "compiler/source/limits.h"
+#include "compiler/source/violation.h"
 #include "compiler/system/files.h"
 
 namespace shadestep::bench {
@@ -85,7 +86,7 @@ GoalRow refusing() {
                          slowest = std::max(
                              slowest, thread_time_of([&] { said = check(source).diagnostics; }));
                        }));
-    if (said.empty() || said[0].message.find("limit of") == std::string::npos) {
+    if (said.empty() || said[0].violation != Violation::past_limit) {
       row.record(fmt::format("no limit was named for {}", excess.what), false);
       return row;
     }

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <cstdlib>
 #include <fstream>
 #include <nlohmann/json.hpp>
 #include <set>
@@ -149,14 +148,14 @@ GoalRow growth_row(std::string what, const Cost& one, const Cost& ten) {
 }
 
 Outcome<std::string> measure_goals(std::vector<Sample> samples, PeerTimes naga, PeerTimes tint) {
-  std::error_code error;
-  std::string scratch = std::filesystem::temp_directory_path(error) / "shadestep-bench-XXXXXX";
-  if (error || mkdtemp(scratch.data()) == nullptr) {
+  const std::optional<std::string> scratch = system::make_temporary_folder("shadestep-bench-");
+  if (!scratch) {
     return Failure(FailureKind::usage, "cannot make a temporary folder");
   }
   Outcome<std::string> tables =
-      measure({std::move(samples), {}, std::move(naga), std::move(tint), scratch});
-  std::filesystem::remove_all(scratch, error);
+      measure({std::move(samples), {}, std::move(naga), std::move(tint), *scratch});
+  std::error_code ignored;
+  std::filesystem::remove_all(*scratch, ignored);
   return tables;
 }
 

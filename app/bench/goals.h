@@ -61,6 +61,9 @@ std::optional<double> instructions_between(Milestone first, Milestone last, cons
 // For a job and one ten times its size.
 GoalRow growth_row(std::string what, const Cost& one, const Cost& ten);
 
+// Does the window's work up to `last` once, with no device, so that a profiler can count it.
+void run_window_once(const Sample& sample, Milestone last);
+
 void measure_compiler(const Suite& suite, Report& report);
 void measure_extremes(const Suite& suite, Report& report);
 void measure_window(const Suite& suite, Report& report);

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
-#include <filesystem>
 
 namespace shadestep::bench {
 
@@ -42,9 +41,9 @@ std::optional<double> count_instructions(const std::vector<std::string>& argumen
   std::vector<std::string> command{"valgrind",
                                    "--tool=cachegrind",
                                    "--cache-sim=no",
-                                   "--log-file=/dev/null",
+                                   std::string("--log-file=") + system::null_device_path,
                                    "--cachegrind-out-file=" + scratch_file,
-                                   std::filesystem::read_symlink(system::own_program)};
+                                   system::own_program_file()};
   command.insert(command.end(), arguments.begin(), arguments.end());
   return system::succeeds(command) ? std::optional(system::number_after("summary:", scratch_file))
                                    : std::nullopt;

@@ -42,7 +42,8 @@ void diff_every_step(const Lowering& lowering) {
 }
 
 Spellings spellings(Milestone) {
-  static constexpr std::string_view names[] = {"read", "check", "passes", "spirv", "diffs"};
+  static constexpr std::string_view names[] = {"read",  "check",  "passes", "spirv",
+                                               "diffs", "window", "keys"};
   return names;
 }
 

@@ -16,11 +16,11 @@ Program check_afresh(const Source& source);
 std::optional<Failure> compile_afresh(const Source& source);
 void diff_every_step(const Lowering& lowering);
 
-// The compiler's work up to the last diff, in order.
-enum class Milestone : uint8_t { read, check, passes, spirv, diffs };
+// The compiler's work up to the last diff, in order. Then the window's: opening, and a few keys.
+enum class Milestone : uint8_t { read, check, passes, spirv, diffs, window, keys };
 Spellings spellings(Milestone);
 
-// Does all of it up to `last` once, so that a profiler can count it.
+// Does the compiler's work up to `last` once, so that a profiler can count it.
 std::optional<Failure> run_once(const Source& source, LoweringOptions options, Milestone last);
 
 struct Timing {

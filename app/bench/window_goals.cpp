@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <fstream>
 #include <limits>
 #include <ranges>
 
@@ -156,20 +155,6 @@ GoalRow stepping(DrivenWindow& window, const Sample& sample) {
   return row;
 }
 
-// In clock ticks, in all its threads.
-uint64_t processor_time(int process) {
-  std::ifstream stat(fmt::format("/proc/{}/stat", process));
-  stat.ignore(std::numeric_limits<std::streamsize>::max(), ')');
-  std::string skipped;
-  for (int field = 0; field < 11; ++field) {
-    stat >> skipped;
-  }
-  uint64_t user = 0;
-  uint64_t system = 0;
-  stat >> user >> system;
-  return user + system;
-}
-
 GoalRow idling(DrivenWindow& window) {
   GoalRow row{"An idle or minimised window", "no redraws, and no work in the child"};
   const int child = window.model().get<ui::Preview>().rendered()->request.setup.runner->child_id();
@@ -178,11 +163,11 @@ GoalRow idling(DrivenWindow& window) {
     return window.run_until([&] { return Stopwatch::now() > end; }, minimised);
   };
   window.rest();
-  const uint64_t before = processor_time(child);
+  const uint64_t before = system::processor_ticks(child);
   size_t frames = wait(false);
   window.apply(ui::Play{});
   frames += wait(true);
-  const uint64_t ticks = processor_time(child) - before;
+  const uint64_t ticks = system::processor_ticks(child) - before;
   row.record(
       fmt::format(
           "{} frames and {} ticks of the child's time, in 2 s idle and 2 s minimised while playing",
@@ -231,52 +216,71 @@ GoalRow framing(const Sample& small, const Sample& large) {
   return row;
 }
 
-struct Costs {
-  double megabytes = 0;
+struct KeyTimes {
   double key = std::numeric_limits<double>::max();    // The frame that shows a typed character.
   double steps = std::numeric_limits<double>::max();  // Until the new steps are on show.
 };
 
-Costs editing_costs(const Sample& sample) {
-  Costs costs;
-  costs.megabytes = peak_megabytes([&] {
-    DrivenWindow window(sample, false);
-    window.apply(ui::GoToStep{"source"});
+KeyTimes open_and_type(const Sample& sample, int keys) {
+  KeyTimes best;
+  DrivenWindow window(sample, false);
+  window.apply(ui::GoToStep{"source"});
+  window.await_picture();
+  window.apply(ui::ShowSource{});
+  window.draw();
+  for (int key = 0; key < keys; ++key) {
+    const double typed = time_of([&] {
+      window.draw({{.character = ' '}});
+      window.draw();
+    });
+    const double compiled = time_of([&] {
+      window.run_until([&] { return window.model().get<ui::Steps>().checked() != nullptr; });
+    });
+    best = {std::min(best.key, typed), std::min(best.steps, typed + compiled)};
     window.await_picture();
-    window.apply(ui::ShowSource{});
-    for (int key = 0; key < keystrokes; ++key) {
-      const double typed = time_of([&] {
-        window.draw({{.character = ' '}});
-        window.draw();
-      });
-      costs.key = std::min(costs.key, typed);
-      costs.steps = std::min(
-          costs.steps,
-          typed + time_of([&] {
-            window.run_until([&] { return window.model().get<ui::Steps>().checked() != nullptr; });
-          }));
-      window.await_picture();
-    }
-  });
-  return costs;
+  }
+  return best;
 }
 
-GoalRow growing(const Sample& largest, const Sample& enlarged) {
-  GoalRow row{"Ten times the largest shader, in the window", "at most 12x the time and memory"};
-  const Costs one = editing_costs(largest);
-  const Costs ten = editing_costs(enlarged);
-  const std::array growth{ten.key / one.key, ten.steps / one.steps, ten.megabytes / one.megabytes};
-  row.record(fmt::format("a key to its character {:.1f}x (from {:.1f} ms), to new steps {:.1f}x "
-                         "(from {:.0f} ms); memory {:.1f}x",
-                         growth[0], one.key, growth[1], one.steps, growth[2]),
-             std::ranges::max(growth) <= 12);
+struct EditingCost {
+  std::optional<double> instructions;
+  KeyTimes times;
+  double megabytes = 0;
+};
+
+EditingCost editing_cost(const Sample& sample, const Suite& suite) {
+  EditingCost cost{instructions_between(Milestone::window, Milestone::keys, sample, suite)};
+  cost.megabytes = peak_megabytes([&] { cost.times = open_and_type(sample, keystrokes); });
+  return cost;
+}
+
+GoalRow growing(const Suite& suite) {
+  GoalRow row{"Ten times the largest shader, in the window",
+              "at most 12x the instructions and memory", "needs Valgrind"};
+  const EditingCost one = editing_cost(suite.samples.back(), suite);
+  const EditingCost ten = editing_cost(suite.enlarged, suite);
+  if (one.instructions && ten.instructions) {
+    const double instructions = *ten.instructions / *one.instructions;
+    const double memory = ten.megabytes / one.megabytes;
+    row.record(fmt::format("{:.1f}x the instructions (from {:.1f} million a key), {:.1f}x the "
+                           "memory; a key to its character {:.1f}x the time (from {:.1f} ms), to "
+                           "new steps {:.1f}x (from {:.0f} ms)",
+                           instructions, *one.instructions / 1e6 / keystrokes, memory,
+                           ten.times.key / one.times.key, one.times.key,
+                           ten.times.steps / one.times.steps, one.times.steps),
+               instructions <= 12 && memory <= 12);
+  }
   return row;
 }
 
 }  // namespace
 
+void run_window_once(const Sample& sample, Milestone last) {
+  open_and_type(sample, last == Milestone::keys ? keystrokes : 0);
+}
+
 void measure_window(const Suite& suite, Report& report) {
-  report.rows.push_back(growing(suite.samples.back(), suite.enlarged));
+  report.rows.push_back(growing(suite));
   report.rows.push_back(framing(suite.samples.front(), suite.samples.back()));
   report.rows.push_back(diffing(suite.samples.back()));
   const std::span<const Sample> small(

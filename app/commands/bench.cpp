@@ -103,7 +103,9 @@ ExitStatus run_each_once(const Arguments& arguments) {
   }
   for (const std::string& file : arguments.files) {
     const Source source(file, needed(read_shader_file(file)));
-    if (const auto failure = run_once(source, *options, static_cast<Milestone>(*last))) {
+    if (const auto milestone = static_cast<Milestone>(*last); milestone >= Milestone::window) {
+      run_window_once({.path = file, .source = source, .entry = options->entry}, milestone);
+    } else if (const auto failure = run_once(source, *options, milestone)) {
       return report(source, *failure);
     }
   }
@@ -125,15 +127,15 @@ Subcommand bench_command() {
       .summary = "Time each phase of the compiler, or measure every speed goal",
       .example = "shadestep bench shaders/*.wgsl",
       .files = FileCount::many,
-      .flags = {{{"--goals", "", "Measure the whole program against its goals, and print a table"},
-                 {"--naga", "FILE",
-                  "For --goals: naga's times, as lines of JSON with 'file' and 'ms'"},
-                 {"--tint", "FILE", "For --goals: Tint's times, likewise"},
-                 {"--once", "PHASE",
-                  "For a profiler: run once, up to read, check, passes, spirv or diffs", false,
-                  spellings(Milestone{})},
-                 json_flag()},
-                shader_flags()},
+      .flags =
+          {{{"--goals", "", "Measure the whole program against its goals, and print a table"},
+            {"--naga", "FILE", "For --goals: naga's times, as lines of JSON with 'file' and 'ms'"},
+            {"--tint", "FILE", "For --goals: Tint's times, likewise"},
+            {"--once", "PHASE",
+             "For a profiler: run once, up to read, check, passes, spirv, diffs, window or keys",
+             false, spellings(Milestone{})},
+            json_flag()},
+           shader_flags()},
       .run = run_bench};
 }
 

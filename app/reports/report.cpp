@@ -1,21 +1,10 @@
 #include "app/reports/report.h"
 
-#include <filesystem>
-
 #include "compiler/source/render.h"
 #include "compiler/system/files.h"
 #include "compiler/system/process.h"
 
 namespace shadestep {
-namespace {
-
-// It may be a terminal, such as /dev/tty.
-bool is_device(const std::string& path) {
-  std::error_code absent;
-  return std::filesystem::is_character_file(path, absent);
-}
-
-}  // namespace
 
 bool wants_colour(std::FILE* stream) {
   return system::is_terminal(stream) &&
@@ -70,16 +59,17 @@ ExitStatus write_report(std::string_view text) {
 
 ExitStatus write_output(const std::string& path, std::string_view bytes) {
   if (!is_standard_output(path)) {
-    return report_if_any(is_device(path) ? write_atomically(path, printable(bytes))
-                                         : write_atomically(path, bytes));
+    return report_if_any(system::is_terminal(path) ? write_atomically(path, printable(bytes))
+                                                   : write_atomically(path, bytes));
   }
   return system::is_terminal(stdout) ? write_report(bytes)
                                      : report_if_any(write_standard_output(bytes));
 }
 
 ExitStatus write_result(const std::string& path, std::string_view text) {
-  return is_standard_output(path) || is_device(path) ? write_output(path, text)
-                                                     : report_if_any(write_text(path, text));
+  return is_standard_output(path) || system::is_terminal(path)
+             ? write_output(path, text)
+             : report_if_any(write_text(path, text));
 }
 
 }  // namespace shadestep

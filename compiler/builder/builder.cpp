@@ -8,6 +8,7 @@
 #include <algorithm>
 
 #include "compiler/source/limits.h"
+#include "compiler/source/violation.h"
 
 namespace shadestep {
 namespace {
@@ -92,11 +93,15 @@ Node Builder::add(NodeRecord record, Nodes children) {
     }
   }
   if (++record.height > limits::tree_height) {
-    fail(fmt::format("this nests deeper than the limit of {} levels of statements and expressions",
-                     limits::tree_height));
+    throw CompileError(
+        Violation::past_limit, stamp_.span,
+        fmt::format("this nests deeper than the limit of {} levels of statements and expressions",
+                    limits::tree_height));
   }
   if (record.type && record.type.depth() > limits::type_depth) {
-    fail(fmt::format("this type nests deeper than the limit of {} levels", limits::type_depth));
+    throw CompileError(
+        Violation::past_limit, stamp_.span,
+        fmt::format("this type nests deeper than the limit of {} levels", limits::type_depth));
   }
   if (record.value) {
     record.contents = record.contents.without(Trait::failure);

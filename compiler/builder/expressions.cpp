@@ -9,6 +9,7 @@
 
 #include "compiler/builder/builder.h"
 #include "compiler/source/limits.h"
+#include "compiler/source/violation.h"
 #include "compiler/tree/half.h"
 
 namespace shadestep {
@@ -83,8 +84,9 @@ Node Builder::constant(Value value) {
     return construct(type);
   }
   if (type.size() / 4 > limits::constant_scalars) {
-    fail(fmt::format("this constant is larger than the limit of {} scalars",
-                     limits::constant_scalars));
+    throw CompileError(Violation::past_limit, stamp_.span,
+                       fmt::format("this constant is larger than the limit of {} scalars",
+                                   limits::constant_scalars));
   }
   std::vector<Node> parts(type.is(TypeKind::vector) && has_one_number(value) ? 1 : type.count());
   for (uint32_t i = 0; i < parts.size(); ++i) {

@@ -85,8 +85,9 @@ void check_array_lengths(const CheckContext& context, Type type, Span span) {
     return;
   }
   if (const Type array = contents_of(context, type).long_array) {
-    fail(span, "{} is longer than the limit of {} elements outside 'storage' memory", array.name(),
-         limits::array_elements);
+    fail_past_limit(
+        span, fmt::format("{} is longer than the limit of {} elements outside 'storage' memory",
+                          array.name(), limits::array_elements));
   }
 }
 

@@ -81,11 +81,9 @@ Checked refused(Diagnostic why) {
 
 Checked check(const Source& source) {
   if (source.text().size() > limits::file_bytes) {
-    return refused(
-        {Severity::error,
-         {},
-         fmt::format("the shader is larger than the limit of {} MB", limits::file_bytes >> 20U),
-         {}});
+    return refused({.message = fmt::format("the shader is larger than the limit of {} MB",
+                                           limits::file_bytes >> 20U),
+                    .violation = Violation::past_limit});
   }
   if (std::optional<Diagnostic> problem = check_encoding(source)) {
     return refused(std::move(*problem));

@@ -12,6 +12,7 @@
 
 #include "compiler/builder/builder.h"
 #include "compiler/check/resolve.h"
+#include "compiler/source/violation.h"
 
 namespace shadestep::checker {
 
@@ -125,6 +126,10 @@ template <typename... Arguments>
 [[noreturn]] void fail(Span span, fmt::format_string<Arguments...> message,
                        Arguments&&... arguments) {
   throw CompileError(span, fmt::format(message, std::forward<Arguments>(arguments)...));
+}
+
+[[noreturn]] inline void fail_past_limit(Span span, std::string message) {
+  throw CompileError(Violation::past_limit, span, std::move(message));
 }
 
 inline std::vector<Label> hint(std::string text) { return {{{}, std::move(text)}}; }

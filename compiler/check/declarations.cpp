@@ -81,7 +81,8 @@ Node check_struct(CheckContext& context, const Syntax& syntax) {
     fail(name, "a struct needs at least one member");
   }
   if (syntax.members().size() > limits::struct_members) {
-    fail(name, "this struct has more than the limit of {} members", limits::struct_members);
+    fail_past_limit(name, fmt::format("this struct has more than the limit of {} members",
+                                      limits::struct_members));
   }
   NodeList members(context);
   for (const Syntax& member : syntax.members()) {
@@ -120,8 +121,9 @@ void check_workgroup_total(Attribute size) {
   for (const Node argument : size.arguments()) {
     total *= argument.value() ? static_cast<uint64_t>(argument.value().as_int()) : 1;
     if (total > limits::workgroup_invocations) {
-      fail(size.span(), "a workgroup has more than the limit of {} invocations",
-           limits::workgroup_invocations);
+      fail_past_limit(size.span(),
+                      fmt::format("a workgroup has more than the limit of {} invocations",
+                                  limits::workgroup_invocations));
     }
   }
 }
@@ -181,8 +183,9 @@ void check_result(CheckContext& context, const Syntax& function, AttributeSite s
 // A function whose body has errors is still defined, so that its callers can be checked.
 Node check_function(CheckContext& context, const Syntax& syntax) {
   if (syntax.parameters().size() > limits::parameters) {
-    fail(syntax.declared_name().span, "this function has more than the limit of {} parameters",
-         limits::parameters);
+    fail_past_limit(
+        syntax.declared_name().span,
+        fmt::format("this function has more than the limit of {} parameters", limits::parameters));
   }
   const AttributeSite site = std::ranges::any_of(syntax.attributes().children(), is_stage)
                                  ? AttributeSite::entry_io

@@ -58,9 +58,9 @@ struct ScopedName {
   const Syntax* skipped_by = nullptr;  // A `continue` that reaches the current place without it.
 };
 
-class Resolver {
+class NameResolver {
  public:
-  Resolver(const SyntaxTree& tree, DiagnosticList& diagnostics)
+  NameResolver(const SyntaxTree& tree, DiagnosticList& diagnostics)
       : tree_(tree),
         diagnostics_(diagnostics),
         bindings_(1),
@@ -279,7 +279,7 @@ class Resolver {
 
 Resolution resolve_names(const SyntaxTree& tree, std::span<const NameId> outer,
                          DiagnosticList& diagnostics) {
-  return Resolver(tree, diagnostics).run(outer);
+  return NameResolver(tree, diagnostics).run(outer);
 }
 
 }  // namespace shadestep::checker

@@ -194,7 +194,8 @@ class BodyChecker {
 
   Node loop_statement(const Syntax& syntax, Surroundings around) {
     if (around.loops == limits::loop_depth) {
-      fail(syntax.span, "loops are nested deeper than the limit of {}", limits::loop_depth);
+      fail_past_limit(syntax.span, fmt::format("loops are nested deeper than the limit of {}",
+                                               limits::loop_depth));
     }
     const Surroundings inside{Jump::allowed, Jump::allowed, around.in_continuing, around.loops + 1};
     if (syntax.form == SyntaxForm::while_) {

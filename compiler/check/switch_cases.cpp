@@ -28,8 +28,9 @@ void check_default(const Syntax& statement) {
   for (const Syntax& clause : statement.children(2)) {
     for (const Syntax& selector : clause.children(1)) {
       if (++count > limits::case_selectors) {
-        fail(statement.span, "this 'switch' has more than the limit of {} cases",
-             limits::case_selectors);
+        fail_past_limit(statement.span,
+                        fmt::format("this 'switch' has more than the limit of {} cases",
+                                    limits::case_selectors));
       }
       if (selector.form == SyntaxForm::default_ && first != nullptr) {
         throw CompileError(selector.span, "a 'switch' has only one 'default'",

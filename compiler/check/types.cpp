@@ -176,8 +176,8 @@ bool is_plain(Type type) {
 
 void check_type_size(Type type, Span span) {
   if (type.size() > limits::type_bytes) {
-    fail(span, "{} takes {} bytes, more than the limit of {}", type.name(), type.size(),
-         limits::type_bytes);
+    fail_past_limit(span, fmt::format("{} takes {} bytes, more than the limit of {}", type.name(),
+                                      type.size(), limits::type_bytes));
   }
 }
 

@@ -67,12 +67,14 @@ void GlobalUsage::add(uint32_t global, Node declaration, const StageObstacles& o
   const bool is_too_deep = ++summary.call_depth > limits::call_depth;
   if (is_too_deep || entries_.size() > limits::entry_points) {
     is_past_limit_ = true;
-    diagnostics_.error(
-        function.span(),
-        is_too_deep
-            ? fmt::format("calls are nested deeper than the limit of {}", limits::call_depth)
-            : fmt::format("this module has more than the limit of {} entry points",
-                          limits::entry_points));
+    diagnostics_.add(
+        {.span = function.span(),
+         .message =
+             is_too_deep
+                 ? fmt::format("calls are nested deeper than the limit of {}", limits::call_depth)
+                 : fmt::format("this module has more than the limit of {} entry points",
+                               limits::entry_points),
+         .violation = Violation::past_limit});
   }
 }
 

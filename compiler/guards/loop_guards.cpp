@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compiler/target/large_values.h"
 #include "compiler/tree/walk.h"
 
 namespace shadestep {
@@ -66,11 +67,6 @@ constexpr std::string_view hurry_text = R"(
     budget = select(budget, min(budget, 256u), seen.exhausted_loop != 0u);
   })";
 
-bool holds_array(Type type) {
-  return type.is(TypeKind::array) ||
-         std::ranges::any_of(type.members(), holds_array, &Member::type);
-}
-
 // Invocations that disagree about their budget would leave each other waiting at a barrier.
 bool is_barrier(Node node) { return calls_builtin(node, BuiltinFlag::barrier); }
 
@@ -80,7 +76,7 @@ Node find_large_copy(Node root) {
   return find_node(root, Kind::load | Kind::assign, [](Node node) {
     const Type type =
         node.is(Kind::load | Kind::assign) ? node.child(0).type().value_type() : Type{};
-    return type && holds_array(type) && type.size() > 64;
+    return type && holds_looped_array(type);
   });
 }
 

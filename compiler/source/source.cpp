@@ -6,6 +6,7 @@
 #include <array>
 #include <cerrno>
 #include <cstdio>
+#include <filesystem>
 #include <memory>
 #include <system_error>
 
@@ -20,17 +21,17 @@ size_t count_up_to(const std::vector<uint32_t>& sorted, uint32_t offset) {
   return static_cast<size_t>(std::ranges::upper_bound(sorted, offset) - sorted.begin());
 }
 
-Failure unreadable(const std::filesystem::path& path, int code) {
-  return {FailureKind::usage, fmt::format("cannot read '{}': {}", path.string(),
-                                          std::generic_category().message(code))};
+Failure unreadable(const std::string& path, int code) {
+  return {FailureKind::usage,
+          fmt::format("cannot read '{}': {}", path, std::generic_category().message(code))};
 }
 
-Failure too_large(const std::filesystem::path& path) {
+Failure too_large(const std::string& path) {
   return {FailureKind::invalid, fmt::format("'{}' is larger than the limit of {} MB for a shader",
-                                            path.string(), limits::file_bytes >> 20U)};
+                                            path, limits::file_bytes >> 20U)};
 }
 
-Outcome<std::string> read_stream(std::FILE* stream, const std::filesystem::path& path) {
+Outcome<std::string> read_stream(std::FILE* stream, const std::string& path) {
   std::string bytes;
   std::array<char, 1U << 14U> chunk{};
   while (std::feof(stream) == 0) {
@@ -118,7 +119,7 @@ Span Source::line_at(uint32_t offset) const {
   return {begin, end};
 }
 
-Outcome<std::string> read_shader_file(const std::filesystem::path& path) {
+Outcome<std::string> read_shader_file(const std::string& path) {
   if (path == "-") {
     return read_stream(stdin, path);
   }

@@ -2,7 +2,6 @@
 
 #pragma once
 
-#include <filesystem>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -54,6 +53,6 @@ class Source {
 uint32_t line_break_length(std::string_view text);
 
 // The bytes of a shader file; `-` is standard input. A file past the size limit is refused unread.
-Outcome<std::string> read_shader_file(const std::filesystem::path& path);
+Outcome<std::string> read_shader_file(const std::string& path);
 
 }  // namespace shadestep

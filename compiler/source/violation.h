@@ -9,6 +9,7 @@ namespace shadestep {
 
 enum class Violation : uint8_t {
   other,
+  past_limit,                // One of those in limits.h. What is too large.
   integer_not_flat,          // The member, the parameter or the return type.
   atomic_assigned,           // The target.
   atomic_read,               // The reference.

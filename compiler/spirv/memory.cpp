@@ -7,30 +7,13 @@
 
 #include "compiler/spirv/arithmetic.h"
 #include "compiler/spirv/buffer_views.h"
+#include "compiler/target/large_values.h"
 
 namespace shadestep::spirv {
 namespace {
 
-constexpr uint64_t most_unrolled_parts = 32;
-
 bool moves_in_parts(const Address& place) {
   return place.view ? !place.type.is_scalar() : place.packing && is_aggregate(place.type);
-}
-
-// Counts no further than it takes to know that there are too many to unroll.
-uint64_t count_parts(Type type) {
-  uint64_t count = 0;
-  if (type.is(TypeKind::array)) {
-    count = type.count() * count_parts(type.element());
-  }
-  for (const Member& member : type.members()) {
-    count += count > most_unrolled_parts ? 0 : count_parts(member.type);
-  }
-  return std::clamp<uint64_t>(count, 1, most_unrolled_parts + 1);
-}
-
-bool needs_loop(Type type) {
-  return type.is(TypeKind::array) && count_parts(type) > most_unrolled_parts;
 }
 
 Address new_local(Code& code, Type type) {

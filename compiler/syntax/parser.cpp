@@ -11,6 +11,7 @@
 #include <memory>
 
 #include "compiler/source/encoding.h"
+#include "compiler/source/violation.h"
 #include "compiler/syntax/lexer.h"
 
 namespace shadestep {
@@ -154,18 +155,17 @@ void Parser::fail_expecting(TokenKind kind, std::string_view where) const {
 }
 
 void Parser::exceed_length(Span opening) {
-  report({Severity::error,
-          opening,
-          fmt::format("this list is longer than the limit of {} items", limits::array_elements),
-          {}});
+  report({.span = opening,
+          .message =
+              fmt::format("this list is longer than the limit of {} items", limits::array_elements),
+          .violation = Violation::past_limit});
   throw GiveUp{};
 }
 
 void Parser::exceed_depth(uint32_t limit, std::string_view of) {
-  report({Severity::error,
-          previous(),
-          fmt::format("{} are nested deeper than the limit of {}", of, limit),
-          {}});
+  report({.span = previous(),
+          .message = fmt::format("{} are nested deeper than the limit of {}", of, limit),
+          .violation = Violation::past_limit});
   throw GiveUp{};
 }
 

@@ -19,10 +19,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-struct CloseFile {
+struct FileCloser {
   void operator()(std::FILE* file) const { std::fclose(file); }
 };
-using OpenFile = std::unique_ptr<std::FILE, CloseFile>;
+using OpenFile = std::unique_ptr<std::FILE, FileCloser>;
 
 Failure system_failure(std::string_view verb, const std::string& path) {
   return {FailureKind::usage,

@@ -13,9 +13,12 @@
 #include <csignal>
 #include <cstdlib>
 #include <ctime>
+#include <filesystem>
 #include <fstream>
+#include <limits>
 #include <stdexcept>
 
+#include "compiler/system/channel.h"
 #include "compiler/system/files.h"
 
 namespace shadestep::system {
@@ -30,7 +33,7 @@ void prepare_process() {
   // The next file to be opened would take a closed stream's number, and get what is printed.
   for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
     if (fcntl(stream, F_GETFD) < 0) {
-      open("/dev/null", O_RDONLY);
+      open(null_device_path, O_RDONLY);
     }
   }
 }
@@ -42,16 +45,34 @@ std::optional<std::string> environment_variable(const char* name) {
 
 bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
 
+bool is_terminal(const std::string& path) {
+  // Opening a pipe would be noticed at its other end.
+  std::error_code absent;
+  if (!std::filesystem::is_character_file(path, absent)) {
+    return false;
+  }
+  const Descriptor device(open(path.c_str(), O_WRONLY | O_NOCTTY | O_NONBLOCK | O_CLOEXEC));
+  return isatty(*device) != 0;
+}
+
 bool is_device_path(const std::string& path) { return path.starts_with("/dev/"); }
 
-bool is_null_device(const std::string& path) { return is_same_file(path, "/dev/null"); }
+bool is_null_device(const std::string& path) { return is_same_file(path, null_device_path); }
+
+std::optional<std::string> make_temporary_folder(std::string_view prefix) {
+  std::error_code error;
+  std::string path = std::filesystem::temp_directory_path(error) / fmt::format("{}XXXXXX", prefix);
+  return !error && mkdtemp(path.data()) != nullptr ? std::optional(path) : std::nullopt;
+}
+
+std::string own_program_file() { return std::filesystem::read_symlink(own_program); }
 
 bool succeeds(std::vector<std::string> command) {
   std::vector<char*> arguments(command.size() + 1);
   std::ranges::transform(command, arguments.begin(), [](std::string& word) { return word.data(); });
   posix_spawn_file_actions_t actions{};
   posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, null_device_path, O_WRONLY, 0);
   pid_t child = 0;
   const int error =
       posix_spawnp(&child, arguments[0], &actions, nullptr, arguments.data(), environ);
@@ -69,12 +90,27 @@ void* library_function(const char* library_file, const char* name) {
   return function;
 }
 
-void prefer_huge_pages(void* block, size_t bytes) { madvise(block, bytes, MADV_HUGEPAGE); }
+void prefer_huge_pages(void* block, size_t bytes, bool prefer) {
+  madvise(block, bytes, prefer ? MADV_HUGEPAGE : MADV_NOHUGEPAGE);
+}
 
 double thread_milliseconds() {
   timespec now{};
   clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
   return static_cast<double>(now.tv_sec) * 1e3 + static_cast<double>(now.tv_nsec) / 1e6;
+}
+
+uint64_t processor_ticks(int process) {
+  std::ifstream stat(fmt::format("/proc/{}/stat", process));
+  stat.ignore(std::numeric_limits<std::streamsize>::max(), ')');
+  std::string skipped;
+  for (int field = 0; field < 11; ++field) {
+    stat >> skipped;
+  }
+  uint64_t user = 0;
+  uint64_t kernel = 0;
+  stat >> user >> kernel;
+  return user + kernel;
 }
 
 double peak_megabytes(const std::function<void()>& work) {

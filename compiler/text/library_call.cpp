@@ -4,12 +4,11 @@
 
 #include <algorithm>
 #include <charconv>
-#include <cstdlib>
-#include <cstring>
 
 #include "compiler/source/limits.h"
 #include "compiler/spirv/binary.h"
 #include "compiler/system/isolated.h"
+#include "compiler/system/process.h"
 
 namespace shadestep {
 namespace {
@@ -17,15 +16,15 @@ namespace {
 constexpr const char* seconds_variable = "SHADESTEP_LIBRARY_SECONDS";
 
 Outcome<double> seconds_allowed(std::span<const uint32_t> binary) {
-  const char* const chosen = std::getenv(seconds_variable);
-  if (chosen == nullptr || *chosen == '\0') {
+  const std::string chosen = system::environment_variable(seconds_variable).value_or("");
+  if (chosen.empty()) {
     const auto lots =
         static_cast<double>(spirv::instructions_of(binary).size()) / limits::library_instructions;
     return limits::library_seconds * std::max(lots, 1.0);
   }
   double seconds = 0;
-  const char* const end = chosen + std::strlen(chosen);
-  if (std::from_chars(chosen, end, seconds).ptr != end || !(seconds > 0)) {
+  const char* const end = chosen.data() + chosen.size();
+  if (std::from_chars(chosen.data(), end, seconds).ptr != end || !(seconds > 0)) {
     return Failure(FailureKind::usage,
                    fmt::format("{} must be a number of seconds above 0", seconds_variable));
   }

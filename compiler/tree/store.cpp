@@ -24,11 +24,15 @@ class HugePageHeap : public std::pmr::memory_resource {
   void* do_allocate(size_t bytes, size_t alignment) override {
     void* block = operator new(bytes, alignment_for(bytes, alignment));
     if (bytes >= huge_page) {
-      system::prefer_huge_pages(block, bytes);
+      system::prefer_huge_pages(block, bytes, true);
     }
     return block;
   }
   void do_deallocate(void* block, size_t bytes, size_t alignment) override {
+    // Or whatever comes here next would take 2 MB for each byte that it touches.
+    if (bytes >= huge_page) {
+      system::prefer_huge_pages(block, bytes, false);
+    }
     operator delete(block, alignment_for(bytes, alignment));
   }
   bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }

@@ -147,8 +147,10 @@ class Verifier {
   void check_for_output() {
     if (last_run_ && !has_output_) {
       take_turn();
+      const uint32_t built = runner_.counts().pipelines_built;
       verification_.no_output = why_no_output(
           {runner_, plan_, inputs_, *last_run_, options_.discard, options_.timeout_seconds});
+      verification_.probes = runner_.counts().pipelines_built - built;
     }
   }
 

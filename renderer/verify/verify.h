@@ -44,6 +44,8 @@ struct Verification {
   bool complete = false;
   // How many further binaries ran, each without one pass, to settle the cause of a change.
   size_t cross_checks = 0;
+  // How many pipelines it took to find out whether a shader with no output stores anything.
+  uint32_t probes = 0;
   // Why no step drew or stored anything, so that all were bound to be the same.
   std::string no_output;
   // Why the last step drew nothing, where it was meant to. Its stores may still have been compared.

@@ -8,9 +8,15 @@
 #include <array>
 #include <filesystem>
 
+#include "compiler/system/process.h"
 #include "tests/support/process.h"
 
 namespace shadestep::test {
+
+TEST_CASE("files: a terminal is told from other devices") {
+  CHECK(system::is_terminal(std::string("/dev/ptmx")));
+  CHECK_FALSE(system::is_terminal(std::string(system::null_device_path)));
+}
 
 TEST_CASE("files: a write keeps the mode and the links, and leaves nothing else behind") {
   namespace fs = std::filesystem;

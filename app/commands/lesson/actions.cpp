@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
 
 #include "app/flags/arguments.h"
 #include "app/flags/overwriting.h"
@@ -16,14 +17,19 @@
 namespace shadestep {
 namespace {
 
-// The command's FILE, if it can be read, and if no output would replace a file that it names.
-std::shared_ptr<const ui::lessons::Lesson> named_lesson(const Arguments& arguments,
-                                                        ExitStatus& status) {
-  auto lesson = load_lesson(arguments.files.front(), status);
-  if (lesson) {
-    needed(check_no_overwriting(arguments, lesson->shader_path, lesson->start.scene));
+// Acts on the command's FILE, if it can be read, and if no output would replace a file that it
+// names.
+ExitStatus with_lesson(
+    const Arguments& arguments,
+    const std::function<ExitStatus(const ui::lessons::Lesson&, const Machine&)>& act) {
+  const Machine machine = needed(read_machine(arguments));
+  ExitStatus status = ExitStatus::success;
+  const auto lesson = load_lesson(arguments.files.front(), status);
+  if (!lesson) {
+    return status;
   }
-  return lesson;
+  needed(check_no_overwriting(arguments, lesson->shader_path, lesson->start.scene));
+  return act(*lesson, machine);
 }
 
 }  // namespace
@@ -50,32 +56,24 @@ ExitStatus write_handout(const Arguments& arguments, const Source& source,
 }
 
 ExitStatus open_lesson(const Arguments& arguments) {
-  const Machine machine = needed(read_machine(arguments));
-  ExitStatus status = ExitStatus::success;
-  const auto lesson = named_lesson(arguments, status);
-  if (!lesson) {
-    return status;
-  }
-  const size_t pages = lesson->pages.size();
-  const size_t page =
-      needed(read_count(arguments, "--page", fmt::format("a number from 1 to {}", pages), pages));
-  return report_if_any(ui::run_window(
-      {.state = {.machine = machine},
-       .screenshot = arguments.value("--screenshot").value_or(""),
-       .opening = {ui::OpenLesson{lesson->name}, ui::LessonCommand(ui::TurnPage{page - 1})}}));
+  return with_lesson(arguments, [&](const ui::lessons::Lesson& lesson, const Machine& machine) {
+    const size_t pages = lesson.pages.size();
+    const size_t page =
+        needed(read_count(arguments, "--page", fmt::format("a number from 1 to {}", pages), pages));
+    return report_if_any(ui::run_window(
+        {.state = {.machine = machine},
+         .screenshot = arguments.value("--screenshot").value_or(""),
+         .opening = {ui::OpenLesson{lesson.name}, ui::LessonCommand(ui::TurnPage{page - 1})}}));
+  });
 }
 
 ExitStatus write_lesson_handout(const Arguments& arguments) {
-  const Machine machine = needed(read_machine(arguments));
-  ExitStatus status = ExitStatus::success;
-  const auto lesson = named_lesson(arguments, status);
-  if (!lesson) {
-    return status;
-  }
-  needed(check_may_share(arguments, lesson->shader_path, lesson->start.scene));
-  return write_handout(arguments, lesson->source,
-                       ui::handout::export_lesson(*lesson, machine.new_runner(), machine.timeout,
-                                                  [](size_t, size_t) { return true; }));
+  return with_lesson(arguments, [&](const ui::lessons::Lesson& lesson, const Machine& machine) {
+    needed(check_may_share(arguments, lesson.shader_path, lesson.start.scene));
+    return write_handout(arguments, lesson.source,
+                         ui::handout::export_lesson(lesson, machine.new_runner(), machine.timeout,
+                                                    [](size_t, size_t) { return true; }));
+  });
 }
 
 }  // namespace shadestep

@@ -7,6 +7,7 @@
 #include "compiler/builder/builder.h"
 #include "compiler/pipeline/lowering.h"
 #include "compiler/source/limits.h"
+#include "compiler/source/violation.h"
 #include "tests/compiler/check/mistakes.h"
 
 namespace shadestep::test {
@@ -46,6 +47,7 @@ void expect_limit(uint32_t limit, const Shader& shader) {
   const Checked past = check(Source("a", shader(limit + 1)));
   REQUIRE(past.diagnostics.size() == 1);
   CHECK(past.diagnostics[0].message.find(fmt::format("limit of {}", limit)) != std::string::npos);
+  CHECK(past.diagnostics[0].violation == Violation::past_limit);
 }
 
 }  // namespace
@@ -116,6 +118,7 @@ TEST_CASE("limits") {
 
   const Source sum("a", "const a = 1" + repeat("+1", limits::tree_height) + ";");
   CHECK(shown(sum, check(sum)).find("limit of 4096") != std::string::npos);
+  CHECK(check(sum).diagnostics[0].violation == Violation::past_limit);
   const Source cases("a", "fn f() { switch 1 {" + repeat("default {}", 65536) + "} }");
   CHECK(shown(cases, check(cases)).find("limit of 65535 items") != std::string::npos);
   const Source large("a", std::string(limits::file_bytes + 1, ' '));

@@ -148,7 +148,7 @@ TEST_CASE("highlighting a text in parts gives what the whole gives") {
       "var<private> a: Late; /* b; /* c; */ struct a; */ let d = a / 2 < e; // f; alias d\n"
       "let g = e > (construct); struct\nLate { m: f32 }; alias Ü = array<Late, 2>; _ = Ü(); /* h;";
   const auto classes = [&](uint32_t part_size) {
-    const Outline outline = outline_wgsl(text, part_size);
+    const WgslOutline outline = outline_wgsl(text, part_size);
     CHECK(outline.types == std::set<std::string, std::less<>>{"Late", "Ü"});
     std::vector<std::pair<uint32_t, TokenClass>> all;
     for (const Span part : outline.parts) {
