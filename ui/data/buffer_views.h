@@ -6,7 +6,7 @@
 
 #include "ui/data/buffer_picture.h"
 #include "ui/data/buffer_plot.h"
-#include "ui/model/frame.h"
+#include "ui/model/window.h"
 #include "ui/widgets/picture_box.h"
 
 namespace shadestep::ui {

@@ -29,9 +29,9 @@ void choose(const Context& ui, Rect& bar, const std::array<std::string_view, Cou
   bar.cut_left(ui.px(8));
 }
 
-const DataItem& choose_item(const Frame& frame, Rect box, const std::vector<DataItem>& items) {
-  const Context& ui = frame.ui;
-  const auto named = std::ranges::find(items, frame.get<DataChoice>().name,
+const DataItem& choose_item(const Window& window, Rect box, const std::vector<DataItem>& items) {
+  const Context& ui = window.ui;
+  const auto named = std::ranges::find(items, window.get<DataChoice>().name,
                                        [](const DataItem& item) { return item.input->name; });
   const DataItem& current = named != items.end() ? *named : items.front();
   if (begin_dropdown(ui, "item", box, current.input->name)) {
@@ -39,7 +39,7 @@ const DataItem& choose_item(const Frame& frame, Rect box, const std::vector<Data
       const ResourceInput& input = *item.input;
       if (choice(ui, input.name, &item == &current,
                  input.type.name() + (input.writable() ? ", writable" : ""))) {
-        frame.send(assign(&DataChoice::name, input.name));
+        window.send(assign(&DataChoice::name, input.name));
       }
     }
     ImGui::EndPopup();
@@ -51,7 +51,7 @@ constexpr uint64_t few_elements = 8;
 
 class BufferPreview {
  public:
-  bool operator()(const Frame& frame, Rect area);
+  bool operator()(const Window& window, Rect area);
 
  private:
   Watch<std::shared_ptr<const StepRun>> run_;
@@ -60,9 +60,9 @@ class BufferPreview {
 };
 
 // Under Delta, the marks are what this step changed. Elsewhere they are what the run changed.
-bool BufferPreview::operator()(const Frame& frame, Rect area) {
-  const Rendered& rendered = *frame.get<Preview>().rendered();
-  const PreviewTab tab = frame.get<Preview>().tab;
+bool BufferPreview::operator()(const Window& window, Rect area) {
+  const Rendered& rendered = *window.get<Preview>().rendered();
+  const PreviewTab tab = window.get<Preview>().tab;
   if (run_.changed(rendered.after.run)) {
     buffer_ = telling_buffer(rendered);
   }
@@ -81,15 +81,15 @@ bool BufferPreview::operator()(const Frame& frame, Rect area) {
       : tab != PreviewTab::delta && arrangement_of(*rendered.inputs, *column).suggests_picture()
           ? BufferView::picture
           : BufferView::plot;
-  if (buffer_views_.draw(frame.ui, area, table, *rendered.inputs, view) != view) {
-    frame.send(show_data(table.states().name));
+  if (buffer_views_.draw(window.ui, area, table, *rendered.inputs, view) != view) {
+    window.send(show_data(table.states().name));
   }
   return true;
 }
 
 class DataPanel {
  public:
-  void draw(const Frame& frame, Rect area, Rect tools);
+  void draw(const Window& window, Rect area, Rect tools);
 
  private:
   // They start afresh with each buffer or texture.
@@ -254,9 +254,9 @@ void DataPanel::draw_texture(const Context& ui, Rect bar, Rect area, const Rende
   }
 }
 
-void DataPanel::draw(const Frame& frame, Rect area, Rect tools) {
-  const Context& ui = frame.ui;
-  const std::optional<Rendered>& rendered = frame.get<Preview>().rendered();
+void DataPanel::draw(const Window& window, Rect area, Rect tools) {
+  const Context& ui = window.ui;
+  const std::optional<Rendered>& rendered = window.get<Preview>().rendered();
   if (!rendered || !rendered->after.run) {
     const bool failed = rendered && rendered->after.failure;
     empty_state(ui, area, failed ? "This step did not run" : "Running…",
@@ -272,13 +272,13 @@ void DataPanel::draw(const Frame& frame, Rect area, Rect tools) {
   const Rect saver = tools.cut_right(ui.px(27));
   const Rect chooser = tools.width() >= ui.px(130) ? tools.cut_right(ui.px(190)).inset(ui.px(3), 0)
                                                    : area.cut_top(ui.px(34)).inset(ui.px(10), 0);
-  const DataItem& item = choose_item(frame, chooser, items);
+  const DataItem& item = choose_item(window, chooser, items);
   if (!item.is_texture && icon_button(ui, saver, Icon::download, "Save its bytes…")) {
-    frame.send(show_data(item.input->name));
-    frame.send(
+    window.send(show_data(item.input->name));
+    window.send(
         ask_to_save("Save the buffer's bytes", ".bin", with_path<SaveBuffer>, item.input->name));
   }
-  if (item_.changed({frame.get<Files>().workspace.shader(), item.input->name})) {
+  if (item_.changed({window.get<Files>().workspace.shader(), item.input->name})) {
     chosen_ = {};
   }
   const Rect bar = area.cut_top(ui.px(36)).inset(ui.px(10), 0);

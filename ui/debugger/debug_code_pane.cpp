@@ -189,19 +189,19 @@ void DebugCodePane::draw_code(const Context& ui, Rect area, const Debugger& debu
   edit_hit_count(ui, debugger, commands);
 }
 
-void DebugCodePane::draw(const Frame& frame, Rect area, Rect /*tools*/) {
-  const Debugger& debugger = frame.get<Debugger>();
+void DebugCodePane::draw(const Window& window, Rect area, Rect /*tools*/) {
+  const Debugger& debugger = window.get<Debugger>();
   if (debugger.subject()) {
-    draw_debug_toolbar(frame.ui, area, debugger, frame.commands);
+    draw_debug_toolbar(window.ui, area, debugger, window.commands);
   }
   if (debugger.recording() == nullptr) {
-    return explain_missing_recording(frame.ui, area, debugger);
+    return explain_missing_recording(window.ui, area, debugger);
   }
   if (const std::optional<Failure>& fault = debugger.recorded()->trace->run.fault) {
-    draw_banner(frame.ui, area, frame.ui.colours.error,
+    draw_banner(window.ui, area, window.ui.colours.error,
                 "Later values are not the shader's, because " + fault->message());
   }
-  draw_code(frame.ui, area, debugger, frame.commands);
+  draw_code(window.ui, area, debugger, window.commands);
 }
 
 std::string event_line(const trace::EventLog& recording, size_t event) {

@@ -7,7 +7,7 @@
 
 #include "renderer/trace/event_log.h"
 #include "ui/debugger/debug_commands.h"
-#include "ui/model/frame.h"
+#include "ui/model/window.h"
 
 namespace shadestep::ui {
 
@@ -16,7 +16,7 @@ using DebugCommands = std::vector<Command>;
 // The pick, the step buttons, the timeline, and the code with its values.
 class DebugCodePane {
  public:
-  void draw(const Frame& frame, Rect area, Rect tools);
+  void draw(const Window& window, Rect area, Rect tools);
 
  private:
   void draw_code(const Context& ui, Rect area, const Debugger& debugger, DebugCommands& commands);
@@ -27,7 +27,7 @@ class DebugCodePane {
 };
 
 // The survey on show, the fragments, the call stack, the variables and the quad.
-void draw_debug_side(const Frame& frame, Rect area, Rect tools);
+void draw_debug_side(const Window& window, Rect area, Rect tools);
 
 // Parts of those two.
 void explain_missing_recording(const Context& ui, Rect area, const Debugger& debugger);

@@ -160,10 +160,10 @@ bool list_row(const Context& ui, size_t index, std::string_view text, std::strin
   return touched.clicked;
 }
 
-void draw_debug_side(const Frame& frame, Rect area, Rect /*tools*/) {
-  const Context& ui = frame.ui;
-  const Debugger& debugger = frame.get<Debugger>();
-  DebugCommands& commands = frame.commands;
+void draw_debug_side(const Window& window, Rect area, Rect /*tools*/) {
+  const Context& ui = window.ui;
+  const Debugger& debugger = window.get<Debugger>();
+  DebugCommands& commands = window.commands;
   if (debugger.recording() == nullptr && !debugger.question()) {
     return explain_missing_recording(ui, area, debugger);
   }

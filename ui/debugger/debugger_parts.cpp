@@ -10,28 +10,28 @@ namespace shadestep::ui {
 namespace {
 
 // A click traces the pixel, or the invocation with its coordinates. A drag is no click.
-void offer_trace(const Frame& frame, Rect /*box*/, const PictureTouch& touched) {
+void offer_trace(const Window& window, Rect /*box*/, const PictureTouch& touched) {
   if (touched.pixel && ImGui::IsMouseReleased(ImGuiMouseButton_Left) &&
       ImGui::IsItemDeactivated() &&
       ImGui::GetIO().MouseDragMaxDistanceSqr[ImGuiMouseButton_Left] <
-          frame.ui.px(3) * frame.ui.px(3)) {
-    const Stage stage = frame.get<Preview>().inputs()->draw ? Stage::fragment : Stage::compute;
-    frame.send(DebugCommand(Pick{stage, {(*touched.pixel)[0], (*touched.pixel)[1], 0}}));
+          window.ui.px(3) * window.ui.px(3)) {
+    const Stage stage = window.get<Preview>().inputs()->draw ? Stage::fragment : Stage::compute;
+    window.send(DebugCommand(Pick{stage, {(*touched.pixel)[0], (*touched.pixel)[1], 0}}));
   }
 }
 
-void mark_traced(const Frame& frame, Rect box, const PictureTouch& touched) {
-  const std::optional<Pick>& pick = frame.get<Debugger>().pick();
-  if (!frame.model.shows(debug_pane) || !pick || pick->stage == Stage::vertex) {
+void mark_traced(const Window& window, Rect box, const PictureTouch& touched) {
+  const std::optional<Pick>& pick = window.get<Debugger>().pick();
+  if (!window.model.shows(debug_pane) || !pick || pick->stage == Stage::vertex) {
     return;
   }
   const ImVec2 centre{
       touched.picture.min.x + (static_cast<float>(pick->at[0]) + 0.5F) * touched.scale,
       touched.picture.min.y + (static_cast<float>(pick->at[1]) + 0.5F) * touched.scale};
   if (box.contains(centre)) {
-    const float radius = touched.scale * 0.71F + frame.ui.px(5);
-    ImGui::GetWindowDrawList()->AddCircle(centre, radius, IM_COL32_BLACK, 0, frame.ui.px(4));
-    ImGui::GetWindowDrawList()->AddCircle(centre, radius, IM_COL32_WHITE, 0, frame.ui.px(2));
+    const float radius = touched.scale * 0.71F + window.ui.px(5);
+    ImGui::GetWindowDrawList()->AddCircle(centre, radius, IM_COL32_BLACK, 0, window.ui.px(4));
+    ImGui::GetWindowDrawList()->AddCircle(centre, radius, IM_COL32_WHITE, 0, window.ui.px(2));
   }
 }
 

@@ -28,11 +28,11 @@ std::string problems_text(const Model& model) {
   return text;
 }
 
-void count_problems_on(const Frame& frame, Tab& tab) {
-  const size_t errors = frame.get<Problems>().count(Severity::error);
-  const size_t all = errors + frame.get<Problems>().count(Severity::warning);
+void count_problems_on(const Window& window, Tab& tab) {
+  const size_t errors = window.get<Problems>().count(Severity::error);
+  const size_t all = errors + window.get<Problems>().count(Severity::warning);
   tab.badge = all == 0 ? "" : std::to_string(all);
-  tab.badge_colour = errors > 0 ? frame.ui.colours.error : frame.ui.colours.warning;
+  tab.badge_colour = errors > 0 ? window.ui.colours.error : window.ui.colours.warning;
 }
 
 Command move_problem(const Model& model, int direction) {

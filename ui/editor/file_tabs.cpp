@@ -6,7 +6,7 @@
 
 #include "compiler/link/link.h"
 #include "ui/editor/action_ids.h"
-#include "ui/model/frame.h"
+#include "ui/model/window.h"
 #include "ui/steps/steps.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/panes.h"
@@ -45,9 +45,9 @@ Command choose_string(const StringChoice& string) {
 
 }  // namespace
 
-void draw_file_tabs(const Frame& frame, Rect& area) {
-  const Context& ui = frame.ui;
-  const Workspace& workspace = frame.get<Files>().workspace;
+void draw_file_tabs(const Window& window, Rect& area) {
+  const Context& ui = window.ui;
+  const Workspace& workspace = window.get<Files>().workspace;
   const size_t used = workspace.used_files().size();
   if (workspace.file_count() == 1 && used <= 1) {
     return;
@@ -64,26 +64,26 @@ void draw_file_tabs(const Frame& frame, Rect& area) {
   ImGui::PushID("files");
   TabBar bar = tab_bar(ui, area, tabs, workspace.current(), 100);
   if (bar.clicked) {
-    frame.send(ShowFile{*bar.clicked});
+    window.send(ShowFile{*bar.clicked});
   }
   const Rect cross = bar.spare.cut_right(ui.px(26));
   if (workspace.current() < workspace.own() &&
       icon_button(ui, cross, Icon::cross, "Take this file out of the shader")) {
-    frame.send(JoinFile{workspace.document().path(), false});
+    window.send(JoinFile{workspace.document().path(), false});
   } else if (workspace.current() > workspace.own()) {
-    action_icon(frame, cross, Icon::cross, close_tab_action);
+    action_icon(window, cross, Icon::cross, close_tab_action);
   }
   if (used > workspace.own() + 1) {
-    action_icon(frame, bar.spare.cut_right(ui.px(26)), Icon::folder, used_files_action);
+    action_icon(window, bar.spare.cut_right(ui.px(26)), Icon::folder, used_files_action);
     draw_text(ui.fonts.small, bar.spare, ui.colours.faint, counted(used, "file"), Align::right);
   }
   ImGui::PopID();
 }
 
-void draw_string_chooser(const Frame& frame, Rect& area) {
-  const Context& ui = frame.ui;
-  const std::vector<StringChoice>& strings = frame.get<Steps>().compiled().strings;
-  const std::string& wanted = frame.get<Files>().scene.string;
+void draw_string_chooser(const Window& window, Rect& area) {
+  const Context& ui = window.ui;
+  const std::vector<StringChoice>& strings = window.get<Steps>().compiled().strings;
+  const std::string& wanted = window.get<Files>().scene.string;
   const auto is_chosen = [&](const StringChoice& each) {
     return wanted == each.key || wanted == std::to_string(&each - strings.data() + 1);
   };
@@ -101,7 +101,7 @@ void draw_string_chooser(const Frame& frame, Rect& area) {
     for (const StringChoice& each : strings) {
       ImGui::PushID(each.key.c_str());
       if (choice(ui, each.name, is_chosen(each), fmt::format("line {}", each.line))) {
-        frame.send(choose_string(each));
+        window.send(choose_string(each));
       }
       ImGui::PopID();
     }

@@ -8,8 +8,8 @@
 namespace shadestep::ui {
 
 // These take room off the top of the area, if there is anything to choose from.
-void draw_file_tabs(const Frame& frame, Rect& area);
-void draw_string_chooser(const Frame& frame, Rect& area);
+void draw_file_tabs(const Window& window, Rect& area);
+void draw_string_chooser(const Window& window, Rect& area);
 
 std::vector<ListEntry> search_used_files(const Model& model, std::string_view query);
 std::vector<ListEntry> search_strings(const Model& model, std::string_view query);

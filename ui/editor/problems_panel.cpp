@@ -38,24 +38,24 @@ void draw_problem(const Context& ui, Rect whole, const Problem& problem) {
 
 }  // namespace
 
-void ProblemsPanel::draw(const Frame& frame, Rect area, Rect /*tools*/) {
-  const std::vector<Problem>& problems = frame.get<Problems>().list();
+void ProblemsPanel::draw(const Window& window, Rect area, Rect /*tools*/) {
+  const std::vector<Problem>& problems = window.get<Problems>().list();
   if (problems.empty()) {
-    empty_state(frame.ui, area, "No problems",
+    empty_state(window.ui, area, "No problems",
                 "Errors and warnings from the checker, the passes and the device go here.");
     return;
   }
-  const std::optional<size_t> shown = frame.get<Problems>().shown();
+  const std::optional<size_t> shown = window.get<Problems>().shown();
   // A lone problem has the pane to itself.
-  const float height = std::max(problems.size() == 1 ? area.height() - 1 : 0, frame.ui.px(24));
+  const float height = std::max(problems.size() == 1 ? area.height() - 1 : 0, window.ui.px(24));
   const Rows rows("problems", area, problems.size(), height);
   for (size_t index = rows.first(); index < rows.last(); ++index) {
-    shade_row(frame.ui, rows.box(index), shown == index, rows.hovered() == index);
-    draw_problem(frame.ui, rows.box(index), problems[index]);
+    shade_row(window.ui, rows.box(index), shown == index, rows.hovered() == index);
+    draw_problem(window.ui, rows.box(index), problems[index]);
   }
   if (const auto index = rows.clicked()) {
     const std::string& file = problems[*index].file_to_join;
-    frame.send(file.empty() ? Command(ShowProblem{*index}) : Command(JoinFile{file}));
+    window.send(file.empty() ? Command(ShowProblem{*index}) : Command(JoinFile{file}));
   }
   if (problem_.changed(shown) && shown) {
     rows.reveal(*shown);

@@ -14,8 +14,8 @@
 namespace shadestep::ui {
 namespace {
 
-void draw_conflict(const Frame& frame, Rect& area, const Document& document) {
-  const Context& ui = frame.ui;
+void draw_conflict(const Window& window, Rect& area, const Document& document) {
+  const Context& ui = window.ui;
   const std::string question =
       fmt::format("`{}` has changed on disk, and has unsaved edits here.", document.title());
   const float width = area.width() - ui.px(24);
@@ -24,7 +24,7 @@ void draw_conflict(const Frame& frame, Rect& area, const Document& document) {
   const Pane pane("conflict", box, true, ImGuiWindowFlags_NoScrollbar);
   prose(ui, ui.colours.text, question, width);
   for (const ActionId answer : {keep_edits_action, load_from_disk_action}) {
-    action_button(frame, answer);
+    action_button(window, answer);
     ImGui::SameLine();
   }
 }
@@ -77,26 +77,26 @@ Annotations annotate(const Model& model, const FileInLink& file) {
   return annotations;
 }
 
-void draw_caret_place(const Frame& frame, Rect tools) {
-  const TextBuffer& buffer = frame.get<Files>().workspace.document().buffer();
+void draw_caret_place(const Window& window, Rect tools) {
+  const TextBuffer& buffer = window.get<Files>().workspace.document().buffer();
   const uint32_t line = buffer.code().line_of(buffer.caret().head);
   const Span span = buffer.code().line(line);
   const uint32_t column = column_of(buffer.code().text(span), buffer.caret().head - span.begin);
-  draw_text(frame.ui.fonts.small, tools.inset(frame.ui.px(6), 0), frame.ui.colours.faint,
+  draw_text(window.ui.fonts.small, tools.inset(window.ui.px(6), 0), window.ui.colours.faint,
             fmt::format("{}:{}", line + 1, column + 1), Align::right);
 }
 
 }  // namespace
 
-void SourcePanel::draw(const Frame& frame, Rect area, Rect tools) {
-  const Model& model = frame.model;
+void SourcePanel::draw(const Window& window, Rect area, Rect tools) {
+  const Model& model = window.model;
   const Workspace& workspace = model.get<Files>().workspace;
   const TextBuffer& buffer = workspace.document().buffer();
-  draw_caret_place(frame, tools);
-  draw_file_tabs(frame, area);
-  draw_string_chooser(frame, area);
+  draw_caret_place(window, tools);
+  draw_file_tabs(window, area);
+  draw_string_chooser(window, area);
   if (const std::optional<size_t> file = workspace.conflict()) {
-    draw_conflict(frame, area, workspace.document(*file));
+    draw_conflict(window, area, workspace.document(*file));
   }
   if (file_.changed({workspace.shader(), workspace.link_name(workspace.current())})) {
     editor_.reveal(buffer.caret().head);
@@ -106,33 +106,33 @@ void SourcePanel::draw(const Frame& frame, Rect area, Rect tools) {
   const bool pointing = area.contains(ImGui::GetMousePos()) && ImGui::IsAnyMouseDown();
   if (selection_.changed(model.get<Steps>().selection().serial) && selected != Span{} &&
       !pointing) {
-    frame.send(
+    window.send(
         ShowSource{Span{selected.begin, selected.begin}, model.get<Steps>().selection().link});
-    frame.send(assign(&Model::typing, frame.model.typing));
+    window.send(assign(&Model::typing, window.model.typing));
   }
 
-  area.cut_top(frame.ui.px(4));
+  area.cut_top(window.ui.px(4));
   if (buffer.text().empty()) {
-    empty_state(frame.ui, area, "This file is empty",
+    empty_state(window.ui, area, "This file is empty",
                 "Click here to type or paste a shader. Ctrl+N gives one to start from.");
   }
   const FileInLink file = find_shown_file(model);
   const EditorEvents events =
-      editor_.draw(frame.ui, area, buffer, annotate(model, file), frame.model.typing);
+      editor_.draw(window.ui, area, buffer, annotate(model, file), window.model.typing);
   for (const TextEdit& edit : events.edits) {
-    frame.send(EditText{edit});
+    window.send(EditText{edit});
   }
   if (events.definition) {
-    frame.send(ShowSource{events.definition, file.link});
+    window.send(ShowSource{events.definition, file.link});
   }
   if (events.pointed) {
     const bool linked = file.link && model.get<Steps>().lowered() != nullptr &&
                         model.get<Steps>().lowered()->text.get() == model.get<Steps>().checked();
-    frame.send(ShowSource{});
-    frame.send(
+    window.send(ShowSource{});
+    window.send(
         Select{linked ? source_node_at(file.link->checked.program, *events.pointed) : Node()});
   } else if (events.left) {
-    frame.send(assign(&Model::typing, false));
+    window.send(assign(&Model::typing, false));
   }
 }
 

@@ -3,13 +3,13 @@
 #pragma once
 
 #include "ui/editor/editor_view.h"
-#include "ui/model/frame.h"
+#include "ui/model/window.h"
 
 namespace shadestep::ui {
 
 class SourcePanel {
  public:
-  void draw(const Frame& frame, Rect area, Rect tools);
+  void draw(const Window& window, Rect area, Rect tools);
 
  private:
   EditorView editor_;

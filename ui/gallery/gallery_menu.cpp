@@ -9,10 +9,10 @@
 namespace shadestep::ui {
 namespace {
 
-void draw_words(const Frame& frame, Rect box, const GalleryItem& item) {
-  const Context& ui = frame.ui;
+void draw_words(const Window& window, Rect box, const GalleryItem& item) {
+  const Context& ui = window.ui;
   Rect heading = box.cut_top(ui.px(24));
-  const std::string key = chord_name(frame.registry.action(ActionId{item.title.c_str()}).chord);
+  const std::string key = chord_name(window.registry.action(ActionId{item.title.c_str()}).chord);
   heading.cut_right(draw_text(ui.fonts.small, heading, ui.colours.faint, key, Align::right) +
                     ui.px(8));
   draw_text(ui.fonts.strong, heading, ui.colours.text, item.title);
@@ -36,16 +36,16 @@ std::shared_ptr<const Picture> GalleryMenu::at_size(const std::shared_ptr<const 
   return shrunk;
 }
 
-void GalleryMenu::draw(const Frame& frame, Menu menu) {
+void GalleryMenu::draw(const Window& window, Menu menu) {
   if (menu != Menu::examples && menu != Menu::lessons) {
     return;
   }
-  const Context& ui = frame.ui;
+  const Context& ui = window.ui;
   const Shelf shelf = menu == Menu::lessons ? Shelf::lessons : Shelf::examples;
   if (ImGui::IsWindowAppearing()) {
-    frame.send(DrawThumbnails{shelf});
+    window.send(DrawThumbnails{shelf});
   }
-  const Gallery& gallery = frame.get<Gallery>();
+  const Gallery& gallery = window.get<Gallery>();
   const ImVec2 size{ui.px(430), ui.px(108)};
   const size_t columns = ImGui::GetIO().DisplaySize.x > 2 * size.x + ui.px(260) ? 2 : 1;
   size_t count = 0;
@@ -77,9 +77,9 @@ void GalleryMenu::draw(const Frame& frame, Menu menu) {
                 gallery.has_tried(item) ? "no picture" : "drawing…", Align::centre);
     }
     box.cut_left(ui.px(12));
-    draw_words(frame, box, item);
+    draw_words(window, box, item);
     if (touched.clicked) {
-      frame.send(item.open);
+      window.send(item.open);
       ImGui::CloseCurrentPopup();
     }
   }

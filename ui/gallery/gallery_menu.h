@@ -4,14 +4,14 @@
 
 #include <map>
 
-#include "ui/model/frame.h"
+#include "ui/model/window.h"
 
 namespace shadestep::ui {
 
 class GalleryMenu {
  public:
   // Inside the open menu. Does nothing for the others.
-  void draw(const Frame& frame, Menu menu);
+  void draw(const Window& window, Menu menu);
 
  private:
   std::shared_ptr<const Picture> at_size(const std::shared_ptr<const Picture>& picture, float side);

@@ -8,12 +8,12 @@
 
 namespace shadestep::ui {
 
-void draw_export_progress(const Frame& frame, Rect area) {
-  const std::optional<handout::ExportNews>& progress = frame.get<handout::Exporter>().progress();
+void draw_export_progress(const Window& window, Rect area) {
+  const std::optional<handout::ExportNews>& progress = window.get<handout::Exporter>().progress();
   if (!progress) {
     return;
   }
-  const Context& ui = frame.ui;
+  const Context& ui = window.ui;
   ImGui::SetNextWindowPos({area.max.x - ui.px(16), area.max.y - ui.px(16)}, ImGuiCond_Always,
                           {1, 1});
   ImGui::Begin("export", nullptr,
@@ -28,7 +28,7 @@ void draw_export_progress(const Frame& frame, Rect area) {
   fill(bar.cut_left(bar.width() * share), ui.colours.accent, ui.px(2));
   ImGui::SameLine();
   if (button(ui, "Cancel")) {
-    frame.send(handout::CancelExport{});
+    window.send(handout::CancelExport{});
   }
   ImGui::End();
 }

@@ -2,11 +2,11 @@
 
 #pragma once
 
-#include "ui/model/frame.h"
+#include "ui/model/window.h"
 
 namespace shadestep::ui {
 
 // While a page is being made: how far it has got, and a button that cancels it.
-void draw_export_progress(const Frame& frame, Rect area);
+void draw_export_progress(const Window& window, Rect area);
 
 }  // namespace shadestep::ui

@@ -12,10 +12,10 @@ namespace {
 
 constexpr const char* details_popup = "details";
 
-void change(const Frame& frame, const std::function<void(Scene&)>& edit) {
-  Scene scene = frame.get<Files>().scene;
+void change(const Window& window, const std::function<void(Scene&)>& edit) {
+  Scene scene = window.get<Files>().scene;
   edit(scene);
-  frame.send(SetScene{std::move(scene)});
+  window.send(SetScene{std::move(scene)});
 }
 
 bool choose(const Context& ui, Rect box, const InputRow& row, Numbers& value) {
@@ -60,8 +60,8 @@ bool draw_summary(const Context& ui, Rect box, const InputRow& row) {
   return touched.clicked && row.details;
 }
 
-void draw_value(const Frame& frame, Rect box, const InputRow& row) {
-  const Context& ui = frame.ui;
+void draw_value(const Window& window, Rect box, const InputRow& row) {
+  const Context& ui = window.ui;
   Numbers value = row.value;
   bool changed = false;
   if (row.control == Control::choice) {
@@ -79,15 +79,15 @@ void draw_value(const Frame& frame, Rect box, const InputRow& row) {
     changed |= number_fields(ui, box, value, row.range);
   }
   if (changed) {
-    change(frame, [&](Scene& scene) { row.set(scene, value); });
+    change(window, [&](Scene& scene) { row.set(scene, value); });
   }
 }
 
-void draw_words(const Frame& frame, Rect box, const InputRow& row) {
+void draw_words(const Window& window, Rect box, const InputRow& row) {
   std::string text = row.text;
-  if (draw_words_field(frame.ui, box, "A value, then Enter", text,
+  if (draw_words_field(window.ui, box, "A value, then Enter", text,
                        ImGuiInputTextFlags_EnterReturnsTrue)) {
-    change(frame, [&](Scene& scene) { row.set_text(scene, text); });
+    change(window, [&](Scene& scene) { row.set_text(scene, text); });
   }
 }
 
@@ -105,11 +105,11 @@ void draw_thumbnail(const Context& ui, Rect box, const std::shared_ptr<const Pic
 }
 
 // Where the value comes from. Returns whether it asks for the details.
-bool draw_origin(const Frame& frame, Rect box, const InputRow& row) {
-  const Context& ui = frame.ui;
+bool draw_origin(const Window& window, Rect box, const InputRow& row) {
+  const Context& ui = window.ui;
   if (row.forget) {
     if (icon_button(ui, box.cut_right(box.width() / 2), Icon::cross, "Forget this choice")) {
-      change(frame, row.forget);
+      change(window, row.forget);
     }
   } else if (!row.guess.empty()) {
     const Touch touched = touch("origin", box);
@@ -122,8 +122,8 @@ bool draw_origin(const Frame& frame, Rect box, const InputRow& row) {
   return row.details && icon_button(ui, box, Icon::sliders, "More choices");
 }
 
-void draw_details(const Frame& frame, Rect under, const InputRow& row) {
-  const Context& ui = frame.ui;
+void draw_details(const Window& window, Rect under, const InputRow& row) {
+  const Context& ui = window.ui;
   if (!ImGui::IsPopupOpen(details_popup)) {
     return;
   }
@@ -151,7 +151,7 @@ void draw_details(const Frame& frame, Rect under, const InputRow& row) {
       item_tooltip(ui, each.about);
     }
     draw_text(ui.fonts.text, name, ui.colours.muted, each.label);
-    draw_value(frame, box, each);
+    draw_value(window, box, each);
     ImGui::PopID();
   }
   ImGui::EndPopup();
@@ -174,16 +174,16 @@ bool draw_words_field(const Context& ui, Rect box, const char* placeholder, std:
   return changed;
 }
 
-void draw_file_button(const Frame& frame, Rect& box, const InputRow& row) {
-  if (row.takes_file && icon_button(frame.ui, box.cut_right(frame.ui.px(26)), Icon::folder,
+void draw_file_button(const Window& window, Rect& box, const InputRow& row) {
+  if (row.takes_file && icon_button(window.ui, box.cut_right(window.ui.px(26)), Icon::folder,
                                     "Load it from a file, or drop one here")) {
-    frame.send(ask_for_input(*row.takes_file));
+    window.send(ask_for_input(*row.takes_file));
   }
 }
 
-void draw_input_row(const Frame& frame, Rect box, const InputRow& row,
+void draw_input_row(const Window& window, Rect box, const InputRow& row,
                     const std::shared_ptr<const Picture>& thumbnail) {
-  const Context& ui = frame.ui;
+  const Context& ui = window.ui;
   box = box.inset(0, ui.px(2));
   const Rect whole = box;
   // Names share a column, but a long one takes what a short value can spare.
@@ -197,15 +197,15 @@ void draw_input_row(const Frame& frame, Rect box, const InputRow& row,
       std::max(usual, std::min(text_width(ui.fonts.text, row.label) + ui.px(8), widest))));
   name.cut_right(ui.px(4));
   if (touch("label", name).clicked && row.declaration) {
-    frame.send(Select{row.declaration});
+    window.send(Select{row.declaration});
   }
   item_tooltip(ui, row.about.starts_with('`') ? row.about : row.label,
                row.about.starts_with('`') ? "" : row.about);
   draw_path(ui.fonts.text, name, row.forget ? ui.colours.text : ui.colours.muted, row.label);
 
-  bool wants_details = draw_origin(frame, box.cut_right(ui.px(52)), row);
+  bool wants_details = draw_origin(window, box.cut_right(ui.px(52)), row);
   box.cut_right(ui.px(4));
-  draw_file_button(frame, box, row);
+  draw_file_button(window, box, row);
   if (thumbnail) {
     draw_thumbnail(ui, box.cut_left(box.height()), thumbnail);
     box.cut_left(ui.px(3));
@@ -213,14 +213,14 @@ void draw_input_row(const Frame& frame, Rect box, const InputRow& row,
   if (row.control == Control::summary || row.control == Control::warning) {
     wants_details |= draw_summary(ui, box, row);
   } else if (row.control == Control::words) {
-    draw_words(frame, box, row);
+    draw_words(window, box, row);
   } else {
-    draw_value(frame, box, row);
+    draw_value(window, box, row);
   }
   if (wants_details) {
     ImGui::OpenPopup(details_popup);
   }
-  draw_details(frame, whole, row);
+  draw_details(window, whole, row);
 }
 
 }  // namespace shadestep::ui

@@ -17,13 +17,13 @@ namespace {
 constexpr uint32_t thumbnail_side = 128;
 constexpr size_t rows_without_filter = 20;
 
-void draw_tools(const Frame& frame, Rect tools) {
-  const Context& ui = frame.ui;
-  const Scene& scene = frame.get<Files>().scene;
-  action_icon(frame, tools.cut_right(ui.px(27)), Icon::download, save_inputs_action);
+void draw_tools(const Window& window, Rect tools) {
+  const Context& ui = window.ui;
+  const Scene& scene = window.get<Files>().scene;
+  action_icon(window, tools.cut_right(ui.px(27)), Icon::download, save_inputs_action);
   if (icon_button(ui, tools.cut_right(ui.px(27)), Icon::folder,
                   "Load a scene, an image, a mesh or raw bytes")) {
-    frame.send(ask_for_input(""));
+    window.send(ask_for_input(""));
   }
   const Rect opener = tools.cut_right(ui.px(27));
   if (scene != without_choices(scene) &&
@@ -34,7 +34,7 @@ void draw_tools(const Frame& frame, Rect tools) {
     prose(ui, ui.colours.text, "Every input goes back to its guess. A saved scene stays as it is.",
           ui.px(230));
     if (button(ui, "Forget all choices", true)) {
-      frame.send(SetScene{without_choices(scene)});
+      window.send(SetScene{without_choices(scene)});
       ImGui::CloseCurrentPopup();
     }
     ImGui::EndPopup();
@@ -75,12 +75,12 @@ std::shared_ptr<const Picture> InputsPanel::thumbnail(const InputRow& row) {
   return kept.picture;
 }
 
-void InputsPanel::draw_fold(const Frame& frame, Rect box, const InputRow& row) {
-  const Context& ui = frame.ui;
+void InputsPanel::draw_fold(const Window& window, Rect box, const InputRow& row) {
+  const Context& ui = window.ui;
   const bool is_heading = row.control == Control::heading;
   if (is_heading) {
     fill(box.inset(0, ui.px(2)), ui.colours.bar, ui.px(4));
-    draw_file_button(frame, box, row);
+    draw_file_button(window, box, row);
   }
   const Touch touched = touch("fold", box);
   if (!row.about.empty()) {
@@ -110,8 +110,8 @@ void InputsPanel::draw_filter(const Context& ui, Rect& area) {
   draw_words_field(ui, box, "Filter by name", query_);
 }
 
-void InputsPanel::draw_rows(const Frame& frame, Rect area, const InputList& list) {
-  const Context& ui = frame.ui;
+void InputsPanel::draw_rows(const Window& window, Rect area, const InputList& list) {
+  const Context& ui = window.ui;
   has_filter_ = has_filter_ || list.size() > rows_without_filter;
   if (has_filter_) {
     draw_filter(ui, area);
@@ -125,52 +125,52 @@ void InputsPanel::draw_rows(const Frame& frame, Rect area, const InputList& list
     const InputRow row = list[index];
     Rect box = rows.box(index).inset(ui.px(6), 0);
     if (row.takes_file && box.contains(ImGui::GetMousePos())) {
-      for (const std::string& path : std::exchange(frame.dropped_files, {})) {
-        frame.send(LoadInput{path, *row.takes_file});
+      for (const std::string& path : std::exchange(window.dropped_files, {})) {
+        window.send(LoadInput{path, *row.takes_file});
       }
     }
     ImGui::PushID(row.id.c_str());
     if (row.control == Control::heading || row.control == Control::more) {
-      draw_fold(frame, box, row);
+      draw_fold(window, box, row);
     } else {
       box.cut_left(ui.px(8));
-      draw_input_row(frame, box, row, thumbnail(row));
+      draw_input_row(window, box, row, thumbnail(row));
     }
     ImGui::PopID();
   }
 }
 
-void InputsPanel::draw(const Frame& frame, Rect area, Rect tools) {
-  if (shader_.changed(frame.get<Files>().workspace.shader())) {
+void InputsPanel::draw(const Window& window, Rect area, Rect tools) {
+  if (shader_.changed(window.get<Files>().workspace.shader())) {
     folds_.clear();
     query_.clear();
     has_filter_ = false;
     thumbnails_.clear();
   }
-  const std::optional<Rendered>& rendered = frame.get<Preview>().rendered();
-  const Scene& scene = frame.get<Files>().scene;
-  const Inputs* inputs = frame.get<Preview>().inputs();
-  const std::optional<Failure> failure = refusal(frame.get<Steps>().compiled(), rendered);
-  draw_tools(frame, tools);
-  ImGui::PushID(static_cast<int>(frame.get<Files>().workspace.shader()));
+  const std::optional<Rendered>& rendered = window.get<Preview>().rendered();
+  const Scene& scene = window.get<Files>().scene;
+  const Inputs* inputs = window.get<Preview>().inputs();
+  const std::optional<Failure> failure = refusal(window.get<Steps>().compiled(), rendered);
+  draw_tools(window, tools);
+  ImGui::PushID(static_cast<int>(window.get<Files>().workspace.shader()));
   if (failure && (inputs != nullptr || scene != without_choices(scene))) {
-    draw_refusal(frame.ui, area, failure->message());
+    draw_refusal(window.ui, area, failure->message());
   }
-  const Compiled& compiled = frame.get<Steps>().compiled();
+  const Compiled& compiled = window.get<Steps>().compiled();
   std::vector<InputRow> definitions = definition_rows(scene, compiled.links);
   if (inputs != nullptr) {
     const std::shared_ptr<const Lowered>& lowered = rendered->request.setup.lowered;
     if (read_for_.changed(lowered)) {
       read_.emplace(lowered->plan);
     }
-    draw_rows(frame, area,
+    draw_rows(window, area,
               InputList(scene, lowered->plan, *inputs, folds_, std::move(definitions),
                         {query_, read_ ? &*read_ : nullptr}));
   } else if ((failure && scene != without_choices(scene)) ||
              (!definitions.empty() && (failure || !compiled.lowered))) {
-    draw_rows(frame, area, InputList(scene, folds_, std::move(definitions), {query_}));
-  } else if (!explain_missing_steps(frame, area)) {
-    empty_state(frame.ui, area, failure ? "The inputs cannot be made" : "Guessing the inputs…",
+    draw_rows(window, area, InputList(scene, folds_, std::move(definitions), {query_}));
+  } else if (!explain_missing_steps(window, area)) {
+    empty_state(window.ui, area, failure ? "The inputs cannot be made" : "Guessing the inputs…",
                 failure ? failure->message() : "");
   }
   ImGui::PopID();

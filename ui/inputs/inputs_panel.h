@@ -5,13 +5,13 @@
 #include <map>
 
 #include "ui/inputs/input_list.h"
-#include "ui/model/frame.h"
+#include "ui/model/window.h"
 
 namespace shadestep::ui {
 
 class InputsPanel {
  public:
-  void draw(const Frame& frame, Rect area, Rect tools);
+  void draw(const Window& window, Rect area, Rect tools);
 
  private:
   struct Thumbnail {
@@ -20,8 +20,8 @@ class InputsPanel {
   };
 
   void draw_filter(const Context& ui, Rect& area);
-  void draw_rows(const Frame& frame, Rect area, const InputList& list);
-  void draw_fold(const Frame& frame, Rect box, const InputRow& row);
+  void draw_rows(const Window& window, Rect area, const InputList& list);
+  void draw_fold(const Window& window, Rect box, const InputRow& row);
   std::shared_ptr<const Picture> thumbnail(const InputRow& row);
 
   Watch<uint64_t> shader_;

@@ -77,11 +77,11 @@ std::optional<PointedField> draw_table(const Context& ui, Rect area, const MapDr
   return std::nullopt;
 }
 
-void draw_reorder_button(const LabFrame& lab, Rect& tools, const std::string& structure) {
+void draw_reorder_button(const LabWindow& lab, Rect& tools, const std::string& structure) {
   ImGui::PushID(structure.c_str());
   if (tool_button(lab.ui(), tools, "Reorder")) {
-    for (Command& command : reorder_commands(lab.frame.model, structure)) {
-      lab.frame.send(std::move(command));
+    for (Command& command : reorder_commands(lab.window.model, structure)) {
+      lab.window.send(std::move(command));
     }
   }
   item_tooltip(lab.ui(), fmt::format("Put the members of `{}` in this order.", structure),
@@ -90,7 +90,7 @@ void draw_reorder_button(const LabFrame& lab, Rect& tools, const std::string& st
 }
 
 // Notes never take more than a part of the area.
-void draw_notes(const LabFrame& lab, Rect& area, bool brief) {
+void draw_notes(const LabWindow& lab, Rect& area, bool brief) {
   const Context& ui = lab.ui();
   const float floor = area.max.y - area.height() * 0.62F;
   for (const LayoutNote& note : lab.view.notes) {
@@ -118,7 +118,7 @@ void draw_caption(const Context& ui, Rect& area, std::string_view name, const Ma
   draw_text(ui.fonts.small, line, ui.colours.faint, fmt::format("{} bytes", mapped.map.size()));
 }
 
-void draw_rules_choice(const LabFrame& lab, Rect& tools) {
+void draw_rules_choice(const LabWindow& lab, Rect& tools) {
   const Context& ui = lab.ui();
   const LayoutRules own = rules_for(lab.items.target, lab.item.space);
   place_control(tools.cut_right(ui.px(116)));
@@ -135,7 +135,7 @@ void draw_rules_choice(const LabFrame& lab, Rect& tools) {
   }
 }
 
-void draw_length(const LabFrame& lab, Rect& tools) {
+void draw_length(const LabWindow& lab, Rect& tools) {
   if (!find_runtime_array(lab.item.type).array) {
     return;
   }
@@ -154,7 +154,7 @@ void draw_length(const LabFrame& lab, Rect& tools) {
                   ui.px(10));
 }
 
-void draw_fold_button(const LabFrame& lab, Rect& tools) {
+void draw_fold_button(const LabWindow& lab, Rect& tools) {
   if (lab.choices().unfolded != LayoutChoices().unfolded && tool_button(lab.ui(), tools, "Fold")) {
     lab.choose(&LayoutChoices::unfolded, LayoutChoices().unfolded);
   }
@@ -162,12 +162,13 @@ void draw_fold_button(const LabFrame& lab, Rect& tools) {
 
 }  // namespace
 
-MapDrawing BytesPage::drawing(const LabFrame& lab, const Mapped& mapped) const {
-  return {mapped, lab.bytes, selected_fields(mapped, lab.frame.get<Steps>().selection()), reveals_};
+MapDrawing BytesPage::drawing(const LabWindow& lab, const Mapped& mapped) const {
+  return {mapped, lab.bytes, selected_fields(mapped, lab.window.get<Steps>().selection()),
+          reveals_};
 }
 
 // Only a pointer that moves selects, so that one at rest does not take the selection from the keys.
-void BytesPage::point(const LabFrame& lab, const Mapped& mapped,
+void BytesPage::point(const LabWindow& lab, const Mapped& mapped,
                       std::optional<PointedField> pointed) {
   if (!pointed) {
     return;
@@ -183,16 +184,16 @@ void BytesPage::point(const LabFrame& lab, const Mapped& mapped,
       (!pointed->clicked && motion.x == 0 && motion.y == 0)) {
     return;
   }
-  const Selection& selection = lab.frame.get<Steps>().selection();
+  const Selection& selection = lab.window.get<Steps>().selection();
   if (lab.items.has_steps && selection.node != declaration) {
-    lab.frame.send(Select{declaration});
+    lab.window.send(Select{declaration});
   } else if (!lab.items.has_steps && selection.span != declaration.span()) {
-    lab.frame.send(Select{.span = declaration.span()});
+    lab.window.send(Select{.span = declaration.span()});
   }
 }
 
 // In a narrow pane the map from before stands above the other, without values if room is short.
-void BytesPage::draw_maps(const LabFrame& lab, Rect area) {
+void BytesPage::draw_maps(const LabWindow& lab, Rect area) {
   const Context& ui = lab.ui();
   const LayoutView& view = lab.view;
   MapDrawing now = drawing(lab, view.now);
@@ -219,7 +220,7 @@ void BytesPage::draw_maps(const LabFrame& lab, Rect area) {
 }
 
 // The table goes beside one map, and below two. Two that are short leave it the rest.
-Halves BytesPage::divide(const LabFrame& lab, Rect area) {
+Halves BytesPage::divide(const LabWindow& lab, Rect area) {
   const Context& ui = lab.ui();
   if (!lab.view.before) {
     return split(ui, "map|fields", area, Axis::across, map_share_);
@@ -235,9 +236,9 @@ Halves BytesPage::divide(const LabFrame& lab, Rect area) {
   return {maps, area};
 }
 
-void BytesPage::draw(const LabFrame& lab, Rect area, Rect tools) {
+void BytesPage::draw(const LabWindow& lab, Rect area, Rect tools) {
   const Context& ui = lab.ui();
-  reveals_ = selection_.changed(lab.frame.get<Steps>().selection().serial);
+  reveals_ = selection_.changed(lab.window.get<Steps>().selection().serial);
   draw_rules_choice(lab, tools);
   draw_length(lab, tools);
   draw_fold_button(lab, tools);
@@ -250,9 +251,9 @@ void BytesPage::draw(const LabFrame& lab, Rect area, Rect tools) {
   point(lab, lab.view.now, draw_table(ui, table, drawing(lab, lab.view.now)));
 }
 
-void BytesPage::draw_compact(const LabFrame& lab, Rect area) {
+void BytesPage::draw_compact(const LabWindow& lab, Rect area) {
   const Context& ui = lab.ui();
-  reveals_ = selection_.changed(lab.frame.get<Steps>().selection().serial);
+  reveals_ = selection_.changed(lab.window.get<Steps>().selection().serial);
   Rect line = area.cut_top(ui.px(26)).inset(ui.px(10), 0);
   draw_length(lab, line);
   draw_fold_button(lab, line);

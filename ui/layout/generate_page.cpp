@@ -15,7 +15,7 @@ constexpr auto scopes = std::to_array<std::string_view>({"This struct", "All"});
 
 }  // namespace
 
-void GeneratePage::renew(const LabFrame& lab) {
+void GeneratePage::renew(const LabWindow& lab) {
   const Type own = host_struct_of(lab.item);
   const std::vector<Type> structs = lab.choices().generates_all ? host_structs(lab.items)
                                     : own                       ? std::vector{own}
@@ -26,7 +26,7 @@ void GeneratePage::renew(const LabFrame& lab) {
   copied_ = false;
 }
 
-void GeneratePage::draw(const LabFrame& lab, Rect area, Rect tools) {
+void GeneratePage::draw(const LabWindow& lab, Rect area, Rect tools) {
   const Context& ui = lab.ui();
   if (lab.renewed) {
     renew(lab);

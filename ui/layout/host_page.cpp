@@ -82,7 +82,7 @@ void draw_match(const Context& ui, Rect area, const HostMatch& match) {
 
 }  // namespace
 
-void HostPage::renew(const LabFrame& lab) {
+void HostPage::renew(const LabWindow& lab) {
   const LayoutChoices& choices = lab.choices();
   if (!host_ || !*host_) {
     names_.clear();
@@ -97,7 +97,7 @@ void HostPage::renew(const LabFrame& lab) {
                        .shader = lab.items.source});
 }
 
-void HostPage::draw_pairing(const LabFrame& lab, Rect& tools) const {
+void HostPage::draw_pairing(const LabWindow& lab, Rect& tools) const {
   const Context& ui = lab.ui();
   const std::string& chosen = lab.choices().host_struct;
   const bool is_paired = std::ranges::count(names_, chosen) != 0;
@@ -116,10 +116,10 @@ void HostPage::draw_pairing(const LabFrame& lab, Rect& tools) const {
   }
 }
 
-void HostPage::draw(const LabFrame& lab, Rect area, Rect tools) {
+void HostPage::draw(const LabWindow& lab, Rect area, Rect tools) {
   const Context& ui = lab.ui();
   // While an edit is being read, the last answer stays up.
-  const LayoutLab::Read& read = lab.frame.get<LayoutLab>().host();
+  const LayoutLab::Read& read = lab.window.get<LayoutLab>().host();
   const bool is_new = read != host_ && (read || lab.choices().host.empty());
   host_ = is_new ? read : host_;
   if (lab.renewed || is_new) {

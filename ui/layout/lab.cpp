@@ -45,7 +45,7 @@ void draw_note(const Context& ui, Rect& area, Severity severity, std::string_vie
   }
 }
 
-void PasteBox::draw(const LabFrame& lab, Rect area, Rect& tools, std::string_view hint) {
+void PasteBox::draw(const LabWindow& lab, Rect area, Rect& tools, std::string_view hint) {
   const Context& ui = lab.ui();
   const std::string& text = lab.choices().*text_;
   if (buffer_.text() != text) {

@@ -9,26 +9,26 @@
 #include "ui/editor/editor_view.h"
 #include "ui/layout/byte_grid.h"
 #include "ui/layout/layout_lab.h"
-#include "ui/model/frame.h"
+#include "ui/model/window.h"
 #include "ui/steps/steps.h"
 
 namespace shadestep::ui::layouts {
 
-struct LabFrame {
-  const Frame& frame;
+struct LabWindow {
+  const Window& window;
   const LayoutItems& items;
   const LayoutItem& item;
   const LayoutView& view;
   std::span<const uint8_t> bytes;  // What the buffer holds now. It may be empty.
   bool renewed = false;            // The item or a choice has changed since the last frame.
 
-  const Context& ui() const { return frame.ui; }
-  const LayoutChoices& choices() const { return frame.get<LayoutLab>().choices; }
+  const Context& ui() const { return window.ui; }
+  const LayoutChoices& choices() const { return window.get<LayoutLab>().choices; }
   template <typename Part>
   void choose(Part LayoutChoices::* part, Part value) const {
     LayoutChoices changed = choices();
     changed.*part = std::move(value);
-    frame.send(assign(&LayoutLab::choices, std::move(changed)));
+    window.send(assign(&LayoutLab::choices, std::move(changed)));
   }
 };
 
@@ -51,7 +51,7 @@ class PasteBox {
   explicit PasteBox(std::string LayoutChoices::* text) : text_(text) {}
 
   // It takes Paste and Clear off the right of `tools`. `hint` is shown while it is empty.
-  void draw(const LabFrame& lab, Rect area, Rect& tools, std::string_view hint);
+  void draw(const LabWindow& lab, Rect area, Rect& tools, std::string_view hint);
 
  private:
   std::string LayoutChoices::* text_;

@@ -23,13 +23,13 @@ using namespace layouts;
 constexpr auto pages =
     std::to_array<std::string_view>({"Bytes", "Compare rules", "Check host", "Upload", "Generate"});
 
-void choose_item(const Frame& frame, const LayoutItem& item) {
-  LayoutChoices choices = frame.get<LayoutLab>().choices;
+void choose_item(const Window& window, const LayoutItem& item) {
+  LayoutChoices choices = window.get<LayoutLab>().choices;
   choices.item = item.key;
-  choices.chosen_at = frame.get<Steps>().step;
+  choices.chosen_at = window.get<Steps>().step;
   choices.unfolded = LayoutChoices().unfolded;
   choices.length = 0;
-  frame.send(assign(&LayoutLab::choices, std::move(choices)));
+  window.send(assign(&LayoutLab::choices, std::move(choices)));
 }
 
 std::string describe(const LayoutItem& item) {
@@ -38,7 +38,7 @@ std::string describe(const LayoutItem& item) {
   return item.changed ? "changed · " + what : what;
 }
 
-void draw_item_choice(const LabFrame& lab, Rect box) {
+void draw_item_choice(const LabWindow& lab, Rect box) {
   const Context& ui = lab.ui();
   const LayoutItem& shown = lab.item;
   place_control(box);
@@ -47,33 +47,33 @@ void draw_item_choice(const LabFrame& lab, Rect box) {
                      box.width())) {
     for (const LayoutItem& item : lab.items.all) {
       if (choice(ui, item.key, &item == &shown, describe(item))) {
-        choose_item(lab.frame, item);
+        choose_item(lab.window, item);
       }
     }
     ImGui::EndPopup();
   }
 }
 
-void explain_absence(const Frame& frame, Rect area, const LayoutItems& items) {
+void explain_absence(const Window& window, Rect area, const LayoutItems& items) {
   if (!items.unresolved.empty()) {
     empty_state(
-        frame.ui, area, "No struct resolves",
+        window.ui, area, "No struct resolves",
         fmt::format("`{}` cannot be laid out. See Problems.", fmt::join(items.unresolved, "`, `")));
-  } else if (items.has_steps || !explain_missing_steps(frame, area)) {
-    empty_state(frame.ui, area, "No buffers or structs",
+  } else if (items.has_steps || !explain_missing_steps(window, area)) {
+    empty_state(window.ui, area, "No buffers or structs",
                 "Those that the shader has at this step are laid out here, byte by byte.");
   }
 }
 
 struct LayoutPane {
-  void draw(const Frame& frame, Rect area, Rect tools);
-  void draw_compact(const Frame& frame, Rect area, Rect tools);
+  void draw(const Window& window, Rect area, Rect tools);
+  void draw_compact(const Window& window, Rect area, Rect tools);
 
   // Brings all that is computed up to date. None if there is nothing to show.
-  std::optional<LabFrame> prepare(const Frame& frame);
+  std::optional<LabWindow> prepare(const Window& window);
   bool renew_items(const Model& model);
-  void follow_selection(const Frame& frame, const LayoutItem& shown);
-  std::string text(const LabFrame& lab, LayoutPage page) const;
+  void follow_selection(const Window& window, const LayoutItem& shown);
+  std::string text(const LabWindow& lab, LayoutPage page) const;
 
   Watch<std::tuple<std::shared_ptr<const Lowered>, std::shared_ptr<const CheckedText>, size_t>>
       listed;
@@ -110,8 +110,8 @@ bool LayoutPane::renew_items(const Model& model) {
 
 // A buffer or struct that is picked in the code comes into view, unless it is part of what is
 // there.
-void LayoutPane::follow_selection(const Frame& frame, const LayoutItem& shown) {
-  const Selection& selected = frame.get<Steps>().selection();
+void LayoutPane::follow_selection(const Window& window, const LayoutItem& shown) {
+  const Selection& selected = window.get<Steps>().selection();
   if (!selection.changed(selected.serial) || !selected.node || !items.has_steps) {
     return;
   }
@@ -122,30 +122,30 @@ void LayoutPane::follow_selection(const Frame& frame, const LayoutItem& shown) {
   };
   if (wanted != nullptr && wanted != &shown && !holds(view.now) &&
       !(view.before && holds(*view.before))) {
-    choose_item(frame, *wanted);
+    choose_item(window, *wanted);
   }
 }
 
-std::optional<LabFrame> LayoutPane::prepare(const Frame& frame) {
-  const Model& model = frame.model;
+std::optional<LabWindow> LayoutPane::prepare(const Window& window) {
+  const Model& model = window.model;
   const bool relisted = renew_items(model);
   const LayoutItem* item =
-      item_to_show(items, frame.get<LayoutLab>().choices, model.get<Steps>().step);
+      item_to_show(items, window.get<LayoutLab>().choices, model.get<Steps>().step);
   if (item == nullptr) {
     return std::nullopt;
   }
   const std::optional<Rendered>& rendered = model.get<Preview>().rendered();
   bytes = rendered ? current_bytes(items, *item, *rendered) : Blob();
   const bool renewed =
-      viewed.changed({item, frame.get<LayoutLab>().choices, bytes.size()}) || relisted;
+      viewed.changed({item, window.get<LayoutLab>().choices, bytes.size()}) || relisted;
   if (renewed) {
-    view = view_layout(items, *item, frame.get<LayoutLab>().choices, bytes.size());
+    view = view_layout(items, *item, window.get<LayoutLab>().choices, bytes.size());
   }
-  follow_selection(frame, *item);
-  return LabFrame{frame, items, *item, view, bytes.bytes(), renewed};
+  follow_selection(window, *item);
+  return LabWindow{window, items, *item, view, bytes.bytes(), renewed};
 }
 
-std::string LayoutPane::text(const LabFrame& lab, LayoutPage page) const {
+std::string LayoutPane::text(const LabWindow& lab, LayoutPage page) const {
   switch (page) {
     case LayoutPage::rules:
       return comparison_text(lab.item);
@@ -160,11 +160,11 @@ std::string LayoutPane::text(const LabFrame& lab, LayoutPage page) const {
   }
 }
 
-void LayoutPane::draw(const Frame& frame, Rect area, Rect tools) {
-  const Context& ui = frame.ui;
-  const std::optional<LabFrame> lab = prepare(frame);
+void LayoutPane::draw(const Window& window, Rect area, Rect tools) {
+  const Context& ui = window.ui;
+  const std::optional<LabWindow> lab = prepare(window);
   if (!lab) {
-    return explain_absence(frame, area, items);
+    return explain_absence(window, area, items);
   }
   const LayoutPage page = lab->choices().page;
   if (transcribing()) {
@@ -195,11 +195,11 @@ void LayoutPane::draw(const Frame& frame, Rect area, Rect tools) {
   }
 }
 
-void LayoutPane::draw_compact(const Frame& frame, Rect area, Rect tools) {
-  const Context& ui = frame.ui;
-  const std::optional<LabFrame> lab = prepare(frame);
+void LayoutPane::draw_compact(const Window& window, Rect area, Rect tools) {
+  const Context& ui = window.ui;
+  const std::optional<LabWindow> lab = prepare(window);
   if (!lab) {
-    return explain_absence(frame, area, items);
+    return explain_absence(window, area, items);
   }
   if (icon_button(ui, tools.cut_right(ui.px(28)), Icon::copy, "Copy the layout as text")) {
     ImGui::SetClipboardText(text(*lab, LayoutPage::bytes).c_str());
@@ -210,9 +210,9 @@ void LayoutPane::draw_compact(const Frame& frame, Rect area, Rect tools) {
   area.cut_top(ui.px(4));
   Rect bar = area.cut_top(ui.px(30)).inset(ui.px(10), 0);
   if (tool_button(ui, bar, "Open lab")) {
-    frame.send(ShowPane{layout_lab_pane});
+    window.send(ShowPane{layout_lab_pane});
   }
-  item_tooltip(ui, frame.hint(layout_lab_pane),
+  item_tooltip(ui, window.hint(layout_lab_pane),
                "The table, other languages' rules, and the host's struct.");
   draw_item_choice(*lab, bar);
   bytes_page.draw_compact(*lab, area);

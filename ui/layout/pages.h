@@ -15,15 +15,15 @@ namespace shadestep::ui::layouts {
 // The byte map, with its table where there is room, and before and after at a step that changes it.
 class BytesPage {
  public:
-  void draw(const LabFrame& lab, Rect area, Rect tools);
+  void draw(const LabWindow& lab, Rect area, Rect tools);
   // For the side tab.
-  void draw_compact(const LabFrame& lab, Rect area);
+  void draw_compact(const LabWindow& lab, Rect area);
 
  private:
-  Halves divide(const LabFrame& lab, Rect area);
-  void draw_maps(const LabFrame& lab, Rect area);
-  MapDrawing drawing(const LabFrame& lab, const Mapped& mapped) const;
-  void point(const LabFrame& lab, const Mapped& mapped, std::optional<PointedField> pointed);
+  Halves divide(const LabWindow& lab, Rect area);
+  void draw_maps(const LabWindow& lab, Rect area);
+  MapDrawing drawing(const LabWindow& lab, const Mapped& mapped) const;
+  void point(const LabWindow& lab, const Mapped& mapped, std::optional<PointedField> pointed);
 
   Watch<uint64_t> selection_;
   SharedScroll scroll_;
@@ -35,13 +35,13 @@ class BytesPage {
 // One type under every set of rules, side by side.
 class RulesPage {
  public:
-  void draw(const LabFrame& lab, Rect area, Rect tools);
+  void draw(const LabWindow& lab, Rect area, Rect tools);
 
  private:
   void draw_verdicts(const Context& ui, Rect& area) const;
   void draw_offsets(const Context& ui, Rect area) const;
-  void draw_maps(const LabFrame& lab, Rect area);
-  void renew(const LabFrame& lab);
+  void draw_maps(const LabWindow& lab, Rect area);
+  void renew(const LabWindow& lab);
 
   RulesComparison comparison_;
   std::vector<Mapped> maps_;  // Indexed by LayoutRules.
@@ -52,12 +52,12 @@ class RulesPage {
 // A pasted C, C++ or Rust struct, lined up with the shader's.
 class HostPage {
  public:
-  void draw(const LabFrame& lab, Rect area, Rect tools);
+  void draw(const LabWindow& lab, Rect area, Rect tools);
   std::string text() const;
 
  private:
-  void renew(const LabFrame& lab);
-  void draw_pairing(const LabFrame& lab, Rect& tools) const;
+  void renew(const LabWindow& lab);
+  void draw_pairing(const LabWindow& lab, Rect& tools) const;
 
   PasteBox box_{&LayoutChoices::host};
   LayoutLab::Read host_;
@@ -69,11 +69,11 @@ class HostPage {
 // The numbers or bytes that a host uploads, and which member reads each.
 class UploadPage {
  public:
-  void draw(const LabFrame& lab, Rect area, Rect tools);
+  void draw(const LabWindow& lab, Rect area, Rect tools);
   std::string text() const;
 
  private:
-  void renew(const LabFrame& lab);
+  void renew(const LabWindow& lab);
 
   PasteBox box_{&LayoutChoices::upload};
   std::optional<Outcome<Upload>> upload_;  // None while nothing is pasted.
@@ -85,11 +85,11 @@ class UploadPage {
 // Host code for the chosen struct, or for all of them, to copy.
 class GeneratePage {
  public:
-  void draw(const LabFrame& lab, Rect area, Rect tools);
+  void draw(const LabWindow& lab, Rect area, Rect tools);
   std::string text() const { return code_.text(); }
 
  private:
-  void renew(const LabFrame& lab);
+  void renew(const LabWindow& lab);
 
   CodeText code_;
   std::optional<Failure> failure_;

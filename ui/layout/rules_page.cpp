@@ -57,7 +57,7 @@ void RulesPage::draw_offsets(const Context& ui, Rect area) const {
   }
 }
 
-void RulesPage::draw_maps(const LabFrame& lab, Rect area) {
+void RulesPage::draw_maps(const LabWindow& lab, Rect area) {
   const Context& ui = lab.ui();
   const float width = std::floor(area.width() / static_cast<float>(maps_.size()));
   for (const Mapped& mapped : maps_) {
@@ -77,7 +77,7 @@ void RulesPage::draw_maps(const LabFrame& lab, Rect area) {
 }
 
 // The maps open a row above the first difference.
-void RulesPage::renew(const LabFrame& lab) {
+void RulesPage::renew(const LabWindow& lab) {
   comparison_ = compare_rules(lab.item.type);
   maps_ = map_by_all_rules(lab.item, lab.view.options);
   size_t first = SIZE_MAX;
@@ -87,7 +87,7 @@ void RulesPage::renew(const LabFrame& lab) {
   scroll_ = {.rows = first == SIZE_MAX || first < 4 ? 0 : static_cast<float>(first - 1)};
 }
 
-void RulesPage::draw(const LabFrame& lab, Rect area, Rect tools) {
+void RulesPage::draw(const LabWindow& lab, Rect area, Rect tools) {
   const Context& ui = lab.ui();
   if (lab.renewed) {
     renew(lab);

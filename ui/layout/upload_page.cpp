@@ -41,7 +41,7 @@ void draw_values(const Context& ui, Rect area, const Upload& upload) {
 }  // namespace
 
 // A runtime-sized array is as long as the upload makes it.
-void UploadPage::renew(const LabFrame& lab) {
+void UploadPage::renew(const LabWindow& lab) {
   const LayoutChoices& choices = lab.choices();
   const Type type = lab.item.sent;
   upload_.reset();
@@ -57,7 +57,7 @@ void UploadPage::renew(const LabFrame& lab) {
   mapped_ = map_item(lab.item, type, lab.item.program, options);
 }
 
-void UploadPage::draw(const LabFrame& lab, Rect area, Rect tools) {
+void UploadPage::draw(const LabWindow& lab, Rect area, Rect tools) {
   const Context& ui = lab.ui();
   if (lab.renewed) {
     renew(lab);

@@ -15,34 +15,34 @@ namespace {
 
 using namespace lessons;
 
-void action_button(const Frame& frame, const char* text, ActionId action, bool primary = false) {
-  if (button(frame.ui, text, primary)) {
-    frame.act(action);
+void action_button(const Window& window, const char* text, ActionId action, bool primary = false) {
+  if (button(window.ui, text, primary)) {
+    window.act(action);
   }
-  item_tooltip(frame.ui, frame.hint(action));
+  item_tooltip(window.ui, window.hint(action));
 }
 
 void caption(const Context& ui, ImU32 colour, std::string_view text) {
   draw_text(ui.fonts.strong, next_box({ImGui::GetContentRegionAvail().x, ui.px(18)}), colour, text);
 }
 
-void draw_header(const Frame& frame, Rect bar) {
-  const LessonProgress& progress = frame.get<lessons::LessonProgress>();
-  bar = bar.inset(frame.ui.px(6), 0);
-  action_icon(frame, bar.cut_right(frame.ui.px(28)), Icon::cross, close_lesson_action);
+void draw_header(const Window& window, Rect bar) {
+  const LessonProgress& progress = window.get<lessons::LessonProgress>();
+  bar = bar.inset(window.ui.px(6), 0);
+  action_icon(window, bar.cut_right(window.ui.px(28)), Icon::cross, close_lesson_action);
   if (progress.lesson() != nullptr) {
-    action_icon(frame, bar.cut_right(frame.ui.px(28)), Icon::rewind, same_page_action);
+    action_icon(window, bar.cut_right(window.ui.px(28)), Icon::rewind, same_page_action);
   }
-  bar.cut_left(frame.ui.px(8));
-  draw_text(frame.ui.fonts.strong, bar, frame.ui.colours.text,
+  bar.cut_left(window.ui.px(8));
+  draw_text(window.ui.fonts.strong, bar, window.ui.colours.text,
             progress.lesson() != nullptr ? progress.lesson()->title : file_name(progress.name()));
 }
 
-void draw_mistakes(const Frame& frame) {
-  const Context& ui = frame.ui;
-  const Reading& reading = frame.get<lessons::LessonProgress>().reading();
+void draw_mistakes(const Window& window) {
+  const Context& ui = window.ui;
+  const Reading& reading = window.get<lessons::LessonProgress>().reading();
   caption(ui, ui.colours.error, "This lesson has " + counted(reading.mistakes.size(), "mistake"));
-  action_button(frame, "Read it again", read_again_action, true);
+  action_button(window, "Read it again", read_again_action, true);
   for (const Diagnostic& mistake : reading.mistakes) {
     std::string words =
         fmt::format("Line {}: {}", reading.source.place(mistake.span.begin).line, mistake.message);
@@ -56,9 +56,9 @@ void draw_mistakes(const Frame& frame) {
 }
 
 // A dot for each page, which is filled once its question or its task is done.
-void draw_footer(const Frame& frame, Rect bar) {
-  const Context& ui = frame.ui;
-  const LessonProgress& progress = frame.get<lessons::LessonProgress>();
+void draw_footer(const Window& window, Rect bar) {
+  const Context& ui = window.ui;
+  const LessonProgress& progress = window.get<lessons::LessonProgress>();
   const std::vector<Page>& pages = progress.lesson()->pages;
   const size_t current = progress.page_index();
   fill(bar.cut_top(ui.px(1)), ui.colours.border);
@@ -70,12 +70,12 @@ void draw_footer(const Frame& frame, Rect bar) {
     return text;
   };
   ImGui::BeginDisabled(current == 0);
-  action_button(frame, place(false, "Back"), previous_page_action);
+  action_button(window, place(false, "Back"), previous_page_action);
   ImGui::EndDisabled();
   const char* onward = current + 1 < pages.size()     ? "Next"
                        : next_lesson(progress.name()) ? "Next lesson"
                                                       : "Finish";
-  action_button(frame, place(true, onward), next_page_action,
+  action_button(window, place(true, onward), next_page_action,
                 !progress.page().rest || progress.attempt(current).revealed);
 
   const float step = ui.px(20);
@@ -89,7 +89,7 @@ void draw_footer(const Frame& frame, Rect bar) {
   for (size_t i = 0; i < pages.size(); ++i) {
     const Rect box = bar.cut_left(step);
     if (touch(fmt::format("page {}", i).c_str(), box).clicked) {
-      frame.send(LessonCommand(TurnPage{i}));
+      window.send(LessonCommand(TurnPage{i}));
     }
     item_tooltip(ui, pages[i].title);
     const bool waiting =
@@ -104,8 +104,8 @@ void draw_footer(const Frame& frame, Rect bar) {
   }
 }
 
-void draw_choices(const Frame& frame, const Page& page, const Attempt& attempt) {
-  const Context& ui = frame.ui;
+void draw_choices(const Window& window, const Page& page, const Attempt& attempt) {
+  const Context& ui = window.ui;
   caption(ui, ui.colours.accent, "Your prediction");
   for (size_t i = 0; i < page.choices.size(); ++i) {
     const Choice& choice = page.choices[i];
@@ -134,7 +134,7 @@ void draw_choices(const Frame& frame, const Page& page, const Attempt& attempt) 
     draw_phrases(ui, {box.min.x, box.min.y + ui.px(5)}, width - ui.px(44),
                  attempt.choice && !judged ? ui.colours.muted : ui.colours.text, choice.text);
     if (touched.clicked) {
-      frame.send(LessonCommand(Predict{i}));
+      window.send(LessonCommand(Predict{i}));
     }
   }
 }
@@ -177,28 +177,28 @@ void draw_part(const Context& ui, const Part& part, const Marks* marks,
   }
 }
 
-void draw_task(const Frame& frame, const Attempt& attempt, const Marks* marks) {
-  const Context& ui = frame.ui;
+void draw_task(const Window& window, const Attempt& attempt, const Marks* marks) {
+  const Context& ui = window.ui;
   const bool met = marks != nullptr && none_fails(marks->goals);
   draw_findings(ui, met ? "Solved" : "Not yet. It is checked as you type.",
                 met ? ui.colours.added : ui.colours.accent,
                 marks != nullptr ? &marks->goals : nullptr, true);
   if (!met) {
     const ActionId action = attempt.revealed ? use_solution_action : show_solution_action;
-    action_button(frame, action.name, action);
+    action_button(window, action.name, action);
     ImGui::SameLine();
   }
-  action_button(frame, "Start over", start_over_action);
+  action_button(window, "Start over", start_over_action);
 }
 
 // Over the foot of a page that goes on below it. That the device belies the page must not go
 // unseen.
-void offer_more(const Frame& frame, Rect page) {
-  const Context& ui = frame.ui;
+void offer_more(const Window& window, Rect page) {
+  const Context& ui = window.ui;
   if (ImGui::GetScrollMaxY() - ImGui::GetScrollY() < ui.px(16)) {
     return;
   }
-  const LessonProgress& progress = frame.get<lessons::LessonProgress>();
+  const LessonProgress& progress = window.get<lessons::LessonProgress>();
   const Marks* marks = progress.marks();
   const auto has_warning = [](const std::vector<Finding>& findings) {
     return std::ranges::count(findings, Truth::not_here, &Finding::truth) > 0;
@@ -227,9 +227,9 @@ void offer_more(const Frame& frame, Rect page) {
 
 }  // namespace
 
-void LessonPane::draw_page(const Frame& frame) {
-  const Context& ui = frame.ui;
-  const LessonProgress& progress = frame.get<lessons::LessonProgress>();
+void LessonPane::draw_page(const Window& window) {
+  const Context& ui = window.ui;
+  const LessonProgress& progress = window.get<lessons::LessonProgress>();
   const Page& page = progress.page();
   const Attempt& attempt = progress.attempt(progress.page_index());
   const bool just_revealed = revealed_.changed(attempt.revealed) && attempt.revealed;
@@ -254,9 +254,9 @@ void LessonPane::draw_page(const Frame& frame) {
   }
   frames_to_scroll_ -= frames_to_scroll_ > 0 ? 1 : 0;
   if (page.is_question()) {
-    draw_choices(frame, page, attempt);
+    draw_choices(window, page, attempt);
   } else if (page.is_task()) {
-    draw_task(frame, attempt, progress.marks());
+    draw_task(window, attempt, progress.marks());
   }
   if (attempt.revealed) {
     if (page.is_task()) {
@@ -266,21 +266,21 @@ void LessonPane::draw_page(const Frame& frame) {
   }
 }
 
-void LessonPane::draw(const Frame& frame, Rect area, Rect /*tools*/) {
-  const Context& ui = frame.ui;
-  const bool readable = frame.get<lessons::LessonProgress>().lesson() != nullptr;
-  draw_header(frame, header_bar(ui, area));
+void LessonPane::draw(const Window& window, Rect area, Rect /*tools*/) {
+  const Context& ui = window.ui;
+  const bool readable = window.get<lessons::LessonProgress>().lesson() != nullptr;
+  draw_header(window, header_bar(ui, area));
   if (readable) {
-    draw_footer(frame, area.cut_bottom(ui.px(42)));
+    draw_footer(window, area.cut_bottom(ui.px(42)));
   }
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {ui.px(14), ui.px(12)});
   const Pane pane("page", area, true);
   ImGui::PopStyleVar();
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {ui.px(8), ui.px(8)});
-  readable ? draw_page(frame) : draw_mistakes(frame);
+  readable ? draw_page(window) : draw_mistakes(window);
   ImGui::PopStyleVar();
   if (readable) {
-    offer_more(frame, area);
+    offer_more(window, area);
   }
 }
 

@@ -4,16 +4,16 @@
 
 #include <utility>
 
-#include "ui/model/frame.h"
+#include "ui/model/window.h"
 
 namespace shadestep::ui {
 
 class LessonPane {
  public:
-  void draw(const Frame& frame, Rect area, Rect tools);
+  void draw(const Window& window, Rect area, Rect tools);
 
  private:
-  void draw_page(const Frame& frame);
+  void draw_page(const Window& window);
 
   Watch<std::pair<const void*, size_t>> page_;
   Watch<bool> revealed_;

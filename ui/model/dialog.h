@@ -13,7 +13,7 @@
 
 namespace shadestep::ui {
 
-struct Frame;
+struct Window;
 
 struct FileDialog {
   std::string title;
@@ -58,6 +58,6 @@ struct ButtonDialog {
 
 // Any other dialog is a function that draws it.
 using Dialog =
-    std::variant<std::monostate, FileDialog, ListDialog, ButtonDialog, void (*)(const Frame&)>;
+    std::variant<std::monostate, FileDialog, ListDialog, ButtonDialog, void (*)(const Window&)>;
 
 }  // namespace shadestep::ui

@@ -46,7 +46,7 @@ struct Action {
   bool has_card = false;  // Its menu shows a card for it, and no item.
 };
 
-using DrawPane = std::function<void(const Frame&, Rect area, Rect tools)>;
+using DrawPane = std::function<void(const Window&, Rect area, Rect tools)>;
 
 // One with a tab gets an item in the View menu. One without draws its own heading.
 struct PaneKind {
@@ -55,10 +55,10 @@ struct PaneKind {
   Chord chord;
   DrawPane (*make)() = nullptr;
   // Says why it has nothing to draw, if that is so. Returns whether it had to.
-  bool (*explain_absence)(const Frame&, Rect area) = nullptr;
+  bool (*explain_absence)(const Window&, Rect area) = nullptr;
   // For the clipboard. Without it, or where it is empty, the drawn words are copied.
   std::string (*text)(const Model&) = nullptr;
-  void (*add_badge)(const Frame&, Tab&) = nullptr;
+  void (*add_badge)(const Window&, Tab&) = nullptr;
   std::optional<Command> show;  // In place of ShowPane.
 };
 

@@ -13,14 +13,14 @@ namespace shadestep::ui {
 namespace {
 
 // For a compute stage that has run once.
-void offer_frames(const Frame& frame, Rect bar) {
-  const Context& ui = frame.ui;
+void offer_frames(const Window& window, Rect bar) {
+  const Context& ui = window.ui;
   if (icon_button(ui, bar.cut_left(ui.px(27)), Icon::play,
                   "Run it each frame, on what the last frame wrote")) {
-    Scene scene = frame.get<Files>().scene;
+    Scene scene = window.get<Files>().scene;
     scene.each_frame = true;
-    frame.send(SetScene{std::move(scene)});
-    frame.act(play_action);
+    window.send(SetScene{std::move(scene)});
+    window.act(play_action);
   }
   draw_text(ui.fonts.small, bar.inset(ui.px(2), 0), ui.colours.muted, "The compute stage ran once");
 }
@@ -42,25 +42,25 @@ void draw_moment(const Context& ui, Rect& bar, const Rendered& rendered) {
 
 }  // namespace
 
-void draw_playback(const Frame& frame, Rect& area) {
+void draw_playback(const Window& window, Rect& area) {
   const Untranscribed control;
-  const Context& ui = frame.ui;
-  const Scene& shown = frame.get<Files>().scene;
-  const bool playing = frame.get<Preview>().playing;
-  const Inputs* inputs = frame.get<Preview>().inputs();
+  const Context& ui = window.ui;
+  const Scene& shown = window.get<Files>().scene;
+  const bool playing = window.get<Preview>().playing;
+  const Inputs* inputs = window.get<Preview>().inputs();
   const bool moves = inputs != nullptr && (inputs->uses_time || shown.each_frame || playing);
   if (!moves && (inputs == nullptr || !inputs->dispatch)) {
     return;
   }
   Rect bar = area.cut_bottom(ui.px(32)).inset(ui.px(8), 0);
   if (!moves) {
-    offer_frames(frame, bar);
+    offer_frames(window, bar);
     return;
   }
-  action_icon(frame, bar.cut_left(ui.px(27)), playing ? Icon::pause : Icon::play, play_action);
-  action_icon(frame, bar.cut_left(ui.px(27)), Icon::rewind, rewind_action);
+  action_icon(window, bar.cut_left(ui.px(27)), playing ? Icon::pause : Icon::play, play_action);
+  action_icon(window, bar.cut_left(ui.px(27)), Icon::rewind, rewind_action);
   const Clock& clock = shown.clock;
-  draw_moment(ui, bar, *frame.get<Preview>().rendered());
+  draw_moment(ui, bar, *window.get<Preview>().rendered());
 
   // The track grows in steps, and dragging stops just short of making it grow.
   const Rect track = bar.inset(ui.px(12), 0);
@@ -85,18 +85,18 @@ void draw_playback(const Frame& frame, Rect& area) {
       scene.clock.frame = static_cast<uint32_t>(time * 60);
     }
     if (scene.clock != clock) {
-      frame.send(SetScene{std::move(scene)});
+      window.send(SetScene{std::move(scene)});
     }
   }
 }
 
-void steer_scene(const Frame& frame, const PictureTouch& touched) {
-  const Inputs& inputs = *frame.get<Preview>().inputs();
+void steer_scene(const Window& window, const PictureTouch& touched) {
+  const Inputs& inputs = *window.get<Preview>().inputs();
   const ImGuiIO& io = ImGui::GetIO();
-  Scene scene = frame.get<Files>().scene;
+  Scene scene = window.get<Files>().scene;
   if (inputs.uses_camera && touched.held && !io.KeyShift &&
       !ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
-    const float degrees = 0.5F / frame.ui.scale;
+    const float degrees = 0.5F / window.ui.scale;
     scene.camera.yaw = std::remainder(scene.camera.yaw - io.MouseDelta.x * degrees, 360);
     scene.camera.pitch = std::clamp(scene.camera.pitch + io.MouseDelta.y * degrees, -89.0, 89.0);
   } else if (inputs.uses_mouse && touched.held) {
@@ -111,8 +111,8 @@ void steer_scene(const Frame& frame, const PictureTouch& touched) {
     scene.camera.distance =
         std::clamp(scene.camera.distance * std::pow(0.9, io.MouseWheel), 0.2, 1000.0);
   }
-  if (scene != frame.get<Files>().scene) {
-    frame.send(SetScene{std::move(scene)});
+  if (scene != window.get<Files>().scene) {
+    window.send(SetScene{std::move(scene)});
   }
 }
 

@@ -2,14 +2,14 @@
 
 #pragma once
 
-#include "ui/model/frame.h"
+#include "ui/model/window.h"
 #include "ui/widgets/picture_box.h"
 
 namespace shadestep::ui {
 
 // Takes a strip off the bottom of `area`, if the shader moves with time.
-void draw_playback(const Frame& frame, Rect& area);
+void draw_playback(const Window& window, Rect& area);
 // Dragging on the picture orbits the camera, or moves the shader's mouse.
-void steer_scene(const Frame& frame, const PictureTouch& touched);
+void steer_scene(const Window& window, const PictureTouch& touched);
 
 }  // namespace shadestep::ui

@@ -78,11 +78,11 @@ void explain_missing_picture(const Context& ui, Rect box, const Rendered& render
   }
 }
 
-void offer_another_run(const Frame& frame, Rect strip) {
+void offer_another_run(const Window& window, Rect strip) {
   const Pane pane("again", strip, true, ImGuiWindowFlags_NoScrollbar);
-  action_button(frame, run_again_action);
+  action_button(window, run_again_action);
   ImGui::SameLine();
-  action_button(frame, more_time_action);
+  action_button(window, more_time_action);
 }
 
 // What is on show is of another step, frame or text, and the new run is taking a while.
@@ -132,37 +132,37 @@ std::string caption_of(const Rendered& rendered, PreviewTab which, std::optional
 
 }  // namespace
 
-void PreviewPanel::draw_one(const Frame& frame, Rect box, const Rendered& rendered,
+void PreviewPanel::draw_one(const Window& window, Rect box, const Rendered& rendered,
                             PreviewTab which) {
   const std::shared_ptr<const Picture> picture = rendered.picture(which);
   if (!picture) {
-    explain_missing_picture(frame.ui, box, rendered, which);
+    explain_missing_picture(window.ui, box, rendered, which);
     return;
   }
   const bool steers = rendered.inputs->uses_camera || rendered.inputs->uses_mouse;
   PictureBox& view = boxes_.at(static_cast<size_t>(which));
   view.shows_marks = which == PreviewTab::delta;
   const PictureTouch touched =
-      view.draw(frame.ui, name_of(rendered, which).c_str(), box, picture, zoom_, !steers);
+      view.draw(window.ui, name_of(rendered, which).c_str(), box, picture, zoom_, !steers);
   draw_picture_caption(
-      frame.ui,
+      window.ui,
       {{std::max(box.min.x, touched.picture.min.x), std::max(box.min.y, touched.picture.min.y)},
        box.max},
       caption_of(rendered, which, zoom_.factor > 1 ? std::optional(touched.scale) : std::nullopt));
-  for (const PictureOverlay& overlay : frame.registry.all<PictureOverlay>()) {
-    overlay.draw(frame, box, touched);
+  for (const PictureOverlay& overlay : window.registry.all<PictureOverlay>()) {
+    overlay.draw(window, box, touched);
   }
   if (touched.pixel) {
-    frame.readout = pixel_text(rendered, (*touched.pixel)[0], (*touched.pixel)[1]);
+    window.readout = pixel_text(rendered, (*touched.pixel)[0], (*touched.pixel)[1]);
   }
   if (steers) {
-    steer_scene(frame, touched);
+    steer_scene(window, touched);
   }
 }
 
 // The step's own picture is twice the size of the other two, which go beside it or below it.
-void PreviewPanel::draw_all(const Frame& frame, Rect area, const Rendered& rendered) {
-  const float gap = frame.ui.px(6);
+void PreviewPanel::draw_all(const Window& window, Rect area, const Rendered& rendered) {
+  const float gap = window.ui.px(6);
   const float shape = static_cast<float>(rendered.after.picture->width) /
                       static_cast<float>(rendered.after.picture->height);
   const float beside =
@@ -180,44 +180,44 @@ void PreviewPanel::draw_all(const Frame& frame, Rect area, const Rendered& rende
   Rect large{corner, {corner.x + whole.x, corner.y + whole.y}};
   Rect pair = beside >= below ? large.cut_right(small.x) : large.cut_bottom(small.y);
   beside >= below ? large.cut_right(gap) : large.cut_bottom(gap);
-  draw_one(frame, large, rendered, PreviewTab::after);
-  draw_one(frame, Rect(pair).cut_top(small.y).cut_left(small.x), rendered, PreviewTab::before);
-  draw_one(frame, pair.cut_bottom(small.y).cut_right(small.x), rendered, PreviewTab::delta);
+  draw_one(window, large, rendered, PreviewTab::after);
+  draw_one(window, Rect(pair).cut_top(small.y).cut_left(small.x), rendered, PreviewTab::before);
+  draw_one(window, pair.cut_bottom(small.y).cut_right(small.x), rendered, PreviewTab::delta);
 }
 
-void PreviewPanel::draw(const Frame& frame, Rect area, Rect /*tools*/) {
-  const Context& ui = frame.ui;
-  const PreviewTab current = frame.get<Preview>().tab;
+void PreviewPanel::draw(const Window& window, Rect area, Rect /*tools*/) {
+  const Context& ui = window.ui;
+  const PreviewTab current = window.get<Preview>().tab;
   const std::array tabs{
-      Tab{"All", frame.hint(all_pictures_action)}, Tab{"After", frame.hint(after_action)},
-      Tab{"Before", frame.hint(before_action)}, Tab{"Delta", frame.hint(delta_action)}};
+      Tab{"All", window.hint(all_pictures_action)}, Tab{"After", window.hint(after_action)},
+      Tab{"Before", window.hint(before_action)}, Tab{"Delta", window.hint(delta_action)}};
   const TabBar bar = tab_bar(ui, area, tabs, static_cast<size_t>(current), 84);
   if (bar.clicked) {
-    frame.send(assign(&Preview::tab, static_cast<PreviewTab>(*bar.clicked)));
+    window.send(assign(&Preview::tab, static_cast<PreviewTab>(*bar.clicked)));
   }
-  if (shown_.changed({frame.get<Files>().workspace.shader(), frame.get<Preview>().openings()})) {
-    zoom_ = first_zoom(frame.model);
+  if (shown_.changed({window.get<Files>().workspace.shader(), window.get<Preview>().openings()})) {
+    zoom_ = first_zoom(window.model);
   }
-  const std::optional<Rendered>& rendered = frame.get<Preview>().rendered();
-  if (explain_missing_steps(frame, area)) {
+  const std::optional<Rendered>& rendered = window.get<Preview>().rendered();
+  if (explain_missing_steps(window, area)) {
     return;
   }
-  if (frame.get<Files>().held) {
+  if (window.get<Files>().held) {
     const Pane pane("run", area.cut_bottom(ui.px(44)), true, ImGuiWindowFlags_NoScrollbar);
-    action_button(frame, run_again_action);
+    action_button(window, run_again_action);
   }
-  if (explain_held_run(frame, area)) {
+  if (explain_held_run(window, area)) {
     return;
   }
   if (!rendered) {
     empty_state(ui, area, "Running…", "");
     return;
   }
-  draw_playback(frame, area);
+  draw_playback(window, area);
   if (rendered->after.failure && rendered->after.failure->kind == FailureKind::device) {
-    offer_another_run(frame, area.cut_bottom(ui.px(44)));
+    offer_another_run(window, area.cut_bottom(ui.px(44)));
   }
-  const bool overdue = is_overdue(frame.model, *rendered);
+  const bool overdue = is_overdue(window.model, *rendered);
   if (overdue && !rendered->after.run) {
     empty_state(ui, area, "Running…", "");
     return;
@@ -228,38 +228,38 @@ void PreviewPanel::draw(const Frame& frame, Rect area, Rect /*tools*/) {
                         : remark_on(ui.colours, *rendered));
   }
   if (rendered->after.picture) {
-    draw_output_tools(frame, bar.spare, *rendered, zoom_);
+    draw_output_tools(window, bar.spare, *rendered, zoom_);
   }
   if (stand_ins_.empty()) {
-    std::ranges::copy(frame.registry.all<PictureStandIn>(), std::back_inserter(stand_ins_));
+    std::ranges::copy(window.registry.all<PictureStandIn>(), std::back_inserter(stand_ins_));
   }
   if (rendered->after.run && rendered->after.run->outputs.empty() &&
       std::ranges::any_of(stand_ins_,
-                          [&](const PictureStandIn& each) { return each.draw(frame, area); })) {
+                          [&](const PictureStandIn& each) { return each.draw(window, area); })) {
     return;
   }
   area = area.inset(ui.px(10), 0);
   area.cut_top(ui.px(10));
   if (current == PreviewTab::all && rendered->after.picture && rendered->request.previous) {
-    draw_all(frame, area, *rendered);
+    draw_all(window, area, *rendered);
   } else {
-    draw_one(frame, area, *rendered, current == PreviewTab::all ? PreviewTab::after : current);
+    draw_one(window, area, *rendered, current == PreviewTab::all ? PreviewTab::after : current);
   }
   if (overdue) {
     fill(area, tint(ui.colours.pane, 0.6F));
   }
 }
 
-bool explain_held_run(const Frame& frame, Rect area) {
-  if (frame.get<Files>().held) {
-    empty_state(frame.ui, area, "Not run yet",
+bool explain_held_run(const Window& window, Rect area) {
+  if (window.get<Files>().held) {
+    empty_state(window.ui, area, "Not run yet",
                 "These edits were restored, and may be what stopped the window. Ctrl+R runs them.");
   }
-  return frame.get<Files>().held;
+  return window.get<Files>().held;
 }
 
-bool explain_missing_run(const Frame& frame, Rect area) {
-  return explain_missing_steps(frame, area) || explain_held_run(frame, area);
+bool explain_missing_run(const Window& window, Rect area) {
+  return explain_missing_steps(window, area) || explain_held_run(window, area);
 }
 
 }  // namespace shadestep::ui

@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "ui/model/frame.h"
+#include "ui/model/window.h"
 #include "ui/preview/preview.h"
 #include "ui/widgets/picture_box.h"
 
@@ -12,21 +12,21 @@ namespace shadestep::ui {
 
 // What a later feature draws on a picture, and does with the pointer there.
 struct PictureOverlay {
-  void (*draw)(const Frame& frame, Rect box, const PictureTouch& touched);
+  void (*draw)(const Window& window, Rect box, const PictureTouch& touched);
 };
 
 // What a later feature shows of a run that has no picture. It returns whether it had anything.
 struct PictureStandIn {
-  std::function<bool(const Frame& frame, Rect area)> draw;
+  std::function<bool(const Window& window, Rect area)> draw;
 };
 
 class PreviewPanel {
  public:
-  void draw(const Frame& frame, Rect area, Rect tools);
+  void draw(const Window& window, Rect area, Rect tools);
 
  private:
-  void draw_all(const Frame& frame, Rect area, const Rendered& rendered);
-  void draw_one(const Frame& frame, Rect box, const Rendered& rendered, PreviewTab which);
+  void draw_all(const Window& window, Rect area, const Rendered& rendered);
+  void draw_one(const Window& window, Rect box, const Rendered& rendered, PreviewTab which);
 
   Watch<std::pair<uint64_t, uint64_t>> shown_;  // The shader, and its opening.
   Zoom zoom_;
@@ -36,7 +36,7 @@ class PreviewPanel {
 
 // These say why there is no run, if that is so, and return whether they had to. The first is for a
 // shader that waits to be asked, and the second also for one with no steps.
-bool explain_held_run(const Frame& frame, Rect area);
-bool explain_missing_run(const Frame& frame, Rect area);
+bool explain_held_run(const Window& window, Rect area);
+bool explain_missing_run(const Window& window, Rect area);
 
 }  // namespace shadestep::ui

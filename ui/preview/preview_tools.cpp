@@ -95,10 +95,10 @@ void output_view_button(const Context& ui, Rect opener, const Texture& texture,
   }
 }
 
-void draw_output_tools(const Frame& frame, Rect tools, const Rendered& rendered, Zoom& zoom) {
-  const Context& ui = frame.ui;
-  OutputView output_view = frame.get<Preview>().output_view;
-  action_icon(frame, tools.cut_right(ui.px(27)), Icon::download, save_picture_action);
+void draw_output_tools(const Window& window, Rect tools, const Rendered& rendered, Zoom& zoom) {
+  const Context& ui = window.ui;
+  OutputView output_view = window.get<Preview>().output_view;
+  action_icon(window, tools.cut_right(ui.px(27)), Icon::download, save_picture_action);
   if (icon_button(ui, tools.cut_right(ui.px(27)), Icon::fit,
                   "Fit the picture. The wheel zooms, and the right button pans.",
                   zoom.factor > 1)) {
@@ -109,8 +109,8 @@ void draw_output_tools(const Frame& frame, Rect tools, const Rendered& rendered,
   if (rendered.after.run->outputs.size() > 1 && tools.width() > ui.px(20)) {
     choose_output(ui, tools, rendered, output_view);
   }
-  if (output_view != frame.get<Preview>().output_view) {
-    frame.send(assign(&Preview::output_view, std::move(output_view)));
+  if (output_view != window.get<Preview>().output_view) {
+    window.send(assign(&Preview::output_view, std::move(output_view)));
   }
 }
 

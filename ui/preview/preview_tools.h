@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "ui/model/frame.h"
+#include "ui/model/window.h"
 #include "ui/preview/preview.h"
 #include "ui/widgets/picture_box.h"
 
@@ -12,6 +12,6 @@ namespace shadestep::ui {
 // texture.
 void output_view_button(const Context& ui, Rect opener, const Texture& texture,
                         const PictureView& view, OutputView& output_view);
-void draw_output_tools(const Frame& frame, Rect tools, const Rendered& rendered, Zoom& zoom);
+void draw_output_tools(const Window& window, Rect tools, const Rendered& rendered, Zoom& zoom);
 
 }  // namespace shadestep::ui

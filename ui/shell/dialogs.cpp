@@ -34,12 +34,12 @@ std::optional<size_t> draw_entries(const Context& ui, Rect area, std::span<const
   return rows.clicked();
 }
 
-void close_with(const Frame& frame, const Command& command) {
-  frame.send(in_order({ShowDialog{}, command}));
+void close_with(const Window& window, const Command& command) {
+  window.send(in_order({ShowDialog{}, command}));
 }
 
-void pick_button(const Frame& frame, const ButtonDialog& dialog) {
-  const Context& ui = frame.ui;
+void pick_button(const Window& window, const ButtonDialog& dialog) {
+  const Context& ui = window.ui;
   const Modal modal(ui, dialog.title, dialog.files.empty() ? ImVec2(500, 156) : ImVec2(640, 280));
   Rect body = modal.body();
   const Rect buttons = body.cut_bottom(ui.px(30));
@@ -58,7 +58,7 @@ void pick_button(const Frame& frame, const ButtonDialog& dialog) {
   for (const DialogButton& each : dialog.buttons) {
     if (button(ui, each.label.c_str(), &each == dialog.buttons.data()) ||
         (each.key == Key::escape ? modal.dismissed() : pressed(ui, each.key))) {
-      close_with(frame, each.command);
+      close_with(window, each.command);
     }
     ImGui::SameLine();
   }
@@ -66,23 +66,23 @@ void pick_button(const Frame& frame, const ButtonDialog& dialog) {
 
 }  // namespace
 
-void Dialogs::pick_file(const Frame& frame, const FileDialog& dialog) {
+void Dialogs::pick_file(const Window& window, const FileDialog& dialog) {
   if (!picker_.is_open()) {
     picker_.ask(dialog);
   }
-  const std::optional<std::string> path = picker_.draw(frame.ui);
+  const std::optional<std::string> path = picker_.draw(window.ui);
   if (!picker_.is_open()) {
-    close_with(frame, path ? dialog.chosen(*path) : dialog.cancelled);
+    close_with(window, path ? dialog.chosen(*path) : dialog.cancelled);
   }
 }
 
-void Dialogs::pick_entry(const Frame& frame, const ListDialog& dialog) {
-  const Context& ui = frame.ui;
+void Dialogs::pick_entry(const Window& window, const ListDialog& dialog) {
+  const Context& ui = window.ui;
   const Modal modal(ui, dialog.title, {dialog.size[0], dialog.size[1]});
   for (const Keystroke& stroke : ui.keys) {
     row_ = press_in_field(query_, stroke) ? 0 : row_;
   }
-  const std::vector<ListEntry> entries = dialog.search(frame.model, query_.text());
+  const std::vector<ListEntry> entries = dialog.search(window.model, query_.text());
   const size_t count = std::max<size_t>(entries.size(), 1);
   row_ = (row_ + count + (pressed(ui, Key::down) ? 1 : 0) - (pressed(ui, Key::up) ? 1 : 0)) % count;
 
@@ -97,24 +97,24 @@ void Dialogs::pick_entry(const Frame& frame, const ListDialog& dialog) {
     chosen = row_;
   }
   if (chosen || modal.dismissed()) {
-    close_with(frame, chosen ? entries[*chosen].command : ShowDialog{});
+    close_with(window, chosen ? entries[*chosen].command : ShowDialog{});
   }
 }
 
-void Dialogs::draw(const Frame& frame) {
-  if (serial_ != frame.model.dialog_serial()) {
+void Dialogs::draw(const Window& window) {
+  if (serial_ != window.model.dialog_serial()) {
     *this = {};
-    serial_ = frame.model.dialog_serial();
+    serial_ = window.model.dialog_serial();
   }
-  const Dialog& dialog = frame.model.dialog();
+  const Dialog& dialog = window.model.dialog();
   if (const auto* files = std::get_if<FileDialog>(&dialog)) {
-    pick_file(frame, *files);
+    pick_file(window, *files);
   } else if (const auto* list = std::get_if<ListDialog>(&dialog)) {
-    pick_entry(frame, *list);
+    pick_entry(window, *list);
   } else if (const auto* buttons = std::get_if<ButtonDialog>(&dialog)) {
-    pick_button(frame, *buttons);
-  } else if (const auto* own = std::get_if<void (*)(const Frame&)>(&dialog)) {
-    (*own)(frame);
+    pick_button(window, *buttons);
+  } else if (const auto* own = std::get_if<void (*)(const Window&)>(&dialog)) {
+    (*own)(window);
   }
 }
 

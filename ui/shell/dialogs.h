@@ -2,18 +2,18 @@
 
 #pragma once
 
-#include "ui/model/frame.h"
+#include "ui/model/window.h"
 #include "ui/shell/file_picker.h"
 
 namespace shadestep::ui {
 
 class Dialogs {
  public:
-  void draw(const Frame& frame);
+  void draw(const Window& window);
 
  private:
-  void pick_file(const Frame& frame, const FileDialog& dialog);
-  void pick_entry(const Frame& frame, const ListDialog& dialog);
+  void pick_file(const Window& window, const FileDialog& dialog);
+  void pick_entry(const Window& window, const ListDialog& dialog);
 
   uint64_t serial_ = 0;
   FilePicker picker_;

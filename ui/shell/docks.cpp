@@ -12,34 +12,34 @@ namespace {
 constexpr Chord copy_key = ctrl('C');
 
 // Takes the bar off the top of `area`, and returns the room that it leaves for tools.
-Rect draw_tabs(const Frame& frame, PaneId shown, Rect& area) {
+Rect draw_tabs(const Window& window, PaneId shown, Rect& area) {
   std::vector<Tab> tabs;
   std::vector<PaneId> panes;
   size_t current = 0;
-  for (const PaneKind& kind : frame.registry.all<PaneKind>()) {
+  for (const PaneKind& kind : window.registry.all<PaneKind>()) {
     if (kind.id.dock == shown.dock) {
       current = kind.id == shown ? tabs.size() : current;
       panes.push_back(kind.id);
-      tabs.push_back({kind.id.name, frame.hint(kind.id)});
+      tabs.push_back({kind.id.name, window.hint(kind.id)});
       if (kind.add_badge != nullptr) {
-        kind.add_badge(frame, tabs.back());
+        kind.add_badge(window, tabs.back());
       }
     }
   }
   const float tools = shown.dock == Dock::code ? 170.0F : shown.dock == Dock::side ? 30.0F : 0.0F;
-  const TabBar bar = tab_bar(frame.ui, area, tabs, current, tools);
+  const TabBar bar = tab_bar(window.ui, area, tabs, current, tools);
   if (bar.clicked) {
-    frame.act(panes[*bar.clicked]);
+    window.act(panes[*bar.clicked]);
   }
-  area.cut_top(frame.ui.px(shown.dock == Dock::list ? 3 : 0));
+  area.cut_top(window.ui.px(shown.dock == Dock::list ? 3 : 0));
   return bar.spare;
 }
 
 }  // namespace
 
 // A drag is no click, and a pane's own menu comes first.
-void Docks::offer_menu(const Frame& frame, PaneId pane) {
-  const float reach = frame.ui.px(3);
+void Docks::offer_menu(const Window& window, PaneId pane) {
+  const float reach = window.ui.px(3);
   if (ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows) &&
       !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
     pointed_ = pane.dock;
@@ -50,7 +50,7 @@ void Docks::offer_menu(const Frame& frame, PaneId pane) {
   }
   if (ImGui::BeginPopup("copy")) {
     if (pane == source_pane) {
-      menu_items(frame, Menu::edit);
+      menu_items(window, Menu::edit);
     } else if (ImGui::MenuItem("Copy as text", chord_name(copy_key).c_str())) {
       wanted_ = pane.dock;
     }
@@ -58,44 +58,44 @@ void Docks::offer_menu(const Frame& frame, PaneId pane) {
   }
 }
 
-void Docks::draw_pane(const Frame& frame, const PaneKind& kind, Rect area) {
-  const Rect tools = has_tabs(kind.id.dock) ? draw_tabs(frame, kind.id, area) : Rect{};
+void Docks::draw_pane(const Window& window, const PaneKind& kind, Rect area) {
+  const Rect tools = has_tabs(kind.id.dock) ? draw_tabs(window, kind.id, area) : Rect{};
   DrawPane& pane = panes_[&kind];
   if (!pane) {
     pane = kind.make();
   }
-  if (kind.explain_absence == nullptr || !kind.explain_absence(frame, area)) {
-    pane(frame, area, tools);
+  if (kind.explain_absence == nullptr || !kind.explain_absence(window, area)) {
+    pane(window, area, tools);
   }
 }
 
-void Docks::draw(const Frame& frame, Dock dock, Rect area) {
+void Docks::draw(const Window& window, Dock dock, Rect area) {
   const PaneKind& kind = *std::ranges::find_if(
-      frame.registry.all<PaneKind>(),
-      [&](const PaneKind& each) { return each.id.dock == dock && frame.model.shows(each.id); });
+      window.registry.all<PaneKind>(),
+      [&](const PaneKind& each) { return each.id.dock == dock && window.model.shows(each.id); });
   const Pane pane(("dock " + std::to_string(static_cast<int>(dock))).c_str(), area, false,
                   ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
-  const bool keyed = pointed_ == dock && !frame.model.typing && !ImGui::GetIO().WantTextInput &&
-                     std::ranges::count(frame.ui.keys, copy_key, &Keystroke::chord) > 0;
+  const bool keyed = pointed_ == dock && !window.model.typing && !ImGui::GetIO().WantTextInput &&
+                     std::ranges::count(window.ui.keys, copy_key, &Keystroke::chord) > 0;
   if (keyed || wanted_ == dock) {
     wanted_.reset();
-    std::string copied = kind.text != nullptr ? kind.text(frame.model) : "";
+    std::string copied = kind.text != nullptr ? kind.text(window.model) : "";
     if (copied.empty()) {
       begin_transcript();
     }
-    draw_pane(frame, kind, area);
+    draw_pane(window, kind, area);
     copied = copied.empty() ? end_transcript() : copied;
     if (!copied.empty()) {
       ImGui::SetClipboardText(copied.c_str());
     }
     const auto lines = static_cast<uint64_t>(std::ranges::count(copied, '\n'));
-    frame.send(Announce{copied.empty()
-                            ? "There is no text here to copy"
-                            : "Copied " + counted(std::max<uint64_t>(lines, 1), "line")});
+    window.send(Announce{copied.empty()
+                             ? "There is no text here to copy"
+                             : "Copied " + counted(std::max<uint64_t>(lines, 1), "line")});
   } else {
-    draw_pane(frame, kind, area);
+    draw_pane(window, kind, area);
   }
-  offer_menu(frame, kind.id);
+  offer_menu(window, kind.id);
 }
 
 }  // namespace shadestep::ui

@@ -3,7 +3,7 @@
 
 #pragma once
 
-#include "ui/model/frame.h"
+#include "ui/model/window.h"
 
 namespace shadestep::ui {
 
@@ -13,11 +13,11 @@ constexpr bool has_tabs(Dock dock) {
 
 class Docks {
  public:
-  void draw(const Frame& frame, Dock dock, Rect area);
+  void draw(const Window& window, Dock dock, Rect area);
 
  private:
-  void draw_pane(const Frame& frame, const PaneKind& kind, Rect area);
-  void offer_menu(const Frame& frame, PaneId pane);
+  void draw_pane(const Window& window, const PaneKind& kind, Rect area);
+  void offer_menu(const Window& window, PaneId pane);
 
   std::map<const PaneKind*, DrawPane> panes_;
   Dock pointed_ = Dock::code;   // Where the pointer was last.

@@ -6,7 +6,7 @@
 #include "ui/editor/problems.h"
 #include "ui/handout/export_progress.h"
 #include "ui/lessons/lesson_progress.h"
-#include "ui/model/frame.h"
+#include "ui/model/window.h"
 #include "ui/preview/action_ids.h"
 #include "ui/preview/readouts.h"
 #include "ui/shell/features.h"
@@ -25,34 +25,34 @@ void put(const Context& ui, Rect& bar, ImU32 colour, std::string_view text) {
   bar.cut_left(draw_text(ui.fonts.small, bar, colour, text) + ui.px(22));
 }
 
-void draw_verdict(const Frame& frame, Rect& bar) {
-  const Context& ui = frame.ui;
-  const size_t errors = frame.get<Problems>().count(Severity::error);
+void draw_verdict(const Window& window, Rect& bar) {
+  const Context& ui = window.ui;
+  const size_t errors = window.get<Problems>().count(Severity::error);
   if (errors > 0) {
     const ImVec2 corner = bar.min;
     draw_icon(ui, bar.cut_left(ui.px(24)), ui.colours.error, Icon::error);
     put(ui, bar, ui.colours.error, counted(errors, "error"));
     if (touch("errors", {corner, {bar.min.x, bar.max.y}}).clicked) {
-      frame.act(problems_pane);
+      window.act(problems_pane);
     }
-    item_tooltip(ui, frame.hint(problems_pane));
-  } else if (const Lowered* lowered = frame.get<Steps>().lowered()) {
+    item_tooltip(ui, window.hint(problems_pane));
+  } else if (const Lowered* lowered = window.get<Steps>().lowered()) {
     draw_icon(ui, bar.cut_left(ui.px(24)), ui.colours.added, Icon::check);
     put(ui, bar, ui.colours.muted, fmt::format("compiled in {:.1f} ms", lowered->milliseconds));
   }
 }
 
 // It takes the right of the bar.
-void draw_activity(const Frame& frame, Rect& bar, const Activity& activity) {
-  const Context& ui = frame.ui;
+void draw_activity(const Window& window, Rect& bar, const Activity& activity) {
+  const Context& ui = window.ui;
   const Rect cancel = bar.cut_right(text_width(ui.fonts.small, "Cancel") + ui.px(20));
   const Touch touched = touch("cancel", cancel);
-  item_tooltip(ui, frame.hint(cancel_action));
+  item_tooltip(ui, window.hint(cancel_action));
   fill(cancel.inset(0, ui.px(3)), touched.hovered ? ui.colours.control_hovered : ui.colours.control,
        ui.px(4));
   draw_text(ui.fonts.small, cancel, ui.colours.text, "Cancel", Align::centre);
   if (touched.clicked) {
-    frame.send(Cancel{});
+    window.send(Cancel{});
   }
   bar.cut_right(ui.px(10));
   const std::string text =
@@ -64,22 +64,22 @@ void draw_activity(const Frame& frame, Rect& bar, const Activity& activity) {
   list.PathStroke(ui.colours.accent, 0, ui.px(2));
 }
 
-void draw_status_bar(const Frame& frame, Rect bar) {
-  const Context& ui = frame.ui;
+void draw_status_bar(const Window& window, Rect bar) {
+  const Context& ui = window.ui;
   fill(bar.cut_top(ui.px(1)), ui.colours.border);
   fill(bar, ui.colours.bar);
   bar = bar.inset(ui.px(8), 0);
-  const std::optional<Activity>& activity = frame.model.activity();
+  const std::optional<Activity>& activity = window.model.activity();
   if (activity) {
-    draw_activity(frame, bar, *activity);
+    draw_activity(window, bar, *activity);
   }
-  draw_verdict(frame, bar);
-  const std::optional<Rendered>& rendered = frame.get<Preview>().rendered();
+  draw_verdict(window, bar);
+  const std::optional<Rendered>& rendered = window.get<Preview>().rendered();
   if (const Picture* picture = rendered ? rendered->after.picture.get() : nullptr) {
     put(ui, bar, ui.colours.muted, fmt::format("{} × {}", picture->width, picture->height));
   }
-  bar.cut_left(draw_text(ui.fonts.small_code, bar, ui.colours.text, frame.readout) + ui.px(22));
-  const std::string_view keys = frame.model.typing
+  bar.cut_left(draw_text(ui.fonts.small_code, bar, ui.colours.text, window.readout) + ui.px(22));
+  const std::string_view keys = window.model.typing
                                     ? "Alt+↑ ↓ step     Esc leaves the editor     F1 keys"
                                     : "↑ ↓ step     Ctrl+2 edit     Ctrl+P commands     F1 keys";
   if (!activity && text_width(ui.fonts.small, keys) + ui.px(8) < bar.width()) {
@@ -87,12 +87,12 @@ void draw_status_bar(const Frame& frame, Rect bar) {
   }
 }
 
-void draw_notice(const Frame& frame, Rect area) {
-  const std::optional<Notice>& notice = frame.model.notice();
+void draw_notice(const Window& window, Rect area) {
+  const std::optional<Notice>& notice = window.model.notice();
   if (!notice) {
     return;
   }
-  const Context& ui = frame.ui;
+  const Context& ui = window.ui;
   const auto [icon, colour] = severity_mark(ui.colours, notice->severity);
   ImGui::SetNextWindowPos({area.centre().x, area.max.y - ui.px(16)}, ImGuiCond_Always, {0.5F, 1});
   ImGui::PushStyleColor(ImGuiCol_Border, colour);
@@ -157,31 +157,31 @@ std::vector<Keystroke> Screen::take_shortcuts(Model& model, std::span<const Keys
   return rest;
 }
 
-void Screen::draw_panes(const Frame& frame, Rect area) {
-  const Context& ui = frame.ui;
-  const bool teaching = frame.get<lessons::LessonProgress>().is_open();
+void Screen::draw_panes(const Window& window, Rect area) {
+  const Context& ui = window.ui;
+  const bool teaching = window.get<lessons::LessonProgress>().is_open();
   auto [steps, rest] = split_off_steps(ui, area, teaching ? splits_.lesson : splits_.steps);
   if (teaching) {
     const auto [page, below] = split(ui, "lesson|steps", steps, Axis::down, splits_.page);
-    docks_.draw(frame, Dock::guide, page);
+    docks_.draw(window, Dock::guide, page);
     steps = below;
   }
   auto [code, preview] = split(ui, "code|preview", rest, Axis::across, splits_.code);
-  if (frame.get<Appearance>().lower_panes) {
+  if (window.get<Appearance>().lower_panes) {
     const Halves middle = split(ui, "code|list", code, Axis::down, splits_.list);
     const Halves right = split(ui, "preview|side", preview, Axis::down, splits_.preview);
-    docks_.draw(frame, Dock::list, middle.second);
-    docks_.draw(frame, Dock::side, right.second);
+    docks_.draw(window, Dock::list, middle.second);
+    docks_.draw(window, Dock::side, right.second);
     code = middle.first;
     preview = right.first;
   }
   code_area_ = code;
-  docks_.draw(frame, Dock::steps, steps);
-  docks_.draw(frame, Dock::code, code);
-  docks_.draw(frame, Dock::preview, preview);
+  docks_.draw(window, Dock::steps, steps);
+  docks_.draw(window, Dock::code, code);
+  docks_.draw(window, Dock::preview, preview);
 }
 
-void Screen::draw(const Frame& frame) {
+void Screen::draw(const Window& window) {
   Rect area{{0, 0}, ImGui::GetIO().DisplaySize};
   ImGui::SetNextWindowPos(area.min);
   ImGui::SetNextWindowSize(area.size());
@@ -193,20 +193,20 @@ void Screen::draw(const Frame& frame) {
   ImGui::PopStyleVar(2);
 
   // While a dialog or a menu is open, the keys are not for the panels behind it.
-  Context behind = frame.ui;
-  if (frame.model.has_dialog() || popup_is_open()) {
+  Context behind = window.ui;
+  if (window.model.has_dialog() || popup_is_open()) {
     behind.keys = {};
   }
-  draw_top_bar(frame, area.cut_top(frame.ui.px(40)), gallery_);
-  const Rect status = area.cut_bottom(frame.ui.px(26));
-  draw_panes(
-      {behind, frame.model, frame.registry, frame.commands, frame.dropped_files, frame.readout},
-      area);
-  draw_status_bar(frame, status);
-  draw_notice(frame, area);
-  draw_export_progress(frame, area);
-  dialogs_.draw(frame);
-  show_cut_text(frame.ui);
+  draw_top_bar(window, area.cut_top(window.ui.px(40)), gallery_);
+  const Rect status = area.cut_bottom(window.ui.px(26));
+  draw_panes({behind, window.model, window.registry, window.commands, window.dropped_files,
+              window.readout},
+             area);
+  draw_status_bar(window, status);
+  draw_notice(window, area);
+  draw_export_progress(window, area);
+  dialogs_.draw(window);
+  show_cut_text(window.ui);
   ImGui::End();
 }
 

@@ -16,11 +16,11 @@ class Screen {
  public:
   // Applies the keys that are shortcuts, and returns the others, which are for the panels.
   std::vector<Keystroke> take_shortcuts(Model& model, std::span<const Keystroke> keys);
-  void draw(const Frame& frame);
+  void draw(const Window& window);
   Splits& splits() { return splits_; }
 
  private:
-  void draw_panes(const Frame& frame, Rect area);
+  void draw_panes(const Window& window, Rect area);
 
   Splits splits_;
   GalleryMenu gallery_;

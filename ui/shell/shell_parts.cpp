@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "ui/model/frame.h"
+#include "ui/model/window.h"
 #include "ui/shell/docks.h"
 #include "ui/shell/features.h"
 #include "ui/shell/palette.h"
@@ -68,8 +68,8 @@ void draw_key(const Context& ui, Rect box, const KeyRow& row) {
             heading ? ui.colours.accent : ui.colours.text, row.name);
 }
 
-void draw_keys_dialog(const Frame& frame) {
-  const Context& ui = frame.ui;
+void draw_keys_dialog(const Window& window) {
+  const Context& ui = window.ui;
   const Modal modal(ui, "Keys", {1480, 860});
   const float count = std::max(std::floor(modal.body().width() / ui.px(350)), 1.0F);
   const std::vector<KeyRows> columns = key_columns(static_cast<size_t>(count));
@@ -85,7 +85,7 @@ void draw_keys_dialog(const Frame& frame) {
   }
   rows.turn_pages(ui);
   if (modal.dismissed()) {
-    frame.send(ShowDialog{});
+    window.send(ShowDialog{});
   }
 }
 

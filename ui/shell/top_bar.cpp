@@ -16,14 +16,14 @@ namespace {
 constexpr std::array menus{Menu::file, Menu::edit,  Menu::examples, Menu::lessons, Menu::steps,
                            Menu::run,  Menu::debug, Menu::view,     Menu::help};
 
-void recent_items(const Frame& frame) {
-  const std::vector<std::string>& paths = frame.get<Files>().recent_files();
+void recent_items(const Window& window) {
+  const std::vector<std::string>& paths = window.get<Files>().recent_files();
   if (!ImGui::BeginMenu("Open recent", !paths.empty())) {
     return;
   }
   for (const std::filesystem::path path : paths) {
-    if (choice(frame.ui, path.filename().string(), false, path.parent_path().string())) {
-      frame.send(OpenShader{path});
+    if (choice(window.ui, path.filename().string(), false, path.parent_path().string())) {
+      window.send(OpenShader{path});
     }
   }
   ImGui::EndMenu();
@@ -34,9 +34,9 @@ float menu_width(const Context& ui, const char* title) {
 }
 
 // A button for each title. `items` fills the menu that is open, and is given its index.
-void draw_menus(const Frame& frame, Rect& bar, std::span<const char* const> titles,
+void draw_menus(const Window& window, Rect& bar, std::span<const char* const> titles,
                 const std::function<void(size_t)>& items) {
-  const Context& ui = frame.ui;
+  const Context& ui = window.ui;
   const bool one_is_open =
       std::ranges::any_of(titles, [](const char* menu) { return ImGui::IsPopupOpen(menu); });
   for (size_t i = 0; i < titles.size(); ++i) {
@@ -93,86 +93,86 @@ Rect take_room(const Context& ui, Rect& bar, float width) {
   return box;
 }
 
-void choose_device(const Frame& frame, Rect& bar) {
-  const std::optional<Rendered>& rendered = frame.get<Preview>().rendered();
+void choose_device(const Window& window, Rect& bar) {
+  const std::optional<Rendered>& rendered = window.get<Preview>().rendered();
   const DeviceInfo* current = rendered && rendered->device ? &*rendered->device : nullptr;
   const std::string name = current != nullptr ? current->name.substr(0, current->name.find(" ("))
                            : rendered         ? "none"
                                               : "not started";
-  const Rect box = take_room(frame.ui, bar, frame.ui.px(112));
-  if (!begin_dropdown(frame.ui, "device", name, box.width())) {
+  const Rect box = take_room(window.ui, bar, window.ui.px(112));
+  if (!begin_dropdown(window.ui, "device", name, box.width())) {
     return;
   }
   if (!rendered || rendered->devices.empty()) {
-    prose(frame.ui, frame.ui.colours.muted,
+    prose(window.ui, window.ui.colours.muted,
           rendered ? "No Vulkan device was found." : "Devices are listed once a shader runs.",
-          frame.ui.px(260));
+          window.ui.px(260));
   }
   for (const DeviceInfo& device :
        rendered ? std::span(rendered->devices) : std::span<const DeviceInfo>()) {
-    if (choice(frame.ui, device.name, current != nullptr && current->index == device.index,
+    if (choice(window.ui, device.name, current != nullptr && current->index == device.index,
                device.unusable.empty() ? device.kind + ", " + device.driver : device.unusable)) {
-      frame.send(use_device(frame.model, device));
+      window.send(use_device(window.model, device));
     }
   }
   ImGui::EndPopup();
 }
 
-void choose_target(const Frame& frame, Rect& bar) {
+void choose_target(const Window& window, Rect& bar) {
   const Spellings names = spellings(Target{});
-  const Rect box = take_room(frame.ui, bar, segments_width(frame.ui, names));
+  const Rect box = take_room(window.ui, bar, segments_width(window.ui, names));
   if (const auto chosen =
-          segments(frame.ui, box, names, static_cast<size_t>(frame.get<Files>().target()))) {
-    frame.send(SetTarget{static_cast<Target>(*chosen)});
+          segments(window.ui, box, names, static_cast<size_t>(window.get<Files>().target()))) {
+    window.send(SetTarget{static_cast<Target>(*chosen)});
   }
 }
 
-void choose_entry(const Frame& frame, Rect& bar) {
-  const Lowered* lowered = frame.get<Steps>().lowered();
+void choose_entry(const Window& window, Rect& bar) {
+  const Lowered* lowered = window.get<Steps>().lowered();
   const std::shared_ptr<const CheckedText>& text =
-      lowered != nullptr ? lowered->text : frame.get<Steps>().compiled().text;
+      lowered != nullptr ? lowered->text : window.get<Steps>().compiled().text;
   const std::string current = lowered != nullptr ? lowered->plan.chosen().interface.name : "";
-  const Rect box = take_room(frame.ui, bar, frame.ui.px(150));
-  if (!begin_dropdown(frame.ui, "entry", current.empty() ? "none" : current, box.width())) {
+  const Rect box = take_room(window.ui, bar, window.ui.px(150));
+  if (!begin_dropdown(window.ui, "entry", current.empty() ? "none" : current, box.width())) {
     return;
   }
   const auto entries =
       text && text->checked.valid ? text->checked.program.entry_points() : std::vector<Function>();
   if (entries.empty()) {
-    prose(frame.ui, frame.ui.colours.muted, "There is no valid entry point.", frame.ui.px(220));
+    prose(window.ui, window.ui.colours.muted, "There is no valid entry point.", window.ui.px(220));
   }
   for (const Function entry : entries) {
     const std::string_view name = text->checked.program.name(entry);
-    if (choice(frame.ui, name, name == current, spelling(*entry.stage()))) {
-      frame.send(SetEntry{std::string(name)});
+    if (choice(window.ui, name, name == current, spelling(*entry.stage()))) {
+      window.send(SetEntry{std::string(name)});
     }
   }
   ImGui::EndPopup();
 }
 
 // Takes what it needs off the left of `bar`, and leaves at least `reserved` pixels.
-void draw_menu_bar(const Frame& frame, Rect& bar, float reserved, GalleryMenu& gallery) {
+void draw_menu_bar(const Window& window, Rect& bar, float reserved, GalleryMenu& gallery) {
   float wanted = reserved;
   std::vector<const char*> titles;
   for (const Menu menu : menus) {
-    wanted += menu_width(frame.ui, titles.emplace_back(menu_title(menu)));
+    wanted += menu_width(window.ui, titles.emplace_back(menu_title(menu)));
   }
   const auto items = [&](size_t index) {
-    gallery.draw(frame, menus.at(index));
-    menu_items(frame, menus.at(index));
+    gallery.draw(window, menus.at(index));
+    menu_items(window, menus.at(index));
   };
   if (wanted <= bar.width()) {
-    draw_menus(frame, bar, titles, items);
+    draw_menus(window, bar, titles, items);
   } else {
-    draw_menus(frame, bar, std::array{"Menu"}, [&](size_t) { every_menu(items); });
+    draw_menus(window, bar, std::array{"Menu"}, [&](size_t) { every_menu(items); });
   }
 }
 
 }  // namespace
 
-void menu_items(const Frame& frame, Menu menu) {
+void menu_items(const Window& window, Menu menu) {
   std::optional<int> group;
-  for (const Action& action : frame.registry.all<Action>()) {
+  for (const Action& action : window.registry.all<Action>()) {
     if (action.menu != menu) {
       continue;
     }
@@ -184,33 +184,33 @@ void menu_items(const Frame& frame, Menu menu) {
       ImGui::Separator();
     }
     if (ImGui::MenuItem(action.name.c_str(), chord_name(action.chord).c_str(),
-                        action.checked && action.checked(frame.model))) {
-      frame.send(action.command(frame.model));
+                        action.checked && action.checked(window.model))) {
+      window.send(action.command(window.model));
     }
-    if (&action == &frame.registry.action(open_action)) {
-      recent_items(frame);
+    if (&action == &window.registry.action(open_action)) {
+      recent_items(window);
     }
   }
 }
 
-void draw_top_bar(const Frame& frame, Rect bar, GalleryMenu& gallery) {
-  const Context& ui = frame.ui;
+void draw_top_bar(const Window& window, Rect bar, GalleryMenu& gallery) {
+  const Context& ui = window.ui;
   fill(bar.cut_bottom(ui.px(1)), ui.colours.border);
   fill(bar, ui.colours.bar);
   draw_logo(ui, bar.cut_left(ui.px(40)));
-  draw_menu_bar(frame, bar, ui.px(490), gallery);
+  draw_menu_bar(window, bar, ui.px(490), gallery);
   const bool captions = bar.width() > ui.px(640);
   for (const auto& [caption, choose] :
        {std::pair("device", &choose_device), std::pair("target", &choose_target),
         std::pair("entry", &choose_entry)}) {
-    choose(frame, bar);
+    choose(window, bar);
     if (captions) {
       bar.cut_right(ui.px(7));
       bar.cut_right(draw_text(ui.fonts.small, bar, ui.colours.muted, caption, Align::right) +
                     ui.px(6));
     }
   }
-  const Workspace& workspace = frame.get<Files>().workspace;
+  const Workspace& workspace = window.get<Files>().workspace;
   if (bar.width() > ui.px(110)) {
     draw_text(ui.fonts.text, bar.inset(ui.px(12), 0),
               workspace.unsaved() ? ui.colours.warning : ui.colours.muted,

@@ -3,13 +3,13 @@
 #pragma once
 
 #include "ui/gallery/gallery_menu.h"
-#include "ui/model/frame.h"
+#include "ui/model/window.h"
 
 namespace shadestep::ui {
 
 // The items of one menu, into the popup that is open.
-void menu_items(const Frame& frame, Menu menu);
+void menu_items(const Window& window, Menu menu);
 
-void draw_top_bar(const Frame& frame, Rect bar, GalleryMenu& gallery);
+void draw_top_bar(const Window& window, Rect bar, GalleryMenu& gallery);
 
 }  // namespace shadestep::ui

@@ -31,9 +31,9 @@ std::optional<Failure> first_error(const Model& model) {
   return Failure(FailureKind::invalid, error->place + ": " + error->message);
 }
 
-class Window {
+class EventLoop {
  public:
-  Window(Desktop& desktop, WindowOptions options, LoadedSettings stored)
+  EventLoop(Desktop& desktop, WindowOptions options, LoadedSettings stored)
       : desktop_(desktop),
         session_(std::move(options.state), std::move(options.workspace), Desktop::wake),
         screenshot_(std::move(options.screenshot)),
@@ -130,7 +130,7 @@ std::optional<Failure> run_window(WindowOptions options) {
   if (!desktop) {
     return desktop.failure();
   }
-  return Window(**desktop, std::move(options), std::move(stored)).run();
+  return EventLoop(**desktop, std::move(options), std::move(stored)).run();
 }
 
 }  // namespace shadestep::ui

@@ -19,7 +19,7 @@ float gutter_of(const Context& ui, const StepView& view) {
          ui.px(2);
 }
 
-void point_at(const Frame& frame, const PrintedStep& side, Span piece, uint32_t offset,
+void point_at(const Window& window, const PrintedStep& side, Span piece, uint32_t offset,
               bool clicked) {
   const bool on_text =
       offset < piece.end &&
@@ -28,11 +28,11 @@ void point_at(const Frame& frame, const PrintedStep& side, Span piece, uint32_t 
   const Node node = index != 0 ? side.printed.nodes[index].node : Node();
   const std::span<const Mark> marks = marks_in(side, {offset, offset + 1});
   if (clicked) {
-    frame.send(Select{node});
+    window.send(Select{node});
   } else if (node) {
-    node_tooltip(frame.ui, side.program, node, marks.empty() ? "" : marks.front().why);
+    node_tooltip(window.ui, side.program, node, marks.empty() ? "" : marks.front().why);
   } else if (on_text && !marks.empty()) {
-    tooltip(frame.ui, marks.front().why);
+    tooltip(window.ui, marks.front().why);
   }
 }
 
@@ -55,13 +55,13 @@ std::optional<uint32_t> DiffPanel::first_lit_row(Node selected) const {
 }
 
 // Lays the rows out again if need be. Returns the one to scroll to.
-std::optional<size_t> DiffPanel::prepare(const Frame& frame, uint32_t columns) {
-  const Selection& selection = frame.get<Steps>().selection();
-  const bool new_view = view_ != frame.get<Steps>().diff_view();
+std::optional<size_t> DiffPanel::prepare(const Window& window, uint32_t columns) {
+  const Selection& selection = window.get<Steps>().selection();
+  const bool new_view = view_ != window.get<Steps>().diff_view();
   const bool new_step =
-      step_.changed({frame.get<Files>().workspace.shader(), frame.get<Steps>().current().name});
+      step_.changed({window.get<Files>().workspace.shader(), window.get<Steps>().current().name});
   if (new_view) {
-    view_ = frame.get<Steps>().diff_view();
+    view_ = window.get<Steps>().diff_view();
     options_.opened.clear();
   }
   std::optional<uint32_t> wanted;
@@ -92,8 +92,8 @@ std::optional<size_t> DiffPanel::prepare(const Frame& frame, uint32_t columns) {
   return static_cast<size_t>(shown_at(*wanted) - rows_.begin());
 }
 
-void DiffPanel::draw_fold(const Frame& frame, const Rows& rows, size_t index) {
-  const Context& ui = frame.ui;
+void DiffPanel::draw_fold(const Window& window, const Rows& rows, size_t index) {
+  const Context& ui = window.ui;
   const ShownRow& fold = rows_[index];
   const bool hovered = rows.hovered() == index;
   Rect box = rows.box(index);
@@ -109,8 +109,8 @@ void DiffPanel::draw_fold(const Frame& frame, const Rows& rows, size_t index) {
   }
 }
 
-void DiffPanel::draw_side(const Frame& frame, const Rows& rows, size_t index, bool after) {
-  const Context& ui = frame.ui;
+void DiffPanel::draw_side(const Window& window, const Rows& rows, size_t index, bool after) {
+  const Context& ui = window.ui;
   const ShownRow& row = rows_[index];
   const DiffRow& lines = view_->rows[row.row];
   const PrintedStep& side = after ? view_->after : view_->before;
@@ -160,13 +160,13 @@ void DiffPanel::draw_side(const Frame& frame, const Rows& rows, size_t index, bo
   }
   line.draw(side.code.inks(piece->span));
   if (hovered) {
-    point_at(frame, side, piece->span, line.offset_at(ImGui::GetMousePos().x),
+    point_at(window, side, piece->span, line.offset_at(ImGui::GetMousePos().x),
              rows.clicked().has_value());
   }
 }
 
-void DiffPanel::draw(const Frame& frame, Rect area, Rect tools) {
-  const Context& ui = frame.ui;
+void DiffPanel::draw(const Window& window, Rect area, Rect tools) {
+  const Context& ui = window.ui;
   const std::array<std::string_view, 2> names{"Changes", "Whole module"};
   if (const auto chosen =
           segments(ui, tools.cut_right(segments_width(ui, names)), names, options_.fold ? 0 : 1)) {
@@ -177,18 +177,18 @@ void DiffPanel::draw(const Frame& frame, Rect area, Rect tools) {
   const auto columns_in = [&](float sides) {
     const float width = (area.width() - ImGui::GetStyle().ScrollbarSize) / sides;
     return static_cast<uint32_t>(
-        std::max((width - gutter_of(ui, *frame.get<Steps>().diff_view())) / cell.x, 1.0F));
+        std::max((width - gutter_of(ui, *window.get<Steps>().diff_view())) / cell.x, 1.0F));
   };
   const bool stacked = columns_in(2) < fewest_columns;
   stale_ = std::exchange(options_.stacked, stacked) != stacked || stale_;
-  const std::optional<size_t> wanted = prepare(frame, columns_in(stacked ? 1 : 2));
+  const std::optional<size_t> wanted = prepare(window, columns_in(stacked ? 1 : 2));
   const Rows rows("diff", area, rows_.size(), cell.y);
   for (size_t index = rows.first(); index < rows.last(); ++index) {
     if (rows_[index].folded > 0) {
-      draw_fold(frame, rows, index);
+      draw_fold(window, rows, index);
     } else {
-      draw_side(frame, rows, index, false);
-      draw_side(frame, rows, index, true);
+      draw_side(window, rows, index, false);
+      draw_side(window, rows, index, true);
     }
   }
   rows.turn_pages(ui);

@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "ui/model/frame.h"
+#include "ui/model/window.h"
 #include "ui/steps/diff_rows.h"
 
 namespace shadestep::ui {
@@ -13,13 +13,13 @@ class Rows;
 
 class DiffPanel {
  public:
-  void draw(const Frame& frame, Rect area, Rect tools);
+  void draw(const Window& window, Rect area, Rect tools);
 
  private:
-  std::optional<size_t> prepare(const Frame& frame, uint32_t columns);
+  std::optional<size_t> prepare(const Window& window, uint32_t columns);
   std::optional<uint32_t> first_lit_row(Node selected) const;
-  void draw_fold(const Frame& frame, const Rows& rows, size_t index);
-  void draw_side(const Frame& frame, const Rows& rows, size_t index, bool after);
+  void draw_fold(const Window& window, const Rows& rows, size_t index);
+  void draw_side(const Window& window, const Rows& rows, size_t index, bool after);
 
   std::shared_ptr<const StepView> view_;
   Watch<std::pair<uint64_t, std::string>> step_;

@@ -19,10 +19,10 @@ void draw_sign(const Context& ui, Rect& box, EditKind kind) {
   draw_text(ui.fonts.code, box.cut_left(ui.px(14)), colour, sign, Align::centre);
 }
 
-void draw_link_edits(const Frame& frame, Rect area, std::span<const LinkLine> edits,
+void draw_link_edits(const Window& window, Rect area, std::span<const LinkLine> edits,
                      bool selection_moved) {
-  const Context& ui = frame.ui;
-  const Span selected = frame.get<Steps>().selection().span;
+  const Context& ui = window.ui;
+  const Span selected = window.get<Steps>().selection().span;
   const Rows rows("link edits", area, edits.size(), ui.px(24));
   for (size_t index = rows.first(); index < rows.last(); ++index) {
     const LinkLine& edit = edits[index];
@@ -35,7 +35,7 @@ void draw_link_edits(const Frame& frame, Rect area, std::span<const LinkLine> ed
     draw_prose_line(ui, box.inset(ui.px(12), 0), ui.colours.muted, edit.why);
   }
   if (const auto index = rows.clicked()) {
-    frame.send(show_link_edit(edits[*index]));
+    window.send(show_link_edit(edits[*index]));
   }
   if (const auto found = std::ranges::find(edits, selected, &LinkLine::span);
       selection_moved && found != edits.end()) {
@@ -59,27 +59,27 @@ void draw_edit(const Context& ui, Rect box, const StepView& view, const EditLine
 
 }  // namespace
 
-void EditsPanel::draw(const Frame& frame, Rect area, Rect /*tools*/) {
-  if (const std::span<const LinkLine> edits = frame.get<Steps>().link_edits(); !edits.empty()) {
-    return draw_link_edits(frame, area, edits,
-                           selection_.changed(frame.get<Steps>().selection().serial));
+void EditsPanel::draw(const Window& window, Rect area, Rect /*tools*/) {
+  if (const std::span<const LinkLine> edits = window.get<Steps>().link_edits(); !edits.empty()) {
+    return draw_link_edits(window, area, edits,
+                           selection_.changed(window.get<Steps>().selection().serial));
   }
-  const std::span<const EditLine> edits = frame.get<Steps>().edits();
+  const std::span<const EditLine> edits = window.get<Steps>().edits();
   if (edits.empty()) {
-    empty_state(frame.ui, area, "No edits at this step",
+    empty_state(window.ui, area, "No edits at this step",
                 "Each change that a pass makes is listed here, with its reason.");
     return;
   }
-  const Node selected = frame.get<Steps>().selection().node;
-  const Rows rows("edits", area, edits.size(), frame.ui.px(24));
+  const Node selected = window.get<Steps>().selection().node;
+  const Rows rows("edits", area, edits.size(), window.ui.px(24));
   for (size_t index = rows.first(); index < rows.last(); ++index) {
-    shade_row(frame.ui, rows.box(index), edits[index].node() == selected, rows.hovered() == index);
-    draw_edit(frame.ui, rows.box(index), *frame.get<Steps>().step_view(), edits[index]);
+    shade_row(window.ui, rows.box(index), edits[index].node() == selected, rows.hovered() == index);
+    draw_edit(window.ui, rows.box(index), *window.get<Steps>().step_view(), edits[index]);
   }
   if (const auto index = rows.clicked()) {
-    frame.send(Select{edits[*index].node()});
+    window.send(Select{edits[*index].node()});
   }
-  if (selection_.changed(frame.get<Steps>().selection().serial)) {
+  if (selection_.changed(window.get<Steps>().selection().serial)) {
     if (const auto found = std::ranges::find(edits, selected, &EditLine::node);
         found != edits.end()) {
       rows.reveal(static_cast<size_t>(found - edits.begin()));

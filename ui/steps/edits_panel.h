@@ -2,13 +2,13 @@
 
 #pragma once
 
-#include "ui/model/frame.h"
+#include "ui/model/window.h"
 
 namespace shadestep::ui {
 
 class EditsPanel {
  public:
-  void draw(const Frame& frame, Rect area, Rect tools);
+  void draw(const Window& window, Rect area, Rect tools);
 
  private:
   Watch<uint64_t> selection_;

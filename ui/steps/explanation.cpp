@@ -30,11 +30,11 @@ void put_badge(const Context& ui, Rect& line, ImU32 colour, std::string_view tex
   item_tooltip(ui, hint);
 }
 
-void draw_title(const Frame& frame, Rect line) {
-  const Context& ui = frame.ui;
-  const Step& step = frame.get<Steps>().current();
-  action_icon(frame, line.cut_right(ui.px(26)),
-              frame.get<Steps>().explanation ? Icon::chevron_up : Icon::chevron_down,
+void draw_title(const Window& window, Rect line) {
+  const Context& ui = window.ui;
+  const Step& step = window.get<Steps>().current();
+  action_icon(window, line.cut_right(ui.px(26)),
+              window.get<Steps>().explanation ? Icon::chevron_up : Icon::chevron_down,
               explanation_action);
   line.cut_left(draw_text(ui.fonts.heading, line, ui.colours.text, step.name));
   if (step.pass != nullptr && step.pass->effect == Effect::restores) {
@@ -44,7 +44,7 @@ void draw_title(const Frame& frame, Rect line) {
     put_badge(ui, line, ui.colours.muted, "preserves the output",
               "The output must be the same before and after this pass.");
   }
-  if (const PlannedStage& stage = *frame.get<Steps>().step_view()->stage;
+  if (const PlannedStage& stage = *window.get<Steps>().step_view()->stage;
       stage.origin != StageOrigin::chosen) {
     put_badge(ui, line, ui.colours.accent, "in " + stage.interface.name,
               "This pass leaves the chosen entry point alone, but changes the stage that runs "
@@ -67,16 +67,16 @@ void draw_example(const Context& ui, Rect box, std::string_view caption, const C
 
 }  // namespace
 
-void draw_explanation(const Frame& frame, Rect& area) {
-  const Context& ui = frame.ui;
+void draw_explanation(const Window& window, Rect& area) {
+  const Context& ui = window.ui;
   const float most = std::floor(area.height() * 0.36F / line_height(ui)) * line_height(ui);
   area.cut_top(ui.px(6));
   Rect title = area.cut_top(ui.px(32)).inset(ui.px(6), 0);
   title.cut_left(ui.px(8));
-  draw_title(frame, title);
-  if (frame.get<Steps>().explanation) {
-    std::string text(frame.get<Steps>().current().explanation);
-    text += what_to_do_at(frame.get<Steps>().current());
+  draw_title(window, title);
+  if (window.get<Steps>().explanation) {
+    std::string text(window.get<Steps>().current().explanation);
+    text += what_to_do_at(window.get<Steps>().current());
     const float width = std::min(area.width() - ui.px(32), ui.px(1000));
     const Pane pane("explanation",
                     area.cut_top(std::min(draw_prose(ui, {}, width, 0, text), most)));
@@ -87,9 +87,9 @@ void draw_explanation(const Frame& frame, Rect& area) {
   fill(area.cut_top(ui.px(1)), ui.colours.border);
 }
 
-void draw_idle_pass(const Frame& frame, Rect area) {
-  const Context& ui = frame.ui;
-  const Step& step = frame.get<Steps>().current();
+void draw_idle_pass(const Window& window, Rect area) {
+  const Context& ui = window.ui;
+  const Step& step = window.get<Steps>().current();
   const Pane pane("idle", area, true);
   prose(ui, ui.colours.text,
         fmt::format("This pass {}. It acts on {}.",
@@ -117,22 +117,22 @@ void draw_idle_pass(const Frame& frame, Rect area) {
   }
 }
 
-bool explain_missing_steps(const Frame& frame, Rect area) {
-  if (frame.get<Steps>().lowered() != nullptr) {
+bool explain_missing_steps(const Window& window, Rect area) {
+  if (window.get<Steps>().lowered() != nullptr) {
     return false;
   }
-  const Compiled& compiled = frame.get<Steps>().compiled();
+  const Compiled& compiled = window.get<Steps>().compiled();
   if (!compiled.text) {
-    empty_state(frame.ui, area, "Compiling…", "");
+    empty_state(window.ui, area, "Compiling…", "");
   } else if (compiled.failure) {
-    empty_state(frame.ui, area, "Nothing to lower", compiled.failure->message());
+    empty_state(window.ui, area, "Nothing to lower", compiled.failure->message());
   } else {
     // A wide pane has room for all of the first, which the list may have to cut short.
     const std::vector<Diagnostic>& problems = compiled.text->checked.diagnostics;
     const auto first = std::ranges::find(problems, Severity::error, &Diagnostic::severity);
-    const bool roomy = first != problems.end() && area.width() > frame.ui.px(330);
+    const bool roomy = first != problems.end() && area.width() > window.ui.px(330);
     empty_state(
-        frame.ui, area, "The shader has errors",
+        window.ui, area, "The shader has errors",
         (roomy ? place_text(*compiled.text->source, first->span) + ": " + first->message + "\n\n"
                : "") +
             "Problems lists them, and F8 goes to each.");

@@ -2,18 +2,18 @@
 
 #pragma once
 
-#include "ui/model/frame.h"
+#include "ui/model/window.h"
 #include "ui/steps/steps.h"
 
 namespace shadestep::ui {
 
 // Takes the room that it needs off the top of `area`.
-void draw_explanation(const Frame& frame, Rect& area);
+void draw_explanation(const Window& window, Rect& area);
 // For a pass that did nothing: why, and its own example of what it would do.
-void draw_idle_pass(const Frame& frame, Rect area);
+void draw_idle_pass(const Window& window, Rect area);
 
 // Says why there are no steps, if there are none. Returns whether it had to.
-bool explain_missing_steps(const Frame& frame, Rect area);
+bool explain_missing_steps(const Window& window, Rect area);
 // The tooltip for a node under the pointer.
 void node_tooltip(const Context& ui, const Program& program, Node node, std::string_view why = "");
 

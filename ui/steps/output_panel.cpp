@@ -31,11 +31,11 @@ void show_origin(const Context& ui, const Program& program, Node origin) {
 
 }  // namespace
 
-void OutputPanel::draw(const Frame& frame, Rect area, Rect tools) {
-  const Context& ui = frame.ui;
-  const Target target = frame.get<Steps>().lowered()->plan.target;
-  const bool spirv = frame.get<Steps>().spirv_output || target == Target::vulkan;
-  const std::optional<OutputText>& written = frame.get<Steps>().written();
+void OutputPanel::draw(const Window& window, Rect area, Rect tools) {
+  const Context& ui = window.ui;
+  const Target target = window.get<Steps>().lowered()->plan.target;
+  const bool spirv = window.get<Steps>().spirv_output || target == Target::vulkan;
+  const std::optional<OutputText>& written = window.get<Steps>().written();
   if (icon_button(ui, tools.cut_right(ui.px(26)), Icon::copy, "Copy the text") && written) {
     ImGui::SetClipboardText(written->code.text().c_str());
   }
@@ -43,59 +43,59 @@ void OutputPanel::draw(const Frame& frame, Rect area, Rect tools) {
     const std::array<std::string_view, 2> names{rules_of(target).language, "SPIR-V"};
     if (const auto chosen = segments(ui, tools.cut_right(segments_width(ui, names) + ui.px(6)),
                                      names, spirv ? 1 : 0)) {
-      frame.send(assign(&Steps::spirv_output, *chosen == 1));
+      window.send(assign(&Steps::spirv_output, *chosen == 1));
     }
   }
-  if (frame.get<Steps>().current().tree < frame.get<Steps>().lowered()->plan.steps.back().tree) {
+  if (window.get<Steps>().current().tree < window.get<Steps>().lowered()->plan.steps.back().tree) {
     draw_text(ui.fonts.small, area.cut_bottom(ui.px(24)).inset(ui.px(12), 0), ui.colours.muted,
-              "As it would be if lowering stopped after " + frame.get<Steps>().current().name);
+              "As it would be if lowering stopped after " + window.get<Steps>().current().name);
   }
-  draw_written(frame, area, output_at(frame.get<Steps>().current(), target, spirv));
+  draw_written(window, area, output_at(window.get<Steps>().current(), target, spirv));
 }
 
-void OutputPanel::draw_written(const Frame& frame, Rect area, const Step& output) {
-  const std::optional<OutputText>& written = frame.get<Steps>().written();
+void OutputPanel::draw_written(const Window& window, Rect area, const Step& output) {
+  const std::optional<OutputText>& written = window.get<Steps>().written();
   if (!written || written->request.step.name != output.name) {
-    empty_state(frame.ui, area, "Writing…", "");
+    empty_state(window.ui, area, "Writing…", "");
     return;
   }
   if (written->failure) {
-    empty_state(frame.ui, area, "This step cannot be written", written->failure->message());
+    empty_state(window.ui, area, "This step cannot be written", written->failure->message());
     return;
   }
-  const PrintedStep& step = frame.get<Steps>().step_view()->after;
-  const Selection& selection = frame.get<Steps>().selection();
-  const bool current = written->request.lowered.get() == frame.get<Steps>().lowered() &&
+  const PrintedStep& step = window.get<Steps>().step_view()->after;
+  const Selection& selection = window.get<Steps>().selection();
+  const bool current = written->request.lowered.get() == window.get<Steps>().lowered() &&
                        written->request.step.tree == output.tree;
   const bool moved = text_shown_.changed({written->request, selection.serial});
   if (moved) {
     text_lit_ = lit_lines(*written, step.printed, current ? selection.node : Node());
   }
-  const auto pointed = draw_listing(frame.ui, "output", area, {written->code, text_lit_, moved});
+  const auto pointed = draw_listing(window.ui, "output", area, {written->code, text_lit_, moved});
   if (pointed && current) {
     const Node origin = written->origins[pointed->line];
     if (pointed->clicked) {
-      frame.send(Select{origin});
+      window.send(Select{origin});
     } else if (origin && pointed->on_text) {
-      show_origin(frame.ui, step.program, origin);
+      show_origin(window.ui, step.program, origin);
     }
   }
 }
 
-void OutputPanel::draw_wgsl(const Frame& frame, Rect area) {
-  const PrintedStep& step = frame.get<Steps>().step_view()->after;
-  const Selection& selection = frame.get<Steps>().selection();
-  const bool moved = wgsl_shown_.changed({frame.get<Steps>().step_view(), selection.serial});
+void OutputPanel::draw_wgsl(const Window& window, Rect area) {
+  const PrintedStep& step = window.get<Steps>().step_view()->after;
+  const Selection& selection = window.get<Steps>().selection();
+  const bool moved = wgsl_shown_.changed({window.get<Steps>().step_view(), selection.serial});
   if (moved) {
     wgsl_lit_ = related_spans(step.printed, selection.node);
   }
-  if (const auto pointed = draw_listing(frame.ui, "wgsl", area, {step.code, wgsl_lit_, moved})) {
+  if (const auto pointed = draw_listing(window.ui, "wgsl", area, {step.code, wgsl_lit_, moved})) {
     const size_t index = pointed->on_text ? node_at(step.printed, pointed->offset) : 0;
     const Node node = index != 0 ? step.printed.nodes[index].node : Node();
     if (pointed->clicked) {
-      frame.send(Select{node});
+      window.send(Select{node});
     } else if (node) {
-      node_tooltip(frame.ui, step.program, node);
+      node_tooltip(window.ui, step.program, node);
     }
   }
 }

@@ -4,16 +4,16 @@
 
 #include <tuple>
 
-#include "ui/model/frame.h"
+#include "ui/model/window.h"
 
 namespace shadestep::ui {
 
 class OutputPanel {
  public:
   // The Output tab. `tools` is the room beside the tabs.
-  void draw(const Frame& frame, Rect area, Rect tools);
-  void draw_written(const Frame& frame, Rect area, const Step& output);
-  void draw_wgsl(const Frame& frame, Rect area);
+  void draw(const Window& window, Rect area, Rect tools);
+  void draw_written(const Window& window, Rect area, const Step& output);
+  void draw_wgsl(const Window& window, Rect area);
 
  private:
   Watch<std::tuple<WriteRequest, uint64_t>> text_shown_;

@@ -41,23 +41,23 @@ void draw_counts(const Context& ui, Rect& row, const Step& step) {
   }
 }
 
-void describe_switch(const Frame& frame, const Step& step) {
+void describe_switch(const Window& window, const Step& step) {
   const bool on = step.switched_off();
   const Outcome<LoweringOptions> switched =
-      switch_pass(frame.get<Steps>().lowering, frame.get<Files>().target(), step.name, on);
+      switch_pass(window.get<Steps>().lowering, window.get<Files>().target(), step.name, on);
   if (switched) {
-    tooltip(frame.ui, on ? "Switch this pass on" : "Switch this pass off");
+    tooltip(window.ui, on ? "Switch this pass on" : "Switch this pass off");
   } else {
-    tooltip(frame.ui, on ? "This pass must stay off" : "This pass must stay on",
+    tooltip(window.ui, on ? "This pass must stay off" : "This pass must stay on",
             switched.failure().message());
   }
 }
 
-void describe(const Frame& frame, const Step& step) {
-  const Context& ui = frame.ui;
+void describe(const Window& window, const Step& step) {
+  const Context& ui = window.ui;
   std::string verdict;
-  for (const StepMark& mark : frame.registry.all<StepMark>()) {
-    verdict += mark.hint(frame, step);
+  for (const StepMark& mark : window.registry.all<StepMark>()) {
+    verdict += mark.hint(window, step);
   }
   if (step.pass == nullptr) {
     if (!verdict.empty()) {
@@ -72,10 +72,10 @@ void describe(const Frame& frame, const Step& step) {
   }
 }
 
-void draw_step_row(const Frame& frame, const Rows& rows, size_t index) {
-  const Context& ui = frame.ui;
-  const Step& step = frame.get<Steps>().all()[index];
-  const bool selected = index == frame.get<Steps>().current_index();
+void draw_step_row(const Window& window, const Rows& rows, size_t index) {
+  const Context& ui = window.ui;
+  const Step& step = window.get<Steps>().all()[index];
+  const bool selected = index == window.get<Steps>().current_index();
   const bool hovered = rows.hovered() == index;
   Rect row = rows.box(index).inset(ui.px(5), ui.px(1));
   if (selected || hovered) {
@@ -85,8 +85,8 @@ void draw_step_row(const Frame& frame, const Rows& rows, size_t index) {
   const bool on_switch = hovered && step.pass != nullptr && place.contains(ImGui::GetMousePos());
   draw_switch(ui, place, step, on_switch);
   row.cut_right(ui.px(2));
-  for (const StepMark& mark : frame.registry.all<StepMark>()) {
-    mark.draw(frame, row, step);
+  for (const StepMark& mark : window.registry.all<StepMark>()) {
+    mark.draw(window, row, step);
   }
   row.cut_right(ui.px(3));
   // In a narrow list the name comes first.
@@ -96,43 +96,43 @@ void draw_step_row(const Frame& frame, const Rows& rows, size_t index) {
   }
   draw_text(font, row, step.idle() && !selected ? ui.colours.faint : ui.colours.text, step.name);
   if (on_switch) {
-    describe_switch(frame, step);
+    describe_switch(window, step);
   } else if (hovered) {
-    describe(frame, step);
+    describe(window, step);
   }
   if (rows.clicked() == index) {
-    frame.send(on_switch ? Command(SwitchPass{step.name, step.switched_off()})
-                         : Command(GoToStep{step.name}));
+    window.send(on_switch ? Command(SwitchPass{step.name, step.switched_off()})
+                          : Command(GoToStep{step.name}));
   }
 }
 
 }  // namespace
 
-void StepsPanel::draw(const Frame& frame, Rect area, Rect /*tools*/) {
-  const Context& ui = frame.ui;
+void StepsPanel::draw(const Window& window, Rect area, Rect /*tools*/) {
+  const Context& ui = window.ui;
   Rect header = header_bar(ui, area).inset(ui.px(6), 0);
-  action_icon(frame, header.cut_right(ui.px(26)), Icon::plus, add_pass_action);
+  action_icon(window, header.cut_right(ui.px(26)), Icon::plus, add_pass_action);
   draw_text(ui.fonts.strong, header.inset(ui.px(7), 0), ui.colours.text, "Steps");
-  if (explain_missing_steps(frame, area)) {
+  if (explain_missing_steps(window, area)) {
     return;
   }
-  if (frame.get<Steps>().outdated()) {
+  if (window.get<Steps>().outdated()) {
     draw_banner(ui, area, ui.colours.warning,
                 "These are the steps of the last text that compiled.");
-  } else if (frame.get<Steps>().lowered()->plan.failure) {
+  } else if (window.get<Steps>().lowered()->plan.failure) {
     draw_banner(ui, area, ui.colours.error, "The step after these failed. Problems says why.");
   }
   area.cut_top(ui.px(5));
   // The rows close up a little to spare the user a scroll bar.
-  const size_t count = frame.get<Steps>().all().size();
+  const size_t count = window.get<Steps>().all().size();
   const float height =
       std::clamp(std::floor(area.height() / static_cast<float>(count)), ui.px(21), ui.px(26));
   const Rows rows("steps", area, count, height);
   for (size_t index = rows.first(); index < rows.last(); ++index) {
-    draw_step_row(frame, rows, index);
+    draw_step_row(window, rows, index);
   }
-  if (selected_.changed({frame.get<Steps>().current_index(), area.height(), height})) {
-    rows.reveal(frame.get<Steps>().current_index());
+  if (selected_.changed({window.get<Steps>().current_index(), area.height(), height})) {
+    rows.reveal(window.get<Steps>().current_index());
   }
 }
 

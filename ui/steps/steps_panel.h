@@ -2,20 +2,20 @@
 
 #pragma once
 
-#include "ui/model/frame.h"
+#include "ui/model/window.h"
 #include "ui/steps/steps.h"
 
 namespace shadestep::ui {
 
 // What a later feature has to say of each step.
 struct StepMark {
-  void (*draw)(const Frame& frame, Rect& row, const Step& step);  // Off the right of its row.
-  std::string (*hint)(const Frame& frame, const Step& step);
+  void (*draw)(const Window& window, Rect& row, const Step& step);  // Off the right of its row.
+  std::string (*hint)(const Window& window, const Step& step);
 };
 
 class StepsPanel {
  public:
-  void draw(const Frame& frame, Rect area, Rect tools);
+  void draw(const Window& window, Rect area, Rect tools);
 
  private:
   Watch<std::tuple<size_t, float, float>> selected_;  // And the heights of the list and of a row.

@@ -16,23 +16,23 @@ namespace {
 // The Diff tab shows each kind of step in its own way.
 class StepPanel {
  public:
-  void draw(const Frame& frame, Rect area, Rect tools) {
-    const Steps& steps = frame.get<Steps>();
-    draw_explanation(frame, area);
+  void draw(const Window& window, Rect area, Rect tools) {
+    const Steps& steps = window.get<Steps>();
+    draw_explanation(window, area);
     if (steps.current().is_source()) {
-      output_.draw_wgsl(frame, area);
+      output_.draw_wgsl(window, area);
     } else if (steps.current().is_output()) {
       float share = steps.wgsl_share;
-      const auto [wgsl, written] = split(frame.ui, "wgsl|output", area, Axis::across, share);
+      const auto [wgsl, written] = split(window.ui, "wgsl|output", area, Axis::across, share);
       if (share != steps.wgsl_share) {
-        frame.send(assign(&Steps::wgsl_share, share));
+        window.send(assign(&Steps::wgsl_share, share));
       }
-      output_.draw_wgsl(frame, wgsl);
-      output_.draw_written(frame, written, steps.current());
+      output_.draw_wgsl(window, wgsl);
+      output_.draw_written(window, written, steps.current());
     } else if (steps.current().idle()) {
-      draw_idle_pass(frame, area);
+      draw_idle_pass(window, area);
     } else {
-      diff_.draw(frame, area, tools);
+      diff_.draw(window, area, tools);
     }
   }
 
@@ -41,10 +41,10 @@ class StepPanel {
   OutputPanel output_;
 };
 
-void count_edits_on(const Frame& frame, Tab& tab) {
-  const size_t count = frame.get<Steps>().edits().size() + frame.get<Steps>().link_edits().size();
+void count_edits_on(const Window& window, Tab& tab) {
+  const size_t count = window.get<Steps>().edits().size() + window.get<Steps>().link_edits().size();
   tab.badge = count == 0 ? "" : std::to_string(count);
-  tab.badge_colour = frame.ui.colours.muted;
+  tab.badge_colour = window.ui.colours.muted;
 }
 
 Command switch_current_pass(const Model& model) {

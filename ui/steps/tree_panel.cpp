@@ -60,16 +60,16 @@ void draw_excerpt(const Context& ui, Rect box, const CodeText& code, Span span) 
 
 }  // namespace
 
-std::optional<size_t> TreePanel::prepare(const Frame& frame) {
-  const bool new_view = view_ != frame.get<Steps>().step_view();
+std::optional<size_t> TreePanel::prepare(const Window& window) {
+  const bool new_view = view_ != window.get<Steps>().step_view();
   if (new_view) {
-    view_ = frame.get<Steps>().step_view();
-    after_ = after_ || !frame.get<Steps>().current().applies_pass();
+    view_ = window.get<Steps>().step_view();
+    after_ = after_ || !window.get<Steps>().current().applies_pass();
     openings_.clear();
   }
-  const bool moved = selection_.changed(frame.get<Steps>().selection().serial) || new_view;
+  const bool moved = selection_.changed(window.get<Steps>().selection().serial) || new_view;
   if (moved) {
-    lit_ = related_nodes(side().printed, frame.get<Steps>().selection().node);
+    lit_ = related_nodes(side().printed, window.get<Steps>().selection().node);
     for (const size_t node : lit_) {
       open_path(openings_, side().printed, node);
     }
@@ -85,8 +85,8 @@ std::optional<size_t> TreePanel::prepare(const Frame& frame) {
                                         : std::nullopt;
 }
 
-void TreePanel::draw_row(const Frame& frame, const Rows& rows, size_t index) {
-  const Context& ui = frame.ui;
+void TreePanel::draw_row(const Window& window, const Rows& rows, size_t index) {
+  const Context& ui = window.ui;
   TreeRow& row = rows_[index];
   const PrintedNode& printed = side().printed.nodes[row.node];
   const Change change = side().changes[row.node];
@@ -129,7 +129,7 @@ void TreePanel::draw_row(const Frame& frame, const Rows& rows, size_t index) {
       openings_[row.node] = !row.open;
       stale_ = true;
     } else {
-      frame.send(Select{printed.node});
+      window.send(Select{printed.node});
     }
   } else if (rows.hovered() == index && change == Change::edited) {
     const std::span<const Mark> marks = marks_in(side(), printed.span);
@@ -137,9 +137,9 @@ void TreePanel::draw_row(const Frame& frame, const Rows& rows, size_t index) {
   }
 }
 
-void TreePanel::draw(const Frame& frame, Rect area, Rect tools) {
-  const Context& ui = frame.ui;
-  if (frame.get<Steps>().current().applies_pass()) {
+void TreePanel::draw(const Window& window, Rect area, Rect tools) {
+  const Context& ui = window.ui;
+  if (window.get<Steps>().current().applies_pass()) {
     const std::array<std::string_view, 2> names{"Before", "After"};
     if (const auto chosen =
             segments(ui, tools.cut_right(segments_width(ui, names)), names, after_ ? 1 : 0)) {
@@ -147,11 +147,11 @@ void TreePanel::draw(const Frame& frame, Rect area, Rect tools) {
       view_.reset();
     }
   }
-  const std::optional<size_t> wanted = prepare(frame);
+  const std::optional<size_t> wanted = prepare(window);
   area.cut_top(ui.px(4));
   const Rows rows("tree", area, rows_.size(), ui.px(23));
   for (size_t index = rows.first(); index < rows.last(); ++index) {
-    draw_row(frame, rows, index);
+    draw_row(window, rows, index);
   }
   rows.turn_pages(ui);
   if (wanted) {

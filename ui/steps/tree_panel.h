@@ -5,7 +5,7 @@
 #include <map>
 #include <vector>
 
-#include "ui/model/frame.h"
+#include "ui/model/window.h"
 #include "ui/steps/step_view.h"
 
 namespace shadestep::ui {
@@ -27,12 +27,12 @@ class Rows;
 
 class TreePanel {
  public:
-  void draw(const Frame& frame, Rect area, Rect tools);
+  void draw(const Window& window, Rect area, Rect tools);
 
  private:
   const PrintedStep& side() const { return after_ ? view_->after : view_->before; }
-  std::optional<size_t> prepare(const Frame& frame);
-  void draw_row(const Frame& frame, const Rows& rows, size_t index);
+  std::optional<size_t> prepare(const Window& window);
+  void draw_row(const Window& window, const Rows& rows, size_t index);
 
   std::shared_ptr<const StepView> view_;
   bool after_ = true;

@@ -15,11 +15,11 @@ namespace {
 constexpr size_t overlay_box = 3;
 
 // Says why there is no lab to show, if there is none.
-bool explain_missing_lab(const Frame& frame, Rect area) {
-  const Context& ui = frame.ui;
-  const VerifyResults& results = frame.get<BackgroundVerifier>().results();
-  const std::optional<Rendered>& rendered = frame.get<Preview>().rendered();
-  if (!discards(frame.get<Steps>().lowered()->plan)) {
+bool explain_missing_lab(const Window& window, Rect area) {
+  const Context& ui = window.ui;
+  const VerifyResults& results = window.get<BackgroundVerifier>().results();
+  const std::optional<Rendered>& rendered = window.get<Preview>().rendered();
+  if (!discards(window.get<Steps>().lowered()->plan)) {
     empty_state(
         ui, area, "This entry point never discards",
         "For a fragment shader with `discard`, the lab shows it killing the pixel, demoted by the "
@@ -28,7 +28,7 @@ bool explain_missing_lab(const Frame& frame, Rect area) {
     empty_state(ui, area, "The lab did not run", results.lab_failure->message());
   } else if (results.lab) {
     return false;
-  } else if (frame.get<Preview>().playing) {
+  } else if (window.get<Preview>().playing) {
     empty_state(ui, area, "The lab waits for a pause", "");
   } else if (rendered && rendered->after.failure && !results.steps_done) {
     empty_state(ui, area, "The lab did not run", rendered->after.failure->message());
@@ -85,9 +85,9 @@ void LabPanel::draw_way(const Context& ui, Rect column, float picture_height, co
 }
 
 // Returns the one under the pointer.
-std::optional<uint32_t> LabPanel::draw_sites(const Frame& frame, Rect area, const LabView& lab) {
-  const Context& ui = frame.ui;
-  const bool is_on_show = lab.source == frame.get<Steps>().compiled().text->source;
+std::optional<uint32_t> LabPanel::draw_sites(const Window& window, Rect area, const LabView& lab) {
+  const Context& ui = window.ui;
+  const bool is_on_show = lab.source == window.get<Steps>().compiled().text->source;
   const Rows rows("sites", area, lab.sites.size(), ui.px(23));
   for (size_t index = rows.first(); index < rows.last(); ++index) {
     const LabSite& site = lab.sites[index];
@@ -104,23 +104,23 @@ std::optional<uint32_t> LabPanel::draw_sites(const Frame& frame, Rect area, cons
     box.cut_right(draw_text(ui.fonts.small, box, ui.colours.muted, count, Align::right) + ui.px(8));
     draw_text(ui.fonts.code, box, ui.colours.text, site.code);
     if (rows.clicked() == index && is_on_show) {
-      frame.send(Select{source_node_at(frame.get<Steps>().lowered()->text->checked.program,
-                                       site.site.span.begin)});
-      frame.send(ShowPane{source_pane});
+      window.send(Select{source_node_at(window.get<Steps>().lowered()->text->checked.program,
+                                        site.site.span.begin)});
+      window.send(ShowPane{source_pane});
     }
   }
   return rows.hovered() ? std::optional(lab.sites[*rows.hovered()].number) : std::nullopt;
 }
 
-void LabPanel::draw(const Frame& frame, Rect area, Rect tools) {
-  const Context& ui = frame.ui;
-  if (shader_.changed(frame.get<Files>().workspace.shader())) {
+void LabPanel::draw(const Window& window, Rect area, Rect tools) {
+  const Context& ui = window.ui;
+  if (shader_.changed(window.get<Files>().workspace.shader())) {
     zoom_ = {};
   }
-  if (explain_missing_lab(frame, area)) {
+  if (explain_missing_lab(window, area)) {
     return;
   }
-  const VerifyResults& verify_results = frame.get<BackgroundVerifier>().results();
+  const VerifyResults& verify_results = window.get<BackgroundVerifier>().results();
   const LabView& lab = *verify_results.lab;
   constexpr std::array<std::string_view, 2> modes{"Pictures", "Differences"};
   if (const auto clicked = segments(ui, tools.cut_right(segments_width(ui, modes)), modes,
@@ -164,7 +164,7 @@ void LabPanel::draw(const Frame& frame, Rect area, Rect tools) {
                             "at the driver.") +
                  ui.px(4));
   }
-  const std::optional<uint32_t> site = draw_sites(frame, area, lab);
+  const std::optional<uint32_t> site = draw_sites(window, area, lab);
   if (site_.changed({lab.overlay, site})) {
     overlay_ = site ? std::make_shared<const Picture>(lab_overlay(lab, site)) : lab.overlay;
   }

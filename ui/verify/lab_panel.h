@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "ui/model/frame.h"
+#include "ui/model/window.h"
 #include "ui/verify/lab_view.h"
 #include "ui/widgets/picture_box.h"
 
@@ -12,14 +12,14 @@ namespace shadestep::ui {
 
 class LabPanel {
  public:
-  void draw(const Frame& frame, Rect area, Rect tools);
+  void draw(const Window& window, Rect area, Rect tools);
 
  private:
   void draw_picture(const Context& ui, Rect box, const LabView& lab, size_t which,
                     const std::shared_ptr<const Picture>& picture);
   void draw_way(const Context& ui, Rect column, float picture_height, const LabView& lab,
                 size_t index);
-  std::optional<uint32_t> draw_sites(const Frame& frame, Rect area, const LabView& lab);
+  std::optional<uint32_t> draw_sites(const Window& window, Rect area, const LabView& lab);
 
   Watch<uint64_t> shader_;
   Zoom zoom_;

@@ -5,7 +5,7 @@
 #include <map>
 
 #include "ui/data/run_data.h"
-#include "ui/model/frame.h"
+#include "ui/model/window.h"
 #include "ui/preview/preview_panel.h"
 #include "ui/steps/explanation.h"
 #include "ui/steps/steps_panel.h"
@@ -26,8 +26,8 @@ struct VerdictMark {
 };
 
 // Results of earlier inputs are dimmed.
-VerdictMark mark_of(const Frame& frame, const StepVerdict& verdict) {
-  const Palette& colours = frame.ui.colours;
+VerdictMark mark_of(const Window& window, const StepVerdict& verdict) {
+  const Palette& colours = window.ui.colours;
   // In the order of VerdictKind.
   const std::array<VerdictMark, 5> marks{{{Icon::equal, colours.faint},
                                           {Icon::changed, colours.warning},
@@ -36,12 +36,12 @@ VerdictMark mark_of(const Frame& frame, const StepVerdict& verdict) {
                                           {Icon::error, colours.error}}};
   const VerdictMark mark = marks.at(static_cast<size_t>(kind_of_verdict(verdict)));
   return {mark.icon,
-          tint(mark.colour, frame.get<BackgroundVerifier>().results().current ? 1 : 0.45F)};
+          tint(mark.colour, window.get<BackgroundVerifier>().results().current ? 1 : 0.45F)};
 }
 
-void choose_tolerance(const Frame& frame, Rect box) {
-  const Context& ui = frame.ui;
-  Machine machine = frame.get<Steps>().machine;
+void choose_tolerance(const Window& window, Rect box) {
+  const Context& ui = window.ui;
+  Machine machine = window.get<Steps>().machine;
   const double current = machine.tolerance.value_or(default_tolerance);
   const auto name = [](double tolerance) {
     return tolerance == 0 ? "exact" : fmt::format("within {:g}", tolerance);
@@ -56,21 +56,21 @@ void choose_tolerance(const Frame& frame, Rect box) {
     if (choice(ui, name(tolerance), tolerance == current,
                tolerance == default_tolerance ? "usual" : "")) {
       machine.tolerance = tolerance;
-      frame.send(assign(&Steps::machine, machine));
+      window.send(assign(&Steps::machine, machine));
     }
   }
   ImGui::EndPopup();
 }
 
-void show_output(const Frame& frame, const Difference& output) {
-  frame.send(output.pixels > 0 ? assign(&Preview::output_view, {output.name})
-                               : show_data(output.name));
+void show_output(const Window& window, const Difference& output) {
+  window.send(output.pixels > 0 ? assign(&Preview::output_view, {output.name})
+                                : show_data(output.name));
 }
 
-void explain_no_changes(const Frame& frame, Rect area, const std::string& summary) {
-  const VerifyResults& verify_results = frame.get<BackgroundVerifier>().results();
+void explain_no_changes(const Window& window, Rect area, const std::string& summary) {
+  const VerifyResults& verify_results = window.get<BackgroundVerifier>().results();
   std::string detail = "Every step runs on the same inputs, and is compared with the one before.";
-  if (!verify_results.current && !verify_results.steps_done && !frame.get<Preview>().playing) {
+  if (!verify_results.current && !verify_results.steps_done && !window.get<Preview>().playing) {
     detail += "\nCtrl+R runs them again.";
   } else if (verify_results.current && !verify_results.steps_done) {
     const StepVerdict& last = verify_results.verification->steps.back();
@@ -83,34 +83,34 @@ void explain_no_changes(const Frame& frame, Rect area, const std::string& summar
                  : "Every step ran on these inputs, and gave the same colours, depth, buffers and "
                    "storage textures as the one before.";
   }
-  empty_state(frame.ui, area, summary, detail);
+  empty_state(window.ui, area, summary, detail);
 }
 
-void count_changes_on(const Frame& frame, Tab& tab) {
-  const VerifyResults& results = frame.get<BackgroundVerifier>().results();
-  const std::vector<NotableStep> changes = notable_steps(results, frame.get<Steps>().all());
+void count_changes_on(const Window& window, Tab& tab) {
+  const VerifyResults& results = window.get<BackgroundVerifier>().results();
+  const std::vector<NotableStep> changes = notable_steps(results, window.get<Steps>().all());
   const auto worst = std::ranges::max_element(
       changes, {}, [](const NotableStep& each) { return kind_of_verdict(*each.verdict); });
   if (worst != changes.end()) {
     tab.badge = std::to_string(changes.size());
-    tab.badge_colour = mark_of(frame, *worst->verdict).colour;
+    tab.badge_colour = mark_of(window, *worst->verdict).colour;
   } else if (results.current && !results.verification->no_output.empty()) {
     tab.badge = "!";
-    tab.badge_colour = frame.ui.colours.warning;
+    tab.badge_colour = window.ui.colours.warning;
   }
 }
 
-void draw_verdict_mark(const Frame& frame, Rect& row, const Step& step) {
-  const Rect place = row.cut_right(frame.ui.px(16));
-  const StepVerdict* verdict = verdict_for(frame.get<BackgroundVerifier>().results(), step);
+void draw_verdict_mark(const Window& window, Rect& row, const Step& step) {
+  const Rect place = row.cut_right(window.ui.px(16));
+  const StepVerdict* verdict = verdict_for(window.get<BackgroundVerifier>().results(), step);
   if (verdict != nullptr && verdict->result != Verdict::same && !step.idle()) {
-    const VerdictMark mark = mark_of(frame, *verdict);
-    draw_icon(frame.ui, place, mark.colour, mark.icon);
+    const VerdictMark mark = mark_of(window, *verdict);
+    draw_icon(window.ui, place, mark.colour, mark.icon);
   }
 }
 
-std::string verdict_hint(const Frame& frame, const Step& step) {
-  const VerifyResults& verify_results = frame.get<BackgroundVerifier>().results();
+std::string verdict_hint(const Window& window, const Step& step) {
+  const VerifyResults& verify_results = window.get<BackgroundVerifier>().results();
   const StepVerdict* verdict = verdict_for(verify_results, step);
   if (verdict == nullptr || step.idle() || !verify_results.current ||
       (step.is_source() && !verdict->failure)) {
@@ -125,10 +125,10 @@ std::string verdict_hint(const Frame& frame, const Step& step) {
 
 class VerifyPanel {
  public:
-  void draw(const Frame& frame, Rect area, Rect tools);
+  void draw(const Window& window, Rect area, Rect tools);
 
  private:
-  void draw_change(const Frame& frame, Rect box, const NotableStep& change,
+  void draw_change(const Window& window, Rect box, const NotableStep& change,
                    const Difference* output);
 
   Watch<std::shared_ptr<const Verification>> verification_;
@@ -138,11 +138,11 @@ class VerifyPanel {
 
 }  // namespace
 
-void VerifyPanel::draw_change(const Frame& frame, Rect box, const NotableStep& change,
+void VerifyPanel::draw_change(const Window& window, Rect box, const NotableStep& change,
                               const Difference* output) {
-  const Context& ui = frame.ui;
+  const Context& ui = window.ui;
   const StepVerdict& verdict = *change.verdict;
-  const VerdictMark mark = mark_of(frame, verdict);
+  const VerdictMark mark = mark_of(window, verdict);
   box = box.inset(ui.px(10), ui.px(5));
   const Rect square = box.cut_left(box.height());
   if (output != nullptr && output->picture.width > 0) {
@@ -180,17 +180,17 @@ void VerifyPanel::draw_change(const Frame& frame, Rect box, const NotableStep& c
                   output != nullptr ? first_difference_text(*output) : "");
 }
 
-void VerifyPanel::draw(const Frame& frame, Rect area, Rect tools) {
-  const Context& ui = frame.ui;
-  if (explain_missing_steps(frame, area)) {
+void VerifyPanel::draw(const Window& window, Rect area, Rect tools) {
+  const Context& ui = window.ui;
+  if (explain_missing_steps(window, area)) {
     return;
   }
-  const VerifyResults& results = frame.get<BackgroundVerifier>().results();
+  const VerifyResults& results = window.get<BackgroundVerifier>().results();
   if (verification_.changed(results.verification)) {
     thumbnails_.clear();
   }
   std::vector<std::pair<NotableStep, const Difference*>> changes;
-  for (const NotableStep& change : notable_steps(results, frame.get<Steps>().all())) {
+  for (const NotableStep& change : notable_steps(results, window.get<Steps>().all())) {
     for (const Difference& output : change.verdict->differences.outputs) {
       changes.emplace_back(change, &output);
     }
@@ -199,24 +199,24 @@ void VerifyPanel::draw(const Frame& frame, Rect area, Rect tools) {
     }
   }
   const std::string summary =
-      verify_summary(results, frame.get<Steps>().lowered()->plan.steps_that_run().size(),
-                     frame.get<Preview>().playing);
-  choose_tolerance(frame, tools.cut_right(ui.px(128)));
+      verify_summary(results, window.get<Steps>().lowered()->plan.steps_that_run().size(),
+                     window.get<Preview>().playing);
+  choose_tolerance(window, tools.cut_right(ui.px(128)));
   if (changes.empty()) {
-    explain_no_changes(frame, area, summary);
+    explain_no_changes(window, area, summary);
     return;
   }
   draw_text(ui.fonts.small, tools.inset(ui.px(10), 0), ui.colours.muted, summary, Align::right);
-  const bool stepped = step_.changed(frame.get<Steps>().current_index());
+  const bool stepped = step_.changed(window.get<Steps>().current_index());
   const Rows rows("changes", area, changes.size(), ui.px(72));
   for (size_t index = rows.first(); index < rows.last(); ++index) {
     const auto& [change, output] = changes[index];
-    if (change.step == &frame.get<Steps>().current() || rows.hovered() == index) {
+    if (change.step == &window.get<Steps>().current() || rows.hovered() == index) {
       fill(rows.box(index), rows.hovered() == index ? ui.colours.hover : ui.colours.related);
     }
-    draw_change(frame, rows.box(index), change, output);
+    draw_change(window, rows.box(index), change, output);
   }
-  const auto selected = std::ranges::find(changes, &frame.get<Steps>().current(),
+  const auto selected = std::ranges::find(changes, &window.get<Steps>().current(),
                                           [](const auto& each) { return each.first.step; });
   if (stepped && selected != changes.end()) {
     rows.reveal(static_cast<size_t>(selected - changes.begin()));
@@ -227,9 +227,9 @@ void VerifyPanel::draw(const Frame& frame, Rect area, Rect tools) {
             output != nullptr ? first_difference_text(*output) : change.verdict->failure->message(),
             "Click to go to this step.");
     if (rows.clicked()) {
-      frame.send(GoToStep{change.step->name});
+      window.send(GoToStep{change.step->name});
       if (output != nullptr) {
-        show_output(frame, *output);
+        show_output(window, *output);
       }
     }
   }

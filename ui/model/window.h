@@ -1,6 +1,6 @@
-// What every pane gets for one frame. A pane reads the features that it includes, and sends
-// commands, which are applied once the frame is drawn. It keeps only scrolling, focus and what it
-// can compute again.
+// The window, as a pane has it while it is drawn. A pane reads the features that it includes, and
+// sends commands, which are applied afterwards. It keeps only scrolling, focus and what it can
+// compute again.
 
 #pragma once
 
@@ -10,7 +10,7 @@
 
 namespace shadestep::ui {
 
-struct Frame {
+struct Window {
   const Context& ui;
   const Model& model;
   const Registry& registry;
@@ -30,14 +30,14 @@ struct Frame {
   std::string hint(PaneId pane) const;
 };
 
-// For PaneKind::make, from a class with `draw(frame, area, tools)`.
+// For PaneKind::make, from a class with `draw(window, area, tools)`.
 template <typename P>
 DrawPane make_pane() {
   return std::bind_front(&P::draw, std::make_shared<P>());
 }
 
 // Buttons that do what the action does, and show its key. The first is at the cursor.
-void action_button(const Frame& frame, ActionId id);
-void action_icon(const Frame& frame, Rect box, Icon icon, ActionId id);
+void action_button(const Window& window, ActionId id);
+void action_icon(const Window& window, Rect box, Icon icon, ActionId id);
 
 }  // namespace shadestep::ui
