@@ -27,6 +27,8 @@ constexpr auto stand_ins = std::to_array<StandIn>({
      "fn f(i: u32) -> u32 { return report.words[i]; }"},
     {"poke", "fn f(i: u32, word: u32) { state.w = i + word; }",
      "fn f(i: u32, word: u32) { report.words[i] = word; }"},
+    {"put", "fn f(i: u32, row: vec4u) { state.w = i + row.x; }",
+     "fn f(i: u32, row: vec4u) { report.rows[i] = row; }"},
 });
 
 Type u32_vector(uint32_t count) { return Store::vector(Store::basic(TypeKind::u32), count); }
@@ -126,7 +128,8 @@ Node Probe::invocation(FunctionParts& entry) {
 }
 
 Program Probe::finish(uint32_t counters,
-                      const std::function<std::vector<Node>(FunctionParts&)>& prologue) {
+                      const std::function<std::vector<Node>(FunctionParts&)>& prologue,
+                      uint32_t words) {
   r_.apply<Function>([&](Function function) -> Node {
     if (!function.stage()) {
       return function;
@@ -141,7 +144,7 @@ Program Probe::finish(uint32_t counters,
     return r_.function(function.symbol(), parts);
   });
   if (!setup_.lower_afterwards) {
-    return connect(r_.finish(), counters);
+    return connect(r_.finish(), counters, words);
   }
   const Lowering lowering = lower(r_.finish(), setup_.options);
   if (lowering.failure && lowering.failure->kind == FailureKind::unsupported) {
@@ -150,25 +153,27 @@ Program Probe::finish(uint32_t counters,
   if (lowering.failure) {
     throw CompileError(lowering.failure->diagnostic);
   }
-  return connect(lowering.steps.back().program, counters);
+  return connect(lowering.steps.back().program, counters, words);
 }
 
 // Declares the buffer, and gives the stand-ins their real bodies.
-Program Probe::connect(const Program& instrumented, uint32_t counters) const {
+Program Probe::connect(const Program& instrumented, uint32_t counters, uint32_t words) const {
   Rewriter r(std::make_shared<Store>(instrumented.store()), instrumented);
   const std::string layout =
-      fmt::format("struct S {{ counters: array<atomic<u32>, {}>, words: array<u32> }}", counters);
+      fmt::format("struct S {{ counters: array<atomic<u32>, {}>, words: array<u32{}> }}", counters,
+                  words == 0 ? "" : fmt::format(", {}>, rows: array<vec4u", words));
+  const auto connected = std::span(stand_ins_).first(stand_ins_.size() - (words == 0 ? 1 : 0));
   Snippets snippets(r);
   const Type type = snippets.declare("ProbeReport", layout).type();
   const std::array<SnippetName, 1> names{
       {{"report", snippets.declare_buffer("report", "probe_report", setup_.buffer,
                                           AddressSpace::storage, type)}}};
   r.apply<Function>([&](Function function) -> Node {
-    const auto* const found = std::ranges::find(stand_ins_, function.symbol());
-    return found == stand_ins_.end()
+    const auto found = std::ranges::find(connected, function.symbol());
+    return found == connected.end()
                ? function
-               : check_snippet(r, stand_ins[found - stand_ins_.begin()].real_form,
-                               function.symbol(), names);
+               : check_snippet(r, stand_ins[found - connected.begin()].real_form, function.symbol(),
+                               names);
   });
   return r.finish();
 }

@@ -7,8 +7,9 @@
 //   notes: array<vec2u, 3>   More of the same.
 //   count(i) -> u32 Adds one to a counter, atomically, and gives what it was.
 //   peek(i) -> u32, poke(i, word)   The words that follow the counters in the buffer.
+//   put(i, vec4u)   The rows that follow the words, where `finish` limits those.
 //
-// The last three are stand-ins that touch only private memory until the very end. So an
+// The last four are stand-ins that touch only private memory until the very end. So an
 // instrumented step can go through the rest of its pipeline, and demote-to-helper will not mask the
 // reports.
 
@@ -48,13 +49,14 @@ class Probe {
   // Gives the entry point, as rewritten so far, the builtin value as an input unless it has it.
   Node input(FunctionParts& entry, BuiltinValue value, Type type);
   // The program that is to run. The entry point sets `here` and then runs `prologue`'s statements.
-  // Throws a CompileError.
+  // With `words`, the buffer has that many, and then rows. Throws a CompileError.
   Program finish(uint32_t counters,
-                 const std::function<std::vector<Node>(FunctionParts&)>& prologue = {});
+                 const std::function<std::vector<Node>(FunctionParts&)>& prologue = {},
+                 uint32_t words = 0);
 
  private:
   Node invocation(FunctionParts& entry);
-  Program connect(const Program& instrumented, uint32_t counters) const;
+  Program connect(const Program& instrumented, uint32_t counters, uint32_t words) const;
 
   ProbeSetup setup_;
   Rewriter r_;
@@ -62,7 +64,7 @@ class Probe {
   Symbol here_;
   Symbol state_;
   Symbol notes_;
-  std::array<Symbol, 3> stand_ins_{};
+  std::array<Symbol, 4> stand_ins_{};
   std::map<std::pair<std::string, uint32_t>, Symbol> helpers_;
 };
 

@@ -1,6 +1,6 @@
 #include "compiler/instrument/tracing.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <ranges>
@@ -12,16 +12,19 @@
 namespace shadestep {
 namespace {
 
-// state.x is where the next record goes, state.y where the region ends, and state.z the LaneState.
-constexpr std::string_view take_region = R"(fn f(axes: u32, margin: u32) {{
-  if here.x == peek(0u) && (axes < 2u || here.y == peek(1u)) && (axes < 3u || here.z == peek(2u)) {{
+// state.x is the row of the next record, state.y where the region ends, and state.z the LaneState.
+// notes[0].x spoils that once the lane has entered a branch that was left out.
+constexpr std::string_view take_region = R"(fn f(axes: u32) {
+  if here.x == peek(0u) && (axes < 2u || here.y == peek(1u)) && (axes < 3u || here.z == peek(2u)) {
     let region = count(0u);
-    if region < peek(3u) {{
-      state.x = {}u + region * (peek(4u) + margin);
+    if region < peek(3u) {
+      state.x = region * peek(5u);
       state.y = state.x + peek(4u);
-    }}
-  }}
-}})";
+    }
+  }
+})";
+
+constexpr std::string_view go_astray = "fn f() { state.y = 0u; notes[0].x = 4u; }";
 
 // A helper covers no sample. Lavapipe gives it a full mask all the same, but there its atomics
 // return 0, and the second counter starts at 1.
@@ -34,17 +37,20 @@ constexpr uint32_t most_subexpression_scalars = 16;
 
 // The statement that writes a record of these WGSL expressions, or only leaves room for it.
 std::string record_text(const std::vector<Leaf>& scalars, bool writes) {
-  if (!writes) {
-    return fmt::format("state.x += select(0u, {}u, state.x < state.y);", scalars.size() + 1);
+  std::vector<std::string> words{"site"};
+  for (const Leaf& leaf : scalars) {
+    words.push_back(leaf.type.is_float() ? fmt::format("bitcast<u32>(f32({}))", leaf.path)
+                                         : fmt::format("u32({})", leaf.path));
   }
-  std::string text = "if state.x < state.y { poke(state.x, site);";
-  for (size_t i = 0; i < scalars.size(); ++i) {
-    const Leaf& leaf = scalars[i];
-    const std::string word = leaf.type.is_float() ? fmt::format("bitcast<u32>(f32({}))", leaf.path)
-                                                  : fmt::format("u32({})", leaf.path);
-    text += fmt::format(" poke(state.x + {}u, {});", i + 1, word);
+  const size_t rows = rows_of_record(scalars.size());
+  words.resize(rows * row_words, "0u");
+  std::string stores;
+  for (size_t row = 0; row < rows; ++row) {
+    stores += fmt::format(" put(state.x + {}u, vec4u({}));", row,
+                          fmt::join(std::span(words).subspan(row * row_words, row_words), ", "));
   }
-  return text + fmt::format(" state.x += {}u; }}", scalars.size() + 1);
+  return fmt::format("{} state.x += {}u;",
+                     writes ? fmt::format("if state.x < state.y {{{} }}", stores) : "", rows);
 }
 
 void add_scalars(std::vector<Leaf>& scalars, std::string_view name, Type type) {
@@ -67,28 +73,36 @@ bool is_worth_logging(Node node) {
 
 bool has_room_for_site(size_t parameters) { return parameters < limits::parameters; }
 
+void count_calls(Node node, const std::unordered_set<Node>& left_out, uint64_t more,
+                 std::unordered_map<Symbol, uint64_t>& copies) {
+  if (!node || !node.contains(Kind::call) || left_out.contains(node)) {
+    return;
+  }
+  if (node.is(Kind::call)) {
+    copies[node.symbol()] = std::min<uint64_t>(copies[node.symbol()] + more, 1U << 20U);
+  }
+  for_each_of(node.children(), [&](Node child) { count_calls(child, left_out, more, copies); });
+}
+
 // How many copies of each function a driver makes when it inlines every call. It saturates.
-std::unordered_map<Symbol, uint64_t> count_copies(const std::vector<Node>& globals,
-                                                  Function entry) {
+std::unordered_map<Symbol, uint64_t> count_copies(const std::vector<Node>& globals, Function entry,
+                                                  const std::unordered_set<Node>& left_out) {
   std::unordered_map<Symbol, uint64_t> copies{{entry.symbol(), 1}};
   for (const Node global : globals | std::views::reverse) {
-    for_each<Call>(global, [&](Call call) {
-      const uint64_t more = copies[global.symbol()];
-      copies[call.symbol()] = std::min<uint64_t>(copies[call.symbol()] + more, 1U << 20U);
-    });
+    count_calls(global, left_out, copies[global.symbol()], copies);
   }
   return copies;
 }
 
 class Tracer {
  public:
-  Tracer(const ProbeSetup& setup, Span focus, Share share)
+  Tracer(const ProbeSetup& setup, Span focus, Share share, const std::optional<Reach>& reach)
       : probe_(setup),
         r_(probe_.rewriter()),
         focus_(focus),
         share_(share),
         globals_(reachable_globals(setup.step, probe_.entry())),
-        copies_(count_copies(globals_, probe_.entry())) {
+        copies_(count_copies(globals_, probe_.entry(), {})) {
     uint64_t subexpressions = 0;
     for (const Node global : globals_) {
       walk(global, Contents::everything(), [&](Node node) {
@@ -98,20 +112,27 @@ class Tracer {
     traced_.has_every_subexpression = subexpressions <= most_traced_subexpressions;
     traced_.entry = probe_.entry();
     traced_.sites.emplace_back();
+    if (reach) {
+      left_out_ = untaken_branches(globals_, *reach);
+      copies_ = count_copies(globals_, probe_.entry(), left_out_);
+    }
   }
 
   Traced run() {
     const std::unordered_set<Node> own(globals_.begin(), globals_.end());
     r_.apply(Contents::everything(), [&](Node node) {
       if (node == r_.enclosing_function()) {
-        return own.contains(node) ? function(Function{node}) : node;
+        return !own.contains(node)           ? node
+               : copies_[node.symbol()] == 0 ? Node{}
+                                             : function(Function{node});
       }
       return !r_.enclosing_function() ? node
              : node.is_expression()   ? expression(node)
                                       : statement(node);
     });
-    traced_.program =
-        probe_.finish(trace_counters.size(), [&](FunctionParts& entry) { return prologue(entry); });
+    traced_.program = probe_.finish(
+        trace_counters.size(), [&](FunctionParts& entry) { return prologue(entry); },
+        sizeof(TraceHeader) / 4);
     return std::move(traced_);
   }
 
@@ -123,7 +144,7 @@ class Tracer {
 
   // Puts the next record in a share, and says whether that is this program's.
   bool claim(size_t words) {
-    const uint64_t stores = (words + 1) * copies_[r_.enclosing_function().symbol()];
+    const uint64_t stores = rows_of_record(words) * copies_[r_.enclosing_function().symbol()];
     if (stores_in_share_ > 0 && stores_in_share_ + stores > share_.most_stores) {
       ++traced_.shares;
       stores_in_share_ = 0;
@@ -140,6 +161,25 @@ class Tracer {
   Node mark(Node number) {
     return r_.call_statement(
         probe_.call(fmt::format("fn f(site: u32) {{ {} }}", record({})), {}, {number}));
+  }
+
+  // What stands for a branch that is left out, and for the body of a loop that is.
+  Node stub(Node block, bool is_loop_body) {
+    std::vector<Node> statements{r_.call_statement(probe_.call(go_astray, {}, {}))};
+    const Behaviour ends = behaviour(block);
+    if (is_loop_body) {
+      statements.push_back(r_.break_());
+    } else if (ends.breaks || ends.continues || ends.returns) {
+      const Function function = r_.enclosing_function();
+      statements.push_back(
+          r_.return_(function.return_type_name() ? r_.construct(function.type()) : Node{}));
+    }
+    return r_.block(statements);
+  }
+
+  // No count of iterations can then take the row round to the start of the region again.
+  Node stop_at_end() {
+    return r_.call_statement(probe_.call("fn f() { state.x = min(state.x, state.y); }", {}, {}));
   }
 
   // Gives `value` back, having recorded it.
@@ -188,7 +228,7 @@ class Tracer {
       add_scalars(scalars, fmt::format("s{}", suffix), Store::basic(TypeKind::f32));
     }
     const std::string text = fmt::format(
-        "fn f(site: u32, v: $T) -> $T {{ let s = f32(state.z);"
+        "fn f(site: u32, v: $T) -> $T {{ let s = f32(state.z + notes[0].x);"
         " let v_x = dpdxFine(v); let v_y = dpdyFine(v); let v_xy = dpdyFine(v_x);"
         " let s_x = dpdxFine(s); let s_y = dpdyFine(s); let s_xy = dpdyFine(s_x); {} return v; }}",
         record(scalars));
@@ -301,7 +341,10 @@ class Tracer {
       const Node child = children[i];
       in_header_ = node.is(Kind::for_) && i != body;
       if (i == body) {
-        children[i] = block_between({mark(site(SiteKind::iteration, node))}, child, {});
+        children[i] =
+            left_out_.contains(child)
+                ? stub(child, true)
+                : block_between({stop_at_end(), mark(site(SiteKind::iteration, node))}, child, {});
       } else if (child) {
         children[i] =
             child.is_expression() ? log_child(SiteKind::branch, node, child) : r_.rewrite(child);
@@ -352,8 +395,10 @@ class Tracer {
           r_.emit(mark(site(SiteKind::statement, node)));
         }
         return r_.descend(node);
+      case Kind::block:
+        return left_out_.contains(node) ? stub(node, false) : r_.descend(node);
       default:
-        return node.is(Kind::block | Kind::case_) ? r_.descend(node) : node;
+        return node.is(Kind::case_) ? r_.descend(node) : node;
     }
   }
 
@@ -388,8 +433,7 @@ class Tracer {
     const Stage stage = *probe_.entry().stage();
     const uint32_t axes = stage == Stage::vertex ? 1 : stage == Stage::fragment ? 2 : 3;
     std::vector<Node> statements{
-        r_.call_statement(probe_.call(fmt::format(take_region, sizeof(TraceHeader) / 4), {},
-                                      {r_.u32(axes), r_.u32(trace_margin)})),
+        r_.call_statement(probe_.call(take_region, {}, {r_.u32(axes)})),
         r_.phony(log(SiteKind::invocation, probe_.entry(), {},
                      probe_.call("fn f() -> vec3u { return here; }", {}, {}))),
         mark(site(SiteKind::call, probe_.entry()))};
@@ -413,6 +457,7 @@ class Tracer {
   Share share_;
   std::vector<Node> globals_;
   std::unordered_map<Symbol, uint64_t> copies_;
+  std::unordered_set<Node> left_out_;
   Traced traced_;
   uint64_t stores_in_share_ = 0;
   std::array<std::unordered_map<Type, std::string>, 2> log_texts_;  // That skip, and that write.
@@ -421,8 +466,9 @@ class Tracer {
 
 }  // namespace
 
-Traced instrument_for_trace(const ProbeSetup& setup, Span focus, Share share) {
-  return Tracer(setup, focus, share).run();
+Traced instrument_for_trace(const ProbeSetup& setup, Span focus, Share share,
+                            const std::optional<Reach>& reach) {
+  return Tracer(setup, focus, share, reach).run();
 }
 
 }  // namespace shadestep

@@ -3,15 +3,18 @@
 //   let d = length(p) - 0.5;   ->   let d = log(7u, log(6u, length(p)) - 0.5);
 //
 // Each place that reports is a site. A record is its site's number, then its value's scalars as
-// words. Every invocation that matches the pick (several fragments can cover a pixel) takes a
+// words, filled up to whole rows of four: a software driver is slow to compile each store, whatever
+// its width. Every invocation that matches the pick (several fragments can cover a pixel) takes a
 // region of the buffer. The pick is in the buffer too, so picking again needs no new pipeline.
 
 #pragma once
 
 #include <array>
+#include <optional>
 #include <vector>
 
 #include "compiler/instrument/probe.h"
+#include "compiler/instrument/reach.h"
 
 namespace shadestep {
 
@@ -46,17 +49,22 @@ enum class LaneState : uint8_t { helper, live, discarded };
 // The counters as the host sets them. The first counts the invocations that matched.
 constexpr std::array<uint32_t, 2> trace_counters{0, 1};
 
-// The words after the counters begin with this.
+// The words between the counters and the regions.
 struct TraceHeader {
   std::array<uint32_t, 3> pick{};
   uint32_t regions = 0;
-  // A region has `trace_margin` more, so a record that starts in it fits.
-  uint32_t region_words = 0;
+  uint32_t region_rows = 0;  // In which a record may start.
+  uint32_t stride_rows = 0;  // With the margin, so that such a record fits.
 };
+
+constexpr uint32_t row_words = 4;
+constexpr uint32_t rows_of_record(size_t scalars) {
+  return static_cast<uint32_t>(scalars / row_words) + 1;
+}
 
 // Of a larger value, only the first scalars are recorded.
 constexpr uint32_t most_traced_scalars = 256;
-constexpr uint32_t trace_margin = most_traced_scalars + 2;
+constexpr uint32_t trace_margin = rows_of_record(most_traced_scalars) * row_words;
 // In a shader with more subexpressions, once its calls are inlined, only those within the focus are
 // recorded.
 constexpr uint32_t most_traced_subexpressions = 400;
@@ -77,7 +85,9 @@ struct Share {
   uint64_t most_stores = UINT64_MAX;
 };
 
-// `focus` is in the user's text. Throws a CompileError.
-Traced instrument_for_trace(const ProbeSetup& setup, Span focus = {}, Share share = {});
+// `focus` is in the user's text. With `reach`, the branches that it lacks are left out. A lane that
+// enters one all the same records no more, and has no LaneState in its quad. Throws a CompileError.
+Traced instrument_for_trace(const ProbeSetup& setup, Span focus = {}, Share share = {},
+                            const std::optional<Reach>& reach = {});
 
 }  // namespace shadestep

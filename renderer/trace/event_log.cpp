@@ -33,7 +33,7 @@ EventLog::EventLog(std::shared_ptr<const TracedStep> step, std::span<const uint3
       stops_.push_back(index);
       discarded_at_ = !discarded_at_ && came_from_discard(site.node) ? index : discarded_at_;
     }
-    at += 1 + site.words;
+    at += size_t{rows_of_record(site.words)} * row_words;
   }
   truncated_ = at >= end && depth > 0;
   words_.assign(region.begin(), region.begin() + static_cast<ptrdiff_t>(at));

@@ -32,6 +32,7 @@ std::string recording_title(const Trace& trace, size_t index);
 // A pixel needs only its quad shaded, unless the shader writes memory that it may also read.
 enum class Shading : uint8_t { least, whole_picture };
 
+// For one thread at a time.
 class Recorder {
  public:
   // `focus` is as for instrument_for_trace.
@@ -42,15 +43,25 @@ class Recorder {
   Outcome<Trace> record(const DebugTarget& target, const Invocation& pick,
                         Shading shading = Shading::least) const;
 
-  // How many times the device runs the step for one recording.
-  size_t runs() const { return shares_.size(); }
-
  private:
-  Outcome<ProbedRun> run_shares(const DebugTarget& target, const std::vector<uint32_t>& report,
-                                std::optional<Area> only) const;
+  // The step with its sites, and one program for each Share of them.
+  struct Instrumented {
+    std::shared_ptr<const TracedStep> step;
+    std::vector<StepCode> shares;
+  };
 
-  std::shared_ptr<const TracedStep> step_;
-  std::vector<StepCode> shares_;  // One for each Share of the sites that the step records.
+  Outcome<Instrumented> instrument(const DebugTarget& target,
+                                   const std::optional<Reach>& reach) const;
+  // Empty where only the whole step can tell.
+  std::optional<Outcome<Trace>> record_reached(const DebugTarget& target, const Invocation& pick,
+                                               Area quad) const;
+
+  Span focus_;
+  std::optional<StepCode> reach_code_;  // For a fragment shader that is slow to compile whole.
+  // These are made when a pick first needs them.
+  mutable std::optional<Instrumented> whole_;
+  mutable std::optional<Instrumented> reached_;
+  mutable Reach reach_{};  // Of all picks so far, which `reached_` has.
 };
 
 }  // namespace shadestep::trace
