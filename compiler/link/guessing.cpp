@@ -258,7 +258,10 @@ Linked link_and_guess(const LinkWithFlags& link_with) {
         {Severity::warning,
          {},
          fmt::format("'{}' is set as a guess, because the shader does not link without it", flag),
-         {{{}, fmt::format("--define {0} confirms it, and --undefine {0} shows why", flag)}}});
+         {{{},
+           fmt::format("its switch in the window's Inputs changes that, as do --define {0} and "
+                       "--undefine {0}",
+                       flag)}}});
   }
   return std::move(guess.linked);
 }

@@ -3,6 +3,7 @@
 
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -83,6 +84,7 @@ struct Linked {
   bool unsupported = false;         // What is wrong is an extension of wgpu's.
   std::vector<UsedDefinition> definitions;
   std::vector<LinkEdit> edits;
+  std::function<Span(Span)> origin;        // From `wgsl` to `source`.
   std::shared_ptr<const ToySettings> toy;  // In that dialect only.
 };
 

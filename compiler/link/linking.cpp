@@ -149,7 +149,8 @@ void Linking::report_missing_values() {
       fmt::format("the {} '{}' {} no value", is_one ? "definition" : "definitions",
                   fmt::join(missing_ | std::views::keys, "', '"), is_one ? "has" : "have"),
       {{{},
-        fmt::format("the program that loads this shader supplies {}: use --define {}=VALUE",
+        fmt::format("the program that loads this shader supplies {}: use --define {}=VALUE, or "
+                    "Definitions in the window's Inputs",
                     is_one ? "it" : "them", first)}}};
   diagnostics_.insert(diagnostics_.begin(), {at, std::move(diagnostic)});
 }
@@ -180,7 +181,7 @@ Linked Linking::finish(Dialect dialect, uint32_t own, const MappedText& wgsl) {
   }
   join(own);
   linked.source = source;
-  const auto joined = [&](FileSpan at) {
+  const auto joined = [starts](FileSpan at) {
     return Span{starts[at.file] + at.span.begin, starts[at.file] + at.span.end};
   };
 
@@ -190,8 +191,8 @@ Linked Linking::finish(Dialect dialect, uint32_t own, const MappedText& wgsl) {
   } else {
     checked(wgsl.text());
     linked.checked = std::exchange(checked_, {});
-    move_spans(linked.checked, static_cast<uint32_t>(source->text().size()),
-               [&](Span span) { return joined(wgsl.origin(span)); });
+    linked.origin = [wgsl, joined](Span span) { return joined(wgsl.origin(span)); };
+    move_spans(linked.checked, static_cast<uint32_t>(source->text().size()), linked.origin);
     linked.wgsl = wgsl.text();
   }
   if (!missing_.empty()) {

@@ -217,10 +217,19 @@ TEST_CASE("linked window: the step link has a diff and reasons, here and on a pa
   window.model.apply(MoveStep{1});
   REQUIRE(window.steps().current().name == "link");
   const std::string diff = diff_text(*window.model);
-  for (const char* line : {"-#import game::light::glow\n", "-  let blue = 1.0;\n",
-                           "+fn glow() -> f32 {\n", " fn main() -> @location(0) vec4f {\n"}) {
+  for (const char* line :
+       {"-#import game::light::glow\n", "-  let blue = 1.0;\n",
+        "@@ // From light.wgsl\n-#define_import_path game::light\n", " fn glow() -> f32 {\n",
+        "@@ // 'glow' comes from game::light", " fn main() -> @location(0) vec4f {\n"}) {
     CHECK_MESSAGE(diff.find(line) != std::string::npos, diff);
   }
+  const PrintedStep& files = window.steps().diff_view()->before;
+  const auto number_of = [&](std::string_view code) {
+    return files.line_number(
+        files.code.line_of(static_cast<uint32_t>(files.code.text().find(code))));
+  };
+  CHECK(number_of("return 1.0") == 4);
+  CHECK(number_of("let blue = 0.0") == 8);
   const std::span<const LinkLine> edits = window.steps().link_edits();
   const auto dropped = std::ranges::find(edits, EditKind::removed, &LinkLine::kind);
   REQUIRE(dropped != edits.end());

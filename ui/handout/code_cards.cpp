@@ -57,9 +57,14 @@ Html diff_half(const PrintedStep& side, std::optional<uint32_t> line, bool chang
   if (!line || *line >= side.code.line_count()) {
     return Html("<b class=\"none\"></b><code class=\"none\"></code>");
   }
+  if (side.is_caption(*line)) {
+    return Html("<b class=\"none\"></b><code class=\"none\">{}</code>",
+                coloured(side.code, side.code.line(*line)));
+  }
   const std::span<const Mark> marks = marks_in(side, side.code.line(*line));
   return Html("<b class=\"{0}\">{1}</b><code class=\"{0}\">{2}</code>", changed ? kind : "",
-              *line + 1, marked_line(side.code, *line, changed ? marks : marks.first(0)));
+              side.line_number(*line),
+              marked_line(side.code, *line, changed ? marks : marks.first(0)));
 }
 
 Html diff_row(const StepView& view, const DiffRow& row) {

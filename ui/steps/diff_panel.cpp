@@ -15,8 +15,8 @@ namespace {
 constexpr uint32_t fewest_columns = 30;
 
 float gutter_of(const Context& ui, const StepView& view) {
-  return gutter_width(ui, std::max(view.before.code.line_count(), view.after.code.line_count())) +
-         ui.px(2);
+  const uint32_t lines = std::max(view.before.code.line_count(), view.after.code.line_count());
+  return gutter_width(ui, view.before.numbers.empty() ? lines : std::max(lines, 1000U)) + ui.px(2);
 }
 
 void point_at(const Window& window, const PrintedStep& side, Span piece, uint32_t offset,
@@ -127,7 +127,9 @@ void DiffPanel::draw_side(const Window& window, const Rows& rows, size_t index, 
       box = left;
     }
   }
-  if (!(after ? lines.after : lines.before)) {
+  const std::optional<uint32_t> own = after ? lines.after : lines.before;
+  const bool is_caption = own && side.is_caption(*own);
+  if (!own || is_caption) {
     fill(box, tint(ui.colours.hover, 0.4F));
   } else if (lines.changed) {
     fill(box, tint(colour, 0.07F));
@@ -138,8 +140,8 @@ void DiffPanel::draw_side(const Window& window, const Rows& rows, size_t index, 
   }
   const bool hovered = rows.hovered() == index && box.contains(ImGui::GetMousePos());
   Rect gutter = box.cut_left(gutter_of(ui, *view_));
-  if (piece->indent == 0) {
-    draw_line_number(ui, gutter.inset(ui.px(1), 0), piece->line + 1,
+  if (piece->indent == 0 && !is_caption) {
+    draw_line_number(ui, gutter.inset(ui.px(1), 0), side.line_number(piece->line),
                      lines.changed ? colour : ui.colours.faint);
     draw_text(ui.fonts.small_code, gutter.cut_right(ui.px(13)), colour,
               !lines.changed ? ""

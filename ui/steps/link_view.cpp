@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <unordered_map>
+#include <map>
 
 #include "compiler/link/link.h"
 #include "ui/widgets/wording.h"
@@ -14,43 +14,17 @@ namespace {
 constexpr size_t longest_excerpt = 200;
 
 struct LinePair {
-  uint32_t before = 0;
-  uint32_t after = 0;
+  uint32_t after = 0;   // A line of the linked text.
+  uint32_t origin = 0;  // Where the line that it came from begins, in the files' Source.
 };
-
-// The lines that each text has just once, in the order of the first.
-std::vector<LinePair> unique_lines(const CodeText& before, const CodeText& after) {
-  struct Seen {
-    uint32_t before = 0;
-    uint32_t after = 0;
-    uint32_t last_after = 0;
-  };
-  std::unordered_map<std::string_view, Seen> seen;
-  for (uint32_t line = 0; line < before.line_count(); ++line) {
-    ++seen[before.text(before.line(line))].before;
-  }
-  for (uint32_t line = 0; line < after.line_count(); ++line) {
-    Seen& each = seen[after.text(after.line(line))];
-    ++each.after;
-    each.last_after = line;
-  }
-  std::vector<LinePair> pairs;
-  for (uint32_t line = 0; line < before.line_count(); ++line) {
-    if (const Seen& each = seen[before.text(before.line(line))];
-        each.before == 1 && each.after == 1) {
-      pairs.push_back({line, each.last_after});
-    }
-  }
-  return pairs;
-}
 
 // The most pairs that are in order on both sides, by patience sorting.
 std::vector<LinePair> longest_in_order(const std::vector<LinePair>& pairs) {
   std::vector<size_t> tops;
   std::vector<size_t> previous(pairs.size(), SIZE_MAX);
   for (size_t i = 0; i < pairs.size(); ++i) {
-    const auto pile = std::ranges::lower_bound(tops, pairs[i].after, {},
-                                               [&](size_t top) { return pairs[top].after; });
+    const auto pile = std::ranges::lower_bound(tops, pairs[i].origin, {},
+                                               [&](size_t top) { return pairs[top].origin; });
     previous[i] = pile == tops.begin() ? SIZE_MAX : *std::prev(pile);
     (pile == tops.end() ? tops.emplace_back() : *pile) = i;
   }
@@ -62,37 +36,159 @@ std::vector<LinePair> longest_in_order(const std::vector<LinePair>& pairs) {
   return kept;
 }
 
-// Equal lines spread from each anchor, and what is left between two has changed.
-std::vector<DiffRow> match_lines(const CodeText& before, const CodeText& after) {
-  const auto same = [&](uint32_t a, uint32_t b) {
-    return before.text(before.line(a)) == after.text(after.line(b));
-  };
-  std::vector<LinePair> anchors = longest_in_order(unique_lines(before, after));
-  anchors.push_back({before.line_count(), after.line_count()});
-  std::vector<DiffRow> rows;
-  LinePair at;
-  const auto add_rows = [&](LinePair end) {
-    bool changed = false;
-    while (at.before < end.before || at.after < end.after) {
-      DiffRow& row = rows.emplace_back();
-      row.before = at.before < end.before ? std::optional(at.before++) : std::nullopt;
-      row.after = at.after < end.after ? std::optional(at.after++) : std::nullopt;
-      changed = changed || !row.before || !row.after || !same(*row.before, *row.after);
-      row.changed = changed;
-    }
-  };
-  for (const LinePair anchor : anchors) {
-    LinePair start = anchor;
-    while (start.before > at.before && start.after > at.after &&
-           same(start.before - 1, start.after - 1)) {
-      start = {start.before - 1, start.after - 1};
-    }
-    add_rows(start);
-    add_rows({std::min(anchor.before + 1, before.line_count()),
-              std::min(anchor.after + 1, after.line_count())});
-  }
-  return rows;
+size_t file_at(const Source& source, uint32_t offset) {
+  const auto later = std::ranges::upper_bound(
+      source.files(), offset, {}, [](const Source::File& file) { return file.span.begin; });
+  return static_cast<size_t>(later - source.files().begin()) - 1;
 }
+
+// By the line of the linked text. Text that was generated, repeated or moved has none.
+std::map<uint32_t, uint32_t> match_lines(const Linked& linked, const CodeText& after) {
+  const Source& source = *linked.source;
+  std::vector<std::vector<LinePair>> by_file(source.files().size());
+  for (uint32_t line = 0; line < after.line_count(); ++line) {
+    const size_t blanks = after.text(after.line(line)).find_first_not_of(" \t\r");
+    if (blanks == std::string_view::npos) {
+      continue;
+    }
+    const uint32_t first = after.line(line).begin + static_cast<uint32_t>(blanks);
+    const uint32_t origin = source.line_at(linked.origin({first, first + 1}).begin).begin;
+    by_file[file_at(source, origin)].push_back({line, origin});
+  }
+  std::map<uint32_t, uint32_t> origins;
+  for (const std::vector<LinePair>& pairs : by_file) {
+    for (const LinePair pair : longest_in_order(pairs)) {
+      origins[pair.after] = pair.origin;
+    }
+  }
+  return origins;
+}
+
+// The left side has all of the shader's own file. Of the others it has the lines that were kept,
+// and those that linking did something to.
+class LinkDiff {
+ public:
+  explicit LinkDiff(const Linked& linked) : linked_(linked), source_(*linked.source) {
+    for (const Source::File& file : source_.files()) {
+      next_.push_back(file.span.begin);
+    }
+    for (const LinkEdit& edit : linked.edits) {
+      edits_.emplace(edit.span.begin, &edit);
+    }
+    dropped_to_.resize(next_.size());
+  }
+
+  StepView make() && {
+    view_.after.code = {linked_.wgsl.value_or(""), Language::wgsl};
+    const std::map<uint32_t, uint32_t> origins = match_lines(linked_, view_.after.code);
+    for (uint32_t line = 0; line < view_.after.code.line_count(); ++line) {
+      if (const auto origin = origins.find(line);
+          origin != origins.end() && origin->second >= next_[file_at(source_, origin->second)]) {
+        const size_t file = file_at(source_, origin->second);
+        add_lines_before(file, origin->second);
+        add_line(file, line);
+      } else {
+        add_unmatched(line);
+      }
+    }
+    add_lines_before(next_.size() - 1, source_.files().back().span.end);
+    view_.before.code = {std::move(text_), Language::wgsl};
+    return std::move(view_);
+  }
+
+ private:
+  // Blank lines are no change, whichever side has them.
+  void add_unmatched(uint32_t after) {
+    const bool blank = is_blank(view_.after.code.text(view_.after.code.line(after)));
+    if (blank && file_ && next_[*file_] < source_.files()[*file_].span.end &&
+        is_blank(source_.text(source_.line_at(next_[*file_])))) {
+      return add_line(*file_, after);
+    }
+    DiffRow& row = view_.rows.emplace_back();
+    row.after = after;
+    row.changed = !blank;
+  }
+
+  static bool is_blank(std::string_view line) {
+    return line.find_first_not_of(" \t\r") == std::string_view::npos;
+  }
+
+  void add_lines_before(size_t file, uint32_t end) {
+    while (next_[file] < end) {
+      const Span line = source_.line_at(next_[file]);
+      const auto edit = edits_.lower_bound(line.begin);
+      const size_t start = source_.text(line).find_first_not_of(" \t");
+      if (file + 1 == next_.size() || line.begin < dropped_to_[file] ||
+          (edit != edits_.end() && edit->first <= line.end) ||
+          (start != std::string_view::npos && source_.text(line)[start] == '#')) {
+        add_line(file, std::nullopt);
+      } else {
+        pass(file, line);
+      }
+    }
+  }
+
+  void pass(size_t file, Span line) {
+    next_[file] =
+        line.end +
+        std::max(line_break_length(std::string_view(source_.text()).substr(line.end)), 1U);
+  }
+
+  // The file's next line, below its captions.
+  void add_line(size_t file, std::optional<uint32_t> after) {
+    const Span line = source_.line_at(next_[file]);
+    if (std::exchange(file_, file) != file && next_.size() > 1) {
+      add_caption("From " + file_name(source_.files()[file].name));
+    }
+    std::vector<const LinkEdit*> edits;
+    for (auto at = edits_.lower_bound(line.begin); at != edits_.end() && at->first <= line.end;
+         ++at) {
+      const LinkEdit& edit = *edits.emplace_back(at->second);
+      if (edit.kind == LinkEdit::Kind::dropped) {
+        dropped_to_[file] = std::max(dropped_to_[file], edit.span.end);
+      }
+      add_caption(edit.reason);
+    }
+    const auto start = static_cast<uint32_t>(text_.size());
+    uint32_t marked = line.begin;
+    for (const LinkEdit* edit : edits) {
+      if (edit->span.begin >= marked) {
+        marked = std::min(edit->span.end, line.end);
+        view_.before.marks.push_back(
+            {{start + edit->span.begin - line.begin, start + marked - line.begin}, edit->reason});
+      }
+    }
+    const std::string_view code = source_.text(line);
+    DiffRow& row = add_row(code, source_.place(line.begin).line);
+    row.after = after;
+    row.changed =
+        after ? code != view_.after.code.text(view_.after.code.line(*after)) && !is_blank(code)
+              : true;
+    pass(file, line);
+  }
+
+  void add_caption(std::string words) {
+    std::ranges::replace_if(words, [](char byte) { return byte == '\n' || byte == '\r'; }, ' ');
+    add_row("// " + words, 0).changed = true;
+  }
+
+  DiffRow& add_row(std::string_view code, uint32_t number) {
+    DiffRow& row = view_.rows.emplace_back();
+    row.before = static_cast<uint32_t>(view_.before.numbers.size());
+    view_.before.numbers.push_back(number);
+    text_.append(code).push_back('\n');
+    return row;
+  }
+
+  const Linked& linked_;
+  const Source& source_;
+  std::multimap<uint32_t, const LinkEdit*> edits_;  // By where they begin.
+  std::vector<uint32_t> next_;                      // Of each file, the first line not yet passed,
+  std::vector<uint32_t> dropped_to_;                // and the end of its latest inactive code.
+  std::optional<size_t> file_;
+  std::string text_;
+  StepView view_;
+};
 
 LinkLine link_line(const Source& source, const LinkEdit& edit) {
   const std::string_view text = source.text(edit.span);
@@ -124,19 +220,9 @@ LinkView view_link(const Linked& linked) {
     return std::pair(edit->span.begin < own.begin, edit->span.begin);
   });
 
-  auto diff = std::make_shared<StepView>();
-  diff->before.code = {std::string(source.text(own)), Language::wgsl};
-  diff->after.code = {linked.wgsl.value_or(""), Language::wgsl};
-  diff->rows = match_lines(diff->before.code, diff->after.code);
-  LinkView view{diff};
-  uint32_t marked = own.begin;
+  LinkView view{std::make_shared<const StepView>(LinkDiff(linked).make())};
   for (const LinkEdit* edit : edits) {
     view.edits.push_back(link_line(source, *edit));
-    if (edit->span.begin >= marked) {
-      diff->before.marks.push_back(
-          {{edit->span.begin - own.begin, edit->span.end - own.begin}, edit->reason});
-      marked = edit->span.end;
-    }
   }
   return view;
 }

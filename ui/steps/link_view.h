@@ -1,5 +1,5 @@
-// The step `link`: the shader's own file beside the text that was made of it, and what was done in
-// any file. Neither side is a tree, so lines are matched by their text.
+// The step `link`: each line of the linked text beside the line that it was made of, in whichever
+// file, with captions that name the file and say why.
 
 #pragma once
 

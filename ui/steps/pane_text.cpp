@@ -20,6 +20,10 @@ std::string unified_diff(const StepView& view) {
       text += fmt::format(" {}\n", row.after ? line_of(view.after, *row.after) : "");
       continue;
     }
+    if (row.before && view.before.is_caption(*row.before)) {
+      text += fmt::format("{}@@ {}\n", std::exchange(added, ""), line_of(view.before, *row.before));
+      continue;
+    }
     text += row.before ? fmt::format("-{}\n", line_of(view.before, *row.before)) : "";
     added += row.after ? fmt::format("+{}\n", line_of(view.after, *row.after)) : "";
   }

@@ -14,6 +14,12 @@ namespace shadestep::ui {
 struct PrintedStep : DiffSide {
   Program program;
   CodeText code;
+  std::vector<uint32_t> numbers;  // Where its lines come from several files. 0 for a caption.
+
+  uint32_t line_number(uint32_t line) const {
+    return line < numbers.size() ? numbers[line] : line + 1;
+  }
+  bool is_caption(uint32_t line) const { return line_number(line) == 0; }
 };
 
 // An edit, as a line of a list.
