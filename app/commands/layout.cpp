@@ -18,6 +18,7 @@
 #include "compiler/host/read_host.h"
 #include "compiler/layout/compare.h"
 #include "compiler/layout/layout_text.h"
+#include "compiler/link/link.h"
 #include "compiler/source/render.h"
 
 namespace shadestep::commands {
@@ -169,12 +170,7 @@ ExitStatus follow_upload(const LayoutQuery& query) {
 }
 
 ExitStatus shrink(const LayoutQuery& query) {
-  if (query.linked_wgsl) {
-    return report(
-        misuse("--shrink rewrites plain WGSL: in a shader that is linked, other files and "
-               "inactive branches may construct the struct"));
-  }
-  if (is_lowered(query.arguments) || query.source.files().size() > 1) {
+  if (is_lowered(query.arguments) || (!query.linked->wgsl && query.source.files().size() > 1)) {
     return report(
         misuse("--shrink rewrites one file as it is, so it takes no --until or --prepend"));
   }

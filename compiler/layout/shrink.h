@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -9,6 +10,8 @@
 #include "compiler/tree/program.h"
 
 namespace shadestep {
+
+struct Linked;
 
 struct MemberOrder {
   // The old indices in the new order. Unchanged if nothing is saved.
@@ -22,6 +25,10 @@ MemberOrder tightest_order(Type structure);
 
 // `The order a, c, b saves 16 of 48 bytes.`
 std::string describe_order(Type structure, const MemberOrder& order);
+
+// Why a valid shader's files cannot be given the new order, if it was linked: not every constructor
+// is known, or one is not plain WGSL as it is written.
+std::optional<Failure> check_reorderable(const Linked& linked, Type structure);
 
 // The text of a valid program with the struct's members, their comments, and the arguments of its
 // constructors in that order. It fails where that could change what a constructor computes. `part`

@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cctype>
 #include <map>
 
 #include "compiler/layout/shrink.h"
+#include "compiler/link/link.h"
 #include "compiler/syntax/lexer.h"
 #include "compiler/tree/walk.h"
 
@@ -20,8 +22,15 @@ struct CommaItem {
 
 class Reorderer {
  public:
-  Reorderer(const std::string& text, const std::vector<uint32_t>& order)
-      : text_(text), order_(order), tokens_(tokenize(text, names_, Comments::keep)) {}
+  // Only `lists` need be WGSL.
+  Reorderer(const std::string& text, std::span<const Span> lists,
+            const std::vector<uint32_t>& order)
+      : text_(text), order_(order), wgsl_(text.size(), ' ') {
+    for (const Span list : lists) {
+      wgsl_.replace(list.begin, list.size(), slice(list));
+    }
+    tokens_ = tokenize(wgsl_, names_, Comments::keep);
+  }
 
   // The list that the first `opener` from `offset` on begins.
   void add_list(uint32_t offset, TokenKind opener) {
@@ -108,6 +117,7 @@ class Reorderer {
 
   const std::string& text_;
   const std::vector<uint32_t>& order_;
+  std::string wgsl_;
   NameTable names_;
   std::vector<Token> tokens_;
   std::map<uint32_t, std::vector<CommaItem>> lists_;  // By where they begin.
@@ -131,11 +141,81 @@ bool reorders_effects(Construct constructor, const std::vector<uint32_t>& order)
   return false;
 }
 
+// The struct's declaration, then the constructors that have arguments.
+std::vector<Span> spans_of_lists(const Program& program, Type structure) {
+  std::vector<Span> lists{program.declaration(structure.symbol()).span()};
+  for_each<Construct>(program.root(), [&](Construct constructor) {
+    if (constructor.type() == structure && !constructor.arguments().empty()) {
+      lists.push_back(constructor.span());
+    }
+  });
+  return lists;
+}
+
+bool is_name_byte(char byte) {
+  return std::isalnum(static_cast<unsigned char>(byte)) != 0 || byte == '_';
+}
+
+// Where inactive code constructs the type that has this name, or gives it another.
+std::optional<Span> find_unseen_use(std::string_view text, Span inactive, std::string_view name) {
+  constexpr std::string_view blanks = " \t\r\n";
+  for (size_t at = text.find(name, inactive.begin); at < inactive.end;
+       at = text.find(name, at + 1)) {
+    const size_t before = text.substr(0, at).find_last_not_of(blanks);
+    const size_t after = text.find_first_not_of(blanks, at + name.size());
+    if (after != std::string_view::npos && (at == 0 || !is_name_byte(text[at - 1])) &&
+        (text[after] == '(' ||
+         (text[after] == ';' && before != std::string_view::npos && text[before] == '='))) {
+      return Span{static_cast<uint32_t>(at), static_cast<uint32_t>(at + name.size())};
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace
+
+std::optional<Failure> check_reorderable(const Linked& linked, Type structure) {
+  if (!linked.wgsl) {
+    return std::nullopt;
+  }
+  const auto refuse = [&](std::string_view why, Span at) {
+    return Failure(FailureKind::unsupported,
+                   fmt::format("'{}' must be reordered by hand: {}", structure.name(), why), at);
+  };
+  const Source& source = *linked.source;
+  const Program& program = linked.checked.program;
+  for (const Span list : spans_of_lists(program, structure)) {
+    if (list.begin < source.files().back().span.begin) {
+      return refuse("it is declared or constructed in a file that other shaders may use", list);
+    }
+    const std::string_view text = source.text(list);
+    const bool is_edited = std::ranges::any_of(linked.edits, [&](const LinkEdit& edit) {
+      return (edit.kind == LinkEdit::Kind::dropped || edit.kind == LinkEdit::Kind::pasted) &&
+             edit.span.begin < list.end && list.begin < edit.span.end;
+    });
+    if (is_edited || text.find_first_of("#\\\"") != std::string_view::npos ||
+        text.find("@if") != std::string_view::npos) {
+      return refuse("a definition, or the host's quoting, has a part in this text", list);
+    }
+  }
+  for (const Node global : program.globals()) {
+    if (!global.is(Kind::structure | Kind::alias) || global.type() != structure) {
+      continue;
+    }
+    for (const LinkEdit& edit : linked.edits) {
+      if (const auto use = edit.kind == LinkEdit::Kind::dropped
+                               ? find_unseen_use(source.text(), edit.span, program.name(global))
+                               : std::nullopt) {
+        return refuse("inactive code uses it here, and would be left in the old order", *use);
+      }
+    }
+  }
+  return std::nullopt;
+}
 
 Outcome<std::string> reorder_in_source(const std::string& text, Span part, const Program& program,
                                        Type structure, const MemberOrder& order) {
-  Reorderer reorderer(text, order.members);
+  Reorderer reorderer(text, spans_of_lists(program, structure), order.members);
   reorderer.add_list(program.declaration(structure.symbol()).span().begin, TokenKind::open_brace);
   std::optional<Span> unsafe;
   for_each<Construct>(program.root(), [&](Construct constructor) {

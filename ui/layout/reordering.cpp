@@ -39,9 +39,9 @@ std::vector<Command> reorder_commands(const Model& model, std::string_view struc
     return {
         Announce{"Mend the shader's errors first: until then, not every constructor is known."}};
   }
-  if (text->linked->wgsl) {
-    return {Announce{
-        "Reorder it by hand: a constructor may be in inactive code, or in another shader."}};
+  if (const auto failure = check_reorderable(*text->linked, declared.type())) {
+    return {ShowSource{failure->diagnostic.span},
+            Announce{"Nothing was changed: " + failure->message()}};
   }
   const Source& source = *text->source;
   const MemberOrder order = tightest_order(declared.type());

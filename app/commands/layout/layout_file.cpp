@@ -26,8 +26,8 @@ ExitStatus lower_without_entry(const Arguments& arguments, LayoutFile& file) {
   while (file.program.find_global(name)) {
     name += "_";
   }
-  if (file.linked_wgsl) {
-    file.source = Source(arguments.files.front() + " (linked)", *file.linked_wgsl);
+  if (file.linked->wgsl) {
+    file.source = Source(arguments.files.front() + " (linked)", *file.linked->wgsl);
   }
   file.source.append("(generated)",
                      fmt::format("@compute @workgroup_size(1) fn {}() {{ {}}}", name, uses));
@@ -70,7 +70,7 @@ ExitStatus load_layout_file(const Arguments& arguments, LayoutFile& file) {
   const auto text = needed(open_text(path, needed(read_scene(arguments, path, SceneFiles::skip))));
   needed(check_no_overwriting(arguments, *text->linked));
   file.source = *text->source;
-  file.linked_wgsl = text->linked->wgsl;
+  file.linked = text->linked;
   Salvaged salvaged = salvage_structs(file.source, text->checked);
   file.program = salvaged.checked.program;
   file.valid = salvaged.checked.valid;

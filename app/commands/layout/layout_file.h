@@ -8,9 +8,11 @@
 
 namespace shadestep {
 
+struct Linked;
+
 struct LayoutFile {
   Source source;
-  std::optional<std::string> linked_wgsl;
+  std::shared_ptr<const Linked> linked;
   Program program;
   bool valid = true;
   std::vector<std::string> unresolved;

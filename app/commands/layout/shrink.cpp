@@ -48,9 +48,12 @@ std::string byte_order_mark_of(const std::string& path) {
 }  // namespace
 
 ExitStatus write_shrunk(const Arguments& arguments, const LayoutFile& file, Type structure) {
+  if (const auto failure = check_reorderable(*file.linked, structure)) {
+    return report(file.source, *failure);
+  }
   const MemberOrder order = tightest_order(structure);
   const Outcome<std::string> text = reorder_in_source(
-      file.source.text(), file.source.files().front().span, file.program, structure, order);
+      file.source.text(), file.source.files().back().span, file.program, structure, order);
   if (!text) {
     return report(file.source, text.failure());
   }

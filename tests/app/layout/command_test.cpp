@@ -188,6 +188,26 @@ TEST_CASE("shrinking in place keeps the mark, the line ends and the scene's mean
   CHECK(pixel());
 }
 
+TEST_CASE("a linked shader is shrunk unless that would leave a constructor behind") {
+  const auto shader = [](std::string_view members, std::string_view arguments,
+                         std::string_view inactive) {
+    return "#define N 2\nstruct L { " + std::string(members) + " }\n#ifdef FAR\n" +
+           std::string(inactive) + "\n#endif\nconst l = L(" + std::string(arguments) +
+           ");\nconst n = N;\n";
+  };
+  const std::string_view loose = "a: f32, v: vec3f";
+  const std::string_view harmless = "fn f(l: L) {}";
+  CHECK(layout(shader(loose, "1, vec3f()", harmless), {"--shrink"}).out ==
+        shader("v: vec3f, a: f32", "vec3f(), 1", harmless));
+  for (const std::string& text :
+       {shader(loose, "1, vec3f()", "const m = L(2, vec3f());"),
+        shader(loose, "1, vec3f()", "alias M = L;"), shader(loose, "N, vec3f()", harmless)}) {
+    const Finished run = layout(text, {"--shrink"});
+    CHECK(run.status == 4);
+    CHECK(run.err.find("'L' must be reordered by hand") != std::string::npos);
+  }
+}
+
 TEST_CASE("shrinking in place is refused where a file holds the struct's bytes") {
   const Scratch scratch;
   const std::string wgsl =
