@@ -56,6 +56,7 @@ constexpr Rule element_rules[] = {
     {f3 | f4, "min", lower_bound},
     {f3 | f4, "max", upper_bound},
     {f4, "viewport|rect*", rectangle},
+    {f4 | i4, "bbox|aabb|bounds", rectangle},
 };
 
 constexpr Rule member_rules[] = {
