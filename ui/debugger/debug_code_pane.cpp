@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "compiler/link/link.h"
 #include "ui/debugger/debug_panes.h"
 #include "ui/debugger/debugger.h"
 #include "ui/widgets/code_line.h"
@@ -122,6 +123,11 @@ void DebugCodePane::draw_code(const Context& ui, Rect area, const Debugger& debu
                     code.text(code.line(row)), code.line(row).begin);
   };
 
+  const Linked* linked = debugger.recorded()->request.subject.target().traced().shader.linked.get();
+  const std::span<const LinkEdit> edits =
+      linked != nullptr && debugger.recording()->step().is_source ? std::span(linked->edits)
+                                                                  : std::span<const LinkEdit>();
+
   std::string_view file;
   for (auto row = static_cast<uint32_t>(rows.first()); row < rows.last(); ++row) {
     Rect box = rows.box(row);
@@ -130,6 +136,12 @@ void DebugCodePane::draw_code(const Context& ui, Rect area, const Debugger& debu
     line.highlight(row == current ? here : Span{}, ui.colours.selection);
     line.frame(code.line_of(selected.begin) == row ? selected : Span{}, ui.colours.muted);
     line.draw(code.inks(code.line(row)));
+    for (const LinkEdit& edit : edits) {
+      if (edit.kind == LinkEdit::Kind::dropped && edit.span.begin < code.line(row).end &&
+          code.line(row).begin < edit.span.end) {
+        line.highlight(edit.span, tint(ui.colours.pane, 0.6F));
+      }
+    }
     const bool unreached = debugger.unreached_lines().contains(row);
     fill(box, unreached ? tint(ui.colours.pane, 0.6F) : 0);
     const float text_end = line.box(code.line(row)).max.x;
