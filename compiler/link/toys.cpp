@@ -83,18 +83,14 @@ class ToyPreprocessor final : public CPreprocessor {
   void read_directive(const MappedText& text, const Directive& directive) override {
     if (directive.name == "storage") {
       declare_storage(directive);
+      settings_.has_storage = true;
     } else if (directive.name == "workgroup_count") {
       std::ranges::copy(counts(directive, 3),
                         settings_.workgroups[directive.split_name().first].begin());
     } else if (directive.name == "dispatch_count") {
-      if (const uint32_t times = counts(directive, 1)[0]; times > 1) {
-        linking_.warn(directive.at,
-                      fmt::format("compute.toys runs this {} times in each frame; here it runs "
-                                  "once, and 'dispatch.id' is an input",
-                                  times));
-      }
+      settings_.repeats[directive.split_name().first] = counts(directive, 1)[0];
     } else if (directive.name == "dispatch_once") {
-      directive.split_name();
+      settings_.once.insert(directive.split_name().first);
     } else if (directive.name == "calcdefine") {
       const auto [name, expression] = directive.split_name();
       linking_.define(name, std::to_string(number(expression, directive.at)));
@@ -135,20 +131,15 @@ std::string toy_string(Linking& linking, std::string_view quoted, FileSpan at) {
                      fmt::join(codes, ", "));
 }
 
-struct SavedToy {
+// From the file that the site exports beside the shader. It gives the sliders' names.
+std::vector<std::string> read_saved_toy(Linking& linking, uint32_t file, ToySettings& settings) {
   std::vector<std::string> sliders;
-  bool float32 = false;
-};
-
-// From the file that the site exports beside the shader.
-SavedToy read_saved_toy(Linking& linking, uint32_t file, ToySettings& settings) {
-  SavedToy saved;
   const std::string& text = linking.file(file).text;
   try {
     const nlohmann::json json = nlohmann::json::parse(text);
-    saved.float32 = json.value("float32Enabled", false);
+    settings.float32 = json.value("float32Enabled", false);
     if (!json.contains("uniforms")) {
-      return saved;
+      return sliders;
     }
     for (const nlohmann::json& slider : json.at("uniforms")) {
       const auto name = slider.at("name").get<std::string>();
@@ -156,7 +147,7 @@ SavedToy read_saved_toy(Linking& linking, uint32_t file, ToySettings& settings) 
           piece_at(name, 0).text != name) {
         linking.error({file, {0, 1}}, fmt::format("a slider cannot be called '{}'", name));
       } else if (settings.sliders.emplace(name, slider.at("value").get<double>()).second) {
-        saved.sliders.push_back(name);
+        sliders.push_back(name);
       }
     }
   } catch (const nlohmann::json::parse_error& error) {
@@ -167,7 +158,7 @@ SavedToy read_saved_toy(Linking& linking, uint32_t file, ToySettings& settings) 
         {file, {0, 1}}, "the toy's settings are not as compute.toys saves them",
         {R"(it writes {"uniforms": [{"name": "speed", "value": 0.5}], "float32Enabled": false})"});
   }
-  return saved;
+  return sliders;
 }
 
 std::vector<std::string> sliders_in(const std::vector<Piece>& pieces) {
@@ -215,19 +206,19 @@ MappedText link_toy(Linking& linking, const MappedText& text, std::array<uint32_
   const std::vector<Piece> pieces = solid_pieces(code.text());
   const std::optional<uint32_t> json = linking.import(
       {ImportRequest::Kind::beside, ".json", linking.file(start.file).path}, start, false);
-  const SavedToy saved =
-      json ? read_saved_toy(linking, *json, *settings) : SavedToy{sliders_in(pieces)};
+  const std::vector<std::string> sliders =
+      json ? read_saved_toy(linking, *json, *settings) : sliders_in(pieces);
   std::set<std::string_view> names;
   for (size_t i = 0; i < pieces.size(); ++i) {
     if (i == 0 || pieces[i - 1].text != ".") {
       names.insert(pieces[i].text);
     }
   }
-  const MappedText prelude = linking.text_of(linking.add_file(std::make_shared<ShaderFile>(
-      ShaderFile{"<compute.toys prelude>",
-                 toy_prelude(std::move(names), saved.sliders,
-                             saved.float32 ? "rgba32float" : "rgba16float"),
-                 true})));
+  const MappedText prelude =
+      linking.text_of(linking.add_file(std::make_shared<ShaderFile>(ShaderFile{
+          "<compute.toys prelude>",
+          toy_prelude(std::move(names), sliders, settings->float32 ? "rgba32float" : "rgba16float"),
+          true})));
   linking.note(LinkEdit::Kind::imported, start,
                "Brings in what the shader uses of compute.toys' prelude.");
 

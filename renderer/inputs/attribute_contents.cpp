@@ -12,15 +12,15 @@
 namespace shadestep::guessing {
 namespace {
 
-uint32_t elements_of(const AttributeInput& attribute, const DrawCall& call) {
-  return std::max(1U, attribute.per_instance ? call.first_instance + call.instances
-                                             : call.first_vertex + call.vertices);
+// One that a buffer feeds has only its first, to be shown.
+uint32_t elements_of(const AttributeInput& attribute, const DrawInput& draw) {
+  return attribute.fed_by ? 1 : std::max(1U, draw.elements[attribute.per_instance ? 1 : 0]);
 }
 
 void check_total_size(const DrawInput& draw) {
   uint64_t total = 0;
   for (const AttributeInput& attribute : draw.attributes) {
-    total += elements_of(attribute, draw.call) * stored_type(attribute).size();
+    total += elements_of(attribute, draw) * stored_type(attribute).size();
   }
   if (total > limits::buffer_bytes) {
     throw Failure(FailureKind::usage,
@@ -83,14 +83,13 @@ void fill_attributes(Guesser& guesser, Values& values) {
   check_total_size(draw);
   for (size_t i = 0; i < draw.attributes.size(); ++i) {
     AttributeInput& attribute = draw.attributes[i];
-    const Which which{.elements = elements_of(attribute, draw.call),
+    const Which which{.elements = elements_of(attribute, draw),
                       .salt = attribute.location,
                       .column = guesser.attribute_columns[i]};
-    if (const auto& feed = attribute.fed_by;
-        feed && feed->offset + uint64_t{which.elements - 1} * feed->stride >=
-                    guesser.buffers[feed->buffer].size) {
+    const uint32_t wanted = draw.elements[attribute.per_instance ? 1 : 0];
+    if (const auto& feed = attribute.fed_by; feed && feed->stride != 0 && wanted > feed->elements) {
       throw Failure(FailureKind::usage, fmt::format("the draw call needs {} of {}, which has fewer",
-                                                    which.elements, feed->key));
+                                                    wanted, feed->key));
     }
     const Numbers* chosen = chosen_values(guesser, attribute);
     if (guesser.only_moved && !can_move(attribute.meaning)) {

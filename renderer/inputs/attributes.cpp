@@ -8,6 +8,7 @@
 #include "renderer/inputs/file_contents.h"
 #include "renderer/inputs/guesser.h"
 #include "renderer/inputs/naming.h"
+#include "renderer/inputs/staging.h"
 
 namespace shadestep::guessing {
 namespace {
@@ -127,15 +128,22 @@ void find_instances(std::vector<AttributeDraft>& drafts, const Usage& usage) {
 void link_feed(Guesser& guesser, AttributeInput& attribute) {
   const auto chosen = guesser.scene.feeds.find(attribute.key);
   const bool is_chosen = chosen != guesser.scene.feeds.end();
+  const bool is_open = !is_from_mesh(attribute.meaning) &&
+                       !guesser.scene.values.contains(attribute.key) && attribute.from_file.empty();
+  if (const auto wired = guesser.wiring.attributes.find(attribute.key);
+      wired != guesser.wiring.attributes.end() && (is_open || !wired->second.only_likely)) {
+    attribute.fed_by = wired->second.feed;
+    attribute.guess = wired->second.only_likely
+                          ? fmt::format("An earlier call writes {}.", attribute.fed_by->key)
+                          : "";
+  }
   for (size_t i = 0; i < guesser.buffers.size(); ++i) {
     const BufferDraft& buffer = guesser.buffers[i];
     for (const Column& column : buffer.columns) {
       const bool fits = buffer.input.in_compute && buffer.input.writable() &&
                         column.repeats.size() == 1 && column.type == attribute.type &&
                         !column.type.scalar().is(TypeKind::f16);
-      const bool likely = column.member == attribute.key && !is_from_mesh(attribute.meaning) &&
-                          !guesser.scene.values.contains(attribute.key) &&
-                          attribute.from_file.empty();
+      const bool likely = column.member == attribute.key && is_open;
       if (fits && (is_chosen ? chosen->second == column.key : likely)) {
         attribute.fed_by = {column.key, static_cast<uint32_t>(i), column.offset,
                             static_cast<uint32_t>(column.repeats[0].stride)};
@@ -159,6 +167,7 @@ void apply_choices(const Scene& scene, AttributeInput& attribute) {
 void read_attribute_file(Guesser& guesser, AttributeInput& attribute) {
   const auto chosen = guesser.scene.buffers.find(attribute.key);
   if (chosen == guesser.scene.buffers.end() || chosen->second.file.empty() ||
+      guesser.wiring.attributes.contains(attribute.key) ||
       std::ranges::any_of(guesser.buffers, [&](const BufferDraft& buffer) {
         return buffer.input.name == attribute.key;
       })) {
@@ -209,7 +218,7 @@ void choose_mesh(Guesser& guesser, const std::vector<AttributeDraft>& drafts, bo
     draw.shape = MeshShape::quad;
     draw.mesh_guess = "The vertex stage works in a plane.";
   } else {
-    const bool lit = anywhere(Meaning::normal);
+    const bool lit = anywhere(Meaning::normal) || guesser.wiring.staging.has_normals;
     draw.shape = lit ? MeshShape::sphere : MeshShape::cube;
     draw.mesh_guess = lit ? "The shader takes normals." : "The shader takes no normals.";
   }
@@ -219,7 +228,12 @@ void choose_mesh(Guesser& guesser, const std::vector<AttributeDraft>& drafts, bo
     draw.mesh_guess.clear();
   }
   ValueBasis& basis = guesser.basis;
-  basis.mesh = choice.mesh ? choice.mesh : std::make_shared<const Mesh>(make_mesh(*draw.shape));
+  basis.mesh = choice.mesh ? choice.mesh : built_in_mesh(*draw.shape);
+  if (draw.shape != MeshShape::screen &&
+      choice.floor.value_or(guesser.wiring.staging.has_floor && !basis.flat)) {
+    basis.mesh = std::make_shared<const Mesh>(over_floor(*basis.mesh, !choice.own_units));
+    draw.mesh_guess += draw.mesh_guess.empty() || choice.floor ? "" : " Its shadow needs a floor.";
+  }
   basis.flat = generated ? draw.shape == MeshShape::screen : basis.flat;
   basis.mesh_scale = has(drafts, Meaning::scattered)                 ? 0.015
                      : basis.flat && has(drafts, Meaning::placed)    ? 0.3
@@ -232,7 +246,7 @@ void choose_mesh(Guesser& guesser, const std::vector<AttributeDraft>& drafts, bo
 void choose_geometry(Guesser& guesser) {
   const PlannedStage* vertex = guesser.plan.find(Stage::vertex);
   if (vertex == nullptr) {
-    guesser.basis = {.mesh = std::make_shared<const Mesh>(make_mesh(MeshShape::sphere))};
+    guesser.basis = {.mesh = built_in_mesh(MeshShape::sphere)};
     return;
   }
   const bool generated = vertex->origin == StageOrigin::generated;

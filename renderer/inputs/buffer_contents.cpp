@@ -119,6 +119,11 @@ std::string misfit(std::span<const BufferRow> rows, const Numbers& numbers, size
   return "";
 }
 
+bool has_values(const Scene& scene, const BufferInput& buffer) {
+  const auto first = scene.values.lower_bound(buffer.name);
+  return first != scene.values.end() && first->first.starts_with(buffer.name);
+}
+
 // Wider paths go first, so that `lights[2].color` wins over `lights[].color`.
 std::set<std::string> apply_values(Guesser& guesser, const BufferRows& rows,
                                    std::span<uint8_t> bytes) {
@@ -214,12 +219,15 @@ void fill_buffers(Guesser& guesser, Values& values) {
       input.fields = old->fields;
     } else {
       const bool from_file = !input.bytes.empty();
-      std::vector<uint8_t> bytes =
-          from_file ? input.bytes.as<uint8_t>() : guessed_bytes(guesser, buffer, values);
-      const auto chosen =
-          apply_values(guesser, BufferRows(input.name, input.type, bytes.size()), bytes);
-      input.fields = list_fields(buffer, bytes, chosen, from_file);
-      input.bytes = Blob(std::move(bytes));
+      const BufferRows rows(input.name, input.type, buffer.size);
+      std::set<std::string> chosen;
+      if (!from_file || has_values(guesser.scene, input)) {
+        std::vector<uint8_t> bytes =
+            from_file ? input.bytes.as<uint8_t>() : guessed_bytes(guesser, buffer, values);
+        chosen = apply_values(guesser, rows, bytes);
+        input.bytes = Blob(std::move(bytes));
+      }
+      input.fields = list_fields(buffer, input.bytes.bytes(), chosen, from_file);
       input.bytes = old != nullptr && old->bytes == input.bytes ? old->bytes : input.bytes;
     }
     list.push_back(std::move(input));

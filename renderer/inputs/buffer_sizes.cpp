@@ -54,7 +54,7 @@ uint64_t dispatched_invocations(const Guesser& guesser) {
 }
 
 Length guess_length(const Guesser& guesser, const BufferDraft& buffer) {
-  if (toy_of(guesser) != nullptr) {
+  if (toy_of(guesser.plan) != nullptr) {
     return {uint64_t{8} * guesser.scene.size[0] * guesser.scene.size[1],
             "A toy counts on plenty of storage, so there are eight elements for each pixel."};
   }
@@ -95,6 +95,13 @@ Length guess_length(const Guesser& guesser, const BufferDraft& buffer) {
   return {usual_elements, "Nothing says how long it is."};
 }
 
+void set_size(BufferDraft& buffer, uint64_t size) {
+  buffer.size = size;
+  if (const std::optional<Tail>& tail = buffer.tail) {
+    buffer.input.elements = (size - std::min(size, tail->offset)) / tail->stride;
+  }
+}
+
 void size_from_file(const Guesser& guesser, BufferDraft& buffer, const BufferChoice& choice) {
   const auto index = static_cast<size_t>(&buffer - guesser.buffers.data());
   const Outcome<Blob> bytes = guesser.only_moved && !buffer.is_immediate
@@ -104,15 +111,18 @@ void size_from_file(const Guesser& guesser, BufferDraft& buffer, const BufferCho
     throw Failure(bytes.failure());
   }
   buffer.input.bytes = *bytes;
-  buffer.size = bytes->size();
-  if (buffer.tail) {
-    buffer.input.elements = (buffer.size - buffer.tail->offset) / buffer.tail->stride;
-  }
+  set_size(buffer, bytes->size());
 }
 
 void size_buffer(Guesser& guesser, BufferDraft& buffer) {
   BufferInput& input = buffer.input;
   const BufferChoice* choice = guesser.buffer_choice(buffer);
+  const WiredBuffer wired = buffer.wired != nullptr ? *buffer.wired : WiredBuffer{};
+  if (wired.bytes && !wired.bytes->empty()) {
+    input.bytes = *wired.bytes;
+    set_size(buffer, input.bytes.size());
+    return;
+  }
   if (choice != nullptr && (!choice->file.empty() || !choice->bytes.empty())) {
     size_from_file(guesser, buffer, *choice);
     return;
@@ -132,6 +142,20 @@ void size_buffer(Guesser& guesser, BufferDraft& buffer) {
     input.elements = length.elements;
     input.guess = length.why;
     buffer.size = round_up(tail->offset + length.elements * tail->stride, 4);
+  }
+  if (choice != nullptr && choice->size) {
+    if (*choice->size < least_size(input.type)) {
+      throw Failure(FailureKind::usage,
+                    fmt::format("buffer '{}' is given {} bytes, and its type needs {}", input.name,
+                                *choice->size, least_size(input.type)));
+    }
+    set_size(buffer, round_up(std::min(*choice->size, uint64_t{1} << 62U), 4));
+    input.guess.clear();
+  } else if (wired.size != 0 && !input.guess.empty()) {
+    set_size(buffer, std::max(wired.size, least_size(input.type)));
+    input.guess = "As long as what is copied into it, or swapped with it.";
+  } else if (wired.least_size > buffer.size && (!buffer.tail || !input.guess.empty())) {
+    set_size(buffer, wired.least_size);
   }
   if (buffer.size > limits::buffer_bytes) {
     throw Failure(
@@ -157,6 +181,16 @@ void size_buffers(Guesser& guesser) {
         buffer.input.elements = model.input.elements;
         buffer.input.guess =
             fmt::format("As long as '{}', which has the same type.", model.input.name);
+      }
+    }
+  }
+  for (BufferDraft& buffer : guesser.buffers) {
+    for (const BufferDraft& model : guesser.buffers) {
+      if (buffer.wired != nullptr && !buffer.input.guess.empty() && !model.is_immediate &&
+          buffer.wired->like == binding_key(model.input.point)) {
+        set_size(buffer, model.size);
+        buffer.input.guess =
+            fmt::format("As long as '{}', which it is swapped with.", model.input.name);
       }
     }
   }

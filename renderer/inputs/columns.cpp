@@ -94,6 +94,11 @@ std::optional<Tail> tail_of(Type type) {
   return type.is_runtime_array() ? std::optional(Tail{type, 0, type.stride()}) : std::nullopt;
 }
 
+uint64_t least_size(Type type) {
+  const std::optional<Tail> tail = tail_of(type);
+  return tail ? tail->offset + tail->stride : type.size();
+}
+
 std::string named_like(Meaning meaning) {
   return fmt::format("Named like {}.", description(meaning));
 }

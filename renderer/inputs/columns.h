@@ -47,6 +47,8 @@ struct Tail {
   std::string path;  // From the variable on: `.lights`.
 };
 std::optional<Tail> tail_of(Type type);
+// Of a binding, with one element of a runtime-sized array.
+uint64_t least_size(Type type);
 
 std::string named_like(Meaning meaning);
 Widget widget_for(Meaning meaning, Type type);

@@ -41,9 +41,8 @@ std::optional<uint32_t> given_length(const Guesser& guesser, bool per_instance) 
     if (attribute.per_instance != per_instance) {
       continue;
     }
-    if (const auto& feed = attribute.fed_by) {
-      const BufferDraft& buffer = guesser.buffers[feed->buffer];
-      return (buffer.size - feed->offset + feed->stride - attribute.type.size()) / feed->stride;
+    if (const auto& feed = attribute.fed_by; feed && feed->stride != 0) {
+      return feed->elements;
     }
     if (listed != guesser.scene.values.end() && listed->second.size() > attribute.type.count()) {
       return listed->second.size() / attribute.type.count();
@@ -146,8 +145,18 @@ Count guess_instances(const Guesser& guesser) {
 void choose_draw_call(Guesser& guesser) {
   DrawInput& draw = *guesser.inputs.draw;
   const DrawState& state = guesser.scene.draw;
-  const Count vertices = guess_vertices(guesser);
+  for (AttributeInput& attribute : draw.attributes) {
+    if (auto& feed = attribute.fed_by; feed && feed->elements == 0) {
+      const uint64_t size = guesser.buffers[feed->buffer].size;
+      feed->elements = (size - feed->offset + feed->stride - attribute.type.size()) / feed->stride;
+    }
+  }
+  const Count with_data = guess_vertices(guesser);
   const Count instances = guess_instances(guesser);
+  const std::optional<uint32_t> indices =
+      draw.indices.empty() ? guesser.wiring.indices
+                           : draw.indices.size() / index_bytes(draw.index_format);
+  const Count vertices = indices ? Count{*indices, "There are this many indices."} : with_data;
   draw.call =
       state.call.value_or(DrawCall{std::min(vertices.count, limits::draw_count), instances.count});
   draw.call_guess =
@@ -157,6 +166,20 @@ void choose_draw_call(Guesser& guesser) {
       state.call && state.call->vertices % 3 == 0 && vertices.topology == Topology::triangle_strip;
   draw.topology =
       state.topology.value_or(strip_unlikely ? Topology::triangle_list : vertices.topology);
+  draw.elements = {draw.call.first_vertex + draw.call.vertices,
+                   draw.call.first_instance + draw.call.instances};
+  if (indices && draw.elements[0] > *indices) {
+    throw Failure(FailureKind::usage,
+                  fmt::format("the draw call needs {} indices, and there are {}", draw.elements[0],
+                              *indices));
+  }
+  // A frame's indices are known only once it runs.
+  if (indices) {
+    const int64_t end = draw.indices.empty() ? with_data.count
+                                             : index_end(draw.indices.bytes(), draw.index_format,
+                                                         draw.call, draw.topology);
+    draw.elements[0] = static_cast<uint32_t>(std::min<int64_t>(end, limits::draw_count));
+  }
 
   const auto& outputs = guesser.plan.find(Stage::fragment)->interface.outputs;
   const bool has_second_source =
@@ -218,7 +241,7 @@ void choose_dispatch(Guesser& guesser, const Interface& compute) {
     dispatch.workgroups = *guesser.scene.dispatch;
     return;
   }
-  if (toy_of(guesser) != nullptr) {
+  if (toy_of(guesser.plan) != nullptr) {
     dispatch = toy_dispatch(guesser, compute);
     return;
   }

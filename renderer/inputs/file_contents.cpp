@@ -122,6 +122,10 @@ Destination destination_in(const ResourceInput& buffer) {
 
 }  // namespace
 
+bool holds_numbers(const BufferChoice& choice) {
+  return is_number_table(text_of(choice.bytes), choice.file);
+}
+
 Outcome<Blob> bytes_from_file(const BufferChoice& choice, const ResourceInput& buffer) {
   const std::optional<Tail> tail = tail_of(buffer.type);
   const uint64_t least = tail ? tail->offset + tail->stride : buffer.type.size();

@@ -6,6 +6,9 @@
 
 namespace shadestep::guessing {
 
+// Whether it is a table of numbers, and not raw bytes.
+bool holds_numbers(const BufferChoice& choice);
+
 // Fails if the file does not hold the buffer's type, with one element of a runtime-sized array.
 Outcome<Blob> bytes_from_file(const BufferChoice& choice, const ResourceInput& buffer);
 // One value after another, with four bytes a component and no padding.

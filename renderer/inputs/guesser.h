@@ -10,6 +10,7 @@
 #include "renderer/inputs/stages.h"
 #include "renderer/inputs/usage.h"
 #include "renderer/inputs/values.h"
+#include "renderer/inputs/wiring.h"
 
 namespace shadestep::guessing {
 
@@ -21,13 +22,15 @@ struct BufferDraft {
   std::vector<Column> columns;
   std::optional<Tail> tail;
   uint64_t size = 0;
+  const WiredBuffer* wired = nullptr;
 };
 
 struct Guesser {
   const PlannedStages& plan;
   const Scene& scene;
+  const Wiring& wiring;
   const Inputs* previous = nullptr;
-  bool only_moved = false;  // Since `previous`, nothing but the clock and the camera has changed.
+  bool only_moved = false;  // Since `previous`, nothing has changed but what can_move follows.
   Inputs inputs;
 
   Usage vertex_usage;  // Empty unless the user wrote the vertex stage.
@@ -61,7 +64,7 @@ struct Guesser {
   }
 };
 
-// Whether the clock or the camera can change its value.
+// Whether the clock, the camera or the run can change its value.
 constexpr bool can_move(Meaning meaning) {
   return is_live(meaning) || is_from_camera(meaning) || meaning == Meaning::clip_position ||
          meaning == Meaning::to_camera;

@@ -6,8 +6,10 @@
 
 #pragma once
 
+#include <array>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -18,6 +20,8 @@
 namespace shadestep {
 
 struct PlannedStages;
+struct Resource;
+struct Wiring;
 
 enum class Widget : uint8_t {
   number,  // One for each component.
@@ -52,6 +56,10 @@ struct ResourceInput {
   bool in_draw = false;
   std::string fed_by;  // See Scene::feeds.
   std::string guess;   // Of a buffer's length, a texture's contents or a sampler's state.
+  // In a call of a frame: the frame's resource that it is, or empty if it is the call's own. And
+  // the label of the last call before this one to write that, if there is one.
+  std::string wired_to;
+  std::string written_by;
 
   bool writable() const {
     return kind == BindingKind::writable_buffer || kind == BindingKind::writable_texture;
@@ -63,7 +71,7 @@ struct BufferInput : ResourceInput {
   std::optional<uint32_t> elements;  // Of its runtime-sized array.
   // Its members, with only the first few elements of each array. rows.h reaches the rest.
   std::vector<InputField> fields;
-  std::optional<Blob> carried;  // From carry_over. A job binds it in place of `bytes`.
+  std::optional<Blob> carried;  // What earlier frames left. A job binds it in place of `bytes`.
 };
 
 struct TextureInput : ResourceInput {
@@ -83,12 +91,18 @@ struct AttributeInput : InputField {
   Blob bytes;      // For each vertex or instance up to the draw's last, in four bytes a component.
   Blob from_file;  // All that its file holds, in the same form.
 
-  // In place of `bytes`: a member of each element of a buffer that the compute stage writes.
+  // In place of `bytes`: a member of each element of a buffer that the compute stage writes, or a
+  // part of one of a frame's buffers.
   struct Feed {
     std::string key;
-    uint32_t buffer = 0;
+    uint32_t buffer = 0;  // Among a lone shader's.
     uint64_t offset = 0;
     uint32_t stride = 0;
+    std::optional<VertexFormat> format;  // If there is none, that of the attribute's type.
+    uint32_t elements = 0;
+    std::string wired_to;  // The frame's buffer.
+
+    bool operator==(const Feed&) const = default;
   };
   std::optional<Feed> fed_by;
 };
@@ -96,7 +110,10 @@ struct AttributeInput : InputField {
 struct DrawInput {
   std::optional<MeshShape> shape;  // None for an OBJ file.
   bool uses_mesh = false;
-  DrawCall call;
+  DrawCall call;  // In an indexed draw, its vertices and its first vertex count indices.
+  std::array<uint32_t, 2> elements{};  // One past the highest vertex_index and instance_index.
+  Blob indices;                        // A lone shader's, from a file.
+  IndexFormat index_format = IndexFormat::uint32;
   Topology topology = Topology::triangle_list;
   BlendMode blend = BlendMode::none;
   std::vector<AttributeInput> attributes;
@@ -110,7 +127,10 @@ struct DispatchInput {
 };
 
 struct Inputs {
-  Scene scene;  // That they were made from.
+  Scene scene;                           // That they were made from.
+  std::shared_ptr<const Wiring> wiring;  // And this, in a frame.
+  // Of the draw's targets, or else of the picture. In a frame it need not be the scene's.
+  std::array<uint32_t, 2> size{};
   // A job's buffers, textures and samplers begin with these, in this order, and so do a result's.
   std::vector<BufferInput> buffers;
   std::vector<TextureInput> textures;
@@ -120,6 +140,8 @@ struct Inputs {
   std::vector<InputField> overrides;
   std::optional<DrawInput> draw;
   std::optional<DispatchInput> dispatch;
+  // From inputs_of_call: the call as its frame has it, alone, with the resources that it needs.
+  std::shared_ptr<const Job> call;
 
   bool uses_time = false;  // Whether the picture can change with the clock, the mouse, the camera.
   bool uses_mouse = false;
@@ -135,6 +157,14 @@ Outcome<Inputs> make_inputs(const PlannedStages& plan, const Scene& scene,
 
 // Makes what a run wrote the inputs of the next, as Scene::each_frame asks.
 void carry_over(const Result& last, Inputs& next);
+
+BindingKind binding_kind(const Resource& resource);
+// How a scalar or a vector crosses into or out of a stage.
+ChannelKind channel_kind(Type type);
+
+// One past the highest index that a draw call takes from these.
+int64_t index_end(std::span<const uint8_t> indices, IndexFormat format, const DrawCall& call,
+                  Topology topology);
 
 // `GROUP:BINDING`.
 std::string binding_key(BindingPoint point);

@@ -13,9 +13,30 @@ void suppose(Column& column, Meaning meaning, std::string why) {
   column.guess = std::move(why);
 }
 
+constexpr bool is_from_light(Meaning meaning) {
+  return meaning >= Meaning::light_view_projection && is_matrix(meaning);
+}
+
+// A draw that makes a shadow map sees the world from the light.
+void look_from_light(Column& column) {
+  using enum Meaning;
+  constexpr std::pair<Meaning, Meaning> counterparts[] = {
+      {view, light_view},
+      {projection, light_projection},
+      {model_view, light_model_view},
+      {view_projection, light_view_projection},
+      {model_view_projection, light_model_view_projection}};
+  for (const auto& [cameras, lights] : counterparts) {
+    if (column.meaning == cameras && !column.guess.empty()) {
+      suppose(column, lights, "This draw makes a shadow map, so its camera is the light.");
+    }
+  }
+}
+
 // The matrices that the vertex stage reads should take a mesh all the way to the screen.
 void complete_camera(Guesser& guesser) {
   std::vector<Column*> matrices;
+  bool has_light = false;
   Spaces covered;
   for (BufferDraft& buffer : guesser.buffers) {
     for (Column& column : buffer.columns) {
@@ -23,6 +44,7 @@ void complete_camera(Guesser& guesser) {
       if (column.type.is(TypeKind::matrix) && column.type.count() == 4 && !spaces.inverse &&
           buffer.input.in_draw && guesser.vertex_usage.names.contains(column.member)) {
         matrices.push_back(&column);
+        has_light |= is_from_light(column.meaning);
         covered.view |= spaces.view;
         covered.projection |= spaces.projection;
       }
@@ -41,6 +63,9 @@ void complete_camera(Guesser& guesser) {
               "Named like a projection, and the vertex stage has no view matrix.");
     }
     column->named = true;
+  }
+  if (guesser.wiring.staging.from_light && !has_light) {
+    std::ranges::for_each(matrices, [](Column* column) { look_from_light(*column); });
   }
   guesser.basis.flat = !covered.projection;
 }

@@ -201,15 +201,29 @@ Spaces named_spaces(const Naming& naming) {
           naming.matches("inv*|mi")};
 }
 
+// A light has its view and its projection apart only in a shader that mentions both.
+Meaning light_matrix_meaning(const Naming& naming, Spaces spaces) {
+  if (spaces.model && naming.matches("!light*|shadow* !view*|proj*|mv|mvp|wvp|clip")) {
+    return model;
+  }
+  if (spaces.view && !spaces.projection && naming.matches("~proj*")) {
+    return spaces.model ? light_model_view : light_view;
+  }
+  if (spaces.projection && !spaces.view && !spaces.model && naming.matches("~view")) {
+    return light_projection;
+  }
+  return spaces.model && spaces.projection ? light_model_view_projection : light_view_projection;
+}
+
 std::optional<Meaning> matrix_meaning(const Naming& naming, Type type) {
   if (type.count() < 3 || type.rows() < 3 ||
       naming.matches("normal*|joint*|bone*|bind|skin*|tex*|uv|color|colour")) {
     return identity;
   }
-  if (naming.matches("^light*|shadow*")) {
-    return light_view_projection;
-  }
   const Spaces spaces = named_spaces(naming);
+  if (naming.matches("^light*|shadow*")) {
+    return light_matrix_meaning(naming, spaces);
+  }
   if (spaces.inverse && spaces.projection && naming.matches("dir*|sky*")) {
     return inverse_sky;
   }
@@ -262,7 +276,10 @@ Spaces spaces_of(Meaning matrix) {
       return spaces;
     }
   }
-  return matrix == light_view_projection ? Spaces{.view = true, .projection = true} : Spaces{};
+  return matrix >= light_view_projection && is_matrix(matrix)
+             ? Spaces{matrix >= light_model_view, matrix != light_projection,
+                      matrix != light_view && matrix != light_model_view}
+             : Spaces{};
 }
 
 }  // namespace shadestep::guessing

@@ -19,19 +19,6 @@ struct FoundResource {
   bool is_read = false;
 };
 
-BindingKind binding_kind(const Resource& resource) {
-  const Type type = resource.type;
-  if (type.is(TypeKind::texture)) {
-    return type.texture_kind() != TextureKind::storage ? BindingKind::sampled_texture
-           : type.access() == Access::read             ? BindingKind::read_only_texture
-                                                       : BindingKind::writable_texture;
-  }
-  return type.is_handle()                          ? BindingKind::sampler
-         : resource.space != AddressSpace::storage ? BindingKind::uniform_buffer
-         : resource.access == Access::read         ? BindingKind::read_only_buffer
-                                                   : BindingKind::writable_buffer;
-}
-
 // The two stages of a draw share one set of bindings, so two variables at one binding are one
 // resource, with the larger type.
 void add(std::vector<FoundResource>& all, const FoundResource& next) {
@@ -109,9 +96,8 @@ void link_feed(Guesser& guesser, ResourceInput& reader, const std::vector<FoundR
     const bool taken = std::ranges::any_of(all, [&](const FoundResource& other) {
       return other.input.fed_by == writer.name && other.input.in_compute == reader.in_compute;
     });
-    const bool likely = is_open && !taken &&
-                        (toy_of(guesser) == nullptr || writer.name == "pass_out") &&
-                        !reader.writable() && (reader.in_draw || guesser.scene.each_frame) &&
+    const bool likely = is_open && !taken && !reader.writable() &&
+                        (reader.in_draw || guesser.scene.each_frame) &&
                         (reader.type.is_handle() || reader.type == writer.type);
     if (chosen != nullptr ? *chosen == writer.name : likely) {
       reader.fed_by = writer.name;
@@ -131,7 +117,8 @@ SamplerInput make_sampler(Guesser& guesser, const ResourceInput& resource) {
   if (const Sampler* chosen = guesser.choice(guesser.scene.samplers, resource)) {
     input.sampler = *chosen;
   } else {
-    const bool clamps = compares || (toy_of(guesser) != nullptr && !naming.matches("repeat")) ||
+    const bool clamps = compares ||
+                        (toy_of(guesser.plan) != nullptr && !naming.matches("repeat")) ||
                         naming.matches("clamp*|lut");
     const bool nearest = naming.matches("nearest|point");
     input.sampler.address.fill(clamps ? AddressMode::clamp_to_edge : AddressMode::repeat);
@@ -160,7 +147,7 @@ void collect_resources(Guesser& guesser) {
 
   for (FoundResource& found : all) {
     ResourceInput& input = found.input;
-    if (!found.is_immediate) {
+    if (!found.is_immediate && toy_of(guesser.plan) == nullptr) {
       link_feed(guesser, input, all);
     }
     if (input.kind == BindingKind::sampler) {
@@ -174,6 +161,10 @@ void collect_resources(Guesser& guesser) {
            found.is_read,
            columns_of(input, *found.program, guesser.scene, guesser.shader_words),
            tail_of(input.type)});
+      const auto wired = guesser.wiring.buffers.find(
+          found.is_immediate ? std::string(immediates_key) : binding_key(input.point));
+      guesser.buffers.back().wired =
+          wired == guesser.wiring.buffers.end() ? nullptr : &wired->second;
     }
   }
   std::ranges::stable_sort(guesser.buffers, {}, &BufferDraft::is_immediate);

@@ -13,7 +13,7 @@ constexpr std::pair<std::string_view, Meaning> toy_members[] = {
     {"time.elapsed", Meaning::time}, {"time.delta", Meaning::delta_time},
     {"time.frame", Meaning::frame},  {"mouse.pos", Meaning::mouse},
     {"mouse.start", Meaning::mouse}, {"mouse.click", Meaning::mouse_down},
-    {"mouse.zoom", Meaning::one}};
+    {"mouse.zoom", Meaning::one},    {"dispatch.id", Meaning::repeat}};
 
 void guess_slider(const ToySettings& toy, Column& column) {
   if (const auto saved = toy.sliders.find(column.member); saved != toy.sliders.end()) {
@@ -28,13 +28,13 @@ void guess_slider(const ToySettings& toy, Column& column) {
 
 }  // namespace
 
-const ToySettings* toy_of(const Guesser& guesser) {
-  const PlannedStage* compute = guesser.plan.find(Stage::compute);
+const ToySettings* toy_of(const PlannedStages& plan) {
+  const PlannedStage* compute = plan.find(Stage::compute);
   return compute != nullptr && compute->shader.linked ? compute->shader.linked->toy.get() : nullptr;
 }
 
 void guess_toy_members(Guesser& guesser) {
-  const ToySettings* toy = toy_of(guesser);
+  const ToySettings* toy = toy_of(guesser.plan);
   for (BufferDraft& buffer : guesser.buffers) {
     for (Column& column : buffer.columns) {
       if (toy == nullptr || guesser.scene.meanings.contains(column.key)) {
@@ -52,30 +52,25 @@ void guess_toy_members(Guesser& guesser) {
   }
 }
 
-bool guess_toy_texture(const Guesser& guesser, TextureInput& input, Texture& shape) {
-  if (toy_of(guesser) == nullptr) {
-    return false;
+void follow_toy(std::string_view texture, TextureRequest& request) {
+  TextureChoice& choice = request.choice;
+  const bool is_guessed = !choice.pattern && choice.image.texels.empty();
+  if (request.toy == nullptr || texture == toy_screen) {
+    return;
   }
-  const bool is_pass = input.name == "pass_in" || input.name == "pass_out";
-  if (input.name == "screen") {
-    shape.linear = true;
-  } else if (is_pass) {
-    shape.layers = 4;
-    shape.levels = 1;
-    if (!input.guess.empty()) {
-      shape.width = guesser.scene.size[0];
-      shape.height = guesser.scene.size[1];
-      input.pattern = Pattern::black;
-      input.guess = "On compute.toys it starts as zeros.";
-    }
-  } else if (!input.guess.empty() && shape.format == TextureFormat::rgba8unorm) {
-    shape.format = TextureFormat::rgba8unorm_srgb;
+  if (texture != toy_pass_in && texture != toy_pass_out) {
+    choice.srgb |= is_guessed;
+    return;
   }
-  return is_pass;
+  choice.format = request.toy->float32 ? TextureFormat::rgba32float : TextureFormat::rgba16float;
+  choice.layers = 4;
+  choice.levels = 1;
+  choice.size = choice.size.value_or(request.usual_size);
+  request.starts_empty = true;
 }
 
 DispatchInput toy_dispatch(const Guesser& guesser, const Interface& compute) {
-  const auto& counts = toy_of(guesser)->workgroups;
+  const auto& counts = toy_of(guesser.plan)->workgroups;
   if (const auto stated = counts.find(compute.name); stated != counts.end()) {
     return {stated->second, "As '#workgroup_count' says."};
   }

@@ -52,10 +52,9 @@ Mat4 model_matrix(const Which& which) {
   return glm::scale(glm::translate(Mat4(1), Vec3(place)), Vec3(place.w));
 }
 
-Mat4 light_matrix() {
-  return glm::orthoRH_ZO(-1.6, 1.6, -1.6, 1.6, -1.0, 4.0) *
-         glm::lookAtRH(lamp, Vec3(0), Vec3(0, 1, 0));
-}
+Mat4 to_light_view() { return glm::lookAtRH(lamp, Vec3(0), Vec3(0, 1, 0)); }
+Mat4 to_light_clip() { return glm::orthoRH_ZO(-1.6, 1.6, -1.6, 1.6, -1.0, 4.0); }
+Mat4 light_matrix() { return to_light_clip() * to_light_view(); }
 
 }  // namespace
 
@@ -116,6 +115,14 @@ struct Values::State {
         return glm::inverse(to_clip * Mat4(glm::dmat3(to_view)));
       case light_view_projection:
         return light_matrix();
+      case light_view:
+        return to_light_view();
+      case light_projection:
+        return to_light_clip();
+      case light_model_view:
+        return to_light_view() * model_matrix(which);
+      case light_model_view_projection:
+        return light_matrix() * model_matrix(which);
       default:
         return Mat4(1);
     }
@@ -173,6 +180,8 @@ struct Values::State {
         return Vec4(clock.delta_time);
       case frame:
         return Vec4(clock.frame);
+      case repeat:
+        return Vec4(scene.repeat);
       case mouse:
         return {x, y, x * down, y * down};
       case viewport:

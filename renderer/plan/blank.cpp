@@ -12,14 +12,13 @@ namespace shadestep {
 namespace {
 
 // Whether something was drawn, and all of it has a NaN.
-bool only_nan(const Texture& picture, const ColorTarget& target) {
+bool only_nan(const Texture& picture, const Texel& clear) {
   bool found = false;
   for (uint32_t y = 0; y < picture.height; ++y) {
     for (uint32_t x = 0; x < picture.width; ++x) {
       const Texel texel = texel_at(picture, x, y);
       const bool nan = std::isnan(texel[0]) || std::isnan(texel[1]) || std::isnan(texel[2]);
-      if (!nan &&
-          static_cast<float>(texel[0]) != static_cast<float>(target.clear.value_or(Texel{})[0])) {
+      if (!nan && static_cast<float>(texel[0]) != static_cast<float>(clear[0])) {
         return false;
       }
       found |= nan;
@@ -35,10 +34,33 @@ bool shows_after(Runner& runner, Job job, double timeout, void (*change)(Draw&))
   return result && last_drawn(job, *result).statistics.samples_passed != 0;
 }
 
+void skip_depth_test(Draw& draw) { draw.depth->comparison = Comparison::always; }
+
+void skip_both_tests(Draw& draw) {
+  skip_depth_test(draw);
+  if (std::optional<StencilState>& stencil = draw.depth->stencil) {
+    stencil->front.comparison = stencil->back.comparison = Comparison::always;
+  }
+}
+
+void only_rasterize(Draw& draw) {
+  draw.fragment = {};
+  for (ColorTarget& color : draw.colors) {
+    color.write_mask = 0;
+    color.blend.reset();
+  }
+  draw.alpha_to_coverage = false;
+  draw.sample_mask = ~0U;
+  draw.cull = CullMode::none;
+  if (draw.depth) {
+    skip_both_tests(draw);
+  }
+}
+
 // The guessed camera suits a mesh of about unit size, and a shader may spread it over far more.
 std::string camera_hint(Runner& runner, const Plan& plan, const Inputs& inputs, const StepRun& run,
                         double timeout) {
-  if (!inputs.uses_camera || !run.job.extra_buffers.empty()) {
+  if (!inputs.uses_camera || inputs.call || !run.job.extra_buffers.empty()) {
     return "";
   }
   Scene scene = inputs.scene;
@@ -63,7 +85,7 @@ std::string why_blank(Runner& runner, const Plan& plan, const Inputs& inputs, co
   const DrawStatistics& counted = drawn.statistics;
   if (counted.samples_passed != 0) {
     const bool nan = !draw.colors.empty() && !texel_layout(drawn.colors[0].format).is_integer() &&
-                     only_nan(drawn.colors[0], draw.colors[0]);
+                     draw.colors[0].clear && only_nan(drawn.colors[0], *draw.colors[0].clear);
     return nan ? "every pixel that was drawn is NaN" : "";
   }
   if (counted.primitives == 0U || draw.vertex_count == 0 || draw.instance_count == 0) {
@@ -77,17 +99,16 @@ std::string why_blank(Runner& runner, const Plan& plan, const Inputs& inputs, co
     return "every primitive was clipped: its positions are outside the view, or NaN" +
            camera_hint(runner, plan, inputs, run, timeout);
   }
-  if (shows_after(runner, job, timeout,
-                  [](Draw& d) { d.depth->comparison = Comparison::always; })) {
+  if (draw.scissor && shows_after(runner, job, timeout, [](Draw& d) { d.scissor.reset(); })) {
+    return "every fragment lies outside the scissor";
+  }
+  if (draw.depth && shows_after(runner, job, timeout, skip_depth_test)) {
     return "every fragment failed the depth test";
   }
-  if (!shows_after(runner, job, timeout, [](Draw& d) {
-        d.fragment = {};
-        d.colors.clear();
-        d.alpha_to_coverage = false;
-        d.cull = CullMode::none;
-        d.depth->comparison = Comparison::always;
-      })) {
+  if (draw.depth && draw.depth->stencil && shows_after(runner, job, timeout, skip_both_tests)) {
+    return "every fragment failed the stencil test";
+  }
+  if (!shows_after(runner, job, timeout, only_rasterize)) {
     return "no primitive covers a pixel: each is clipped, too small or has no area";
   }
   return plan.find(Stage::fragment)->interface.discards

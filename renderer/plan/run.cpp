@@ -18,8 +18,8 @@ std::vector<Output> outputs_of(const Plan& plan, const Inputs& inputs, const Job
   std::vector<Output> outputs;
   outputs.reserve(drawn.colors.size());
   for (size_t i = 0; i < drawn.colors.size(); ++i) {
-    outputs.push_back(
-        {Output::Kind::color, color_name(plan, job.draw()->colors[i].location), drawn.colors[i]});
+    outputs.push_back({Output::Kind::color, color_name(plan, job.draw()->colors[i].location),
+                       drawn.colors[i], job.draw()->colors[i].clear});
   }
   for (size_t i = 0; i < inputs.textures.size(); ++i) {
     if (inputs.textures[i].writable()) {
@@ -38,7 +38,7 @@ void check_files(const Inputs& inputs, StepRun& run) {
   for (const BufferInput& buffer : inputs.buffers) {
     const std::optional<guessing::Tail> tail = guessing::tail_of(buffer.type);
     const uint64_t over = tail ? (buffer.bytes.size() - tail->offset) % tail->stride : 0;
-    if (over != 0 && tail->stride % 4 == 0) {
+    if (over != 0 && tail->stride % 4 == 0 && buffer.wired_to.empty()) {
       run.warnings.push_back(
           {Severity::warning,
            {},

@@ -18,6 +18,7 @@ struct Output {
   Kind kind = Kind::color;
   std::string name;  // The member's or the texture's name, `color0` for a bare value, or `depth`.
   Texture texture;
+  std::optional<Texel> clear;  // What a colour target was cleared to, unless it was loaded.
 };
 
 struct StepRun {

@@ -9,6 +9,7 @@
 
 #include "renderer/inputs/inputs.h"
 #include "renderer/job/device_info.h"
+#include "renderer/plan/binding.h"
 #include "renderer/plan/plan.h"
 
 namespace shadestep {
@@ -61,6 +62,14 @@ BindingPoint free_binding(const Plan& plan, uint32_t nth = 0);
 
 Outcome<StepCode> write_step(const Plan& plan, size_t step, const DeviceInfo& device,
                              const JobOptions& options = {});
+// A generated fragment stage is left out of a draw that has no colour target.
+bool runs_stage(const JobCall& call, const PlannedStage& stage);
+// Gives one of a job's calls its code at a step: binaries, host values, the target's counting of
+// vertices, and a new status buffer for each stage that it runs, which it returns as
+// StepJob::status_buffers has them. An indirect draw keeps its first vertex and instance.
+std::vector<std::optional<uint32_t>> add_code(Job& job, size_t index, const Plan& plan,
+                                              const StepCode& code);
+// bind_inputs, then add_code for each call.
 StepJob make_job(const Plan& plan, const Inputs& inputs, const StepCode& code,
                  std::span<const ExtraBuffer> extra_buffers = {});
 

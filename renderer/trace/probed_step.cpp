@@ -2,7 +2,19 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace shadestep::trace {
+namespace {
+
+Area overlap(Area a, Area b) {
+  const uint32_t x = std::max(a.x, b.x);
+  const uint32_t y = std::max(a.y, b.y);
+  return {x, y, std::max(x, std::min(a.x + a.width, b.x + b.width)) - x,
+          std::max(y, std::min(a.y + a.height, b.y + b.height)) - y};
+}
+
+}  // namespace
 
 const PlannedStage& DebugTarget::traced() const {
   return plan.find(stage) != nullptr ? *plan.find(stage) : plan.chosen();
@@ -14,11 +26,10 @@ const Program& DebugTarget::program() const {
 
 Invocation DebugTarget::extent() const {
   if (stage == Stage::fragment) {
-    return {inputs.scene.size[0], inputs.scene.size[1], 1};
+    return {inputs.size[0], inputs.size[1], 1};
   }
   if (stage == Stage::vertex) {
-    const DrawCall& call = inputs.draw->call;
-    return {call.first_vertex + call.vertices, call.first_instance + call.instances, 1};
+    return {inputs.draw->elements[0], inputs.draw->elements[1], 1};
   }
   Invocation size = traced().interface.workgroup_size;
   for (size_t axis = 0; axis < size.size(); ++axis) {
@@ -64,7 +75,9 @@ Outcome<ProbedRun> run_probed(const DebugTarget& target, const StepCode& code,
   const ExtraBuffer buffer{free_binding(target.plan), Blob::of(report)};
   StepJob job = make_job(target.plan, target.inputs, code, {&buffer, 1});
   if (only) {
-    job.job.draw()->scissor = job.only = only;
+    std::optional<Area>& scissor = job.job.draw()->scissor;
+    scissor = overlap(*only, scissor.value_or(*only));
+    job.only = only;
   }
   Outcome<StepRun> run =
       run_job(target.runner, target.plan, target.inputs, std::move(job), target.timeout);

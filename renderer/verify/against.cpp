@@ -1,6 +1,7 @@
 #include "renderer/verify/against.h"
 
 #include <fmt/core.h>
+#include "renderer/frame/building.h"
 
 #include "renderer/verify/discard_lab.h"
 #include "renderer/verify/no_output.h"
@@ -111,6 +112,33 @@ void lend_each(const std::vector<Input>& ours, std::vector<Input>& theirs, const
   }
 }
 
+// The frame's call, with their bindings. Its targets and its geometry follow their resources.
+void lend_call(const Inputs& ours, Inputs& theirs) {
+  const Job& real = *ours.call;
+  Job job{.buffers = std::vector<Blob>(theirs.buffers.size()),
+          .textures = std::vector<Texture>(theirs.textures.size()),
+          .calls = real.calls};
+  job.buffers.insert(job.buffers.end(), real.buffers.begin(), real.buffers.end());
+  job.textures.insert(job.textures.end(), real.textures.begin(), real.textures.end());
+  renumber(job.calls[0], [&](ResourceId id) {
+    return static_cast<uint32_t>(id.index + (id.kind == ResourceKind::buffer
+                                                 ? theirs.buffers.size()
+                                                 : theirs.textures.size()));
+  });
+  std::vector<JobBinding> bindings;
+  const auto bind = [&](const auto& list) {
+    for (uint32_t i = 0; i < list.size(); ++i) {
+      bindings.push_back({list[i].point, list[i].kind, i});
+    }
+  };
+  bind(theirs.buffers);
+  bind(theirs.textures);
+  bind(theirs.samplers);
+  (job.draw() != nullptr ? job.draw()->bindings : job.dispatch()->bindings) = std::move(bindings);
+  theirs.size = ours.size;
+  theirs.call = std::make_shared<const Job>(std::move(job));
+}
+
 // Guesses go by names, which a second shader may spell differently.
 void lend_inputs(const Inputs& ours, Inputs& theirs) {
   const auto lend_bytes = [](const BufferInput& from, BufferInput& to) {
@@ -128,6 +156,10 @@ void lend_inputs(const Inputs& ours, Inputs& theirs) {
   lend_each(ours.samplers, theirs.samplers, [](const SamplerInput& from, SamplerInput& to) {
     to.sampler = from.type == to.type ? from.sampler : to.sampler;
   });
+  if (ours.call) {
+    lend_call(ours, theirs);
+    return;
+  }
   if (!ours.draw || !theirs.draw) {
     return;
   }
@@ -175,7 +207,11 @@ void verify_against(const OurSide& subject, const Shader& other, Verification& v
   PlanRequest request = subject.request;
   request.shader = other;
   request.options.entry = matching_entry(other.program, subject.plan.chosen().interface);
-  Scene scene = subject.inputs.scene;
+  Scene scene = scene_to_plan(subject.inputs.scene);
+  if (subject.inputs.call) {
+    scene.attributes.clear();
+    scene.indices.reset();
+  }
   if (subject.inputs.dispatch) {
     scene.dispatch = subject.inputs.dispatch->workgroups;
   }

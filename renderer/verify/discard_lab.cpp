@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "compiler/instrument/discard_probes.h"
+#include "renderer/frame/building.h"
 #include "renderer/job/targets.h"
 
 namespace shadestep {
@@ -21,8 +22,8 @@ Outcome<StepRun> run_last_pass(Runner& runner, const Plan& plan, const Inputs& i
 }
 
 DiscardMap read_map(const Blob& notes, const std::vector<Span>& sites, const Source& source,
-                    const Scene& scene) {
-  DiscardMap map{.width = scene.size[0], .height = scene.size[1]};
+                    const Inputs& inputs) {
+  DiscardMap map{.width = inputs.size[0], .height = inputs.size[1]};
   for (const Span span : sites) {
     map.sites.push_back({span, source.place(span.begin).line});
   }
@@ -41,7 +42,7 @@ DiscardMap read_map(const Blob& notes, const std::vector<Span>& sites, const Sou
 
 Outcome<DiscardMap> measure(Runner& runner, const Plan& plan, const Inputs& inputs,
                             const VerifyOptions& options) {
-  const auto [width, height] = inputs.scene.size;
+  const auto [width, height] = inputs.size;
   const ExtraBuffer notes{free_binding(plan), Blob(std::vector<uint8_t>(size_t{width} * height * 2 *
                                                                         sizeof(uint32_t)))};
   std::vector<Span> sites;
@@ -49,7 +50,7 @@ Outcome<DiscardMap> measure(Runner& runner, const Plan& plan, const Inputs& inpu
     if (stage.stage() != Stage::fragment) {
       return program;
     }
-    const DiscardProbes probes = add_discard_probes(program, notes.point, inputs.scene.size[0]);
+    const DiscardProbes probes = add_discard_probes(program, notes.point, inputs.size[0]);
     sites = probes.sites;
     return probes.program;
   };
@@ -59,7 +60,7 @@ Outcome<DiscardMap> measure(Runner& runner, const Plan& plan, const Inputs& inpu
     return run.failure();
   }
   return read_map(run->result.buffers[run->job.extra_buffers.front()], sites,
-                  *plan.find(Stage::fragment)->shader.source, inputs.scene);
+                  *plan.find(Stage::fragment)->shader.source, inputs);
 }
 
 DiscardWay describe_way(std::string title, const Outcome<StepRun>& run, const StepRun& reference,
@@ -123,7 +124,7 @@ Outcome<Plan> plan_whole_pipeline(PlanRequest request, const Inputs& inputs, boo
   if (!demotes) {
     request.options.skip.emplace_back(demoting_pass);
   }
-  Outcome<Plan> plan = make_plan(request, inputs.scene);
+  Outcome<Plan> plan = make_plan(request, scene_to_plan(inputs.scene));
   if (plan && plan->failure) {
     return *plan->failure;
   }

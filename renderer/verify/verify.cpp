@@ -3,6 +3,7 @@
 // undefined behaviour if a later pass that restores WGSL's behaviour makes it go away.
 
 #include "renderer/verify/verify.h"
+#include "renderer/frame/building.h"
 
 #include <fmt/core.h>
 
@@ -233,7 +234,7 @@ class Verifier {
     if (without.passes) {
       std::erase(*without.passes, steps_[index]->pass);
     }
-    const Outcome<Plan> plan = make_plan(without, inputs_.scene);
+    const Outcome<Plan> plan = make_plan(without, scene_to_plan(inputs_.scene));
     if (!plan || plan->failure) {
       return std::nullopt;
     }

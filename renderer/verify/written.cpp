@@ -37,11 +37,20 @@ bool is_clear(const Texture& picture, const Texel& clear) {
   return std::ranges::equal(first, clear, near);
 }
 
+bool same_texels(const Texture& given, const Texture& left) {
+  return given.texels.empty()
+             ? std::ranges::all_of(left.texels.bytes(), [](uint8_t byte) { return byte == 0; })
+             : given.texels == left.texels;
+}
+
 // Whether the samples that passed say anything about the user's stages.
-bool draw_shows(const Plan& plan, const Draw& draw, const Drawn& drawn) {
+bool draw_shows(const Plan& plan, const Job& job, const Drawn& drawn) {
+  const Draw& draw = *job.draw();
   for (size_t i = 0; i < draw.colors.size(); ++i) {
-    if (!draw.colors[i].blend ||
-        !is_clear(drawn.colors[i], draw.colors[i].clear.value_or(Texel{}))) {
+    const ColorTarget& color = draw.colors[i];
+    const Texture& before = job.textures[color.attachment.texture];
+    if (!color.blend || (color.clear ? !is_clear(drawn.colors[i], *color.clear)
+                                     : !same_texels(before, drawn.colors[i]))) {
       return true;
     }
   }
@@ -103,18 +112,13 @@ const Written* counterpart(const Written& written, const std::vector<Written>& o
 
 bool shows_output(const Plan& plan, const Job& job, const Result& result, size_t own_buffers) {
   const size_t own = std::min(own_buffers, job.buffers.size());
-  const auto same_texels = [](const Texture& given, const Texture& left) {
-    return given.texels.empty()
-               ? std::ranges::all_of(left.texels.bytes(), [](uint8_t byte) { return byte == 0; })
-               : given.texels == left.texels;
-  };
   for (uint32_t i = 0; i < job.textures.size(); ++i) {
     if (!is_target(job, i) && !same_texels(job.textures[i], result.textures[i])) {
       return true;
     }
   }
   const Drawn drawn = last_drawn(job, result);
-  return (drawn.statistics.samples_passed != 0 && draw_shows(plan, *job.draw(), drawn)) ||
+  return (drawn.statistics.samples_passed != 0 && draw_shows(plan, job, drawn)) ||
          !std::ranges::equal(std::span(job.buffers).first(own),
                              std::span(result.buffers).first(own));
 }

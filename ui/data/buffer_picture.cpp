@@ -90,7 +90,7 @@ Arrangement arrangement_of(const Inputs& inputs, const BufferColumn& column) {
   if (guessing::member_meaning(naming, column.type, true) == Meaning::scattered) {
     return {.points = true};
   }
-  const auto [width, height] = inputs.scene.size;
+  const auto [width, height] = inputs.size;
   if (column.size() == uint64_t{width} * height) {
     return {.width = width};
   }

@@ -1,0 +1,323 @@
+// Takes one call out of its frame, with what reaches it, as the inputs of a lone shader.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstring>
+#include <utility>
+
+#include "renderer/frame/building.h"
+#include "renderer/frame/recorded_call.h"
+#include "renderer/inputs/rows.h"
+#include "renderer/inputs/typed_bytes.h"
+#include "renderer/job/targets.h"
+
+namespace shadestep {
+namespace {
+
+using namespace building;
+using Reaching = std::map<ResourceId, ResourceContents>;
+
+Inputs lone_inputs(Inputs inputs, const Reaching& reaching) {
+  for (const auto& [id, contents] : reaching) {
+    if (id.kind == ResourceKind::buffer && id.index < inputs.buffers.size()) {
+      inputs.buffers[id.index].carried = std::get<Blob>(contents);
+    } else if (id.kind == ResourceKind::texture && id.index < inputs.textures.size()) {
+      inputs.textures[id.index].carried = std::get<Texture>(contents);
+    }
+  }
+  return inputs;
+}
+
+Job resources_reached(const Job& job, const Reaching& reaching) {
+  Job reached{job.buffers, job.textures, job.samplers};
+  for (const auto& [id, contents] : reaching) {
+    if (id.kind == ResourceKind::buffer) {
+      reached.buffers[id.index] = std::get<Blob>(contents);
+    } else {
+      reached.textures[id.index].texels = std::get<Texture>(contents).texels;
+    }
+  }
+  return reached;
+}
+
+std::array<uint32_t, 5> arguments_at(const Job& job, BufferOffset at) {
+  std::array<uint32_t, 5> words{};
+  const std::span<const uint8_t> bytes = job.buffers[at.buffer].bytes().subspan(at.offset);
+  std::memcpy(words.data(), bytes.data(), std::min(bytes.size(), sizeof words));
+  return words;
+}
+
+uint64_t indices_in(const Job& job, const IndexBuffer& indices) {
+  return (job.buffers[indices.buffer].size() - indices.offset) / index_bytes(indices.format);
+}
+
+// As in WebGPU, arguments that cannot be met run nothing.
+void fill_in_arguments(JobCall& call, const Job& job) {
+  constexpr uint32_t most_workgroups = 65535;
+  if (auto* dispatch = std::get_if<Dispatch>(&call); dispatch != nullptr && dispatch->indirect) {
+    const auto words = arguments_at(job, *std::exchange(dispatch->indirect, {}));
+    dispatch->workgroups = {words[0], words[1], words[2]};
+    if (std::ranges::max(dispatch->workgroups) > most_workgroups) {
+      dispatch->workgroups = {};
+    }
+  } else if (auto* draw = std::get_if<Draw>(&call); draw != nullptr && draw->indirect) {
+    const auto words = arguments_at(job, *std::exchange(draw->indirect, {}));
+    draw->vertex_count = words[0];
+    draw->instance_count = words[1];
+    draw->first_vertex = words[2];
+    draw->first_instance = words[draw->indices ? 4 : 3];
+    if (draw->indices) {
+      draw->indices->base_vertex = static_cast<int32_t>(words[3]);
+      if (uint64_t{words[0]} + words[2] > indices_in(job, *draw->indices)) {
+        draw->vertex_count = draw->first_vertex = 0;
+      }
+    }
+  }
+}
+
+class CallTaker {
+ public:
+  CallTaker(const Frame& frame, uint32_t call, Job reached, Inputs inputs)
+      : frame_(frame),
+        source_(frame.sources[call]),
+        reached_(std::move(reached)),
+        inputs_(std::move(inputs)) {
+    for (uint32_t i = 0; i < call; ++i) {
+      for (const ResourceUse& use : uses_of(frame.job.calls[i], frame.job)) {
+        if (use.use != Use::read) {
+          writers_[use.resource] = i;
+        }
+      }
+    }
+  }
+
+  Inputs take(JobCall call, const Scene& scene) {
+    std::vector<JobBinding> bindings;
+    take_each(inputs_.buffers, call, bindings);
+    take_each(inputs_.textures, call, bindings);
+    take_each(inputs_.samplers, call, bindings);
+    // bind_inputs puts the inputs' own in these places.
+    alone_.buffers.resize(inputs_.buffers.size());
+    alone_.textures.resize(inputs_.textures.size());
+    if (Draw* draw = std::get_if<Draw>(&call)) {
+      draw->bindings = std::move(bindings);
+      describe_draw(*draw);
+      take_geometry(*draw);
+      take_targets(*draw);
+    } else {
+      auto& dispatch = std::get<Dispatch>(call);
+      dispatch.bindings = std::move(bindings);
+      inputs_.dispatch->workgroups = dispatch.workgroups;
+    }
+    alone_.calls.push_back(std::move(call));
+    inputs_.call = std::make_shared<const Job>(std::move(alone_));
+    join_other_calls(scene);
+    inputs_.scene = scene;
+    return std::move(inputs_);
+  }
+
+ private:
+  template <typename Input>
+  void take_each(std::vector<Input>& inputs, const JobCall& call,
+                 std::vector<JobBinding>& bindings) {
+    for (uint32_t i = 0; i < inputs.size(); ++i) {
+      Input& input = inputs[i];
+      const JobBinding& binding = *binding_for(call, input.point, input.kind);
+      bindings.push_back({input.point, input.kind, i});
+      if constexpr (!std::is_same_v<Input, SamplerInput>) {
+        name_source(input, binding.id());
+        take_contents(input, binding);
+      }
+    }
+  }
+
+  void name_source(ResourceInput& input, ResourceId resource) {
+    const ByName<std::string>& names = frame_.settled->calls[source_.choice].wired_to;
+    const auto name = names.find(binding_key(input.point));
+    input.wired_to = name != names.end() ? name->second
+                     : source_.inputs    ? ""
+                                         : frame_.name_of(resource);
+    if (const auto writer = writers_.find(resource); writer != writers_.end()) {
+      input.written_by = frame_.sources[writer->second].label;
+      input.guess.clear();
+    }
+  }
+
+  // Where no call of this frame has written it, its fields stay those of its first contents, which
+  // are what the scene can change.
+  void take_contents(BufferInput& input, const JobBinding& binding) {
+    const Blob bytes = bound_bytes(binding, reached_.buffers[binding.resource]);
+    if (input.written_by.empty() && source_.inputs && bytes.size() == input.bytes.size()) {
+      input.carried = bytes == input.bytes ? std::nullopt : std::optional(bytes);
+      return;
+    }
+    for (const auto& [path, numbers] : inputs_.scene.values) {
+      if (!source_.inputs && bytes != input.bytes && root_of(path) == input.name) {
+        inputs_.unused[path] = fmt::format("'{}' writes that buffer first", input.written_by);
+      }
+    }
+    input.bytes = bytes;
+    const BufferRows rows(input.name, input.type, bytes.size());
+    for (InputField& field : input.fields) {
+      const std::vector<BufferRow> found = rows.find(field.path);
+      field.value = read_numbers(field.type, bytes.bytes(), found.empty() ? 0 : found[0].offset);
+      field.guess.clear();
+    }
+  }
+
+  void take_contents(TextureInput& input, const JobBinding& binding) {
+    const Texture& all = reached_.textures[binding.resource];
+    TextureView view = binding.view;
+    view.levels = binding.kind == BindingKind::sampled_texture ? view.levels : 1;
+    input.texture = view == TextureView{} ? all : texture_in_view(all, view);
+    if (!input.written_by.empty()) {
+      input.pattern.reset();
+    }
+  }
+
+  void describe_draw(const Draw& draw) {
+    DrawInput& input = *inputs_.draw;
+    inputs_.size = target_size(reached_, draw);
+    input.call = {draw.vertex_count, draw.instance_count, draw.first_vertex, draw.first_instance};
+    input.elements = {draw.first_vertex + draw.vertex_count,
+                      draw.first_instance + draw.instance_count};
+    if (const std::optional<IndexBuffer>& indices = draw.indices) {
+      const int64_t end =
+          index_end(reached_.buffers[indices->buffer].bytes().subspan(indices->offset),
+                    indices->format, input.call, draw.topology);
+      input.elements[0] =
+          static_cast<uint32_t>(std::clamp<int64_t>(end + indices->base_vertex, 0, UINT32_MAX));
+    }
+    if (source_.inputs) {
+      return;
+    }
+    input.uses_mesh = false;
+    input.mesh_guess.clear();
+    for (AttributeInput& attribute : input.attributes) {
+      if (auto& feed = attribute.fed_by) {
+        feed->key = feed->wired_to = frame_.buffer_names[feed->buffer];
+        feed->elements = input.elements[attribute.per_instance ? 1 : 0];
+      }
+    }
+  }
+
+  void take_geometry(Draw& draw) {
+    std::map<uint32_t, uint32_t> taken;
+    const auto take_buffer = [&](uint32_t& buffer) {
+      const auto [at, is_new] = taken.try_emplace(buffer, alone_.buffers.size());
+      if (is_new) {
+        alone_.buffers.push_back(reached_.buffers[buffer]);
+      }
+      buffer = at->second;
+    };
+    for (VertexBuffer& vertices : draw.vertex_buffers) {
+      take_buffer(vertices.buffer);
+    }
+    if (draw.indices) {
+      take_buffer(draw.indices->buffer);
+    }
+  }
+
+  Attachment take_attachment(const Attachment& at, bool is_loaded) {
+    Texture all = reached_.textures[at.texture];
+    all.texels = is_loaded ? all.texels : Blob();
+    alone_.textures.push_back(texture_in_view(all, at.view()));
+    return {.texture = static_cast<uint32_t>(alone_.textures.size() - 1)};
+  }
+
+  // What the frame throws away afterwards is still worth seeing.
+  template <typename Target>
+  void take_target(Target& target, bool is_loaded) {
+    target.attachment = take_attachment(target.attachment, is_loaded);
+    Texture shape = alone_.textures.back();
+    if (target.resolve) {
+      target.resolve = take_attachment(*target.resolve, false);
+    } else if (shape.samples > 1) {
+      shape.samples = 1;
+      shape.texels = {};
+      target.resolve = {.texture = static_cast<uint32_t>(alone_.textures.size())};
+      alone_.textures.push_back(shape);
+    }
+    target.store = true;
+  }
+
+  void take_targets(Draw& draw) {
+    for (ColorTarget& color : draw.colors) {
+      take_target(color, !color.clear);
+    }
+    if (std::optional<DepthTarget>& depth = draw.depth) {
+      const bool has_stencil = texel_layout(format_of(reached_, depth->attachment)).stencil;
+      take_target(*depth,
+                  !depth->clear || (has_stencil && !(depth->stencil && depth->stencil->clear)));
+    }
+  }
+
+  // The picture moves with any call, and a choice of the whole frame's may be for any.
+  void join_other_calls(const Scene& scene) {
+    inputs_.uses_time |= frame_.lasts;
+    const CallChoice* choice = scene.frame ? &(*scene.frame->calls)[source_.choice] : nullptr;
+    const auto is_own = [&](const std::string& key) {
+      return choice != nullptr &&
+             (choice->scene.values.contains(key) || choice->scene.meanings.contains(key) ||
+              choice->scene.buffers.contains(key) || choice->scene.textures.contains(key) ||
+              choice->scene.samplers.contains(key));
+    };
+    std::erase_if(inputs_.unused, [&](const auto& unused) {
+      const std::string& key = unused.first;
+      const auto has_root = [&](const ResourceInput& input) { return input.name == root_of(key); };
+      if (is_own(key) || std::ranges::any_of(inputs_.buffers, has_root)) {
+        return false;
+      }
+      return frame_.settled->named.contains(root_of(key)) ||
+             std::ranges::any_of(frame_.sources, [&](const CallSource& other) {
+               return other.plan && other.choice != source_.choice &&
+                      !(other.inputs && other.inputs->unused.contains(key));
+             });
+    });
+    for (const CallSource& other : frame_.sources) {
+      if (other.inputs) {
+        inputs_.uses_time |= other.inputs->uses_time;
+        inputs_.uses_mouse |= other.inputs->uses_mouse;
+        inputs_.uses_camera |= other.inputs->uses_camera;
+      }
+    }
+  }
+
+  const Frame& frame_;
+  const CallSource& source_;
+  Job reached_;
+  Inputs inputs_;
+  Job alone_;
+  std::map<ResourceId, uint32_t> writers_;
+};
+
+}  // namespace
+
+Outcome<Inputs> inputs_of_call(const Frame& frame, uint32_t call, const Scene& scene,
+                               const Reaching& reaching) {
+  const CallSource& source = frame.sources[call];
+  if (!source.plan) {
+    return Failure(FailureKind::usage, fmt::format("'{}' has no shader to run", source.label));
+  }
+  if (!frame.settled) {
+    return lone_inputs(*source.inputs, reaching);
+  }
+  Job reached = resources_reached(frame.job, reaching);
+  JobCall real = frame.job.calls[call];
+  fill_in_arguments(real, reached);
+  const bool was_indirect = real != frame.job.calls[call];
+  Outcome<Inputs> inputs =
+      source.inputs ? *source.inputs : recorded_inputs(*source.plan, scene, real, reached);
+  if (!inputs) {
+    return inputs;
+  }
+  if (was_indirect) {
+    (inputs->draw ? inputs->draw->call_guess : inputs->dispatch->guess) =
+        "The call is indirect: a buffer holds these.";
+  }
+  return CallTaker(frame, call, std::move(reached), *std::move(inputs))
+      .take(std::move(real), scene);
+}
+
+}  // namespace shadestep

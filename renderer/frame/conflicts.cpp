@@ -1,0 +1,108 @@
+#include "renderer/frame/conflicts.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace shadestep::building {
+namespace {
+
+using Interval = std::array<uint64_t, 2>;
+
+struct Claim {
+  ResourceId resource;
+  std::string key;
+  std::string_view doing;
+  bool writes = false;
+  Interval first{};       // Bytes, or levels.
+  Interval second{0, 1};  // Layers.
+};
+
+bool overlap(Interval a, Interval b) { return a[0] < b[1] && b[0] < a[1]; }
+
+Claim claim_of(const CallOutline& call, const JobBinding& binding, const Job& job) {
+  const auto variable = std::ranges::find(call.variables, binding.point,
+                                          [](const BoundVariable& v) { return v.resource->point; });
+  Claim claim{binding.id(), variable->key(),
+              is_writable(binding.kind)                      ? "written"
+              : binding.kind == BindingKind::sampled_texture ? "sampled"
+                                                             : "read",
+              is_writable(binding.kind)};
+  if (is_buffer(binding.kind)) {
+    claim.first = {binding.offset, binding.size ? binding.offset + *binding.size : UINT64_MAX};
+  } else if (is_texture(binding.kind)) {
+    const TextureView& view = binding.view;
+    const Texture seen = shape_in_view(job.textures[binding.resource], view);
+    claim.first = {view.first_level, view.first_level + seen.levels};
+    claim.second = {view.first_layer, view.first_layer + seen.layers * seen.depth};
+  }
+  return claim;
+}
+
+void claim_for_draw(const Draw& draw, std::vector<Claim>& claims) {
+  const auto add_target = [&](const auto& target, const char* key, bool writes) {
+    for (const auto& part : {std::optional(target.attachment), target.resolve}) {
+      if (part) {
+        claims.push_back({{ResourceKind::texture, part->texture},
+                          key,
+                          "drawn into",
+                          writes || part == target.resolve,
+                          {part->level, part->level + 1},
+                          {part->layer, part->layer + 1}});
+      }
+    }
+  };
+  for (const ColorTarget& color : draw.colors) {
+    add_target(color, "colors", true);
+  }
+  if (draw.depth) {
+    add_target(*draw.depth, "depth", draw.depth->changes_depth() || draw.depth->changes_stencil());
+  }
+  for (const VertexBuffer& buffer : draw.vertex_buffers) {
+    claims.push_back({{ResourceKind::buffer, buffer.buffer},
+                      "attributes",
+                      "read",
+                      false,
+                      {buffer.offset, UINT64_MAX}});
+  }
+  if (draw.indices) {
+    claims.push_back({{ResourceKind::buffer, draw.indices->buffer},
+                      "indices",
+                      "read",
+                      false,
+                      {draw.indices->offset, UINT64_MAX}});
+  }
+}
+
+}  // namespace
+
+void check_conflicts(const CallOutline& call, const JobCall& made, const Job& job,
+                     const std::function<std::string(ResourceId)>& name_of) {
+  std::vector<Claim> claims;
+  const Draw* draw = std::get_if<Draw>(&made);
+  if (draw != nullptr) {
+    claim_for_draw(*draw, claims);
+  }
+  if (const auto& from = draw != nullptr ? draw->indirect : std::get<Dispatch>(made).indirect) {
+    claims.push_back(
+        {{ResourceKind::buffer, from->buffer}, "indirect", "read", false, {0, UINT64_MAX}});
+  }
+  for (const JobBinding& binding : bindings_of(made)) {
+    claims.push_back(claim_of(call, binding, job));
+  }
+  for (size_t i = 0; i < claims.size(); ++i) {
+    for (const Claim& other : std::span(claims).first(i)) {
+      const Claim& claim = claims[i];
+      if (claim.resource == other.resource && (claim.writes || other.writes) &&
+          overlap(claim.first, other.first) && overlap(claim.second, other.second)) {
+        call.fail(claim.key,
+                  fmt::format("'{}' is {} here, and {} through {}; one call cannot do both, so use "
+                              "a second {}, and swap or copy",
+                              name_of(claim.resource), claim.doing, other.doing, other.key,
+                              claim.resource.kind == ResourceKind::buffer ? "buffer" : "texture"));
+      }
+    }
+  }
+}
+
+}  // namespace shadestep::building
