@@ -55,6 +55,15 @@ bool is_multisampled(Type texture) {
          texture.texture_kind() == TextureKind::depth_multisampled;
 }
 
+std::optional<TexelFormat> texel_format_of(spv::ImageFormat format) {
+  for (size_t i = 0; i < image_formats.size(); ++i) {
+    if (image_formats[i].format == format) {
+      return static_cast<TexelFormat>(i);
+    }
+  }
+  return std::nullopt;
+}
+
 Id declare_image(Assembly& assembly, Type texture, Id scalar) {
   const bool storage = texture.texture_kind() == TextureKind::storage;
   const ImageFormat format = storage ? image_formats[static_cast<size_t>(texture.format())]

@@ -2,6 +2,8 @@
 
 #pragma once
 
+#include <optional>
+
 #include "compiler/spirv/assembly.h"
 
 namespace shadestep::spirv {
@@ -10,6 +12,9 @@ namespace shadestep::spirv {
 Type texel_scalar(Type texture);
 bool is_arrayed(Type texture);
 bool is_multisampled(Type texture);
+
+// None for the unknown format.
+std::optional<TexelFormat> texel_format_of(spv::ImageFormat format);
 
 // Also requires the capabilities that such an image needs.
 Id declare_image(Assembly& assembly, Type texture, Id scalar);

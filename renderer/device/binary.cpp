@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <spirv_cross/spirv_cross.hpp>
 
+#include "compiler/spirv/image_types.h"
 #include "compiler/spirv/shape.h"
 
 namespace shadestep::vulkan {
@@ -124,13 +125,35 @@ std::map<BindingPoint, VkDescriptorType> descriptors(const Compiler& module,
   return types;
 }
 
-uint32_t count_locations(const Compiler& module,
-                         const spirv_cross::SmallVector<spirv_cross::Resource>& variables) {
-  uint32_t count = 0;
+ChannelKind kind_of_scalar(const spirv_cross::SPIRType& type) {
+  using enum spirv_cross::SPIRType::BaseType;
+  return type.basetype == UInt || type.basetype == UShort ? ChannelKind::uint
+         : type.basetype == Int || type.basetype == Short ? ChannelKind::sint
+                                                          : ChannelKind::float_;
+}
+
+std::map<uint32_t, ChannelKind> by_location(
+    const Compiler& module, const spirv_cross::SmallVector<spirv_cross::Resource>& variables) {
+  std::map<uint32_t, ChannelKind> kinds;
   for (const spirv_cross::Resource& variable : variables) {
-    count = std::max(count, module.get_decoration(variable.id, spv::DecorationLocation) + 1);
+    kinds[module.get_decoration(variable.id, spv::DecorationLocation)] =
+        kind_of_scalar(module.get_type(variable.base_type_id));
   }
-  return count;
+  return kinds;
+}
+
+ImageType image_type(const Compiler& module, const spirv_cross::Resource& resource) {
+  using enum TextureDimension;
+  const auto& image = module.get_type(resource.base_type_id).image;
+  ImageType type{image.dim == spv::Dim1D     ? d1
+                 : image.dim == spv::Dim3D   ? d3
+                 : image.dim == spv::DimCube ? (image.arrayed ? cube_array : cube)
+                                             : (image.arrayed ? d2_array : d2),
+                 kind_of_scalar(module.get_type(image.type)), image.ms};
+  if (const std::optional<TexelFormat> format = spirv::texel_format_of(image.format)) {
+    type.storage_format = texture_format(*format);
+  }
+  return type;
 }
 
 std::vector<std::pair<BindingPoint, BindingPoint>> sampling_pairs(Compiler& module) {
@@ -159,8 +182,13 @@ StageBinary reflect_binary(const StageCode& code, Stage stage) {
   for (const spirv_cross::Resource& block : used.push_constant_buffers) {
     binary.immediate_bytes = module.get_declared_struct_size(module.get_type(block.base_type_id));
   }
-  binary.input_locations = count_locations(module, all.stage_inputs);
-  binary.output_locations = count_locations(module, all.stage_outputs);
+  for (const auto* images : {&used.separate_images, &used.storage_images}) {
+    for (const spirv_cross::Resource& image : *images) {
+      binary.images[point_of(module, image.id)] = image_type(module, image);
+    }
+  }
+  binary.inputs = by_location(module, all.stage_inputs);
+  binary.outputs = by_location(module, all.stage_outputs);
   for (uint32_t axis = 0; stage == Stage::compute && axis < 3; ++axis) {
     binary.workgroup_size.at(axis) =
         module.get_execution_mode_argument(spv::ExecutionModeLocalSize, axis);

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <utility>
@@ -14,6 +15,14 @@
 
 namespace shadestep::vulkan {
 
+// The kinds here are float_, uint and sint.
+struct ImageType {
+  TextureDimension dimension = TextureDimension::d2;
+  ChannelKind kind = ChannelKind::float_;
+  bool multisampled = false;
+  std::optional<TextureFormat> storage_format;
+};
+
 struct StageBinary {
   Stage stage = Stage::compute;
   Blob spirv;
@@ -21,10 +30,11 @@ struct StageBinary {
   std::vector<std::string> features;  // As DeviceInfo names them.
   std::set<BindingPoint> declared;
   std::map<BindingPoint, VkDescriptorType> used;
+  std::map<BindingPoint, ImageType> images;                         // Those that are used.
   std::vector<std::pair<BindingPoint, BindingPoint>> sampled_with;  // A texture and its sampler.
   uint64_t immediate_bytes = 0;
-  uint32_t input_locations = 0;  // One past the highest.
-  uint32_t output_locations = 0;
+  std::map<uint32_t, ChannelKind> inputs;  // By location.
+  std::map<uint32_t, ChannelKind> outputs;
   std::array<uint32_t, 3> workgroup_size{1, 1, 1};
 };
 

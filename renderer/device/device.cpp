@@ -1,169 +1,148 @@
 #include "renderer/device/device.h"
 
-#include <fmt/core.h>
+#include <variant>
 
-#include <chrono>
-
-#include "compiler/check/check.h"
-#include "compiler/spirv/writer.h"
-#include "renderer/device/handle.h"
 #include "renderer/device/requirements.h"
-#include "renderer/job/job.h"
+#include "renderer/device/shading.h"
+#include "renderer/device/staging.h"
+#include "renderer/device/transfers.h"
 #include "renderer/job/soundness.h"
-#include "renderer/job/targets.h"
-#include "renderer/job/uses.h"
 
 namespace shadestep::vulkan {
 namespace {
 
-constexpr std::string_view vertex_shader = R"(
-@vertex fn main(@builtin(vertex_index) i: u32) -> @builtin(position) vec4f {
-  return vec4f(f32(i & 1) * 4 - 1, f32(i & 2) * 2 - 1, 0, 1);
-})";
+// Records a job's calls, and between them its looks and holds.
+class JobRun {
+ public:
+  JobRun(CommandRecorder& recorder, const Job& job, const Orders& orders, JobResources& resources)
+      : recorder_(recorder),
+        job_(job),
+        orders_(orders),
+        resources_(resources),
+        holds_(orders.holds.size()),
+        looks_(orders.looks.size()) {}
 
-constexpr std::string_view fragment_shader = R"(
-@group(0) @binding(0) var layers: {};
-@fragment fn main(@builtin(position) at: vec4f, @builtin(sample_index) sample: u32) -> {} {{
-  return textureLoad(layers, vec2u(at.xy), sample, 0);
-}})";
-
-StageCode compile(std::string_view wgsl) {
-  const Outcome<SpirvModule> module =
-      write_spirv(shadestep::check(Source("fill", wgsl)).program, {.entry = "main"});
-  if (!module) {
-    throw Error(FailureKind::internal, module.failure().message());
+  void record() {
+    std::vector<std::vector<size_t>> looks_after(job_.calls.size() + 1);
+    std::vector<std::vector<size_t>> holds_after(job_.calls.size() + 1);
+    for (size_t i = 0; i < looks_.size(); ++i) {
+      looks_after[orders_.looks[i].version.after].push_back(i);
+    }
+    for (size_t i = 0; i < holds_.size(); ++i) {
+      holds_after[orders_.holds[i].after].push_back(i);
+    }
+    if (orders_.count) {
+      recorder_.queries().reset(recorder_.next(), count_of(job_.calls));
+    }
+    for (uint32_t done = 0; done <= job_.calls.size(); ++done) {
+      for (const size_t i : holds_after[done]) {
+        holds_[i] = resources_.share(orders_.holds[i].resource);
+      }
+      for (const size_t i : looks_after[done]) {
+        looks_[i] = record_look(orders_.looks[i]);
+      }
+      if (done < job_.calls.size()) {
+        record_call(done);
+      }
+    }
   }
-  return {Blob::of(module->words)};
-}
 
-// A draw that gives each sample of a multisampled texture the texel from the layer with its number,
-// in the job's texture 0.
-Draw sample_fill(const Texture& texture) {
-  Draw draw{.vertex = compile(vertex_shader),
-            .bindings = {{{0, 0}, BindingKind::sampled_texture, 0}}};
-  if (texel_layout(texture.format).depth) {
-    draw.fragment =
-        compile(fmt::format(fragment_shader, "texture_depth_2d_array", "@builtin(frag_depth) f32"));
-    draw.depth = DepthTarget{.clear = 1.0F, .comparison = Comparison::always};
-    return draw;
+  const std::vector<Stored>& holds() const { return holds_; }
+
+  // Once the commands have run.
+  ResidentResult read() const {
+    ResidentResult result;
+    for (const Pending& look : looks_) {
+      if (const auto* download = std::get_if<Download>(&look)) {
+        result.seen.emplace_back(download->read());
+      } else {
+        result.seen.emplace_back(Blob::of(std::get<SharedBuffer>(look)->bytes()));
+      }
+    }
+    for (uint32_t i = 0; orders_.count && i < job_.calls.size(); ++i) {
+      result.statistics.push_back(std::holds_alternative<Draw>(job_.calls[i])
+                                      ? recorder_.queries().read(i)
+                                      : DrawStatistics{});
+    }
+    return result;
   }
-  const ChannelKind kind = texel_layout(texture.format).kind;
-  const char* scalar = kind == ChannelKind::uint   ? "u32"
-                       : kind == ChannelKind::sint ? "i32"
-                                                   : "f32";
-  draw.fragment = compile(fmt::format(fragment_shader, fmt::format("texture_2d_array<{}>", scalar),
-                                      fmt::format("@location(0) vec4<{}>", scalar)));
-  draw.colors = {{.attachment = {.format = texture.format}, .clear = Texel{}}};
-  return draw;
-}
 
-VkImageUsageFlags attachment_usage(const Texture& texture) {
-  return texel_layout(texture.format).depth ? VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT
-                                            : VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
-}
+ private:
+  using Pending = std::variant<SharedBuffer, Download>;
 
-Attachments find_attachments(const Job& job, Draw& draw, const Resources& resources) {
-  const auto find = [&](auto& target) {
-    target.attachment.format = shadestep::format_of(job, target.attachment);
-    return Target{resources.images[target.attachment.texture],
-                  target.resolve ? resources.images[target.resolve->texture] : nullptr};
-  };
-  Attachments attachments{.shape = job.textures[attachments_of(draw)[0].texture]};
-  for (ColorTarget& target : draw.colors) {
-    attachments.colors.push_back(find(target));
+  Pending record_look(const Look& look) {
+    const auto [kind, index] = look.version.resource;
+    if (kind == ResourceKind::buffer) {
+      return resources_.share(look.version.resource).buffer;
+    }
+    return Download(recorder_, job_.textures[index], resources_.peek_image(index), look);
   }
-  if (draw.depth) {
-    attachments.depth = find(*draw.depth);
-  }
-  return attachments;
-}
 
-// Vulkan cannot copy into a multisampled image, so its samples are drawn from a texture's layers.
-void fill_samples(const std::shared_ptr<const Image>& image, CommandRecorder& recorder) {
-  Texture layers = image->texture();
-  layers.dimension = TextureDimension::d2_array;
-  std::swap(layers.layers, layers.samples);
-  const auto source = recorder.new_image(layers, VK_IMAGE_USAGE_SAMPLED_BIT);
-  recorder.upload(*source);
-  recorder.draw(sample_fill(image->texture()), {.images = {source}},
-                {.colors = {{image}}, .depth = {image}, .shape = image->texture()});
-}
+  void record_call(uint32_t index) try {
+    const JobCall& call = job_.calls[index];
+    for (const ResourceUse& use : uses_of(call, job_)) {
+      resources_.prepare(use);
+    }
+    Resources& ready = resources_.for_calls();
+    if (const auto* draw = std::get_if<Draw>(&call)) {
+      record_draw(recorder_, *draw, ready, orders_.count ? std::optional(index) : std::nullopt);
+      discard_unstored(*draw);
+    } else if (const auto* dispatch = std::get_if<Dispatch>(&call)) {
+      record_dispatch(recorder_, *dispatch, ready);
+    } else if (const auto* copy = std::get_if<Copy>(&call)) {
+      record_copy(recorder_, *copy, ready);
+    } else {
+      record_clear(recorder_, std::get<Clear>(call), ready);
+    }
+  } catch (const Error& error) {
+    throw Error(error.failure().kind, in_call(job_, index, error.what()));
+  }
+
+  void discard_unstored(const Draw& draw) {
+    for (const ColorTarget& target : draw.colors) {
+      if (!target.store) {
+        resources_.discard(target.attachment.texture, target.attachment.view());
+      }
+    }
+    if (const std::optional<DepthTarget>& target = draw.depth) {
+      const TexelLayout layout = texel_layout(job_.textures[target->attachment.texture].format);
+      const bool depth = layout.depth && !target->store;
+      const bool stencil = layout.stencil && target->stencil && !target->stencil->store;
+      TextureView view = target->attachment.view();
+      view.aspect = !stencil ? Aspect::depth_only : !depth ? Aspect::stencil_only : Aspect::all;
+      if (depth || stencil) {
+        resources_.discard(target->attachment.texture, view);
+      }
+    }
+  }
+
+  CommandRecorder& recorder_;
+  const Job& job_;
+  const Orders& orders_;
+  JobResources& resources_;
+  std::vector<Stored> holds_;
+  std::vector<Pending> looks_;
+};
 
 }  // namespace
 
-ResidentResult Device::run(const Job& job, const Residence& residence) {
-  if (const auto flaw = find_flaw(job)) {
-    throw Error(FailureKind::usage, "cannot run these inputs: " + *flaw);
+ResidentResult Device::run(const Job& job, const Orders& orders) {
+  require_room(gpu_, job);
+  recorder_.begin();
+  JobResources resources(recorder_, job, uploads_);
+  for (const auto& [resource, held] : orders.starts) {
+    resources.start_from(resource, held_.at(held));
   }
-  require_sizes(gpu_, job);
-  Resources resources{.samplers = job.samplers};
-  CommandRecorder recorder(gpu_, pipelines_);
-  for (const Blob& contents : job.buffers) {
-    resources.buffers.emplace_back(gpu_, contents.size(), contents);
+  JobRun run(recorder_, job, orders, resources);
+  run.record();
+  const double milliseconds = recorder_.submit();
+  uploads_.merge(resources.new_uploads());
+  for (size_t i = 0; i < orders.holds.size(); ++i) {
+    held_[orders.first_hold + i] = run.holds()[i];
   }
-  for (uint32_t i = 0; i < job.textures.size(); ++i) {
-    resources.images.push_back(image_for(job, i, recorder));
-  }
-  for (JobCall call : job.calls) {
-    if (auto* draw = std::get_if<Draw>(&call)) {
-      recorder.draw(*draw, resources, find_attachments(job, *draw, resources));
-    } else {
-      recorder.dispatch(std::get<Dispatch>(call), resources);
-    }
-  }
-  std::vector<std::shared_ptr<const Buffer>> downloads;
-  for (const Look& look : residence.looks) {
-    const auto [kind, index] = look.version.resource;
-    downloads.push_back(kind == ResourceKind::texture && job.textures[index].samples == 1
-                            ? recorder.download(*resources.images[index], look.area)
-                            : nullptr);
-  }
-  ResidentResult result{.statistics = std::vector<DrawStatistics>(job.calls.size())};
-  const auto start = std::chrono::steady_clock::now();
-  recorder.submit();
-  result.milliseconds =
-      std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
-  for (size_t i = 0; i < downloads.size(); ++i) {
-    const auto [kind, index] = residence.looks[i].version.resource;
-    if (kind == ResourceKind::buffer) {
-      result.seen.emplace_back(resources.buffers[index].read());
-      continue;
-    }
-    Texture seen = resources.images[index]->texture(residence.looks[i].area);
-    seen.texels = downloads[i] ? downloads[i]->read() : Blob();
-    result.seen.emplace_back(seen);
-  }
-  if (job.draw() != nullptr) {
-    result.statistics.back() = recorder.statistics();
-  }
-  last_images_ = resources.images;
+  ResidentResult result = run.read();
+  result.milliseconds = milliseconds;
   return result;
-}
-
-std::shared_ptr<const Image> Device::image_for(const Job& job, uint32_t index,
-                                               CommandRecorder& recorder) const {
-  const Texture& texture = job.textures[index];
-  if (is_target(job, index)) {
-    return recorder.new_image(texture, attachment_usage(texture));
-  }
-  const bool stored = is_bound_as(job, BindingKind::writable_texture, index) ||
-                      is_bound_as(job, BindingKind::read_only_texture, index);
-  const bool sampled = !stored || is_bound_as(job, BindingKind::sampled_texture, index);
-  const VkImageUsageFlags usage = (stored ? VK_IMAGE_USAGE_STORAGE_BIT : 0) |
-                                  (sampled ? VK_IMAGE_USAGE_SAMPLED_BIT : 0) |
-                                  (texture.samples > 1 ? attachment_usage(texture) : 0);
-  for (const auto& image : last_images_) {
-    if (!stored && image->usage() == usage && image->texture() == texture) {
-      return image;
-    }
-  }
-  auto image = recorder.new_image(texture, usage);
-  if (texture.samples > 1) {
-    fill_samples(image, recorder);
-  } else {
-    recorder.upload(*image);
-  }
-  return image;
 }
 
 }  // namespace shadestep::vulkan

@@ -3,11 +3,10 @@
 
 #pragma once
 
-#include <memory>
-#include <vector>
+#include <unordered_map>
 
-#include "renderer/device/recorder.h"
-#include "renderer/job/residence.h"
+#include "renderer/device/job_resources.h"
+#include "renderer/device/orders.h"
 
 namespace shadestep::vulkan {
 
@@ -15,18 +14,18 @@ class Device {
  public:
   Device(VkPhysicalDevice physical, DeviceInfo info) : gpu_(physical, std::move(info)) {}
 
-  // Throws an Error.
-  ResidentResult run(const Job& job, const Residence& residence);
-  BuildCosts take_build_costs() { return pipelines_.take_costs(); }
+  // In one submission. The job is sound, and the result has no Held. Throws an Error.
+  ResidentResult run(const Job& job, const Orders& orders);
+  // What was made of a blob stays on the device until this says that no job will have it again.
+  void forget(const Blob& blob) { uploads_.erase(blob.data()); }
+  void release(uint64_t held) { held_.erase(held); }
+  BuildCosts take_build_costs() { return recorder_.take_build_costs(); }
 
  private:
-  std::shared_ptr<const Image> image_for(const Job& job, uint32_t index,
-                                         CommandRecorder& recorder) const;
-
   Gpu gpu_;
-  Pipelines pipelines_{gpu_};
-  // The last job's. The next is likely to sample the same.
-  std::vector<std::shared_ptr<const Image>> last_images_;
+  CommandRecorder recorder_{gpu_};
+  Uploads uploads_;
+  std::unordered_map<uint64_t, Stored> held_;
 };
 
 }  // namespace shadestep::vulkan

@@ -1,5 +1,5 @@
 // Vulkan's names for a job's formats and kinds. A job's other enums are in Vulkan's order, so a
-// cast converts them. BlendFactor has a gap, which pipelines.cpp closes.
+// cast converts them. BlendFactor is the exception.
 
 #pragma once
 
@@ -9,7 +9,9 @@
 namespace shadestep::vulkan {
 
 VkFormat format_of(TextureFormat format);
-VkFormat format_of(const VertexAttribute& attribute);
+VkFormat format_of(VertexFormat format);
+VkImageAspectFlags aspects_of(TextureFormat format);
+VkBlendFactor blend_factor(BlendFactor factor);
 VkDescriptorType descriptor_type(BindingKind kind);
 VkShaderStageFlagBits stage_bit(Stage stage);
 

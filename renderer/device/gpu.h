@@ -41,6 +41,9 @@ struct Gpu {
 
   bool has(const std::string& feature) const { return info.features.at(feature); }
   VkFormatProperties properties_of(VkFormat format) const;
+  VkFormatFeatureFlags features_of(VkFormat format) const {
+    return properties_of(format).optimalTilingFeatures;
+  }
 
   // These throw a refusal that names what is missing. `what` is the subject of its sentence.
   void require(const std::string& feature, std::string_view what) const;

@@ -1,76 +1,59 @@
-// One command buffer, and the things that must live until it has run.
+// One command buffer, which serves job after job, and the things that must live until it has run.
 
 #pragma once
 
+#include <map>
 #include <memory>
 #include <span>
+#include <string>
 #include <vector>
 
-#include "renderer/device/pipelines.h"
-#include "renderer/device/resources.h"
+#include "renderer/device/descriptors.h"
+#include "renderer/device/pipeline_cache.h"
+#include "renderer/device/pool.h"
+#include "renderer/device/queries.h"
 
 namespace shadestep::vulkan {
-
-// What a job's bindings refer to.
-struct Resources {
-  std::vector<Buffer> buffers;
-  std::vector<std::shared_ptr<const Image>> images;
-  std::span<const Sampler> samplers;
-};
-
-struct Target {
-  std::shared_ptr<const Image> drawn;
-  std::shared_ptr<const Image> resolved;  // Where its samples are to be merged, if anywhere.
-};
-
-struct Attachments {
-  std::vector<Target> colors;  // One for each of the draw's.
-  Target depth;
-  Texture shape;
-};
 
 // Each command sees what those before it wrote.
 class CommandRecorder {
  public:
-  CommandRecorder(const Gpu& gpu, Pipelines& pipelines);
+  explicit CommandRecorder(const Gpu& gpu);
 
-  std::shared_ptr<const Image> new_image(const Texture& texture, VkImageUsageFlags usage);
-  void upload(const Image& image);
-  // The buffer holds the texels after `submit`.
-  std::shared_ptr<const Buffer> download(const Image& image, std::optional<Area> only);
+  const Gpu& gpu() const { return gpu_; }
+  Queries& queries() { return queries_; }
+  BuildCosts take_build_costs() { return pipelines_.take_costs(); }
+
+  // Drops whatever was recorded before.
+  void begin();
+  // To record one command in, which waits for all before it.
+  VkCommandBuffer next();
+  // Runs the commands and waits for them, however long they take. Gives the milliseconds.
+  double submit();
+
+  // These hold anything at first. They live at least until the commands have run.
+  SharedBuffer new_buffer(uint64_t size);
+  SharedImage new_image(const Texture& shape);
+  // One of our own shaders, whose entry point is `main`.
+  StageCode own_code(const std::string& wgsl);
+
+  // These take calls as Vulkan can run them: see shading.h.
   void dispatch(const Dispatch& dispatch, const Resources& resources);
-  void draw(const Draw& draw, const Resources& resources, const Attachments& attachments);
-
-  // Runs the commands and waits for them, however long they take.
-  void submit();
-  // Of the last draw.
-  DrawStatistics statistics() const;
+  void draw(const Draw& draw, const Resources& resources, std::optional<uint32_t> query = {});
 
  private:
-  template <typename T>
-  std::shared_ptr<const T> keep(T&& object) {
-    auto shared = std::make_shared<const T>(std::forward<T>(object));
-    kept_.push_back(shared);
-    return shared;
-  }
-
-  void barrier();
   void bind(const std::shared_ptr<const Pipeline>& pipeline, std::span<const JobBinding> bindings,
             std::vector<uint8_t> immediates, const Resources& resources);
-  std::vector<VkDescriptorSet> allocate_sets(const Pipeline& pipeline, uint32_t descriptors);
-  void write_descriptor(VkDescriptorSet set, const JobBinding& binding, VkSampler sampler,
-                        const Resources& resources);
-  void begin_rendering(const Draw& draw, const Attachments& attachments);
-  void draw_vertices(const Draw& draw, const Resources& resources);
-  VkQueryPool new_query(VkQueryType type, VkQueryPipelineStatisticFlags counters);
 
   const Gpu& gpu_;
-  Pipelines& pipelines_;
+  ResourcePool pool_{gpu_};
+  PipelineCache pipelines_{gpu_};
+  Descriptors descriptors_{gpu_};
+  Queries queries_{gpu_};
+  std::map<std::string, StageCode> own_code_;
   std::vector<std::shared_ptr<const void>> kept_;
-  Owned<VkCommandPool> pool_;
+  Owned<VkCommandPool> command_pool_;
   VkCommandBuffer commands_ = VK_NULL_HANDLE;
-  VkQueryPool occlusion_ = VK_NULL_HANDLE;
-  VkQueryPool counters_ = VK_NULL_HANDLE;
 };
 
 }  // namespace shadestep::vulkan

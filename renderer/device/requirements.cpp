@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "renderer/device/formats.h"
-#include "renderer/job/soundness.h"
-#include "renderer/job/targets.h"
+#include "renderer/device/interface.h"
 
 namespace shadestep::vulkan {
 namespace {
@@ -16,48 +16,29 @@ constexpr uint32_t highest_binding = 65535;
 
 struct DescriptorKind {
   VkDescriptorType type;
-  const char* name;
   const char* limit;
 };
 
 constexpr auto descriptor_kinds = std::to_array<DescriptorKind>({
-    {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, "uniform buffer", "maxPerStageDescriptorUniformBuffers"},
-    {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, "storage buffer", "maxPerStageDescriptorStorageBuffers"},
-    {VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, "texture", "maxPerStageDescriptorSampledImages"},
-    {VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, "storage texture", "maxPerStageDescriptorStorageImages"},
-    {VK_DESCRIPTOR_TYPE_SAMPLER, "sampler", "maxPerStageDescriptorSamplers"},
+    {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, "maxPerStageDescriptorUniformBuffers"},
+    {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, "maxPerStageDescriptorStorageBuffers"},
+    {VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, "maxPerStageDescriptorSampledImages"},
+    {VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, "maxPerStageDescriptorStorageImages"},
+    {VK_DESCRIPTOR_TYPE_SAMPLER, "maxPerStageDescriptorSamplers"},
 });
 
-std::string name_of(BindingPoint point) {
-  return fmt::format("@group({}) @binding({})", point.group, point.binding);
-}
-
 template <typename Work>
-void require_input_sizes(const Gpu& gpu, const Job& job, const Work& work) {
+void require_input_sizes(const Gpu& gpu, const Work& work, const Resources& resources) {
   for (const JobBinding& binding : work.bindings) {
     if (is_buffer(binding.kind)) {
       const bool uniform = binding.kind == BindingKind::uniform_buffer;
-      gpu.require_within(uniform ? "maxUniformBufferRange" : "maxStorageBufferRange",
-                         job.buffers[binding.resource].size(),
-                         "the buffer at " + name_of(binding.point));
+      gpu.require_within(
+          uniform ? "maxUniformBufferRange" : "maxStorageBufferRange",
+          binding.size.value_or(resources.buffers[binding.resource]->size() - binding.offset),
+          "the buffer at " + name_of(binding.point));
     }
   }
   gpu.require_within("maxPushConstantsSize", work.immediates.size(), "the push-constant block");
-}
-
-void require_supplied(const StageBinary& binary, std::span<const JobBinding> bindings) {
-  for (const auto& [point, type] : binary.used) {
-    const auto given = std::ranges::find(bindings, point, &JobBinding::point);
-    if (given == bindings.end() || descriptor_type(given->kind) != type) {
-      const auto* kind = std::ranges::find(descriptor_kinds, type, &DescriptorKind::type);
-      throw Error(
-          FailureKind::usage,
-          fmt::format("the {} stage's binary expects a {} at {}, and the inputs have none there",
-                      spelling(binary.stage),
-                      kind == descriptor_kinds.end() ? "combined texture and sampler" : kind->name,
-                      name_of(point)));
-    }
-  }
 }
 
 void require_bindings(const Gpu& gpu, const StageBinary& binary,
@@ -75,9 +56,7 @@ void require_bindings(const Gpu& gpu, const StageBinary& binary,
                   fmt::format("{} is beyond the limit of {} on binding numbers",
                               name_of(binding.point), highest_binding));
     }
-    const bool writes = binding.kind == BindingKind::writable_buffer ||
-                        binding.kind == BindingKind::writable_texture;
-    if (writes && binary.stage == Stage::fragment) {
+    if (is_writable(binding.kind) && binary.stage == Stage::fragment) {
       gpu.require("fragmentStoresAndAtomics", stage);
     }
   }
@@ -94,7 +73,7 @@ void require_vertex_input(const Gpu& gpu, const Draw& draw) {
       const std::string what = fmt::format("the attribute at @location({})", attribute.location);
       gpu.require_within("maxVertexInputAttributes", uint64_t{attribute.location} + 1, what);
       gpu.require_within("maxVertexInputAttributeOffset", attribute.offset, what);
-      if ((gpu.properties_of(format_of(attribute)).bufferFeatures &
+      if ((gpu.properties_of(format_of(attribute.format)).bufferFeatures &
            VK_FORMAT_FEATURE_VERTEX_BUFFER_BIT) == 0) {
         gpu.refuse(fmt::format("{} needs the vertex format {}", what, spelling(attribute.format)));
       }
@@ -103,37 +82,68 @@ void require_vertex_input(const Gpu& gpu, const Draw& draw) {
 }
 
 void require_blending(const Gpu& gpu, const ColorTarget& target, TextureFormat drawn) {
-  const VkFormatProperties format = gpu.properties_of(format_of(drawn));
-  if ((format.optimalTilingFeatures & VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BLEND_BIT) == 0) {
+  if ((gpu.features_of(format_of(drawn)) & VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BLEND_BIT) == 0) {
     gpu.refuse(fmt::format("the draw needs blending of {}", spelling(drawn)));
   }
   const auto& [color, alpha] = *target.blend;
-  if (std::max({color.source, color.destination, alpha.source, alpha.destination}) >=
-      BlendFactor::src1) {
-    gpu.require("dualSrcBlend", "the draw");
+  for (const BlendFactor factor :
+       {color.source, color.destination, alpha.source, alpha.destination}) {
+    if (factor >= BlendFactor::src1 && factor <= BlendFactor::one_minus_src1_alpha) {
+      gpu.require("dualSrcBlend", "the draw");
+    }
   }
+}
+
+uint64_t components_of(const std::map<uint32_t, ChannelKind>& by_location) {
+  return by_location.empty() ? 0 : (uint64_t{by_location.rbegin()->first} + 1) * 4;
+}
+
+uint64_t whole_pixels(std::initializer_list<float> lengths) {
+  return static_cast<uint64_t>(std::ceil(std::min(std::max(lengths), 0x1p32F)));
 }
 
 }  // namespace
 
-void require_sizes(const Gpu& gpu, const Job& job) {
-  if (job.dispatch() != nullptr) {
-    require_input_sizes(gpu, job, *job.dispatch());
-    gpu.require_within("maxComputeSharedMemorySize", job.dispatch()->workgroup_bytes,
-                       "workgroup memory");
-    for (size_t axis = 0; axis < 3; ++axis) {
-      gpu.require_within(fmt::format("maxComputeWorkGroupCount[{}]", axis),
-                         job.dispatch()->workgroups.at(axis), "the dispatch");
-    }
+void require_room(const Gpu& gpu, const Job& job) {
+  uint64_t bytes = 0;
+  for (const Texture& texture : job.textures) {
+    require_extent(gpu, texture);
+    bytes += level_offset(texture, texture.levels);
   }
-  if (job.draw() != nullptr) {
-    require_input_sizes(gpu, job, *job.draw());
-    gpu.require_within("maxFramebufferWidth", target_size(job, *job.draw())[0], "the picture");
-    gpu.require_within("maxFramebufferHeight", target_size(job, *job.draw())[1], "the picture");
-    if (const auto& viewport = job.draw()->viewport) {
-      const float longest = std::min(std::max(viewport->width, viewport->height), 0x1p32F);
-      gpu.require_within("maxViewportDimensions", static_cast<uint64_t>(longest), "the viewport");
-    }
+  uint64_t heap = 0;
+  for (const VkMemoryHeap& each : std::span(gpu.memory.memoryHeaps, gpu.memory.memoryHeapCount)) {
+    heap = std::max(heap, each.size);
+  }
+  if (bytes > heap) {
+    throw Error(FailureKind::unsupported,
+                fmt::format("the textures need {} MiB, and the device '{}' has {}", bytes >> 20U,
+                            gpu.info.name, heap >> 20U));
+  }
+}
+
+void require_sizes(const Gpu& gpu, const Dispatch& dispatch, const Resources& resources) {
+  require_input_sizes(gpu, dispatch, resources);
+  gpu.require_within("maxComputeSharedMemorySize", dispatch.workgroup_bytes, "workgroup memory");
+  for (size_t axis = 0; axis < 3 && !dispatch.indirect; ++axis) {
+    gpu.require_within(fmt::format("maxComputeWorkGroupCount[{}]", axis),
+                       dispatch.workgroups.at(axis), "the dispatch");
+  }
+}
+
+void require_sizes(const Gpu& gpu, const Draw& draw, const Resources& resources) {
+  require_input_sizes(gpu, draw, resources);
+  const Texture target = target_shape(draw, resources);
+  gpu.require_within("maxFramebufferWidth", target.width, "the picture");
+  gpu.require_within("maxFramebufferHeight", target.height, "the picture");
+  for (const ColorTarget& color : draw.colors) {
+    gpu.require_within("maxColorAttachments", uint64_t{color.location} + 1,
+                       fmt::format("the output at @location({})", color.location));
+  }
+  if (draw.viewport) {
+    const auto [x, y, width, height] = *draw.viewport;
+    gpu.require_within("maxViewportDimensions", whole_pixels({width, height}), "the viewport");
+    gpu.require_within("viewportBoundsRange", whole_pixels({-x, -y, x + width, y + height}),
+                       "the viewport");
   }
 }
 
@@ -143,13 +153,12 @@ void require_stage(const Gpu& gpu, const StageBinary& binary,
   for (const std::string& feature : binary.features) {
     gpu.require(feature, stage);
   }
-  require_supplied(binary, bindings);
   require_bindings(gpu, binary, bindings, stage);
   gpu.require_within("maxPushConstantsSize", binary.immediate_bytes, stage);
   if (binary.stage == Stage::vertex) {
-    gpu.require_within("maxVertexOutputComponents", uint64_t{binary.output_locations} * 4, stage);
+    gpu.require_within("maxVertexOutputComponents", components_of(binary.outputs), stage);
   } else if (binary.stage == Stage::fragment) {
-    gpu.require_within("maxFragmentInputComponents", uint64_t{binary.input_locations} * 4, stage);
+    gpu.require_within("maxFragmentInputComponents", components_of(binary.inputs), stage);
   }
 }
 
@@ -172,13 +181,17 @@ void require_dispatch_state(const Gpu& gpu, const StageBinary& binary, const Dis
   }
 }
 
-void require_draw_state(const Gpu& gpu, const Draw& draw) {
+void require_draw_state(const Gpu& gpu, const Draw& draw, const Resources& resources) {
   require_vertex_input(gpu, draw);
+  if (draw.unclipped_depth) {
+    gpu.require("depthClamp", "unclipped depth");
+  }
+  if (draw.depth && draw.depth->bias.clamp != 0) {
+    gpu.require("depthBiasClamp", "a clamp of the depth bias");
+  }
   for (const ColorTarget& target : draw.colors) {
-    gpu.require_within("maxColorAttachments", uint64_t{target.location} + 1,
-                       fmt::format("the output at @location({})", target.location));
     if (target.blend) {
-      require_blending(gpu, target, *target.attachment.format);
+      require_blending(gpu, target, resources.format_of(target.attachment));
     }
     if (target.location > 0) {
       gpu.require("independentBlend", "a second colour output");

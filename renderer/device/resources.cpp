@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <vector>
+#include <cstring>
+#include <string>
 
+#include "compiler/tree/type.h"
 #include "renderer/device/formats.h"
 
 namespace shadestep::vulkan {
@@ -13,20 +15,17 @@ namespace {
 struct Dimension {
   VkImageType image;
   VkImageViewType view;
-  VkImageCreateFlags flags;
   const char* limit;
 };
 
 // In the order of TextureDimension.
 constexpr auto dimensions = std::to_array<Dimension>({
-    {VK_IMAGE_TYPE_1D, VK_IMAGE_VIEW_TYPE_1D, 0, "maxImageDimension1D"},
-    {VK_IMAGE_TYPE_2D, VK_IMAGE_VIEW_TYPE_2D, 0, "maxImageDimension2D"},
-    {VK_IMAGE_TYPE_2D, VK_IMAGE_VIEW_TYPE_2D_ARRAY, 0, "maxImageDimension2D"},
-    {VK_IMAGE_TYPE_3D, VK_IMAGE_VIEW_TYPE_3D, 0, "maxImageDimension3D"},
-    {VK_IMAGE_TYPE_2D, VK_IMAGE_VIEW_TYPE_CUBE, VK_IMAGE_CREATE_CUBE_COMPATIBLE_BIT,
-     "maxImageDimensionCube"},
-    {VK_IMAGE_TYPE_2D, VK_IMAGE_VIEW_TYPE_CUBE_ARRAY, VK_IMAGE_CREATE_CUBE_COMPATIBLE_BIT,
-     "maxImageDimensionCube"},
+    {VK_IMAGE_TYPE_1D, VK_IMAGE_VIEW_TYPE_1D, "maxImageDimension1D"},
+    {VK_IMAGE_TYPE_2D, VK_IMAGE_VIEW_TYPE_2D, "maxImageDimension2D"},
+    {VK_IMAGE_TYPE_2D, VK_IMAGE_VIEW_TYPE_2D_ARRAY, "maxImageDimension2D"},
+    {VK_IMAGE_TYPE_3D, VK_IMAGE_VIEW_TYPE_3D, "maxImageDimension3D"},
+    {VK_IMAGE_TYPE_2D, VK_IMAGE_VIEW_TYPE_CUBE, "maxImageDimensionCube"},
+    {VK_IMAGE_TYPE_2D, VK_IMAGE_VIEW_TYPE_CUBE_ARRAY, "maxImageDimensionCube"},
 });
 
 const Dimension& dimension_of(const Texture& texture) {
@@ -48,53 +47,66 @@ Owned<VkDeviceMemory> allocate(const Gpu& gpu, const VkMemoryRequirements& needs
   gpu.refuse("a buffer needs memory that the host can see");
 }
 
-void require_image(const Gpu& gpu, const Texture& texture, const VkImageCreateInfo& info) {
-  gpu.require_within(dimension_of(texture).limit,
-                     std::max({texture.width, texture.height, texture.depth}), "a texture");
-  gpu.require_within("maxImageArrayLayers", texture.layers, "a texture");
-  if (texture.dimension == TextureDimension::cube_array) {
-    gpu.require("imageCubeArray", "a texture");
+VkImageUsageFlags possible_usage(const Gpu& gpu, const Texture& shape) {
+  const VkFormatFeatureFlags features = gpu.features_of(format_of(shape.format));
+  const auto usage_if = [&](VkFormatFeatureFlags feature, bool fits, VkImageUsageFlags usage) {
+    return fits && (features & feature) != 0 ? usage : 0;
+  };
+  const bool flat = shape.dimension != TextureDimension::d1;
+  return VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT |
+         VK_IMAGE_USAGE_SAMPLED_BIT |
+         usage_if(VK_FORMAT_FEATURE_STORAGE_IMAGE_BIT,
+                  shape.samples == 1 && shape.format <= TextureFormat::rg11b10ufloat,
+                  VK_IMAGE_USAGE_STORAGE_BIT) |
+         usage_if(VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BIT, flat,
+                  VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT) |
+         usage_if(VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT, flat,
+                  VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT);
+}
+
+VkImageCreateFlags flags_for_views(const Gpu& gpu, const Texture& shape, VkImageUsageFlags usage) {
+  const bool has_twin = with_srgb(shape.format) != with_srgb(shape.format, false);
+  const bool has_cubes = shape.layers >= 6 && shape.width == shape.height &&
+                         shape.width <= gpu.info.limits.at("maxImageDimensionCube");
+  const bool has_target_slices =
+      shape.dimension == TextureDimension::d3 && (usage & VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT) != 0;
+  return (has_twin ? VK_IMAGE_CREATE_MUTABLE_FORMAT_BIT : 0) |
+         (has_cubes ? VK_IMAGE_CREATE_CUBE_COMPATIBLE_BIT : 0) |
+         (has_target_slices ? VK_IMAGE_CREATE_2D_ARRAY_COMPATIBLE_BIT : 0);
+}
+
+void require_format(const Gpu& gpu, const Texture& shape, const VkImageCreateInfo& info) {
+  const std::string what = fmt::format("a texture of the format {}", spelling(shape.format));
+  if (texel_layout(shape.format).is_compressed()) {
+    gpu.require(shape.format >= TextureFormat::astc_4x4_unorm   ? "textureCompressionASTC_LDR"
+                : shape.format >= TextureFormat::etc2_rgb8unorm ? "textureCompressionETC2"
+                                                                : "textureCompressionBC",
+                what);
   }
   VkImageFormatProperties most{};
   const VkResult result = vkGetPhysicalDeviceImageFormatProperties(
       gpu.physical, info.format, info.imageType, info.tiling, info.usage, info.flags, &most);
-  if (result != VK_SUCCESS || (most.sampleCounts & texture.samples) == 0) {
-    const char* use = (info.usage & VK_IMAGE_USAGE_STORAGE_BIT) != 0   ? "storage textures"
-                      : (info.usage & VK_IMAGE_USAGE_SAMPLED_BIT) != 0 ? "textures"
-                                                                       : "render targets";
-    gpu.refuse(
-        fmt::format("the shader needs {} of the format {}{}", use,
-                    texel_layout(texture.format).depth ? "depth32float" : spelling(texture.format),
-                    texture.samples > 1 ? fmt::format(" with {} samples", texture.samples) : ""));
+  const bool can_reach_samples =
+      shape.samples == 1 || (info.usage & (VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT |
+                                           VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT)) != 0;
+  if (result != VK_SUCCESS || (most.sampleCounts & shape.samples) == 0 || !can_reach_samples ||
+      shape.levels > most.maxMipLevels) {
+    gpu.refuse(fmt::format(
+        "the shader needs {}{}{}", what, shape.dimension == TextureDimension::d3 ? " in 3D" : "",
+        shape.samples > 1 ? fmt::format(" with {} samples", shape.samples) : ""));
   }
-}
-
-VkImageSubresourceRange whole(const Texture& texture) {
-  const VkImageAspectFlags aspect =
-      texel_layout(texture.format).depth ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT;
-  return {aspect, 0, texture.levels, 0, texture.layers};
-}
-
-std::vector<VkBufferImageCopy> level_copies(const Texture& texture) {
-  std::vector<VkBufferImageCopy> copies;
-  for (uint32_t level = 0; level < texture.levels; ++level) {
-    const auto [width, height, depth] = level_extent(texture, level);
-    copies.push_back({.bufferOffset = level_offset(texture, level),
-                      .imageSubresource = {whole(texture).aspectMask, level, 0, texture.layers},
-                      .imageExtent = {width, height, depth}});
-  }
-  return copies;
 }
 
 }  // namespace
 
-Buffer::Buffer(const Gpu& gpu, uint64_t size, const Blob& contents) {
+Buffer::Buffer(const Gpu& gpu, uint64_t size) : size_(size) {
   const VkBufferCreateInfo info{
       .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
-      .size = std::max<uint64_t>(size, 1),
+      .size = round_up(std::max<uint64_t>(size, 1), 4),  // It is cleared in words.
       .usage = VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
                VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_INDEX_BUFFER_BIT |
-               VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT};
+               VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
+               VK_BUFFER_USAGE_TRANSFER_DST_BIT};
   buffer_ = create(*gpu.device, info, vkCreateBuffer, vkDestroyBuffer, "making a buffer");
   VkMemoryRequirements needs{};
   vkGetBufferMemoryRequirements(*gpu.device, *buffer_, &needs);
@@ -104,74 +116,82 @@ Buffer::Buffer(const Gpu& gpu, uint64_t size, const Blob& contents) {
   check(vkBindBufferMemory(*gpu.device, *buffer_, *memory_, 0), "making a buffer");
   void* mapped = nullptr;
   check(vkMapMemory(*gpu.device, *memory_, 0, VK_WHOLE_SIZE, 0, &mapped), "mapping a buffer");
-  bytes_ = {static_cast<uint8_t*>(mapped), size};
-  std::copy_n(contents.data(), contents.size(), bytes_.data());
+  allocation_ = {static_cast<uint8_t*>(mapped), needs.size};
   // A read out of bounds may see the rest of the allocation, and should see the same in every run.
-  std::memset(bytes_.data() + contents.size(), 0, needs.size - contents.size());
+  std::memset(allocation_.data() + size, 0, needs.size - size);
 }
 
-Image::Image(const Gpu& gpu, const Texture& texture, VkImageUsageFlags usage)
-    : texture_(texture), usage_(usage) {
-  const VkImageCreateInfo info{
-      .sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
-      .flags = dimension_of(texture).flags,
-      .imageType = dimension_of(texture).image,
-      .format = format_of(texture.format),
-      .extent = {texture.width, texture.height, texture.depth},
-      .mipLevels = texture.levels,
-      .arrayLayers = texture.layers,
-      .samples = static_cast<VkSampleCountFlagBits>(texture.samples),
-      .usage = usage | VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT};
-  require_image(gpu, texture, info);
+void Buffer::fill(std::span<const uint8_t> contents) const {
+  std::copy_n(contents.data(), contents.size(), allocation_.data());
+  std::memset(allocation_.data() + contents.size(), 0, allocation_.size() - contents.size());
+}
+
+Image::Image(const Gpu& gpu, const Texture& shape)
+    : gpu_(gpu), shape_(shape_of(shape)), usage_(possible_usage(gpu, shape)) {
+  const VkImageCreateInfo info{.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
+                               .flags = flags_for_views(gpu, shape, usage_),
+                               .imageType = dimension_of(shape).image,
+                               .format = format_of(shape.format),
+                               .extent = {shape.width, shape.height, shape.depth},
+                               .mipLevels = shape.levels,
+                               .arrayLayers = shape.layers,
+                               .samples = static_cast<VkSampleCountFlagBits>(shape.samples),
+                               .usage = usage_};
+  require_format(gpu, shape, info);
   image_ = create(*gpu.device, info, vkCreateImage, vkDestroyImage, "making a texture");
   VkMemoryRequirements needs{};
   vkGetImageMemoryRequirements(*gpu.device, *image_, &needs);
   memory_ = allocate(gpu, needs, 0, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT);
   check(vkBindImageMemory(*gpu.device, *image_, *memory_, 0), "making a texture");
-  const VkImageViewCreateInfo view{.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
-                                   .image = *image_,
-                                   .viewType = dimension_of(texture).view,
-                                   .format = info.format,
-                                   .subresourceRange = whole(texture)};
-  view_ = create(*gpu.device, view, vkCreateImageView, vkDestroyImageView, "making a texture");
 }
 
-void Image::record_first_use(VkCommandBuffer commands) const {
-  const VkImageMemoryBarrier barrier{
-      .sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
-      .dstAccessMask = VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT,
-      .newLayout = VK_IMAGE_LAYOUT_GENERAL,
-      .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
-      .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+VkImageView Image::view(const TextureView& view, VkImageUsageFlagBits use) const {
+  for (const View& made : views_) {
+    if (made.use == use && made.of == view) {
+      return *made.handle;
+    }
+  }
+  const Texture part = shape_in_view(shape_, view);
+  if ((usage_ & use) == 0) {
+    gpu_.refuse(
+        fmt::format("the shader needs {} of the format {}",
+                    use == VK_IMAGE_USAGE_STORAGE_BIT ? "storage textures" : "render targets",
+                    spelling(shape_.format)));
+  }
+  require_extent(gpu_, part);
+  const VkImageViewUsageCreateInfo usage{VK_STRUCTURE_TYPE_IMAGE_VIEW_USAGE_CREATE_INFO, nullptr,
+                                         use};
+  const VkImageViewCreateInfo info{
+      .sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
+      .pNext = &usage,
       .image = *image_,
-      .subresourceRange = whole(texture_)};
-  vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT,
-                       VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, 0, nullptr, 0, nullptr, 1, &barrier);
+      .viewType = dimension_of(part).view,
+      .format = format_of(texel_layout(part.format).is_color() ? part.format : shape_.format),
+      .subresourceRange = range(view)};
+  views_.push_back(
+      {view, use,
+       create(*gpu_.device, info, vkCreateImageView, vkDestroyImageView, "viewing a texture")});
+  return *views_.back().handle;
 }
 
-void Image::record_upload(VkCommandBuffer commands, const Buffer& from) const {
-  const std::vector<VkBufferImageCopy> copies = level_copies(texture_);
-  vkCmdCopyBufferToImage(commands, from.handle(), *image_, VK_IMAGE_LAYOUT_GENERAL,
-                         count_of(copies), copies.data());
+VkImageSubresourceRange Image::range(const TextureView& view) const {
+  const Texture part = shape_in_view(shape_, view);
+  return {aspects_of(part.format), view.first_level, part.levels, view.first_layer, part.layers};
 }
 
-Texture Image::texture(std::optional<Area> only) const {
-  Texture cut = texture_;
-  if (only) {
-    cut.width = only->width;
-    cut.height = only->height;
+Texture target_shape(const Draw& draw, const Resources& resources) {
+  const Attachment& first =
+      draw.colors.empty() ? draw.depth->attachment : draw.colors[0].attachment;
+  return shape_in_view(resources.images[first.texture]->shape(), first.view());
+}
+
+void require_extent(const Gpu& gpu, const Texture& texture) {
+  gpu.require_within(dimension_of(texture).limit,
+                     std::max({texture.width, texture.height, texture.depth}), "a texture");
+  gpu.require_within("maxImageArrayLayers", texture.layers, "a texture");
+  if (texture.dimension == TextureDimension::cube_array) {
+    gpu.require("imageCubeArray", "a texture");
   }
-  return cut;
-}
-
-void Image::record_download(VkCommandBuffer commands, const Buffer& to,
-                            std::optional<Area> only) const {
-  std::vector<VkBufferImageCopy> copies = level_copies(texture(only));
-  if (only) {
-    copies.front().imageOffset = {static_cast<int32_t>(only->x), static_cast<int32_t>(only->y), 0};
-  }
-  vkCmdCopyImageToBuffer(commands, *image_, VK_IMAGE_LAYOUT_GENERAL, to.handle(), count_of(copies),
-                         copies.data());
 }
 
 Owned<VkSampler> create_sampler(const Gpu& gpu, const Sampler& sampler) {

@@ -2,6 +2,10 @@
 
 #pragma once
 
+#include <memory>
+#include <span>
+#include <vector>
+
 #include "renderer/device/gpu.h"
 #include "renderer/job/job.h"
 
@@ -10,45 +14,67 @@ namespace shadestep::vulkan {
 // In memory that the host sees, so that filling and reading it takes no commands.
 class Buffer {
  public:
-  // What `contents` does not cover starts as zeros.
-  Buffer(const Gpu& gpu, uint64_t size, const Blob& contents = {});
+  Buffer(const Gpu& gpu, uint64_t size);
 
   VkBuffer handle() const { return *buffer_; }
-  uint64_t size() const { return bytes_.size(); }
-  Blob read() const { return Blob::of(bytes_); }
+  uint64_t size() const { return size_; }
+  std::span<uint8_t> bytes() const { return allocation_.first(size_); }
+  // What `contents` does not cover becomes zeros.
+  void fill(std::span<const uint8_t> contents) const;
 
  private:
+  uint64_t size_;
   Owned<VkDeviceMemory> memory_;
   Owned<VkBuffer> buffer_;
-  std::span<uint8_t> bytes_;
+  std::span<uint8_t> allocation_;
 };
 
+// It allows every use that the device has for its format, since a later job may want any of them.
 class Image {
  public:
-  // Refuses a size, or a use of a format, that the device lacks.
-  Image(const Gpu& gpu, const Texture& texture, VkImageUsageFlags usage);
+  // Refuses a format or a sample count that the device lacks.
+  Image(const Gpu& gpu, const Texture& shape);
 
-  const Texture& texture() const { return texture_; }
-  // Only an attachment, which has one level and one layer, can be cut to an area.
-  Texture texture(std::optional<Area> only) const;
-  VkImageUsageFlags usage() const { return usage_; }
-  VkImageView view() const { return *view_; }
-  uint64_t size() const { return level_offset(texture_, texture_.levels); }
-
-  // Comes before any other use.
-  void record_first_use(VkCommandBuffer commands) const;
-  // The buffer is laid out as Texture::texels is.
-  void record_upload(VkCommandBuffer commands, const Buffer& from) const;
-  void record_download(VkCommandBuffer commands, const Buffer& to, std::optional<Area> only) const;
+  VkImage handle() const { return *image_; }
+  const Texture& shape() const { return shape_; }
+  TextureFormat format() const { return shape_.format; }
+  // Refuses a use that the device lacks for the format.
+  VkImageView view(const TextureView& view, VkImageUsageFlagBits use) const;
+  VkImageSubresourceRange range(const TextureView& view = {}) const;
 
  private:
-  Texture texture_;
-  VkImageUsageFlags usage_;
+  struct View {
+    TextureView of;
+    VkImageUsageFlagBits use;
+    Owned<VkImageView> handle;
+  };
+
+  const Gpu& gpu_;
+  Texture shape_;
+  VkImageUsageFlags usage_ = 0;
   Owned<VkDeviceMemory> memory_;
   Owned<VkImage> image_;
-  Owned<VkImageView> view_;
+  mutable std::vector<View> views_;
 };
 
+using SharedBuffer = std::shared_ptr<const Buffer>;
+using SharedImage = std::shared_ptr<const Image>;
+
+// What a call's indices refer to. Only those that it uses need be there.
+struct Resources {
+  TextureFormat format_of(const Attachment& attachment) const {
+    return attachment.format.value_or(images[attachment.texture]->format());
+  }
+
+  std::vector<SharedBuffer> buffers;
+  std::vector<SharedImage> images;
+  std::span<const Sampler> samplers;
+};
+
+// Of the draw's first target.
+Texture target_shape(const Draw& draw, const Resources& resources);
+// Refuses a size that the device lacks.
+void require_extent(const Gpu& gpu, const Texture& texture);
 Owned<VkSampler> create_sampler(const Gpu& gpu, const Sampler& sampler);
 
 }  // namespace shadestep::vulkan

@@ -19,6 +19,48 @@ using system::Interruption;
 
 // For a driver to load. A job's own timeout starts after that.
 constexpr double start_seconds = 60;
+// Of blobs that the child keeps although the latest job did not have them.
+constexpr uint64_t idle_blob_bytes = uint64_t{256} << 20U;
+
+uint64_t new_child_serial() {
+  static std::atomic<uint64_t> last = 0;
+  return ++last;
+}
+
+// Laid out as a Job is, without the bytes that the child holds.
+struct JobToSend {
+  JobToSend(const Job& whole, const Residence& residence)
+      : job(whole), buffers(whole.buffers), textures(whole.textures) {
+    for (const auto& [resource, held] : residence.start) {
+      (resource.kind == ResourceKind::buffer ? buffers[resource.index]
+                                             : textures[resource.index].texels) = {};
+    }
+  }
+
+  const Job& job;
+  std::vector<Blob> buffers;
+  std::vector<Texture> textures;
+};
+
+void fields(Archive& archive, JobToSend& sent) {
+  archive.write(sent.buffers, sent.textures, sent.job.samplers, sent.job.calls);
+}
+
+Held::Receipt describe_held(const Job& job, const Residence& residence, ResourceId resource) {
+  if (resource.kind == ResourceKind::texture) {
+    const Texture& texture = job.textures[resource.index];
+    return {.bytes = level_offset(texture, texture.levels), .shape = shape_of(texture)};
+  }
+  const auto start = residence.start.find(resource);
+  return {.bytes = start != residence.start.end() ? start->second.bytes()
+                                                  : job.buffers[resource.index].size()};
+}
+
+std::optional<Failure> refuse_unsound(const Job& job, const Residence& residence) {
+  const std::optional<std::string> flaw = find_flaw(job, residence);
+  return flaw ? std::optional(Failure(FailureKind::usage, "cannot run these inputs: " + *flaw))
+              : std::nullopt;
+}
 
 }  // namespace
 
@@ -32,16 +74,22 @@ struct Runner::State {
 
     system::Child child;
     bool device_open = false;
-    std::vector<Blob> known;
+    BlobTable known;
+    std::vector<std::pair<uint64_t, std::weak_ptr<const Held::Receipt>>> held;  // By number.
+    uint64_t holds_made = 0;
   };
 
   RunnerOptions options;
   std::mutex turn;
   system::Cancellation cancellation;
   std::atomic<int> child_id = 0;
+  std::atomic<uint64_t> child_serial = 0;
   std::atomic<uint32_t> devices_opened = 0;
   std::atomic<uint32_t> pipelines_built = 0;
   std::atomic<double> driver_ms = 0;
+  std::atomic<uint64_t> calls_run = 0;
+  std::atomic<uint64_t> bytes_sent = 0;
+  std::atomic<uint64_t> bytes_read_back = 0;
   std::optional<Connection> connection;
   std::vector<DeviceInfo> listed;
   std::atomic<bool> has_listed = false;  // Then `listed` never changes again.
@@ -62,6 +110,7 @@ struct Runner::State {
 
   void drop_child() {
     child_id = 0;
+    child_serial = 0;
     connection.reset();
   }
 
@@ -83,16 +132,15 @@ struct Runner::State {
   Outcome<Answer> exchange(Request kind, double seconds, const Argument&... argument) {
     if (!connection) {
       child_id = connection.emplace(options).child.id();
+      child_serial = new_child_serial();
     }
-    Archive request = Archive::for_writing(connection->known);
+    Archive request = Archive::for_writing(&connection->known);
     request.write(kind, argument...);
-    if (kind == Request::run) {
-      connection->known = request.blobs();
-    }
+    bytes_sent += request.written().size();
     const system::Patience patience{system::deadline_after(seconds), &cancellation};
     connection->child.channel().send(request.written(), patience);
     const std::vector<uint8_t> message = connection->child.channel().receive(patience);
-    Archive reply = Archive::for_reading(message, connection->known);
+    Archive reply = Archive::for_reading(message);
     if (reply.read<bool>()) {
       return reply.read<Answer>();
     }
@@ -138,6 +186,85 @@ struct Runner::State {
     const auto all = devices();
     return all ? choose_device(*all, options.device) : all.failure();
   }
+
+  std::optional<Failure> open_device() {
+    if (connection && connection->device_open) {
+      return std::nullopt;
+    }
+    const Outcome<DeviceInfo> chosen = device();
+    const Outcome<uint32_t> opened =
+        chosen ? ask<uint32_t>(Request::open, start_seconds, chosen->index) : chosen.failure();
+    if (!opened) {
+      return opened.failure();
+    }
+    connection->device_open = true;
+    ++devices_opened;
+    return std::nullopt;
+  }
+
+  bool holds(const Held& held) const {
+    return held.receipt() != nullptr && held.receipt()->child == child_serial;
+  }
+
+  std::vector<uint64_t> take_dropped_holds() {
+    std::vector<uint64_t> dropped;
+    std::erase_if(connection->held, [&](const auto& held) {
+      const bool is_dropped = held.second.expired();
+      if (is_dropped) {
+        dropped.push_back(held.first);
+      }
+      return is_dropped;
+    });
+    return dropped;
+  }
+
+  Held new_held(Held::Receipt receipt) {
+    receipt.child = child_serial;
+    receipt.number = connection->holds_made++;
+    auto shared = std::make_shared<const Held::Receipt>(std::move(receipt));
+    connection->held.emplace_back(shared->number, shared);
+    return Held(std::move(shared));
+  }
+
+  void count(const Job& job, const isolation::RunReply& reply) {
+    pipelines_built += reply.pipelines_built;
+    driver_ms += reply.building_ms + reply.result.milliseconds;
+    calls_run += job.calls.size();
+    for (const ResourceContents& seen : reply.result.seen) {
+      const auto* texture = std::get_if<Texture>(&seen);
+      bytes_read_back += (texture != nullptr ? texture->texels : std::get<Blob>(seen)).size();
+    }
+  }
+
+  // The job is sound.
+  Outcome<ResidentResult> run(const Job& job, const Residence& residence, double seconds) {
+    const auto my_turn = take_turn();
+    if (std::optional<Failure> failure = open_device()) {
+      return *std::move(failure);
+    }
+    vulkan::Orders orders{.looks = residence.looks,
+                          .holds = residence.holds,
+                          .first_hold = connection->holds_made,
+                          .count = residence.count};
+    for (const auto& [resource, held] : residence.start) {
+      if (!holds(held)) {
+        return Failure(FailureKind::device,
+                       "the driver's process no longer holds what the run starts from");
+      }
+      orders.starts.push_back({resource, held.receipt()->number});
+    }
+    auto reply =
+        ask<isolation::RunReply>(Request::run, seconds, connection->known.trim(idle_blob_bytes),
+                                 take_dropped_holds(), JobToSend(job, residence), orders);
+    if (!reply) {
+      return reply.failure();
+    }
+    count(job, *reply);
+    for (const Version& version : residence.holds) {
+      reply->result.held.push_back(new_held(describe_held(job, residence, version.resource)));
+    }
+    return std::move(reply->result);
+  }
 };
 
 Runner::Runner(RunnerOptions options) : state_(std::make_unique<State>()) {
@@ -157,44 +284,31 @@ Outcome<DeviceInfo> Runner::device() {
 }
 
 Outcome<Result> Runner::run(const Job& job, double timeout_seconds) {
-  const Residence residence = find_flaw(job) ? Residence{} : look_at_written(job);
-  Outcome<ResidentResult> resident = run(job, residence, timeout_seconds);
+  if (std::optional<Failure> refusal = refuse_unsound(job, {})) {
+    return *std::move(refusal);
+  }
+  const Residence residence = look_at_written(job);
+  Outcome<ResidentResult> resident = state_->run(job, residence, timeout_seconds);
   return resident ? Outcome(result_of(job, residence, *std::move(resident))) : resident.failure();
 }
 
 Outcome<ResidentResult> Runner::run(const Job& job, const Residence& residence,
                                     double timeout_seconds) {
-  const auto turn = state_->take_turn();
-  if (!state_->connection || !state_->connection->device_open) {
-    const Outcome<DeviceInfo> chosen = state_->device();
-    if (!chosen) {
-      return chosen.failure();
-    }
-    if (const auto opened = state_->ask<uint32_t>(Request::open, start_seconds, chosen->index);
-        !opened) {
-      return opened.failure();
-    }
-    state_->connection->device_open = true;
-    ++state_->devices_opened;
+  if (std::optional<Failure> refusal = refuse_unsound(job, residence)) {
+    return *std::move(refusal);
   }
-  auto reply =
-      state_->ask<isolation::RunReply>(Request::run, timeout_seconds, job, residence.looks);
-  if (!reply) {
-    return reply.failure();
-  }
-  state_->pipelines_built += reply->pipelines_built;
-  state_->driver_ms += reply->building_ms + reply->result.milliseconds;
-  return std::move(reply->result);
+  return state_->run(job, residence, timeout_seconds);
 }
 
 void Runner::cancel() { state_->cancellation.request(); }
 
 int Runner::child_id() const { return state_->child_id; }
 
-bool Runner::still_holds(const Held& held) const { return held.receipt() != nullptr; }
+bool Runner::still_holds(const Held& held) const { return state_->holds(held); }
 
 RunnerCounts Runner::counts() const {
-  return {state_->devices_opened, state_->pipelines_built, state_->driver_ms};
+  return {state_->devices_opened, state_->pipelines_built, state_->driver_ms,
+          state_->calls_run,      state_->bytes_sent,      state_->bytes_read_back};
 }
 
 }  // namespace shadestep

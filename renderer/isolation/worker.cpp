@@ -14,7 +14,7 @@ namespace {
 class DeviceWorker {
  public:
   Archive answer(std::span<const uint8_t> message) {
-    Archive request = Archive::for_reading(message, known_);
+    Archive request = Archive::for_reading(message, &known_);
     try {
       return carry_out(request);
     } catch (const vulkan::Error& error) {
@@ -34,11 +34,16 @@ class DeviceWorker {
       case Request::run:
         break;
     }
-    const Job job = request.read<Job>();
-    const Residence residence{.looks = request.read<std::vector<Look>>()};
-    known_ = request.blobs();
+    for (const uint32_t number : request.read<std::vector<uint32_t>>()) {
+      device_->forget(known_.remove(number));
+    }
+    for (const uint64_t number : request.read<std::vector<uint64_t>>()) {
+      device_->release(number);
+    }
+    const auto job = request.read<Job>();
+    const auto orders = request.read<vulkan::Orders>();
     return reply_with([&] {
-      ResidentResult result = device_->run(job, residence);
+      ResidentResult result = device_->run(job, orders);
       const vulkan::BuildCosts costs = device_->take_build_costs();
       return RunReply{std::move(result), costs.pipelines, costs.milliseconds};
     });
@@ -50,7 +55,7 @@ class DeviceWorker {
     if (!instance_) {
       instance_.emplace();
     }
-    Archive reply = Archive::for_writing(known_);
+    Archive reply = Archive::for_writing();
     try {
       reply.write(true, work());
     } catch (const vulkan::Error&) {
@@ -77,7 +82,7 @@ class DeviceWorker {
 
   std::optional<vulkan::Instance> instance_;
   std::optional<vulkan::Device> device_;
-  std::vector<Blob> known_;
+  BlobTable known_;
 };
 
 }  // namespace

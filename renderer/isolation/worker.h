@@ -1,23 +1,15 @@
 // The child's side of the runner: it answers requests until its parent goes away.
 //
 // A request is an archive of a Request and its argument. The reply is `true` and the answer, or
-// `false`, a FailureKind and a message. Each archive knows the blobs of the latest `run` request
-// before it, so inputs that stay the same cross only once.
+// `false`, a FailureKind and a message. Both sides keep a table of the blobs in requests, so
+// inputs that stay the same cross only once.
 
 #pragma once
 
 #include <cstdint>
 
+#include "renderer/device/orders.h"
 #include "renderer/job/archive.h"
-#include "renderer/job/residence.h"
-
-namespace shadestep {
-
-inline void fields(Archive& archive, Look& x) {
-  archive(x.version.resource, x.version.after, x.view, x.area, x.longest_side, x.decompress);
-}
-
-}  // namespace shadestep
 
 namespace shadestep::isolation {
 
@@ -26,7 +18,8 @@ constexpr const char* worker_command_name = "device-worker";
 enum class Request : uint8_t {
   list,  // Gives the devices.
   open,  // Takes a device's index, and gives it back.
-  run,   // Takes a Job and its looks, and gives a RunReply.
+  run,   // Takes the numbers of the blobs and of the holds to drop, a Job and Orders. Gives a
+         // RunReply.
 };
 
 struct RunReply {

@@ -7,14 +7,14 @@
 
 namespace shadestep {
 
-Archive Archive::for_writing(std::vector<Blob> known) {
+Archive Archive::for_writing(BlobTable* known) {
   Archive archive;
-  archive.known_ = std::move(known);
+  archive.lasting_table_ = known;
   return archive;
 }
 
-Archive Archive::for_reading(std::span<const uint8_t> bytes, std::vector<Blob> known) {
-  Archive archive = for_writing(std::move(known));
+Archive Archive::for_reading(std::span<const uint8_t> bytes, BlobTable* known) {
+  Archive archive = for_writing(known);
   archive.reading_ = true;
   archive.input_ = bytes;
   return archive;
@@ -60,26 +60,25 @@ void Archive::transfer(std::string& text) {
 }
 
 void Archive::transfer(Blob& blob) {
-  const auto is_same = [&](const Blob& other) { return other.data() == blob.data(); };
-  auto number = static_cast<uint32_t>(std::ranges::find_if(known_, is_same) - known_.begin());
+  BlobTable& table = lasting_table_ != nullptr ? *lasting_table_ : own_table_;
+  uint32_t number = reading_ ? 0 : table.use(blob).value_or(table.next_number());
   transfer(number);
-  if (number > known_.size()) {
-    throw MalformedArchive("it refers to data that it does not hold");
-  }
-  if (number == known_.size()) {
+  if (number == table.next_number()) {
     const size_t size = transfer_count(blob.size());
     if (reading_) {
-      known_.push_back(Blob::of(input_.first(size)));
+      blob = Blob::of(input_.first(size));
       input_ = input_.subspan(size);
     } else {
-      known_.push_back(blob);
       output_.insert(output_.end(), blob.data(), blob.data() + size);
     }
+    table.add(blob);
+  } else if (reading_) {
+    const Blob* known = table.find(number);
+    if (known == nullptr) {
+      throw MalformedArchive("it refers to data that it does not hold");
+    }
+    blob = *known;
   }
-  if (reading_) {
-    blob = known_[number];
-  }
-  transferred_.push_back(blob);
 }
 
 // The archive finds these by their argument, so they stand in its namespace.

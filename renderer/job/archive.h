@@ -13,7 +13,7 @@
 #include <variant>
 #include <vector>
 
-#include "renderer/job/blob.h"
+#include "renderer/job/blob_table.h"
 
 namespace shadestep {
 
@@ -25,12 +25,12 @@ class MalformedArchive : public std::runtime_error {
 };
 
 // A blob that both sides know already is written as its number. They know those that came earlier
-// in the archive, and those that they were given at the start.
+// in the archive, and those in a table that they keep from one archive to the next.
 class Archive {
  public:
-  static Archive for_writing(std::vector<Blob> known = {});
-  // Reading throws MalformedArchive. The bytes must outlive the archive.
-  static Archive for_reading(std::span<const uint8_t> bytes, std::vector<Blob> known = {});
+  static Archive for_writing(BlobTable* known = nullptr);
+  // Reading throws MalformedArchive. The bytes and the table must outlive the archive.
+  static Archive for_reading(std::span<const uint8_t> bytes, BlobTable* known = nullptr);
 
   template <typename... Values>
   void operator()(Values&... values) {
@@ -48,8 +48,6 @@ class Archive {
   }
 
   const std::vector<uint8_t>& written() const { return output_; }
-  // Those that went through it.
-  const std::vector<Blob>& blobs() const { return transferred_; }
 
  private:
   void transfer_bytes(void* bytes, size_t size);
@@ -116,8 +114,8 @@ class Archive {
   bool reading_ = false;
   std::span<const uint8_t> input_;
   std::vector<uint8_t> output_;
-  std::vector<Blob> known_;
-  std::vector<Blob> transferred_;
+  BlobTable own_table_;
+  BlobTable* lasting_table_ = nullptr;
 };
 
 struct Clear;

@@ -48,16 +48,18 @@ TEST_CASE("texels have the bits that their formats specify") {
 TEST_CASE("an archive gives a job back, and holds shared bytes once") {
   const Blob large(std::vector<uint8_t>(10000, 1));
   const Job job = sample_job(large);
-  Archive first = Archive::for_writing();
+  BlobTable sent;
+  BlobTable received;
+  Archive first = Archive::for_writing(&sent);
   first.write(job);
   CHECK(first.written().size() < 11000);
-  Archive reader = Archive::for_reading(first.written());
+  Archive reader = Archive::for_reading(first.written(), &received);
   CHECK(reader.read<Job>() == job);
 
-  Archive second = Archive::for_writing(first.blobs());
+  Archive second = Archive::for_writing(&sent);
   second.write(job);
   CHECK(second.written().size() < 1000);
-  CHECK(Archive::for_reading(second.written(), reader.blobs()).read<Job>() == job);
+  CHECK(Archive::for_reading(second.written(), &received).read<Job>() == job);
 }
 
 TEST_CASE("an archive that is cut short anywhere is refused") {

@@ -1,19 +1,17 @@
-#include "renderer/device/pipelines.h"
+#include "renderer/device/pipeline.h"
 
 #include <algorithm>
-#include <bit>
-#include <chrono>
 
 #include "renderer/device/formats.h"
+#include "renderer/device/interface.h"
 #include "renderer/device/requirements.h"
 
 namespace shadestep::vulkan {
 namespace {
 
-constexpr size_t pipelines_kept = 96;
-
 void create_layout(const Gpu& gpu, std::span<const JobBinding> bindings, Pipeline& pipeline) {
   for (const StageBinary& binary : pipeline.binaries) {
+    require_supplied(binary, bindings);
     require_stage(gpu, binary, bindings);
     pipeline.stages |= stage_bit(binary.stage);
   }
@@ -73,7 +71,8 @@ struct VertexInput {
           {slot, vertices.stride,
            vertices.per_instance ? VK_VERTEX_INPUT_RATE_INSTANCE : VK_VERTEX_INPUT_RATE_VERTEX});
       for (const VertexAttribute& attribute : vertices.attributes) {
-        attributes.push_back({attribute.location, slot, format_of(attribute), attribute.offset});
+        attributes.push_back(
+            {attribute.location, slot, format_of(attribute.format), attribute.offset});
       }
     }
     info.vertexBindingDescriptionCount = count_of(buffers);
@@ -88,14 +87,7 @@ struct VertexInput {
       VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO};
 };
 
-// Vulkan's order is ours, except that it has more factors before those of the second source.
-VkBlendFactor blend_factor(BlendFactor factor) {
-  constexpr int gap = VK_BLEND_FACTOR_SRC1_COLOR - static_cast<int>(BlendFactor::src1);
-  return static_cast<VkBlendFactor>(static_cast<int>(factor) +
-                                    (factor >= BlendFactor::src1 ? gap : 0));
-}
-
-VkPipelineColorBlendAttachmentState blend_state(const ColorTarget& target) {
+VkPipelineColorBlendAttachmentState blend_state(const ColorTarget& target, bool is_written) {
   const auto [color, alpha] = target.blend.value_or(Blend{});
   return {target.blend.has_value(),
           blend_factor(color.source),
@@ -104,24 +96,46 @@ VkPipelineColorBlendAttachmentState blend_state(const ColorTarget& target) {
           blend_factor(alpha.source),
           blend_factor(alpha.destination),
           static_cast<VkBlendOp>(alpha.operation),
-          target.write_mask};
+          is_written ? target.write_mask : 0U};
+}
+
+VkStencilOpState stencil_state(const StencilFace& face) {
+  return {static_cast<VkStencilOp>(face.fail), static_cast<VkStencilOp>(face.pass),
+          static_cast<VkStencilOp>(face.depth_fail), static_cast<VkCompareOp>(face.comparison)};
 }
 
 struct Outputs {
-  explicit Outputs(const Draw& draw) {
+  Outputs(const Draw& draw, const Resources& resources, const StageBinary& last_stage) {
     for (const ColorTarget* target : targets_by_location(draw)) {
-      formats.push_back(target != nullptr ? format_of(*target->attachment.format)
+      formats.push_back(target != nullptr ? format_of(resources.format_of(target->attachment))
                                           : VK_FORMAT_UNDEFINED);
-      blends.push_back(blend_state(target != nullptr ? *target : ColorTarget{.write_mask = 0}));
+      // Vulkan would leave garbage in a target that the shader has no output for.
+      blends.push_back(target != nullptr
+                           ? blend_state(*target, last_stage.stage == Stage::fragment &&
+                                                      last_stage.outputs.contains(target->location))
+                           : blend_state({}, false));
     }
     rendering.colorAttachmentCount = blending.attachmentCount = count_of(formats);
     rendering.pColorAttachmentFormats = formats.data();
     blending.pAttachments = blends.data();
     if (draw.depth) {
-      rendering.depthAttachmentFormat = format_of(TextureFormat::depth32float);
+      add_depth(*draw.depth, resources.images[draw.depth->attachment.texture]->format());
+    }
+  }
+
+  void add_depth(const DepthTarget& target, TextureFormat format) {
+    if (texel_layout(format).depth) {
+      rendering.depthAttachmentFormat = format_of(format);
       depth.depthTestEnable = VK_TRUE;
-      depth.depthWriteEnable = draw.depth->write;
-      depth.depthCompareOp = static_cast<VkCompareOp>(draw.depth->comparison);
+      depth.depthWriteEnable = target.write;
+      depth.depthCompareOp = static_cast<VkCompareOp>(target.comparison);
+    }
+    if (texel_layout(format).stencil) {
+      const StencilState stencil = target.stencil.value_or(StencilState{});
+      rendering.stencilAttachmentFormat = format_of(format);
+      depth.stencilTestEnable = target.stencil.has_value();
+      depth.front = stencil_state(stencil.front);
+      depth.back = stencil_state(stencil.back);
     }
   }
 
@@ -135,27 +149,40 @@ struct Outputs {
 };
 
 Owned<VkPipeline> create_graphics_pipeline(const Gpu& gpu, const Draw& draw,
-                                           const Pipeline& pipeline) {
+                                           const Resources& resources, const Pipeline& pipeline) {
   const ShaderStages stages(gpu, pipeline);
   const VertexInput input(draw);
-  const Outputs outputs(draw);
+  const Outputs outputs(draw, resources, pipeline.binaries.back());
+  const DepthBias bias = draw.depth ? draw.depth->bias : DepthBias{};
+  const std::array<VkSampleMask, 2> sample_mask{draw.sample_mask, ~0U};
   const VkPipelineInputAssemblyStateCreateInfo assembly{
       .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
-      .topology = static_cast<VkPrimitiveTopology>(draw.topology)};
+      .topology = static_cast<VkPrimitiveTopology>(draw.topology),
+      .primitiveRestartEnable = restarts_strips(draw)};
   const VkPipelineViewportStateCreateInfo viewport{
       .sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO,
       .viewportCount = 1,
       .scissorCount = 1};
   const VkPipelineRasterizationStateCreateInfo rasterization{
       .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
+      .depthClampEnable = draw.unclipped_depth,
       .cullMode = static_cast<VkCullModeFlags>(draw.cull),
       .frontFace = static_cast<VkFrontFace>(draw.front_face),
+      .depthBiasEnable = bias != DepthBias{},
+      .depthBiasConstantFactor = static_cast<float>(bias.constant),
+      .depthBiasClamp = bias.clamp,
+      .depthBiasSlopeFactor = bias.slope,
       .lineWidth = 1};
   const VkPipelineMultisampleStateCreateInfo multisample{
       .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
-      .rasterizationSamples = static_cast<VkSampleCountFlagBits>(std::popcount(draw.sample_mask)),
+      .rasterizationSamples =
+          static_cast<VkSampleCountFlagBits>(target_shape(draw, resources).samples),
+      .pSampleMask = sample_mask.data(),
       .alphaToCoverageEnable = draw.alpha_to_coverage};
-  constexpr std::array changing{VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR};
+  constexpr std::array changing{
+      VK_DYNAMIC_STATE_VIEWPORT,           VK_DYNAMIC_STATE_SCISSOR,
+      VK_DYNAMIC_STATE_BLEND_CONSTANTS,    VK_DYNAMIC_STATE_STENCIL_COMPARE_MASK,
+      VK_DYNAMIC_STATE_STENCIL_WRITE_MASK, VK_DYNAMIC_STATE_STENCIL_REFERENCE};
   const VkPipelineDynamicStateCreateInfo dynamic{
       .sType = VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO,
       .dynamicStateCount = count_of(changing),
@@ -179,19 +206,22 @@ Owned<VkPipeline> create_graphics_pipeline(const Gpu& gpu, const Draw& draw,
   return own(*gpu.device, handle, vkDestroyPipeline);
 }
 
-Pipeline build(const Gpu& gpu, const Draw& draw) {
+}  // namespace
+
+Pipeline build_pipeline(const Gpu& gpu, const Draw& draw, const Resources& resources) {
   Pipeline pipeline{.bind_point = VK_PIPELINE_BIND_POINT_GRAPHICS,
                     .binaries = {read_binary(draw.vertex, Stage::vertex)}};
   if (!draw.fragment.spirv.empty()) {
     pipeline.binaries.push_back(read_binary(draw.fragment, Stage::fragment));
   }
-  require_draw_state(gpu, draw);
+  require_draw_state(gpu, draw, resources);
+  require_matching_ends(pipeline.binaries, draw, resources);
   create_layout(gpu, draw.bindings, pipeline);
-  pipeline.pipeline = create_graphics_pipeline(gpu, draw, pipeline);
+  pipeline.pipeline = create_graphics_pipeline(gpu, draw, resources, pipeline);
   return pipeline;
 }
 
-Pipeline build(const Gpu& gpu, const Dispatch& dispatch) {
+Pipeline build_pipeline(const Gpu& gpu, const Dispatch& dispatch) {
   Pipeline pipeline{.binaries = {read_binary(dispatch.compute, Stage::compute)}};
   require_dispatch_state(gpu, pipeline.binaries[0], dispatch);
   create_layout(gpu, dispatch.bindings, pipeline);
@@ -210,8 +240,6 @@ Pipeline build(const Gpu& gpu, const Dispatch& dispatch) {
   return pipeline;
 }
 
-}  // namespace
-
 VkShaderStageFlags Pipeline::stages_declaring(BindingPoint point) const {
   VkShaderStageFlags declaring = 0;
   for (const StageBinary& binary : binaries) {
@@ -222,50 +250,9 @@ VkShaderStageFlags Pipeline::stages_declaring(BindingPoint point) const {
   return declaring;
 }
 
-std::shared_ptr<const Pipeline> Pipelines::get(const Dispatch& dispatch) {
-  return find_or_build(Dispatch{.compute = dispatch.compute,
-                                .bindings = dispatch.bindings,
-                                .subgroup_size = dispatch.subgroup_size});
-}
-
-std::shared_ptr<const Pipeline> Pipelines::get(const Draw& draw, uint32_t samples) {
-  Draw key{.vertex = draw.vertex,
-           .fragment = draw.fragment,
-           .bindings = draw.bindings,
-           .vertex_buffers = draw.vertex_buffers,
-           .topology = draw.topology,
-           .cull = draw.cull,
-           .front_face = draw.front_face,
-           .alpha_to_coverage = draw.alpha_to_coverage,
-           .sample_mask = (1U << samples) - 1,
-           .colors = draw.colors,
-           .depth = draw.depth};
-  for (VertexBuffer& vertices : key.vertex_buffers) {
-    vertices.offset = 0;
-  }
-  for (ColorTarget& target : key.colors) {
-    target.clear = {};
-  }
-  return find_or_build(key);
-}
-
-std::shared_ptr<const Pipeline> Pipelines::find_or_build(const Key& key) {
-  const auto found =
-      std::ranges::find_if(newest_first_, [&](const auto& kept) { return kept.first == key; });
-  if (found != newest_first_.end()) {
-    newest_first_.splice(newest_first_.begin(), newest_first_, found);
-  } else {
-    const auto start = std::chrono::steady_clock::now();
-    Pipeline built = std::visit([&](const auto& work) { return build(gpu_, work); }, key);
-    ++costs_.pipelines;
-    costs_.milliseconds +=
-        std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
-    newest_first_.emplace_front(key, std::make_shared<const Pipeline>(std::move(built)));
-    if (newest_first_.size() > pipelines_kept) {
-      newest_first_.pop_back();
-    }
-  }
-  return newest_first_.front().second;
+bool restarts_strips(const Draw& draw) {
+  return draw.indices &&
+         (draw.topology == Topology::line_strip || draw.topology == Topology::triangle_strip);
 }
 
 std::vector<const ColorTarget*> targets_by_location(const Draw& draw) {

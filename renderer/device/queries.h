@@ -1,0 +1,29 @@
+// Counts what becomes of each draw's primitives, in pools that serve job after job.
+
+#pragma once
+
+#include "renderer/device/gpu.h"
+#include "renderer/job/job.h"
+
+namespace shadestep::vulkan {
+
+// A query's number is its call's.
+class Queries {
+ public:
+  explicit Queries(const Gpu& gpu) : gpu_(gpu) {}
+
+  // Comes before the job's first `begin`.
+  void reset(VkCommandBuffer commands, uint32_t calls);
+  void begin(VkCommandBuffer commands, uint32_t query) const;
+  void end(VkCommandBuffer commands, uint32_t query) const;
+  // Once the commands have run.
+  DrawStatistics read(uint32_t query) const;
+
+ private:
+  const Gpu& gpu_;
+  uint32_t size_ = 0;
+  Owned<VkQueryPool> occlusion_;
+  Owned<VkQueryPool> counters_;  // None where the device does not count.
+};
+
+}  // namespace shadestep::vulkan
