@@ -13,9 +13,10 @@
 #include "app/flags/sharing.h"
 #include "app/reports/report.h"
 #include "app/reports/run_summary.h"
+#include "renderer/frame/building.h"
 #include "renderer/image/exposure.h"
 #include "renderer/image/image_file.h"
-#include "renderer/verify/recording.h"
+#include "renderer/recording/making.h"
 
 namespace shadestep::commands {
 namespace {
@@ -57,6 +58,26 @@ OutputFile picture(const Arguments& arguments, const Scene& scene, const StepRun
   return OutputFile{path, encode_png(to_picture(shown.output->texture, shown.view))};
 }
 
+Recording record(const Project& project, const StepRun& run) {
+  const Setup& setup = project.setup();
+  const Frame frame = frame_of_shader({setup.lowered, &project.plan()}, project.inputs());
+  std::vector<ResourceContents> seen;
+  for (const Look& look : looks_to_record(frame)) {
+    const auto [resource, after] = look.version;
+    if (resource.kind == ResourceKind::buffer) {
+      seen.emplace_back((after == 0 ? frame.job.buffers : run.result.buffers)[resource.index]);
+    } else {
+      seen.emplace_back((after == 0 ? frame.job.textures : run.result.textures)[resource.index]);
+    }
+  }
+  const bool computes = project.plan().chosen().stage() == Stage::compute;
+  Recording recording =
+      make_recording({frame, setup.scene, seen, needed(project.runner().device()), setup.discard,
+                      computes ? 0 : frame.job.calls.size() - 1, run.job.code.step});
+  recording.every_call = true;
+  return recording;
+}
+
 ExitStatus save_files(const Arguments& arguments, const Project& project, const StepRun& run) {
   std::vector<OutputFile> files;
   for (const std::string& request : arguments.values("--dump")) {
@@ -66,8 +87,7 @@ ExitStatus save_files(const Arguments& arguments, const Project& project, const 
     files.push_back(picture(arguments, project.inputs()->scene, run));
   }
   if (const std::optional<std::string> path = arguments.value("--record")) {
-    files.push_back({*path, record(project.plan(), *project.inputs(), run, project.setup().discard,
-                                   needed(project.runner().device()))});
+    files.push_back({*path, needed(write_recording(record(project, run)))});
   }
   for (const OutputFile& file : files) {
     const ExitStatus status = write_output(file.path, file.bytes);

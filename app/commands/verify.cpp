@@ -137,7 +137,7 @@ Arguments arguments_for(const Arguments& arguments, const VerifyFlags& settings,
                         const std::string& file) {
   Arguments one{{file}, arguments.flags};
   if (settings.recording) {
-    one.flags.try_emplace("--entry", std::vector{settings.recording->options.entry});
+    one.flags.try_emplace("--entry", std::vector{selected_options(*settings.recording).entry});
   }
   return one;
 }

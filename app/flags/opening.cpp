@@ -8,7 +8,7 @@
 #include "app/flags/scene_flags.h"
 #include "app/reports/report.h"
 #include "renderer/inputs/overrides.h"
-#include "renderer/verify/recording.h"
+#include "renderer/recording/recording.h"
 
 namespace shadestep {
 namespace {

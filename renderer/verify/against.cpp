@@ -89,7 +89,7 @@ void judge(const OtherSide& other, const PlanRequest& request, const Replay& rep
                                   : "");
   }
   verification.steps.push_back(std::move(verdict));
-  if (replay.recording != nullptr && all.empty()) {
+  if (replay.recording != nullptr && replay.recording->is_lone_shader && all.empty()) {
     const std::string why = why_no_output(replay);
     verification.no_output = why.empty() ? "" : "in the recording, " + why;
   } else if (!all.empty() || (!verification.no_output.empty() && other.shader != nullptr &&
@@ -235,21 +235,22 @@ void verify_against(const OurSide& subject, const Shader& other, Verification& v
 void verify_against(const OurSide& subject, const Recording& recording,
                     Verification& verification) {
   PlanRequest request = subject.request;
-  request.options = recording.options;
+  request.options = selected_options(recording);
   const Outcome<DeviceInfo> device = subject.runner.device();
   if (device) {
     request.options.immediate_limit = device->immediate_bytes;
   }
   const Outcome<Plan> plan = device ? make_plan(request, subject.inputs.scene) : device.failure();
-  if (!plan) {
-    add_failure(verification, plan.failure());
+  const Outcome<RecordedRun> run = plan ? recorded_run(recording, *device) : plan.failure();
+  if (!run) {
+    add_failure(verification, run.failure());
     return;
   }
   Replay ours = last_step(subject.runner, *plan, subject.inputs, subject.options);
   ours.discard = recording.discard;
-  ours.recording = &recording;
+  ours.recording = &*run;
   judge({"the recording from " + name_of(recording.device),
-         [&] { return Outcome(ours.written(recording.job, recording.result)); }, recording.device},
+         [&] { return Outcome(ours.written(run->job, run->result)); }, recording.device},
         request, ours, subject.options, verification);
 }
 

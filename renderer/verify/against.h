@@ -4,7 +4,7 @@
 
 #pragma once
 
-#include "renderer/verify/recording.h"
+#include "renderer/recording/recording.h"
 #include "renderer/verify/verify.h"
 
 namespace shadestep {

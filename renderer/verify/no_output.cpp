@@ -23,7 +23,7 @@ Outcome<bool> reaches_a_store(const Replay& replay) {
     return job.failure();
   }
   const Blob zeros{std::vector<uint8_t>(store_report_bytes)};
-  const uint32_t report = bind_buffer(job->job, point, BindingKind::writable_buffer, zeros);
+  const uint32_t report = replay.bind_buffer(job->job, point, BindingKind::writable_buffer, zeros);
   const Outcome<Result> result = replay.run(*job);
   return result ? Outcome(result->buffers[report] != zeros) : result.failure();
 }

@@ -153,7 +153,7 @@ std::optional<Failure> explain(std::vector<Suspect>& suspects, const std::vector
   if (!job) {
     return job.failure();
   }
-  const uint32_t buffer = bind_buffer(job->job, point, BindingKind::uniform_buffer, {});
+  const uint32_t buffer = reference.bind_buffer(job->job, point, BindingKind::uniform_buffer, {});
   const auto run_with = [&](const NudgeDice& dice) -> Outcome<std::vector<Written>> {
     job->job.buffers[buffer] = Blob::of(std::array{dice});
     const Outcome<Result> result = reference.run(*job);

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "compiler/guards/guards.h"
 
 namespace shadestep {
@@ -9,31 +11,37 @@ namespace {
 
 // The recorded job with our file's stages, written afresh since each device has its own guards. A
 // stage that we generate stands in only for the same stage, which `plain` shows.
-Outcome<StepJob> with_our_code(const Job& recorded, const Plan& plan, const StepCode& code,
-                               const StepCode& plain) {
-  StepJob made{recorded, code};
+Outcome<StepJob> with_our_code(const Replay& replay, const StepCode& code, const StepCode& plain) {
+  const Plan& plan = replay.plan;
+  StepJob made{replay.recording->job, code};
   made.status_buffers.resize(plan.stages.size());
-  Job& job = made.job;
+  Draw* draw = nullptr;
+  Dispatch* dispatch = nullptr;
+  for (const uint32_t index : replay.recording->our_calls) {
+    JobCall& call = made.job.calls[index];
+    draw = draw != nullptr ? draw : std::get_if<Draw>(&call);
+    dispatch = dispatch != nullptr ? dispatch : std::get_if<Dispatch>(&call);
+  }
   for (size_t i = 0; i < plan.stages.size(); ++i) {
     const PlannedStage& stage = plan.stages[i];
     const bool computes = stage.stage() == Stage::compute;
-    if (computes ? job.dispatch() == nullptr : job.draw() == nullptr) {
+    if (computes ? dispatch == nullptr : draw == nullptr) {
       if (stage.origin == StageOrigin::chosen) {
         return Failure(FailureKind::usage,
                        fmt::format("the recording has no {} stage", spelling(stage.stage())));
       }
       continue;
     }
-    StageCode& place = computes                         ? job.dispatch()->compute
-                       : stage.stage() == Stage::vertex ? job.draw()->vertex
-                                                        : job.draw()->fragment;
+    StageCode& place = computes                         ? dispatch->compute
+                       : stage.stage() == Stage::vertex ? draw->vertex
+                                                        : draw->fragment;
     if (stage.origin == StageOrigin::generated && place != plain.stages[i].code) {
       continue;
     }
     place = code.stages[i].code;
     if (const auto status = code.stages[i].status) {
-      made.status_buffers[i] = bind_buffer(job, *status, BindingKind::writable_buffer,
-                                           Blob(std::vector<uint8_t>(sizeof(GuardStatus))));
+      made.status_buffers[i] = replay.bind_buffer(made.job, *status, BindingKind::writable_buffer,
+                                                  Blob(std::vector<uint8_t>(sizeof(GuardStatus))));
     }
   }
   return made;
@@ -52,7 +60,7 @@ Outcome<StepJob> Replay::job(const Transform& transform) const {
     return make_job(plan, inputs, *code);
   }
   const Outcome<StepCode> plain = transform ? write_step(plan, step, *device, {discard}) : code;
-  return plain ? with_our_code(recording->job, plan, *code, *plain) : plain.failure();
+  return plain ? with_our_code(*this, *code, *plain) : plain.failure();
 }
 
 Outcome<Result> Replay::run(const StepJob& job) const {
@@ -66,12 +74,12 @@ Outcome<Result> Replay::run(const StepJob& job) const {
 }
 
 size_t Replay::own_buffers() const {
-  return recording != nullptr ? recording->own_buffers : inputs.buffers.size();
+  return recording != nullptr ? recording->own_buffers() : inputs.buffers.size();
 }
 
 std::vector<Written> Replay::written(const Job& job, const Result& result) const {
-  return collect_written(plan, inputs, recording != nullptr ? recording->job : job, result,
-                         own_buffers());
+  return recording != nullptr ? recording->written(plan, inputs, result)
+                              : collect_written(plan, inputs, job, result, own_buffers());
 }
 
 Outcome<std::vector<Written>> Replay::trial() const {
@@ -80,18 +88,19 @@ Outcome<std::vector<Written>> Replay::trial() const {
   return result ? Outcome(written(made->job, *result)) : result.failure();
 }
 
-uint32_t bind_buffer(Job& job, BindingPoint point, BindingKind kind, Blob bytes) {
+uint32_t Replay::bind_buffer(Job& job, BindingPoint point, BindingKind kind, Blob bytes) const {
   const auto index = static_cast<uint32_t>(job.buffers.size());
   job.buffers.push_back(std::move(bytes));
-  const auto bind = [&](std::vector<JobBinding>& bindings) {
-    std::erase_if(bindings, [&](const JobBinding& binding) { return binding.point == point; });
-    bindings.push_back({point, kind, index});
+  const auto bind = [&](auto& call) {
+    if constexpr (requires { call.bindings; }) {
+      std::erase_if(call.bindings, [&](const JobBinding& old) { return old.point == point; });
+      call.bindings.push_back({point, kind, index});
+    }
   };
-  if (job.dispatch() != nullptr) {
-    bind(job.dispatch()->bindings);
-  }
-  if (job.draw() != nullptr) {
-    bind(job.draw()->bindings);
+  for (uint32_t call = 0; call < job.calls.size(); ++call) {
+    if (recording == nullptr || std::ranges::count(recording->our_calls, call) > 0) {
+      std::visit(bind, job.calls[call]);
+    }
   }
   return index;
 }

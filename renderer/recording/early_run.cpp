@@ -1,4 +1,4 @@
-#include "renderer/verify/old_recording.h"
+#include "renderer/recording/early_run.h"
 
 #include <algorithm>
 
@@ -8,9 +8,9 @@ namespace shadestep {
 namespace {
 
 // These spell out every field, so that nothing here changes with the present layout.
-class OldRunReader {
+class EarlyRunReader {
  public:
-  OldRunReader(Archive& archive, Job& job, Result& result)
+  EarlyRunReader(Archive& archive, Job& job, Result& result)
       : archive_(archive), job_(job), result_(result) {}
 
   void read() {
@@ -177,8 +177,8 @@ class OldRunReader {
 
 }  // namespace
 
-void read_old_run(Archive& archive, Job& job, Result& result) {
-  OldRunReader(archive, job, result).read();
+void read_early_run(Archive& archive, Job& job, Result& result) {
+  EarlyRunReader(archive, job, result).read();
 }
 
 }  // namespace shadestep

@@ -10,6 +10,6 @@ namespace shadestep {
 
 // Reads a job and then its result, as those versions lay them out. Throws MalformedArchive. Neither
 // is known to be sound.
-void read_old_run(Archive& archive, Job& job, Result& result);
+void read_early_run(Archive& archive, Job& job, Result& result);
 
 }  // namespace shadestep

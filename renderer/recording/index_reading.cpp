@@ -1,0 +1,191 @@
+// From an index and its blobs to a recording that is sound. Sizes are checked before any blob is
+// unpacked.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "renderer/job/archive.h"
+#include "renderer/job/soundness.h"
+#include "renderer/recording/index.h"
+#include "renderer/recording/limits.h"
+#include "renderer/recording/names.h"
+
+namespace shadestep {
+namespace {
+
+template <typename... Values>
+void demand(bool holds, fmt::format_string<const Values&...> otherwise, const Values&... values) {
+  if (!holds) {
+    throw MalformedArchive(fmt::format(otherwise, values...));
+  }
+}
+
+void demand_sound(const Job& job) {
+  const std::optional<std::string> flaw = find_flaw(job);
+  demand(!flaw, "{}", flaw.value_or(""));
+}
+
+void check_sizes(const RecordingIndex& index) {
+  const auto size_of = [&](uint32_t blob) {
+    demand(blob < index.blobs.size(), "it refers to blob {} of {}", blob, index.blobs.size());
+    return index.blobs[blob].size;
+  };
+  uint64_t total = index.linked_text ? size_of(*index.linked_text) : 0;
+  for (const IndexItem& source : index.sources) {
+    demand(source.contents.has_value(), "a source has no contents");
+    total += size_of(*source.contents);
+  }
+  demand(total <= limits::recorded_source_bytes, "its sources take more than the limit of {} MiB",
+         limits::recorded_source_bytes >> 20U);
+
+  total = 0;
+  for (size_t i = 0; i < index.buffers.size(); ++i) {
+    const IndexItem& buffer = index.buffers[i];
+    demand(buffer.contents.has_value(), "buffer {} has no contents", i);
+    const uint64_t size = size_of(*buffer.contents);
+    demand(!buffer.result || size_of(*buffer.result) == size,
+           "the result of buffer {} is of another size", i);
+    total += size;
+  }
+  for (size_t i = 0; i < index.textures.size(); ++i) {
+    const IndexTexture& texture = index.textures[i];
+    demand_sound({.textures = {texture.shape}});
+    const uint64_t size = level_offset(texture.shape, texture.shape.levels);
+    for (const std::optional<uint32_t> blob : {texture.contents, texture.result}) {
+      const uint64_t given = blob ? size_of(*blob) : 0;
+      demand(given == 0 || given == size, "texture {} takes {} bytes, but has {}", i, size, given);
+    }
+    total += std::min(size, recording_bytes_limit + 1);
+  }
+  demand(total <= recording_bytes_limit,
+         "its buffers and textures take more than the limit of {} MiB",
+         recording_bytes_limit >> 20U);
+}
+
+void check_references(const RecordingIndex& index) {
+  const auto exists = [&](ResourceId id) {
+    return id.index <
+           (id.kind == ResourceKind::buffer ? index.buffers.size() : index.textures.size());
+  };
+  demand(!index.calls.empty(), "it has no calls");
+  demand(index.rest.selection.call < index.calls.size(), "the selected call is not there");
+  demand(index.picture < index.textures.size(), "its picture is not there");
+  demand(index.rest.link.has_value() == index.linked_text.has_value(), "its link is not whole");
+  demand(index.loop_budget != 0U, "its loop budget is 0");
+  for (const auto& [from, to] : index.carried) {
+    demand(from.kind == to.kind && exists(from) && exists(to), "what it carries is not there");
+  }
+  for (size_t i = 0; i < index.calls.size(); ++i) {
+    const IndexCall& call = index.calls[i];
+    for (const IndexStage* stage : {&call.first, &call.fragment}) {
+      demand(!stage->module || (*stage->module < index.sources.size() && !stage->entry.empty()),
+             "a stage of call {} lacks its source or its entry point", i);
+    }
+    const Draw* draw = std::get_if<Draw>(&call.call);
+    const bool runs =
+        draw != nullptr ? draw->has_vertices() : std::holds_alternative<Dispatch>(call.call);
+    demand(!runs || call.first.module || call.fragment.module, "call {} has no shader", i);
+    for (const auto& [name, value] : call.fragment.constants) {
+      const auto other = call.first.constants.find(name);
+      demand(other == call.first.constants.end() || other->second == value,
+             "the two stages of call {} give one override different values", i);
+    }
+  }
+}
+
+// The recorded call has the wiring, so a copy's or a clear's wires stay empty.
+CallChoice choice_for(const IndexCall& call, uint32_t number,
+                      const std::vector<std::string>& files) {
+  CallChoice choice{.label = call.label, .once = call.once, .recorded = number};
+  if (std::holds_alternative<Copy>(call.call)) {
+    choice.copy.emplace();
+    choice.to.emplace();
+    return choice;
+  }
+  if (!call.first.module && !call.fragment.module) {
+    choice.clear.emplace();
+    return choice;
+  }
+  const bool opens_first = call.first.module && (call.opens_vertex || !call.fragment.module);
+  const IndexStage& chosen = opens_first ? call.first : call.fragment;
+  const IndexStage& other = opens_first ? call.fragment : call.first;
+  Scene& scene = choice.scene;
+  choice.file = files[*chosen.module];
+  scene.entry = chosen.entry;
+  scene.overrides.insert(chosen.constants.begin(), chosen.constants.end());
+  scene.overrides.insert(other.constants.begin(), other.constants.end());
+  if (std::holds_alternative<Draw>(call.call)) {
+    Partners& partners = scene.partners;
+    (opens_first ? partners.fragment : partners.vertex) = other.module ? other.entry : "";
+    if (other.module && other.module != chosen.module) {
+      (opens_first ? partners.fragment_file : partners.vertex_file) = files[*other.module];
+    }
+  }
+  return choice;
+}
+
+std::string text_of(const Blob& blob) { return {blob.bytes().begin(), blob.bytes().end()}; }
+
+}  // namespace
+
+void check_index(const RecordingIndex& index) {
+  check_sizes(index);
+  check_references(index);
+}
+
+Recording recording_of(RecordingIndex index, BlobReader& blobs) {
+  check_index(index);
+  Recording recording = std::move(index.rest);
+
+  RecordedFrame recorded{.job = {.samplers = index.samplers}, .carried = index.carried};
+  Job& job = recorded.job;
+  UniqueNames names;
+  for (uint32_t i = 0; i < index.buffers.size(); ++i) {
+    const IndexItem& buffer = index.buffers[i];
+    recorded.buffer_names.push_back(names.add(buffer.label, "buffer", i));
+    job.buffers.push_back(blobs.get(*buffer.contents));
+    if (buffer.result) {
+      recording.results[{ResourceKind::buffer, i}] = blobs.get(*buffer.result);
+    }
+  }
+  for (uint32_t i = 0; i < index.textures.size(); ++i) {
+    const IndexTexture& texture = index.textures[i];
+    const auto holding = [&](std::optional<uint32_t> blob) {
+      Texture filled = texture.shape;
+      filled.texels = blob ? blobs.get(*blob) : Blob();
+      return filled;
+    };
+    recorded.texture_names.push_back(names.add(texture.label, "texture", i));
+    job.textures.push_back(holding(texture.contents));
+    if (texture.result) {
+      recording.results[{ResourceKind::texture, i}] = holding(texture.result);
+    }
+  }
+
+  FrameScene& frame = recording.frame;
+  UniqueNames file_names;
+  std::vector<std::string> files;
+  for (const IndexItem& source : index.sources) {
+    files.push_back(file_names.add_file(source.label));
+    frame.shared.texts[files.back()] = share(text_of(blobs.get(*source.contents)));
+  }
+  std::vector<CallChoice> calls;
+  for (uint32_t i = 0; i < index.calls.size(); ++i) {
+    calls.push_back(choice_for(index.calls[i], i, files));
+    job.calls.push_back(std::move(index.calls[i].call));
+  }
+  demand_sound(job);
+
+  if (recording.link) {
+    recording.link->wgsl = text_of(blobs.get(*index.linked_text));
+  }
+  frame.shared.loop_budget = index.loop_budget;
+  frame.shared.each_frame = index.lasts;
+  frame.picture = index.picture ? recorded.texture_names[*index.picture] : "";
+  frame.calls = share(std::move(calls));
+  frame.recorded = share(std::move(recorded));
+  return recording;
+}
+
+}  // namespace shadestep

@@ -1,0 +1,204 @@
+#include "renderer/recording/making.h"
+
+#include <algorithm>
+#include <set>
+
+#include "compiler/link/link.h"
+#include "renderer/recording/names.h"
+
+namespace shadestep {
+namespace {
+
+const std::string& recorded_text(const Shader& shader) {
+  return shader.linked && shader.linked->wgsl ? *shader.linked->wgsl : shader.source->text();
+}
+
+// Gives each text a name, once.
+class RecordedSources {
+ public:
+  const std::string& name_of(const Shader& shader) {
+    const auto [known, is_new] = names_.try_emplace(recorded_text(shader));
+    if (is_new) {
+      known->second = unique_.add_file(shader.source->files().back().name);
+      texts[known->second] = share(recorded_text(shader));
+    }
+    return known->second;
+  }
+
+  ByName<Shared<std::string>> texts;
+
+ private:
+  UniqueNames unique_;
+  std::map<std::string_view, std::string> names_;  // By text.
+};
+
+const PlannedStage* users_stage(const Plan& plan, Stage stage) {
+  const PlannedStage* found = plan.find(stage);
+  return found != nullptr && found->origin != StageOrigin::generated ? found : nullptr;
+}
+
+// Names the call's stages outright, so that nothing is left to guess.
+void name_stages(CallChoice& choice, const Plan& plan, bool draws, RecordedSources& sources) {
+  const PlannedStage* first = users_stage(plan, draws ? Stage::vertex : Stage::compute);
+  const PlannedStage* fragment = draws ? users_stage(plan, Stage::fragment) : nullptr;
+  const bool opens_first =
+      fragment == nullptr || (first != nullptr && first->origin == StageOrigin::chosen);
+  const PlannedStage* chosen = opens_first ? first : fragment;
+  const PlannedStage* other = opens_first ? fragment : first;
+  Scene& scene = choice.scene;
+  for (const PlannedStage* stage : {chosen, other}) {
+    if (stage != nullptr) {
+      const std::map<std::string, double>& overrides = stage->lowering.options.overrides;
+      scene.overrides.insert(overrides.begin(), overrides.end());
+    }
+  }
+  if (chosen != nullptr) {
+    choice.file = sources.name_of(chosen->shader);
+    scene.entry = chosen->interface.name;
+  }
+  if (draws) {
+    Partners& partners = scene.partners;
+    (opens_first ? partners.fragment : partners.vertex) =
+        other != nullptr ? other->interface.name : "";
+    if (other != nullptr && sources.name_of(other->shader) != choice.file) {
+      (opens_first ? partners.fragment_file : partners.vertex_file) =
+          sources.name_of(other->shader);
+    }
+  }
+}
+
+CallChoice recorded_choice(const FrameRun& run, uint32_t call, RecordedSources& sources) {
+  const CallSource& source = run.frame.sources[call];
+  const JobCall& made = run.frame.job.calls[call];
+  const Draw* draw = std::get_if<Draw>(&made);
+  CallChoice choice{.label = source.label,
+                    .once = run.scene.frame && run.scene.frame->calls->at(source.choice).once,
+                    .recorded = call};
+  if (source.plan) {
+    name_stages(choice, *source.plan, draw != nullptr, sources);
+  } else if (std::holds_alternative<Copy>(made)) {
+    choice.copy.emplace();
+    choice.to.emplace();
+  } else if (draw != nullptr ? !draw->has_vertices() : std::holds_alternative<Clear>(made)) {
+    choice.clear.emplace();
+  }
+  return choice;
+}
+
+void take_selected(Recording& recording, const FrameRun& run, const Plan& plan) {
+  LoweringOptions& options = recording.options;
+  options = plan.chosen().lowering.options;
+  const Step& step = plan.steps[run.step.value_or(plan.last_pass())];
+  options.until = step.way_to_run ? step.way_to_run->name : "";
+  for (const PlannedStage& stage : plan.stages) {
+    const std::map<std::string, double>& overrides = stage.lowering.options.overrides;
+    options.overrides.insert(overrides.begin(), overrides.end());
+  }
+  recording.selection.step = step.name;
+  if (const auto& linked = plan.chosen().shader.linked; linked && linked->wgsl) {
+    recording.link = {run.scene.link_options(), *linked->wgsl, RecordedLink::checksum_of(*linked),
+                      static_cast<uint32_t>(linked->files.size())};
+  }
+}
+
+std::string_view without_spaces_around(std::string_view line) {
+  line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
+  return line.substr(0, line.find_last_not_of(" \t") + 1);
+}
+
+// Where the lines start that read the same as `wanted`.
+std::vector<uint32_t> lines_like(const Source& source, std::string_view wanted) {
+  std::vector<uint32_t> starts;
+  const std::string& text = source.text();
+  for (size_t at = text.find(wanted); at != std::string::npos; at = text.find(wanted, at + 1)) {
+    const Span line = source.line_at(static_cast<uint32_t>(at));
+    if (without_spaces_around(source.text(line)) == wanted) {
+      starts.push_back(line.begin);
+    }
+    at = std::max<size_t>(at, line.end);
+  }
+  return starts;
+}
+
+}  // namespace
+
+std::vector<Look> looks_to_record(const Frame& frame) {
+  std::set<Version> versions;
+  const auto end = static_cast<uint32_t>(frame.job.calls.size());
+  std::set<ResourceId> used;
+  std::set<ResourceId> replaced_first;
+  for (const JobCall& call : frame.job.calls) {
+    for (const auto [resource, use] : uses_of(call, frame.job)) {
+      if (used.insert(resource).second && use == Use::replace) {
+        replaced_first.insert(resource);
+      }
+      if (use != Use::read) {
+        versions.insert({resource, end});
+      }
+    }
+  }
+  for (const auto& [from, to] : frame.carried) {
+    if (frame.lasts && !replaced_first.contains(to)) {
+      versions.insert({to, 0});
+    }
+  }
+  std::vector<Look> looks;
+  looks.reserve(versions.size());
+  for (const Version& version : versions) {
+    looks.push_back({version});
+  }
+  return looks;
+}
+
+Recording make_recording(const FrameRun& run) {
+  const Frame& frame = run.frame;
+  Recording recording{.device = run.device, .discard = run.discard, .selection = {run.call}};
+  recording.options.target = run.scene.target.value_or(Target::vulkan);
+  if (run.call && frame.sources[*run.call].plan) {
+    take_selected(recording, run, *frame.sources[*run.call].plan);
+  }
+
+  RecordedFrame recorded{frame.job, frame.buffer_names, frame.texture_names, frame.carried};
+  const std::vector<Look> looks = looks_to_record(frame);
+  for (size_t i = 0; i < looks.size(); ++i) {
+    const auto [resource, after] = looks[i].version;
+    if (after > 0) {
+      recording.results[resource] = run.seen[i];
+    } else if (resource.kind == ResourceKind::buffer) {
+      recorded.job.buffers[resource.index] = std::get<Blob>(run.seen[i]);
+    } else {
+      recorded.job.textures[resource.index].texels = std::get<Texture>(run.seen[i]).texels;
+    }
+  }
+
+  RecordedSources sources;
+  std::vector<CallChoice> calls;
+  for (uint32_t i = 0; i < frame.job.calls.size(); ++i) {
+    calls.push_back(recorded_choice(run, i, sources));
+  }
+  FrameScene& scene = recording.frame;
+  scene.shared.texts = std::move(sources.texts);
+  scene.shared.loop_budget = run.scene.loop_budget;
+  scene.shared.each_frame = frame.lasts;
+  scene.picture = frame.picture ? frame.texture_names[*frame.picture] : "";
+  scene.calls = share(std::move(calls));
+  scene.recorded = share(std::move(recorded));
+  return recording;
+}
+
+// Linking keeps no map of lines, so the line is found by its text, where that is beyond doubt.
+std::optional<uint32_t> recorded_line(const Shader& shader, uint32_t offset) {
+  const Source& source = *shader.source;
+  const Source recorded("", recorded_text(shader));
+  if (recorded.text() == source.text()) {
+    return recorded.place(offset).line;
+  }
+  const std::string_view wanted = without_spaces_around(source.text(source.line_at(offset)));
+  if (wanted.empty() || lines_like(source, wanted).size() != 1) {
+    return std::nullopt;
+  }
+  const std::vector<uint32_t> found = lines_like(recorded, wanted);
+  return found.size() == 1 ? std::optional(recorded.place(found[0]).line) : std::nullopt;
+}
+
+}  // namespace shadestep

@@ -1,0 +1,24 @@
+// Labels may be empty, repeated or any text at all. A frame's names are none of these.
+
+#pragma once
+
+#include <set>
+#include <string>
+#include <string_view>
+
+namespace shadestep {
+
+class UniqueNames {
+ public:
+  // An unlabelled one is named by its `kind` and its number.
+  std::string add(std::string_view label, std::string_view kind, size_t number);
+  // A WGSL file's name, with no folder.
+  std::string add_file(std::string_view path);
+
+ private:
+  std::string take(std::string stem, std::string_view ending);
+
+  std::set<std::string> taken_;
+};
+
+}  // namespace shadestep
