@@ -116,6 +116,7 @@ Outcome<std::string> measure(Suite suite) {
   measure_extremes(suite, report);
   measure_window(suite, report);
   measure_device(suite, report);
+  measure_frames(report);
   return markdown(report);
 }
 

@@ -68,6 +68,7 @@ void measure_compiler(const Suite& suite, Report& report);
 void measure_extremes(const Suite& suite, Report& report);
 void measure_window(const Suite& suite, Report& report);
 void measure_device(const Suite& suite, Report& report);
+void measure_frames(Report& report);
 
 // Measures everything, and gives both tables in Markdown.
 Outcome<std::string> measure_goals(std::vector<Sample> samples, PeerTimes naga, PeerTimes tint);

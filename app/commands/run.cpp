@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "app/commands/run/running.h"
 #include "app/flags/command_line.h"
 #include "app/flags/opening.h"
 #include "app/flags/overwriting.h"
@@ -27,23 +28,24 @@ struct OutputFile {
 };
 
 // A buffer that was given, but that the entry point does not use, comes out as it went in.
-OutputFile dump(const std::string& request, const Inputs& inputs, const StepRun& run) {
+OutputFile dump(const std::string& request, const Scene& scene, const RunReport& run) {
   const size_t equals = request.find('=');
   if (equals == std::string::npos || equals + 1 == request.size()) {
     throw wrong_value("--dump", "G:B=FILE", request);
   }
   const std::string key = request.substr(0, equals);
-  const std::optional<size_t> index = find_buffer(inputs, key);
-  if (!index && !inputs.scene.buffers.contains(key)) {
+  const auto buffer = std::ranges::find_if(
+      run.buffers, [&](const RunBuffer& each) { return each.name == key || each.key == key; });
+  const bool is_used = buffer != run.buffers.end();
+  if (!is_used && !scene.buffers.contains(key)) {
     throw Failure(FailureKind::usage,
                   fmt::format("--dump {}: the pipeline uses no such buffer", key));
   }
-  const auto bytes =
-      (index ? run.result.buffers[*index] : inputs.scene.buffers.at(key).bytes).bytes();
+  const auto bytes = (is_used ? buffer->bytes : scene.buffers.at(key).bytes).bytes();
   return OutputFile{request.substr(equals + 1), {bytes.begin(), bytes.end()}};
 }
 
-OutputFile picture(const Arguments& arguments, const Scene& scene, const StepRun& run) {
+OutputFile picture(const Arguments& arguments, const Scene& scene, const RunReport& run) {
   const ShownOutput shown = read_shown_output(arguments, run);
   if (is_out_of_range(shown.output->texture, shown.view, scene.draw.background)) {
     warn(
@@ -58,36 +60,26 @@ OutputFile picture(const Arguments& arguments, const Scene& scene, const StepRun
   return OutputFile{path, encode_png(to_picture(shown.output->texture, shown.view))};
 }
 
-Recording record(const Project& project, const StepRun& run) {
+Recording record(Project& project) {
   const Setup& setup = project.setup();
-  const Frame frame = frame_of_shader({setup.lowered, &project.plan()}, project.inputs());
-  std::vector<ResourceContents> seen;
-  for (const Look& look : looks_to_record(frame)) {
-    const auto [resource, after] = look.version;
-    if (resource.kind == ResourceKind::buffer) {
-      seen.emplace_back((after == 0 ? frame.job.buffers : run.result.buffers)[resource.index]);
-    } else {
-      seen.emplace_back((after == 0 ? frame.job.textures : run.result.textures)[resource.index]);
-    }
-  }
-  const bool computes = project.plan().chosen().stage() == Stage::compute;
-  Recording recording =
-      make_recording({frame, setup.scene, seen, needed(project.runner().device()), setup.discard,
-                      computes ? 0 : frame.job.calls.size() - 1, run.job.code.step});
-  recording.every_call = true;
+  const size_t step = project.plan().steps.back().run;
+  Recording recording = make_recording(
+      {*project.frame(), setup.scene, needed(project.look(step, looks_to_record(*project.frame()))),
+       needed(project.runner().device()), setup.discard, project.selected_call(), step});
+  recording.every_call = project.is_lone_shader() || setup.pass_choices == PassChoices::every_call;
   return recording;
 }
 
-ExitStatus save_files(const Arguments& arguments, const Project& project, const StepRun& run) {
+ExitStatus save_files(const Arguments& arguments, Project& project, const RunReport& run) {
   std::vector<OutputFile> files;
   for (const std::string& request : arguments.values("--dump")) {
-    files.push_back(dump(request, *project.inputs(), run));
+    files.push_back(dump(request, project.setup().scene, run));
   }
   if (arguments.has("--output")) {
-    files.push_back(picture(arguments, project.inputs()->scene, run));
+    files.push_back(picture(arguments, project.setup().scene, run));
   }
   if (const std::optional<std::string> path = arguments.value("--record")) {
-    files.push_back({*path, needed(write_recording(record(project, run)))});
+    files.push_back({*path, needed(write_recording(record(project)))});
   }
   for (const OutputFile& file : files) {
     const ExitStatus status = write_output(file.path, file.bytes);
@@ -99,12 +91,10 @@ ExitStatus save_files(const Arguments& arguments, const Project& project, const 
 }
 
 // It makes way for a file that goes to standard output.
-ExitStatus print_summary(const Arguments& arguments, const Project& project, const StepRun& run,
-                         std::span<const PixelValue> pixels) {
-  const std::string text = arguments.has("--json")
-                               ? run_json(project.plan(), *project.inputs(), run, pixels)
-                               : (arguments.has("--inputs") ? inputs_text(*project.inputs()) : "") +
-                                     run_text(project.plan(), *project.inputs(), run, pixels);
+ExitStatus print_summary(const Arguments& arguments, const RunReport& run) {
+  const std::string text =
+      arguments.has("--json") ? run_json(run)
+                              : (arguments.has("--inputs") ? inputs_text(run) : "") + run_text(run);
   if (std::ranges::none_of(files_written_by_flags(arguments), is_standard_output)) {
     return write_report(text);
   }
@@ -113,9 +103,11 @@ ExitStatus print_summary(const Arguments& arguments, const Project& project, con
 }
 
 Scene choices_of(const Project& project) {
-  Scene scene = project.inputs()->scene;
-  for (const auto& [name, value] : project.request().options.overrides) {
-    scene.overrides[name] = value;
+  Scene scene = project.setup().scene;
+  if (project.is_lone_shader()) {
+    for (const auto& [name, value] : project.request().options.overrides) {
+      scene.overrides[name] = value;
+    }
   }
   return scene;
 }
@@ -127,32 +119,28 @@ ExitStatus save_choices(const Scene& scene, const std::string& path) {
 
 ExitStatus run_shader(const Arguments& arguments) {
   Project project;
-  if (const ExitStatus status = prepare(arguments, project); status != ExitStatus::success) {
+  ExitStatus status = open_project(arguments, project).status;
+  if (status != ExitStatus::success) {
     return status;
   }
   const Scene choices = choices_of(project);
-  if (project.plan().failure) {
-    return report(project.source(), *project.plan().failure);
+  if (project.setup().lowered && project.plan().failure) {
+    return report(project, *project.plan().failure);
   }
   if (arguments.has("--record")) {
     needed(check_may_share(arguments, arguments.files.front(), choices,
                            project.setup().lowered->loose_files()));
   }
-  Outcome<StepRun> run =
-      project.run_frames(project.plan().steps.size() - 1,
-                         needed(read_count(arguments, "--frames", "a whole number above 0")));
-  if (!run || run->fault) {
-    return report(project.source(), run ? *run->fault : run.failure());
+  if (status = reach_frame(arguments, project); status != ExitStatus::success) {
+    return status;
   }
-  if (!run->blank.empty()) {
-    run->warnings.push_back({Severity::warning, {}, "the picture is blank: " + run->blank});
+  Outcome<RunReport> run = run_as_asked(arguments, project);
+  if (!run) {
+    return report(project, run.failure());
   }
-  report(project.source(), run->warnings);
-  const std::vector<PixelValue> pixels = read_pixels(arguments, *run);
-  ExitStatus status = save_files(arguments, project, *run);
-  if (status == ExitStatus::success) {
-    status = print_summary(arguments, project, *run, pixels);
-  }
+  run->pixels = read_pixels(arguments, *run);
+  status = save_files(arguments, project, *run);
+  status = status == ExitStatus::success ? print_summary(arguments, *run) : status;
   const std::optional<std::string> scene_path = arguments.value("--save-scene");
   return status == ExitStatus::success && scene_path ? save_choices(choices, *scene_path) : status;
 }
@@ -161,12 +149,11 @@ ExitStatus run_shader(const Arguments& arguments) {
 
 Subcommand run_command() {
   return {.name = "run",
-          .summary = "Draw or dispatch once; inputs that are not given get defaults",
+          .summary = "Run a shader or a frame; inputs that are not given get defaults",
           .example = "shadestep run shader.wgsl --set params.tint=1,0,0,1 -o picture.png",
           .flags = {{{"-o,--output", "PNG", "Save the picture"},
                      {"--dump", "G:B=FILE", "Save a buffer's bytes after the run", true},
                      {"--inputs", "", "List every input, and why it was guessed"},
-                     {"--frames", "N", "Run N frames, each on the results of the last"},
                      {"--save-scene", "FILE", "Save these flags' choices as a scene"},
                      {"--record", "FILE", "Save the run, to replay on another device"},
                      outside_files_flag(),

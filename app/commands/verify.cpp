@@ -7,6 +7,7 @@
 #include <filesystem>
 
 #include "app/flags/command_line.h"
+#include "app/flags/frame_flags.h"
 #include "app/flags/opening.h"
 #include "app/flags/scene_flags.h"
 #include "app/flags/shader_flags.h"
@@ -120,8 +121,7 @@ std::string image_prefix(const std::vector<std::string>& files, size_t index) {
 
 // Steps often fail for one reason, which is told once.
 ExitStatus report_failures(const Source& source, const Verification& verification) {
-  ExitStatus status =
-      verification.no_output.empty() ? ExitStatus::success : ExitStatus::shader_error;
+  ExitStatus status = ExitStatus::success;
   std::set<std::string> told;
   for (const StepVerdict& step : verification.steps) {
     if (step.failure && told.insert(step.failure->message()).second) {
@@ -142,27 +142,43 @@ Arguments arguments_for(const Arguments& arguments, const VerifyFlags& settings,
   return one;
 }
 
-ExitStatus verify_file(const Arguments& arguments, VerifyFlags& settings, Project& project,
-                       VerifyReport& result) {
-  const Recording* recording = settings.recording ? &*settings.recording : nullptr;
-  if (const ExitStatus status = prepare(arguments, project, recording);
-      status != ExitStatus::success) {
-    return status;
-  }
+ExitStatus verify_selected(const Arguments& arguments, VerifyFlags& settings, Project& project,
+                           CallVerification& result) {
   Runner& runner = project.runner();
-  const Outcome<VerifyOptions> options = read_options(arguments, settings, project);
-  const Outcome<DeviceInfo> device = options ? runner.device() : options.failure();
-  if (!device) {
-    return report(device.failure());
-  }
-  result.device = device->name;
-  result.verification =
-      verify_prepared(arguments, settings,
-                      {runner, project.request(), project.plan(), *project.inputs(), *options});
+  const VerifyOptions options = needed(read_options(arguments, settings, project));
+  result.verification = verify_prepared(
+      arguments, settings, {runner, project.request(), project.plan(), *project.inputs(), options});
   if (discards(project.plan())) {
-    result.discards = map_discards(runner, project.request(), *project.inputs(), *options);
+    result.discards = map_discards(runner, project.request(), *project.inputs(), options);
   }
   return report_failures(project.source(), result.verification);
+}
+
+ExitStatus verify_file(const Arguments& arguments, VerifyFlags& settings, Project& project,
+                       VerifyReport& result) try {
+  const Recording* recording = settings.recording ? &*settings.recording : nullptr;
+  ExitStatus status = open_project(arguments, project, recording).status;
+  status = status == ExitStatus::success ? reach_frame(arguments, project) : status;
+  if (status != ExitStatus::success) {
+    return status;
+  }
+  const std::shared_ptr<const Frame> frame = project.frame();
+  const std::vector<uint32_t> calls = calls_to_visit(arguments, project);
+  if (calls.size() > 1 && (arguments.has("--spirv") || settings.other_shader)) {
+    throw Failure(FailureKind::usage, "another shader or binary stands for one call: give --call");
+  }
+  result.device = needed(project.runner().device()).name;
+  for (const uint32_t call : calls) {
+    CallVerification& each = result.calls.emplace_back(
+        CallVerification{call, project.is_lone_shader() ? "" : frame->sources[call].label});
+    if (const std::optional<Failure> failure = project.select(call)) {
+      return std::max(status, report(project, *failure));
+    }
+    status = std::max(status, verify_selected(arguments, settings, project, each));
+  }
+  return status == ExitStatus::success && !result.ok() ? ExitStatus::shader_error : status;
+} catch (const Failure& failure) {
+  return report(failure);
 }
 
 ExitStatus verify_files(const Arguments& arguments) {
@@ -186,12 +202,15 @@ ExitStatus verify_files(const Arguments& arguments) {
                                           project, result));
     if (arguments.has("--json")) {
       status = std::max(status, write_report(report_json(result)));
-    } else if (result.verification.complete) {
+    } else if (!result.calls.empty() && result.calls.front().verification.complete) {
       status = std::max(status, write_report(report_text(result)));
     }
-    if (const auto folder = arguments.value("--images")) {
-      status = std::max(
-          status, write_images(*folder, image_prefix(arguments.files, index), result.verification));
+    for (const CallVerification& call : result.calls) {
+      const std::string prefix = image_prefix(arguments.files, index) +
+                                 (call.label.empty() ? "" : fmt::format(".call{}", call.index));
+      if (const auto folder = arguments.value("--images")) {
+        status = std::max(status, write_images(*folder, prefix, call.verification));
+      }
     }
   }
   return status;

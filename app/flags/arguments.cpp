@@ -22,12 +22,6 @@ std::vector<std::string> Arguments::values(std::string_view flag) const {
   return found == flags.end() ? std::vector<std::string>{} : found->second;
 }
 
-void needed(const std::optional<Failure>& failure) {
-  if (failure) {
-    throw Failure(*failure);
-  }
-}
-
 Failure wrong_value(std::string_view flag, std::string_view takes, std::string_view given) {
   return {FailureKind::usage, fmt::format("{} takes {}, not '{}'", flag, takes, given)};
 }

@@ -11,7 +11,7 @@
 #include <string_view>
 #include <vector>
 
-#include "compiler/source/failure.h"
+#include "compiler/source/needed.h"
 #include "compiler/tree/enums.h"
 
 namespace shadestep {
@@ -38,16 +38,6 @@ struct Arguments {
   // Where --output sends the result.
   std::string output() const { return value("--output").value_or("-"); }
 };
-
-// These throw the failure, for where one that has no place in a shader ends the whole command.
-template <typename T>
-T needed(Outcome<T> outcome) {
-  if (!outcome) {
-    throw Failure(outcome.failure());
-  }
-  return *std::move(outcome);
-}
-void needed(const std::optional<Failure>& failure);
 
 // Empty unless all of the text is one number that the type can hold.
 template <typename Number>

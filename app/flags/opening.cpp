@@ -4,9 +4,11 @@
 
 #include <algorithm>
 
+#include "app/flags/frame_flags.h"
 #include "app/flags/overwriting.h"
 #include "app/flags/scene_flags.h"
 #include "app/reports/report.h"
+#include "renderer/frame/selection.h"
 #include "renderer/inputs/overrides.h"
 #include "renderer/recording/recording.h"
 
@@ -143,40 +145,88 @@ std::optional<Failure> report_unused(const Arguments& arguments, const Project& 
   return std::nullopt;
 }
 
+// Unless the flags choose passes of their own, or another call.
+void lend_passes(const Arguments& arguments, const Recording& recording, OpenedShader& shader) {
+  if (shader.scene.call == recording.selection.call && !arguments.has("--skip") &&
+      !arguments.has("--with") && shader.scene.target == recording.options.target) {
+    shader.options.skip = recording.options.skip;
+    shader.options.with = recording.options.with;
+  }
+}
+
+OpenedShader open_scene_and_text(const Arguments& arguments, SceneFiles files,
+                                 const Recording* recording) try {
+  const OpenedFile given = needed(
+      open_file(arguments.files.front(), arguments.has(call_flag().name) ? SceneFiles::load : files,
+                arguments.value(scene_flag().name)));
+  const Scene chosen = scene_of_chosen_call(arguments, given);
+  const std::string file = chosen.frame ? shader_file_of(chosen) : given.shader;
+  // A lone shader's entry point may have changed with the call.
+  Arguments flags = arguments;
+  if (!chosen.frame && arguments.has(call_flag().name)) {
+    flags.flags.erase("--entry");
+  }
+  OpenedShader shader{.scene = needed(apply_scene_flags(flags, file, chosen)),
+                      .options = needed(read_lowering_options(flags)),
+                      .recording = given.recording};
+  Scene& scene = shader.scene;
+  if (scene.frame) {
+    for (const auto& [name, value] : std::exchange(shader.options.overrides, {})) {
+      scene.overrides[name] = value;
+    }
+  }
+  if (given.recording) {
+    lend_passes(arguments, *given.recording, shader);
+  }
+  if (file.empty()) {
+    return shader;
+  }
+  const RecordedLink* recorded =
+      recording != nullptr && recording->link ? &*recording->link : nullptr;
+  if (recorded != nullptr) {
+    lend_link_options(arguments, recorded->options, scene);
+  }
+  std::shared_ptr<const CheckedText>& text = shader.text = needed(open_text(file, scene));
+  needed(check_no_overwriting(arguments, *text->linked));
+  if (recorded != nullptr && recorded->stands_in_for(*text->linked, scene.link_options())) {
+    warn(fmt::format("'{}' does not link here, so it is taken as the recording linked it", file));
+    text = check_text(Source(file + " (linked)", recorded->wgsl));
+    scene.partners = {};
+  }
+  report(*text->source, text->checked.diagnostics);
+  shader.status = text->checked.valid ? ExitStatus::success : exit_status(text->failure_kind());
+  return shader;
+} catch (const Failure& failure) {
+  return {report(failure)};
+}
+
+std::optional<Failure> check_opened(const Arguments& arguments, const Project& project) {
+  for (const std::shared_ptr<const Lowered>& shader : project.shaders()) {
+    if (auto failure = shader ? check_imports_are_kept(arguments, shader->request) : std::nullopt) {
+      return failure;
+    }
+  }
+  if (project.is_lone_shader()) {
+    warn_of_stale_choices(project.setup().scene, project.plan());
+  }
+  return project.inputs() ? report_unused(arguments, project) : std::nullopt;
+}
+
 }  // namespace
 
 OpenedShader open_shader(const Arguments& arguments, SceneFiles files, const Recording* recording) {
-  const std::string& file = arguments.files.front();
-  const RecordedLink* recorded =
-      recording != nullptr && recording->link ? &*recording->link : nullptr;
-  Outcome<Scene> scene = read_scene(arguments, file, files);
-  if (scene && recorded != nullptr) {
-    lend_link_options(arguments, recorded->options, *scene);
+  OpenedShader shader = open_scene_and_text(arguments, files, recording);
+  if (shader.status == ExitStatus::success && !shader.text) {
+    shader.status = report(has_no_shader(arguments));
   }
-  const Outcome<LoweringOptions> options =
-      scene ? read_lowering_options(arguments) : scene.failure();
-  auto opened = options ? open_text(file, *scene) : options.failure();
-  if (!opened) {
-    return {report(opened.failure())};
-  }
-  std::shared_ptr<const CheckedText> text = *std::move(opened);
-  if (const std::optional<Failure> failure = check_no_overwriting(arguments, *text->linked)) {
-    return {report(*failure)};
-  }
-  if (recorded != nullptr && recorded->stands_in_for(*text->linked, scene->link_options())) {
-    warn(fmt::format("'{}' does not link here, so it is taken as the recording linked it", file));
-    text = check_text(Source(file + " (linked)", recorded->wgsl));
-    scene->partners = {};
-  }
-  report(*text->source, text->checked.diagnostics);
-  return {text->checked.valid ? ExitStatus::success : exit_status(text->failure_kind()),
-          *std::move(scene), *options, text};
+  return shader;
 }
 
 std::vector<Flag> lowering_flags() {
   std::vector<Flag> flags = shader_flags();
   for (const Flag& flag : scene_flags()) {
-    if (flag.name == "--scene" || flag.name.ends_with("-file")) {
+    if (flag.name == scene_flag().name || flag.name == call_flag().name ||
+        flag.name.ends_with("-file")) {
       flags.push_back(flag);
     }
   }
@@ -218,28 +268,59 @@ Outcome<TargetText> LoweredShader::print(const Step& step, DiscardMode discard) 
   return print_step(steps, step, spirv(discard), lowering.options.target);
 }
 
-ExitStatus prepare(const Arguments& arguments, Project& project, const Recording* recording) {
-  const Outcome<Machine> machine = read_machine(arguments);
+OpenedShader open_project(const Arguments& arguments, Project& project,
+                          const Recording* recording) {
+  Outcome<Machine> machine = read_machine(arguments);
   if (!machine) {
-    return report(machine.failure());
+    return {report(machine.failure())};
   }
-  OpenedShader shader = open_shader(arguments, SceneFiles::load, recording);
+  OpenedShader shader = open_scene_and_text(arguments, SceneFiles::load, recording);
   if (shader.status != ExitStatus::success) {
-    return shader.status;
+    return shader;
   }
-  settle_flags(arguments, shader);
+  if (shader.text) {
+    settle_flags(arguments, shader);
+  }
+  if (shader.recording && !arguments.has("--discard")) {
+    machine->discard = shader.recording->discard;
+  }
+  const bool chooses =
+      arguments.has("--skip") || arguments.has("--with") || arguments.has("--until");
+  const bool for_all = !arguments.has(call_flag().name) &&
+                       (chooses || (shader.recording && shader.recording->every_call));
   std::optional<Failure> failure =
-      project.open(shader.text, shader.options, shader.scene, *machine);
-  failure = failure ? failure : check_imports_are_kept(arguments, project.request());
-  if (!failure) {
-    warn_of_stale_choices(shader.scene, project.plan());
-    failure = report_unused(arguments, project);
+      project.open(shader.text, shader.options, shader.scene, *machine,
+                   for_all ? PassChoices::every_call : PassChoices::selected_call);
+  failure = failure ? failure : check_opened(arguments, project);
+  if (failure) {
+    shader.status = shader.text ? report(*shader.text->source, *failure) : report(*failure);
   }
-  if (!failure) {
-    project.reach_frame();
-    failure = project.failure();
+  return shader;
+}
+
+ExitStatus reach_frame(const Arguments& arguments, Project& project) {
+  const uint32_t frames = read_frames(arguments);
+  project.reach_frame();
+  project.run_on(frames - 1);
+  return project.failure() ? report(project, *project.failure()) : ExitStatus::success;
+}
+
+ExitStatus prepare(const Arguments& arguments, Project& project, const Recording* recording) {
+  ExitStatus status = open_project(arguments, project, recording).status;
+  status = status == ExitStatus::success ? reach_frame(arguments, project) : status;
+  if (status != ExitStatus::success) {
+    return status;
   }
-  return failure ? report(*shader.text->source, *failure) : ExitStatus::success;
+  const std::optional<std::string> call = arguments.value(call_flag().name);
+  const std::optional<Failure> failure =
+      !project.setup().lowered ? has_no_shader(arguments)
+      : call                   ? project.select(needed(find_call(*project.frame(), *call)))
+                               : project.reach_call();
+  return failure ? report(project, *failure) : ExitStatus::success;
+}
+
+ExitStatus report(const Project& project, const Failure& failure) {
+  return project.setup().lowered ? report(project.source(), failure) : report(failure);
 }
 
 }  // namespace shadestep

@@ -15,7 +15,8 @@ struct OpenedShader {
   ExitStatus status = ExitStatus::success;  // If it is not, the cause has been reported.
   Scene scene;
   LoweringOptions options;
-  std::shared_ptr<const CheckedText> text;
+  std::shared_ptr<const CheckedText> text;     // None for a frame that has no shader.
+  std::shared_ptr<const Recording> recording;  // If that is what was opened.
 };
 
 struct LoweredShader {
@@ -30,8 +31,8 @@ struct LoweredShader {
   Outcome<TargetText> print(const Step& step, DiscardMode discard) const;
 };
 
-// The command's first file, linked and checked. A recording of it lends the definitions that it was
-// made with, and stands in for a project that is not here.
+// The shader that the command's first file stands for, linked and checked. A recording of it lends
+// the definitions that it was made with, and stands in for a project that is not here.
 OpenedShader open_shader(const Arguments& arguments, SceneFiles files = SceneFiles::skip,
                          const Recording* recording = nullptr);
 
@@ -40,9 +41,15 @@ std::vector<Flag> lowering_flags();
 // One entry point, with no device.
 LoweredShader lower_shader(const Arguments& arguments);
 
-// Opens the command's first file under its shader, scene and device flags, and reaches the
-// scene's frame.
+// Opens the command's first file under its shader, scene and device flags. Nothing runs.
+OpenedShader open_project(const Arguments& arguments, Project& project,
+                          const Recording* recording = nullptr);
+// Then reaches the frame that the scene and --frames ask for.
+ExitStatus reach_frame(const Arguments& arguments, Project& project);
+// Both, and then reaches the selected call, which must have a shader.
 ExitStatus prepare(const Arguments& arguments, Project& project,
                    const Recording* recording = nullptr);
+// For a failure whose span, if it has one, is in the selected shader.
+ExitStatus report(const Project& project, const Failure& failure);
 
 }  // namespace shadestep

@@ -45,18 +45,17 @@ PictureView read_view(const Arguments& arguments, const Texture& texture) {
 }  // namespace
 
 std::vector<Flag> picture_flags() {
-  return {{"--show", "OUTPUT", "Which colour output or storage texture to look at, or depth"},
+  return {{"--show", "OUTPUT", "Which colour output or texture to look at, or depth"},
           {"--channels", "rgba", "Which channels to save (default rgb); one alone is grey"},
           {"--range", "LOW,HIGH|fit", "The values that are saved as black and as white"},
           {"--layer", "N", "Which layer or slice of a storage texture to look at"},
           {"--pixel", "X,Y", "Print a pixel's exact value", true}};
 }
 
-ShownOutput read_shown_output(const Arguments& arguments, const StepRun& run) {
+ShownOutput read_shown_output(const Arguments& arguments, const RunReport& run) {
   if (run.outputs.empty()) {
-    throw Failure(
-        FailureKind::usage,
-        "there is no picture, as the entry point writes no texture; use --dump for a buffer");
+    throw Failure(FailureKind::usage,
+                  "there is no picture, as nothing writes a texture; use --dump for a buffer");
   }
   const std::string name = arguments.value("--show").value_or(run.outputs.front().name);
   const auto output = std::ranges::find(run.outputs, name, &Output::name);
@@ -68,7 +67,7 @@ ShownOutput read_shown_output(const Arguments& arguments, const StepRun& run) {
   return {&*output, read_view(arguments, output->texture)};
 }
 
-std::vector<PixelValue> read_pixels(const Arguments& arguments, const StepRun& run) {
+std::vector<PixelValue> read_pixels(const Arguments& arguments, const RunReport& run) {
   std::vector<PixelValue> pixels;
   for (const std::string& text : arguments.values("--pixel")) {
     const ShownOutput shown = read_shown_output(arguments, run);

@@ -20,8 +20,8 @@ struct ShownOutput {
 };
 
 // These two throw a Failure for a wrong flag.
-ShownOutput read_shown_output(const Arguments& arguments, const StepRun& run);
+ShownOutput read_shown_output(const Arguments& arguments, const RunReport& run);
 // The exact value at each --pixel.
-std::vector<PixelValue> read_pixels(const Arguments& arguments, const StepRun& run);
+std::vector<PixelValue> read_pixels(const Arguments& arguments, const RunReport& run);
 
 }  // namespace shadestep

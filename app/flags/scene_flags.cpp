@@ -8,6 +8,7 @@
 #include <cmath>
 
 #include "app/flags/arguments.h"
+#include "app/flags/frame_flags.h"
 #include "app/flags/overwriting.h"
 #include "app/flags/shader_flags.h"
 #include "compiler/system/files.h"
@@ -150,7 +151,7 @@ constexpr Flag timeout_flag{"--timeout", "SECONDS", "The most that one run may t
 Flag scene_flag() { return {"--scene", "FILE", "Use this scene, not the one beside the shader"}; }
 
 std::vector<Flag> scene_flags() {
-  std::vector<Flag> flags{scene_flag()};
+  std::vector<Flag> flags{scene_flag(), call_flag(), frames_flag()};
   std::ranges::transform(flags_that_choose, std::back_inserter(flags), &SceneFlag::flag);
   return flags;
 }
@@ -162,9 +163,16 @@ std::vector<Flag> device_flags() {
 Outcome<Scene> read_scene(const Arguments& arguments, const std::string& file, SceneFiles files,
                           const Scene& without_file) try {
   const std::optional<std::string> path = arguments.value("--scene");
-  Scene scene = path           ? needed(load_scene(*path, files, file))
-                : file.empty() ? without_file
-                               : needed(load_scene_beside(file, files));
+  return apply_scene_flags(arguments, file,
+                           path           ? needed(load_scene(*path, files, file))
+                           : file.empty() ? without_file
+                                          : needed(load_scene_beside(file, files)));
+} catch (const Failure& failure) {
+  return failure;
+}
+
+Outcome<Scene> apply_scene_flags(const Arguments& arguments, const std::string& file,
+                                 Scene scene) try {
   for (const auto& [flag, apply] : flags_that_choose) {
     for (const std::string& text : arguments.values(flag.name)) {
       apply({flag, text}, scene);

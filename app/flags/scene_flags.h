@@ -22,6 +22,8 @@ std::vector<Flag> device_flags();
 Outcome<Scene> read_scene(const Arguments& arguments, const std::string& file,
                           SceneFiles files = SceneFiles::load, const Scene& without_file = {});
 // From the device flags, and --discard.
+// The flags' choices on top of the scene of this shader.
+Outcome<Scene> apply_scene_flags(const Arguments& arguments, const std::string& file, Scene scene);
 Outcome<Machine> read_machine(const Arguments& arguments);
 
 }  // namespace shadestep

@@ -86,8 +86,20 @@ std::vector<InputLine> input_lines(const Inputs& inputs) {
   return lines;
 }
 
-std::string buffer_text(const BufferInput& input, const Blob& bytes) {
-  const BufferRows rows(input.name, input.type, bytes.size());
+std::vector<InputLine> input_lines(const RunReport& run) {
+  std::vector<InputLine> lines;
+  for (const auto& [label, inputs] : run.inputs) {
+    for (InputLine& line : input_lines(*inputs)) {
+      line.name = label.empty() ? line.name : fmt::format("{}: {}", label, line.name);
+      lines.push_back(std::move(line));
+    }
+  }
+  return lines;
+}
+
+std::string buffer_text(const RunBuffer& buffer) {
+  const Blob& bytes = buffer.bytes;
+  const BufferRows rows(buffer.name, buffer.type, bytes.size());
   std::string text;
   for (uint64_t i = 0; i < std::min(rows.size(), printed_rows); ++i) {
     const BufferRow row = rows[i];
@@ -96,42 +108,34 @@ std::string buffer_text(const BufferInput& input, const Blob& bytes) {
   }
   if (rows.size() > printed_rows) {
     text += fmt::format("  ... and {} more; --dump {}=FILE saves them all\n",
-                        rows.size() - printed_rows, binding_key(input.point));
+                        rows.size() - printed_rows, buffer.key);
   }
   return text;
 }
 
 }  // namespace
 
-std::string run_text(const Plan& plan, const Inputs& inputs, const StepRun& run,
-                     std::span<const PixelValue> pixels) {
-  std::vector<std::string> stages;
-  stages.reserve(plan.stages.size());
-  for (const PlannedStage& stage : plan.stages) {
-    stages.push_back(stage.origin == StageOrigin::generated
-                         ? fmt::format("a generated {} stage", spelling(stage.stage()))
-                         : stage.interface.name);
-  }
-  std::string text = fmt::format(
-      "Ran {} on {} at step {}, in {:.1f} ms.\n", fmt::join(stages, " and "), spelling(plan.target),
-      plan.steps[run.job.code.step].way_to_run->name, run.result.milliseconds);
+std::string run_text(const RunReport& run) {
+  const std::string where =
+      run.plan != nullptr ? fmt::format(" on {} at step {}", spelling(run.plan->target), run.step)
+                          : "";
+  std::string text = fmt::format("Ran {}{}, in {:.1f} ms.\n", run.what, where, run.milliseconds);
   for (const Output& output : run.outputs) {
     text += fmt::format("  {}: {} x {}, {}\n", output.name, output.texture.width,
                         output.texture.height, spelling(plain_format(output.texture.format)));
   }
-  for (const PixelValue& pixel : pixels) {
+  for (const PixelValue& pixel : run.pixels) {
     text += fmt::format("  pixel {}, {} = {}\n", pixel.x, pixel.y, pixel.value);
   }
-  for (size_t i = 0; i < inputs.buffers.size(); ++i) {
-    text +=
-        inputs.buffers[i].writable() ? buffer_text(inputs.buffers[i], run.result.buffers[i]) : "";
+  for (const RunBuffer& buffer : run.buffers) {
+    text += buffer.written && buffer.type ? buffer_text(buffer) : "";
   }
   return text;
 }
 
-std::string inputs_text(const Inputs& inputs) {
+std::string inputs_text(const RunReport& run) {
   std::string text;
-  for (const InputLine& line : input_lines(inputs)) {
+  for (const InputLine& line : input_lines(run)) {
     text += fmt::format("{}{}{} = {}\n", line.name, line.type.empty() ? "" : ": ", line.type,
                         line.value);
     text += line.guess.empty() ? "" : fmt::format("    A guess. {}\n", line.guess);
@@ -139,17 +143,17 @@ std::string inputs_text(const Inputs& inputs) {
   return text;
 }
 
-std::string run_json(const Plan& plan, const Inputs& inputs, const StepRun& run,
-                     std::span<const PixelValue> pixels) {
+std::string run_json(const RunReport& run) {
   const auto or_null = [](const std::string& text) { return text.empty() ? Json() : Json(text); };
-  Json json{{"target", spelling(plan.target)},
-            {"step", plan.steps[run.job.code.step].way_to_run->name},
-            {"milliseconds", run.result.milliseconds},
+  Json json{{"target", run.plan != nullptr ? Json(spelling(run.plan->target)) : Json()},
+            {"step", or_null(run.step)},
+            {"milliseconds", run.milliseconds},
             {"blank", or_null(run.blank)},
             {"stages", Json::array()},
             {"outputs", Json::array()},
             {"inputs", Json::array()}};
-  for (const PlannedStage& stage : plan.stages) {
+  for (const PlannedStage& stage :
+       run.plan != nullptr ? std::span(run.plan->stages) : std::span<const PlannedStage>()) {
     json["stages"].push_back({{"name", stage.interface.name},
                               {"stage", spelling(stage.stage())},
                               {"origin", origins[static_cast<size_t>(stage.origin)]}});
@@ -159,22 +163,20 @@ std::string run_json(const Plan& plan, const Inputs& inputs, const StepRun& run,
                                {"width", output.texture.width},
                                {"height", output.texture.height},
                                {"format", spelling(plain_format(output.texture.format))}});
+    if (output.kind == Output::Kind::color) {
+      const Coverage coverage = measure_coverage(output.texture, output.clear.value_or(Texel{}));
+      json["outputs"].back().update({{"covered", coverage.covered},
+                                     {"not_finite", coverage.not_finite},
+                                     {"varies", coverage.varies}});
+    }
   }
-  const Drawn drawn = last_drawn(run.job.job, run.result);
-  for (size_t i = 0; i < drawn.colors.size(); ++i) {
-    const Coverage coverage =
-        measure_coverage(drawn.colors[i], run.job.job.draw()->colors[i].clear.value_or(Texel{}));
-    json["outputs"][i].update({{"covered", coverage.covered},
-                               {"not_finite", coverage.not_finite},
-                               {"varies", coverage.varies}});
-  }
-  for (const InputLine& line : input_lines(inputs)) {
+  for (const InputLine& line : input_lines(run)) {
     json["inputs"].push_back({{"name", line.name},
                               {"type", or_null(line.type)},
                               {"value", line.value},
                               {"guess", or_null(line.guess)}});
   }
-  for (const PixelValue& pixel : pixels) {
+  for (const PixelValue& pixel : run.pixels) {
     json["pixels"].push_back({{"x", pixel.x}, {"y", pixel.y}, {"value", pixel.value}});
   }
   return json_line(json);

@@ -2,8 +2,9 @@
 
 #pragma once
 
-#include <span>
+#include <memory>
 #include <string>
+#include <vector>
 
 #include "renderer/plan/run.h"
 
@@ -15,13 +16,33 @@ struct PixelValue {
   std::string value;
 };
 
+struct RunBuffer {
+  std::string name;
+  std::string key;  // For --dump.
+  Type type;        // None if no shader declares it.
+  Blob bytes;
+  bool written = false;
+};
+
+// One call, a lone shader, or a whole frame, once it has run.
+struct RunReport {
+  std::string what;            // `vs and fs`, or `4 calls`.
+  const Plan* plan = nullptr;  // The selected call's, if there is one.
+  std::string step;
+  double milliseconds = 0;
+  std::string blank;
+  std::vector<Output> outputs;
+  std::vector<RunBuffer> buffers;
+  // With the label of each one's call, in a whole frame.
+  std::vector<std::pair<std::string, std::shared_ptr<const Inputs>>> inputs;
+  std::vector<PixelValue> pixels;
+};
+
 // What ran, and the first rows of each buffer that it could write.
-std::string run_text(const Plan& plan, const Inputs& inputs, const StepRun& run,
-                     std::span<const PixelValue> pixels);
+std::string run_text(const RunReport& run);
 // Every input, with its value and why it was guessed.
-std::string inputs_text(const Inputs& inputs);
+std::string inputs_text(const RunReport& run);
 // Both, as one line.
-std::string run_json(const Plan& plan, const Inputs& inputs, const StepRun& run,
-                     std::span<const PixelValue> pixels);
+std::string run_json(const RunReport& run);
 
 }  // namespace shadestep

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "app/reports/json.h"
 
 namespace shadestep {
@@ -49,27 +51,35 @@ std::string step_text(const StepVerdict& step, bool compared) {
   return step.precision ? text + precision_text(*step.precision) : text;
 }
 
-std::string summary(const Verification& verification) {
-  std::vector<std::string_view> changed;
-  std::vector<std::string_view> unexpected;
-  const StepVerdict* failed = nullptr;
+constexpr std::string_view nothing_compared =
+    "FAILED: nothing was compared. Choose inputs on which the shader draws or stores.";
+
+std::vector<std::string_view> changes(const Verification& verification, bool expected) {
+  std::vector<std::string_view> names;
   for (const StepVerdict& step : verification.steps) {
-    if (step.result == Verdict::changed) {
-      (step.expected ? changed : unexpected).push_back(step.name);
-    } else if (step.result == Verdict::failed && failed == nullptr) {
-      failed = &step;
+    if (step.result == Verdict::changed && step.expected == expected) {
+      names.push_back(step.name);
     }
   }
-  if (!unexpected.empty()) {
-    return fmt::format("FAILED: the output should not have changed at {}.",
-                       fmt::join(unexpected, ", "));
+  return names;
+}
+
+std::optional<std::string> fault_in(const Verification& verification) {
+  if (const auto unexpected = changes(verification, false); !unexpected.empty()) {
+    return fmt::format("the output should not have changed at {}", fmt::join(unexpected, ", "));
   }
-  if (failed != nullptr) {
-    return fmt::format("FAILED at {}.", failed->name);
+  const auto failed = std::ranges::find(verification.steps, Verdict::failed, &StepVerdict::result);
+  return failed == verification.steps.end() ? std::nullopt : std::optional("at " + failed->name);
+}
+
+std::string summary(const Verification& verification) {
+  if (const std::optional<std::string> fault = fault_in(verification)) {
+    return fmt::format("FAILED{} {}.", changes(verification, false).empty() ? "" : ":", *fault);
   }
   if (!verification.compared()) {
-    return "FAILED: nothing was compared. Choose inputs on which the shader draws or stores.";
+    return std::string(nothing_compared);
   }
+  const std::vector<std::string_view> changed = changes(verification, true);
   return changed.empty() ? "ok: every step gives the same output."
                          : fmt::format("ok: the output changes at {}, for the reasons above.",
                                        fmt::join(changed, ", "));
@@ -112,40 +122,111 @@ Json discard_json(const Outcome<DiscardMap>& map) {
           {"at_risk_lines", map->at_risk_lines()}};
 }
 
-}  // namespace
-
-std::string report_text(const VerifyReport& report) {
-  std::string text =
-      fmt::format("{} on {}, float tolerance {:g}\n", report.file, report.device, report.tolerance);
-  for (const StepVerdict& step : report.verification.steps) {
-    text += step_text(step, report.verification.compared());
+std::string call_text(const CallVerification& call) {
+  const Verification& verification = call.verification;
+  std::string text;
+  for (const StepVerdict& step : verification.steps) {
+    // A frame has many calls, and most steps of each are as they should be.
+    if (call.label.empty() || step.result != Verdict::same) {
+      text += step_text(step, verification.compared());
+    }
   }
-  if (const auto& map = report.discards) {
+  if (const auto& map = call.discards) {
     text +=
         (*map ? (*map)->conclusion() : "Discards were not counted: " + map->failure().message()) +
         "\n";
   }
-  if (const std::string caveat = report.verification.caveat(); !caveat.empty()) {
-    text += caveat + "\n";
+  const std::string caveat = verification.caveat();
+  return caveat.empty() ? text : text + caveat + "\n";
+}
+
+bool is_at_fault(const CallVerification& call) {
+  return !call.verification.ok() &&
+         (call.verification.no_output.empty() || fault_in(call.verification));
+}
+
+std::string frame_summary(const VerifyReport& report) {
+  std::string text;
+  for (const CallVerification& call : report.calls) {
+    if (is_at_fault(call)) {
+      text += fmt::format("FAILED in call {} ({}): {}.\n", call.index, call.label,
+                          fault_in(call.verification).value_or("it could not be run"));
+    }
   }
-  return text + summary(report.verification) + "\n";
+  const auto compared = std::ranges::count_if(
+      report.calls, [](const CallVerification& call) { return call.verification.compared(); });
+  return !text.empty() ? text
+         : compared == 0
+             ? fmt::format("{}\n", nothing_compared)
+             : fmt::format("ok: {} of {} calls were compared, and every change has its reason.\n",
+                           compared, report.calls.size());
+}
+
+Json call_json(const CallVerification& call) {
+  const Verification& verification = call.verification;
+  Json json{
+      {"ok", verification.ok()}, {"compared", verification.compared()}, {"steps", Json::array()}};
+  for (const StepVerdict& step : verification.steps) {
+    json["steps"].push_back(step_json(step));
+  }
+  if (const std::string caveat = verification.caveat(); !caveat.empty()) {
+    json["why"] = caveat;
+  }
+  if (call.discards) {
+    json["discard"] = discard_json(*call.discards);
+  }
+  return json;
+}
+
+bool is_frame(const VerifyReport& report) {
+  return !report.calls.empty() && !report.calls.front().label.empty();
+}
+
+bool compared_any(const VerifyReport& report) {
+  return std::ranges::any_of(report.calls, &Verification::compared,
+                             &CallVerification::verification);
+}
+
+}  // namespace
+
+bool VerifyReport::ok() const {
+  return compared_any(*this) && std::ranges::none_of(calls, is_at_fault);
+}
+
+std::string report_text(const VerifyReport& report) {
+  std::string text =
+      fmt::format("{} on {}, float tolerance {:g}\n", report.file, report.device, report.tolerance);
+  if (!is_frame(report)) {
+    return text + call_text(report.calls.front()) + summary(report.calls.front().verification) +
+           "\n";
+  }
+  for (const CallVerification& call : report.calls) {
+    const std::string lines = call_text(call);
+    text += fmt::format("call {} ({}){}\n{}", call.index, call.label,
+                        lines.empty() ? ": every step gives the same output" : "", lines);
+  }
+  return text + frame_summary(report);
 }
 
 std::string report_json(const VerifyReport& report) {
   Json json{{"file", report.file},
-            {"ok", report.verification.ok()},
-            {"compared", report.verification.compared()},
+            {"ok", report.ok()},
+            {"compared", compared_any(report)},
             {"device", report.device},
             {"tolerance", report.tolerance},
             {"steps", Json::array()}};
-  for (const StepVerdict& step : report.verification.steps) {
-    json["steps"].push_back(step_json(step));
-  }
-  if (const std::string caveat = report.verification.caveat(); !caveat.empty()) {
-    json["why"] = caveat;
-  }
-  if (report.discards) {
-    json["discard"] = discard_json(*report.discards);
+  for (const CallVerification& call : report.calls) {
+    Json own = call_json(call);
+    if (!is_frame(report)) {
+      json.update(own);
+      continue;
+    }
+    for (Json step : own["steps"]) {
+      step.update({{"call", call.index}, {"label", call.label}});
+      json["steps"].push_back(step);
+    }
+    own.update({{"index", call.index}, {"label", call.label}});
+    json["calls"].push_back(own);
   }
   return json_line(json);
 }

@@ -113,6 +113,10 @@ uint64_t processor_ticks(int process) {
   return user + kernel;
 }
 
+double resident_megabytes(std::optional<int> process) {
+  return number_after("VmRSS:", fmt::format("/proc/{}/status", process.value_or(getpid()))) / 1024;
+}
+
 double peak_megabytes(const std::function<void()>& work) {
   // Freed memory would be used again unseen, so it goes back first. Writing 5 resets the peak.
   malloc_trim(0);

@@ -44,6 +44,8 @@ void prefer_huge_pages(void* block, size_t bytes, bool prefer);
 double thread_milliseconds();
 // How long a process has run, in all its threads, in ticks of the clock.
 uint64_t processor_ticks(int process);
+// Of this process, unless another is given.
+double resident_megabytes(std::optional<int> process = {});
 // How far the process's resident memory rises during the call, in megabytes.
 double peak_megabytes(const std::function<void()>& work);
 // In a file of statistics, such as the kernel's.

@@ -32,6 +32,12 @@ struct CallSource {
   std::shared_ptr<const Inputs> inputs;
 };
 
+// Thrown where one of FrameScene::calls is at fault.
+struct ChoiceFailure {
+  uint32_t choice = 0;
+  Failure failure;
+};
+
 struct Frame {
   // As WebGPU would have it: with no code, and nothing that a target or a guard adds.
   Job job;

@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-#include "renderer/plan/plan.h"
+#include "renderer/frame/frame.h"
 #include "renderer/scene/frame_scene.h"
 
 namespace shadestep::building {
@@ -18,12 +18,6 @@ namespace shadestep::building {
 // The targets of a draw that names none.
 constexpr std::string_view usual_color = "picture";
 constexpr std::string_view usual_depth = "depth";
-
-// What is thrown where one of the scene's calls is at fault.
-struct ChoiceFailure {
-  uint32_t choice = 0;
-  Failure failure;
-};
 
 // What is at one binding, which two stages may call by two names.
 struct BoundVariable {

@@ -60,23 +60,6 @@ void note_unused(Guesser& guesser) {
   check(scene.feeds, "input");
 }
 
-// Gives each input that is written, or fed by one that is, the result.
-template <typename Input, typename Contents>
-void carry(const std::vector<Contents>& results, std::vector<Input>& inputs,
-           const auto& same_shape) {
-  for (size_t from = 0; from < std::min(inputs.size(), results.size()); ++from) {
-    if (!inputs[from].writable() || !same_shape(inputs[from], results[from])) {
-      continue;
-    }
-    inputs[from].carried = results[from];
-    for (Input& reader : inputs) {
-      if (reader.in_compute && reader.fed_by == inputs[from].name) {
-        reader.carried = results[from];
-      }
-    }
-  }
-}
-
 }  // namespace
 
 bool only_moved(Scene before, const Scene& now) {
@@ -152,16 +135,6 @@ Outcome<Inputs> make_wired_inputs(const PlannedStages& plan, const Scene& scene,
   }
   note_what_moves(guesser.inputs);
   return std::move(guesser.inputs);
-}
-
-void carry_over(const Result& last, Inputs& next) {
-  carry(last.buffers, next.buffers, [](const BufferInput& input, const Blob& result) {
-    return input.bytes.size() == result.size();
-  });
-  carry(last.textures, next.textures, [](const TextureInput& input, Texture result) {
-    result.texels = input.texture.texels;
-    return result == input.texture;
-  });
 }
 
 BindingKind binding_kind(const Resource& resource) {

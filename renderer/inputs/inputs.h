@@ -155,9 +155,6 @@ struct Inputs {
 Outcome<Inputs> make_inputs(const PlannedStages& plan, const Scene& scene,
                             const Inputs* previous = nullptr, bool of_same_plan = true);
 
-// Makes what a run wrote the inputs of the next, as Scene::each_frame asks.
-void carry_over(const Result& last, Inputs& next);
-
 BindingKind binding_kind(const Resource& resource);
 // How a scalar or a vector crosses into or out of a stage.
 ChannelKind channel_kind(Type type);

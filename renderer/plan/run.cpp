@@ -50,40 +50,46 @@ void check_files(const Inputs& inputs, StepRun& run) {
 
 }  // namespace
 
+GuardReport read_guard(const PlannedStage& stage, const WrittenStage& written, const Blob& buffer) {
+  const GuardStatus status = buffer.as<GuardStatus>().at(0);
+  GuardReport report;
+  // Each counts from 1, so that 0 wraps round and is out of range.
+  if (status.exhausted_loop - 1 < written.loops.size()) {
+    report.fault = in_stage(
+        stage,
+        {FailureKind::device,
+         fmt::format("this loop was stopped: one invocation used up its budget of {} "
+                     "loop iterations{}",
+                     written.loop_budget,
+                     written.driver_allows_more ? "; --loop-budget raises it"
+                                                : ", the most that this driver runs correctly"),
+         written.loops[status.exhausted_loop - 1]});
+  } else if (status.cut_loop - 1 < written.loops.size()) {
+    report.fault =
+        in_stage(stage, {FailureKind::device,
+                         "the driver cut this loop short, so the results are wrong: it limits "
+                         "the iterations of invocations that run together; use another device",
+                         written.loops[status.cut_loop - 1]});
+  }
+  if (status.clamped_index - 1 < written.indices.size()) {
+    const Failure clamped(FailureKind::device,
+                          "this index was out of bounds, and was clamped to keep the device alive",
+                          written.indices[status.clamped_index - 1]);
+    report.warning = in_stage(stage, clamped).diagnostic;
+    report.warning->severity = Severity::warning;
+  }
+  return report;
+}
+
 void read_guards(const Plan& plan, StepRun& run) {
   for (size_t i = 0; i < plan.stages.size(); ++i) {
-    if (!run.job.status_buffers[i]) {
-      continue;
-    }
-    const WrittenStage& written = run.job.code.stages[i];
-    const GuardStatus status =
-        run.result.buffers[*run.job.status_buffers[i]].as<GuardStatus>().at(0);
-    // Each counts from 1, so that 0 wraps round and is out of range.
-    if (status.exhausted_loop - 1 < written.loops.size() && !run.fault) {
-      run.fault = in_stage(
-          plan.stages[i],
-          {FailureKind::device,
-           fmt::format("this loop was stopped: one invocation used up its budget of {} "
-                       "loop iterations{}",
-                       written.loop_budget,
-                       written.driver_allows_more ? "; --loop-budget raises it"
-                                                  : ", the most that this driver runs correctly"),
-           written.loops[status.exhausted_loop - 1]});
-    }
-    if (status.cut_loop - 1 < written.loops.size() && !run.fault) {
-      run.fault = in_stage(plan.stages[i],
-                           {FailureKind::device,
-                            "the driver cut this loop short, so the results are wrong: it limits "
-                            "the iterations of invocations that run together; use another device",
-                            written.loops[status.cut_loop - 1]});
-    }
-    if (status.clamped_index - 1 < written.indices.size()) {
-      const Failure clamped(
-          FailureKind::device,
-          "this index was out of bounds, and was clamped to keep the device alive",
-          written.indices[status.clamped_index - 1]);
-      run.warnings.push_back(in_stage(plan.stages[i], clamped).diagnostic);
-      run.warnings.back().severity = Severity::warning;
+    if (const std::optional<uint32_t> buffer = run.job.status_buffers[i]) {
+      const auto [fault, warning] =
+          read_guard(plan.stages[i], run.job.code.stages[i], run.result.buffers[*buffer]);
+      run.fault = run.fault ? run.fault : fault;
+      if (warning) {
+        run.warnings.push_back(*warning);
+      }
     }
   }
 }

@@ -35,6 +35,13 @@ struct StepRun {
 // Output::name for the colour at a location, which the plan need not have.
 std::string color_name(const Plan& plan, uint32_t location);
 
+struct GuardReport {
+  std::optional<Failure> fault;
+  std::optional<Diagnostic> warning;
+};
+
+// What one stage's status buffer says. Spans are as make_plan's.
+GuardReport read_guard(const PlannedStage& stage, const WrittenStage& written, const Blob& buffer);
 // Gives a run its fault and warnings, from the status buffers.
 void read_guards(const Plan& plan, StepRun& run);
 

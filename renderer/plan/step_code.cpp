@@ -57,8 +57,9 @@ Outcome<WrittenStage> write_stage(const Plan& plan, const PlannedStage& stage, c
       (stage.stage() == Stage::vertex ? device.vertex_stores : device.fragment_stores)) {
     guards.status = unused_binding(plan, static_cast<uint32_t>(stage.stage()));
   }
-  const Outcome<SpirvModule> ours = write_spirv(
-      program, stage.lowering.options, {options.discard, guards, stage.shader.source.get()});
+  // With no line numbers, so that an edit elsewhere in the file needs no new pipeline.
+  const Outcome<SpirvModule> ours =
+      write_spirv(program, stage.lowering.options, {options.discard, guards});
   Outcome<SpirvModule> module = ours;
   if (stage.origin != StageOrigin::generated && step.way_to_run->rebuild != nullptr) {
     module = binary_before(plan.steps, step, ours);

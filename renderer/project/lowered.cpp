@@ -9,6 +9,7 @@
 
 #include "compiler/link/link.h"
 #include "compiler/print/diff.h"
+#include "renderer/frame/building.h"
 
 namespace shadestep {
 namespace {
@@ -53,6 +54,10 @@ void count_edits(Plan& plan) {
 PlanRequest request_under(const Scene& scene, const CheckedText& text, LoweringOptions options) {
   options.target = scene.target.value_or(Target::vulkan);
   apply_scene(scene, text.checked.program, options);
+  // In a frame, what is left out is guessed.
+  if (options.entry.empty() && (scene.frame || text.linked->dialect == Dialect::compute_toys)) {
+    options.entry = scene.entry.empty() ? default_entry(text.checked.program) : scene.entry;
+  }
   return {text.shader(), std::move(options)};
 }
 
@@ -95,11 +100,16 @@ std::shared_ptr<const CheckedText> check_files(ShaderFiles files, const Scene& s
 }
 
 // With no project, straight from the disk.
-Outcome<ShaderFiles> read_files(const std::string& path, std::vector<std::string> paths,
+Outcome<ShaderFiles> read_files(const std::string& path, const Scene& scene,
                                 ProjectFiles* project) {
+  std::vector<std::string> paths = scene.prepend;
   paths.push_back(path);
   ShaderFiles files;
   for (const std::string& each : paths) {
+    if (const auto text = scene.texts.find(each); text != scene.texts.end()) {
+      files.push_back(std::make_shared<const ShaderFile>(ShaderFile{each, *text->second}));
+      continue;
+    }
     const auto file = project != nullptr ? project->read(each) : read_unkept(each);
     if (!file) {
       return file.failure();
@@ -144,41 +154,50 @@ std::shared_ptr<const CheckedText> check_text(const Source& source, const Scene&
 
 Outcome<std::shared_ptr<const CheckedText>> open_text(const std::string& path, const Scene& scene,
                                                       std::shared_ptr<ProjectFiles> project) {
-  Outcome<ShaderFiles> files = read_files(path, scene.prepend, nullptr);
+  Outcome<ShaderFiles> files = read_files(path, scene, nullptr);
   if (!files) {
     return files.failure();
   }
   return check_files(*std::move(files), scene, std::move(project));
 }
 
-Outcome<std::shared_ptr<const CheckedText>> check_partner(
+Outcome<std::shared_ptr<const CheckedText>> check_kept(
     const std::string& path, const Scene& scene, const std::shared_ptr<ProjectFiles>& project) {
-  Outcome<ShaderFiles> files = read_files(path, scene.prepend, project.get());
+  Outcome<ShaderFiles> files = read_files(path, scene, project.get());
   if (!files) {
     return files.failure();
   }
-  return check_files(
-      *std::move(files),
-      {.include = scene.include, .dialect = scene.dialect, .definitions = scene.definitions},
-      project);
+  return check_files(*std::move(files), scene, project);
+}
+
+Outcome<std::shared_ptr<const CheckedText>> check_partner(
+    const std::string& path, const Scene& scene, const std::shared_ptr<ProjectFiles>& project) {
+  return check_kept(path,
+                    {.prepend = scene.prepend,
+                     .include = scene.include,
+                     .dialect = scene.dialect,
+                     .definitions = scene.definitions,
+                     .texts = scene.texts},
+                    project);
+}
+
+std::optional<Failure> first_error(const CheckedText& text) {
+  if (text.checked.valid) {
+    return std::nullopt;
+  }
+  const Diagnostic& error =
+      *std::ranges::find(text.checked.diagnostics, Severity::error, &Diagnostic::severity);
+  Failure failure = with_place(*text.source, text.failure_kind(), error);
+  std::ranges::copy_if(error.labels, std::back_inserter(failure.diagnostic.labels),
+                       [](const Label& label) { return label.span.empty(); });
+  return failure;
 }
 
 Outcome<Shader> open_partner(const std::string& path, const Scene& scene,
                              const std::shared_ptr<ProjectFiles>& project) {
-  const Outcome<std::shared_ptr<const CheckedText>> opened = check_partner(path, scene, project);
-  if (!opened) {
-    return opened.failure();
-  }
-  const std::shared_ptr<const CheckedText>& text = *opened;
-  if (text->checked.valid) {
-    return text->shader();
-  }
-  const Diagnostic& error =
-      *std::ranges::find(text->checked.diagnostics, Severity::error, &Diagnostic::severity);
-  Failure failure = with_place(*text->source, text->failure_kind(), error);
-  std::ranges::copy_if(error.labels, std::back_inserter(failure.diagnostic.labels),
-                       [](const Label& label) { return label.span.empty(); });
-  return failure;
+  const Outcome<std::shared_ptr<const CheckedText>> text = check_partner(path, scene, project);
+  const std::optional<Failure> failure = text ? first_error(**text) : text.failure();
+  return failure ? Outcome<Shader>(*failure) : (*text)->shader();
 }
 
 std::vector<const Linked*> links_of(const PlanRequest& request) {
@@ -201,8 +220,9 @@ std::vector<std::string> Lowered::loose_files() const {
 }
 
 Outcome<std::shared_ptr<const Lowered>> lower_text(const std::shared_ptr<const CheckedText>& text,
-                                                   LoweringOptions options, const Scene& scene,
+                                                   LoweringOptions options, const Scene& chosen,
                                                    Runner& runner) {
+  const Scene scene = scene_to_plan(chosen);
   const auto start = std::chrono::steady_clock::now();
   PlanRequest request = request_under(scene, *text, std::move(options));
   const std::optional<Failure> unread = open_partners(*text, scene, request);
@@ -216,7 +236,8 @@ Outcome<std::shared_ptr<const Lowered>> lower_text(const std::shared_ptr<const C
       Lowered{text, std::move(request), *std::move(plan), milliseconds});
 }
 
-LoweredEntry lower_entry(const CheckedText& text, LoweringOptions options, const Scene& scene) {
+LoweredEntry lower_entry(const CheckedText& text, LoweringOptions options, const Scene& chosen) {
+  const Scene scene = scene_to_plan(chosen);
   PlanRequest request = request_under(scene, text, std::move(options));
   LoweredEntry entry{lower(text.checked.program, request.options)};
   entry.shares_immediates = entry.lowering.stage != Stage::compute &&

@@ -44,6 +44,11 @@ std::shared_ptr<const CheckedText> check_text(const Source& source, const Scene&
 Outcome<std::shared_ptr<const CheckedText>> open_text(
     const std::string& path, const Scene& scene,
     std::shared_ptr<ProjectFiles> project = std::make_shared<ProjectFiles>());
+// The same, as the project has the files: with unsaved edits, and each read once.
+Outcome<std::shared_ptr<const CheckedText>> check_kept(
+    const std::string& path, const Scene& scene, const std::shared_ptr<ProjectFiles>& project);
+// With its file and line in the message.
+std::optional<Failure> first_error(const CheckedText& text);
 // A second file, under the scene's definitions.
 Outcome<std::shared_ptr<const CheckedText>> check_partner(
     const std::string& path, const Scene& scene, const std::shared_ptr<ProjectFiles>& project);

@@ -1,9 +1,11 @@
-// A shader, its steps and its runs. Commands, the window, lessons and pages all run through it:
+// A frame, its shaders' steps and their runs. Commands, the window, lessons and pages all run
+// through it:
 //
-//   open_text -> lower_text -> inputs -> a simulation's earlier frames -> run a step
+//   open_text -> lower_text -> the frame -> a simulation's earlier frames -> a call's inputs -> run
 //
-// It keeps each step's code, the latest runs and the frame that a simulation has reached, and drops
-// only what a change makes stale. One thread uses it at a time.
+// One call is selected, and the plan, the inputs and the runs are that call's. A lone shader's two
+// calls are selected together. It keeps each step's code, the latest runs and the frame that a
+// simulation has reached, and drops only what a change makes stale. One thread uses it at a time.
 
 #pragma once
 
@@ -11,67 +13,96 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <span>
 
 #include "renderer/plan/run.h"
-#include "renderer/plan/simulation.h"
-#include "renderer/project/lowered.h"
+#include "renderer/project/frame_maker.h"
 #include "renderer/project/machine.h"
 
 namespace shadestep {
 
-// What decides the result of any one step.
-struct Setup {
-  std::shared_ptr<const Lowered> lowered;
-  Scene scene;
-  std::shared_ptr<Runner> runner;
-  DiscardMode discard = DiscardMode::kill;
-  double timeout = default_timeout_seconds;
-
-  bool operator==(const Setup&) const = default;
-};
-
 class Project {
  public:
   using Run = Outcome<std::shared_ptr<const StepRun>>;
+  // Is told each earlier frame of a simulation before it runs, and can stop there.
+  using GoOn = std::function<bool(uint32_t frame)>;
 
-  // Plans a text that has no errors, as lower_text does, and adopts the result.
+  // Plans a text that has no errors, as lower_text does, and adopts the result. There is no text
+  // only for a frame with no shader.
   std::optional<Failure> open(const std::shared_ptr<const CheckedText>& text,
                               const LoweringOptions& options, const Scene& scene,
-                              const Machine& machine);
-  // Takes up a plan, which another thread may have made, and makes its inputs. Nothing runs.
+                              const Machine& machine,
+                              PassChoices pass_choices = PassChoices::selected_call);
+  // Takes up a plan, which another thread may have made, and makes its frame. Nothing runs.
   void adopt(const Setup& setup);
-  // Runs the frames of a simulation that come before the scene's. It is false if `go_on` stopped
-  // it, and then goes on from there after the next `adopt`. Both are as in SimulationOptions.
-  bool reach_frame(
-      bool live = false,
-      const std::function<bool(uint32_t frame)>& go_on = [](uint32_t) { return true; });
+  // Runs the frames of a simulation that come before the scene's, and reads nothing back. It is
+  // false if `go_on` stopped it, and then goes on from there after the next `adopt`. If it is
+  // `live`, inputs that the shaders only read change from this frame on, and not from the first.
+  bool reach_frame(bool live = false, const GoOn& go_on = [](uint32_t) { return true; });
+  // Makes the scene a simulation, and reaches the frame that many after its own.
+  void run_on(uint32_t frames);
 
-  // These two need the frame to have been reached.
+  // The rest need the frame to have been reached.
+
+  // Reads what reaches the selected call into `inputs`. `run` does so if need be.
+  std::optional<Failure> reach_call();
+  // Selects a call that has a plan, and reaches it.
+  std::optional<Failure> select(uint32_t call);
+  // The selected call alone.
   Run run(size_t step);
-  // Runs a step that many times, each on the results of the last, and stays at the last frame.
-  Outcome<StepRun> run_frames(size_t step, uint32_t frames);
+  // Contents at any points of the frame, with the selected call at that step. The other calls, and
+  // with no step that one too, stand after their last pass.
+  Outcome<std::vector<ResourceContents>> look(std::optional<size_t> step,
+                                              std::span<const Look> looks);
 
   const Setup& setup() const { return setup_; }
   const Source& source() const { return *setup_.lowered->text->source; }
   const PlanRequest& request() const { return setup_.lowered->request; }
   const Plan& plan() const { return setup_.lowered->plan; }
   Runner& runner() const { return *setup_.runner; }
+  // If a simulation stopped or failed on the way, these two are of the frame where it did. The
+  // frame is none if it could not be made.
+  std::shared_ptr<const Frame> frame() const;
   // If they could not be made: the last ones of this plan that could, or none.
   const std::shared_ptr<const Inputs>& inputs() const { return inputs_; }
-  // Why no step can run: the inputs could not be made, or an earlier frame failed.
+  // In the frame's calls. None if it is off, or does not run in this frame.
+  std::optional<uint32_t> selected_call() const { return selected_; }
+  bool is_lone_shader() const { return maker_.is_lone_shader(); }
+  // One for each of FrameScene::calls, with gaps; or a lone shader's.
+  const std::vector<std::shared_ptr<const Lowered>>& shaders() const { return maker_.shaders(); }
+  // Why no step can run: the frame could not be made, or an earlier frame or call failed.
   const std::optional<Failure>& failure() const { return failure_; }
+  // Which of FrameScene::calls was at fault in the latest failure, if one was.
+  std::optional<uint32_t> failed_choice() const { return failed_choice_; }
+  // Whether inputs changed on the way to this frame, so that the scene alone would give other data.
   bool steered() const { return simulation_.steered(); }
+  // The device's time in the latest `look`.
+  double milliseconds() const { return milliseconds_; }
 
  private:
-  Outcome<StepRun> run_afresh(size_t step);
+  enum class Reached : uint8_t { nothing, frame, call };
+
+  // Turns all that is thrown into a failure whose span is in the selected shader.
+  std::optional<Failure> attempt(const std::function<void()>& work);
+  void show(std::shared_ptr<const BuiltFrame> built);
+  const StepCode& code_of(const std::shared_ptr<const Plan>& plan, size_t step);
+  const StepCode* last_code(const CallSource& source);
+  Inputs reached_inputs();
+  std::vector<ResourceContents> play(std::optional<size_t> step, std::span<const Look> looks);
 
   KeptRunner runner_;
   Setup setup_;
+  FrameMaker maker_;
+  Player player_;
+  Simulation simulation_;
+  std::shared_ptr<const BuiltFrame> built_;
+  std::optional<uint32_t> selected_;
   std::shared_ptr<const Inputs> inputs_;
   std::optional<Failure> failure_;
-  Simulation simulation_;
-  bool reached_ = false;  // `inputs_` hold what the earlier frames wrote.
-  std::map<size_t, StepCode> code_;
+  std::optional<uint32_t> failed_choice_;
+  Reached reached_ = Reached::nothing;
+  double milliseconds_ = 0;
+  std::map<std::pair<std::shared_ptr<const Plan>, size_t>, StepCode> code_;
   std::map<size_t, Run> runs_;
 };
 

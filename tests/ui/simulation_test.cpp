@@ -1,6 +1,6 @@
 // A simulation's data is always that of the frame on show.
 
-#include "renderer/plan/simulation.h"
+#include "renderer/frame/simulation.h"
 
 #include <doctest/doctest.h>
 

@@ -35,7 +35,24 @@ TEST_CASE("project: a simulation's earlier frames run once") {
   CHECK(copy.reach_frame(false, note));
   CHECK(earlier_frames == 3);
   CHECK(count_in(*value_of(copy.run(0))) == 4000);
-  CHECK(count_in(value_of(copy.run_frames(0, 3))) == 6000);
+  copy.run_on(2);
+  CHECK(count_in(*value_of(copy.run(0))) == 6000);
+}
+
+TEST_CASE("project: what feeds a lone shader's draw carries on from frame to frame") {
+  constexpr std::string_view feeding = R"(
+    @group(0) @binding(0) var<storage> old: array<f32>;
+    @group(0) @binding(1) var<storage, read_write> next: array<f32>;
+    @compute @workgroup_size(1) fn advance() { next[0] = old[0] + 1; }
+    @group(0) @binding(0) var<storage> shown: array<f32>;
+    @fragment fn fs() -> @location(0) vec4f { return vec4f(shown[0], 0, 0, 1); })";
+  Project project;
+  REQUIRE_FALSE(project.open(check_text(Source("a.wgsl", feeding)), {.entry = "fs"},
+                             {.values = {{"old", {4}}}, .size = {2, 2}, .each_frame = true},
+                             {.runner = validated(), .timeout = 60}));
+  project.reach_frame();
+  project.run_on(3);
+  CHECK(texel_at(value_of(project.run(0))->outputs.at(0).texture, 0, 0) == Texel{8, 0, 0, 1});
 }
 
 TEST_CASE("project: a step that changes nothing shares the run before it") {

@@ -1,0 +1,92 @@
+#include "app/flags/frame_flags.h"
+
+#include <fmt/core.h>
+
+#include "app/flags/scene_flags.h"
+#include "renderer/frame/selection.h"
+#include "renderer/project/project.h"
+
+namespace shadestep {
+namespace {
+
+Scene scene_running(const Scene& scene, const std::string& entry) {
+  const std::vector<CallChoice>& calls = *scene.frame->calls;
+  for (auto call = static_cast<uint32_t>(calls.size()); call-- > 0;) {
+    if (calls[call].scene.entry == entry && !calls[call].off) {
+      return scene_of_call(scene.frame, call);
+    }
+  }
+  return scene;
+}
+
+// Repeats and a toy's rules decide how calls are numbered, so the frame has to be made.
+Scene scene_of_named_call(const Arguments& arguments, const OpenedFile& opened) {
+  Arguments for_all = arguments;
+  for (const char* of_one_call : {"--draw", "--dispatch", "--set", "--buffer", "--texture"}) {
+    for_all.flags.erase(of_one_call);
+  }
+  if (opened.scene.frame) {
+    for (const char* of_one_call : {"--entry", "--vertex-file", "--fragment-file"}) {
+      for_all.flags.erase(of_one_call);
+    }
+  }
+  Scene scene = needed(apply_scene_flags(for_all, opened.shader, opened.scene));
+  if (const uint32_t later = read_frames(arguments) - 1; later > 0) {
+    scene.each_frame = true;
+    scene.clock = at_frame(scene.clock, scene.clock.frame + later);
+  }
+  std::shared_ptr<const CheckedText> text;
+  if (!opened.shader.empty()) {
+    text = needed(open_text(opened.shader, scene));
+    needed(first_error(*text));
+  }
+  Project project;
+  if (const std::optional<Failure> failure = project.open(text, {}, scene, {})) {
+    throw text ? with_place(*text->source, failure->kind, failure->diagnostic) : *failure;
+  }
+  const uint32_t call = needed(find_call(*project.frame(), *arguments.value(call_flag().name)));
+  return scene_selecting(*project.frame(), opened.scene, call);
+}
+
+}  // namespace
+
+uint32_t read_frames(const Arguments& arguments) {
+  return needed(read_count(arguments, frames_flag().name, "a whole number above 0"));
+}
+
+Scene scene_of_chosen_call(const Arguments& arguments, const OpenedFile& opened) {
+  if (arguments.has(call_flag().name)) {
+    return scene_of_named_call(arguments, opened);
+  }
+  const std::optional<std::string> entry = arguments.value("--entry");
+  return entry && opened.scene.frame ? scene_running(opened.scene, *entry) : opened.scene;
+}
+
+std::vector<uint32_t> calls_to_visit(const Arguments& arguments, const Project& project) {
+  const Frame& frame = *project.frame();
+  if (const std::optional<std::string> named = arguments.value(call_flag().name)) {
+    return {needed(find_call(frame, *named))};
+  }
+  if (project.is_lone_shader() || arguments.has("--entry")) {
+    return {project.selected_call().value_or(0)};
+  }
+  std::vector<uint32_t> calls;
+  for (uint32_t call = 0; call < frame.sources.size(); ++call) {
+    if (frame.sources[call].plan) {
+      calls.push_back(call);
+    }
+  }
+  if (calls.empty()) {
+    throw has_no_shader(arguments);
+  }
+  return calls;
+}
+
+Failure has_no_shader(const Arguments& arguments) {
+  return {FailureKind::usage,
+          fmt::format("no call of '{}' has a shader's source. For an older recording, give the "
+                      "shader, as in `shadestep verify SHADER --against RECORDING`",
+                      arguments.files.front())};
+}
+
+}  // namespace shadestep

@@ -1,0 +1,29 @@
+// The flags that pick a call of a frame, and a frame of a simulation.
+
+#pragma once
+
+#include "app/flags/arguments.h"
+#include "renderer/project/opened_file.h"
+
+namespace shadestep {
+
+class Project;
+
+constexpr Flag call_flag() {
+  return {"--call", "N|LABEL", "One call of a frame, as `shadestep calls` lists them"};
+}
+constexpr Flag frames_flag() {
+  return {"--frames", "N", "Run N frames, each on the results of the last"};
+}
+
+// These throw a Failure.
+uint32_t read_frames(const Arguments& arguments);
+// The scene of the call that --call names, or in a frame that --entry does. No flag is applied.
+Scene scene_of_chosen_call(const Arguments& arguments, const OpenedFile& opened);
+// The one that --call names, or else all that have a shader. A lone shader counts as one.
+std::vector<uint32_t> calls_to_visit(const Arguments& arguments, const Project& project);
+
+// For a command that needs one.
+Failure has_no_shader(const Arguments& arguments);
+
+}  // namespace shadestep

@@ -1,0 +1,206 @@
+#include "renderer/frame/player.h"
+
+#include <algorithm>
+#include <set>
+
+#include "compiler/source/needed.h"
+#include "renderer/frame/slice.h"
+#include "renderer/plan/run.h"
+
+namespace shadestep {
+namespace {
+
+// For the versions that are kept in case they are needed again.
+constexpr uint64_t spare_bytes = uint64_t{512} << 20U;
+
+uint64_t bytes_of(const Job& job, ResourceId resource) {
+  if (resource.kind == ResourceKind::buffer) {
+    return job.buffers[resource.index].size();
+  }
+  const Texture& texture = job.textures[resource.index];
+  return level_offset(texture, texture.levels);
+}
+
+// Keeping a version that a later call changes costs a copy, so most of those are let go.
+bool is_worth_keeping(const CodedFrame& coded, Version version, const PlayRequest& request) {
+  const auto studies = [&](const Look& look) {
+    return look.longest_side == 0 && !look.area && coded.flow.origin(look.version) == version;
+  };
+  const std::optional<Dataflow::Visit> next = coded.flow.next_visit(version);
+  const std::vector<CallSource>& sources = coded.frame.sources;
+  return !next || next->call == request.focus || std::ranges::any_of(request.looks, studies) ||
+         (next->use == Use::read &&
+          sources[next->call].choice != sources[version.after - 1].choice) ||
+         coded.flow.origin({version.resource, UINT32_MAX}) == version;
+}
+
+// One job, with what each of its looks and holds is for.
+class Submission {
+ public:
+  Submission(const CodedFrame& coded, const PlayRequest& request, Slice::Known known)
+      : coded_(coded), request_(request), slice_(coded, std::move(known)) {
+    slice_.residence.looks.assign(request.looks.begin(), request.looks.end());
+    for (size_t i = 0; i < request.looks.size(); ++i) {
+      waiting_.emplace(coded.flow.origin(request.looks[i].version).after, i);
+    }
+  }
+
+  // In the frame's order, as are the holds.
+  void add_call(uint32_t call) {
+    place_looks(call);
+    const std::vector<std::optional<uint32_t>> buffers = slice_.add_call(call);
+    plans_.insert(coded_.frame.sources[call].plan.get());
+    for (size_t stage = 0; stage < buffers.size(); ++stage) {
+      if (buffers[stage]) {
+        statuses_.push_back({call, stage, *buffers[stage]});
+      }
+    }
+  }
+
+  void hold(Version origin) {
+    place_looks(origin.after);
+    slice_.residence.holds.push_back(slice_.place(origin));
+    holds.push_back(origin);
+  }
+
+  ResidentResult run(Runner& runner) {
+    place_looks(UINT32_MAX);
+    const auto end = static_cast<uint32_t>(slice_.job.calls.size());
+    for (const Status& status : statuses_) {
+      slice_.residence.looks.push_back({{{ResourceKind::buffer, status.buffer}, end}});
+    }
+    if (slice_.residence.looks.empty() && holds.empty()) {
+      return {};
+    }
+    const auto shaders = static_cast<double>(std::max<size_t>(plans_.size(), 1));
+    ResidentResult result =
+        needed(runner.run(slice_.job, slice_.residence, request_.timeout_seconds * shaders));
+    for (size_t i = 0; i < statuses_.size(); ++i) {
+      const auto& [call, stage, buffer] = statuses_[i];
+      const GuardReport report = read_guard(coded_.frame.sources[call].plan->stages[stage],
+                                            coded_.code(call)->stages[stage],
+                                            std::get<Blob>(result.seen[request_.looks.size() + i]));
+      if (report.fault) {
+        throw CallFailure{coded_.frame.sources[call], *report.fault};
+      }
+    }
+    result.seen.resize(request_.looks.size());
+    return result;
+  }
+
+  std::vector<Version> holds;  // The frame's, one for each of the result's.
+
+ private:
+  struct Status {
+    uint32_t call = 0;
+    size_t stage = 0;
+    uint32_t buffer = 0;
+  };
+
+  // Those of the versions that exist once this many calls have run.
+  void place_looks(uint32_t after) {
+    for (; !waiting_.empty() && waiting_.begin()->first <= after;
+         waiting_.erase(waiting_.begin())) {
+      Version& version = slice_.residence.looks[waiting_.begin()->second].version;
+      version = slice_.place(coded_.flow.origin(version));
+    }
+  }
+
+  const CodedFrame& coded_;
+  const PlayRequest& request_;
+  Slice slice_;
+  std::multimap<uint32_t, size_t> waiting_;
+  std::vector<Status> statuses_;
+  std::set<const Plan*> plans_;
+};
+
+}  // namespace
+
+Played Player::play(Runner& runner, const CodedFrame& coded, const PlayRequest& request) {
+  std::erase_if(kept_, [&](const auto& each) { return !runner.still_holds(each.second.held); });
+  std::vector<Version> wanted(request.holds.begin(), request.holds.end());
+  std::ranges::transform(request.looks, std::back_inserter(wanted), &Look::version);
+  const VersionKeys keys(coded, wanted);
+  const auto known = [&](Version origin) -> const Held* {
+    if (origin.resource.kind == ResourceKind::sampler) {
+      return nullptr;
+    }
+    if (const auto left = coded.state.find(origin.resource);
+        origin.after == 0 && left != coded.state.end()) {
+      return &left->second.held;
+    }
+    const auto found = kept_.find(keys[origin]);
+    return found == kept_.end() ? nullptr : &found->second.held;
+  };
+  const std::vector<uint32_t> calls =
+      coded.flow.calls_for(wanted, [&](Version origin) { return known(origin) != nullptr; });
+
+  Submission submission(coded, request, known);
+  std::set<Version> asked;
+  for (const Version version : request.holds) {
+    const Version origin = coded.flow.origin(version);
+    if (known(origin) == nullptr && asked.insert(origin).second && origin.after == 0) {
+      submission.hold(origin);
+    }
+  }
+  uint64_t spent = 0;
+  for (const uint32_t call : keys.calls()) {
+    const bool runs = std::ranges::binary_search(calls, call);
+    if (runs) {
+      submission.add_call(call);
+    }
+    for (const auto& [resource, use] : coded.flow.uses(call)) {
+      const Version made{resource, call + 1};
+      if (use == Use::read) {
+        continue;
+      }
+      if (const Held* held = known(made)) {
+        keep(keys[made], *held);
+      } else if (asked.contains(made) ||
+                 (runs && is_worth_keeping(coded, made, request) &&
+                  (spent += bytes_of(coded.frame.job, resource)) <= spare_bytes)) {
+        submission.hold(made);
+      }
+    }
+  }
+
+  ResidentResult result = submission.run(runner);
+  const uint64_t before_these = uses_;
+  for (size_t i = 0; i < result.held.size(); ++i) {
+    keep(keys[submission.holds[i]], result.held[i]);
+  }
+  Played played{.seen = std::move(result.seen), .milliseconds = result.milliseconds};
+  for (const Version version : request.holds) {
+    played.held.push_back({keys[version], *known(coded.flow.origin(version))});
+  }
+  drop_oldest(before_these);
+  return played;
+}
+
+void Player::next_frame() {
+  if (frame_began_ < uses_) {
+    std::erase_if(kept_, [&](const auto& each) { return each.second.used <= frame_began_; });
+    frame_began_ = uses_;
+  }
+}
+
+void Player::keep(VersionKey key, const Held& held) {
+  kept_.try_emplace(key, Entry{held}).first->second.used = ++uses_;
+}
+
+void Player::drop_oldest(uint64_t up_to) {
+  std::multimap<uint64_t, VersionKey> by_age;
+  uint64_t bytes = 0;
+  for (const auto& [key, entry] : kept_) {
+    by_age.emplace(entry.used, key);
+    bytes += entry.held.bytes();
+  }
+  for (const auto& [used, key] : by_age) {
+    if (bytes <= spare_bytes || used > up_to) {
+      return;
+    }
+    bytes -= kept_.extract(key).mapped().held.bytes();
+  }
+}
+
+}  // namespace shadestep

@@ -1,0 +1,47 @@
+#include "renderer/frame/slice.h"
+
+namespace shadestep {
+
+Slice::Slot& Slice::new_slot(ResourceId resource) {
+  const auto append = [&](auto list) {
+    (job.*list).push_back((coded_.frame.job.*list)[resource.index]);
+    return static_cast<uint32_t>((job.*list).size() - 1);
+  };
+  return slots_[resource] = {resource.kind == ResourceKind::buffer    ? append(&Job::buffers)
+                             : resource.kind == ResourceKind::texture ? append(&Job::textures)
+                                                                      : append(&Job::samplers)};
+}
+
+Version Slice::place(Version origin) {
+  const ResourceId resource = origin.resource;
+  const auto found = slots_.find(resource);
+  if (found == slots_.end() || found->second.after != origin.after) {
+    Slot& slot = new_slot(resource);
+    slot.after = origin.after;
+    if (const Held* held = known_(origin)) {
+      residence.start.emplace(ResourceId{resource.kind, slot.index}, *held);
+    }
+  }
+  return {{resource.kind, slots_[resource].index}, static_cast<uint32_t>(job.calls.size())};
+}
+
+std::vector<std::optional<uint32_t>> Slice::add_call(uint32_t index) {
+  for (const auto& [resource, use] : coded_.flow.uses(index)) {
+    if (use != Use::replace) {
+      place(coded_.flow.origin({resource, index}));
+    } else if (!slots_.contains(resource)) {
+      new_slot(resource);
+    }
+    if (use != Use::read) {
+      slots_[resource].after = index + 1;
+    }
+  }
+  renumber(job.calls.emplace_back(coded_.frame.job.calls[index]),
+           [&](ResourceId resource) { return slots_.at(resource).index; });
+  const StepCode* code = coded_.code(index);
+  return code == nullptr
+             ? std::vector<std::optional<uint32_t>>()
+             : add_code(job, job.calls.size() - 1, *coded_.frame.sources[index].plan, *code);
+}
+
+}  // namespace shadestep

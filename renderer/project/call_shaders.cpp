@@ -1,0 +1,113 @@
+#include "renderer/project/call_shaders.h"
+
+#include <algorithm>
+
+#include "compiler/link/link.h"
+#include "compiler/source/needed.h"
+#include "renderer/frame/building.h"
+
+namespace shadestep {
+namespace {
+
+bool opens_alike(const std::string& file, const Scene& a, const Scene& b) {
+  const auto text = [&](const Scene& scene) {
+    const auto found = scene.texts.find(file);
+    return found == scene.texts.end() ? Shared<std::string>() : found->second;
+  };
+  return a.prepend == b.prepend && a.links_like(b) && text(a) == text(b);
+}
+
+bool is_same_text(const CheckedText& a, const CheckedText& b) {
+  return std::ranges::equal(a.linked->files, b.linked->files, [](const auto& x, const auto& y) {
+    return x->path == y->path && x->text == y->text;
+  });
+}
+
+bool has_second_file(const Scene& scene) {
+  return !scene.partners.vertex_file.empty() || !scene.partners.fragment_file.empty();
+}
+
+LoweringOptions options_for_others(const Setup& setup) {
+  if (setup.pass_choices == PassChoices::selected_call || !setup.lowered) {
+    return {};
+  }
+  const LoweringOptions& own = setup.lowered->request.options;
+  return {.skip = own.skip, .with = own.with, .until = own.until};
+}
+
+}  // namespace
+
+std::vector<std::shared_ptr<const Lowered>> CallShaders::lower(const FrameScene& frame,
+                                                               const Setup& setup,
+                                                               std::optional<uint32_t> selected) {
+  const std::shared_ptr<const CheckedText> own = setup.lowered ? setup.lowered->text : nullptr;
+  files_changed_ = std::exchange(own_text_, own) != own;
+  project_ = own && own->project ? own->project : project_;
+  earlier_texts_ = std::exchange(texts_, {});
+  earlier_plans_ = std::exchange(plans_, {});
+  const std::vector<CallChoice>& calls = *frame.calls;
+  if (own) {
+    const uint32_t like = selected.value_or(0);
+    texts_.push_back({calls[like].file, scene_to_plan(frame, like), own});
+  }
+  std::vector<std::shared_ptr<const Lowered>> lowered(calls.size());
+  for (uint32_t choice = 0; choice < calls.size(); ++choice) {
+    if (choice == selected) {
+      lowered[choice] = setup.lowered;
+    } else if (calls[choice].runs_shader() && !calls[choice].off && !calls[choice].file.empty()) {
+      try {
+        const Scene scene = scene_to_plan(frame, choice);
+        lowered[choice] = plan_for(text_for(calls[choice].file, scene), scene, setup);
+      } catch (const Failure& failure) {
+        throw ChoiceFailure{choice, failure};
+      }
+    }
+  }
+  earlier_texts_.clear();
+  earlier_plans_.clear();
+  return lowered;
+}
+
+std::shared_ptr<const CheckedText> CallShaders::text_for(const std::string& file,
+                                                         const Scene& scene) {
+  const auto fits = [&](const Text& text) {
+    return text.file == file && opens_alike(file, text.scene, scene);
+  };
+  if (const auto found = std::ranges::find_if(texts_, fits); found != texts_.end()) {
+    return found->checked;
+  }
+  const auto earlier = std::ranges::find_if(earlier_texts_, fits);
+  std::shared_ptr<const CheckedText> text =
+      earlier == earlier_texts_.end() ? nullptr : earlier->checked;
+  if (!text || (files_changed_ && !scene.texts.contains(file))) {
+    const std::shared_ptr<const CheckedText> now = needed(check_kept(file, scene, project_));
+    text = text && is_same_text(*text, *now) ? text : now;
+  }
+  needed(first_error(*text));
+  return texts_.emplace_back(Text{file, scene, text}).checked;
+}
+
+std::shared_ptr<const Lowered> CallShaders::plan_for(const std::shared_ptr<const CheckedText>& text,
+                                                     const Scene& scene, const Setup& setup) {
+  const LoweringOptions options = options_for_others(setup);
+  const auto fits = [&](const Planned& planned) {
+    const LoweringOptions& used = planned.lowered->request.options;
+    return planned.lowered->text == text && same_plan(planned.scene, scene) &&
+           used.skip == options.skip && used.with == options.with && used.until == options.until;
+  };
+  if (const auto found = std::ranges::find_if(plans_, fits); found != plans_.end()) {
+    return found->lowered;
+  }
+  const auto earlier = std::ranges::find_if(earlier_plans_, fits);
+  if (earlier != earlier_plans_.end() && !(files_changed_ && has_second_file(scene))) {
+    return plans_.emplace_back(*earlier).lowered;
+  }
+  const auto lowered = lower_text(text, options, scene, *setup.runner);
+  if (const std::optional<Failure> failure =
+          lowered ? (*lowered)->plan.failure : lowered.failure()) {
+    throw with_place(*text->source, failure->kind, failure->diagnostic);
+  }
+  return plans_.emplace_back(Planned{scene, *lowered}).lowered;
+}
+
+}  // namespace shadestep

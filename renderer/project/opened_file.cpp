@@ -1,0 +1,49 @@
+#include "renderer/project/opened_file.h"
+
+#include <fmt/core.h>
+
+#include "compiler/source/needed.h"
+#include "compiler/system/files.h"
+#include "renderer/recording/recording.h"
+#include "renderer/scene/frame_scene.h"
+
+namespace shadestep {
+namespace {
+
+// Somebody who opens one file of a frame wants that file's call.
+Scene scene_of_shader(const Scene& scene, const std::string& shader) {
+  const std::vector<CallChoice>& calls = *scene.frame->calls;
+  for (auto call = static_cast<uint32_t>(calls.size()); call-- > 0;) {
+    if (calls[call].runs_shader() && !calls[call].off && is_same_file(calls[call].file, shader)) {
+      return scene_of_call(scene.frame, call);
+    }
+  }
+  return scene;
+}
+
+}  // namespace
+
+Outcome<OpenedFile> open_file(const std::string& path, SceneFiles files,
+                              const std::optional<std::string>& scene_path) try {
+  const bool is_scene = path.ends_with(".toml");
+  const bool recorded = path.ends_with(".recording");
+  if ((is_scene || recorded) && scene_path) {
+    return Failure(FailureKind::usage, fmt::format("'{}' has a scene already", path));
+  }
+  if (recorded) {
+    const auto recording = std::make_shared<const Recording>(needed(load_recording(path)));
+    const Scene scene = scene_of(*recording);
+    return OpenedFile{scene, shader_file_of(scene), "", recording};
+  }
+  const std::string shader = is_scene ? shader_path_for(path) : path;
+  Scene scene = needed(is_scene     ? load_scene(path, files)
+                       : scene_path ? load_scene(*scene_path, files, path)
+                                    : load_scene_beside(path, files));
+  scene = scene.frame && !is_scene ? scene_of_shader(scene, path) : scene;
+  return OpenedFile{scene, scene.frame ? shader_file_of(scene) : shader,
+                    is_scene ? path : scene_path.value_or(scene_path_for(path))};
+} catch (const Failure& failure) {
+  return failure;
+}
+
+}  // namespace shadestep
