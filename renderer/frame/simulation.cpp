@@ -62,7 +62,7 @@ uint32_t frame_at(const Clock& clock, double time) {
                               : clock.frame;
 }
 
-bool Simulation::catch_up(Runner& runner, Player& player, const Course& course) {
+bool Simulation::catch_up(Runner& runner, FramePlayer& player, const Course& course) {
   const uint32_t wanted = course.scene.clock.frame;
   if (wanted == course.first_frame && checkpoints_.empty()) {
     frame_ = wanted;
@@ -135,7 +135,7 @@ void Simulation::start_near(const Runner& runner, const Course& course) {
   }
 }
 
-void Simulation::run_frame(Runner& runner, Player& player, const Course& course,
+void Simulation::run_frame(Runner& runner, FramePlayer& player, const Course& course,
                            const BuiltFrame& present, const BuiltFrame& next) {
   const Handover handed = handover(present, next);
   const Played played =

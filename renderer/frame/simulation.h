@@ -9,7 +9,7 @@
 #include <memory>
 #include <optional>
 
-#include "renderer/frame/player.h"
+#include "renderer/frame/frame_player.h"
 
 namespace shadestep {
 
@@ -29,7 +29,7 @@ struct BuiltFrame {
   Dataflow flow;
 };
 
-// What a simulation runs. Its functions may throw as Player::play does.
+// What a simulation runs. Its functions may throw as FramePlayer::play does.
 struct Course {
   const Scene& scene;
   uint64_t revision = 0;  // While it stays the same, so does each frame.
@@ -47,7 +47,7 @@ struct Course {
 class Simulation {
  public:
   // Runs up to the start of the scene's frame, and says whether it got there.
-  bool catch_up(Runner& runner, Player& player, const Course& course);
+  bool catch_up(Runner& runner, FramePlayer& player, const Course& course);
 
   // The frame that it has got to, which has not run yet, and what that starts from.
   uint32_t frame() const { return frame_; }
@@ -58,8 +58,8 @@ class Simulation {
  private:
   void follow_changes(const Course& course);
   void start_near(const Runner& runner, const Course& course);
-  void run_frame(Runner& runner, Player& player, const Course& course, const BuiltFrame& present,
-                 const BuiltFrame& next);
+  void run_frame(Runner& runner, FramePlayer& player, const Course& course,
+                 const BuiltFrame& present, const BuiltFrame& next);
   void remember();
 
   uint32_t frame_ = 0;

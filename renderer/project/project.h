@@ -93,7 +93,7 @@ class Project {
   KeptRunner runner_;
   Setup setup_;
   FrameMaker maker_;
-  Player player_;
+  FramePlayer player_;
   Simulation simulation_;
   std::shared_ptr<const BuiltFrame> built_;
   std::optional<uint32_t> selected_;

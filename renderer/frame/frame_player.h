@@ -34,7 +34,7 @@ struct Played {
   double milliseconds = 0;
 };
 
-class Player {
+class FramePlayer {
  public:
   // Throws a CallFailure if a loop is stopped, and a Failure if the device fails.
   Played play(Runner& runner, const CodedFrame& coded, const PlayRequest& request);

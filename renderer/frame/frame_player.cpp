@@ -1,4 +1,4 @@
-#include "renderer/frame/player.h"
+#include "renderer/frame/frame_player.h"
 
 #include <algorithm>
 #include <set>
@@ -116,7 +116,7 @@ class Submission {
 
 }  // namespace
 
-Played Player::play(Runner& runner, const CodedFrame& coded, const PlayRequest& request) {
+Played FramePlayer::play(Runner& runner, const CodedFrame& coded, const PlayRequest& request) {
   std::erase_if(kept_, [&](const auto& each) { return !runner.still_holds(each.second.held); });
   std::vector<Version> wanted(request.holds.begin(), request.holds.end());
   std::ranges::transform(request.looks, std::back_inserter(wanted), &Look::version);
@@ -177,18 +177,18 @@ Played Player::play(Runner& runner, const CodedFrame& coded, const PlayRequest& 
   return played;
 }
 
-void Player::next_frame() {
+void FramePlayer::next_frame() {
   if (frame_began_ < uses_) {
     std::erase_if(kept_, [&](const auto& each) { return each.second.used <= frame_began_; });
     frame_began_ = uses_;
   }
 }
 
-void Player::keep(VersionKey key, const Held& held) {
+void FramePlayer::keep(VersionKey key, const Held& held) {
   kept_.try_emplace(key, Entry{held}).first->second.used = ++uses_;
 }
 
-void Player::drop_oldest(uint64_t up_to) {
+void FramePlayer::drop_oldest(uint64_t up_to) {
   std::multimap<uint64_t, VersionKey> by_age;
   uint64_t bytes = 0;
   for (const auto& [key, entry] : kept_) {
