@@ -54,12 +54,22 @@ uint32_t read_frames(const Arguments& arguments) {
   return needed(read_count(arguments, frames_flag().name, "a whole number above 0"));
 }
 
-Scene scene_of_chosen_call(const Arguments& arguments, const OpenedFile& opened) {
-  if (arguments.has(call_flag().name)) {
-    return scene_of_named_call(arguments, opened);
-  }
+OpenedFile open_chosen_call(const Arguments& arguments, SceneFiles files) {
+  const bool names_call = arguments.has(call_flag().name);
+  OpenedFile opened =
+      needed(open_file(arguments.files.front(), names_call ? SceneFiles::load : files,
+                       arguments.value(scene_flag().name)));
+  Scene& scene = opened.scene;
   const std::optional<std::string> entry = arguments.value("--entry");
-  return entry && opened.scene.frame ? scene_running(opened.scene, *entry) : opened.scene;
+  scene = names_call             ? scene_of_named_call(arguments, opened)
+          : entry && scene.frame ? scene_running(scene, *entry)
+                                 : scene;
+  const std::string entry_of_call = scene.entry;
+  opened.shader = scene.frame ? shader_file_of(scene) : opened.shader;
+  scene = needed(apply_scene_flags(arguments, opened.shader, scene));
+  // Of a lone shader, --entry gives the frame, and --call then picks in it.
+  scene.entry = names_call && !scene.frame ? entry_of_call : scene.entry;
+  return opened;
 }
 
 std::vector<uint32_t> calls_to_visit(const Arguments& arguments, const Project& project) {

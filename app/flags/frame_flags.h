@@ -18,8 +18,9 @@ constexpr Flag frames_flag() {
 
 // These throw a Failure.
 uint32_t read_frames(const Arguments& arguments);
-// The scene of the call that --call names, or in a frame that --entry does. No flag is applied.
-Scene scene_of_chosen_call(const Arguments& arguments, const OpenedFile& opened);
+// The command's first file, with the call selected that --call names, or in a frame that --entry
+// does, and with the flags' choices on top of its scene.
+OpenedFile open_chosen_call(const Arguments& arguments, SceneFiles files);
 // The one that --call names, or else all that have a shader. A lone shader counts as one.
 std::vector<uint32_t> calls_to_visit(const Arguments& arguments, const Project& project);
 

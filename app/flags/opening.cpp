@@ -156,19 +156,14 @@ void lend_passes(const Arguments& arguments, const Recording& recording, OpenedS
 
 OpenedShader open_scene_and_text(const Arguments& arguments, SceneFiles files,
                                  const Recording* recording) try {
-  const OpenedFile given = needed(
-      open_file(arguments.files.front(), arguments.has(call_flag().name) ? SceneFiles::load : files,
-                arguments.value(scene_flag().name)));
-  const Scene chosen = scene_of_chosen_call(arguments, given);
-  const std::string file = chosen.frame ? shader_file_of(chosen) : given.shader;
-  // A lone shader's entry point may have changed with the call.
-  Arguments flags = arguments;
-  if (!chosen.frame && arguments.has(call_flag().name)) {
-    flags.flags.erase("--entry");
-  }
-  OpenedShader shader{.scene = needed(apply_scene_flags(flags, file, chosen)),
-                      .options = needed(read_lowering_options(flags)),
+  const OpenedFile given = open_chosen_call(arguments, files);
+  const std::string& file = given.shader;
+  OpenedShader shader{.scene = given.scene,
+                      .options = needed(read_lowering_options(arguments)),
                       .recording = given.recording};
+  if (arguments.has(call_flag().name)) {
+    shader.options.entry = given.scene.entry;
+  }
   Scene& scene = shader.scene;
   if (scene.frame) {
     for (const auto& [name, value] : std::exchange(shader.options.overrides, {})) {

@@ -4,9 +4,9 @@
 
 #include <filesystem>
 
+#include "app/flags/frame_flags.h"
 #include "app/flags/opening.h"
 #include "app/flags/overwriting.h"
-#include "app/flags/scene_flags.h"
 #include "app/reports/report.h"
 #include "compiler/layout/catalogue.h"
 #include "compiler/layout/salvage.h"
@@ -67,7 +67,9 @@ ExitStatus load_layout_file(const Arguments& arguments, LayoutFile& file) {
   if (is_lowered(arguments) && !std::filesystem::is_regular_file(path, unread)) {
     return take_last_step(arguments, file);  // A pipe can be read only once.
   }
-  const auto text = needed(open_text(path, needed(read_scene(arguments, path, SceneFiles::skip))));
+  const OpenedFile opened = open_chosen_call(arguments, SceneFiles::skip);
+  const auto text = opened.shader.empty() ? throw has_no_shader(arguments)
+                                          : needed(open_text(opened.shader, opened.scene));
   needed(check_no_overwriting(arguments, *text->linked));
   file.source = *text->source;
   file.linked = text->linked;
