@@ -247,6 +247,9 @@ class CallTaker {
       take_target(color, !color.clear);
     }
     if (std::optional<DepthTarget>& depth = draw.depth) {
+      if (depth->stencil) {
+        depth->stencil->store = true;
+      }
       const bool has_stencil = texel_layout(format_of(reached_, depth->attachment)).stencil;
       take_target(*depth,
                   !depth->clear || (has_stencil && !(depth->stencil && depth->stencil->clear)));

@@ -90,9 +90,34 @@ Failure never_ran(const DebugTarget& target, const Invocation& pick) {
           fmt::format("{} is out of range: this {} does not run it", name, what)};
 }
 
+// Whether a fragment loses to the depth that earlier draws left. It cannot tell where the shader or
+// a bias moves the fragment's depth.
+bool is_hidden(const DebugTarget& target, const Job& job, const Invocation& pixel, float depth) {
+  const std::optional<DepthTarget>& tested = job.draw()->depth;
+  const auto& outputs = target.traced().interface.outputs;
+  if (!tested || tested->clear || tested->bias != DepthBias{} ||
+      std::ranges::count(outputs, BuiltinValue::frag_depth, &Varying::builtin) != 0) {
+    return false;
+  }
+  const Texture& before = job.textures[tested->attachment.texture];
+  std::array<uint8_t, 16> stored{};
+  encode_texel(before.format, {depth}, stored.data());
+  const double own = decode_texel(before.format, stored.data())[0];
+  for (uint32_t sample = 0; sample < before.samples; ++sample) {
+    const double other = texel_at(before, pixel[0], pixel[1], sample)[0];
+    // A comparison has one bit for each outcome that passes.
+    const unsigned outcome = own < other ? 1 : own == other ? 2 : 4;
+    if ((static_cast<unsigned>(tested->comparison) & outcome) != 0) {
+      return false;
+    }
+  }
+  return texel_layout(before.format).depth;
+}
+
 // The last surviving fragment with the depth that the pixel ended with or, failing that, its
 // colour.
-std::optional<size_t> find_seen(const Trace& trace, const Invocation& pixel) {
+std::optional<size_t> find_seen(const DebugTarget& target, const Trace& trace,
+                                const Invocation& pixel) {
   const Drawn drawn = last_drawn(trace.run.job.job, trace.run.result);
   const Area shaded = trace.run.job.only.value_or(Area{});
   const auto bits_at = [&](const Texture& texture) {
@@ -108,7 +133,9 @@ std::optional<size_t> find_seen(const Trace& trace, const Invocation& pixel) {
         !drawn.colors.empty() && std::ranges::count(recording.words(recording.events().size() - 1),
                                                     bits_at(drawn.colors.front())) != 0;
     if (const int score = (has_depth ? 2 : 0) + (has_colour ? 1 : 0);
-        !recording.discarded_at() && score >= best) {
+        !recording.discarded_at() && score >= best &&
+        (has_depth || !is_hidden(target, trace.run.job.job, pixel,
+                                 std::bit_cast<float>(recording.invocation()[2])))) {
       seen = i;
       best = score;
     }
@@ -199,7 +226,7 @@ Outcome<Trace> record_shares(const DebugTarget& target,
     if (stage == Stage::vertex) {
       keep_one_for_each_instance(trace.recordings);
     } else if (stage == Stage::fragment) {
-      trace.seen = find_seen(trace, pick);
+      trace.seen = find_seen(target, trace, pick);
     }
     return trace;
   }

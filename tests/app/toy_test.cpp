@@ -54,5 +54,25 @@ TEST_CASE("a toy's storage and passes start as zeros, and last from frame to fra
         doctest::Contains("= 3, 4, 4, 1\n"));
 }
 
+TEST_CASE(
+    "a toy's entry points run in order, once, or several times, and pass on what they store") {
+  const Scratch folder;
+  const std::string toy = folder.write("a.wgsl", toy_drawing(R"(#storage sum array<float>
+#dispatch_once start
+#dispatch_count add 3
+#workgroup_count start 1 1 1
+#workgroup_count add 1 1 1
+@compute @workgroup_size(1) fn start() { sum[0] = 100; }
+@compute @workgroup_size(1) fn add() {
+  sum[0] += float(dispatch.id);
+  passStore(1, int2(0), passLoad(1, int2(0), 0) + 1);
+})",
+                                                             R"(
+    textureStore(screen, id.xy, float4(sum[0], passLoad(1, int2(0), 0).x, 0, 1));)"));
+  CHECK(toy_output({toy, "--pixel", "1,1"}).c_str() == doctest::Contains("= 103, 3, 0, 1\n"));
+  CHECK(toy_output({toy, "--pixel", "1,1", "--frames", "3"}).c_str() ==
+        doctest::Contains("= 109, 9, 0, 1\n"));
+}
+
 }  // namespace
 }  // namespace shadestep::test
