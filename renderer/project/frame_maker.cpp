@@ -4,6 +4,7 @@
 
 #include "compiler/source/needed.h"
 #include "renderer/frame/building.h"
+#include "renderer/project/function_caller.h"
 
 namespace shadestep {
 namespace {
@@ -67,7 +68,8 @@ std::shared_ptr<const BuiltFrame> FrameMaker::at(const Clock& clock) {
 }
 
 Scene FrameMaker::scene_of(uint32_t choice) const {
-  Scene scene = described_ ? scene_of_call(*described_, choice) : setup_.scene;
+  Scene scene = described_ ? scene_of_call(*described_, choice)
+                           : scene_to_call(setup_.scene, setup_.lowered->text.get());
   scene.clock = setup_.scene.clock;
   return scene;
 }
@@ -86,7 +88,7 @@ Frame FrameMaker::build(const Clock& clock) const {
     }
     return needed(std::move(frame));
   }
-  Scene scene = setup_.scene;
+  Scene scene = scene_of(0);
   scene.clock = clock;
   const std::shared_ptr<const Plan> plan = plan_in(setup_.lowered);
   const CallSource lender =

@@ -10,6 +10,7 @@
 #include "compiler/link/link.h"
 #include "compiler/print/diff.h"
 #include "renderer/frame/building.h"
+#include "renderer/project/function_caller.h"
 
 namespace shadestep {
 namespace {
@@ -53,6 +54,7 @@ void count_edits(Plan& plan) {
 
 PlanRequest request_under(const Scene& scene, const CheckedText& text, LoweringOptions options) {
   options.target = scene.target.value_or(Target::vulkan);
+  options.entry = text.caller ? text.caller->entry : options.entry;
   apply_scene(scene, text.checked.program, options);
   // In a frame, what is left out is guessed.
   if (options.entry.empty() && (scene.frame || text.linked->dialect == Dialect::compute_toys)) {
@@ -95,6 +97,9 @@ std::shared_ptr<const CheckedText> check_files(ShaderFiles files, const Scene& s
               : link_alone(std::move(files), scene.link_options()));
   CheckedText text{revision, linked->source, linked->checked, 0, linked, {}, std::move(project)};
   offer_neighbours(text);
+  if (text.checked.valid && !scene.function.empty()) {
+    add_caller(text, scene.function);
+  }
   text.milliseconds = milliseconds_since(start);
   return std::make_shared<const CheckedText>(std::move(text));
 }
@@ -222,7 +227,7 @@ std::vector<std::string> Lowered::loose_files() const {
 Outcome<std::shared_ptr<const Lowered>> lower_text(const std::shared_ptr<const CheckedText>& text,
                                                    LoweringOptions options, const Scene& chosen,
                                                    Runner& runner) {
-  const Scene scene = scene_to_plan(chosen);
+  const Scene scene = scene_to_call(scene_to_plan(chosen), text.get());
   const auto start = std::chrono::steady_clock::now();
   PlanRequest request = request_under(scene, *text, std::move(options));
   const std::optional<Failure> unread = open_partners(*text, scene, request);
@@ -237,7 +242,7 @@ Outcome<std::shared_ptr<const Lowered>> lower_text(const std::shared_ptr<const C
 }
 
 LoweredEntry lower_entry(const CheckedText& text, LoweringOptions options, const Scene& chosen) {
-  const Scene scene = scene_to_plan(chosen);
+  const Scene scene = scene_to_call(scene_to_plan(chosen), &text);
   PlanRequest request = request_under(scene, text, std::move(options));
   LoweredEntry entry{lower(text.checked.program, request.options)};
   entry.shares_immediates = entry.lowering.stage != Stage::compute &&

@@ -21,6 +21,14 @@ struct PrependOffer {
   std::string file;
 };
 
+// The names in the code that is generated to call Scene::function.
+struct FunctionCaller {
+  std::string entry;
+  std::string vertex;               // Empty unless the function needs a fragment stage.
+  std::string arguments;            // The buffer that holds them, if there are any.
+  std::vector<std::string> zeroed;  // Buffers that nothing is guessed for.
+};
+
 // A shader's text at one revision, linked and checked. It may have errors.
 struct CheckedText {
   uint64_t revision = 0;
@@ -30,6 +38,7 @@ struct CheckedText {
   std::shared_ptr<const Linked> linked;
   std::vector<PrependOffer> offers;
   std::shared_ptr<ProjectFiles> project;  // None if the shader was to stand alone.
+  std::optional<FunctionCaller> caller;
 
   Shader shader() const { return {source, checked.program, linked}; }
   // What kind of failure its errors are.

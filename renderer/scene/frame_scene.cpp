@@ -156,6 +156,7 @@ FrameScene frame_of(const Scene& scene) {
   shared.clock = scene.clock;
   shared.each_frame = scene.each_frame;
   shared.texts = scene.texts;
+  shared.expectations = scene.expectations;
 
   if (call != old) {
     std::vector<CallChoice> calls = *frame.calls;

@@ -2,6 +2,7 @@
 
 #include "renderer/scene/scene.h"
 
+#include "renderer/scene/expectations.h"
 #include "renderer/scene/frame_scene.h"
 
 namespace shadestep {

@@ -20,6 +20,7 @@
 
 namespace shadestep {
 
+struct Expectations;
 struct FrameScene;
 
 // Scalars in order, a matrix column by column. A single number stands for all.
@@ -222,6 +223,8 @@ struct Scene {
   bool each_frame = false;  // Whether each frame of the compute stage starts from the last one's.
   // Iterations for each invocation, in place of what suits the device. The driver's limit stands.
   std::optional<uint32_t> loop_budget;
+  std::string function;  // Of a lone shader: a plain function to call, in place of an entry point.
+  Shared<Expectations> expectations;  // None if it has none. See expectations.h.
 
   // None of these is a key of the file.
   Shared<FrameScene> frame;  // None for a lone shader. See frame_scene.h.
@@ -233,7 +236,8 @@ struct Scene {
   LinkOptions link_options() const { return {dialect, definitions, string, size}; }
   // Whether a shader's files give the same text under both.
   bool links_like(const Scene& other) const {
-    return include == other.include && link_options() == other.link_options();
+    return include == other.include && function == other.function &&
+           link_options() == other.link_options();
   }
   bool operator==(const Scene&) const;
 };

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <string_view>
 
+#include "renderer/scene/expectations.h"
 #include "renderer/scene/frame_scene.h"
 
 namespace shadestep {
@@ -191,6 +192,7 @@ constexpr auto short_form(const AttributeWire&) { return &AttributeWire::from; }
 // Plain keys come before tables, as TOML needs.
 void list_keys(const Scene&, const auto& key) {
   key("entry", &Scene::entry);
+  key("function", &Scene::function, 2);
   key("target", &Scene::target);
   key("prepend", &Scene::prepend);
   key("include", &Scene::include);
@@ -220,7 +222,8 @@ void list_keys(const Scene&, const auto& key) {
 }
 
 // Of a scene's keys, those that no call has, and those that a frame has only in its calls.
-constexpr std::string_view keys_of_no_call[] = {"target", "each_frame", "clock", "feeds"};
+constexpr std::string_view keys_of_no_call[] = {"target", "each_frame", "clock", "feeds",
+                                                "function"};
 constexpr std::string_view keys_of_calls_alone[] = {
     "entry", "string", "dispatch", "indices", "index_format", "stages", "attributes", "draw"};
 // Those that a copy or a clear may have.
@@ -246,6 +249,26 @@ void list_keys(const CallChoice& call, const auto& key) {
   key("swap", &CallChoice::swap);
   key("once", &CallChoice::once);
   key("off", &CallChoice::off);
+}
+
+void list_keys(const Expectation&, const auto& key) {
+  key("name", &Expectation::name);
+  key("entry", &Expectation::entry);
+  key("function", &Expectation::function);
+  key("arguments", &Expectation::arguments);
+  key("set", &Expectation::set);
+  key("frames", &Expectation::frames);
+  key("call", &Expectation::call);
+  key("values", &Expectation::values);
+  key("files", &Expectation::files);
+  key("of", &Expectation::of);
+  key("layer", &Expectation::layer);
+  key("pixels", &Expectation::pixels);
+  key("image", &Expectation::image);
+  key("tolerance", &Expectation::tolerance);
+  key("relative_tolerance", &Expectation::relative_tolerance);
+  key("outliers", &Expectation::outliers);
+  key("allow_hazards", &Expectation::allow_hazards);
 }
 
 // Calls `key(name, flag)` for the keys that a call owns by having them, even at their default.

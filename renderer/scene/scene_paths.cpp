@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "renderer/scene/expectations.h"
 #include "renderer/scene/files.h"
 #include "renderer/scene/frame_scene.h"
 #include "renderer/scene/limits.h"
@@ -115,6 +116,16 @@ void for_each_path(Scene& scene, const std::function<void(std::string&)>& change
       }
     }
   });
+  std::vector<Expectation> expectations = expectations_of(scene);
+  for (Expectation& expectation : expectations) {
+    if (!expectation.image.empty()) {
+      change(expectation.image);
+    }
+    for (auto& [name, path] : expectation.files) {
+      change(path);
+    }
+  }
+  scene = with_expectations(std::move(scene), std::move(expectations));
 }
 
 void for_each_part(Scene& scene, const std::function<void(Scene&)>& change) {

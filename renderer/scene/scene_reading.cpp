@@ -5,6 +5,7 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
+#include <cmath>
 #include <filesystem>
 #include <functional>
 #include <type_traits>
@@ -209,7 +210,11 @@ struct Entry {
 constexpr std::string_view no_feeds =
     "is for a lone shader; calls pass on what they write by `bind`, `attributes` and `swap`";
 
+constexpr std::string_view no_function =
+    "is for a lone shader, or goes under an [[expect]] of its own";
+
 CallChoice read_call(const Entry& entry, const std::string& path) {
+  entry.forbid("function", no_function);
   entry.forbid("feeds", no_feeds);
   constexpr std::string_view goes_on_top =
       "is the whole frame's, so it goes above the first [[calls]]";
@@ -248,6 +253,36 @@ std::vector<CallChoice> read_calls(const Entry& entry, const std::string& path) 
   return calls;
 }
 
+Expectation read_expectation(const Entry& entry, const std::string& path) {
+  Expectation read{.place = {fmt::format("{}:{}", path, entry.node.source().begin.line)}};
+  entry.read(read);
+  for (const auto& [key, given] : {std::pair("tolerance", read.tolerance),
+                                   std::pair("relative_tolerance", read.relative_tolerance)}) {
+    if (given && (!std::isfinite(*given) || *given < 0)) {
+      entry.forbid(key, "must be a number, 0 or more");
+    }
+  }
+  if (read.frames == 0) {
+    entry.forbid("frames", "must be 1 or more");
+  }
+  if (!read.function.empty()) {
+    entry.forbid("entry", "cannot stand beside 'function'");
+  }
+  return read;
+}
+
+std::vector<Expectation> read_expectations(const Entry& entry, const std::string& path) {
+  const toml::array* list = entry.node.as_array();
+  if (list == nullptr || !list->is_array_of_tables() || list->front().as_table()->is_inline()) {
+    entry.refuse("each expectation must stand under a line `[[expect]]` of its own");
+  }
+  std::vector<Expectation> all;
+  for (const toml::node& item : *list) {
+    all.push_back(read_expectation({item, "expect"}, path));
+  }
+  return all;
+}
+
 // Version 2 only adds keys, so either is read in one way. Paths stay as they are written.
 Scene read_document(const toml::table& document, const std::string& path) {
   const Entry top{document, "the scene"};
@@ -264,13 +299,18 @@ Scene read_document(const toml::table& document, const std::string& path) {
                     scene_version));
   }
   FrameScene frame;
-  top.read(frame.shared, std::to_array<std::string_view>({"version", "picture", "calls"}));
+  top.read(frame.shared,
+           std::to_array<std::string_view>({"version", "picture", "calls", "expect"}));
+  if (const toml::node* expect = document.get("expect")) {
+    frame.shared.expectations = share(Expectations{read_expectations({*expect, "expect"}, path)});
+  }
   const toml::node* calls = document.get("calls");
   if (calls == nullptr) {
     top.forbid("picture", "is for a scene with [[calls]]");
     return frame.shared;
   }
   top.forbid("feeds", no_feeds);
+  top.forbid("function", no_function);
   for (const std::string_view key : keys_of_calls_alone) {
     top.forbid(key, "is one call's, so it goes under that call's [[calls]]");
   }

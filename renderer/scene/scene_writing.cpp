@@ -149,6 +149,24 @@ struct Toml {
   }
 
   // Each name in a table has a line.
+  template <HasKeys T>
+  std::string listed_text(std::string_view list, const T& record,
+                          std::span<const std::string_view> always = {}) {
+    std::string all = fmt::format("[[{}]]\n", list);
+    const auto write = [&]<typename Value>(std::string_view key, const Value& value) {
+      if constexpr (requires { typename Value::mapped_type; }) {
+        for (const std::string& line : lines(value)) {
+          all += fmt::format("{}.{}\n", key, line);
+        }
+      } else {
+        all += fmt::format("{} = {}\n", key, text(value));
+      }
+    };
+    for_each_choice(record, write, always);
+    version = scene_version;
+    return all;
+  }
+
   std::string call_text(CallChoice call) {
     const Scene usual;
     call.scene.size = call.owns.size ? call.scene.size : usual.size;
@@ -160,39 +178,35 @@ struct Toml {
         owned.push_back(key);
       }
     });
-    std::string all = "[[calls]]\n";
-    const auto write = [&]<typename T>(std::string_view key, const T& value) {
-      if constexpr (requires { typename T::mapped_type; }) {
-        for (const std::string& line : lines(value)) {
-          all += fmt::format("{}.{}\n", key, line);
-        }
-      } else {
-        all += fmt::format("{} = {}\n", key, text(value));
-      }
-    };
-    for_each_choice(call, write, owned);
-    return all;
+    return listed_text("calls", call, owned);
   }
 };
 
 struct SceneTexts {
   std::string top;
   std::vector<std::string> calls;
+  std::vector<std::string> expectations;
 
   std::string whole() const {
-    return fmt::format("{}{}{}", top, calls.empty() ? "" : "\n", fmt::join(calls, "\n"));
+    return fmt::format("{}{}{}{}{}", top, calls.empty() ? "" : "\n", fmt::join(calls, "\n"),
+                       expectations.empty() ? "" : "\n", fmt::join(expectations, "\n"));
   }
 };
 
 // A call that runs `usual_shader` does not name it.
 SceneTexts texts_of(const Scene& scene, const std::string& usual_shader = "") {
   Toml toml;
+  SceneTexts texts;
+  for (const Expectation& expectation : expectations_of(scene)) {
+    texts.expectations.push_back(toml.listed_text("expect", expectation));
+  }
   if (!scene.frame) {
     const std::string keys = toml.top_text(scene);
-    return {fmt::format("version = {}\n{}", toml.version, keys)};
+    texts.top = fmt::format("version = {}\n{}", toml.version, keys);
+    return texts;
   }
   const FrameScene frame = frame_of(scene);
-  SceneTexts texts{fmt::format("version = {}\n", scene_version)};
+  texts.top = fmt::format("version = {}\n", scene_version);
   if (!frame.picture.empty()) {
     texts.top += fmt::format("picture = {}\n", toml_string(frame.picture));
   }
@@ -243,8 +257,10 @@ std::optional<Failure> write_scene(const Scene* before, const Scene& after,
   }
   const SceneTexts present = texts_at(*saved, path);
   const SceneTexts from = before != nullptr ? texts_at(*before, path) : present;
-  const std::string text = patch_toml_list(patch_toml(*old, from.top, wanted.top), "calls",
-                                           {present.calls, from.calls, wanted.calls});
+  std::string text = patch_toml_list(patch_toml(*old, from.top, wanted.top), "calls",
+                                     {present.calls, from.calls, wanted.calls});
+  text = patch_toml_list(std::move(text), "expect",
+                         {present.expectations, from.expectations, wanted.expectations});
   if (const Outcome<Scene> merged = parse_scene(text, path, SceneFiles::skip); !merged) {
     return refusal(merged.failure(), "the changes do not fit its file");
   }
