@@ -17,7 +17,7 @@
 #include "renderer/frame/building.h"
 #include "renderer/image/exposure.h"
 #include "renderer/image/image_file.h"
-#include "renderer/recording/making.h"
+#include "renderer/project/recorded_project.h"
 
 namespace shadestep::commands {
 namespace {
@@ -60,16 +60,6 @@ OutputFile picture(const Arguments& arguments, const Scene& scene, const RunRepo
   return OutputFile{path, encode_png(to_picture(shown.output->texture, shown.view))};
 }
 
-Recording record(Project& project) {
-  const Setup& setup = project.setup();
-  const size_t step = project.plan().steps.back().run;
-  Recording recording = make_recording(
-      {*project.frame(), setup.scene, needed(project.look(step, looks_to_record(*project.frame()))),
-       needed(project.runner().device()), setup.discard, project.selected_call(), step});
-  recording.every_call = project.is_lone_shader() || setup.pass_choices == PassChoices::every_call;
-  return recording;
-}
-
 ExitStatus save_files(const Arguments& arguments, Project& project, const RunReport& run) {
   std::vector<OutputFile> files;
   for (const std::string& request : arguments.values("--dump")) {
@@ -79,7 +69,9 @@ ExitStatus save_files(const Arguments& arguments, Project& project, const RunRep
     files.push_back(picture(arguments, project.setup().scene, run));
   }
   if (const std::optional<std::string> path = arguments.value("--record")) {
-    files.push_back({*path, needed(write_recording(record(project)))});
+    const auto step =
+        project.setup().lowered ? std::optional(project.plan().steps.back().run) : std::nullopt;
+    files.push_back({*path, needed(write_recording(needed(record(project, step))))});
   }
   for (const OutputFile& file : files) {
     const ExitStatus status = write_output(file.path, file.bytes);
@@ -128,8 +120,7 @@ ExitStatus run_shader(const Arguments& arguments) {
     return report(project, *project.plan().failure);
   }
   if (arguments.has("--record")) {
-    needed(check_may_share(arguments, arguments.files.front(), choices,
-                           project.setup().lowered->loose_files()));
+    needed(check_may_share(arguments, arguments.files.front(), choices, loose_files(project)));
   }
   if (status = reach_frame(arguments, project); status != ExitStatus::success) {
     return status;
@@ -148,21 +139,22 @@ ExitStatus run_shader(const Arguments& arguments) {
 }  // namespace
 
 Subcommand run_command() {
-  return {.name = "run",
-          .summary = "Run a shader or a frame; inputs that are not given get defaults",
-          .example = "shadestep run shader.wgsl --set params.tint=1,0,0,1 -o picture.png",
-          .flags = {{{"-o,--output", "PNG", "Save the picture"},
-                     {"--dump", "G:B=FILE", "Save a buffer's bytes after the run", true},
-                     {"--inputs", "", "List every input, and why it was guessed"},
-                     {"--save-scene", "FILE", "Save these flags' choices as a scene"},
-                     {"--record", "FILE", "Save the run, to replay on another device"},
-                     outside_files_flag(),
-                     json_flag()},
-                    picture_flags(),
-                    shader_flags(),
-                    scene_flags(),
-                    device_flags()},
-          .run = run_shader};
+  return {
+      .name = "run",
+      .summary = "Run a shader or a frame; inputs that are not given get defaults",
+      .example = "shadestep run shader.wgsl --set params.tint=1,0,0,1 -o picture.png",
+      .flags = {{{"-o,--output", "PNG", "Save the picture"},
+                 {"--dump", "G:B=FILE", "Save a buffer's bytes after the run", true},
+                 {"--inputs", "", "List every input, and why it was guessed"},
+                 {"--save-scene", "FILE", "Save these flags' choices as a scene"},
+                 {"--record", "FILE", "Save the frame with its sources and results, as one file"},
+                 outside_files_flag(),
+                 json_flag()},
+                picture_flags(),
+                shader_flags(),
+                scene_flags(),
+                device_flags()},
+      .run = run_shader};
 }
 
 }  // namespace shadestep::commands

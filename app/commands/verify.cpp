@@ -15,6 +15,7 @@
 #include "app/reports/verify_report.h"
 #include "compiler/system/files.h"
 #include "renderer/image/image_file.h"
+#include "renderer/project/opened_file.h"
 #include "renderer/scene/limits.h"
 #include "renderer/verify/against.h"
 #include "renderer/verify/foreign.h"
@@ -74,7 +75,7 @@ Outcome<VerifyOptions> read_options(const Arguments& arguments, const VerifyFlag
 }
 
 Verification verify_prepared(const Arguments& arguments, VerifyFlags& settings,
-                             const OurSide& subject) {
+                             const OurSide& subject, std::optional<uint32_t> call) {
   Plan valid = subject.plan;
   const std::optional<InvalidStep> invalid =
       arguments.has("--validate") ? find_invalid_step(valid) : std::nullopt;
@@ -88,7 +89,7 @@ Verification verify_prepared(const Arguments& arguments, VerifyFlags& settings,
   } else if (settings.other_shader) {
     verify_against(subject, *settings.other_shader, verification);
   } else if (settings.recording) {
-    verify_against(subject, *settings.recording, verification);
+    verify_against(subject, *settings.recording, call, verification);
   }
   return verification;
 }
@@ -132,11 +133,16 @@ ExitStatus report_failures(const Source& source, const Verification& verificatio
                                                                          : ExitStatus::shader_error;
 }
 
-// A recording knows its entry point, which the user then need not name.
+// A recording knows a lone shader's entry point, which the user then need not name.
 Arguments arguments_for(const Arguments& arguments, const VerifyFlags& settings,
                         const std::string& file) {
   Arguments one{{file}, arguments.flags};
-  if (settings.recording) {
+  const auto is_frame = [&] {
+    const Outcome<OpenedFile> opened =
+        open_file(file, SceneFiles::skip, arguments.value("--scene"));
+    return opened && opened->scene.frame;
+  };
+  if (settings.recording && !is_frame()) {
     one.flags.try_emplace("--entry", std::vector{selected_options(*settings.recording).entry});
   }
   return one;
@@ -147,7 +153,8 @@ ExitStatus verify_selected(const Arguments& arguments, VerifyFlags& settings, Pr
   Runner& runner = project.runner();
   const VerifyOptions options = needed(read_options(arguments, settings, project));
   result.verification = verify_prepared(
-      arguments, settings, {runner, project.request(), project.plan(), *project.inputs(), options});
+      arguments, settings, {runner, project.request(), project.plan(), *project.inputs(), options},
+      project.is_lone_shader() ? std::nullopt : project.selected_call());
   if (discards(project.plan())) {
     result.discards = map_discards(runner, project.request(), *project.inputs(), options);
   }

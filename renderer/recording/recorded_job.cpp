@@ -26,7 +26,7 @@ class CallCoder {
              other.choice->scene == choice.scene;
     });
     if (found == coded_.end()) {
-      Plan plan = plan_for(call, has_options);
+      Plan plan = plan_for(call);
       const size_t step = has_options ? plan.steps.size() - 1 : plan.last_pass();
       StepCode code = needed(write_step(plan, step, device_, {recording_.discard}));
       found = coded_.insert(found, {&choice, has_options, std::move(plan), std::move(code)});
@@ -58,15 +58,11 @@ class CallCoder {
     return shaders_[file];
   }
 
-  Plan plan_for(uint32_t call, bool has_options) {
+  Plan plan_for(uint32_t call) {
     const Scene scene = scene_to_plan(recording_.frame, call);
-    LoweringOptions options = has_options ? recording_.options : LoweringOptions{};
-    options.target = recording_.options.target;
-    options.entry = scene.entry;
-    options.overrides.clear();
+    LoweringOptions options = options_of_call(recording_, call);
     options.immediate_limit = device_.immediate_bytes;
     const Shader own = *shader(recording_.frame.calls->at(call).file);
-    apply_scene(scene, own.program, options);
     Plan plan = needed(make_plan({own, std::move(options), shader(scene.partners.vertex_file),
                                   shader(scene.partners.fragment_file)},
                                  scene));
@@ -82,6 +78,18 @@ class CallCoder {
 };
 
 }  // namespace
+
+LoweringOptions options_of_call(const Recording& recording, uint32_t call) {
+  if (call == scene_of(recording).call) {
+    return selected_options(recording);
+  }
+  const Scene& scene = recording.frame.calls->at(call).scene;
+  LoweringOptions options = recording.every_call ? recording.options : LoweringOptions{};
+  options.target = recording.options.target;
+  options.entry = scene.entry;
+  options.overrides = {scene.overrides.begin(), scene.overrides.end()};
+  return options;
+}
 
 Outcome<Job> job_with_code(const Recording& recording, const DeviceInfo& device) {
   Job job = recording.job();

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include "renderer/frame/building.h"
 
+#include "renderer/recording/recorded_job.h"
 #include "renderer/verify/discard_lab.h"
 #include "renderer/verify/no_output.h"
 #include "renderer/verify/unsteady.h"
@@ -233,15 +234,21 @@ void verify_against(const OurSide& subject, const Shader& other, Verification& v
 }
 
 void verify_against(const OurSide& subject, const Recording& recording,
-                    Verification& verification) {
+                    std::optional<uint32_t> call, Verification& verification) {
+  const uint32_t our_call = call.value_or(scene_of(recording).call);
+  if (our_call >= recording.job().calls.size()) {
+    return add_failure(verification,
+                       {FailureKind::usage, fmt::format("the recording has no call {}", our_call)});
+  }
   PlanRequest request = subject.request;
-  request.options = selected_options(recording);
+  request.options = options_of_call(recording, our_call);
   const Outcome<DeviceInfo> device = subject.runner.device();
   if (device) {
     request.options.immediate_limit = device->immediate_bytes;
   }
   const Outcome<Plan> plan = device ? make_plan(request, subject.inputs.scene) : device.failure();
-  const Outcome<RecordedRun> run = plan ? recorded_run(recording, *device) : plan.failure();
+  const Outcome<RecordedRun> run =
+      plan ? recorded_run(recording, *plan, call, *device) : plan.failure();
   if (!run) {
     add_failure(verification, run.failure());
     return;

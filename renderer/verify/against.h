@@ -21,6 +21,8 @@ void verify_against(const OurSide& subject, Runner& other, Verification& verific
 // It gets our inputs wherever it has the same kind of resource at the same binding.
 void verify_against(const OurSide& subject, const Shader& other, Verification& verification);
 // Our shader runs with the recording's inputs and options, whatever the subject's are.
-void verify_against(const OurSide& subject, const Recording& recording, Verification& verification);
+// The subject takes the place of that call of the recording, or else of the selected one.
+void verify_against(const OurSide& subject, const Recording& recording,
+                    std::optional<uint32_t> call, Verification& verification);
 
 }  // namespace shadestep

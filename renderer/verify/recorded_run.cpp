@@ -69,7 +69,8 @@ std::vector<Written> RecordedRun::written(const Plan& plan, const Inputs& inputs
   return all;
 }
 
-Outcome<RecordedRun> recorded_run(const Recording& recording, const DeviceInfo& device) {
+Outcome<RecordedRun> recorded_run(const Recording& recording, const Plan& plan,
+                                  std::optional<uint32_t> call, const DeviceInfo& device) {
   const bool is_whole = has_all_results(recording);
   if (recording.results.empty() && !is_whole) {
     return Failure(FailureKind::usage, "the recording holds no results to compare with");
@@ -86,12 +87,19 @@ Outcome<RecordedRun> recorded_run(const Recording& recording, const DeviceInfo& 
       result.textures[resource.index] = std::get<Texture>(contents);
     }
   }
-  const bool is_pair = recording.every_call && job->calls.size() == 2 &&
-                       job->dispatch() != nullptr && job->draw() != nullptr;
-  const bool is_lone = is_whole && (is_pair || job->calls.size() == 1);
-  return RecordedRun{recording, *std::move(job), std::move(result),
-                     is_pair ? std::vector{0U, 1U} : std::vector{scene_of(recording).call},
-                     is_lone};
+  RecordedRun run{
+      recording, *std::move(job), std::move(result), {call.value_or(scene_of(recording).call)}};
+  const std::vector<JobCall>& calls = run.job.calls;
+  const bool is_pair = !call && recording.every_call && calls.size() == 2 &&
+                       std::holds_alternative<Dispatch>(calls[0]) &&
+                       std::holds_alternative<Draw>(calls[1]);
+  if (is_pair) {
+    run.our_calls = plan.find(Stage::compute) == nullptr  ? std::vector{1U}
+                    : plan.find(Stage::vertex) == nullptr ? std::vector{0U}
+                                                          : std::vector{0U, 1U};
+  }
+  run.is_lone_shader = is_whole && (is_pair || calls.size() == 1);
+  return run;
 }
 
 }  // namespace shadestep

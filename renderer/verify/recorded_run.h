@@ -13,9 +13,9 @@ struct RecordedRun {
   const Recording& recording;
   Job job;
   Result result;
-  // Those that the shader under test runs in: the selected call, or a lone shader's two.
+  // Those that the shader under test runs in: one call, or a lone shader's two.
   std::vector<uint32_t> our_calls;
-  // Whether those are all its calls, and all that they write has a result.
+  // Whether it is a lone shader's run, with a result for all that is written.
   bool is_lone_shader = false;
 
   // No later buffer has a result.
@@ -25,6 +25,8 @@ struct RecordedRun {
   std::vector<Written> written(const Plan& plan, const Inputs& inputs, const Result& left) const;
 };
 
-Outcome<RecordedRun> recorded_run(const Recording& recording, const DeviceInfo& device);
+// `plan` is the shader under test. With no `call`, that is a lone shader.
+Outcome<RecordedRun> recorded_run(const Recording& recording, const Plan& plan,
+                                  std::optional<uint32_t> call, const DeviceInfo& device);
 
 }  // namespace shadestep

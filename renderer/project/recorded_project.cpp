@@ -1,0 +1,36 @@
+#include "renderer/project/recorded_project.h"
+
+#include <algorithm>
+#include <iterator>
+
+#include "compiler/source/needed.h"
+#include "renderer/recording/making.h"
+
+namespace shadestep {
+
+Outcome<Recording> record(Project& project, std::optional<size_t> step) try {
+  needed(project.failure());
+  const std::shared_ptr<const Frame> frame = project.frame();
+  const Setup& setup = project.setup();
+  Recording recording = make_recording(
+      {*frame, setup.scene, needed(project.look(step, looks_to_record(*frame))),
+       needed(project.runner().device()), setup.discard, project.selected_call(), step});
+  recording.every_call = project.is_lone_shader() || setup.pass_choices == PassChoices::every_call;
+  return recording;
+} catch (const Failure& failure) {
+  return failure;
+}
+
+std::vector<std::string> loose_files(const Project& project) {
+  std::vector<std::string> files;
+  for (const std::shared_ptr<const Lowered>& shader : project.shaders()) {
+    if (shader) {
+      std::ranges::move(shader->loose_files(), std::back_inserter(files));
+    }
+  }
+  std::erase_if(
+      files, [&](const std::string& file) { return project.setup().scene.texts.contains(file); });
+  return files;
+}
+
+}  // namespace shadestep
