@@ -3,6 +3,8 @@ find_package(glm REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(tinyobjloader REQUIRED)
 find_package(ZLIB REQUIRED)
+find_package(TinyGLTF REQUIRED)
+find_package(tinyexr REQUIRED)
 find_package(spirv_cross_core REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET GLOBAL stb)
 pkg_check_modules(exif REQUIRED IMPORTED_TARGET GLOBAL libexif)
@@ -22,5 +24,5 @@ shadestep_batches(shadestep_renderer
 target_link_libraries(shadestep_renderer
   PUBLIC shadestep_compiler shadestep_assets volk
   PRIVATE glm::glm tomlplusplus::tomlplusplus tinyobjloader::tinyobjloader PkgConfig::stb
-          PkgConfig::exif "${GLU_LIBRARY}"
+          TinyGLTF::TinyGLTF tinyexr::tinyexr PkgConfig::exif "${GLU_LIBRARY}"
           nlohmann_json::nlohmann_json spirv-cross-core ZLIB::ZLIB)

@@ -14,9 +14,12 @@
 #include "app/flags/sharing.h"
 #include "app/reports/report.h"
 #include "app/reports/run_summary.h"
+#include "renderer/data/number_table.h"
+#include "renderer/data/texture_file.h"
 #include "renderer/frame/building.h"
 #include "renderer/image/exposure.h"
 #include "renderer/image/image_file.h"
+#include "renderer/inputs/buffer_file.h"
 #include "renderer/project/recorded_project.h"
 
 namespace shadestep::commands {
@@ -41,12 +44,41 @@ OutputFile dump(const std::string& request, const Scene& scene, const RunReport&
     throw Failure(FailureKind::usage,
                   fmt::format("--dump {}: the pipeline uses no such buffer", key));
   }
+  const std::string path = request.substr(equals + 1);
+  if (is_used && buffer->type) {
+    return {path,
+            needed(encode_buffer({buffer->name, buffer->type, buffer->bytes, scene.size}, path))};
+  }
+  if (holds_exact_values(path) &&
+      (is_used || data_format(path) != data_format(scene.buffers.at(key).file))) {
+    throw Failure(FailureKind::usage,
+                  fmt::format("--dump {}: no shader uses it, so it has no type to be saved as '{}'",
+                              key, path));
+  }
   const auto bytes = (is_used ? buffer->bytes : scene.buffers.at(key).bytes).bytes();
-  return OutputFile{request.substr(equals + 1), {bytes.begin(), bytes.end()}};
+  return {path, {bytes.begin(), bytes.end()}};
+}
+
+OutputFile exact_picture(const Arguments& arguments, const ShownOutput& shown) {
+  const std::string path = arguments.output();
+  if (arguments.has("--range") || arguments.has("--channels")) {
+    throw Failure(
+        FailureKind::usage,
+        fmt::format("--range and --channels are for a PNG, and '{}' takes the values as they are",
+                    path));
+  }
+  const Texture& whole = shown.output->texture;
+  const TextureView layer{
+      .dimension = TextureDimension::d2, .levels = 1, .first_layer = shown.view.plane};
+  return {path, needed(encode_texture(
+                    arguments.has("--layer") ? texture_in_view(whole, layer) : whole, path))};
 }
 
 OutputFile picture(const Arguments& arguments, const Scene& scene, const RunReport& run) {
   const ShownOutput shown = read_shown_output(arguments, run);
+  if (holds_exact_values(arguments.output())) {
+    return exact_picture(arguments, shown);
+  }
   if (is_out_of_range(shown.output->texture, shown.view, scene.draw.background)) {
     warn(
         "the picture is flat: its values vary, but outside the range that is saved; try --range "
@@ -143,8 +175,9 @@ Subcommand run_command() {
       .name = "run",
       .summary = "Run a shader or a frame; inputs that are not given get defaults",
       .example = "shadestep run shader.wgsl --set params.tint=1,0,0,1 -o picture.png",
-      .flags = {{{"-o,--output", "PNG", "Save the picture"},
-                 {"--dump", "G:B=FILE", "Save a buffer's bytes after the run", true},
+      .flags = {{{"-o,--output", "FILE", "Save the picture as PNG, EXR, NPY or CSV"},
+                 {"--dump", "G:B=FILE",
+                  "Save a buffer after the run, as CSV, NPY, EXR or raw bytes", true},
                  {"--inputs", "", "List every input, and why it was guessed"},
                  {"--save-scene", "FILE", "Save these flags' choices as a scene"},
                  {"--record", "FILE", "Save the frame with its sources and results, as one file"},

@@ -9,6 +9,7 @@
 #include "compiler/link/link.h"
 #include "compiler/system/files.h"
 #include "compiler/system/process.h"
+#include "renderer/scene/files.h"
 #include "renderer/scene/scene_file.h"
 
 namespace shadestep {
@@ -108,12 +109,14 @@ std::optional<Failure> check_no_overwriting(Arguments arguments, const std::stri
   flags["--prepend"] = scene.prepend;
   flags["--vertex-file"] = {scene.partners.vertex_file};
   flags["--fragment-file"] = {scene.partners.fragment_file};
-  flags["--mesh"] = {scene.mesh.file};
+  flags["--mesh"] = files_of(scene.mesh);
   for (const auto& [key, buffer] : scene.buffers) {
     flags["--buffer"].push_back("=" + buffer.file);
   }
   for (const auto& [key, texture] : scene.textures) {
-    flags["--texture"].push_back("=" + texture.file);
+    for (const std::string& file : files_of(texture)) {
+      flags["--texture"].push_back("=" + file);
+    }
   }
   return check_no_overwriting(arguments);
 }

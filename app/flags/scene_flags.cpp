@@ -3,9 +3,11 @@
 #include "app/flags/scene_flags.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
+#include <filesystem>
 
 #include "app/flags/arguments.h"
 #include "app/flags/frame_flags.h"
@@ -53,6 +55,15 @@ struct Given {
     return list[0];
   }
 
+  template <typename Enum>
+  Enum named(std::string_view name) const {
+    if (const std::optional<Enum> value = from_spelling<Enum>(name)) {
+      return *value;
+    }
+    throw wrong_value(
+        flag.name, fmt::format("one of the formats {}", fmt::join(spellings(Enum{}), ", ")), name);
+  }
+
   std::pair<std::string, std::string> key_and_value() const {
     const size_t equals = text.find('=');
     if (equals == 0 || equals == std::string_view::npos) {
@@ -61,6 +72,28 @@ struct Given {
     return {std::string(text.substr(0, equals)), std::string(text.substr(equals + 1))};
   }
 };
+
+// The parts between commas, unless the whole is the name of a file.
+std::vector<std::string> file_and_rest(std::string_view text) {
+  std::error_code absent;
+  const bool is_whole = std::filesystem::exists(text, absent);
+  std::vector<std::string> parts(1);
+  for (const char letter : text) {
+    letter == ',' && !is_whole ? parts.push_back("") : parts.back().push_back(letter);
+  }
+  return parts;
+}
+
+// Its name among the scene's buffers, which no variable can have.
+std::string add_buffer_file(const std::string& path, Scene& scene) {
+  std::string name = "file " + std::filesystem::path(path).stem().string();
+  std::ranges::replace_if(name, [](char letter) { return letter == '.' || letter == '['; }, '_');
+  while (scene.buffers.contains(name) && scene.buffers[name].file != path) {
+    name += '_';
+  }
+  scene.buffers[name] = needed(load_buffer(path));
+  return name;
+}
 
 struct SceneFlag {
   Flag flag;
@@ -76,24 +109,66 @@ constexpr SceneFlag flags_that_choose[] = {
        });
        scene.values[path] = given.numbers<double>(value);
      }},
-    {{"--buffer", "G:B=FILE", "Raw bytes or a text of numbers, for a buffer or an attribute's name",
+    {{"--buffer", "G:B=FILE", "Raw bytes, CSV, JSON or NPY, for a buffer or an attribute's name",
       true},
      [](const Given& given, Scene& scene) {
        const auto [key, file] = given.key_and_value();
        scene.buffers[key] = needed(load_buffer(file));
      }},
-    {{"--texture", "G:B=IMAGE", "An image for a texture, by group and binding or by name", true},
+    {{"--texture", "G:B=IMAGE,...",
+      "An image for a texture, by binding or by name, or one for each face or layer", true},
      [](const Given& given, Scene& scene) {
        const auto [key, file] = given.key_and_value();
        TextureChoice& choice = scene.textures[key];
        const bool srgb = choice.srgb;
-       choice = needed(load_texture(file));
+       const std::vector<std::string> files = file_and_rest(file);
+       choice = needed(files.size() == 1 ? load_texture(file) : load_texture_layers(files));
        choice.srgb = srgb;
      }},
-    {{"--mesh", "MESH", "screen, quad, cube, sphere or an OBJ file"},
+    {{"--tiles", "G:B=COLUMNSxROWS", "Cut a texture's image into faces, layers or slices", true},
+     [](const Given& given, Scene& scene) {
+       const auto [key, tiles] = given.key_and_value();
+       scene.textures[key].tiles = Given{given.flag, tiles}.counts<2>(2, {});
+     }},
+    {{"--attribute", "NAME=FILE[,FORMAT[,OFFSET[,STRIDE]]]",
+      "An attribute from a vertex buffer, such as color=a.bin,unorm8x4,12,16", true},
+     [](const Given& given, Scene& scene) {
+       const auto [key, value] = given.key_and_value();
+       const std::vector<std::string> parts = file_and_rest(value);
+       AttributeWire& wire = scene.attributes[key] = {.from = add_buffer_file(parts[0], scene)};
+       if (parts.size() > 4) {
+         given.refuse();
+       }
+       wire.format =
+           parts.size() > 1 ? std::optional(given.named<VertexFormat>(parts[1])) : std::nullopt;
+       wire.offset =
+           parts.size() > 2 ? std::optional(given.numbers<uint64_t>(parts[2])[0]) : std::nullopt;
+       wire.stride =
+           parts.size() > 3 ? std::optional(given.numbers<uint32_t>(parts[3])[0]) : std::nullopt;
+     }},
+    {{"--indices", "FILE[,uint16]", "The draw's index buffer"},
+     [](const Given& given, Scene& scene) {
+       const std::vector<std::string> parts = file_and_rest(given.text);
+       if (parts.size() > 2) {
+         given.refuse();
+       }
+       scene.index_format =
+           parts.size() > 1 ? given.named<IndexFormat>(parts[1]) : IndexFormat::uint32;
+       scene.indices = Wire{add_buffer_file(parts[0], scene)};
+     }},
+    {{"--mesh", "MESH", "screen, quad, cube, sphere, or an OBJ, glTF or GLB file"},
      [](const Given& given, Scene& scene) {
        const std::optional<MeshShape> shape = from_spelling<MeshShape>(given.text);
+       const bool own_units = scene.mesh.own_units;
        scene.mesh = shape ? MeshChoice{shape} : needed(load_mesh(std::string(given.text)));
+       scene.mesh.own_units = own_units && !shape;
+     }},
+    {{"--own-units", "", "Neither centre nor scale the mesh's file"},
+     [](const Given& /*given*/, Scene& scene) {
+       if (scene.mesh.file.empty()) {
+         throw Failure(FailureKind::usage, "--own-units needs a mesh from a file");
+       }
+       scene.mesh.own_units = true;
      }},
     {{"--size", "WxH", "The picture's size (default 512x512)"},
      [](const Given& given, Scene& scene) { scene.size = given.counts<2>(2, {}); }},
@@ -174,6 +249,9 @@ Outcome<Scene> read_scene(const Arguments& arguments, const std::string& file, S
 Outcome<Scene> apply_scene_flags(const Arguments& arguments, const std::string& file,
                                  Scene scene) try {
   for (const auto& [flag, apply] : flags_that_choose) {
+    if (flag.value.empty() && arguments.has(flag.name)) {
+      apply({flag, ""}, scene);
+    }
     for (const std::string& text : arguments.values(flag.name)) {
       apply({flag, text}, scene);
     }

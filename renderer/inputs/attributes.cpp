@@ -5,10 +5,12 @@
 
 #include <algorithm>
 
+#include "compiler/source/needed.h"
 #include "renderer/inputs/file_contents.h"
 #include "renderer/inputs/guesser.h"
 #include "renderer/inputs/naming.h"
 #include "renderer/inputs/staging.h"
+#include "renderer/scene/mesh_file.h"
 
 namespace shadestep::guessing {
 namespace {
@@ -163,25 +165,48 @@ void apply_choices(const Scene& scene, AttributeInput& attribute) {
   }
 }
 
-// A buffer of the same name comes first.
+// In a frame, the wiring has seen to the scene's `attributes` and `indices`.
+const BufferChoice& wired_file(Guesser& guesser, const std::string& name, std::string_view reader) {
+  const auto chosen = guesser.scene.buffers.find(name);
+  if (chosen == guesser.scene.buffers.end() || chosen->second.file.empty()) {
+    throw Failure(
+        FailureKind::usage,
+        fmt::format("'{}' comes from '{}', which has no file under [buffers]", reader, name));
+  }
+  guesser.used_keys.emplace(&guesser.scene.buffers, name);
+  return chosen->second;
+}
+
+// By its wire, or else from the file of its own name, unless a buffer has that name.
 void read_attribute_file(Guesser& guesser, AttributeInput& attribute) {
-  const auto chosen = guesser.scene.buffers.find(attribute.key);
-  if (chosen == guesser.scene.buffers.end() || chosen->second.file.empty() ||
-      guesser.wiring.attributes.contains(attribute.key) ||
-      std::ranges::any_of(guesser.buffers, [&](const BufferDraft& buffer) {
-        return buffer.input.name == attribute.key;
-      })) {
+  const Scene& scene = guesser.scene;
+  const auto wired = scene.attributes.find(attribute.key);
+  const auto chosen = scene.buffers.find(attribute.key);
+  const bool has_own = chosen != scene.buffers.end() && !chosen->second.file.empty() &&
+                       std::ranges::none_of(guesser.buffers, [&](const BufferDraft& buffer) {
+                         return buffer.input.name == attribute.key;
+                       });
+  if (guesser.wiring.attributes.contains(attribute.key) ||
+      (wired == scene.attributes.end() && !has_own)) {
     return;
   }
+  const AttributeWire wire =
+      wired != scene.attributes.end() ? wired->second : AttributeWire{attribute.key};
+  const BufferChoice& file = wired_file(guesser, wire.from, attribute.key);
   const size_t index = guesser.inputs.draw->attributes.size();
-  const Outcome<Blob> bytes = guesser.only_moved
-                                  ? guesser.previous->draw->attributes[index].from_file
-                                  : bytes_from_file(chosen->second, attribute);
-  if (!bytes) {
-    throw Failure(bytes.failure());
+  attribute.from_file = guesser.only_moved ? guesser.previous->draw->attributes[index].from_file
+                                           : needed(bytes_from_file(file, attribute, wire));
+}
+
+void read_index_file(Guesser& guesser, DrawInput& draw) {
+  const Scene& scene = guesser.scene;
+  if (scene.indices && !guesser.wiring.indices) {
+    const BufferChoice& file = wired_file(guesser, scene.indices->resource, "indices");
+    draw.index_format = scene.index_format;
+    draw.indices = guesser.only_moved
+                       ? guesser.previous->draw->indices
+                       : needed(indices_from_file(file, *scene.indices, scene.index_format));
   }
-  attribute.from_file = *bytes;
-  guesser.used_keys.emplace(&guesser.scene.buffers, attribute.key);
 }
 
 // Bevy hands a normal to 2D materials too, but the instance only to 3D ones.
@@ -228,8 +253,13 @@ void choose_mesh(Guesser& guesser, const std::vector<AttributeDraft>& drafts, bo
     draw.mesh_guess.clear();
   }
   ValueBasis& basis = guesser.basis;
-  basis.mesh = choice.mesh ? choice.mesh : built_in_mesh(*draw.shape);
-  if (draw.shape != MeshShape::screen &&
+  basis.file = choice.contents;
+  basis.mesh = choice.contents && choice.own_units
+                   ? std::shared_ptr<const Mesh>(choice.contents, &choice.contents->vertices)
+               : choice.mesh ? choice.mesh
+                             : built_in_mesh(*draw.shape);
+  const bool has_triangles = !basis.file || basis.file->topology == Topology::triangle_list;
+  if (draw.shape != MeshShape::screen && has_triangles &&
       choice.floor.value_or(guesser.wiring.staging.has_floor && !basis.flat)) {
     basis.mesh = std::make_shared<const Mesh>(over_floor(*basis.mesh, !choice.own_units));
     draw.mesh_guess += draw.mesh_guess.empty() || choice.floor ? "" : " Its shadow needs a floor.";
@@ -274,13 +304,15 @@ void choose_geometry(Guesser& guesser) {
     read_attribute_file(guesser, draft.input);
     link_feed(guesser, draft.input);
     const Scene& scene = guesser.scene;
-    for (const void* table : std::initializer_list<const void*>{
-             &scene.values, &scene.meanings, &scene.per_instance, &scene.feeds}) {
+    for (const void* table :
+         std::initializer_list<const void*>{&scene.values, &scene.meanings, &scene.per_instance,
+                                            &scene.feeds, &scene.attributes}) {
       guesser.used_keys.emplace(table, draft.input.key);
     }
     draw.attributes.push_back(draft.input);
     guesser.attribute_columns.push_back(draft.column);
   }
+  read_index_file(guesser, draw);
   choose_mesh(guesser, drafts, generated);
 }
 

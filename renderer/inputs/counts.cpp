@@ -9,6 +9,7 @@
 #include "renderer/inputs/guesser.h"
 #include "renderer/inputs/toy.h"
 #include "renderer/scene/limits.h"
+#include "renderer/scene/mesh_file.h"
 
 namespace shadestep::guessing {
 namespace {
@@ -114,7 +115,8 @@ Count guess_vertices(const Guesser& guesser) {
   if (!has_own && guesser.vertex_usage.vertex_index.divisors.contains(6)) {
     return {2 * vertices, "Six vertices for each triangle make its edges.", Topology::line_list};
   }
-  return {vertices, "The mesh has this many vertices."};
+  return {vertices, "The mesh has this many vertices.",
+          guesser.basis.file ? guesser.basis.file->topology : Topology::triangle_list};
 }
 
 Count guess_instances(const Guesser& guesser) {

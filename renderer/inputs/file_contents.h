@@ -1,4 +1,4 @@
-// What a file gives a buffer or an attribute: its raw bytes, or its numbers in the input's layout.
+// What a chosen file gives a buffer, an attribute or a draw's indices.
 
 #pragma once
 
@@ -13,6 +13,11 @@ bool holds_numbers(const BufferChoice& choice);
 Outcome<Blob> bytes_from_file(const BufferChoice& choice, const ResourceInput& buffer);
 // One value after another, with four bytes a component and no padding.
 Outcome<Blob> bytes_from_file(const BufferChoice& choice, const AttributeInput& attribute);
+// The same, from a vertex buffer as a host lays it out.
+Outcome<Blob> bytes_from_file(const BufferChoice& choice, const AttributeInput& attribute,
+                              const AttributeWire& wire);
+// In that format, from raw bytes or from any file of numbers.
+Outcome<Blob> indices_from_file(const BufferChoice& choice, const Wire& wire, IndexFormat format);
 
 // An f16 crosses into the shader as an f32.
 Type stored_type(const AttributeInput& attribute);

@@ -54,6 +54,7 @@ void note_unused(Guesser& guesser) {
   check(scene.values, "member or attribute");
   check(scene.meanings, "member or attribute");
   check(scene.per_instance, "attribute");
+  check(scene.attributes, "attribute");
   check(scene.buffers, "buffer or attribute");
   check(scene.textures, "texture");
   check(scene.samplers, "sampler");

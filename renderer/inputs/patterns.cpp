@@ -158,7 +158,7 @@ Texture paint_pattern(Texture shape, Pattern pattern) {
   return paint(std::move(shape), 255, painters[static_cast<size_t>(pattern)]);
 }
 
-Texture paint_image(Texture shape, const Texture& image, bool srgb) {
+Texture paint_image(Texture shape, const Texture& image, const ImageLayers& layers, bool srgb) {
   const bool is_depth = texel_layout(shape.format).depth;
   const bool is_16_bit = image.format == TextureFormat::rgba16unorm;
   const bool decodes = srgb && is_16_bit && !is_depth && shape.format == TextureFormat::rgba32float;
@@ -166,10 +166,16 @@ Texture paint_image(Texture shape, const Texture& image, bool srgb) {
   const TexelLayout layout = texel_layout(shape.format);
   const bool has_room =
       layout.bytes / layout.channels >= (layout.kind == ChannelKind::uint ? 2 : 4);
-  return paint(std::move(shape), is_16_bit && has_room ? 65535 : 255, [&](const TexelPlace& at) {
+  const double whole = texel_layout(image.format).is_integer() ? 1
+                       : is_16_bit && has_room                 ? 65535
+                                                               : 255;
+  return paint(std::move(shape), whole, [&](const TexelPlace& at) {
     const auto [u, v] = image.width == 2 * image.height ? at.panorama() : std::pair(at.u, at.v);
-    Texel texel = texel_at(image, std::min(static_cast<uint32_t>(u * image.width), image.width - 1),
-                           std::min(static_cast<uint32_t>(v * image.height), image.height - 1));
+    Texel texel =
+        !layers.places.empty()
+            ? layers.texel(image, at.x, at.y, at.plane)
+            : texel_at(image, std::min(static_cast<uint32_t>(u * image.width), image.width - 1),
+                       std::min(static_cast<uint32_t>(v * image.height), image.height - 1));
     if (decodes) {
       std::ranges::transform(std::span(texel).first(3), texel.begin(), linear_from_srgb);
     }

@@ -73,7 +73,7 @@ bool has_chosen_contents(const Scene& scene, const ResourceInput& input) {
     const auto texture = scene.textures.find(key);
     return (buffer != scene.buffers.end() && !buffer->second.file.empty()) ||
            (texture != scene.textures.end() &&
-            (!texture->second.file.empty() || texture->second.pattern));
+            (!texture->second.image.texels.empty() || texture->second.pattern));
   };
   return std::ranges::any_of(scene.values, is_part) ||
          std::ranges::any_of(scene.meanings, is_part) || fills(input.name) ||

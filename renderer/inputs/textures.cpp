@@ -39,8 +39,12 @@ TextureFormat format_for(Type type, const TextureChoice& choice, std::optional<P
   return needs_precision ? rgba32float : with_srgb(rgba8unorm, choice.srgb);
 }
 
-Size size_for(TextureDimension dimension, const TextureRequest& request) {
+Size size_for(TextureDimension dimension, const TextureRequest& request,
+              const ImageLayers& layers) {
   const Texture& image = request.choice.image;
+  if (!layers.places.empty()) {
+    return {layers.width, layers.height};
+  }
   if (!image.texels.empty()) {
     const uint32_t side = image.width == 2 * image.height ? (image.height + 1) / 2 : image.height;
     return is_cube(dimension) ? Size{side, side} : Size{image.width, image.height};
@@ -52,7 +56,8 @@ Size size_for(TextureDimension dimension, const TextureRequest& request) {
 
 TextureDimension dimension_for(Type type, const TextureChoice& choice) {
   const TextureDimension seen = dimension_of(type);
-  const bool is_layered = choice.layers.value_or(type ? 1 : choice.image.layers) > 1;
+  const bool is_layered =
+      choice.layers.value_or(1) > 1 || (!type && (choice.image.layers > 1 || choice.tiles));
   return choice.dimension.value_or(seen != TextureDimension::d2   ? seen
                                    : choice.depth.value_or(1) > 1 ? TextureDimension::d3
                                    : is_layered                   ? TextureDimension::d2_array
@@ -64,11 +69,12 @@ Texture shape_for(const TextureInput& input, const TextureRequest& request) {
   const TextureChoice& choice = request.choice;
   Texture shape{.dimension = dimension_for(type, choice),
                 .format = choice.format.value_or(format_for(type, choice, input.pattern))};
-  const Size size = size_for(shape.dimension, request);
+  const ImageLayers layers = layers_of(choice, shape.dimension, input.name);
+  const Size size = size_for(shape.dimension, request, layers);
   shape.width = size[0];
   shape.height = is_cube(shape.dimension) ? size[0] : size[1];
   const auto planes = [&](uint32_t usual) {
-    return choice.image.layers > 1 ? choice.image.layers : usual;
+    return layers.places.empty() ? usual : static_cast<uint32_t>(layers.places.size());
   };
   if (shape.dimension == TextureDimension::d1) {
     shape.height = 1;
@@ -221,9 +227,11 @@ bool needs_paint(const TextureInput& input, const TextureRequest& request) {
 }
 
 void paint_texture(TextureInput& input, const TextureChoice& choice) {
-  input.texture = input.pattern ? paint_pattern(input.texture, *input.pattern)
-                                : paint_image(input.texture, choice.image,
-                                              choice.srgb && !is_storage(input.type));
+  input.texture = input.pattern
+                      ? paint_pattern(input.texture, *input.pattern)
+                      : paint_image(input.texture, choice.image,
+                                    layers_of(choice, input.texture.dimension, input.name),
+                                    choice.srgb && !is_storage(input.type));
 }
 
 std::string texture_misfit(Type type, const Texture& shape) {

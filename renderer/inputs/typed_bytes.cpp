@@ -12,12 +12,6 @@
 namespace shadestep {
 namespace {
 
-uint64_t scalar_offset(Type type, uint32_t index, uint64_t scalar_size) {
-  return type.is(TypeKind::matrix)
-             ? index / type.rows() * type.stride() + index % type.rows() * scalar_size
-             : index * scalar_size;
-}
-
 template <typename T>
 T load(const uint8_t* bytes) {
   T value;
@@ -44,11 +38,18 @@ uint32_t scalar_count(Type type) {
   return type.is(TypeKind::matrix) ? type.count() * type.rows() : type.count();
 }
 
+uint64_t scalar_offset(Type type, uint32_t index) {
+  const uint64_t size = type.scalar().size();
+  return type.is(TypeKind::matrix)
+             ? index / type.rows() * type.stride() + index % type.rows() * size
+             : index * size;
+}
+
 Numbers read_numbers(Type type, std::span<const uint8_t> bytes, uint64_t offset) {
   const Type scalar = type.scalar();
   Numbers numbers(scalar_count(type));
   for (uint32_t i = 0; i < numbers.size(); ++i) {
-    const uint64_t at = offset + scalar_offset(type, i, scalar.size());
+    const uint64_t at = offset + scalar_offset(type, i);
     if (at + scalar.size() <= bytes.size()) {
       const uint8_t* from = &bytes[at];
       numbers[i] = scalar.is(TypeKind::f16)   ? from_half_bits(load<uint16_t>(from))
@@ -68,7 +69,7 @@ void write_numbers(Type type, std::span<const double> numbers, std::span<uint8_t
   const size_t count = numbers.size() == 1 ? scalar_count(type)
                                            : std::min<size_t>(scalar_count(type), numbers.size());
   for (uint32_t i = 0; i < count; ++i) {
-    const uint64_t at = offset + scalar_offset(type, i, size);
+    const uint64_t at = offset + scalar_offset(type, i);
     const double number = numbers[numbers.size() == 1 ? 0 : i];
     if (at + size > bytes.size()) {
       return;

@@ -13,6 +13,7 @@ namespace shadestep {
 
 // How many scalars a scalar, vector or matrix has.
 uint32_t scalar_count(Type type);
+uint64_t scalar_offset(Type type, uint32_t index);
 // What lies beyond `bytes` reads as 0.
 Numbers read_numbers(Type type, std::span<const uint8_t> bytes, uint64_t offset);
 // Converts to the scalar type, saturating. What lies beyond `bytes` is not written.

@@ -2,6 +2,7 @@
 // it, and a camera that orbits it.
 
 #include "renderer/inputs/values.h"
+#include "renderer/scene/mesh_file.h"
 
 #include <cmath>
 #include <glm/ext/matrix_clip_space.hpp>
@@ -27,6 +28,13 @@ constexpr Vec3 palette[] = {{0.95, 0.55, 0.2}, {0.25, 0.6, 0.95}, {0.4, 0.85, 0.
 
 Vec3 vec(const std::array<float, 3>& v) { return {v[0], v[1], v[2]}; }
 
+template <typename T>
+Vec4 vec(const std::array<T, 4>& v) {
+  return {v[0], v[1], v[2], v[3]};
+}
+
+Vec4 colour_of_place(Vec4 at) { return {Vec3(0.55) + 0.45 * Vec3(at.x, at.y, at.z - at.x), 1}; }
+
 Vec4 random_vector(const Which& which) {
   Vec4 numbers;
   for (int i = 0; i < 4; ++i) {
@@ -47,14 +55,13 @@ Vec4 place_in_grid(const Which& which) {
   return Vec4(2 * column - side + 1, rows - 1 - 2 * row, 0, 0.9) * (1.1 / side);
 }
 
-Mat4 model_matrix(const Which& which) {
-  const Vec4 place = place_in_grid(which);
-  return glm::scale(glm::translate(Mat4(1), Vec3(place)), Vec3(place.w));
+// From the world in which a mesh has been centred and scaled, to that of its own units.
+Mat4 to_own_units(const MeshChoice& mesh) {
+  return mesh.contents && mesh.own_units
+             ? glm::scale(glm::translate(Mat4(1), vec(mesh.contents->bounds.centre)),
+                          Vec3(1.0 / mesh.contents->bounds.scale))
+             : Mat4(1);
 }
-
-Mat4 to_light_view() { return glm::lookAtRH(lamp, Vec3(0), Vec3(0, 1, 0)); }
-Mat4 to_light_clip() { return glm::orthoRH_ZO(-1.6, 1.6, -1.6, 1.6, -1.0, 4.0); }
-Mat4 light_matrix() { return to_light_clip() * to_light_view(); }
 
 }  // namespace
 
@@ -63,6 +70,10 @@ struct Values::State {
   ValueBasis basis;
   double wide = scene.size[0];
   double high = scene.size[1];
+  Mat4 to_world = to_own_units(scene.mesh);
+  Mat4 from_world = glm::inverse(to_world);
+  double unit = to_world[0][0];
+  Vec3 target{};
   Vec3 eye{};
   Mat4 to_view{};
   Mat4 to_clip{};
@@ -71,19 +82,35 @@ struct Values::State {
 
   void aim_camera() {
     const Camera& camera = scene.camera;
-    const Vec3 target(camera.target[0], camera.target[1], camera.target[2]);
+    target = to_world * Vec4(camera.target[0], camera.target[1], camera.target[2], 1);
     Mat4 orbit = glm::translate(Mat4(1), target);
     orbit = glm::rotate(orbit, glm::radians(camera.yaw), Vec3(0, 1, 0));
     orbit = glm::rotate(orbit, glm::radians(-camera.pitch), Vec3(1, 0, 0));
-    orbit = glm::translate(orbit, Vec3(0, 0, camera.distance));
+    orbit = glm::translate(orbit, Vec3(0, 0, camera.distance * unit));
     eye = orbit[3];
     to_view = glm::inverse(orbit);
-    to_clip = glm::perspectiveRH_ZO(glm::radians(camera.field_of_view), wide / high, near_plane,
-                                    far_distance());
+    to_clip = glm::perspectiveRH_ZO(glm::radians(camera.field_of_view), wide / high,
+                                    near_plane * unit, far_distance());
     world_to_clip = to_clip * to_view;
   }
 
-  double far_distance() const { return std::max(far_plane, 4 * scene.camera.distance); }
+  double far_distance() const { return std::max(far_plane, 4 * scene.camera.distance) * unit; }
+
+  Mat4 model_matrix(const Which& which) const {
+    const Vec4 place = place_in_grid(which);
+    return which.elements <= 1
+               ? Mat4(1)
+               : to_world * glm::scale(glm::translate(Mat4(1), Vec3(place)), Vec3(place.w)) *
+                     from_world;
+  }
+
+  Mat4 to_light_view() const {
+    return glm::lookAtRH(Vec3(to_world * Vec4(lamp, 1)), Vec3(to_world[3]), Vec3(0, 1, 0));
+  }
+  Mat4 to_light_clip() const {
+    return glm::orthoRH_ZO(-1.6 * unit, 1.6 * unit, -1.6 * unit, 1.6 * unit, -unit, 4 * unit);
+  }
+  Mat4 light_matrix() const { return to_light_clip() * to_light_view(); }
 
   Mat4 matrix(Meaning meaning, const Which& which) const {
     switch (meaning) {
@@ -137,6 +164,9 @@ struct Values::State {
         if (integer) {
           return coordinates;
         }
+        if (basis.file && scene.mesh.own_units) {
+          return {at, 1};
+        }
         // With no camera, the mesh is pressed into the depths that are not clipped.
         return basis.flat
                    ? Vec4(at.x * basis.mesh_scale, at.y * basis.mesh_scale, 0.5 - 0.25 * at.z, 1)
@@ -146,15 +176,22 @@ struct Values::State {
       case normal:
         return {vec(vertex.normal), 0};
       case tangent:
-        return {vec(vertex.tangent), 1};
+        return {vec(vertex.tangent), vertex.handedness};
       case bitangent:
-        return {glm::cross(vec(vertex.normal), vec(vertex.tangent)), 0};
+        return {glm::cross(vec(vertex.normal), vec(vertex.tangent)) * double{vertex.handedness}, 0};
       case pixel:
         return coordinates * Vec4(wide, high, 1, 1);
       case vertex_color:
-        return {Vec3(0.55) + 0.45 * Vec3(at.x, at.y, at.z - at.x), 1};
+        return basis.file && basis.file->has_colors ? vec(vertex.color)
+                                                    : colour_of_place(from_world * Vec4(at, 1));
       case weights:
-        return {1, 0, 0, 0};
+        return vec(vertex.weights);
+      case joints:
+        return vec(vertex.joints);
+      case second_uv:
+        return basis.file && basis.file->has_second_uv
+                   ? Vec4(vertex.second_uv[0], vertex.second_uv[1], 0, 1)
+                   : coordinates;
       case clip_position:
         // The screen's triangle is drawn in a viewport of twice the picture's size.
         return basis.flat ? Vec4((at.x - 1) / 2, (at.y + 1) / 2, 0.5, 1)
@@ -237,7 +274,7 @@ struct Values::State {
       case dim_color:
         return {0.12, 0.12, 0.14, 1};
       case light_position:
-        return glm::rotate(Mat4(1), turn, Vec3(0, 0, 1)) * Vec4(lamp, 1);
+        return to_world * glm::rotate(Mat4(1), turn, Vec3(0, 0, 1)) * Vec4(lamp, 1);
       case light_direction:
         return type.count() == 2 ? Vec4(1, 0, 0, 0) : Vec4(glm::normalize(lamp), 0);
       case light_travel:
@@ -255,11 +292,11 @@ struct Values::State {
       case scattered:
         return {Vec3(random_vector(which)) * 1.8 - 0.9, 1};
       case placed:
-        return place_in_grid(which);
+        return place_in_grid(which) * Vec4(unit, unit, unit, 1);
       case velocity:
         return {Vec3(random_vector(which)) * 0.4 - 0.2, 1};
       case near:
-        return Vec4(near_plane);
+        return Vec4(near_plane * unit);
       case far:
         return Vec4(far_distance());
       case field_of_view:
@@ -267,7 +304,7 @@ struct Values::State {
       case camera_position:
         return {eye, 1};
       case camera_target:
-        return {scene.camera.target[0], scene.camera.target[1], scene.camera.target[2], 1};
+        return {target, 1};
       case camera_right:
         return {Vec3(glm::transpose(to_view)[0]), 0};
       case camera_up:

@@ -18,8 +18,9 @@ constexpr uint32_t usual_volume_side = 10;
 // What values depend on, besides the scene.
 struct ValueBasis {
   std::shared_ptr<const Mesh> mesh;
-  bool flat = false;       // Positions reach the screen through no camera.
-  bool in_pixels = false;  // Flat positions and sizes count pixels, from a corner.
+  std::shared_ptr<const MeshFile> file;  // That it is from, if any.
+  bool flat = false;                     // Positions reach the screen through no camera.
+  bool in_pixels = false;                // Flat positions and sizes count pixels, from a corner.
   double mesh_scale = 1;
 };
 

@@ -12,9 +12,8 @@ constexpr uint32_t picture_side = 4096;
 constexpr uint64_t texture_bytes = 512U << 20U;
 constexpr uint64_t buffer_bytes = 256U << 20U;
 constexpr uint64_t scene_file_bytes = 16U << 20U;
-constexpr uint64_t image_file_bytes = 128U << 20U;
+constexpr uint64_t image_file_bytes = 260U << 20U;
 constexpr uint64_t mesh_file_bytes = 64U << 20U;
-constexpr uint64_t number_file_bytes = 64U << 20U;
 constexpr uint32_t mesh_triangles = 1U << 20U;
 // Of the vertices, and of the instances, of a draw call.
 constexpr uint32_t draw_count = 1U << 24U;

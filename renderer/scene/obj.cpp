@@ -8,17 +8,16 @@
 #include <charconv>
 #include <cmath>
 #include <deque>
-#include <glm/common.hpp>
 #include <glm/geometric.hpp>
-#include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 #include <memory>
 #include <numeric>
 #include <span>
 #include <sstream>
 
+#include "renderer/data/reading.h"
 #include "renderer/scene/limits.h"
-#include "renderer/scene/mesh.h"
+#include "renderer/scene/mesh_file.h"
 
 namespace shadestep {
 namespace {
@@ -38,7 +37,7 @@ struct Tessellation {
   static void add(const MeshVertex* corner, Tessellation* self) { self->mesh.push_back(*corner); }
   static void blend(const double* /*place*/, MeshVertex* const* around, const float* weights,
                     MeshVertex** made, Tessellation* self) {
-    MeshVertex& corner = self->corners.emplace_back(MeshVertex{.normal = {}});
+    MeshVertex& corner = self->corners.emplace_back(MeshVertex{.normal = {}, .tangent = {}});
     for (size_t i = 0; i < 4 && around[i] != nullptr; ++i) {
       const auto add_share = [&](auto& sum, const auto& part) {
         for (size_t axis = 0; axis < sum.size(); ++axis) {
@@ -95,13 +94,6 @@ void add_polygon(std::span<const MeshVertex> corners, Mesh& mesh) {
   for (size_t i = 2; i < corners.size(); ++i) {
     mesh.insert(mesh.end(), {corners[0], corners[i - 1], corners[i]});
   }
-}
-
-glm::vec3 vec(const std::array<float, 3>& v) { return {v[0], v[1], v[2]}; }
-
-std::array<float, 3> unit_or(glm::vec3 v, std::array<float, 3> otherwise) {
-  const float length = glm::length(v);
-  return std::isnormal(length) ? std::array{v.x / length, v.y / length, v.z / length} : otherwise;
 }
 
 // Copies entry `index` of a flat list. A corner that has none gives -1, and stays as it is.
@@ -172,49 +164,9 @@ std::string take_line(std::string_view& text, size_t& lines_taken) {
   return joined;
 }
 
-bool centre_and_scale(Mesh& mesh) {
-  glm::vec3 low = vec(mesh.front().position);
-  glm::vec3 high = low;
-  for (const MeshVertex& vertex : mesh) {
-    low = glm::min(low, vec(vertex.position));
-    high = glm::max(high, vec(vertex.position));
-  }
-  const glm::vec3 centre = (low + high) / 2.0F;
-  float radius = 0;
-  for (const MeshVertex& vertex : mesh) {
-    radius = std::max(radius, glm::distance(vec(vertex.position), centre));
-  }
-  for (MeshVertex& vertex : mesh) {
-    const glm::vec3 moved = (vec(vertex.position) - centre) * (1.2F / radius);
-    vertex.position = {moved.x, moved.y, moved.z};
-  }
-  return std::isnormal(radius);
-}
-
-// OBJ counts v from the bottom. Without coordinates, the texture is projected from the front.
-void settle_uv(MeshVertex& corner, bool given) {
-  corner.uv = given ? std::array{corner.uv[0], 1 - corner.uv[1]}
-                    : std::array{(1 + corner.position[0]) / 2, (1 - corner.position[1]) / 2};
-}
-
-void complete_triangle(std::span<MeshVertex> corners) {
-  const glm::vec3 along = vec(corners[1].position) - vec(corners[0].position);
-  const glm::vec3 across = vec(corners[2].position) - vec(corners[0].position);
-  for (MeshVertex& corner : corners) {
-    corner.normal = unit_or(vec(corner.normal), unit_or(glm::cross(along, across), {0, 0, 1}));
-  }
-  const glm::vec2 first(corners[1].uv[0] - corners[0].uv[0], corners[1].uv[1] - corners[0].uv[1]);
-  const glm::vec2 second(corners[2].uv[0] - corners[0].uv[0], corners[2].uv[1] - corners[0].uv[1]);
-  const glm::vec3 with_u =
-      (along * second.y - across * first.y) / (first.x * second.y - second.x * first.y);
-  for (MeshVertex& corner : corners) {
-    corner.tangent = unit_or(with_u, unit_or(along, {1, 0, 0}));
-  }
-}
-
 }  // namespace
 
-Outcome<Mesh> parse_obj(std::string_view text, std::string_view file_name) {
+Outcome<MeshFile> read_obj(std::string_view text, std::string_view file_name) try {
   const auto refuse = [&](std::string_view cause) {
     return Failure(FailureKind::usage, fmt::format("{}: {}", file_name, cause));
   };
@@ -247,7 +199,8 @@ Outcome<Mesh> parse_obj(std::string_view text, std::string_view file_name) {
     indices.insert(indices.end(), shape.mesh.indices.begin(), shape.mesh.indices.end());
   }
   if (indices.empty()) {
-    return refuse("it has no faces (lines that start with 'f'); a mesh is an OBJ file in UTF-8");
+    return refuse(
+        "it has no faces (lines that start with 'f'); a mesh is an OBJ, glTF or GLB file");
   }
   if (indices.size() != std::reduce(face_sizes.begin(), face_sizes.end())) {
     return refuse("a face has a corner that is not like 1, 1/2, 1//3 or 1/2/3");
@@ -260,7 +213,7 @@ Outcome<Mesh> parse_obj(std::string_view text, std::string_view file_name) {
     return too_large();
   }
 
-  Mesh corners(indices.size(), {.normal = {}});
+  Mesh corners(indices.size(), {.normal = {}, .tangent = {}});
   for (size_t face = 0, i = 0; face < face_sizes.size(); ++face) {
     for (const size_t end = i + face_sizes[face]; i < end; ++i) {
       if (indices[i].vertex_index < 0 ||
@@ -273,11 +226,12 @@ Outcome<Mesh> parse_obj(std::string_view text, std::string_view file_name) {
       }
     }
   }
-  if (!centre_and_scale(corners)) {
-    return refuse("its vertices are all in one place, or are not finite numbers");
-  }
+  const MeshBounds bounds = bounds_of(corners);
   for (size_t i = 0; i < corners.size(); ++i) {
-    settle_uv(corners[i], indices[i].texcoord_index >= 0);
+    // OBJ counts v from the bottom.
+    std::array<float, 2>& uv = corners[i].uv;
+    uv = indices[i].texcoord_index >= 0 ? std::array{uv[0], 1 - uv[1]}
+                                        : projected_uv(corners[i], bounds);
   }
   Mesh mesh;
   std::span<const MeshVertex> rest = corners;
@@ -294,7 +248,9 @@ Outcome<Mesh> parse_obj(std::string_view text, std::string_view file_name) {
   for (size_t i = 0; i < mesh.size(); i += 3) {
     complete_triangle(std::span(mesh).subspan(i, 3));
   }
-  return mesh;
+  return MeshFile{std::move(mesh), bounds};
+} catch (const Failure& cause) {
+  return reading::in_file(file_name, cause);
 }
 
 }  // namespace shadestep

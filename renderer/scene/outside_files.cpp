@@ -6,6 +6,7 @@
 
 #include "compiler/system/process.h"
 #include "compiler/system/user.h"
+#include "renderer/scene/mesh_file.h"
 #include "renderer/scene/scene_file.h"
 #include "renderer/scene/scene_paths.h"
 
@@ -41,7 +42,12 @@ bool is_where_it_seems(const std::string& file) {
 
 std::vector<std::string> files_named_by(Scene scene) {
   std::vector<std::string> files;
-  for_each_part(scene, [](Scene& part) { part.include.clear(); });
+  for_each_part(scene, [&](Scene& part) {
+    part.include.clear();
+    if (const auto& mesh = part.mesh.contents) {
+      files.insert(files.end(), mesh->side_files.begin(), mesh->side_files.end());
+    }
+  });
   for_each_path(scene, [&](const std::string& file) { files.push_back(file); });
   return files;
 }

@@ -94,7 +94,7 @@ uint64_t bytes_of(const TextureChoice& choice, std::array<uint32_t, 2> picture) 
                       .layers = choice.layers.value_or(1),
                       .levels = choice.levels.value_or(1),
                       .samples = choice.samples.value_or(1)};
-  return choice.file.empty() ? level_offset(shape, shape.levels) : 0;
+  return choice.file.empty() && choice.files.empty() ? level_offset(shape, shape.levels) : 0;
 }
 
 // Adds the sizes that it gives to `bytes`.

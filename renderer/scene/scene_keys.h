@@ -35,6 +35,8 @@ void list_keys(const BufferChoice&, const auto& key) {
 
 void list_keys(const TextureChoice&, const auto& key) {
   key("file", &TextureChoice::file);
+  key("files", &TextureChoice::files, 2);
+  key("tiles", &TextureChoice::tiles, 2);
   key("pattern", &TextureChoice::pattern);
   key("size", &TextureChoice::size);
   key("srgb", &TextureChoice::srgb);
@@ -60,6 +62,7 @@ void list_keys(const Sampler&, const auto& key) {
 void list_keys(const MeshChoice&, const auto& key) {
   key("shape", &MeshChoice::shape);
   key("file", &MeshChoice::file);
+  key("own_units", &MeshChoice::own_units, 2);
   key("floor", &MeshChoice::floor, 2);
 }
 

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "compiler/source/needed.h"
 #include "renderer/scene/expectations.h"
 #include "renderer/scene/files.h"
 #include "renderer/scene/frame_scene.h"
@@ -47,40 +48,25 @@ std::vector<std::string*> paths_in(Scene& part) {
   }
   for (auto& [name, texture] : part.textures) {
     paths.push_back(&texture.file);
+    for (std::string& path : texture.files) {
+      paths.push_back(&path);
+    }
   }
   return paths;
 }
 
-// Each of these fills in what a choice's file holds, and gives its size. They throw a Failure.
-
-template <typename T>
-T loaded(Outcome<T> outcome) {
-  if (!outcome) {
-    throw Failure(outcome.failure());
-  }
-  return *std::move(outcome);
-}
-
-uint64_t fill(BufferChoice& choice) {
-  choice.bytes = loaded(load_buffer(choice.file)).bytes;
-  return choice.bytes.size();
-}
-
-uint64_t fill(TextureChoice& choice) {
-  choice.image = loaded(load_texture(choice.file)).image;
-  return choice.image.texels.size();
-}
-
-uint64_t fill(MeshChoice& choice) {
-  choice.mesh = loaded(load_mesh(choice.file)).mesh;
-  return choice.mesh->size() * sizeof(MeshVertex);
+uint64_t bytes_held(const BufferChoice& choice) { return choice.bytes.size(); }
+uint64_t bytes_held(const TextureChoice& choice) { return choice.image.texels.size(); }
+uint64_t bytes_held(const MeshChoice& choice) {
+  return 2 * choice.mesh->size() * sizeof(MeshVertex);
 }
 
 template <typename Choice>
 class LoadedChoices {
  public:
   void load(Choice& choice, uint64_t& bytes) {
-    if (choice.file.empty()) {
+    const std::vector<std::string> files = files_of(choice);
+    if (files.empty()) {
       return;
     }
     const auto same = std::ranges::find(done_, choice, &std::pair<Choice, Choice>::first);
@@ -89,10 +75,11 @@ class LoadedChoices {
       return;
     }
     Choice bare = choice;
-    bytes += fill(choice);
+    choice = needed(with_contents(choice));
+    bytes += bytes_held(choice);
     if (bytes > limits::frame_bytes) {
       throw Failure(FailureKind::usage, fmt::format("with {}, its files take more than {} MiB",
-                                                    choice.file, limits::frame_bytes >> 20U));
+                                                    files[0], limits::frame_bytes >> 20U));
     }
     done_.emplace_back(std::move(bare), choice);
   }

@@ -11,6 +11,8 @@
 #include "tests/ui/driven_model.h"
 #include "ui/inputs/input_files.h"
 #include "ui/inputs/input_list.h"
+#include "ui/inputs/layer_order.h"
+#include "ui/inputs/pasting.h"
 #include "ui/preview/readouts.h"
 
 namespace shadestep::test {
@@ -98,6 +100,36 @@ class Pane {
   static inline const Folds all_open{"section Draw state", "section Camera",
                                      "section Clock and mouse", "section Other stages"};
 };
+
+TEST_CASE("data: numbers are pasted onto a member, a matrix, an array and an attribute") {
+  Pane pane(everything);
+  const auto paste = [&](const std::string& label, size_t around, const std::string& text,
+                         bool by_rows = false) {
+    pane.model.apply(PasteNumbers{pane.row(label).takes_paste.at(around), text, by_rows});
+  };
+  paste("mouse", 0, "Float32Array(2) [3, 4]");
+  CHECK(pane.row("mouse").value == Numbers{3, 4});
+  paste("view_proj", 0, "1\t0\t0\t7\n0\t1\t0\t8\n0\t0\t1\t9\n0\t0\t0\t1\n", true);
+  CHECK(pane.row("view_proj").value == Numbers{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 7, 8, 9, 1});
+  paste("[0].color", 2, "[{color: [1, 2, 3]}, {color: [4, 5, 6]}]");
+  CHECK(pane.row("[1].color").value == Numbers{4, 5, 6});
+  CHECK(pane.row("length").value == Numbers{2});
+  paste("position", 0, "[[0, 0, 0], [1, 0, 0], [0, 1, 0]]");
+  CHECK(pane.row("vertices").value == Numbers{3});
+
+  const Scene before = pane.scene();
+  paste("light_count", 0, "-1");
+  CHECK(pane.notice().ends_with("-1 is not a value of type u32"));
+  CHECK(pane.scene() == before);
+}
+
+TEST_CASE("data: dropped layers go by their names") {
+  using Paths = std::vector<std::string>;
+  CHECK(in_layer_order({"s_back.png", "s_top.png", "s_left.png", "s_front.png", "s_right.png",
+                        "s_bottom.png"}) == Paths{"s_right.png", "s_left.png", "s_top.png",
+                                                  "s_bottom.png", "s_front.png", "s_back.png"});
+  CHECK(in_layer_order({"a10.png", "a2.png", "a1.png"}) == Paths{"a1.png", "a2.png", "a10.png"});
+}
 
 TEST_CASE("each member has a fitting control, and a guess until it is set") {
   Pane pane(tinted);

@@ -273,10 +273,13 @@ void DataPanel::draw(const Window& window, Rect area, Rect tools) {
   const Rect chooser = tools.width() >= ui.px(130) ? tools.cut_right(ui.px(190)).inset(ui.px(3), 0)
                                                    : area.cut_top(ui.px(34)).inset(ui.px(10), 0);
   const DataItem& item = choose_item(window, chooser, items);
-  if (!item.is_texture && icon_button(ui, saver, Icon::download, "Save its bytes…")) {
+  if (icon_button(ui, saver, Icon::download,
+                  item.is_texture ? "Save the texture…" : "Save the buffer…")) {
     window.send(show_data(item.input->name));
-    window.send(
-        ask_to_save("Save the buffer's bytes", ".bin", with_path<SaveBuffer>, item.input->name));
+    window.send(ask_to_save(item.is_texture ? "Save the texture as .png, .exr, .npy or .csv"
+                                            : "Save the buffer as .bin, .csv, .npy or .exr",
+                            item.is_texture ? ".png" : ".bin", with_path<SaveBuffer>,
+                            item.input->name));
   }
   if (item_.changed({window.get<Files>().workspace.shader(), item.input->name})) {
     chosen_ = {};

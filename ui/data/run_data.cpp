@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "compiler/system/files.h"
+#include "renderer/data/texture_file.h"
+#include "renderer/inputs/buffer_file.h"
 
 namespace shadestep::ui {
 namespace {
@@ -61,14 +63,20 @@ void SaveBuffer::operator()(Model& model) const {
     return;
   }
   const std::optional<Rendered>& rendered = model.get<Preview>().rendered();
-  const std::optional<size_t> index =
-      rendered && rendered->after.run ? find_buffer(*rendered->inputs, model.get<DataChoice>().name)
-                                      : std::nullopt;
-  if (!index) {
+  const std::vector<DataItem> items =
+      rendered && rendered->after.run ? list_data(*rendered->inputs) : std::vector<DataItem>();
+  const auto item = std::ranges::find(items, model.get<DataChoice>().name,
+                                      [](const DataItem& each) { return each.input->name; });
+  if (item == items.end()) {
     return model.tell(Severity::warning, "there is no buffer to save");
   }
-  const auto bytes = rendered->after.run->result.buffers[*index].bytes();
-  model.tell(write_atomically(path, std::string(bytes.begin(), bytes.end())), "Saved " + path);
+  const Result& result = rendered->after.run->result;
+  const Outcome<std::string> bytes =
+      item->is_texture ? encode_texture(result.textures[item->index], path)
+                       : encode_buffer({item->input->name, item->input->type,
+                                        result.buffers[item->index], rendered->inputs->size},
+                                       path);
+  model.tell(bytes ? write_atomically(path, *bytes) : bytes.failure(), "Saved " + path);
 }
 
 }  // namespace shadestep::ui

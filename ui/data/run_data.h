@@ -38,7 +38,7 @@ struct DataChoice final : Feature {
 
 Command show_data(const std::string& name);
 
-// The raw bytes of the buffer that the pane shows.
+// The buffer or texture that the pane shows, in the format that the path ends in.
 struct SaveBuffer {
   std::string path;
 

@@ -1,5 +1,6 @@
 #include "ui/files/input_watch.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "renderer/scene/files.h"
@@ -8,17 +9,24 @@
 namespace shadestep::ui {
 namespace {
 
-// Calls `visit` with each choice that can name a file, its loader, and the member that it fills.
+// Calls `visit` with each choice that can name a file.
 void each_file_choice(Scene& scene, const auto& visit) {
   for_each_part(scene, [&](Scene& part) {
-    visit(part.mesh, load_mesh, &MeshChoice::mesh);
+    visit(part.mesh);
     for (auto& [name, buffer] : part.buffers) {
-      visit(buffer, load_buffer, &BufferChoice::bytes);
+      visit(buffer);
     }
     for (auto& [name, texture] : part.textures) {
-      visit(texture, load_texture, &TextureChoice::image);
+      visit(texture);
     }
   });
+}
+
+void empty_out(BufferChoice& choice) { choice.bytes = {}; }
+void empty_out(TextureChoice& choice) { choice.image = {}; }
+void empty_out(MeshChoice& choice) {
+  choice.mesh = nullptr;
+  choice.contents = nullptr;
 }
 
 }  // namespace
@@ -34,16 +42,17 @@ InputWatch::News InputWatch::read(Scene& scene, Which which) {
     return which == Which::all || (!is_new && now != before->second);
   };
   News news;
-  each_file_choice(scene, [&](auto& choice, auto load, auto contents) {
-    if (choice.file.empty() || !is_due(choice.file)) {
+  each_file_choice(scene, [&](auto& choice) {
+    const std::vector<std::string> files = files_of(choice);
+    if (std::ranges::count_if(files, is_due) == 0) {
       return;
     }
-    if (const auto loaded = load(choice.file)) {
-      choice.*contents = (*loaded).*contents;
-      unread_.erase(choice.file);
-      news.read.push_back(choice.file);
+    if (const auto loaded = with_contents(choice)) {
+      choice = *loaded;
+      unread_.erase(files[0]);
+      news.read.push_back(files[0]);
     } else {
-      unread_[choice.file] = loaded.failure().message();
+      unread_[files[0]] = loaded.failure().message();
     }
   });
   std::erase_if(unread_, [&](const auto& file) { return !stamps_.contains(file.first); });
@@ -52,8 +61,7 @@ InputWatch::News InputWatch::read(Scene& scene, Which which) {
 }
 
 Scene without_contents(Scene scene) {
-  each_file_choice(scene,
-                   [](auto& choice, auto /*load*/, auto contents) { choice.*contents = {}; });
+  each_file_choice(scene, [](auto& choice) { empty_out(choice); });
   return scene;
 }
 

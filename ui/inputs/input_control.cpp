@@ -1,6 +1,9 @@
 #include "ui/inputs/input_control.h"
 
+#include <algorithm>
+
 #include "ui/inputs/input_files.h"
+#include "ui/inputs/pasting.h"
 #include "ui/steps/steps.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/number_fields.h"
@@ -179,6 +182,42 @@ void draw_file_button(const Window& window, Rect& box, const InputRow& row) {
                                     "Load it from a file, or drop one here")) {
     window.send(ask_for_input(*row.takes_file));
   }
+}
+
+void offer_paste(const Window& window, Rect box, const InputRow& row) {
+  const auto paste = [&](const PasteTarget& target, bool by_rows) {
+    const char* text = ImGui::GetClipboardText();
+    window.send(PasteNumbers{target, text != nullptr ? text : "", by_rows});
+  };
+  const bool is_pointed_at = !row.takes_paste.empty() && box.contains(ImGui::GetMousePos()) &&
+                             ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
+  if (is_pointed_at && std::ranges::count(window.ui.keys, ctrl('V'), &Keystroke::chord) > 0) {
+    // A field that is being typed in takes one number itself, and would cut a list short.
+    const char* text = ImGui::GetClipboardText();
+    if (!ImGui::GetIO().WantTextInput ||
+        (text != nullptr &&
+         std::string_view(text).find_first_of(",\t[({") != std::string_view::npos)) {
+      paste(row.takes_paste[0], false);
+      ImGui::SetWindowFocus(nullptr);
+    }
+  }
+  if (is_pointed_at && ImGui::IsMouseReleased(ImGuiMouseButton_Right)) {
+    ImGui::OpenPopup("paste");
+  }
+  if (!ImGui::BeginPopup("paste")) {
+    return;
+  }
+  for (const PasteTarget& target : row.takes_paste) {
+    const std::string label = "Paste into " + target.path;
+    const bool is_matrix = target.type.is(TypeKind::matrix);
+    if (choice(window.ui, label + (is_matrix ? ", column by column" : ""), false)) {
+      paste(target, false);
+    }
+    if (is_matrix && choice(window.ui, label + ", row by row", false)) {
+      paste(target, true);
+    }
+  }
+  ImGui::EndPopup();
 }
 
 void draw_input_row(const Window& window, Rect box, const InputRow& row,

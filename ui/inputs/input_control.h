@@ -16,5 +16,7 @@ void draw_file_button(const Window& window, Rect& box, const InputRow& row);
 // Returns whether the text changed, or with the flag for that, whether Enter was pressed.
 bool draw_words_field(const Context& ui, Rect box, const char* placeholder, std::string& text,
                       ImGuiInputTextFlags flags = 0);
+// Ctrl+V on the row, and a menu on the right button.
+void offer_paste(const Window& window, Rect box, const InputRow& row);
 
 }  // namespace shadestep::ui

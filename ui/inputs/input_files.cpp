@@ -7,18 +7,20 @@
 #include <filesystem>
 
 #include "compiler/link/host_strings.h"
+#include "renderer/data/texture_file.h"
 #include "renderer/inputs/file_contents.h"
 #include "renderer/inputs/words.h"
 #include "renderer/project/lowered.h"
 #include "renderer/scene/files.h"
 #include "renderer/scene/scene_file.h"
+#include "ui/inputs/layer_order.h"
 #include "ui/preview/preview.h"
 #include "ui/widgets/wording.h"
 
 namespace shadestep::ui {
 namespace {
 
-constexpr std::array<std::pair<std::string_view, FileKind>, 11> extensions{{
+constexpr std::array<std::pair<std::string_view, FileKind>, 14> extensions{{
     {".wgsl", FileKind::shader},
     {".wesl", FileKind::shader},
     {".png", FileKind::image},
@@ -28,6 +30,9 @@ constexpr std::array<std::pair<std::string_view, FileKind>, 11> extensions{{
     {".tga", FileKind::image},
     {".gif", FileKind::image},
     {".hdr", FileKind::image},
+    {".exr", FileKind::image},
+    {".gltf", FileKind::mesh},
+    {".glb", FileKind::mesh},
     {".obj", FileKind::mesh},
     {".toml", FileKind::scene},
 }};
@@ -75,6 +80,7 @@ std::optional<Failure> choose_for_attribute(Scene& scene, const AttributeInput& 
     return loaded.failure();
   }
   scene.buffers[attribute.key] = *std::move(loaded);
+  scene.attributes.erase(attribute.key);
   scene.values.erase(attribute.key);
   scene.feeds.erase(attribute.key);
   scene.draw.call.reset();
@@ -90,6 +96,7 @@ std::optional<Failure> choose_mesh(Scene& scene, const Inputs& inputs, const std
   if (!mesh) {
     return mesh.failure();
   }
+  mesh->own_units = scene.mesh.own_units;
   scene.mesh = *std::move(mesh);
   scene.draw.call.reset();
   return std::nullopt;
@@ -115,7 +122,8 @@ std::optional<Failure> load_into(Scene& scene, const Inputs& inputs, const std::
     return choose_mesh(scene, inputs, path);
   }
   const TextureInput* texture = input_for(inputs.textures, scene.textures, path, resource);
-  if (texture != nullptr && (!resource.empty() || kind == FileKind::image)) {
+  if (texture != nullptr && (!resource.empty() || kind == FileKind::image ||
+                             (inputs.buffers.empty() && holds_exact_values(path)))) {
     return choose(scene.textures, *texture, load_texture(path));
   }
   // A push-constant block can be named, but is no place for a file that was only dropped.
@@ -192,6 +200,26 @@ void LoadInput::operator()(Model& model) const {
   model.tell(Severity::note, loaded_text(files.scene, *scene, path));
   model.apply(SetScene{*scene});
   model.show(inputs_pane);
+}
+
+void LoadLayers::operator()(Model& model) const {
+  const Inputs* inputs = model.get<Preview>().inputs();
+  Scene scene = model.get<Files>().scene;
+  const TextureInput* texture =
+      inputs != nullptr ? input_for(inputs->textures, scene.textures, "", resource) : nullptr;
+  if (texture == nullptr) {
+    return model.tell(Severity::warning,
+                      fmt::format("no shader is running that has '{}'", resource));
+  }
+  const std::vector<std::string> ordered = in_layer_order(paths);
+  if (const std::optional<Failure> failure =
+          choose(scene.textures, *texture, load_texture_layers(ordered))) {
+    return model.tell(Severity::error, failure->message());
+  }
+  model.tell(Severity::note,
+             fmt::format("Loaded {} into {}, from {} to {}", counted(paths.size(), "file"),
+                         resource, file_name(ordered.front()), file_name(ordered.back())));
+  model.apply(SetScene{scene});
 }
 
 Command ask_for_input(const std::string& resource) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "renderer/inputs/inputs.h"
 #include "ui/model/model.h"
@@ -28,10 +29,18 @@ Outcome<Scene> with_input_file(Scene scene, const Inputs& inputs, const std::str
 // `Loaded brick.png into albedo`.
 std::string loaded_text(const Scene& before, const Scene& after, const std::string& path);
 
-// An image, a mesh, a scene or raw bytes, by its extension. With no resource named, the first that
-// can take it does.
+// An image, a mesh, a scene, numbers or raw bytes, by its extension. With no resource named, the
+// first that can take it does.
 struct LoadInput {
   std::string path;
+  std::string resource;
+
+  void operator()(Model& model) const;
+};
+
+// Images for the faces, layers or slices of one texture.
+struct LoadLayers {
+  std::vector<std::string> paths;
   std::string resource;
 
   void operator()(Model& model) const;

@@ -32,6 +32,14 @@ struct InputChoice {
   std::string detail;
 };
 
+// A part of a buffer, or an attribute.
+struct PasteTarget {
+  std::string path;
+  Type type;
+  std::string variable;  // The buffer's two keys in a scene. Empty for an attribute.
+  std::string binding;
+};
+
 struct InputRow {
   Control control = Control::numbers;
   std::string id;  // No other row in the list has it.
@@ -53,6 +61,7 @@ struct InputRow {
   std::string guess;                      // Why this value was picked, if it is a guess.
   std::string_view follows;               // `live`, `camera` or `Bevy`: what a guess comes from.
   std::optional<std::string> takes_file;  // As LoadInput::resource.
+  std::vector<PasteTarget> takes_paste;   // The row itself, and then what is around it.
   const Texture* texture = nullptr;
   Node declaration;
 };

@@ -22,7 +22,7 @@ void draw_tools(const Window& window, Rect tools) {
   const Scene& scene = window.get<Files>().scene;
   action_icon(window, tools.cut_right(ui.px(27)), Icon::download, save_inputs_action);
   if (icon_button(ui, tools.cut_right(ui.px(27)), Icon::folder,
-                  "Load a scene, an image, a mesh or raw bytes")) {
+                  "Load a scene, an image, a mesh or data")) {
     window.send(ask_for_input(""));
   }
   const Rect opener = tools.cut_right(ui.px(27));
@@ -58,6 +58,17 @@ void draw_refusal(const Context& ui, Rect& area, const std::string& message) {
   ImGui::PushClipRect(box.min, box.max, true);
   draw_prose(ui, {box.min.x + ui.px(12), box.min.y + ui.px(6)}, width, ui.colours.error, message);
   ImGui::PopClipRect();
+}
+
+void take_files(const Window& window, const InputRow& row) {
+  std::vector<std::string> paths = std::exchange(window.dropped_files, {});
+  if (paths.size() > 1 && row.texture != nullptr &&
+      row.texture->dimension != TextureDimension::d2) {
+    return window.send(LoadLayers{std::move(paths), *row.takes_file});
+  }
+  for (const std::string& path : paths) {
+    window.send(LoadInput{path, *row.takes_file});
+  }
 }
 
 }  // namespace
@@ -125,11 +136,10 @@ void InputsPanel::draw_rows(const Window& window, Rect area, const InputList& li
     const InputRow row = list[index];
     Rect box = rows.box(index).inset(ui.px(6), 0);
     if (row.takes_file && box.contains(ImGui::GetMousePos())) {
-      for (const std::string& path : std::exchange(window.dropped_files, {})) {
-        window.send(LoadInput{path, *row.takes_file});
-      }
+      take_files(window, row);
     }
     ImGui::PushID(row.id.c_str());
+    offer_paste(window, box, row);
     if (row.control == Control::heading || row.control == Control::more) {
       draw_fold(window, box, row);
     } else {

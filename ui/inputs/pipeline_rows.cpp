@@ -13,9 +13,9 @@ namespace shadestep::ui {
 namespace {
 
 InputRow mesh_row(const Scene& scene, const DrawInput& draw) {
-  InputRow row = guessed_setting({"mesh", "Where the vertices come from: a shape, or an OBJ file."},
-                                 scene, draw.shape.value_or(MeshShape{}), draw.mesh_guess,
-                                 &Scene::mesh, &MeshChoice::shape);
+  InputRow row = guessed_setting(
+      {"mesh", "Where the vertices come from: a shape, or an OBJ, glTF or GLB file."}, scene,
+      draw.shape.value_or(MeshShape{}), draw.mesh_guess, &Scene::mesh, &MeshChoice::shape);
   const size_t shapes = row.choices.size();
   if (!scene.mesh.file.empty()) {
     row.choices.push_back({file_name(scene.mesh.file)});
@@ -125,6 +125,12 @@ std::vector<InputRow> draw_call_rows(const Scene& scene, const DrawInput& draw) 
   std::vector<InputRow> rows;
   if (draw.uses_mesh) {
     rows.push_back(mesh_row(scene, draw));
+  }
+  if (draw.uses_mesh && !scene.mesh.file.empty()) {
+    rows.push_back(plain_setting(
+        {"own units",
+         "The file's coordinates, neither centred nor scaled, so that your own matrices fit."},
+        scene, &Scene::mesh, &MeshChoice::own_units));
   }
   rows.push_back(guessed_setting({"topology", "How vertices make primitives."}, scene,
                                  draw.topology, "It suits the vertices.", &Scene::draw,

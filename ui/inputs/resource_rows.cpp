@@ -2,8 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include "renderer/inputs/feeds.h"
+#include "renderer/scene/files.h"
 #include "renderer/scene/limits.h"
+#include "ui/inputs/pasting.h"
 #include "ui/inputs/setting_rows.h"
 #include "ui/inputs/value_rows.h"
 #include "ui/preview/readouts.h"
@@ -25,6 +28,7 @@ class Chosen {
     value_ = exists_ ? found->second : otherwise;
   }
 
+  const Choice& operator*() const { return value_; }
   const Choice* operator->() const { return &value_; }
   // Makes the choice if the scene has none yet.
   Choice& in(Scene& scene) const { return (scene.*table_).try_emplace(key_, value_).first->second; }
@@ -74,11 +78,20 @@ std::vector<InputRow> texture_details(const Scene& scene, const Inputs& inputs,
                                       const TextureInput& input) {
   const Chosen chosen(scene, &Scene::textures, input);
   std::vector<InputRow> rows;
-  if (chosen->file.empty()) {
+  if (files_of(*chosen).empty()) {
     rows.push_back(
         setting_row({"size", "In texels.", 1, limits::image_side},
                     chosen->size.value_or(std::array{input.texture.width, input.texture.height}),
                     chosen.place(&TextureChoice::size)));
+  } else if (input.texture.dimension != TextureDimension::d2 &&
+             input.texture.dimension != TextureDimension::d1) {
+    rows.push_back(
+        setting_row({"tiles", "The columns and rows of faces, layers or slices in the image.", 1,
+                     limits::texture_layers},
+                    chosen->tiles.value_or(
+                        std::array{std::max(1U, chosen->image.width / input.texture.width),
+                                   std::max(1U, chosen->image.height / input.texture.height)}),
+                    chosen.place(&TextureChoice::tiles)));
   }
   if (input.kind == BindingKind::sampled_texture && !texel_layout(input.texture.format).depth &&
       !texel_layout(input.texture.format).is_integer() &&
@@ -115,6 +128,7 @@ InputRow buffer_heading(const BufferInput& buffer) {
   row.text = buffer.type.name();
   row.about += ", in " + counted(buffer.bytes.size(), "byte");
   row.takes_file = buffer.name;
+  row.takes_paste = paste_targets(buffer, buffer.name);
   return row;
 }
 
@@ -151,8 +165,11 @@ InputRow texture_row(const Scene& scene, const Inputs& inputs, const TextureInpu
   const size_t patterns = row.choices.size();
   row.value =
       AsNumbers<Pattern>::numbers(chosen->pattern.value_or(input.pattern.value_or(Pattern{})));
-  if (!chosen->file.empty()) {
-    row.choices.push_back({file_name(chosen->file)});
+  const std::vector<std::string> files = files_of(*chosen);
+  if (!files.empty()) {
+    row.choices.push_back(
+        {file_name(files[0]) +
+         (files.size() > 1 ? fmt::format(" and {} more", files.size() - 1) : "")});
     row.value = {static_cast<double>(patterns)};
   }
   row.set = [chosen, patterns](Scene& in, const Numbers& index) {
@@ -163,7 +180,7 @@ InputRow texture_row(const Scene& scene, const Inputs& inputs, const TextureInpu
   };
   row.forget = chosen.forget();
   row.details = [&] { return texture_details(scene, inputs, input); };
-  row.guess = chosen->pattern || !chosen->file.empty() ? "" : input.guess;
+  row.guess = chosen->pattern || !files.empty() ? "" : input.guess;
   row.about += ", " + shape_text(input.texture);
   if (!input.fed_by.empty() && !input.in_compute) {
     row.control = Control::summary;

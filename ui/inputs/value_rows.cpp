@@ -6,6 +6,7 @@
 
 #include "compiler/tree/half.h"
 #include "renderer/inputs/typed_bytes.h"
+#include "ui/inputs/pasting.h"
 #include "ui/inputs/setting_rows.h"
 #include "ui/widgets/wording.h"
 
@@ -61,13 +62,6 @@ bool reaches(std::string_view key, std::string_view path) {
     }
   }
   return true;
-}
-
-// The key, and those that would hide it: its components, or single elements of it.
-void erase_within(ByName<Numbers>& values, const std::string& key) {
-  std::erase_if(values, [&](const auto& entry) {
-    return entry.first.size() >= key.size() && reaches(key, entry.first);
-  });
 }
 
 InputRow numbers_row(std::string label, const std::string& key, Type type, Numbers value) {
@@ -211,6 +205,12 @@ std::vector<InputRow> attribute_details(const Scene& scene, const Inputs& inputs
 
 }  // namespace
 
+void erase_within(ByName<Numbers>& values, const std::string& key) {
+  std::erase_if(values, [&](const auto& entry) {
+    return entry.first.size() >= key.size() && reaches(key, entry.first);
+  });
+}
+
 InputRow member_row(const Scene& scene, const BufferInput& buffer, const BufferRow& member) {
   std::string_view label = std::string_view(member.path).substr(buffer.name.size());
   label = label.empty() ? buffer.name : label.substr(label[0] == '.' ? 1 : 0);
@@ -221,6 +221,7 @@ InputRow member_row(const Scene& scene, const BufferInput& buffer, const BufferR
   InputRow row = numbers_row(
       std::string(label), member.path, member.type,
       whole ? given->second : read_numbers(member.type, buffer.bytes.bytes(), member.offset));
+  row.takes_paste = paste_targets(buffer, member.path);
   const bool has_value = std::ranges::any_of(
       scene.values, [&](const auto& entry) { return reaches(entry.first, member.path); });
   const InputField* field = field_for(buffer, member);
@@ -281,22 +282,26 @@ InputRow attribute_row(const Scene& scene, const Inputs& inputs, const Attribute
   row.details = [&scene, &inputs, &attribute, value = row.value] {
     return attribute_details(scene, inputs, attribute, value);
   };
-  const bool has_file = !attribute.from_file.empty() && scene.buffers.contains(attribute.key);
+  const auto wire = scene.attributes.find(attribute.key);
+  const std::string& source = wire != scene.attributes.end() ? wire->second.from : attribute.key;
+  const bool has_file = !attribute.from_file.empty() && scene.buffers.contains(source);
   if (attribute.fed_by || numbers == 0 || numbers > each) {
     row.control = Control::summary;
     row.text = attribute.fed_by ? "from " + attribute.fed_by->key
                : numbers > 0    ? fmt::format("a list of {}", numbers / each)
-               : has_file       ? file_name(scene.buffers.at(attribute.key).file)
+               : has_file       ? file_name(scene.buffers.at(source).file)
                                 : std::string(spelling(attribute.meaning));
     row.text += attribute.per_instance ? ", per instance" : "";
   }
   const std::string& key = attribute.key;
   row.takes_file = key;
+  row.takes_paste = {{key, attribute.type}};
   if (numbers > 0 || has_file || scene.meanings.contains(key) || scene.per_instance.contains(key) ||
       scene.feeds.contains(key)) {
     row.forget = [key, has_file](Scene& in) {
       if (has_file) {
         in.buffers.erase(key);
+        in.attributes.erase(key);
       }
       in.values.erase(key);
       in.meanings.erase(key);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "compiler/system/files.h"
+#include "renderer/data/texture_file.h"
 #include "renderer/image/image_file.h"
 
 namespace shadestep::ui {
@@ -94,7 +95,17 @@ void Preview::on(const SavePicture& command) {
   if (!files_.may_write(command.path)) {
     return;
   }
-  if (const auto picture = rendered_ ? rendered_->picture(tab) : nullptr) {
+  const Output* output =
+      !rendered_ ? nullptr
+                 : (tab == PreviewTab::before ? rendered_->before : rendered_->after).output;
+  if (holds_exact_values(command.path) && tab == PreviewTab::delta) {
+    model_.tell(Severity::warning,
+                "a difference is only a picture; save it as a PNG, or save each side's values");
+  } else if (holds_exact_values(command.path) && output != nullptr) {
+    const Outcome<std::string> bytes = encode_texture(output->texture, command.path);
+    model_.tell(bytes ? write_atomically(command.path, *bytes) : bytes.failure(),
+                "Saved " + command.path);
+  } else if (const auto picture = rendered_ ? rendered_->picture(tab) : nullptr) {
     model_.tell(write_atomically(command.path, encode_png(*picture)), "Saved " + command.path);
   } else {
     model_.tell(Severity::warning, "there is no picture to save");

@@ -97,7 +97,8 @@ void add_preview(Registry& registry) {
 
   registry.add_actions(Menu::file, 110,
                        {always(save_picture_action.name, shifted(alt('S')),
-                               ask_to_save("Save the picture", ".png", with_path<SavePicture>))});
+                               ask_to_save("Save the picture as .png, .exr, .npy or .csv", ".png",
+                                           with_path<SavePicture>))});
   registry.add_actions(Menu::steps, 300, {{"Next entry point", plain('E'), next_entry}});
   Action play = toggle(play_action.name, {Key::space}, &Preview::playing);
   play.command = [](const Model& m) { return Play{!m.get<Preview>().playing}; };

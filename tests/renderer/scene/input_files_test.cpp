@@ -8,6 +8,7 @@
 #include "renderer/image/image_file.h"
 #include "renderer/image/mip_levels.h"
 #include "renderer/image/orientation.h"
+#include "renderer/scene/mesh_file.h"
 #include "tests/renderer/scene/pipeline.h"
 
 namespace shadestep::test {
@@ -23,7 +24,7 @@ double share_covered(const Outline& outline, double sign = 1) {
     obj += fmt::format("v {} {} 0\n", outline[i][0], outline[i][1]);
     face += fmt::format(" {}", i + 1);
   }
-  const Mesh mesh = value_of(parse_obj(obj + face, "a.obj"));
+  const Mesh mesh = value_of(read_obj(obj + face, "a.obj")).fitted();
   double area = 0;
   std::array<double, 2> reach{};
   for (size_t i = 0; i < mesh.size(); ++i) {
@@ -197,19 +198,17 @@ TEST_CASE("input files: a text of numbers fills a buffer in its layout") {
 
 TEST_CASE("input files: numbers that could be misread are refused with the cause") {
   for (const auto& [type, text, cause] :
-       {std::tuple("array<f32>", "1;2\n1,5;2,5", "line 2 has '1,5'"),
-        {"array<f32>", "1,5\n2\n", "may be one number or two"},
+       {std::tuple("array<f32>", "1,5\n2\n", "may be one number or two"),
         {"array<f32>", "1\n#N/A\n2", "line 2 has '#N/A'"},
         {"array<f32>", "1.0,,2", "line 1 has ''"},
         {"array<f32>", "id,value\n1,0.5", "has 2 columns"},
         {"array<vec4f>", "1 2 3\n1 2 3\n1 2 3\n1 2 3", "has 3 columns"},
         {"array<vec2f>", "1 2 3", "has 3 numbers"},
         {"array<f32, 2>", "1 2 3", "takes 2"},
-        {"array<Item>", "weight,count\n1,2", "belongs in column 2"},
         {"array<Item>", "-1 2", "-1 is not a value of type u32"}}) {
     check_fails(with_file(reading(type), text), FailureKind::usage, cause);
   }
-  check_fails(with_file(reading("array<f32>"), {'\xFF', '\xFE', '1', 0}), FailureKind::usage,
+  check_fails(with_file(reading("array<f32>"), {'\xFF', '\xFE', '1'}, "a.csv"), FailureKind::usage,
               "UTF-16");
 }
 

@@ -6,6 +6,7 @@
 #include "compiler/system/files.h"
 #include "renderer/image/image_file.h"
 #include "renderer/scene/files.h"
+#include "renderer/scene/mesh_file.h"
 #include "tests/renderer/scene/pipeline.h"
 
 namespace shadestep::test {
@@ -92,31 +93,31 @@ TEST_CASE("a save that fails leaves the old file, and one that works leaves noth
 }
 
 TEST_CASE("an OBJ file is split into triangles, centred and given normals") {
-  const Mesh mesh = value_of(parse_obj(square_obj, "a.obj"));
+  const Mesh mesh = value_of(read_obj(square_obj, "a.obj")).fitted();
   REQUIRE(mesh.size() == 6);
   CHECK(mesh[0].position[0] == doctest::Approx(-1.2 / std::sqrt(2)));
   CHECK(mesh[0].position[2] == 0);
   CHECK(mesh[4].normal == std::array{0.0F, 0.0F, 1.0F});
   CHECK(mesh[0].uv == std::array{0.0F, 1.0F});
-  CHECK(value_of(parse_obj("\xEF\xBB\xBF" + std::string(square_obj), "a.obj")) == mesh);
+  CHECK(value_of(read_obj("\xEF\xBB\xBF" + std::string(square_obj), "a.obj")).fitted() == mesh);
 
-  check_fails(parse_obj("v 0 0 0 # a, b\nv 1,5 0 0", "a.obj"), FailureKind::usage,
+  check_fails(read_obj("v 0 0 0 # a, b\nv 1,5 0 0", "a.obj"), FailureKind::usage,
               "a.obj: line 2 has");
   for (const auto& [line, cause] :
        {std::pair("  v\t0,5 0 0", "'0,5'"), std::pair("v 1.2.3 0 0", "'1.2.3'"),
         std::pair("v 1e999 0 0", "'1e999'"), std::pair("v 1 2", "2 of the 3"),
         std::pair("f 1 2", "2 of the 3"), std::pair("f 1 2 x", "'x'")}) {
-    check_fails(parse_obj(std::string("# A\r") + line, "a.obj"), FailureKind::usage,
+    check_fails(read_obj(std::string("# A\r") + line, "a.obj"), FailureKind::usage,
                 std::string("line 2 has ") + cause);
   }
   const std::string corners = "v 0 0 0\nv 1 0 0\nv 0 1 0\n";
-  CHECK(value_of(parse_obj(corners + "f 1 \\\r\n2 3 # A face", "a.obj")) ==
-        value_of(parse_obj(corners + "f 1 2 3", "a.obj")));
-  check_fails(parse_obj("hello", "a.obj"), FailureKind::usage, "a.obj: it has no faces");
-  check_fails(parse_obj("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 9", "a.obj"), FailureKind::usage,
+  CHECK(value_of(read_obj(corners + "f 1 \\\r\n2 3 # A face", "a.obj")).fitted() ==
+        value_of(read_obj(corners + "f 1 2 3", "a.obj")).fitted());
+  check_fails(read_obj("hello", "a.obj"), FailureKind::usage, "a.obj: it has no faces");
+  check_fails(read_obj("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 9", "a.obj"), FailureKind::usage,
               "face 1 uses");
-  check_fails(parse_obj("v 0 0 0\nf 1 1 1", "a.obj"), FailureKind::usage, "all in one place");
-  check_fails(parse_obj("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 0 1 2", "a.obj"), FailureKind::usage,
+  check_fails(read_obj("v 0 0 0\nf 1 1 1", "a.obj"), FailureKind::usage, "all in one place");
+  check_fails(read_obj("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 0 1 2", "a.obj"), FailureKind::usage,
               "line 4");
 }
 

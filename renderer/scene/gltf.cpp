@@ -1,0 +1,411 @@
+// glTF files as meshes. tinygltf parses them, and leaves accessors and nodes to us.
+
+#include <tiny_gltf.h>
+
+#include <algorithm>
+#include <cstring>
+#include <filesystem>
+#include <glm/ext/matrix_transform.hpp>
+#include <glm/gtc/quaternion.hpp>
+#include <glm/gtc/type_ptr.hpp>
+#include <limits>
+#include <numeric>
+
+#include "compiler/system/files.h"
+#include "renderer/data/reading.h"
+#include "renderer/job/archive.h"
+#include "renderer/scene/limits.h"
+#include "renderer/scene/mesh_file.h"
+
+namespace shadestep {
+namespace {
+
+using reading::refuse;
+
+constexpr size_t most_corners = size_t{3} * limits::mesh_triangles;
+
+template <typename T>
+const T& item_of(const std::vector<T>& list, int index, std::string_view what) {
+  if (index < 0 || static_cast<size_t>(index) >= list.size()) {
+    refuse("it uses {} {}, which it does not have", what, index);
+  }
+  return list[static_cast<size_t>(index)];
+}
+
+template <typename T>
+double component_at(const unsigned char* bytes, bool normalized) {
+  T value{};
+  std::memcpy(&value, bytes, sizeof value);
+  return normalized ? std::max(-1.0, value / double{std::numeric_limits<T>::max()}) : value;
+}
+
+struct Elements {
+  int view = -1;
+  size_t offset = 0;
+  size_t count = 0;
+  int component_type = 0;
+  size_t components = 1;
+  bool normalized = false;
+};
+
+std::vector<double> read_elements(const tinygltf::Model& model, const Elements& from) {
+  double (*read)(const unsigned char*, bool) = nullptr;
+  switch (from.component_type) {
+    case TINYGLTF_COMPONENT_TYPE_BYTE:
+      read = component_at<int8_t>;
+      break;
+    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE:
+      read = component_at<uint8_t>;
+      break;
+    case TINYGLTF_COMPONENT_TYPE_SHORT:
+      read = component_at<int16_t>;
+      break;
+    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT:
+      read = component_at<uint16_t>;
+      break;
+    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT:
+      read = component_at<uint32_t>;
+      break;
+    case TINYGLTF_COMPONENT_TYPE_FLOAT:
+      read = component_at<float>;
+      break;
+    default:
+      refuse("an accessor has the unknown component type {}", from.component_type);
+  }
+  if (from.count > most_corners) {
+    refuse("it has more than the limit of {} triangles", limits::mesh_triangles);
+  }
+  std::vector<double> numbers(from.count * from.components);
+  if (from.view < 0 || from.count == 0) {
+    return numbers;
+  }
+  const tinygltf::BufferView& view = item_of(model.bufferViews, from.view, "buffer view");
+  const std::vector<unsigned char>& bytes = item_of(model.buffers, view.buffer, "buffer").data;
+  const auto size = static_cast<size_t>(
+      tinygltf::GetComponentSizeInBytes(static_cast<uint32_t>(from.component_type)));
+  const size_t stride = view.byteStride != 0 ? view.byteStride : size * from.components;
+  if (std::max({view.byteOffset, view.byteLength, from.offset}) > bytes.size() ||
+      view.byteOffset + view.byteLength > bytes.size() ||
+      from.offset + (from.count - 1) * stride + size * from.components > view.byteLength) {
+    refuse("an accessor reaches past the end of buffer view {}, or that past its buffer's",
+           from.view);
+  }
+  const bool normalized = from.normalized && from.component_type != TINYGLTF_COMPONENT_TYPE_FLOAT;
+  for (size_t i = 0; i < numbers.size(); ++i) {
+    numbers[i] = read(&bytes[view.byteOffset + from.offset + i / from.components * stride +
+                             i % from.components * size],
+                      normalized);
+  }
+  return numbers;
+}
+
+struct Accessed {
+  std::vector<double> numbers;
+  size_t components = 1;
+
+  size_t size() const { return numbers.size() / components; }
+  // What the accessor lacks comes from `usual`.
+  glm::dvec4 at(size_t index, glm::dvec4 usual = {}) const {
+    for (size_t i = 0; index < size() && i < std::min<size_t>(components, 4); ++i) {
+      usual[static_cast<int>(i)] = numbers[index * components + i];
+    }
+    return usual;
+  }
+};
+
+Accessed read_accessor(const tinygltf::Model& model, int index) {
+  const tinygltf::Accessor& accessor = item_of(model.accessors, index, "accessor");
+  const auto components =
+      static_cast<size_t>(tinygltf::GetNumComponentsInType(static_cast<uint32_t>(accessor.type)));
+  Elements elements{accessor.bufferView,    accessor.byteOffset, accessor.count,
+                    accessor.componentType, components,          accessor.normalized};
+  Accessed all{read_elements(model, elements), components};
+  if (const auto& sparse = accessor.sparse; sparse.isSparse) {
+    elements.view = sparse.values.bufferView;
+    elements.offset = static_cast<size_t>(sparse.values.byteOffset);
+    elements.count = static_cast<size_t>(sparse.count);
+    const std::vector<double> values = read_elements(model, elements);
+    const std::vector<double> places = read_elements(
+        model, {sparse.indices.bufferView, static_cast<size_t>(sparse.indices.byteOffset),
+                elements.count, sparse.indices.componentType});
+    for (size_t i = 0; i < places.size(); ++i) {
+      if (places[i] < 0 || places[i] >= static_cast<double>(all.size())) {
+        refuse("accessor {} replaces element {}, which it does not have", index, places[i]);
+      }
+      std::copy_n(&values[i * components], components,
+                  &all.numbers[static_cast<size_t>(places[i]) * components]);
+    }
+  }
+  return all;
+}
+
+glm::dmat4 transform_of(const tinygltf::Node& node) {
+  if (node.matrix.size() == 16) {
+    return glm::make_mat4(node.matrix.data());
+  }
+  glm::dmat4 matrix(1);
+  if (node.translation.size() == 3) {
+    matrix = glm::translate(matrix, glm::make_vec3(node.translation.data()));
+  }
+  if (const std::vector<double>& q = node.rotation; q.size() == 4) {
+    matrix *= glm::mat4_cast(glm::dquat(q[3], q[0], q[1], q[2]));
+  }
+  return node.scale.size() == 3 ? glm::scale(matrix, glm::make_vec3(node.scale.data())) : matrix;
+}
+
+// Strips, loops and fans become lists. Each number is a place in the primitive's indices.
+std::vector<size_t> listed_corners(int mode, size_t count) {
+  std::vector<size_t> corners;
+  for (size_t i = 0; i < count; ++i) {
+    if (mode == TINYGLTF_MODE_POINTS || (mode == TINYGLTF_MODE_LINE && i < count / 2 * 2) ||
+        (mode == TINYGLTF_MODE_TRIANGLES && i < count / 3 * 3)) {
+      corners.push_back(i);
+    } else if (mode == TINYGLTF_MODE_LINE_LOOP ||
+               (mode == TINYGLTF_MODE_LINE_STRIP && i + 1 < count)) {
+      corners.insert(corners.end(), {i, (i + 1) % count});
+    } else if (mode == TINYGLTF_MODE_TRIANGLE_STRIP && i + 2 < count) {
+      corners.insert(corners.end(), {i, i + 1 + i % 2, i + 2 - i % 2});
+    } else if (mode == TINYGLTF_MODE_TRIANGLE_FAN && i + 2 < count) {
+      corners.insert(corners.end(), {i + 1, i + 2, 0});
+    }
+  }
+  return corners;
+}
+
+template <typename T, size_t size>
+void narrow_into(std::array<T, size>& to, const auto& vector) {
+  for (size_t i = 0; i < size; ++i) {
+    to[i] = static_cast<T>(vector[static_cast<int>(i)]);
+  }
+}
+
+class GltfReader {
+ public:
+  GltfReader(std::string_view bytes, const std::string& path)
+      : folder_(std::filesystem::path(path).parent_path()) {
+    tinygltf::TinyGLTF library;
+    library.SetImageLoader([](auto...) { return true; }, nullptr);
+    library.SetFsCallbacks({[](const std::string&, void*) { return true; },
+                            [](const std::string& name, void*) { return name; }, read_side_file,
+                            nullptr, this});
+    std::string error;
+    std::string warning;
+    const auto size = static_cast<unsigned>(bytes.size());
+    const bool parsed =
+        bytes.starts_with("glTF")
+            ? library.LoadBinaryFromMemory(&model_, &error, &warning,
+                                           reinterpret_cast<const unsigned char*>(bytes.data()),
+                                           size)
+            : library.LoadASCIIFromString(&model_, &error, &warning, bytes.data(), size, "");
+    for (const std::string& extension : model_.extensionsRequired) {
+      if (extension.find("draco") != std::string::npos ||
+          extension.find("meshopt") != std::string::npos) {
+        refuse("its meshes are compressed with {:.60}; export it without compression", extension);
+      }
+    }
+    if (!parsed) {
+      refuse("it is not valid glTF 2: {:.200}",
+             reading::without_ends(error.substr(0, error.find('\n')), "."));
+    }
+  }
+
+  MeshFile read() {
+    if (model_.scenes.empty()) {
+      for (const tinygltf::Mesh& mesh : model_.meshes) {
+        add_mesh(mesh, mesh.weights, glm::dmat4(1));
+      }
+    } else {
+      add_nodes(item_of(model_.scenes, std::max(model_.defaultScene, 0), "scene").nodes);
+    }
+    Mesh& vertices = file_.vertices;
+    if (vertices.empty()) {
+      refuse("its scene has no meshes");
+    }
+    file_.bounds = bounds_of(vertices);
+    for (const size_t index : without_uv_) {
+      vertices[index].uv = projected_uv(vertices[index], file_.bounds);
+    }
+    for (size_t i = 0; file_.topology == Topology::triangle_list && i < vertices.size(); i += 3) {
+      complete_triangle(std::span(vertices).subspan(i, 3));
+    }
+    return std::move(file_);
+  }
+
+ private:
+  // The library asks for the buffers before it reads their views, and for the images after.
+  static bool read_side_file(std::vector<unsigned char>* into, std::string* /*error*/,
+                             const std::string& name, void* reader) {
+    GltfReader& self = *static_cast<GltfReader*>(reader);
+    if (!self.model_.bufferViews.empty() || name.empty()) {
+      return false;
+    }
+    if (name.find(':') < name.find('/') || name.starts_with("//")) {
+      refuse("its buffer is at '{:.80}', and only files on disk are read", name);
+    }
+    const std::string path = self.folder_ / name;
+    const Outcome<std::string> bytes = read_input_file(path, limits::mesh_file_bytes);
+    if (!bytes) {
+      throw Failure(bytes.failure());
+    }
+    into->assign(bytes->begin(), bytes->end());
+    self.file_.side_files.push_back(path);
+    return true;
+  }
+
+  void add_nodes(const std::vector<int>& roots) {
+    std::vector<std::pair<int, glm::dmat4>> waiting;
+    const auto wait_for = [&](const std::vector<int>& nodes, const glm::dmat4& parent) {
+      std::for_each(nodes.rbegin(), nodes.rend(),
+                    [&](int node) { waiting.emplace_back(node, parent); });
+    };
+    wait_for(roots, glm::dmat4(1));
+    for (size_t visited = 0; !waiting.empty(); ++visited) {
+      const tinygltf::Node& node = item_of(model_.nodes, waiting.back().first, "node");
+      const glm::dmat4 to_world = waiting.back().second * transform_of(node);
+      waiting.pop_back();
+      if (visited == model_.nodes.size()) {
+        refuse("its nodes do not form a tree");
+      }
+      if (node.extensions.contains("EXT_mesh_gpu_instancing")) {
+        refuse("it places its meshes with EXT_mesh_gpu_instancing; export it without instancing");
+      }
+      if (node.mesh >= 0) {
+        const tinygltf::Mesh& mesh = item_of(model_.meshes, node.mesh, "mesh");
+        // Only its joints move a mesh that has a skin.
+        add_mesh(mesh, node.weights.empty() ? mesh.weights : node.weights,
+                 node.skin >= 0 ? glm::dmat4(1) : to_world);
+      }
+      wait_for(node.children, to_world);
+    }
+  }
+
+  void add_mesh(const tinygltf::Mesh& mesh, const std::vector<double>& weights,
+                const glm::dmat4& to_world) {
+    for (const tinygltf::Primitive& primitive : mesh.primitives) {
+      const Topology topology = primitive.mode == TINYGLTF_MODE_POINTS ? Topology::point_list
+                                : primitive.mode < TINYGLTF_MODE_TRIANGLES
+                                    ? Topology::line_list
+                                    : Topology::triangle_list;
+      // One draw has one topology: triangles before lines, and those before points.
+      if (file_.vertices.empty() || topology > file_.topology) {
+        file_.topology = topology;
+        file_.vertices.clear();
+        without_uv_.clear();
+      }
+      if (topology == file_.topology && primitive.attributes.contains("POSITION")) {
+        add_primitive(primitive, vertices_of(primitive, weights, to_world),
+                      glm::determinant(to_world) < 0);
+      }
+    }
+  }
+
+  // With its morph targets at their default weights. Empty if the primitive has none.
+  Accessed attribute(const tinygltf::Primitive& primitive, const std::string& name,
+                     std::span<const double> weights = {}) const {
+    const auto found = primitive.attributes.find(name);
+    Accessed all =
+        found == primitive.attributes.end() ? Accessed{} : read_accessor(model_, found->second);
+    for (size_t target = 0; target < std::min(weights.size(), primitive.targets.size()); ++target) {
+      if (weights[target] != 0 && primitive.targets[target].contains(name)) {
+        const Accessed change = read_accessor(model_, primitive.targets[target].at(name));
+        for (size_t i = 0; i < all.numbers.size(); ++i) {
+          all.numbers[i] += weights[target] *
+                            change.at(i / all.components)[static_cast<int>(i % all.components % 4)];
+        }
+      }
+    }
+    return all;
+  }
+
+  Mesh vertices_of(const tinygltf::Primitive& primitive, std::span<const double> morphs,
+                   const glm::dmat4& to_world) {
+    const Accessed positions = attribute(primitive, "POSITION", morphs);
+    const Accessed normals = attribute(primitive, "NORMAL", morphs);
+    const Accessed tangents = attribute(primitive, "TANGENT", morphs);
+    const Accessed uvs = attribute(primitive, "TEXCOORD_0");
+    const Accessed second_uvs = attribute(primitive, "TEXCOORD_1");
+    const Accessed colors = attribute(primitive, "COLOR_0");
+    const Accessed joints = attribute(primitive, "JOINTS_0");
+    const Accessed weights = attribute(primitive, "WEIGHTS_0");
+    file_.has_colors |= colors.size() > 0;
+    file_.has_second_uv |= second_uvs.size() > 0;
+    const glm::dmat3 turn(to_world);
+    const glm::dmat3 turn_normal = glm::transpose(glm::inverse(turn));
+    const double mirror = glm::determinant(turn) < 0 ? -1 : 1;
+    Mesh vertices(positions.size());
+    for (size_t i = 0; i < vertices.size(); ++i) {
+      MeshVertex& vertex = vertices[i];
+      const glm::dvec4 tangent = tangents.at(i, {0, 0, 0, 1});
+      narrow_into(vertex.position, to_world * glm::dvec4(glm::dvec3(positions.at(i)), 1));
+      narrow_into(vertex.normal, turn_normal * glm::dvec3(normals.at(i)));
+      narrow_into(vertex.tangent, turn * glm::dvec3(tangent));
+      vertex.handedness = static_cast<float>(tangent.w * mirror);
+      narrow_into(vertex.uv, uvs.at(i));
+      narrow_into(vertex.second_uv, second_uvs.at(i, uvs.at(i)));
+      narrow_into(vertex.color, colors.at(i, glm::dvec4(1)));
+      narrow_into(vertex.joints, glm::clamp(joints.at(i), 0.0, 65535.0));
+      narrow_into(vertex.weights, weights.at(i, {1, 0, 0, 0}));
+    }
+    return vertices;
+  }
+
+  void add_primitive(const tinygltf::Primitive& primitive, const Mesh& vertices, bool mirrored) {
+    std::vector<double> indices(vertices.size());
+    std::iota(indices.begin(), indices.end(), 0);
+    if (primitive.indices >= 0) {
+      indices = read_accessor(model_, primitive.indices).numbers;
+    }
+    std::vector<size_t> corners = listed_corners(primitive.mode, indices.size());
+    if (file_.vertices.size() + corners.size() > most_corners) {
+      refuse("it has more than the limit of {} triangles", limits::mesh_triangles);
+    }
+    // A mirror would turn the triangles inside out.
+    for (size_t i = 0; mirrored && file_.topology == Topology::triangle_list && i < corners.size();
+         i += 3) {
+      std::swap(corners[i + 1], corners[i + 2]);
+    }
+    const bool has_uv = primitive.attributes.contains("TEXCOORD_0");
+    for (const size_t corner : corners) {
+      const double index = indices[corner];
+      if (index < 0 || index >= static_cast<double>(vertices.size())) {
+        refuse("a primitive uses vertex {}, and has only {}", index, vertices.size());
+      }
+      if (!has_uv) {
+        without_uv_.push_back(file_.vertices.size());
+      }
+      file_.vertices.push_back(vertices[static_cast<size_t>(index)]);
+    }
+  }
+
+  std::filesystem::path folder_;
+  tinygltf::Model model_;
+  MeshFile file_;
+  std::vector<size_t> without_uv_;
+};
+
+}  // namespace
+
+bool is_gltf(std::string_view bytes) {
+  return bytes.starts_with("glTF") ||
+         reading::without_ends(bytes, "\xEF\xBB\xBF \t\r\n").starts_with('{');
+}
+
+Outcome<MeshFile> read_gltf(std::string_view bytes, const std::string& path) try {
+  const std::string sent = reading::isolated([&] {
+    const MeshFile file = GltfReader(bytes, path).read();
+    Archive archive = Archive::for_writing();
+    archive.write(Blob::of(file.vertices), file.bounds.centre, file.bounds.scale, file.topology,
+                  file.has_colors, file.has_second_uv, file.side_files);
+    return std::string(archive.written().begin(), archive.written().end());
+  });
+  Archive archive =
+      Archive::for_reading({reinterpret_cast<const uint8_t*>(sent.data()), sent.size()});
+  MeshFile file{archive.read<Blob>().as<MeshVertex>()};
+  archive(file.bounds.centre, file.bounds.scale, file.topology, file.has_colors, file.has_second_uv,
+          file.side_files);
+  return file;
+} catch (const Failure& cause) {
+  return reading::in_file(path, cause);
+}
+
+}  // namespace shadestep
