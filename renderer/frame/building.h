@@ -35,6 +35,10 @@ Outcome<Frame> build_frame(const FrameScene& scene,
                            const Frame* previous = nullptr,
                            std::optional<uint32_t>* failed_choice = nullptr);
 
+// CallSource::inputs under the call's own scene, with what moves and what is unused in the whole
+// frame. They are to be shown until the frame has run up to the call.
+std::shared_ptr<const Inputs> guessed_inputs(const Frame& frame, uint32_t call, const Scene& scene);
+
 // The inputs under which one call runs alone just as it does in its frame: make_job then gives that
 // call, with its real targets, geometry and state, and with an indirect call's arguments filled in.
 // `reaching` has what each resource of uses_of(call) holds as it begins; one that it lacks is as

@@ -27,15 +27,15 @@ bool is_whole(const Wire& wire) { return wire.offset == 0 && !wire.size; }
 
 const Mention* first_whole_variable(const NamedResource& buffer) {
   const auto found = std::ranges::find_if(buffer.mentions, [](const Mention& mention) {
-    return mention.role == Role::variable && is_whole(mention.wire);
+    return mention.role == MentionRole::variable && is_whole(mention.wire);
   });
   return found == buffer.mentions.end() ? nullptr : &*found;
 }
 
 // How far a use reaches into a buffer, at the least.
 uint64_t reach_of(const Mention& use) {
-  const uint64_t least = use.role == Role::indirect   ? indirect_size(*use.call)
-                         : use.role != Role::variable ? 4
+  const uint64_t least = use.role == MentionRole::indirect   ? indirect_size(*use.call)
+                         : use.role != MentionRole::variable ? 4
                          : use.variable->kind == BindingKind::uniform_buffer
                              ? round_up(least_size(use.type), 16)
                              : least_size(use.type);
@@ -62,19 +62,19 @@ bool compares_alone(const Mention& reader) {
          count([](Type type) { return type.is(TypeKind::texture) && is_depth(type); }) == 1;
 }
 
-bool makes_shadow_map(const CallOutline& call, const Outline& outline) {
+bool makes_shadow_map(const CallOutline& call, const FrameOutline& outline) {
   if (!call.depth || !call.colors.empty()) {
     return false;
   }
   const NamedResource& depth = outline.resources.at(call.depth->resource);
   return std::ranges::any_of(depth.mentions, [&](const Mention& use) {
-    return use.role == Role::variable &&
+    return use.role == MentionRole::variable &&
            (compares_alone(use) ||
             Naming{words_of(depth.name) + words_of(use.variable->names[0])}.matches("shadow*"));
   });
 }
 
-Staging staging_of(const Outline& outline) {
+Staging staging_of(const FrameOutline& outline) {
   Staging staging;
   bool meshes_are_guessed = true;
   for (const CallOutline& call : outline.calls) {
@@ -85,14 +85,14 @@ Staging staging_of(const Outline& outline) {
       staging.has_normals |=
           attribute_meaning({words_of(input.name)}, input.type) == Meaning::normal;
     }
-    staging.has_floor |= makes_shadow_map(call, outline);
+    staging.has_shadows |= makes_shadow_map(call, outline);
     meshes_are_guessed &= !call.scene.mesh.mesh && !call.scene.mesh.shape;
   }
   for (const auto& [name, resource] : outline.resources) {
-    const Mention* reader = resource.first(Role::variable);
-    staging.has_floor |= resource.left_blank && reader != nullptr && compares_alone(*reader);
+    const Mention* reader = resource.first(MentionRole::variable);
+    staging.has_shadows |= resource.left_blank && reader != nullptr && compares_alone(*reader);
   }
-  staging.has_floor &= meshes_are_guessed;
+  staging.has_floor = staging.has_shadows && meshes_are_guessed;
   return staging;
 }
 
@@ -172,11 +172,11 @@ class CallGuesser {
 
   // Numbers, from a file or from the scene, are of the type that its first use takes.
   Blob bytes_without_type(const NamedResource& buffer) {
-    const Mention* attribute = buffer.first(Role::vertices);
+    const Mention* attribute = buffer.first(MentionRole::vertices);
     AttributeInput as{
         {.key = buffer.name,
          .type = attribute != nullptr ? attribute->type.scalar() : Store::basic(TypeKind::u32)}};
-    const Mention* indices = buffer.first(Role::indices);
+    const Mention* indices = buffer.first(MentionRole::indices);
     const bool narrows =
         indices != nullptr && indices->call->scene.index_format == IndexFormat::uint16;
     const BufferChoice* choice = declaration(buffer);
@@ -207,7 +207,7 @@ class CallGuesser {
     if (choice != nullptr && (choice->size || choice->elements)) {
       size = round_up(
           std::max<uint64_t>(4, choice->size.value_or(4ULL * choice->elements.value_or(1))), 4);
-    } else if (const Mention* copied = buffer.first(Role::copied_to)) {
+    } else if (const Mention* copied = buffer.first(MentionRole::copied_to)) {
       size = std::max(size, copied->wire.offset + copied_size(*copied->call));
     } else if (is_listed) {
       return 0;
@@ -283,7 +283,7 @@ class CallGuesser {
       wired.like = binding_key(leader->resource->point);
     }
     // What is copied into it first, or swapped with it, decides its length.
-    if (buffer.mentions[0].role == Role::copied_to) {
+    if (buffer.mentions[0].role == MentionRole::copied_to) {
       wired.size = buffer.mentions[0].wire.offset + copied_size(*buffer.mentions[0].call);
     }
     for (const std::string& twin : buffer.twins) {
@@ -371,7 +371,7 @@ class CallGuesser {
         const uint64_t size = need(name).size();
         if (const std::optional<std::string> member = member_like(attribute, name, type, size)) {
           const Mention use{
-              &call, Role::vertices, "attributes." + attribute.name, {name}, attribute.type};
+              &call, MentionRole::vertices, "attributes." + attribute.name, {name}, attribute.type};
           likely = {feed_of(use, {*member}, type, size), true};
         }
       }
@@ -400,7 +400,7 @@ class CallGuesser {
       if (buffer.written || bound != nullptr || declaration(buffer) != nullptr ||
           has_own_contents(buffer.name)) {
         const Mention use{
-            &call, Role::vertices, "attributes." + input.name, {buffer.name}, input.type};
+            &call, MentionRole::vertices, "attributes." + input.name, {buffer.name}, input.type};
         wiring.attributes[input.name] = {feed_of(
             use, wire->second, bound != nullptr ? bound->type : Type(), need(buffer.name).size())};
       }

@@ -76,6 +76,60 @@ void fill_in_arguments(JobCall& call, const Job& job) {
   }
 }
 
+bool has_variable(const Plan& plan, std::string_view name) {
+  return std::ranges::any_of(plan.stages, [&](const PlannedStage& stage) {
+    const Interface& interface = stage.interface;
+    return std::ranges::count(interface.resources, name, &Resource::name) != 0 ||
+           (interface.immediates && interface.immediates->name == name);
+  });
+}
+
+// Why a choice of the whole frame's fits none of its calls. None if it fits one.
+std::optional<std::string> unused_in_frame(const Frame& frame, const std::string& key,
+                                           const std::string& why) {
+  bool is_used = frame.settled->named.contains(root_of(key));
+  for (const SettledCall& call : frame.settled->calls) {
+    if (call.inputs.empty()) {
+      continue;
+    }
+    const ByName<std::string>& unused = call.inputs[0]->unused;
+    // The call that guesses a named buffer has the last word on its values.
+    if (unused.contains(key) && frame.settled->named.contains(root_of(key)) &&
+        has_variable(*call.plan, root_of(key))) {
+      return unused.at(key);
+    }
+    is_used |= !unused.contains(key);
+  }
+  is_used |= std::ranges::any_of(frame.sources, [&](const CallSource& recorded) {
+    return recorded.plan && !recorded.inputs && has_variable(*recorded.plan, root_of(key));
+  });
+  return is_used ? std::nullopt : std::optional(why);
+}
+
+// The picture moves with any call, and a choice of the whole frame's may be for any.
+void join_other_calls(const Frame& frame, uint32_t choice, const Scene& scene, Inputs& inputs) {
+  const Scene none;
+  const Scene& own = scene.frame ? (*scene.frame->calls)[choice].scene : none;
+  for (const auto& [key, why] : std::exchange(inputs.unused, {})) {
+    const bool is_own = own.values.contains(key) || own.meanings.contains(key) ||
+                        own.buffers.contains(key) || own.textures.contains(key) ||
+                        own.samplers.contains(key) ||
+                        std::ranges::count(inputs.buffers, root_of(key), &BufferInput::name) != 0;
+    if (const std::optional<std::string> reason = is_own ? why : unused_in_frame(frame, key, why)) {
+      inputs.unused[key] = *reason;
+    }
+  }
+  inputs.uses_time |= frame.lasts;
+  for (const CallSource& other : frame.sources) {
+    if (other.inputs) {
+      inputs.uses_time |= other.inputs->uses_time;
+      inputs.uses_mouse |= other.inputs->uses_mouse;
+      inputs.uses_camera |= other.inputs->uses_camera;
+    }
+  }
+  inputs.scene = scene;
+}
+
 class CallTaker {
  public:
   CallTaker(const Frame& frame, uint32_t call, Job reached, Inputs inputs)
@@ -112,8 +166,7 @@ class CallTaker {
     }
     alone_.calls.push_back(std::move(call));
     inputs_.call = std::make_shared<const Job>(std::move(alone_));
-    join_other_calls(scene);
-    inputs_.scene = scene;
+    join_other_calls(frame_, source_.choice, scene, inputs_);
     return std::move(inputs_);
   }
 
@@ -256,37 +309,6 @@ class CallTaker {
     }
   }
 
-  // The picture moves with any call, and a choice of the whole frame's may be for any.
-  void join_other_calls(const Scene& scene) {
-    inputs_.uses_time |= frame_.lasts;
-    const CallChoice* choice = scene.frame ? &(*scene.frame->calls)[source_.choice] : nullptr;
-    const auto is_own = [&](const std::string& key) {
-      return choice != nullptr &&
-             (choice->scene.values.contains(key) || choice->scene.meanings.contains(key) ||
-              choice->scene.buffers.contains(key) || choice->scene.textures.contains(key) ||
-              choice->scene.samplers.contains(key));
-    };
-    std::erase_if(inputs_.unused, [&](const auto& unused) {
-      const std::string& key = unused.first;
-      const auto has_root = [&](const ResourceInput& input) { return input.name == root_of(key); };
-      if (is_own(key) || std::ranges::any_of(inputs_.buffers, has_root)) {
-        return false;
-      }
-      return frame_.settled->named.contains(root_of(key)) ||
-             std::ranges::any_of(frame_.sources, [&](const CallSource& other) {
-               return other.plan && other.choice != source_.choice &&
-                      !(other.inputs && other.inputs->unused.contains(key));
-             });
-    });
-    for (const CallSource& other : frame_.sources) {
-      if (other.inputs) {
-        inputs_.uses_time |= other.inputs->uses_time;
-        inputs_.uses_mouse |= other.inputs->uses_mouse;
-        inputs_.uses_camera |= other.inputs->uses_camera;
-      }
-    }
-  }
-
   const Frame& frame_;
   const CallSource& source_;
   Job reached_;
@@ -296,6 +318,17 @@ class CallTaker {
 };
 
 }  // namespace
+
+std::shared_ptr<const Inputs> guessed_inputs(const Frame& frame, uint32_t call,
+                                             const Scene& scene) {
+  const CallSource& source = frame.sources[call];
+  if (!frame.settled || !source.inputs) {
+    return source.inputs;
+  }
+  const auto inputs = std::make_shared<Inputs>(*source.inputs);
+  join_other_calls(frame, source.choice, scene, *inputs);
+  return inputs;
+}
 
 Outcome<Inputs> inputs_of_call(const Frame& frame, uint32_t call, const Scene& scene,
                                const Reaching& reaching) {

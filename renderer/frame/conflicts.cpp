@@ -9,7 +9,7 @@ namespace {
 
 using Interval = std::array<uint64_t, 2>;
 
-struct Claim {
+struct PartUse {
   ResourceId resource;
   std::string key;
   std::string_view doing;
@@ -20,14 +20,14 @@ struct Claim {
 
 bool overlap(Interval a, Interval b) { return a[0] < b[1] && b[0] < a[1]; }
 
-Claim claim_of(const CallOutline& call, const JobBinding& binding, const Job& job) {
+PartUse claim_of(const CallOutline& call, const JobBinding& binding, const Job& job) {
   const auto variable = std::ranges::find(call.variables, binding.point,
                                           [](const BoundVariable& v) { return v.resource->point; });
-  Claim claim{binding.id(), variable->key(),
-              is_writable(binding.kind)                      ? "written"
-              : binding.kind == BindingKind::sampled_texture ? "sampled"
-                                                             : "read",
-              is_writable(binding.kind)};
+  PartUse claim{binding.id(), variable->key(),
+                is_writable(binding.kind)                      ? "written"
+                : binding.kind == BindingKind::sampled_texture ? "sampled"
+                                                               : "read",
+                is_writable(binding.kind)};
   if (is_buffer(binding.kind)) {
     claim.first = {binding.offset, binding.size ? binding.offset + *binding.size : UINT64_MAX};
   } else if (is_texture(binding.kind)) {
@@ -39,7 +39,7 @@ Claim claim_of(const CallOutline& call, const JobBinding& binding, const Job& jo
   return claim;
 }
 
-void claim_for_draw(const Draw& draw, std::vector<Claim>& claims) {
+void claim_for_draw(const Draw& draw, std::vector<PartUse>& claims) {
   const auto add_target = [&](const auto& target, const char* key, bool writes) {
     for (const auto& part : {std::optional(target.attachment), target.resolve}) {
       if (part) {
@@ -78,7 +78,7 @@ void claim_for_draw(const Draw& draw, std::vector<Claim>& claims) {
 
 void check_conflicts(const CallOutline& call, const JobCall& made, const Job& job,
                      const std::function<std::string(ResourceId)>& name_of) {
-  std::vector<Claim> claims;
+  std::vector<PartUse> claims;
   const Draw* draw = std::get_if<Draw>(&made);
   if (draw != nullptr) {
     claim_for_draw(*draw, claims);
@@ -91,8 +91,8 @@ void check_conflicts(const CallOutline& call, const JobCall& made, const Job& jo
     claims.push_back(claim_of(call, binding, job));
   }
   for (size_t i = 0; i < claims.size(); ++i) {
-    for (const Claim& other : std::span(claims).first(i)) {
-      const Claim& claim = claims[i];
+    for (const PartUse& other : std::span(claims).first(i)) {
+      const PartUse& claim = claims[i];
       if (claim.resource == other.resource && (claim.writes || other.writes) &&
           overlap(claim.first, other.first) && overlap(claim.second, other.second)) {
         call.fail(claim.key,

@@ -37,7 +37,7 @@ struct Settled {
 struct FrameDraft {
   const FrameScene& scene;
   const Settled& previous;
-  Outline outline;
+  FrameOutline outline;
   Frame frame;
   Settled settled;
 

@@ -19,7 +19,7 @@ using namespace guessing;
 // The variable through which the first call to use it reads it.
 const Mention* first_reader(const NamedResource& resource) {
   const auto found = std::ranges::find_if(resource.mentions, [&](const Mention& mention) {
-    return mention.call == resource.mentions[0].call && mention.role == Role::variable &&
+    return mention.call == resource.mentions[0].call && mention.role == MentionRole::variable &&
            (!mention.writes() || mention.type.access() != Access::write);
   });
   return found == resource.mentions.end() ? nullptr : &*found;
@@ -46,7 +46,7 @@ class TextureSettler {
     TextureRequest request{declared(resource), draft_.scene.shared.size};
     TextureInput input{{.name = resource.name, .kind = BindingKind::sampled_texture}};
     const Mention* reader = first_reader(resource);
-    if (const Mention* bound = reader != nullptr ? reader : resource.first(Role::variable)) {
+    if (const Mention* bound = reader != nullptr ? reader : resource.first(MentionRole::variable)) {
       input.type = bound->type;
       request.usual_size = bound->call->scene.size;
       request.toy = toy_of(*bound->call->plan);
@@ -116,7 +116,7 @@ class TextureSettler {
     if (drawn == nullptr) {
       return std::nullopt;
     }
-    if (drawn->role == Role::resolve) {
+    if (drawn->role == MentionRole::resolve) {
       const std::vector<const TargetWire*> all = drawn->call->targets();
       const auto from = std::ranges::find(all, drawn->wire.resource, &TargetWire::resolve);
       if (const Texture* shape = shape_of_other((*from)->resource)) {
@@ -127,7 +127,7 @@ class TextureSettler {
       return color_format(drawn->type, drawn->call->scene.draw);
     }
     const Mention* with_stencil = find_mention(resource, [](const Mention& mention) {
-      return mention.role == Role::depth && mention.call->scene.draw.stencil;
+      return mention.role == MentionRole::depth && mention.call->scene.draw.stencil;
     });
     return depth_format((with_stencil != nullptr ? with_stencil : drawn)->call->scene.draw);
   }
@@ -136,7 +136,7 @@ class TextureSettler {
   static bool shows_samples(const NamedResource& resource) {
     return std::ranges::any_of(resource.mentions, [](const Mention& mention) {
       const std::vector<const TargetWire*> all = mention.call->targets();
-      return (mention.role == Role::variable && is_multisampled(mention.type)) ||
+      return (mention.role == MentionRole::variable && is_multisampled(mention.type)) ||
              std::ranges::any_of(all, [&](const TargetWire* wire) {
                return wire->resource == mention.wire.resource && !wire->resolve.empty();
              });
@@ -150,7 +150,8 @@ class TextureSettler {
       const TextureView& view = mention.wire.view;
       levels = std::max(levels, view.first_level + view.levels.value_or(1));
       layers = std::max(layers, view.first_layer + view.layers.value_or(1));
-      if (mention.role == Role::variable && dimension_of(mention.type) != TextureDimension::d2) {
+      if (mention.role == MentionRole::variable &&
+          dimension_of(mention.type) != TextureDimension::d2) {
         choice.dimension = choice.dimension.value_or(dimension_of(mention.type));
       }
     }
@@ -164,7 +165,7 @@ class TextureSettler {
   }
 
   void follow_copy(const NamedResource& resource, TextureChoice& choice) {
-    const Mention* copied = resource.first(Role::copied_to);
+    const Mention* copied = resource.first(MentionRole::copied_to);
     const Wire* from = copied != nullptr ? &*copied->call->choice->copy : nullptr;
     const Texture* source = from != nullptr ? shape_of_other(from->resource) : nullptr;
     if (source == nullptr || copied->wire.view != TextureView{}) {

@@ -177,7 +177,7 @@ void wire_usual_depths(std::vector<CallOutline>& calls) {
 
 class Namer {
  public:
-  Namer(const FrameScene& scene, Outline& outline) : scene_(scene), outline_(outline) {}
+  Namer(const FrameScene& scene, FrameOutline& outline) : scene_(scene), outline_(outline) {}
 
   void name_all() {
     for (const CallChoice& choice : *scene_.calls) {
@@ -247,7 +247,8 @@ class Namer {
   }
 
   void add_variable(const CallOutline& call, const BoundVariable& variable) {
-    add({&call, Role::variable, variable.key(), variable.wire, variable.resource->type, &variable},
+    add({&call, MentionRole::variable, variable.key(), variable.wire, variable.resource->type,
+         &variable},
         resource_kind(variable.kind));
   }
 
@@ -261,11 +262,11 @@ class Namer {
     }
   }
 
-  void add_target(const CallOutline& call, Role role, const TargetWire& wire, Type type) {
-    const std::string key = role == Role::color ? "colors" : "depth";
+  void add_target(const CallOutline& call, MentionRole role, const TargetWire& wire, Type type) {
+    const std::string key = role == MentionRole::color ? "colors" : "depth";
     add({&call, role, key, wire, type}, ResourceKind::texture);
     if (!wire.resolve.empty()) {
-      add({&call, Role::resolve, key, {wire.resolve}, type}, ResourceKind::texture);
+      add({&call, MentionRole::resolve, key, {wire.resolve}, type}, ResourceKind::texture);
     }
   }
 
@@ -281,7 +282,7 @@ class Namer {
           wire != call.scene.attributes.end()) {
         const std::string& from = wire->second.from;
         const std::string name(recorded(from) ? from : root_of(from));
-        add({&call, Role::vertices, "attributes." + input.name, {name}, input.type},
+        add({&call, MentionRole::vertices, "attributes." + input.name, {name}, input.type},
             ResourceKind::buffer);
       }
     }
@@ -295,10 +296,10 @@ class Namer {
 
   void add_chosen(CallOutline& call) {
     for (const ColorWire& color : call.colors) {
-      add_target(call, Role::color, color.wire, color.output->type);
+      add_target(call, MentionRole::color, color.wire, color.output->type);
     }
     if (call.depth) {
-      add_target(call, Role::depth, *call.depth, {});
+      add_target(call, MentionRole::depth, *call.depth, {});
     }
     for (BoundVariable& variable : call.variables) {
       const bool is_toys = toy_of(*call.plan) != nullptr && variable.names[0] == toy_pass_in;
@@ -314,10 +315,10 @@ class Namer {
       add_attributes(call);
     }
     if (call.scene.indices) {
-      add({&call, Role::indices, "indices", *call.scene.indices}, ResourceKind::buffer);
+      add({&call, MentionRole::indices, "indices", *call.scene.indices}, ResourceKind::buffer);
     }
     if (call.choice->indirect) {
-      add({&call, Role::indirect, "indirect", *call.choice->indirect}, ResourceKind::buffer);
+      add({&call, MentionRole::indirect, "indirect", *call.choice->indirect}, ResourceKind::buffer);
     }
   }
 
@@ -379,7 +380,7 @@ class Namer {
   }
 
   void add_moves(const CallOutline& call) {
-    const auto add_end = [&](Role role, const std::string& key, const Wire& wire,
+    const auto add_end = [&](MentionRole role, const std::string& key, const Wire& wire,
                              std::optional<ResourceKind> otherwise) {
       std::optional<ResourceKind> kind = kind_anywhere(wire.resource);
       kind = kind ? kind : otherwise;
@@ -392,11 +393,11 @@ class Namer {
     const CallChoice& choice = *call.choice;
     if (choice.copy && choice.to) {
       const bool is_blank = blank_.contains(choice.copy->resource);
-      add_end(Role::copied_to, "to", *choice.to,
-              add_end(Role::copied_from, "copy", *choice.copy,
+      add_end(MentionRole::copied_to, "to", *choice.to,
+              add_end(MentionRole::copied_from, "copy", *choice.copy,
                       is_blank ? std::optional(ResourceKind::texture) : std::nullopt));
     } else if (choice.clear) {
-      add_end(Role::cleared, "clear", *choice.clear, std::nullopt);
+      add_end(MentionRole::cleared, "clear", *choice.clear, std::nullopt);
     }
   }
 
@@ -444,7 +445,7 @@ class Namer {
   }
 
   const FrameScene& scene_;
-  Outline& outline_;
+  FrameOutline& outline_;
   std::vector<Mention> mentions_;
   std::set<const BoundVariable*> by_name_;
   std::set<std::string> blank_;
@@ -457,15 +458,15 @@ uint32_t samples_asked_of(const NamedResource& target, const Scene& shared) {
   uint32_t samples = declared != shared.textures.end() ? declared->second.samples.value_or(1) : 1;
   bool needs_several = false;
   for (const Mention& mention : target.mentions) {
-    if (mention.role == Role::color || mention.role == Role::depth) {
+    if (mention.role == MentionRole::color || mention.role == MentionRole::depth) {
       samples = std::max(samples, mention.call->samples);
     }
-    needs_several |= mention.role == Role::variable && is_multisampled(mention.type);
+    needs_several |= mention.role == MentionRole::variable && is_multisampled(mention.type);
   }
   return samples == 1 && needs_several ? usual_samples : samples;
 }
 
-void share_samples(Outline& outline, const FrameScene& scene) {
+void share_samples(FrameOutline& outline, const FrameScene& scene) {
   for (bool changed = true; std::exchange(changed, false);) {
     for (CallOutline& call : outline.calls) {
       for (const TargetWire* wire : call.targets()) {
@@ -506,17 +507,18 @@ void CallOutline::fail(Failure failure) const {
 }
 
 bool Mention::writes() const {
-  return draws_into() || role == Role::copied_to || role == Role::cleared ||
+  return draws_into() || role == MentionRole::copied_to || role == MentionRole::cleared ||
          (variable != nullptr && is_writable(variable->kind));
 }
 
-const Mention* NamedResource::first(Role role) const {
+const Mention* NamedResource::first(MentionRole role) const {
   const auto found = std::ranges::find(mentions, role, &Mention::role);
   return found == mentions.end() ? nullptr : &*found;
 }
 
-Outline outline_frame(const FrameScene& scene, std::span<const std::shared_ptr<const Plan>> plans) {
-  Outline outline;
+FrameOutline outline_frame(const FrameScene& scene,
+                           std::span<const std::shared_ptr<const Plan>> plans) {
+  FrameOutline outline;
   const Shared<FrameScene> shared = share(scene);
   outline.calls.reserve(scene.calls->size());
   for (uint32_t i = 0; i < scene.calls->size(); ++i) {

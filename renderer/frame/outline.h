@@ -55,7 +55,7 @@ struct CallOutline {
   [[noreturn]] void fail(Failure failure) const;
 };
 
-enum class Role : uint8_t {
+enum class MentionRole : uint8_t {
   variable,
   color,
   depth,
@@ -70,13 +70,13 @@ enum class Role : uint8_t {
 
 struct Mention {
   const CallOutline* call = nullptr;
-  Role role = Role::variable;
+  MentionRole role = MentionRole::variable;
   std::string key;
   Wire wire;
   Type type;                                // Of the variable, the output or the attribute.
   const BoundVariable* variable = nullptr;  // For that role.
 
-  bool draws_into() const { return role >= Role::color && role <= Role::resolve; }
+  bool draws_into() const { return role >= MentionRole::color && role <= MentionRole::resolve; }
   bool writes() const;
 };
 
@@ -90,16 +90,17 @@ struct NamedResource {
   bool left_blank = false;  // A call that is off would have drawn it.
   std::optional<uint32_t> recorded;
 
-  const Mention* first(Role role) const;
+  const Mention* first(MentionRole role) const;
 };
 
 // Its mentions point into its calls, so it can be moved but not copied.
-struct Outline {
+struct FrameOutline {
   std::vector<CallOutline> calls;
   ByName<NamedResource> resources;
 };
 
-Outline outline_frame(const FrameScene& scene, std::span<const std::shared_ptr<const Plan>> plans);
+FrameOutline outline_frame(const FrameScene& scene,
+                           std::span<const std::shared_ptr<const Plan>> plans);
 
 // `particles` of `particles[].position`.
 std::string_view root_of(std::string_view path);

@@ -21,9 +21,9 @@ namespace shadestep::building {
 namespace {
 
 // One level and layer of a texture.
-using Plane = std::tuple<uint32_t, uint32_t, uint32_t>;
+using TargetPlane = std::tuple<uint32_t, uint32_t, uint32_t>;
 
-Plane plane_of(const Attachment& at) { return {at.texture, at.level, at.layer}; }
+TargetPlane plane_of(const Attachment& at) { return {at.texture, at.level, at.layer}; }
 
 // What a call's own resource became in the frame, by its id in the call's own job.
 using OwnResources = std::map<ResourceId, uint32_t>;
@@ -84,7 +84,7 @@ class Sequencer {
     if (resource.kind == ResourceKind::texture) {
       filled_.insert(resource.index);
       std::erase_if(sampled_,
-                    [&](const Plane& plane) { return std::get<0>(plane) == resource.index; });
+                    [&](const TargetPlane& plane) { return std::get<0>(plane) == resource.index; });
     }
   }
 
@@ -123,7 +123,8 @@ class Sequencer {
       for (const ResourceId id : {one, other}) {
         if (id.kind == ResourceKind::texture && !written_by_run_.contains(id)) {
           filled_.erase(id.index);
-          std::erase_if(drawn_, [&](const Plane& plane) { return std::get<0>(plane) == id.index; });
+          std::erase_if(drawn_,
+                        [&](const TargetPlane& plane) { return std::get<0>(plane) == id.index; });
         }
       }
       if (runs_) {
@@ -367,9 +368,9 @@ class Sequencer {
   std::string shown_;  // The colour target that gets the background.
   bool runs_ = true;
   std::set<ResourceId> written_by_run_;
-  std::set<Plane> drawn_;
-  std::set<uint32_t> filled_;  // The textures that something other than a draw has written.
-  std::set<Plane> sampled_;    // Those whose samples are still behind them.
+  std::set<TargetPlane> drawn_;
+  std::set<uint32_t> filled_;      // The textures that something other than a draw has written.
+  std::set<TargetPlane> sampled_;  // Those whose samples are still behind them.
   std::map<std::tuple<std::string, uint32_t, uint32_t>, uint32_t> behind_;
 };
 

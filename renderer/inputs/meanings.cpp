@@ -136,6 +136,11 @@ void settle(Column& column, const BufferDraft& buffer, bool is_output, bool work
 
 void settle_meanings(Guesser& guesser) {
   complete_camera(guesser);
+  // A light that fades with distance has to stay near.
+  if (guesser.wiring.staging.has_shadows &&
+      !Naming{guesser.shader_words}.matches("range|radius|atten*|falloff|intensity|power")) {
+    guesser.basis.light_scale = 50;
+  }
   const bool works_on_pixels =
       guesser.plan.find(Stage::vertex) != nullptr || !guesser.inputs.textures.empty();
   for (BufferDraft& buffer : guesser.buffers) {

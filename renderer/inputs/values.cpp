@@ -274,7 +274,8 @@ struct Values::State {
       case dim_color:
         return {0.12, 0.12, 0.14, 1};
       case light_position:
-        return to_world * glm::rotate(Mat4(1), turn, Vec3(0, 0, 1)) * Vec4(lamp, 1);
+        return to_world * glm::rotate(Mat4(1), turn, Vec3(0, 0, 1)) *
+               Vec4(lamp * basis.light_scale, 1);
       case light_direction:
         return type.count() == 2 ? Vec4(1, 0, 0, 0) : Vec4(glm::normalize(lamp), 0);
       case light_travel:

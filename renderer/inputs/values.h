@@ -22,6 +22,7 @@ struct ValueBasis {
   bool flat = false;                     // Positions reach the screen through no camera.
   bool in_pixels = false;                // Flat positions and sizes count pixels, from a corner.
   double mesh_scale = 1;
+  double light_scale = 1;  // Of its distance.
 };
 
 // Which of its kind a value is.

@@ -39,7 +39,8 @@ struct WiredAttribute {
 // How the draws of a frame go together.
 struct Staging {
   bool has_normals = false;  // Some draw takes them, so all get a mesh that shows them.
-  bool has_floor = false;    // There are shadows, which need something to fall on.
+  bool has_shadows = false;  // Their rays are parallel, so the light is far away.
+  bool has_floor = false;    // For them to fall on.
   bool from_light = false;   // This draw makes a shadow map, so its camera is the light.
 
   bool operator==(const Staging&) const = default;

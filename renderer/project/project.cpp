@@ -86,7 +86,7 @@ void Project::show(std::shared_ptr<const BuiltFrame> built) {
     selected_ = fits ? call : selected_;
   }
   if (selected_ && sources[*selected_].inputs) {
-    inputs_ = sources[*selected_].inputs;
+    inputs_ = guessed_inputs(built_->frame, *selected_, setup_.scene);
   }
 }
 

@@ -168,6 +168,21 @@ meanings."step.by" = "frame"
   CHECK(now.job.buffers[now.find("grow.step")->index].as<uint32_t>()[0] == 7);
 }
 
+TEST_CASE("a choice of the whole frame's is unused only if no call can take it") {
+  const Described frame(counters, R"(
+values = { step.by = 1, stpe.by = 1, "next[9]" = 1 }
+buffers.next.elements = 4
+[[calls]]
+entry = "grow"
+[[calls]]
+entry = "plan"
+)");
+  const auto inputs = guessed_inputs(frame.frame(), 1, scene_of_call(frame.scene, 1));
+  CHECK(inputs->unused.size() == 2);
+  CHECK(inputs->unused.contains("stpe.by"));
+  CHECK(inputs->unused.at("next[9]").ends_with("an index is out of range"));
+}
+
 TEST_CASE("a wrong wire to a buffer names the call and the key") {
   const auto refuses = [](const std::string& second, std::string_view words) {
     Described(counters, "buffers.next.size = 16\n[[calls]]\nentry = 'fill'\n[[calls]]\n" + second)
