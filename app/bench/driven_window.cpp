@@ -4,9 +4,9 @@ namespace shadestep::bench {
 namespace {
 
 // A driver that remembered pipelines from an earlier run would seem to spend nothing on them.
-ui::StartState state_for(const Sample& sample, bool device) {
+ui::StartState state_for(Scene scene, bool device) {
   ui::StartState state;
-  state.scene.entry = sample.entry;
+  state.scene = std::move(scene);
   state.step = "output";
   state.machine.runner = {.device = device ? "" : "no device at all",
                           .environment = {"MESA_SHADER_CACHE_DISABLE=true"}};
@@ -20,10 +20,23 @@ ui::Workspace workspace_for(const Sample& sample) {
   return workspace;
 }
 
+// If its files have gone, the window is empty.
+ui::Workspace workspace_for(const LinkedSample& sample) {
+  ui::Workspace workspace;
+  workspace.open(sample.path, sample.scene.prepend);
+  return workspace;
+}
+
 }  // namespace
 
 DrivenWindow::DrivenWindow(const Sample& sample, bool device)
-    : session_(state_for(sample, device), workspace_for(sample), [this] {
+    : DrivenWindow(state_for({.entry = sample.entry}, device), workspace_for(sample)) {}
+
+DrivenWindow::DrivenWindow(const LinkedSample& sample)
+    : DrivenWindow(state_for(sample.scene, false), workspace_for(sample)) {}
+
+DrivenWindow::DrivenWindow(ui::StartState state, ui::Workspace workspace)
+    : session_(std::move(state), std::move(workspace), [this] {
         const std::lock_guard lock(mutex_);
         has_news_ = true;
         woken_.notify_one();

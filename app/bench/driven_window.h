@@ -15,6 +15,8 @@ class DrivenWindow {
  public:
   // With `device` false nothing runs, which leaves the window's own work.
   DrivenWindow(const Sample& sample, bool device);
+  // It is opened from its file, with no device.
+  explicit DrivenWindow(const LinkedSample& sample);
 
   ui::Model& model() { return session_.model(); }
   void apply(const ui::Command& command) { session_.apply(command); }
@@ -28,6 +30,8 @@ class DrivenWindow {
   void rest();
 
  private:
+  DrivenWindow(ui::StartState state, ui::Workspace workspace);
+
   std::mutex mutex_;
   std::condition_variable woken_;
   bool has_news_ = false;

@@ -104,6 +104,11 @@ std::string markdown(const Report& report) {
 }
 
 Outcome<std::string> measure(Suite suite) {
+  Report report;
+  if (suite.samples.empty()) {
+    measure_linking(suite, report);
+    return markdown(report);
+  }
   std::ranges::sort(suite.samples, {},
                     [](const Sample& each) { return each.source.text().size(); });
   Outcome<Sample> enlarged = enlarged_sample(suite.samples.back(), suite.scratch / "enlarged.wgsl");
@@ -111,12 +116,12 @@ Outcome<std::string> measure(Suite suite) {
     return enlarged.failure();
   }
   suite.enlarged = *std::move(enlarged);
-  Report report;
   measure_compiler(suite, report);
   measure_extremes(suite, report);
   measure_window(suite, report);
   measure_device(suite, report);
   measure_frames(report);
+  measure_linking(suite, report);
   return markdown(report);
 }
 
@@ -148,33 +153,33 @@ GoalRow growth_row(std::string what, const Cost& one, const Cost& ten) {
   return row;
 }
 
-Outcome<std::string> measure_goals(std::vector<Sample> samples, PeerTimes naga, PeerTimes tint) {
+Outcome<std::string> measure_goals(Suite suite) {
   const std::optional<std::string> scratch = system::make_temporary_folder("shadestep-bench-");
   if (!scratch) {
     return Failure(FailureKind::usage, "cannot make a temporary folder");
   }
-  Outcome<std::string> tables =
-      measure({std::move(samples), {}, std::move(naga), std::move(tint), *scratch});
+  suite.scratch = *scratch;
+  Outcome<std::string> tables = measure(std::move(suite));
   std::error_code ignored;
   std::filesystem::remove_all(*scratch, ignored);
   return tables;
 }
 
-Outcome<PeerTimes> read_peer_times(const std::string& path) {
+Outcome<PeerTimes> read_peer_times(const std::string& path, const std::string& key) {
   std::ifstream file(path);
   PeerTimes times;
   try {
     while (file >> std::ws && !file.eof()) {
       nlohmann::json line;
       file >> line;
-      if (!line.at("ms").is_null()) {
-        times[std::filesystem::path(line.at("file").get<std::string>()).filename()] = line["ms"];
+      if (!line.at(key).is_null()) {
+        times[std::filesystem::path(line.at("file").get<std::string>()).filename()] = line[key];
       }
     }
   } catch (const std::exception& error) {
     return Failure(
         FailureKind::usage,
-        fmt::format("'{}' is not lines of JSON with 'file' and 'ms': {}", path, error.what()));
+        fmt::format("'{}' is not lines of JSON with 'file' and '{}': {}", path, key, error.what()));
   }
   if (times.empty()) {
     return Failure(FailureKind::usage, fmt::format("cannot read any times from '{}'", path));

@@ -11,6 +11,7 @@
 #include "app/bench/phases.h"
 #include "compiler/source/source.h"
 #include "compiler/tree/program.h"
+#include "renderer/scene/scene.h"
 
 namespace shadestep::bench {
 
@@ -25,7 +26,13 @@ struct Sample {
   std::string entry;
 };
 
-// Another compiler's milliseconds to parse and validate, by the file's name without its folder.
+// A valid shader that needs linking, where it lies in its project.
+struct LinkedSample {
+  std::filesystem::path path;
+  Scene scene;
+};
+
+// Another tool's milliseconds, by the file's name without its folder.
 using PeerTimes = std::map<std::string, double>;
 
 struct Suite {
@@ -33,6 +40,9 @@ struct Suite {
   Sample enlarged;              // Ten times the largest.
   PeerTimes naga;
   PeerTimes tint;
+  std::vector<LinkedSample> linked;
+  PeerTimes wesl;
+  PeerTimes wesl_process;
   std::filesystem::path scratch;  // A folder for files that other programs read.
 };
 
@@ -69,10 +79,11 @@ void measure_extremes(const Suite& suite, Report& report);
 void measure_window(const Suite& suite, Report& report);
 void measure_device(const Suite& suite, Report& report);
 void measure_frames(Report& report);
+void measure_linking(const Suite& suite, Report& report);
 
-// Measures everything, and gives both tables in Markdown.
-Outcome<std::string> measure_goals(std::vector<Sample> samples, PeerTimes naga, PeerTimes tint);
-// Reads lines of JSON with `file` and `ms`.
-Outcome<PeerTimes> read_peer_times(const std::string& path);
+// Measures everything, and gives both tables in Markdown. It fills in `enlarged` and `scratch`.
+Outcome<std::string> measure_goals(Suite suite);
+// Reads lines of JSON with `file` and the time under `key`.
+Outcome<PeerTimes> read_peer_times(const std::string& path, const std::string& key);
 
 }  // namespace shadestep::bench

@@ -47,15 +47,17 @@ Spellings spellings(Milestone) {
   return names;
 }
 
-std::optional<Failure> run_once(const Source& source, LoweringOptions options, Milestone last) {
-  if (last == Milestone::read) {
+std::optional<double> time_linking(const std::string& path, const Scene& scene) {
+  const auto project = std::make_shared<ProjectFiles>();
+  if (!open_text(path, scene, project)) {
     return std::nullopt;
   }
-  const Checked checked = check(source);
-  if (!checked.valid) {
-    return Failure(FailureKind::invalid,
-                   *std::ranges::find(checked.diagnostics, Severity::error, &Diagnostic::severity));
-  }
+  return best_time([&] { static_cast<void>(open_text(path, scene, project)); });
+}
+
+std::optional<Failure> run_once(const CheckedText& text, LoweringOptions options, Milestone last) {
+  const Source& source = *text.source;
+  const Checked& checked = text.checked;
   if (last == Milestone::check) {
     return std::nullopt;
   }

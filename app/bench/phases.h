@@ -7,6 +7,7 @@
 
 #include "compiler/pipeline/lowering.h"
 #include "compiler/source/source.h"
+#include "renderer/project/lowered.h"
 
 namespace shadestep::bench {
 
@@ -20,8 +21,12 @@ void diff_every_step(const Lowering& lowering);
 enum class Milestone : uint8_t { read, check, passes, spirv, diffs, window, keys };
 Spellings spellings(Milestone);
 
-// Does the compiler's work up to `last` once, so that a profiler can count it.
-std::optional<Failure> run_once(const Source& source, LoweringOptions options, Milestone last);
+// Takes a valid text on to `last` once, so that a profiler can count it.
+std::optional<Failure> run_once(const CheckedText& text, LoweringOptions options, Milestone last);
+
+// The best milliseconds to link and check a shader. Only the files' bytes and places are kept
+// between rounds, and flags that were guessed. None if it cannot be read.
+std::optional<double> time_linking(const std::string& path, const Scene& scene);
 
 struct Timing {
   std::string_view phase;

@@ -26,13 +26,14 @@ ExitStatus print_row(const std::string& file, const std::vector<Timing>& timings
     row[std::string(timing.phase)] = timing.milliseconds;
     text += fmt::format("{:9.3f}", timing.milliseconds);
   }
-  return write_report(as_json ? json_line(row) : fmt::format("{:<45}  {}\n", text, file));
+  return write_report(as_json ? json_line(row) : fmt::format("{:<54}  {}\n", text, file));
 }
 
 struct TimedShader {
   ExitStatus status = ExitStatus::success;
   Source source;  // Standard WGSL.
   Program program;
+  std::optional<LinkedSample> linked;
 };
 
 TimedShader load_shader(const Arguments& arguments, const std::string& file) {
@@ -42,7 +43,8 @@ TimedShader load_shader(const Arguments& arguments, const std::string& file) {
   }
   const std::optional<std::string>& linked = opened.text->linked->wgsl;
   const auto text = linked ? check_text(Source(file + " (linked)", *linked)) : opened.text;
-  return {opened.status, *text->source, text->checked.program};
+  return {opened.status, *text->source, text->checked.program,
+          linked ? std::optional(LinkedSample{file, opened.scene}) : std::nullopt};
 }
 
 ExitStatus print_phases(const Arguments& arguments) {
@@ -50,16 +52,21 @@ ExitStatus print_phases(const Arguments& arguments) {
   if (!options) {
     return report(options.failure());
   }
-  ExitStatus worst = arguments.has("--json")
-                         ? ExitStatus::success
-                         : write_report(fmt::format("{:>9}{:>9}{:>9}{:>9}{:>9}  (ms)\n", "check",
-                                                    "passes", "spirv", "diffs", "text"));
+  ExitStatus worst =
+      arguments.has("--json")
+          ? ExitStatus::success
+          : write_report(fmt::format("{:>9}{:>9}{:>9}{:>9}{:>9}{:>9}  (ms)\n", "link", "check",
+                                     "passes", "spirv", "diffs", "text"));
   for (const std::string& file : arguments.files) {
     const TimedShader shader = load_shader(arguments, file);
     if (shader.status != ExitStatus::success) {
       worst = std::max(worst, shader.status);
-    } else if (const Outcome<std::vector<Timing>> timings =
+    } else if (Outcome<std::vector<Timing>> timings =
                    time_phases(shader.source, shader.program, *options)) {
+      const std::optional<double> both =
+          shader.linked ? time_linking(file, shader.linked->scene) : std::nullopt;
+      timings->insert(timings->begin(),
+                      {"link", std::max(both.value_or(0) - timings->front().milliseconds, 0.0)});
       worst = std::max(worst, print_row(file, *timings, arguments.has("--json")));
     } else {
       worst = std::max(worst, report(shader.source, timings.failure()));
@@ -68,18 +75,17 @@ ExitStatus print_phases(const Arguments& arguments) {
   return worst;
 }
 
-Outcome<PeerTimes> read_peer(const Arguments& arguments, std::string_view flag) {
+PeerTimes read_peer(const Arguments& arguments, std::string_view flag,
+                    const std::string& key = "ms") {
   const std::optional<std::string> path = arguments.value(flag);
-  return path ? read_peer_times(*path) : PeerTimes{};
+  return path ? needed(read_peer_times(*path, key)) : PeerTimes{};
 }
 
 ExitStatus print_goals(const Arguments& arguments) {
-  const Outcome<PeerTimes> naga = read_peer(arguments, "--naga");
-  const Outcome<PeerTimes> tint = read_peer(arguments, "--tint");
-  if (!naga || !tint) {
-    return report((naga ? tint : naga).failure());
-  }
-  std::vector<Sample> samples;
+  Suite suite{.naga = read_peer(arguments, "--naga"),
+              .tint = read_peer(arguments, "--tint"),
+              .wesl = read_peer(arguments, "--wesl"),
+              .wesl_process = read_peer(arguments, "--wesl", "process_ms")};
   for (const std::string& file : arguments.files) {
     TimedShader shader = load_shader(arguments, file);
     if (shader.status != ExitStatus::success) {
@@ -89,9 +95,13 @@ ExitStatus print_goals(const Arguments& arguments) {
     if (entry.empty()) {
       return report(Failure(FailureKind::usage, fmt::format("'{}' has no entry point", file)));
     }
-    samples.push_back({file, std::move(shader.source), shader.program, std::move(entry)});
+    if (shader.linked) {
+      suite.linked.push_back(*shader.linked);
+    } else {
+      suite.samples.push_back({file, std::move(shader.source), shader.program, std::move(entry)});
+    }
   }
-  const Outcome<std::string> tables = measure_goals(std::move(samples), *naga, *tint);
+  const Outcome<std::string> tables = measure_goals(std::move(suite));
   return tables ? write_report(*tables) : report(tables.failure());
 }
 
@@ -102,11 +112,20 @@ ExitStatus run_each_once(const Arguments& arguments) {
     return report(options ? last.failure() : options.failure());
   }
   for (const std::string& file : arguments.files) {
-    const Source source(file, needed(read_shader_file(file)));
-    if (const auto milestone = static_cast<Milestone>(*last); milestone >= Milestone::window) {
-      run_window_once({.path = file, .source = source, .entry = options->entry}, milestone);
-    } else if (const auto failure = run_once(source, *options, milestone)) {
-      return report(source, *failure);
+    const auto milestone = static_cast<Milestone>(*last);
+    if (milestone == Milestone::read || milestone >= Milestone::window) {
+      const Source source(file, needed(read_shader_file(file)));
+      if (milestone != Milestone::read) {
+        run_window_once({.path = file, .source = source, .entry = options->entry}, milestone);
+      }
+      continue;
+    }
+    const OpenedShader opened = open_shader({{file}, arguments.flags});
+    if (opened.status != ExitStatus::success) {
+      return opened.status;
+    }
+    if (const auto failure = run_once(*opened.text, *options, milestone)) {
+      return report(*opened.text->source, *failure);
     }
   }
   return ExitStatus::success;
@@ -131,6 +150,8 @@ Subcommand bench_command() {
           {{{"--goals", "", "Measure the whole program against its goals, and print a table"},
             {"--naga", "FILE", "For --goals: naga's times, as lines of JSON with 'file' and 'ms'"},
             {"--tint", "FILE", "For --goals: Tint's times, likewise"},
+            {"--wesl", "FILE",
+             "For --goals: the times of the npm package wesl, with 'process_ms' too"},
             {"--once", "PHASE",
              "For a profiler: run once, up to read, check, passes, spirv, diffs, window or keys",
              false, spellings(Milestone{})},

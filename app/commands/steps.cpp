@@ -85,25 +85,45 @@ std::string as_json(const LoweredShader& shader, std::span<const PrintedListing>
   return json_line(whole);
 }
 
-std::string diff_line(char sign, const DiffSide& side, uint32_t line, bool colour) {
-  const Span span = side.printed.line(line);
-  const std::string text =
-      fmt::format("    {} {}", sign, side.printed.text.substr(span.begin, span.size()));
+using TextLines = std::vector<std::string_view>;
+
+TextLines lines_of(const Printed& printed) {
+  TextLines lines(printed.line_count());
+  for (uint32_t line = 0; line < lines.size(); ++line) {
+    lines[line] =
+        std::string_view(printed.text).substr(printed.line(line).begin, printed.line(line).size());
+  }
+  return lines;
+}
+
+TextLines lines_of(const Source& source) {
+  TextLines lines;
+  for (uint32_t at = 0; at < source.text().size();) {
+    const Span line = source.line_at(at);
+    lines.push_back(source.text(line));
+    at = line.end + line_break_length(std::string_view(source.text()).substr(line.end));
+  }
+  return lines;
+}
+
+std::string diff_line(char sign, std::string_view line, bool colour) {
+  const std::string text = fmt::format("    {} {}", sign, printable(line));
   return colour && sign != ' ' ? fmt::format("\x1b[{}m{}\x1b[0m\n", sign == '+' ? 32 : 31, text)
                                : text + "\n";
 }
 
 // The changed rows with a little context. Each run of them shows what went before what came.
-std::string unified(const Diff& diff, bool colour) {
-  const std::span<const DiffRow> rows = diff.rows;
+std::string unified(std::span<const DiffRow> rows, const TextLines& before,
+                    const TextLines& after) {
+  const bool colour = wants_colour(stdout);
   std::string text;
   std::string added;
   bool folded = false;
   for (size_t i = 0; i < rows.size(); ++i) {
     const DiffRow& row = rows[i];
     if (row.changed) {
-      text += row.before ? diff_line('-', diff.before, *row.before, colour) : "";
-      added += row.after ? diff_line('+', diff.after, *row.after, colour) : "";
+      text += row.before ? diff_line('-', before[*row.before], colour) : "";
+      added += row.after ? diff_line('+', after[*row.after], colour) : "";
       continue;
     }
     text += std::exchange(added, {});
@@ -111,10 +131,39 @@ std::string unified(const Diff& diff, bool colour) {
     const bool near = std::ranges::any_of(
         rows.subspan(first, std::min(i + context_rows + 1, rows.size()) - first),
         &DiffRow::changed);
-    text += near ? diff_line(' ', diff.after, *row.after, colour) : folded ? "" : "      ...\n";
+    text += near ? diff_line(' ', after[*row.after], colour) : folded ? "" : "      ...\n";
     folded = !near;
   }
   return text + added;
+}
+
+// From the shader's own file to the linked text.
+std::string link_diff(const Linked& linked) {
+  const Source own("", linked.files.back()->text);
+  const Source result("", linked.wgsl.value_or(""));
+  const TextLines before = lines_of(own);
+  const TextLines after = lines_of(result);
+  const uint32_t own_begin = linked.source->files().back().span.begin;
+  std::vector<DiffRow> rows;
+  uint32_t next = 0;
+  const auto remove_until = [&](size_t end) {
+    for (; next < end; ++next) {
+      rows.push_back({next, std::nullopt, true});
+    }
+  };
+  for (uint32_t line = 0; line < after.size(); ++line) {
+    const auto begin = static_cast<uint32_t>(after[line].data() - result.text().data());
+    const uint32_t origin = linked.origin({begin, begin}).begin;
+    const uint32_t from = linked.source->place(origin).line - 1;
+    if (origin < own_begin || from < next || from >= before.size() || before[from] != after[line]) {
+      rows.push_back({std::nullopt, line, true});
+    } else {
+      remove_until(from);
+      rows.push_back({next++, line, false});
+    }
+  }
+  remove_until(before.size());
+  return unified(rows, before, after) + "\n";
 }
 
 std::string reasons(const std::vector<Edit>& edits) {
@@ -135,7 +184,7 @@ std::string as_text(const LoweredShader& shader, std::span<const PrintedListing>
   std::string text = fmt::format("{} ({}) for {}\n  source\n", lowering.options.entry,
                                  spelling(lowering.stage), spelling(lowering.options.target));
   if (has_link_step(shader)) {
-    text += link_text(*shader.linked, with_diffs);
+    text += link_text(*shader.linked, with_diffs) + (with_diffs ? link_diff(*shader.linked) : "");
   }
   for (size_t i = 1; i < lowering.steps.size(); ++i) {
     const PassResult& step = lowering.steps[i];
@@ -152,8 +201,10 @@ std::string as_text(const LoweredShader& shader, std::span<const PrintedListing>
                         fmt::format("+{} -{}", count(&Edit::after), count(&Edit::before)),
                         step.pass->summary);
     if (with_diffs) {
+      const Diff diff = diff_steps(lowering.steps[i - 1], step);
       text += reasons(edits) +
-              unified(diff_steps(lowering.steps[i - 1], step), wants_colour(stdout)) + "\n";
+              unified(diff.rows, lines_of(diff.before.printed), lines_of(diff.after.printed)) +
+              "\n";
     }
   }
   for (const PrintedListing& listing : listings) {

@@ -155,6 +155,14 @@ ExitStatus verify_selected(const Arguments& arguments, VerifyFlags& settings, Pr
   result.verification = verify_prepared(
       arguments, settings, {runner, project.request(), project.plan(), *project.inputs(), options},
       project.is_lone_shader() ? std::nullopt : project.selected_call());
+  if (std::vector<StepVerdict>& steps = result.verification.steps;
+      !steps.empty() && std::ranges::any_of(project.plan().steps, &Step::is_link)) {
+    steps.insert(steps.begin() + 1,
+                 {.name = "link",
+                  .result = steps[0].result,
+                  .why = "Only linked text can run, so it is what ran as the source.",
+                  .failure = steps[0].failure});
+  }
   if (discards(project.plan())) {
     result.discards = map_discards(runner, project.request(), *project.inputs(), options);
   }

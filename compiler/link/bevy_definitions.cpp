@@ -54,6 +54,9 @@ constexpr auto usual_in_bevy = std::to_array<BevyDefinition>({
 });
 
 bool names_2d_module(std::string_view text) {
+  if (std::min(text.find("sprite"), text.find("mesh2d")) == std::string::npos) {
+    return false;
+  }
   NameTable names;
   return std::ranges::any_of(tokenize(text, names), [&](const Token& token) {
     const std::string_view word = text.substr(token.span.begin, token.span.size());

@@ -6,6 +6,7 @@
 
 #include "compiler/link/directive_limits.h"
 #include "compiler/link/directives.h"
+#include "compiler/source/suggestion.h"
 
 namespace shadestep::linking {
 namespace {
@@ -170,12 +171,14 @@ void CPreprocessor::find_missing_values(const MappedText& result) {
       known.insert(pieces[i].text);
     }
   }
+  const std::vector<std::string_view> declared(known.begin(), known.end());
   for (size_t i = 1; i < pieces.size(); ++i) {
     const std::string_view name = pieces[i].text;
     if (pieces[i].kind == PieceKind::word && pieces[i - 1].text != "." &&
         (is_in_capitals(name) || defined_somewhere.contains(name)) && known.insert(name).second) {
-      linking_.define(std::string(name), std::nullopt);  // A bare `#define` gives no value.
-      linking_.value(std::string(name), result.origin(pieces[i].span));
+      // Each suggestion looks at every name, so only the first gets one.
+      linking_.lack(std::string(name), result.origin(pieces[i].span),
+                    linking_.failed() ? std::vector<Label>() : did_you_mean(name, declared));
     }
   }
 }

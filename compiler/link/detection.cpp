@@ -15,7 +15,7 @@ struct Evidence {
   bool c = false;
   bool shared_directive = false;  // One that both naga_oil and C-style files have.
   bool hash_import = false;
-  bool path = false;          // `a::b`.
+  bool path = false;          // `a::b` or `"file"::b`.
   bool package_path = false;  // `package::a` or `super::a`.
   bool writes_screen = false;
   bool declares_screen = false;
@@ -38,8 +38,7 @@ class EvidenceReader {
       } else if (is_word(tokens_[at_].kind)) {
         read_word();
       } else {
-        // As in `#import "file"::item`.
-        found_.oil |= found_.hash_import && is(0, {":"}) && is(1, {":"});
+        found_.path |= is_separator(0);
       }
     }
     return found_;
@@ -53,9 +52,8 @@ class EvidenceReader {
     const Span span = token(ahead).span;
     return std::ranges::find(choices, text_.substr(span.begin, span.size())) != choices.end();
   }
-  bool is_path(size_t ahead) const {
-    return is_word(token(ahead).kind) && token(ahead + 1).kind == TokenKind::colon &&
-           token(ahead + 2).kind == TokenKind::colon;
+  bool is_separator(size_t ahead) const {
+    return token(ahead).kind == TokenKind::colon && token(ahead + 1).kind == TokenKind::colon;
   }
   bool starts_line() const {
     const uint32_t from = at_ == 0 ? 0 : tokens_[at_ - 1].span.end;
@@ -82,11 +80,8 @@ class EvidenceReader {
   }
 
   void read_word() {
-    found_.wesl |= is(0, {"import"}) && (is_path(1) || is(1, {"{"}));
-    if (is_path(0)) {
-      found_.path = true;
-      found_.package_path |= is(0, {"package", "super"});
-    }
+    found_.wesl |= is(0, {"import"}) && (is_separator(2) || is(1, {"{"}));
+    found_.package_path |= is_separator(1) && is(0, {"package", "super"});
     if (is(0, {"textureStore", "textureDimensions"})) {
       found_.writes_screen |= is(1, {"("}) && is(2, {"screen"});
     }

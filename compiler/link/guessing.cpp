@@ -249,15 +249,48 @@ class FlagGuesser {
   size_t tries_ = 0;
 };
 
+// Numbers and signs seldom decide which flags are needed, and a search takes many links.
+std::optional<Guess> guess_as_before(const LinkWithFlags& link_with, const Linked& earlier) {
+  Guess guess;
+  for (const UsedDefinition& definition : earlier.definitions) {
+    if (definition.from == UsedDefinition::From::guess) {
+      guess.flags.push_back(definition.name);
+    }
+  }
+  guess.linked = link_with(guess.flags);
+  const bool holds =
+      guess.linked.checked.valid && needs_no_flag(guess.linked) &&
+      std::ranges::equal(guess.linked.files, earlier.files, [](const auto& now, const auto& then) {
+        return has_same_words(*now, *then);
+      });
+  return holds ? std::optional(std::move(guess)) : std::nullopt;
+}
+
 }  // namespace
 
-Linked link_and_guess(const LinkWithFlags& link_with) {
-  Guess guess = FlagGuesser(link_with).run();
+bool has_same_words(const ShaderFile& one, const ShaderFile& other) {
+  NameTable names;
+  const auto words_of = [&](const ShaderFile& file) {
+    std::vector<Token> tokens = tokenize(file.text, names);
+    std::erase_if(tokens, [](const Token& token) { return !is_word(token.kind); });
+    return tokens;
+  };
+  return one.text == other.text ||
+         std::ranges::equal(words_of(one), words_of(other), {}, &Token::name, &Token::name);
+}
+
+Linked link_and_guess(const LinkWithFlags& link_with, const Linked* earlier) {
+  std::optional<Guess> kept =
+      earlier != nullptr ? guess_as_before(link_with, *earlier) : std::nullopt;
+  Guess guess = kept ? *std::move(kept) : FlagGuesser(link_with).run();
+  std::ranges::sort(guess.flags);
+  const std::string& path = guess.linked.files.back()->path;
   for (const std::string& flag : guess.flags) {
     guess.linked.checked.diagnostics.push_back(
         {Severity::warning,
          {},
-         fmt::format("'{}' is set as a guess, because the shader does not link without it", flag),
+         fmt::format("'{}' is set as a guess, because '{}' does not link without it", flag,
+                     path.substr(path.rfind('/') + 1)),
          {{{},
            fmt::format("its switch in the window's Inputs changes that, as do --define {0} and "
                        "--undefine {0}",

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 #include <initializer_list>
+#include <numbers>
 
 #include "compiler/link/pieces.h"
 
@@ -39,6 +40,12 @@ std::optional<std::string> printed_number(std::string_view literal, HostLanguage
   return printed + (keeps_point && printed.find_first_of(".e") == std::string::npos ? ".0" : "");
 }
 
+// Bundlers give the text of an imported shader, often if `?raw` follows its name.
+std::string shader_file_in(std::string_view quoted) {
+  const std::string_view name = quoted.substr(1, std::min(quoted.find('?'), quoted.size() - 1) - 1);
+  return std::string(name.ends_with(".wgsl") ? name : "");
+}
+
 class HostReader {
  public:
   HostReader(std::string_view text, HostLanguage language)
@@ -48,11 +55,12 @@ class HostReader {
 
   HostProgram read() {
     for (size_t i = 0; i < tokens_.size();) {
-      i = is(i, string) ? read_string(i) : i + 1;
+      i = is(i, string) ? read_string(i) : is_quoting_macro(i) ? read_quoted_code(i) : i + 1;
     }
     for (size_t i = 0; i < tokens_.size(); ++i) {
       read_assignment(i);
       read_parameters(i);
+      read_file_import(i);
     }
     return std::move(program_);
   }
@@ -202,6 +210,7 @@ class HostReader {
           std::string key = text_of({brace + 1, at - 1});
           key.insert(0, key.empty() || key[0] == ':' ? std::to_string(position++) : "");
           const auto given = arguments.find(key);
+          key.insert(0, key.find_first_of("0123456789") == 0 ? "argument" : "");
           result.push_back(
               {StringPart::Kind::interpolation,
                {brace, at},
@@ -269,6 +278,30 @@ class HostReader {
     return end;
   }
 
+  // C programs have a macro such as `CODE(...)`, which makes a string of its arguments, and Rust
+  // has `stringify!`. What is in one starts as only WGSL does.
+  bool is_quoting_macro(size_t i) const {
+    const bool is_in_c =
+        language_ == HostLanguage::c && is(i, word) && is(i + 1, "(") &&
+        (is(i + 2, "@") ||
+         (is_any(i + 2, {"fn", "struct", "const", "var", "alias", "override", "enable"}) &&
+          (is(i - 1, "=") || is(i - 1, "("))));
+    return is_in_c || (language_ == HostLanguage::rust && is(i, "stringify") && is(i + 1, "!") &&
+                       is(i + 2, "("));
+  }
+
+  size_t read_quoted_code(size_t first) {
+    const size_t open = first + (is(first + 1, "!") ? 2 : 1);
+    const size_t end = closing_[open] + 1;
+    const Span code{tokens_[open].span.end,
+                    std::max(tokens_[open].span.end, tokens_[end - 1].span.begin)};
+    strings_at_[first] = {program_.strings.size(), end};
+    program_.strings.push_back({std::string(name_before(first)),
+                                span_of(first, end),
+                                {{StringPart::Kind::verbatim, code, {}}}});
+    return end;
+  }
+
   // The token that an `=` assigns to, past any type.
   size_t target_of(size_t equals) const {
     for (size_t i = equals - 1; i < equals && equals - i < host_reach / 4; --i) {
@@ -323,6 +356,8 @@ class HostReader {
     if (const auto found = strings_at_.find(i + wrapped + tag); found != strings_at_.end()) {
       const auto [index, end] = found->second;
       assignment.string = ends_value(end + wrapped) ? std::optional(index) : std::nullopt;
+    } else if (is(i, "include_str") && is(i + 3, string) && ends_value(i + 5)) {
+      assignment.file = shader_file_in(tokens_[i + 3].text);
     } else if (is_any(i, {"true", "false"}) && ends_value(i + 1)) {
       assignment.printed = tokens_[i].text;
     } else if (const size_t n = is(i, "-") ? i + 1 : i; is(n, number) && ends_value(n + 1)) {
@@ -351,6 +386,15 @@ class HostReader {
       read_value(is_define ? i + 2 : i + 1, assignment);
     }
     program_.assignments[std::string(tokens_[name].text)].push_back(std::move(assignment));
+  }
+
+  void read_file_import(size_t i) {
+    if (is(i, "import") && is(i + 1, word) && is(i + 2, "from") && is(i + 3, string)) {
+      program_.assignments[std::string(tokens_[i + 1].text)].push_back(
+          {.scope = {0, UINT32_MAX},
+           .declares = true,
+           .file = shader_file_in(tokens_[i + 3].text)});
+    }
   }
 
   // A function's parameters and a loop's variables hide constants of the same name.
@@ -429,6 +473,24 @@ const HostAssignment* HostProgram::constant(std::string_view name, uint32_t offs
     }
   }
   return nearest;
+}
+
+std::optional<std::string> printed_literal(std::string_view expression, HostLanguage language) {
+  if (expression == "Math.PI" || expression == "math.pi") {
+    return fmt::format("{}", std::numbers::pi);
+  }
+  const std::vector<HostToken> tokens =
+      host_tokens(expression, language == HostLanguage::html ? HostLanguage::javascript : language);
+  return tokens.size() == 1 && tokens[0].kind == HostToken::Kind::number
+             ? printed_number(expression, language)
+             : std::nullopt;
+}
+
+std::string included_file(std::string_view expression) {
+  const std::vector<HostToken> tokens = host_tokens(expression, HostLanguage::rust);
+  const bool is_include = tokens.size() == 5 && tokens[0].text == "include_str" &&
+                          tokens[3].kind == HostToken::Kind::string;
+  return is_include ? shader_file_in(tokens[3].text) : "";
 }
 
 HostProgram read_host_program(std::string_view text, HostLanguage language) {

@@ -26,6 +26,7 @@ struct HostAssignment {
   // it.
   std::optional<size_t> string;
   std::optional<std::string> printed;
+  std::string file;  // If it is the text of a shader file: that file's name.
 };
 
 struct HostProgram {
@@ -35,6 +36,11 @@ struct HostProgram {
   // What `name` means at `offset`, if it can have only one value there.
   const HostAssignment* constant(std::string_view name, uint32_t offset) const;
 };
+
+// How the host prints a number, if the expression is only that, or is its name for pi.
+std::optional<std::string> printed_literal(std::string_view expression, HostLanguage language);
+// The name of the shader file that Rust's `include_str!` reads, if the expression is only that.
+std::string included_file(std::string_view expression);
 
 HostProgram read_host_program(std::string_view text, HostLanguage language);
 

@@ -155,6 +155,16 @@ class StringFiller {
     return result && is_whole ? std::optional(std::to_string(*result)) : std::nullopt;
   }
 
+  void fill_from_file(const std::string& name, FileSpan at, MappedText& out) {
+    if (const std::optional<uint32_t> file =
+            linking_.import({ImportRequest::Kind::file, name, linking_.file(file_).path}, at)) {
+      const MappedText text = linking_.text_of(*file);
+      out.append(text, {0, static_cast<uint32_t>(text.text().size())});
+      linking_.note(LinkEdit::Kind::imported, at,
+                    fmt::format("Brings in the whole of '{}'.", name));
+    }
+  }
+
   void interpolate(const std::string& expression, FileSpan at, MappedText& out) {
     spent_ += expression.size() + 16;
     if (spent_ > limits::pasted_bytes || open_.size() > limits::include_depth) {
@@ -174,8 +184,16 @@ class StringFiller {
       fill(program_.strings[*constant->string], out);
       return;
     }
-    std::optional<std::string> value =
-        is_given || name == expression ? std::nullopt : worked_out(expression, at);
+    if (const std::string file = constant != nullptr ? constant->file : included_file(expression);
+        !is_given && !file.empty()) {
+      fill_from_file(file, at, out);
+      return;
+    }
+    std::optional<std::string> value;
+    if (!is_given && name != expression) {
+      value = printed_literal(expression, *host_language(linking_.file(file_).path));
+      value = value ? value : worked_out(expression, at);
+    }
     if (!value) {
       value = name == expression ? plain_value(name, at) : linking_.value(name, at);
     }

@@ -26,6 +26,7 @@ struct LinkJob {
   const ShaderFiles& files;
   const LinkOptions& options;
   ModuleFinder& finder;
+  const Linked* earlier;
 
   const ShaderFile& own() const { return *files.back(); }
 };
@@ -80,9 +81,15 @@ Linked link_as(const LinkJob& job, Dialect dialect,
     text = link_toy(linking, text, job.options.screen);
   }
   bool unsupported = false;
-  if ((is_bevy || dialect == Dialect::bevy) && !linking.failed()) {
+  const bool is_for_naga = is_bevy || dialect == Dialect::bevy;
+  // Of wgpu's extensions, the checker takes only `push_constant`, as the old name of `immediate`.
+  if ((has_modules || dialect == Dialect::c) && !linking.failed() &&
+      (!linking.checked(text.text()).valid ||
+       (is_for_naga && text.text().find("push_constant") != std::string::npos))) {
     unsupported = refuse_wgpu_extensions(linking, text);
-    text = unsupported ? std::move(text) : repair_naga_wgsl(linking, std::move(text));
+    if (!unsupported && is_for_naga) {
+      text = repair_naga_wgsl(linking, std::move(text));
+    }
   }
   Linked linked = linking.finish(dialect, own, text);
   linked.unsupported = unsupported;
@@ -91,7 +98,11 @@ Linked link_as(const LinkJob& job, Dialect dialect,
 
 Linked link_guessing(const LinkJob& job, Dialect dialect) {
   return link_and_guess(
-      [&](const std::vector<std::string>& flags) { return link_as(job, dialect, flags); });
+      [&](const std::vector<std::string>& flags) { return link_as(job, dialect, flags); },
+      job.earlier != nullptr && job.earlier->dialect == dialect &&
+              has_same_words(*job.earlier->files.back(), job.own())
+          ? job.earlier
+          : nullptr);
 }
 
 // A string's dialect shows only once it is out of its file.
@@ -138,7 +149,7 @@ Linked link_shader_file(const LinkJob& job, Linked plain) {
 }  // namespace
 
 Linked link(std::vector<std::shared_ptr<const ShaderFile>> files, const LinkOptions& options,
-            ModuleFinder& finder) {
+            ModuleFinder& finder, const Linked* earlier) {
   auto source = std::make_shared<Source>();
   for (const auto& file : files) {
     source->append(file->path, file->text);
@@ -146,7 +157,7 @@ Linked link(std::vector<std::shared_ptr<const ShaderFile>> files, const LinkOpti
   Linked plain;
   plain.files = std::move(files);
   plain.source = source;
-  const LinkJob job{plain.files, options, finder};
+  const LinkJob job{plain.files, options, finder, earlier};
   try {
     return is_host_file(job.own().path) ? link_host_file(job) : link_shader_file(job, plain);
   } catch (const std::exception& error) {

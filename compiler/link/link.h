@@ -89,8 +89,9 @@ struct Linked {
 };
 
 // `files` are those that the scene joins in front, then the shader's own. Plain WGSL is only
-// checked. Never throws.
+// checked. `earlier` was linked under the same options: if no word of its files has changed since,
+// its guessed flags are not sought again. Never throws.
 Linked link(std::vector<std::shared_ptr<const ShaderFile>> files, const LinkOptions& options,
-            ModuleFinder& finder);
+            ModuleFinder& finder, const Linked* earlier = nullptr);
 
 }  // namespace shadestep

@@ -86,7 +86,7 @@ std::optional<std::string> Linking::value(const std::string& name, FileSpan at) 
   use(name).is_flag = false;
   std::optional<std::string> found = test(name);
   if (!found) {
-    missing_.emplace(name, at);
+    missing_.emplace(name, Placed<Diagnostic>{at, {}});
   }
   return found;
 }
@@ -99,6 +99,13 @@ std::optional<std::string> Linking::value_or(const std::string& name,
   }
   used_.try_emplace(name, UsedDefinition{name, own, UsedDefinition::From::file, false});
   return own;
+}
+
+void Linking::lack(const std::string& name, FileSpan at, std::vector<Label> hints) {
+  define(name, std::nullopt);  // A bare `#define` gives no value.
+  if (!value(name, at)) {
+    missing_[name].what = {.labels = std::move(hints), .unknown_name = name};
+  }
 }
 
 void Linking::define(const std::string& name, std::optional<std::string> value,
@@ -141,17 +148,16 @@ void Linking::warn(FileSpan at, std::string message) {
 
 // It comes first, since other errors may only follow from it.
 void Linking::report_missing_values() {
-  const auto& [first, at] = *missing_.begin();
+  auto [at, diagnostic] = missing_.begin()->second;
   const bool is_one = missing_.size() == 1;
-  Diagnostic diagnostic{
-      Severity::error,
-      {},
+  diagnostic.message =
       fmt::format("the {} '{}' {} no value", is_one ? "definition" : "definitions",
-                  fmt::join(missing_ | std::views::keys, "', '"), is_one ? "has" : "have"),
-      {{{},
-        fmt::format("the program that loads this shader supplies {}: use --define {}=VALUE, or "
-                    "Definitions in the window's Inputs",
-                    is_one ? "it" : "them", first)}}};
+                  fmt::join(missing_ | std::views::keys, "', '"), is_one ? "has" : "have");
+  diagnostic.labels.push_back(
+      {{},
+       fmt::format("if the program that loads this shader supplies {}, use --define {}=VALUE, or "
+                   "Definitions in the window's Inputs",
+                   is_one ? "it" : "them", missing_.begin()->first)});
   diagnostics_.insert(diagnostics_.begin(), {at, std::move(diagnostic)});
 }
 

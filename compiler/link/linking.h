@@ -34,6 +34,8 @@ class Linking {
   // The same, where the file gives `own` at this place alone.
   std::optional<std::string> value_or(const std::string& name, std::optional<std::string> own,
                                       FileSpan at);
+  // Notes as missing a name that code uses and nothing declares. It may also be a mistake.
+  void lack(const std::string& name, FileSpan at, std::vector<Label> hints);
   // A file's own `#define` or `#undef`. The user's choice stands.
   void define(const std::string& name, std::optional<std::string> value,
               UsedDefinition::From from = UsedDefinition::From::file);
@@ -72,7 +74,7 @@ class Linking {
   size_t bytes_ = 0;
   std::map<std::string, UsedDefinition> definitions_;  // As they now stand.
   std::map<std::string, UsedDefinition> used_;         // As they stood at their first use.
-  std::map<std::string, FileSpan> missing_;
+  std::map<std::string, Placed<Diagnostic>> missing_;  // Each has only its hints and unknown name.
   std::vector<Placed<LinkEdit>> edits_;
   std::vector<Placed<Diagnostic>> diagnostics_;
   std::shared_ptr<const ToySettings> toy_;

@@ -66,7 +66,12 @@ void Macros::define(const Directive& directive) {
     return;
   }
   const size_t close = rest.find(')');
-  const std::vector<Piece> list = solid_pieces(std::string_view(rest).substr(1, close - 1));
+  std::string inside(without_blanks_around(std::string_view(rest).substr(1, close - 1)));
+  const bool takes_rest = inside.ends_with("...");
+  if (takes_rest) {
+    inside.replace(inside.size() - 3, 3, " __VA_ARGS__");
+  }
+  const std::vector<Piece> list = solid_pieces(inside);
   std::vector<std::string> parameters;
   bool is_list = close != std::string::npos && (list.empty() || list.size() % 2 == 1);
   for (size_t i = 0; i < list.size(); i += 2) {
@@ -79,7 +84,8 @@ void Macros::define(const Directive& directive) {
                                      "with commas between them",
                                      limits::parameters));
   }
-  with_parameters_[name] = {parameters, std::string(without_blanks_around(rest.substr(close + 1)))};
+  with_parameters_[name] = {parameters, std::string(without_blanks_around(rest.substr(close + 1))),
+                            takes_rest};
   linking_.define(name, "");
 }
 
@@ -108,7 +114,8 @@ std::optional<Macros::Macro> Macros::find(const std::string& name) {
 }
 
 // None if no `(` follows.
-std::optional<std::vector<Macros::Items>> Macros::take_arguments(const Item& name, Input& input) {
+std::optional<std::vector<Macros::Items>> Macros::take_arguments(const Macro& macro,
+                                                                 const Item& name, Input& input) {
   Items skipped;
   while (std::optional<Item> item = input.next()) {
     spend(1);
@@ -127,7 +134,8 @@ std::optional<std::vector<Macros::Items>> Macros::take_arguments(const Item& nam
     spend(item->text.size());
     open += item->text == "(" ? 1 : 0;
     open -= item->text == ")" ? 1 : 0;
-    if (open == 0 || (open == 1 && item->text == ",")) {
+    const bool is_in_rest = macro.takes_rest && arguments.size() == macro.parameters->size();
+    if (open == 0 || (open == 1 && item->text == "," && !is_in_rest)) {
       if (!arguments.back().empty() && arguments.back().back().kind == PieceKind::blank) {
         arguments.back().pop_back();
       }
@@ -212,12 +220,15 @@ bool Macros::replace(Item& name, Input& input, uint32_t depth) {
   spend(macro->body.size() + name.text.size());
   std::vector<Items> arguments;
   if (macro->parameters) {
-    std::optional<std::vector<Items>> given = take_arguments(name, input);
+    std::optional<std::vector<Items>> given = take_arguments(*macro, name, input);
     if (!given) {
       return false;
     }
     arguments = std::move(*given);
     const size_t wanted = macro->parameters->size();
+    if (macro->takes_rest && arguments.size() + 1 == wanted) {
+      arguments.emplace_back();
+    }
     if (arguments.size() != wanted &&
         (wanted != 0 || arguments.size() > 1 || !arguments[0].empty())) {
       throw DirectiveError(

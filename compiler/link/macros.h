@@ -29,6 +29,7 @@ class Macros {
   struct Macro {
     std::optional<std::vector<std::string>> parameters;
     std::string body;
+    bool takes_rest = false;  // Its last parameter is `...`.
   };
   struct Item;
   class Input;
@@ -36,7 +37,8 @@ class Macros {
 
   std::optional<Macro> find(const std::string& name);
   bool replace(Item& name, Input& input, uint32_t depth);
-  std::optional<std::vector<Items>> take_arguments(const Item& name, Input& input);
+  std::optional<std::vector<Items>> take_arguments(const Macro& macro, const Item& name,
+                                                   Input& input);
   Items substitute(const Macro& macro, const Item& name, const std::vector<Items>& arguments,
                    uint32_t depth);
   Items expand_argument(const Items& argument, uint32_t depth);

@@ -23,7 +23,8 @@ void MappedText::append(const MappedText& from, Span part) {
   if (part.empty()) {
     return;
   }
-  for (size_t i = from.stretch_at(part.begin); i <= from.stretch_at(part.end - 1); ++i) {
+  const size_t last = from.stretch_at(part.end - 1);
+  for (size_t i = from.stretch_at(part.begin); i <= last; ++i) {
     const uint32_t skipped = std::max(from.stretches_[i].begin, part.begin) - part.begin;
     stretches_.push_back({static_cast<uint32_t>(text_.size()) + skipped,
                           from.origin_within(i, part), from.stretches_[i].verbatim});
@@ -42,8 +43,9 @@ FileSpan MappedText::origin(Span span) const {
   if (stretches_.empty()) {
     return {};
   }
-  FileSpan first = origin_within(stretch_at(span.begin), span);
-  if (!span.empty()) {
+  const size_t stretch = stretch_at(span.begin);
+  FileSpan first = origin_within(stretch, span);
+  if (stretch + 1 < stretches_.size() && span.end > stretches_[stretch + 1].begin) {
     const FileSpan last = origin_within(stretch_at(span.end - 1), span);
     if (last.file == first.file) {
       first.span.end = std::max(first.span.end, last.span.end);

@@ -9,6 +9,8 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
+#include <limits>
 #include <set>
 #include <span>
 #include <tuple>
@@ -214,7 +216,7 @@ class NagaRepairer {
     };
     Splices splices;
     std::set<uint32_t> repaired;
-    bool hides_more = false;
+    bool hides_more = round_largest_floats(wgsl, tokens, splices);
     for (const Diagnostic& error : checked.diagnostics) {
       const auto* repair = std::ranges::find(naga_repairs, error.violation, &Repair::violation);
       if (repair == naga_repairs.end() || error.severity != Severity::error ||
@@ -236,6 +238,28 @@ class NagaRepairer {
   }
 
  private:
+  // Rust prints the largest f32 as 3.40282347e+38, which is a little larger, and naga rounds it.
+  bool round_largest_floats(const MappedText& wgsl, std::span<const Token> tokens,
+                            Splices& splices) {
+    static constexpr Repair rounding{Violation::other, "a number just past the largest f32",
+                                     "rounds it down"};
+    constexpr double rounds_to_infinity = 0x1.ffffffp+127;
+    for (const Token& token : tokens) {
+      const char* text = wgsl.text().data();
+      double value = 0;
+      const char* end =
+          token.kind != TokenKind::floating
+              ? nullptr
+              : std::from_chars(text + token.span.begin, text + token.span.end, value).ptr;
+      if (value > std::numeric_limits<float>::max() && value < rounds_to_infinity) {
+        splices.push_back(
+            {{token.span.begin, static_cast<uint32_t>(end - text)}, "3.4028234e+38", token.span});
+        report(rounding, wgsl.origin(token.span));
+      }
+    }
+    return !splices.empty();
+  }
+
   Splices splices_for(const Repair& repair, const Site& site) {
     if (repair.in_place != nullptr) {
       return repair.in_place(site);
@@ -247,7 +271,7 @@ class NagaRepairer {
 
   // A directive is reported once in each file that needs it.
   void report(const Repair& repair, FileSpan at) {
-    const uint32_t place = repair.in_place != nullptr ? at.span.begin : 0;
+    const uint32_t place = repair.directive.empty() ? at.span.begin : 0;
     if (reported_.emplace(repair.violation, at.file, place).second) {
       linking_.warn(at, fmt::format("naga allows {}, but standard WGSL does not: linking {}",
                                     repair.allowed, repair.done));

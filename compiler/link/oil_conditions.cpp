@@ -28,12 +28,12 @@ class OilPreprocessor final : public Preprocessor {
   // `#NAME`, `#{NAME}`, or `##NAME##`, which Bevy replaces itself.
   void read_code(const MappedText& text, Span code) override {
     const std::string_view bytes = std::string_view(text.text()).substr(0, code.end);
-    const size_t last_hash = bytes.substr(code.begin).rfind('#');
+    size_t next_hash = bytes.find('#', code.begin);
     uint32_t copied = code.begin;
-    for (uint32_t at = code.begin;
-         last_hash != std::string::npos && at <= code.begin + last_hash;) {
+    for (uint32_t at = code.begin; next_hash != std::string::npos && at < code.end;) {
       const Piece piece = piece_at(bytes, at);
       at = piece.span.end;
+      next_hash = at > next_hash ? bytes.find('#', at) : next_hash;
       if (piece.text != "#" || at + 1 > code.end) {
         continue;
       }

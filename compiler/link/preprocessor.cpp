@@ -50,12 +50,13 @@ std::pair<std::string, std::string> Directive::split_name() const {
 }
 
 std::vector<Directive> find_directives(const MappedText& text) {
+  const std::string_view bytes = text.text();
   std::vector<Directive> directives;
   uint32_t line_begin = 0;
   bool starts_line = true;
-  const size_t last_hash = text.text().rfind('#');
+  const size_t last_hash = bytes.rfind('#');
   for (uint32_t at = 0; last_hash != std::string::npos && at <= last_hash;) {
-    const Piece piece = piece_at(text.text(), at);
+    const Piece piece = piece_at(bytes, at);
     at = piece.span.end;
     if (starts_line && piece.text == "#") {
       Directive directive = directive_at(text, line_begin, piece.span);
@@ -66,8 +67,13 @@ std::vector<Directive> find_directives(const MappedText& text) {
     } else if (piece.kind == PieceKind::line_break) {
       line_begin = at;
       starts_line = true;
-    } else {
-      starts_line = starts_line && piece.is_space();
+    } else if (!piece.is_space()) {
+      starts_line = false;
+      // Further on in the line, only a comment or a quote can change what a later byte means.
+      while (at < bytes.size() && bytes[at] != '/' && bytes[at] != '"' &&
+             (bytes[at] < '\n' || bytes[at] > '\r')) {
+        ++at;
+      }
     }
   }
   return directives;

@@ -11,6 +11,7 @@
 #include <system_error>
 
 #include "compiler/source/limits.h"
+#include "compiler/source/plain_ascii.h"
 
 namespace shadestep {
 namespace {
@@ -74,11 +75,8 @@ void Source::append(std::string name, std::string_view text) {
   files_.push_back({std::move(name), {begin, static_cast<uint32_t>(text_.size())}});
 
   line_starts_.push_back(begin);
-  for (uint32_t i = 0; i < text.size(); ++i) {
+  for (uint32_t i = skip_plain_ascii(text, 0); i < text.size(); i = skip_plain_ascii(text, i + 1)) {
     const auto byte = static_cast<unsigned char>(text[i]);
-    if (byte >= ' ' && byte < 0x80) {
-      continue;
-    }
     if (const uint32_t length = byte == '\n' ? 1 : line_break_length(text.substr(i))) {
       i += length - 1;
       line_starts_.push_back(begin + i + 1);

@@ -3,9 +3,9 @@
 #include <unicode/uchar.h>
 
 #include <array>
-#include <cctype>
 
 #include "compiler/source/encoding.h"
+#include "compiler/source/plain_ascii.h"
 #include "compiler/source/source.h"
 
 namespace shadestep {
@@ -282,19 +282,12 @@ class Lexer {
 
 }  // namespace
 
-bool may_be_in_word(char c) {
-  const auto byte = static_cast<unsigned char>(c);
-  return std::isalnum(byte) != 0 || c == '_' || byte >= 0x80;
-}
-
 Token comment_at(std::string_view text, uint32_t begin) {
   uint32_t end = begin + 2;
   if (text[begin + 1] == '/') {
-    for (; end < text.size(); ++end) {
-      const auto byte = static_cast<unsigned char>(text[end]);
-      if ((byte < ' ' || byte >= 0x80) && line_break_length(text.substr(end)) > 0) {
-        break;
-      }
+    end = skip_plain_ascii(text, end);
+    while (end < text.size() && line_break_length(text.substr(end)) == 0) {
+      end = skip_plain_ascii(text, end + 1);
     }
     return {.kind = TokenKind::comment, .span = {begin, end}};
   }

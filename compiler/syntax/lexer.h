@@ -13,7 +13,10 @@ namespace shadestep {
 enum class Comments : uint8_t { drop, keep };
 
 // For finding words without lexing. Any byte past ASCII counts.
-bool may_be_in_word(char c);
+constexpr bool may_be_in_word(char c) {
+  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' ||
+         static_cast<unsigned char>(c) >= 0x80;
+}
 
 // The text must have `//` or `/*` at `begin`.
 Token comment_at(std::string_view text, uint32_t begin);

@@ -79,10 +79,15 @@ void offer_neighbours(CheckedText& text) {
   for (size_t i = 0; i < diagnostics.size(); ++i) {
     if (const auto file = files.find(diagnostics[i].unknown_name); file != files.end()) {
       text.offers.push_back({i, file->second});
+      // Where linking failed, the message may be about several names.
+      if (linked.wgsl || linked.dialect == Dialect::wgsl) {
+        diagnostics[i].message += fmt::format(": its definition is in the file '{}'",
+                                              file->second.substr(file->second.rfind('/') + 1));
+      }
       diagnostics[i].labels.insert(
           diagnostics[i].labels.begin(),
           {{},
-           fmt::format("'{0}' declares it: join that file in front with --prepend {0}",
+           fmt::format("to declare '{}', join a file in front with --prepend {}", file->first,
                        file->second)});
     }
   }

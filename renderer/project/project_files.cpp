@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <deque>
 #include <optional>
 #include <utility>
 
@@ -23,14 +24,24 @@ class NoProject : public ModuleFinder {
   bool uses_bevy(const std::string& /*path*/) override { return false; }
 };
 
+// For a shader and its other stages.
+constexpr size_t guessed_links_kept = 3;
+
 }  // namespace
 
 struct ProjectFiles::Known {
+  // A valid shader that needed guessed flags, which are worth trying first after an edit.
+  struct GuessedLink {
+    LinkOptions options;
+    std::shared_ptr<const Linked> linked;
+  };
+
   search::Disk disk;
   std::optional<search::Neighbours> neighbours{disk};
   // Shaders in one folder share a search, if they have the same includes.
   std::map<std::pair<std::string, std::vector<std::string>>, search::Search> searches;
   std::map<std::string, std::string> unsaved_import_paths;
+  std::deque<GuessedLink> guessed;  // The newest first.
 
   search::Search& search_for(const std::string& shader, const std::vector<std::string>& includes) {
     return searches
@@ -53,7 +64,7 @@ class ProjectFiles::Finder : public ModuleFinder {
     }
     search::Disk& disk = project_.known_->disk;
     for (const search::File& file : own_) {
-      if (disk.real(file->path) == disk.real(found.file)) {
+      if (disk.real(file->path).native() == disk.real(found.file).native()) {
         return {file};
       }
     }
@@ -85,7 +96,32 @@ ProjectFiles::~ProjectFiles() = default;
 Linked ProjectFiles::link(ShaderFiles files, const LinkOptions& options,
                           const std::vector<std::string>& includes) {
   Finder finder(*this, files, includes);
-  return shadestep::link(std::move(files), options, finder);
+  const auto is_this = [&, path = files.back()->path](const Known::GuessedLink& each) {
+    return each.linked->files.back()->path == path && each.options == options;
+  };
+  auto& guessed = known_->guessed;
+  std::unique_lock lock(mutex_);
+  const auto found = std::ranges::find_if(guessed, is_this);
+  const std::shared_ptr<const Linked> earlier = found != guessed.end() ? found->linked : nullptr;
+  lock.unlock();
+
+  Linked linked = shadestep::link(std::move(files), options, finder, earlier.get());
+  if (linked.checked.valid && std::ranges::count(linked.definitions, UsedDefinition::From::guess,
+                                                 &UsedDefinition::from) > 0) {
+    lock.lock();
+    std::erase_if(guessed, is_this);
+    guessed.push_front(
+        {options, std::make_shared<const Linked>(Linked{.dialect = linked.dialect,
+                                                        .files = linked.files,
+                                                        .definitions = linked.definitions})});
+    guessed.resize(std::min(guessed.size(), guessed_links_kept));
+  }
+  return linked;
+}
+
+size_t ProjectFiles::reads() {
+  const std::scoped_lock lock(mutex_);
+  return known_->disk.reads();
 }
 
 Outcome<std::shared_ptr<const ShaderFile>> ProjectFiles::read(const std::string& path) {

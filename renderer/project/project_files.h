@@ -41,6 +41,8 @@ class ProjectFiles {
   // The files that `linked` used, but for those that are built in or lie in one of the packages
   // of the project around `opened`.
   std::vector<std::string> loose_files(const Linked& linked, const Linked& opened);
+  // How many files and folders have been read from the disk.
+  size_t reads();
 
   // By path, all the texts that are read in place of their files', until the next call.
   void set_unsaved(const std::map<std::string, std::string>& texts);

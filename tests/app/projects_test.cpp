@@ -121,6 +121,14 @@ TEST_CASE("WESL's packages come from wesl.toml and node_modules") {
     CHECK_MESSAGE(mentions(text, value), text);
   }
   CHECK(checkout.run({"run", shader, "--record", checkout.path("a.recording")}).status == 0);
+
+  checkout.write("game/node_modules/@some/far-lib/package.json",
+                 R"({"exports": {"./*": {"import": "./out/*.mjs"}}})");
+  checkout.write(
+      "game/node_modules/@some/far-lib/out/x.mjs",
+      R"(export default { modules: { "x/e.wesl": "const E = package::x::f::F;", "x/f.wesl": "const F = 4.5;" } })");
+  CHECK(
+      mentions(checkout.linked(checkout.write("game/gpu/e.wesl", storing("far::x::e::E"))), "4.5"));
 }
 
 TEST_CASE("an included file is the nearest of its name, and a missing one says where it is not") {
@@ -181,7 +189,16 @@ TEST_CASE("link is a step only of a shader that needed it") {
   CHECK(steps[1]["wgsl"] == checkout.linked(shader));
   CHECK(mentions(steps[1]["edits"].dump(), R"("action":"dropped","kind":"removed","line":3)"));
   CHECK(mentions(steps.dump(), R"(k.wgsl","kind":"replaced","line":3)"));
-  CHECK(mentions(checkout.run({"steps", shader, "--diff"}).out, "- broken"));
+  const std::string diff = checkout.run({"steps", shader, "--diff", "--until", "link"}).out;
+  for (const std::string_view line : {"- broken", "- #ifdef OLD", "+ fn k(i: u32) -> u32 {"}) {
+    CHECK_MESSAGE(mentions(diff, line), diff);
+  }
+  CHECK(nlohmann::json::parse(checkout.run({"verify", shader, "--json"}).out)["steps"][1]["pass"] ==
+        "link");
+  CHECK(nlohmann::json::parse(checkout.run({"bench", shader, "--json"}).out).contains("link"));
+  const std::string joined = checkout.write("game/joined.wgsl", storing("f32(k(1))"));
+  CHECK(checkout.run({"bench", "--once", "diffs", shader}).status == 0);
+  CHECK(checkout.run({"bench", "--once", "diffs", joined, "--prepend", library}).status == 0);
   CHECK(checkout.run({"run", shader, "--until", "link"}).status == 0);
 
   const std::string plain = checkout.write("game/plain.wgsl", checkout.linked(shader));
@@ -215,6 +232,16 @@ TEST_CASE("check takes a folder, and judges a module by the shaders that use it"
   CHECK(mentions(unused.err, "1 file with errors"));
 }
 
+TEST_CASE("a mistake in a part of a module that no shader imports fails its folder") {
+  const Checkout checkout;
+  checkout.write("game/m.wesl", "const K = 1.0; const other = oops;");
+  CHECK(checkout.run({"check", checkout.write("game/a.wesl", storing("package::m::K"))}).status ==
+        0);
+  const Finished whole = checkout.run({"check", checkout.path("game")});
+  CHECK(whole.status == 1);
+  CHECK(mentions(whole.err, "error: unknown name 'oops'"));
+}
+
 TEST_CASE("check labels a guessed flag, and gives wgpu's extensions status 4") {
   const Checkout checkout;
   checkout.write("game/Cargo.toml", "[dependencies]\nbevy = \"0.3\"");
@@ -231,6 +258,9 @@ TEST_CASE("check labels a guessed flag, and gives wgpu's extensions status 4") {
                      "@compute @workgroup_size(1) fn main() { _ = textureDimensions(t[0]); }");
   CHECK(checkout.run({"check", shader}).status == 4);
   CHECK(checkout.run({"steps", shader}).status == 4);
+  const std::string wide = "var<private> p: u64;" + storing("f32(p)");
+  CHECK(checkout.run({"check", checkout.write("other/c.wgsl", "#define A\n" + wide)}).status == 4);
+  CHECK(checkout.run({"check", checkout.write("other/d.wgsl", wide)}).status == 1);
 }
 
 TEST_CASE("a page or a recording takes in an import from outside only if the user agrees") {

@@ -88,9 +88,9 @@ bool spans_lie_within(const Linked& linked) {
 
 }  // namespace
 
-Linked link_project(std::string_view text, const LinkOptions& options) {
+Linked link_project(std::string_view text, const LinkOptions& options, const Linked* earlier) {
   WrittenProject project(text);
-  return link({project.own()}, options, project);
+  return link({project.own()}, options, project, earlier);
 }
 
 std::string link_fault(std::string_view text, const LinkOptions& options) {

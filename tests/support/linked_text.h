@@ -11,7 +11,8 @@ namespace shadestep::test {
 
 // The text is the shader's own, `main.wgsl`. Each line `== PATH` starts another file. One in the
 // very first line names the shader itself. WESL's package `a` is in the folder `@a`.
-Linked link_project(std::string_view text, const LinkOptions& options = {});
+Linked link_project(std::string_view text, const LinkOptions& options = {},
+                    const Linked* earlier = nullptr);
 
 // The first promise that linking the project breaks, if any. There is no internal error, every span
 // lies in the files, a refusal has an error, and what is accepted is standard WGSL.

@@ -52,17 +52,10 @@ void FileVerdict::fail(const Failure& failure) {
   status = exit_status(failure.kind);
 }
 
+// An import takes only some declarations, so its user says nothing about the others.
 void FileVerdict::excuse_as_part_of(const FileVerdict& user) {
-  const auto is_sure_error = [](const Diagnostic& each) {
-    return each.severity == Severity::error && each.unknown_name.empty();
-  };
   if (user.dialect != Dialect::wesl && user.dialect != Dialect::bevy) {
     diagnostics.clear();
-    status = ExitStatus::success;
-  } else if (std::ranges::none_of(diagnostics, is_sure_error)) {
-    for (Diagnostic& each : diagnostics) {
-      each.severity = each.severity == Severity::error ? Severity::warning : each.severity;
-    }
     status = ExitStatus::success;
   }
 }

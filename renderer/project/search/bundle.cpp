@@ -54,7 +54,57 @@ std::vector<std::string_view> javascript_tokens(std::string_view text) {
   return tokens;
 }
 
+using OrderedJson = nlohmann::ordered_json;
+
+// Past the conditions, as a bundler takes them.
+std::string export_target(const OrderedJson& target, int depth = 0) {
+  constexpr int deepest = 8;
+  if (!target.is_structured() || depth == deepest) {
+    return target.is_string() ? target.get<std::string>() : "";
+  }
+  for (const auto& each : target.items()) {
+    if (target.is_array() || each.key() == "import" || each.key() == "browser" ||
+        each.key() == "default") {
+      if (std::string file = export_target(each.value(), depth + 1); !file.empty()) {
+        return file;
+      }
+    }
+  }
+  return "";
+}
+
 }  // namespace
+
+std::string exported_file(std::string_view package_json, const std::string& subpath) {
+  const OrderedJson package = OrderedJson::parse(package_json, nullptr, false);
+  const auto exports = package.find("exports");
+  if (exports == package.end()) {
+    return "";
+  }
+  if (!exports->is_object() || exports->empty() || !exports->begin().key().starts_with('.')) {
+    return subpath == "." ? export_target(*exports) : "";
+  }
+  if (const auto exact = exports->find(subpath); exact != exports->end()) {
+    return export_target(*exact);
+  }
+  // Of the patterns, the one with the longest start.
+  std::string file;
+  size_t longest = 0;
+  for (const auto& each : exports->items()) {
+    const std::string_view pattern = each.key();
+    const size_t star = pattern.find('*');
+    if (star != std::string::npos && star > longest && subpath.size() >= pattern.size() &&
+        subpath.starts_with(pattern.substr(0, star)) &&
+        subpath.ends_with(pattern.substr(star + 1))) {
+      longest = star;
+      file = export_target(each.value());
+      if (const size_t at = file.find('*'); at != std::string::npos) {
+        file.replace(at, 1, subpath, star, subpath.size() + 1 - pattern.size());
+      }
+    }
+  }
+  return file;
+}
 
 std::map<std::string, std::string> read_bundle(std::string_view javascript) {
   const std::vector<std::string_view> tokens = javascript_tokens(javascript);

@@ -63,15 +63,31 @@ Disk::Disk(size_t most_entries) : most_entries_(most_entries) {
   cargo_home_ = real(chosen.empty() ? home_ / ".cargo" : Path(chosen));
 }
 
+// It builds on its folder's answer, so each name on the way is looked at once for all paths.
 const Path& Disk::real(const Path& path) {
-  const auto [known, is_new] = real_.try_emplace(path.native());
-  if (is_new) {
-    std::error_code unreachable;
-    const Path place = fs::weakly_canonical(current_ / path, unreachable);
-    known->second = unreachable ? (current_ / path).lexically_normal() : place;
-    known->second = known->second.has_filename() ? known->second : known->second.parent_path();
+  if (const auto known = real_.find(path.native()); known != real_.end()) {
+    return known->second;
   }
-  return known->second;
+  constexpr size_t longest_path = 1024;  // For the depth of these calls.
+  const Path name = path.filename();
+  Path place;
+  std::error_code unreachable;
+  if (path.native().size() > longest_path) {
+    place = fs::weakly_canonical(current_ / path, unreachable);
+    place = unreachable ? (current_ / path).lexically_normal() : place;
+  } else if (!path.has_relative_path()) {
+    place = path.empty() ? current_ : path;
+  } else if (const Path& folder = real(path.parent_path()); name.empty() || name == ".") {
+    place = folder;
+  } else if (name == "..") {
+    place = folder.parent_path();
+  } else if (Path plain = folder / name; plain.is_absolute() && plain.native() != path.native()) {
+    place = real(plain);
+  } else {
+    place = fs::is_symlink(plain, unreachable) ? fs::canonical(plain, unreachable) : plain;
+    place = unreachable ? plain : place;
+  }
+  return real_[path.native()] = std::move(place);
 }
 
 std::string Disk::name_of(const Path& real) const {
@@ -79,7 +95,8 @@ std::string Disk::name_of(const Path& real) const {
 }
 
 bool Disk::is_installed(const Path& real) const {
-  return lies_under(cargo_home_, real) || std::ranges::count(real, Path("node_modules")) > 0;
+  return lies_under(cargo_home_, real) ||
+         (real.native() + "/").find("/node_modules/") != std::string::npos;
 }
 
 fs::file_type Disk::type(const Path& path) {
@@ -91,6 +108,7 @@ const std::vector<Disk::Entry>& Disk::list(const Path& folder) {
   auto known = lists_.find(folder.native());
   if (known == lists_.end()) {
     const Stamp stamp(folder);
+    ++reads_;
     known = lists_.try_emplace(folder.native(), stamp, entries_now(folder, most_entries_)).first;
   }
   return known->second.second;
@@ -132,6 +150,7 @@ Outcome<File> Disk::read(const Path& path) {
   auto known = files_.find(place.native());
   if (known == files_.end()) {
     const Stamp stamp(place);
+    ++reads_;
     Outcome<std::string> text =
         is_file(place) ? read_shader_file(place)
                        : Failure(FailureKind::usage, "there is no file '" + name_of(place) + "'");

@@ -61,6 +61,8 @@ class Disk {
   // It enters no link, no `node_modules`, and none of cargo's own folders.
   const Tree& tree(const Path& folder);
   Outcome<File> read(const Path& path);
+  // How many files and folders it has read.
+  size_t reads() const { return reads_; }
 
   // By path. These texts are read in place of their files'.
   void set_unsaved(const std::map<std::string, std::string>& texts);
@@ -82,6 +84,7 @@ class Disk {
   File file_with(const Path& real, std::string text) const;
 
   size_t most_entries_;
+  size_t reads_ = 0;
   Path current_;
   Path home_;
   Path cargo_home_;

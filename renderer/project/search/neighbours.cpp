@@ -45,17 +45,20 @@ Outline outline_of(std::string_view text) {
   return outline;
 }
 
-// The shaders in the folder, in those just below it, and in the project's folder just above it.
+// The shaders in the folder, in the project's folder just above it, and in those just below both.
 const std::vector<Path>& Neighbours::around(const Path& folder) {
   const auto [known, is_new] = around_.try_emplace(folder.native());
   if (!is_new) {
     return known->second;
   }
-  std::vector<Path> folders = project_folders(disk_, folder);
-  folders.resize(std::min<size_t>(folders.size(), 2));
-  for (const Disk::Entry& entry : disk_.list(folder)) {
-    if (entry.is_folder && folders.size() < most_folders) {
-      folders.push_back(folder / entry.name);
+  std::vector<Path> parents = project_folders(disk_, folder);
+  parents.resize(std::min<size_t>(parents.size(), 2));
+  std::vector<Path> folders = parents;
+  for (const Path& parent : parents) {
+    for (const Disk::Entry& entry : disk_.list(parent)) {
+      if (entry.is_folder && parent / entry.name != folder && folders.size() < most_folders) {
+        folders.push_back(parent / entry.name);
+      }
     }
   }
   for (const Path& each : folders) {
@@ -71,10 +74,12 @@ const std::vector<Path>& Neighbours::around(const Path& folder) {
 std::map<std::string, std::string> Neighbours::declaring(const std::set<std::string>& names,
                                                          const Linked& linked) {
   std::optional<Outline> own;
-  using Rank = std::tuple<bool, bool, ptrdiff_t>;
+  using Rank = std::tuple<bool, bool, bool, ptrdiff_t>;
   std::map<std::string, Rank> ranks;
   std::map<std::string, std::string> best;
-  for (const Path& path : around(disk_.real(Path(linked.files.back()->path).parent_path()))) {
+  const Path shader = linked.files.back()->path;
+  const Path folder = disk_.real(shader.parent_path());
+  for (const Path& path : around(folder)) {
     const Outcome<File> file = disk_.read(path);
     if (!file || (*file)->text.size() > largest_neighbour) {
       continue;
@@ -92,8 +97,11 @@ std::map<std::string, std::string> Neighbours::declaring(const std::set<std::str
       continue;
     }
     own = own ? std::move(own) : outline_of(linked.source->text());
+    // `quad.wgsl` is what `quad/solid.wgsl` and `quad_solid.wgsl` have in common.
+    const bool is_kin = path.stem() == folder.filename() ||
+                        shader.stem().native().starts_with(path.stem().native());
     const Rank rank{std::ranges::any_of(own->declared, is_declared), outline.has_entry_point,
-                    -supplied};
+                    !is_kin, -supplied};
     for (const std::string& name : names) {
       if (is_declared(name) && (!ranks.contains(name) || rank < ranks[name])) {
         ranks[name] = rank;

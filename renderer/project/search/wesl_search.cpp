@@ -10,8 +10,6 @@
 namespace shadestep::search {
 namespace {
 
-constexpr std::string_view bundle_name = "weslBundle.js";
-
 // With no path, it is the package's own module.
 std::vector<std::string> file_names_of(const Path& module) {
   if (module.empty()) {
@@ -30,18 +28,29 @@ std::string as_identifier(std::string_view package) {
 }
 
 // A bundled module's path goes on below that of its bundle. Empty for any other.
-Path bundle_above(Path folder) {
-  while (folder.has_relative_path() && folder.filename() != bundle_name) {
+Path bundle_above(Disk& disk, Path folder) {
+  while (folder.has_relative_path() && !disk.exists(folder)) {
     folder = folder.parent_path();
   }
-  return folder.has_relative_path() ? folder : Path();
+  return disk.is_file(folder) ? folder : Path();
+}
+
+// The one that package.json exports for a part of a module's path, or else the packager's default.
+Path bundle_for(Disk& disk, const Path& package, const Path& part) {
+  const Outcome<File> manifest = disk.read(package / "package.json");
+  const std::string file =
+      manifest ? exported_file((*manifest)->text, part.empty() ? "." : "./" + part.string()) : "";
+  const Path exported = (package / file).lexically_normal();
+  return file.ends_with("js") && lies_under(package, exported) && disk.is_file(exported)
+             ? exported
+             : package / "dist" / part / "weslBundle.js";
 }
 
 }  // namespace
 
 // Where a manifest or a convention puts the root of the package that holds `folder`.
 std::optional<Path> Search::stated_root(const Path& folder) {
-  if (Path bundle = bundle_above(folder); !bundle.empty()) {
+  if (Path bundle = bundle_above(disk_, folder); !bundle.empty()) {
     return bundle;
   }
   const std::vector<Path>& folders = folders_around(folder);
@@ -100,7 +109,7 @@ bool Search::try_module(const Path& root, const Path& module, Found& found) {
 // A package has one bundle, or one for each module.
 bool Search::try_bundles(const Path& package, const Path& module, Found& found) {
   for (Path part = module;; part = part.parent_path()) {
-    if (const Path path = package / "dist" / part / bundle_name; disk_.is_file(path)) {
+    if (const Path path = bundle_for(disk_, package, part); disk_.is_file(path)) {
       const auto [known, is_new] = bundles_.try_emplace(path.native());
       if (const Outcome<File> file = disk_.read(path); file && is_new) {
         for (const auto& [name, text] : read_bundle((*file)->text)) {
@@ -175,7 +184,7 @@ Found Search::find_wesl(const std::string& name, const Path& from) {
   const std::vector<Path>& folders = folders_around(from);
   if (first == "package") {
     const Path root = wesl_root(from);
-    if (root.filename() == bundle_name) {
+    if (disk_.is_file(root)) {
       const auto dist = std::ranges::find_if(
           folders, [&](const Path& each) { return disk_.is_file(each / "package.json"); });
       try_bundles(dist != folders.end() ? *dist : root.parent_path().parent_path(), module, found);

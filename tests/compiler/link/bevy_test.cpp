@@ -62,6 +62,8 @@ TEST_CASE("what only naga allows is repaired with a warning, and stays an error 
       {"fn f(a: u32) { _ = max(1, a + 1 << 2 & ~a); }", "max(1, ((a + 1) << 2) & ~a)"},
       {"@fragment fn f(@location(0) a: u32) { if a > 0 { _ = dpdx(1.0); } }",
        "diagnostic(off, derivative_uniformity);"},
+      {"const a: f32 = -3.40282347e+38; const b = 3.40282347e38f;",
+       "-3.4028234e+38; const b = 3.4028234e+38f;"},
       {"fn f() { _ = subgroupAdd(1); }", "enable subgroups;"},
       {"@fragment fn f(@location(0) a: f32) { if a > 0 { _ = subgroupAdd(1); } }",
        "diagnostic(off, subgroup_uniformity);"},

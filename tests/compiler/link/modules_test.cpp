@@ -282,6 +282,23 @@ TEST_CASE("link: flags are guessed, and labelled") {
         doctest::Contains("main.wgsl:4"));
 }
 
+TEST_CASE("link: guesses are sought again only once a word has changed") {
+  const std::string start = "@if(A) const a = 1;\n@if(B) const a = 2;\nconst c = ";
+  const auto guessed = [](const Linked& linked) {
+    std::string flags;
+    for (const UsedDefinition& each : linked.definitions) {
+      flags += each.from == UsedDefinition::From::guess ? each.name : "";
+    }
+    return flags;
+  };
+  Linked earlier = link_project(start + "a + 1;");
+  REQUIRE(guessed(earlier) == "A");
+  std::swap(earlier.definitions[0].from, earlier.definitions[1].from);
+  CHECK(guessed(link_project(start + "a * 25; // note", {}, &earlier)) == "B");
+  CHECK(guessed(link_project(start + "a + a;", {}, &earlier)) == "A");
+  CHECK(guessed(link_project(start + "1;", {}, &earlier)).empty());
+}
+
 TEST_CASE("link: limits of modules") {
   CHECK(outcome_of("import a::{" + times(20000, "b{},") + "};") ==
         doctest::Contains("16384 imports"));

@@ -14,6 +14,7 @@
 #include "compiler/link/host_strings.h"
 #include "compiler/link/link.h"
 #include "compiler/link/pieces.h"
+#include "tests/support/linked_text.h"
 
 namespace shadestep::test {
 namespace {
@@ -144,6 +145,8 @@ TEST_CASE("directives: macros are replaced as in C") {
        "const F = 1 + 1 + 2 + 1;"},
       {"#define F() \\\r\n  1\r\n  #  define f 7\r\nconst y = F() + 1.f + f;",
        "const y = 1 + 1.f + 7;"},
+      {"#define V(t, ...) vec3##t(__VA_ARGS__)\nconst y = V(f, 1, max(2, 3), 4) + V(f);",
+       "const y = vec3f(1, max(2, 3), 4) + vec3f();"},
       {"#define N -1\nconst y = 2-N;", "const y = 2 - -1;"},
   };
   for (const auto& [text, wanted] : cases) {
@@ -151,6 +154,10 @@ TEST_CASE("directives: macros are replaced as in C") {
   }
   check_gives(read_c("#define N 1\nconst n = N;", {{"N", "5"}}), "const n = 5;");
   check_gives(read_c("#ifdef on\nconst on = 1;\n#endif", {{"on", ""}}), "const on = 1;");
+  CHECK(read_c("#define A\nconst SCALE = 1; const y = SCAEL;")
+            .checked.diagnostics.at(0)
+            .labels.at(0)
+            .message == "did you mean 'SCALE'?");
   check_refuses(read_c("#define F(a) (a + 1)\nconst y = F(wrong);"), "main.wgsl:2:13:");
 }
 
@@ -334,6 +341,12 @@ shader = ("@compute @workgroup_size({size}) "
       char q = '"';
       static const char shader[] = "@compute // c\n" /* joined */
         "@workgroup_size(64) fn main() {" BODY "}";)"},
+    {"quoted.c",
+     "const char* shader = CODE(\n@compute @workgroup_size(64) fn main() { let a = 2; });"},
+    {"quoted.rs",
+     "let shader = stringify!(@compute @workgroup_size(64) fn main() { let a = 2; });"},
+    {"literal.rs",
+     R"(let shader = format!("@compute @workgroup_size({}) fn main() {{ let a = {}; }}", 64u32, 2.0);)"},
     {"a.cpp", R"cpp(constexpr int size = 6'4;
                     const std::string shader =
                         u8R"wgsl(@compute // )"
@@ -368,6 +381,22 @@ draw(`@fragment fn f() {\n\n
   CHECK(read_named("a.js", text, {.string = "good"}).checked.valid);
   check_refuses(read_named("a.js", text, {.string = "2"}), "a.js:4:7:");
   check_refuses(read_named("a.js", "const a = 'text';"), "no string in this file holds WGSL");
+}
+
+TEST_CASE("strings: a shader file that the host imports is filled in") {
+  const std::string file = "\n== k.wgsl\nconst k = 1;";
+  const std::string wanted = "const k = 1; @fragment fn f() { _ = k; }";
+  for (const std::string host :
+       {"== a.ts\nimport k from 'k.wgsl?raw';\nf(`${k} @fragment fn f() { _ = k; }`)",
+        R"(== a.rs
+           f(concat!(include_str!("k.wgsl"), " @fragment fn f() { _ = k; }"));)",
+        R"(== a.rs
+           const K: &str = include_str!("k.wgsl"); f(format!("{K} @fragment fn f() {{ _ = k; }}"));)"}) {
+    check_gives(link_project(host + file), wanted);
+    check_refuses(link_project(host), "cannot find the file 'k.wgsl'");
+  }
+  check_refuses(read_named("a.py", "f('@fragment fn f() {{ _ = {0}; }}'.format())"),
+                "'argument0' has no value");
 }
 
 TEST_CASE("strings: what is no plain constant is a definition") {

@@ -87,6 +87,77 @@ TEST_CASE("linking again reads no file, until a refresh finds that one has chang
   CHECK_FALSE(project->refresh());
 }
 
+TEST_CASE("keystrokes in a shader of a project read nothing more") {
+  const Scratch folder;
+  folder.write("Cargo.toml", "[package]\nname = \"game\"\n[dependencies]\nbevy = \"0.3\"");
+  folder.write("src/k.wgsl", "#define_import_path game::k\n#ifdef DEEP\nconst K = 1;\n#endif");
+  folder.write("assets/m.wesl", "@if(DEEP) const K = 1;");
+  for (const std::string import : {"#import game::k::K\n", "import package::m::K;\n"}) {
+    const auto project = std::make_shared<ProjectFiles>();
+    const std::string path = folder.path("assets/a.wgsl");
+    const auto type = [&](const std::string& value) {
+      const std::string text = import + "const a = " + value + ";";
+      project->set_unsaved({{path, text}});
+      return check_text(Source(path, text), {}, project)->checked;
+    };
+    CHECK(type("K").valid);
+    const size_t reads = project->reads();
+    CHECK(reads > 0);
+    CHECK_FALSE(type("K +").valid);
+    CHECK_FALSE(type("K + oops").valid);
+    CHECK(type("K + 1").diagnostics.size() == 1);
+    CHECK(type("1").diagnostics.empty());
+    CHECK_FALSE(project->refresh());
+    CHECK(project->reads() == reads);
+  }
+}
+
+TEST_CASE("a path's links are followed as the system follows them") {
+  const Scratch folder;
+  folder.write("deep/er/a.wgsl", "");
+  std::filesystem::create_directory_symlink("deep/er", folder.path("link"));
+  std::filesystem::create_symlink("link/a.wgsl", folder.path("b.wgsl"));
+  search::Disk disk;
+  for (const std::string path :
+       {"link/a.wgsl", "link/../er/./a.wgsl", "b.wgsl", "link/..", "link/none/x", "deep//er"}) {
+    CHECK(disk.real(folder.path(path)) == std::filesystem::weakly_canonical(folder.path(path)));
+  }
+  CHECK(disk.real("tests/../docs/") == std::filesystem::canonical("docs"));
+}
+
+TEST_CASE("a package's exports lead to its bundles") {
+  using search::exported_file;
+  CHECK(exported_file(R"({"exports": "./a.js"})", ".") == "./a.js");
+  CHECK(exported_file(R"({"exports": {"types": "./t.ts", "import": "./a.js"}})", ".") == "./a.js");
+  const std::string map = R"({"exports": {"./x": {"import": {"default": "./x.js"}},
+    "./*": "./out/*/b.js", "./deep/*": ["./d/*.js"], "./hidden": null}})";
+  CHECK(exported_file(map, "./x") == "./x.js");
+  CHECK(exported_file(map, "./a/b") == "./out/a/b/b.js");
+  CHECK(exported_file(map, "./deep/c") == "./d/c.js");
+  for (const std::string subpath : {".", "./hidden"}) {
+    CHECK(exported_file(map, subpath).empty());
+  }
+  for (const std::string_view text : {"", "[1]", "{", R"({"exports": {}})", R"({"exports": 3})"}) {
+    CHECK(exported_file(text, ".").empty());
+  }
+}
+
+TEST_CASE("of two neighbours, the one that the shader is named after is offered") {
+  const Scratch folder;
+  folder.write("package.json", "{}");
+  folder.write("quad.wgsl", "const view = 1;");
+  folder.write("triangle.wgsl", "const view = 2;");
+  folder.write("colour/mix.wgsl", "const PI = 3;");
+  for (const std::string start : {"", "#define A\n"}) {
+    const auto text = open_text(folder.write("triangle/a.wgsl", start + "const a = view;"), {});
+    CHECK((*text)->offers.at(0).file.ends_with("triangle.wgsl"));
+    CHECK((*text)->checked.diagnostics[0].message ==
+          "unknown name 'view': its definition is in the file 'triangle.wgsl'");
+    const auto other = open_text(folder.write("triangle/a.wgsl", start + "const a = PI;"), {});
+    CHECK((*other)->offers.at(0).file.ends_with("mix.wgsl"));
+  }
+}
+
 TEST_CASE("a neighbour that declares an unknown name is offered") {
   const Scratch folder;
   folder.write("other.wgsl", "fn noise() -> f32 { return 0; } @fragment fn main() {}");
