@@ -17,9 +17,12 @@ class Device {
   // In one submission. The job is sound, and the result has no Held. Throws an Error.
   ResidentResult run(const Job& job, const Orders& orders);
   // What was made of a blob stays on the device until this says that no job will have it again.
-  void forget(const Blob& blob) { uploads_.erase(blob.data()); }
+  void forget(const Blob& blob) {
+    uploads_.erase(blob.data());
+    recorder_.pipelines().forget(blob);
+  }
   void release(uint64_t held) { held_.erase(held); }
-  BuildCosts take_build_costs() { return recorder_.take_build_costs(); }
+  BuildCosts take_build_costs() { return recorder_.pipelines().take_costs(); }
 
  private:
   Gpu gpu_;

@@ -89,9 +89,15 @@ void Instance::throw_messages() {
   }
 }
 
-VkBool32 Instance::keep_message(VkDebugUtilsMessageSeverityFlagBitsEXT /*severity*/,
+VkBool32 Instance::keep_message(VkDebugUtilsMessageSeverityFlagBitsEXT severity,
                                 VkDebugUtilsMessageTypeFlagsEXT /*types*/,
                                 const VkDebugUtilsMessengerCallbackDataEXT* data, void* instance) {
+  // WebGPU allows an output that has no target. One of the wrong kind is refused before this.
+  const std::string_view id = data->pMessageIdName != nullptr ? data->pMessageIdName : "";
+  if (severity == VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT &&
+      (id.ends_with("OutputNotConsumed") || id.ends_with("InterfaceTypeMismatch"))) {
+    return VK_FALSE;
+  }
   auto& self = *static_cast<Instance*>(instance);
   const std::lock_guard lock(self.mutex_);
   self.messages_ += fmt::format("\n{}", data->pMessage);

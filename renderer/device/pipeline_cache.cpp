@@ -3,11 +3,14 @@
 #include <algorithm>
 #include <chrono>
 #include <type_traits>
+#include <vector>
 
 namespace shadestep::vulkan {
 namespace {
 
 constexpr size_t pipelines_kept = 4096;
+// Of those whose code the parent has dropped. Each edit leaves some, and an undo finds them again.
+constexpr size_t stale_pipelines_kept = 96;
 
 // The values have no padding.
 template <typename... Values>
@@ -74,21 +77,46 @@ std::shared_ptr<const Pipeline> PipelineCache::get(const Draw& draw, const Resou
 
 std::shared_ptr<const Pipeline> PipelineCache::find_or_build(
     Key key, const std::function<Pipeline()>& build) {
-  if (const auto found = entries_.find(key); found != entries_.end()) {
-    found->second.last_use = ++uses_;
-    return found->second.pipeline;
+  const std::array code{key.stages[0].spirv.data(), key.stages[1].spirv.data()};
+  auto found = entries_.find(key);
+  if (found == entries_.end()) {
+    const auto start = std::chrono::steady_clock::now();
+    auto built = std::make_shared<const Pipeline>(build());
+    ++costs_.pipelines;
+    costs_.milliseconds +=
+        std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+    make_room();
+    found = entries_.emplace(std::move(key), Entry{std::move(built)}).first;
   }
-  const auto start = std::chrono::steady_clock::now();
-  auto built = std::make_shared<const Pipeline>(build());
-  ++costs_.pipelines;
-  costs_.milliseconds +=
-      std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
-  if (entries_.size() == pipelines_kept) {
-    entries_.erase(std::ranges::min_element(
-        entries_, {}, [](const auto& entry) { return entry.second.last_use; }));
+  found->second.last_use = ++uses_;
+  found->second.code = code;
+  live_code_.insert(code.begin(), code.end());
+  return found->second.pipeline;
+}
+
+void PipelineCache::make_room() {
+  const auto is_stale = [&](const Entry& entry) {
+    return std::ranges::any_of(entry.code, [&](const uint8_t* code) {
+      return code != nullptr && !live_code_.contains(code);
+    });
+  };
+  std::vector<uint64_t> stale_uses;
+  uint64_t oldest = uses_;
+  for (const auto& [key, entry] : entries_) {
+    oldest = std::min(oldest, entry.last_use);
+    if (is_stale(entry)) {
+      stale_uses.push_back(entry.last_use);
+    }
   }
-  entries_.emplace(std::move(key), Entry{built, ++uses_});
-  return built;
+  std::ranges::sort(stale_uses, std::greater());
+  const uint64_t stale_until =
+      stale_uses.size() > stale_pipelines_kept ? stale_uses[stale_pipelines_kept] : 0;
+  const bool is_full = entries_.size() == pipelines_kept;
+  std::erase_if(entries_, [&](const auto& each) {
+    const Entry& entry = each.second;
+    return (is_full && entry.last_use == oldest) ||
+           (entry.last_use <= stale_until && is_stale(entry));
+  });
 }
 
 }  // namespace shadestep::vulkan

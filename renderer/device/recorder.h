@@ -22,7 +22,7 @@ class CommandRecorder {
 
   const Gpu& gpu() const { return gpu_; }
   Queries& queries() { return queries_; }
-  BuildCosts take_build_costs() { return pipelines_.take_costs(); }
+  PipelineCache& pipelines() { return pipelines_; }
 
   // Drops whatever was recorded before.
   void begin();

@@ -52,15 +52,17 @@ VkImageUsageFlags possible_usage(const Gpu& gpu, const Texture& shape) {
   const auto usage_if = [&](VkFormatFeatureFlags feature, bool fits, VkImageUsageFlags usage) {
     return fits && (features & feature) != 0 ? usage : 0;
   };
-  const bool flat = shape.dimension != TextureDimension::d1;
+  const bool drawable = shape.dimension != TextureDimension::d1 &&
+                        shape.width <= gpu.info.limits.at("maxFramebufferWidth") &&
+                        shape.height <= gpu.info.limits.at("maxFramebufferHeight");
   return VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT |
          VK_IMAGE_USAGE_SAMPLED_BIT |
          usage_if(VK_FORMAT_FEATURE_STORAGE_IMAGE_BIT,
                   shape.samples == 1 && shape.format <= TextureFormat::rg11b10ufloat,
                   VK_IMAGE_USAGE_STORAGE_BIT) |
-         usage_if(VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BIT, flat,
+         usage_if(VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BIT, drawable,
                   VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT) |
-         usage_if(VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT, flat,
+         usage_if(VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT, drawable,
                   VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT);
 }
 

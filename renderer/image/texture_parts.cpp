@@ -27,7 +27,7 @@ Texture sample_down(const Texture& texture, uint32_t side) {
                 .linear = texture.linear,
                 .width = (texture.width + every - 1) / every,
                 .height = (texture.height + every - 1) / every};
-  if (texture.texels.empty()) {
+  if (texture.texels.empty() || texel_layout(texture.format).is_compressed()) {
     return small;
   }
   const size_t size = texel_layout(texture.format).bytes;

@@ -131,6 +131,30 @@ TEST_CASE("a pipeline serves any resources, and any state that WebGPU sets in a 
   CHECK(shared_runner().counts().pipelines_built == built + 1);
 }
 
+TEST_CASE("pipelines stay while their code lives, and only the latest after that") {
+  Runner runner({.program = shadestep_path()});
+  const auto nth = [](uint32_t n) {
+    const std::string size = fmt::format("{}, {}", n % 10 + 1, n / 10 + 1);
+    return Dispatch{.compute = stage_code("@compute @workgroup_size(" + size + ") fn main() {}"),
+                    .workgroups = {}};
+  };
+  const auto built_for = [&](const Job& job) {
+    const uint32_t before = runner.counts().pipelines_built;
+    value_of(runner.run(job, 120));
+    return runner.counts().pipelines_built - before;
+  };
+  Job job;
+  for (uint32_t n = 0; n < 110; ++n) {
+    job.calls.emplace_back(nth(n));
+  }
+  CHECK(built_for(job) == 110);
+  CHECK(built_for(job) == 0);
+  job = {.calls = {nth(110)}};
+  CHECK(built_for(job) == 1);
+  CHECK(built_for({.calls = {nth(109)}}) == 0);
+  CHECK(built_for({.calls = {nth(0)}}) == 1);
+}
+
 TEST_CASE("a refused job leaves nothing half made") {
   const Texture given = with_counting_bytes({.width = 2});
   Job job{.textures = {given, {.width = 2}},

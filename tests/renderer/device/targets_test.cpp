@@ -193,6 +193,15 @@ TEST_CASE("depth that is only tested can be sampled by the same draw") {
   check_fails(shared_runner().run(job), FailureKind::usage, "both bound and drawn into");
 }
 
+TEST_CASE("an output needs no target") {
+  Job job{.textures = {row_of(TextureFormat::depth32float, 1), row_of(TextureFormat::r32float, 1)},
+          .calls = {depth_alone({.clear = 1.0F})}};
+  job.draw()->fragment = covering(ones).fragment;
+  CHECK(floats_left(job) == Floats{0.5});
+  job.draw()->colors = {{.location = 1, .attachment = {1}, .clear = Texel{7}}};
+  CHECK(floats_left(job, 1) == Floats{7});
+}
+
 TEST_CASE("a target of another kind than the shader's output is refused") {
   const Job job{.textures = {{.format = TextureFormat::r32uint}},
                 .calls = {Clear{texture_id(0)}, covering(ones)}};

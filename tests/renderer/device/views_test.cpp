@@ -138,6 +138,12 @@ TEST_CASE("every format goes in and comes back whole and as a picture, or is ref
   }
 }
 
+TEST_CASE("a texture may be wider than any target") {
+  const uint64_t most = value_of(shared_runner().device()).limits.at("maxImageDimension2D");
+  const Texture given = with_counting_bytes({.width = static_cast<uint32_t>(most)});
+  CHECK(seen_on_device(given) == given);
+}
+
 TEST_CASE("multisampled colour, depth and stencil go in and come back whole") {
   using enum TextureFormat;
   for (const TextureFormat format : {rgba8unorm_srgb, rgba16float, rg16sint, rgb10a2unorm, stencil8,
