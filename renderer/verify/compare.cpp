@@ -135,8 +135,16 @@ void compare_buffers(const Written& before, const Written& after, double toleran
 
 // ---- Textures
 
-std::string texel_text(const Texture& texture, const Texel& texel) {
+// A compressed block is compared as its words.
+TextureFormat compared_format(const Texture& texture) {
   const TexelLayout layout = texel_layout(texture.format);
+  return !layout.is_compressed() ? texture.format
+         : layout.bytes == 8     ? TextureFormat::rg32uint
+                                 : TextureFormat::rgba32uint;
+}
+
+std::string texel_text(const Texture& texture, const Texel& texel) {
+  const TexelLayout layout = texel_layout(compared_format(texture));
   std::vector<std::string> channels(layout.channels);
   std::transform(texel.begin(), texel.begin() + layout.channels, channels.begin(),
                  [&](double value) {
@@ -151,19 +159,45 @@ std::string shape_text(const Texture& texture) {
                      spelling(texture.format));
 }
 
-// Shaders write only the first level.
+// Of all levels and samples.
 uint64_t texel_count(const Texture& texture) {
-  return uint64_t{texture.width} * texture.height * texture.depth * texture.layers;
+  return level_offset(texture, texture.levels) / texel_layout(texture.format).bytes;
+}
+
+bool have_same_shape(const Texture& a, const Texture& b) {
+  return shape_text(a) == shape_text(b) && a.levels == b.levels && a.samples == b.samples;
+}
+
+void describe_first(const Texture& before, const Texture& after, const Spot& spot, double tolerance,
+                    Difference& difference) {
+  uint32_t level = 0;
+  while (level_offset(after, level + 1) <= spot.offset) {
+    ++level;
+  }
+  const TextureView view{.first_level = level, .levels = 1};
+  const Texture part = texture_in_view(after, view);
+  const TexelLayout layout = texel_layout(part.format);
+  const uint64_t columns = (part.width - 1) / layout.block_width + 1;
+  const uint64_t plane_size = columns * ((part.height - 1) / layout.block_height + 1);
+  const uint64_t i = (spot.offset - level_offset(after, level)) / spot.size;
+  const auto plane = static_cast<uint32_t>(i / plane_size);
+  difference.first = fmt::format("{} {}, {}", layout.is_compressed() ? "block" : "pixel",
+                                 i % columns, i % plane_size / columns) +
+                     (texel_count(part) > plane_size ? fmt::format(", {}", plane) : "") +
+                     (level > 0 ? fmt::format(" of level {}", level) : "");
+  difference.picture =
+      picture_difference(texture_in_view(before, view), part, spot.tolerance(tolerance), plane)
+          .picture;
 }
 
 void for_each_unequal_texel(const Texture& before, const Texture& after,
                             const std::function<void(const Spot&)>& visit) {
-  const TexelLayout layout = texel_layout(after.format);
+  const TexelLayout layout = texel_layout(compared_format(after));
   // Half a step more keeps a whole step from being lost to rounding.
-  Spot spot{
-      .size = layout.bytes,
-      .exact = layout.is_integer(),
-      .last_place = last_place(after.format) * (layout.kind == ChannelKind::float_ ? 1 : 1.5)};
+  Spot spot{.size = layout.bytes,
+            .exact = layout.is_integer(),
+            .last_place = last_place(compared_format(after)) *
+                          (layout.kind == ChannelKind::float_ ? 1 : 1.5)};
   const uint8_t* old_bytes = before.texels.data();
   const uint8_t* new_bytes = after.texels.data();
   const bool has_bytes = !before.texels.empty() && !after.texels.empty();
@@ -181,10 +215,9 @@ std::vector<bool> compare_textures(const Written& then, const Written& now, doub
                                    Difference& difference) {
   const Texture& before = *then.texture;
   const Texture& after = *now.texture;
-  const uint64_t plane_size = uint64_t{after.width} * after.height;
   const uint64_t texels = texel_count(after);
   difference.members = {0};
-  if (shape_text(before) != shape_text(after)) {
+  if (!have_same_shape(before, after)) {
     difference.pixels = texels;
     difference.first = "its shape";
     difference.before = shape_text(before);
@@ -196,14 +229,9 @@ std::vector<bool> compare_textures(const Written& then, const Written& now, doub
     const uint64_t i = spot.offset / spot.size;
     differs[i] = !is_near(then, now, spot, tolerance);
     if (differs[i] && difference.pixels++ == 0) {
-      const auto plane = static_cast<uint32_t>(i / plane_size);
-      difference.first =
-          fmt::format("pixel {}, {}", i % after.width, i % plane_size / after.width) +
-          (texels > plane_size ? fmt::format(", {}", plane) : "");
+      describe_first(before, after, spot, tolerance, difference);
       difference.before = texel_text(before, value_at(then, spot));
       difference.after = texel_text(after, value_at(now, spot));
-      difference.picture =
-          picture_difference(before, after, spot.tolerance(tolerance), plane).picture;
     }
   });
   return differs;
@@ -277,16 +305,17 @@ void for_each_unequal(const Written& before, const Written& after,
                       const std::function<void(const Spot&)>& visit) {
   if (!after.texture) {
     for_each_unequal_scalar(before, after, visit);
-  } else if (shape_text(*before.texture) == shape_text(*after.texture)) {
+  } else if (have_same_shape(*before.texture, *after.texture)) {
     for_each_unequal_texel(*before.texture, *after.texture, visit);
   }
 }
 
 Texel value_at(const Written& written, const Spot& spot) {
   if (const std::optional<Texture>& texture = written.texture) {
-    return texture->texels.empty()
-               ? texel_at(*texture, 0, 0)
-               : decode_texel(texture->format, texture->texels.data() + spot.offset);
+    constexpr std::array<uint8_t, 16> zeros{};
+    return decode_texel(compared_format(*texture), texture->texels.empty()
+                                                       ? zeros.data()
+                                                       : texture->texels.data() + spot.offset);
   }
   return {spot.scalar ? read_numbers(spot.scalar, written.bytes.bytes(), spot.offset)[0]
                       : written.bytes.data()[spot.offset]};

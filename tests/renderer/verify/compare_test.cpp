@@ -21,6 +21,24 @@ Written picture(const std::vector<float>& values) {
           .format = TextureFormat::r32float, .width = 2, .height = 2, .texels = Blob::of(values)}};
 }
 
+TEST_CASE("every level, sample and compressed block is compared") {
+  const auto with_last_byte_set = [](const Texture& zeros) {
+    std::vector<uint8_t> bytes(level_offset(zeros, zeros.levels));
+    bytes.back() = 1;
+    Texture changed = zeros;
+    changed.texels = Blob(bytes);
+    return describe(
+        compare({{.name = "t", .texture = zeros}}, {{.name = "t", .texture = changed}}, 0)
+            .outputs.at(0));
+  };
+  CHECK(with_last_byte_set({.format = TextureFormat::r8uint, .width = 4, .levels = 2}) ==
+        "t: 1 pixel, first pixel 1, 0 of level 1: (0) -> (1)");
+  CHECK(with_last_byte_set({.format = TextureFormat::r8uint, .samples = 4}) ==
+        "t: 1 pixel, first pixel 0, 0, 3: (0) -> (1)");
+  CHECK(with_last_byte_set({.format = TextureFormat::bc4_r_unorm, .width = 8, .height = 4}) ==
+        "t: 1 pixel, first block 1, 0: (0, 0) -> (0, 16777216)");
+}
+
 TEST_CASE("the first differing member of a buffer is named") {
   const Program program = request_for(R"(
     struct Light { color: vec3f, @align(16) id: u32 }
