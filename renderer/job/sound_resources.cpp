@@ -106,16 +106,16 @@ bool views_overlap(const Texture& texture, const TextureView& a, const TextureVi
           meet(a.first_layer, of_a.layers, b.first_layer, of_b.layers));
 }
 
-uint64_t Resources::buffer_size(uint32_t index) const {
+uint64_t CheckedResources::buffer_size(uint32_t index) const {
   require(index < buffer_sizes.size(), "a buffer is missing");
   return buffer_sizes[index];
 }
 
-bool Resources::has_bytes(uint32_t buffer, uint64_t offset, uint64_t bytes) const {
+bool CheckedResources::has_bytes(uint32_t buffer, uint64_t offset, uint64_t bytes) const {
   return offset <= buffer_size(buffer) && bytes <= buffer_size(buffer) - offset;
 }
 
-const Texture& Resources::texture(uint32_t index) const {
+const Texture& CheckedResources::texture(uint32_t index) const {
   require(index < job.textures.size(), "a texture is missing");
   return job.textures[index];
 }

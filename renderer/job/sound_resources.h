@@ -18,7 +18,7 @@ Texture check_view(const Texture& texture, const TextureView& view);
 bool views_overlap(const Texture& texture, const TextureView& a, const TextureView& b);
 
 // A job's resources, which have been checked.
-struct Resources {
+struct CheckedResources {
   uint64_t buffer_size(uint32_t index) const;
   // Whether the buffer has that many bytes from there on.
   bool has_bytes(uint32_t buffer, uint64_t offset, uint64_t bytes) const;
@@ -28,9 +28,9 @@ struct Resources {
   std::vector<uint64_t> buffer_sizes;
 };
 
-void check_call(const Resources& resources, const Draw& draw);
-void check_call(const Resources& resources, const Dispatch& dispatch);
-void check_call(const Resources& resources, const Copy& copy);
-void check_call(const Resources& resources, const Clear& clear);
+void check_call(const CheckedResources& resources, const Draw& draw);
+void check_call(const CheckedResources& resources, const Dispatch& dispatch);
+void check_call(const CheckedResources& resources, const Copy& copy);
+void check_call(const CheckedResources& resources, const Clear& clear);
 
 }  // namespace shadestep::soundness

@@ -19,7 +19,7 @@ void check_bound_texture(const Texture& texture, const JobBinding& binding) {
           "a texture's format or sample count does not allow storage");
 }
 
-void check_bindings(const Resources& resources, std::span<const JobBinding> bindings) {
+void check_bindings(const CheckedResources& resources, std::span<const JobBinding> bindings) {
   const Job& job = resources.job;
   std::set<BindingPoint> points;
   for (const JobBinding& binding : bindings) {
@@ -40,7 +40,7 @@ void check_bindings(const Resources& resources, std::span<const JobBinding> bind
   }
 }
 
-void check_indirect(const Resources& resources, const std::optional<BufferOffset>& indirect,
+void check_indirect(const CheckedResources& resources, const std::optional<BufferOffset>& indirect,
                     uint64_t words) {
   if (indirect) {
     require(indirect->offset % 4 == 0, "the offset of indirect arguments is no multiple of 4");
@@ -49,7 +49,7 @@ void check_indirect(const Resources& resources, const std::optional<BufferOffset
   }
 }
 
-void check_vertices(const Resources& resources, const Draw& draw) {
+void check_vertices(const CheckedResources& resources, const Draw& draw) {
   std::set<uint32_t> locations;
   for (const VertexBuffer& vertices : draw.vertex_buffers) {
     const bool is_read = draw.has_vertices() && !vertices.attributes.empty();
@@ -68,7 +68,8 @@ void check_vertices(const Resources& resources, const Draw& draw) {
   }
 }
 
-void check_indices(const Resources& resources, const Draw& draw, const IndexBuffer& indices) {
+void check_indices(const CheckedResources& resources, const Draw& draw,
+                   const IndexBuffer& indices) {
   require(
       indices.format <= IndexFormat::uint32 && indices.offset % index_bytes(indices.format) == 0,
       "the indices' format is unknown, or does not fit their offset");
@@ -80,7 +81,7 @@ void check_indices(const Resources& resources, const Draw& draw, const IndexBuff
 bool is_depth(float value) { return value >= 0 && value <= 1; }
 
 // Gives the shape of what is drawn into.
-Texture check_attachments(const Resources& resources, const auto& target) {
+Texture check_attachments(const CheckedResources& resources, const auto& target) {
   const auto shape = [&](const Attachment& attachment) {
     const Texture& texture = resources.texture(attachment.texture);
     require(texture.dimension != TextureDimension::d1, "a 1D texture cannot be a target");
@@ -125,7 +126,7 @@ void check_depth_state(const DepthTarget& target) {
   }
 }
 
-void check_targets(const Resources& resources, const Draw& draw) {
+void check_targets(const CheckedResources& resources, const Draw& draw) {
   std::vector<Texture> shapes;
   std::set<uint32_t> locations;
   for (const ColorTarget& target : draw.colors) {
@@ -154,7 +155,7 @@ void check_targets(const Resources& resources, const Draw& draw) {
 }
 
 // What the draw writes through its targets, nothing else of it may touch.
-void check_overlaps(const Resources& resources, const Draw& draw) {
+void check_overlaps(const CheckedResources& resources, const Draw& draw) {
   const std::vector<Attachment> all = attachments_of(draw);
   for (const Attachment& attachment : all) {
     const Texture& texture = resources.texture(attachment.texture);
@@ -193,14 +194,14 @@ void check_rasterising(const Job& job, const Draw& draw) {
 
 }  // namespace
 
-void check_call(const Resources& resources, const Dispatch& dispatch) {
+void check_call(const CheckedResources& resources, const Dispatch& dispatch) {
   check_bindings(resources, dispatch.bindings);
   check_indirect(resources, dispatch.indirect, 3);
   require((dispatch.subgroup_size & (dispatch.subgroup_size - 1)) == 0,
           "the subgroup size is no power of two");
 }
 
-void check_call(const Resources& resources, const Draw& draw) {
+void check_call(const CheckedResources& resources, const Draw& draw) {
   check_bindings(resources, draw.bindings);
   check_vertices(resources, draw);
   if (draw.indices) {

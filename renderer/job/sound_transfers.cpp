@@ -8,17 +8,17 @@
 namespace shadestep::soundness {
 namespace {
 
-using Extent = std::array<uint32_t, 3>;
+using CopyExtent = std::array<uint32_t, 3>;
 
 // Gives the format of what is copied.
-TextureFormat check_region(const Resources& resources, const TexelOrigin& at,
-                           const Extent& extent) {
+TextureFormat check_region(const CheckedResources& resources, const TexelOrigin& at,
+                           const CopyExtent& extent) {
   const Texture& texture = resources.texture(at.texture);
   const Texture level =
       check_view(texture, {.aspect = at.aspect, .first_level = at.level, .levels = 1});
   const TexelLayout layout = texel_layout(texture.format);
-  const Extent size{level.width, level.height, level.depth * level.layers};
-  const Extent block{layout.block_width, layout.block_height, 1};
+  const CopyExtent size{level.width, level.height, level.depth * level.layers};
+  const CopyExtent block{layout.block_width, layout.block_height, 1};
   for (size_t axis = 0; axis < 3; ++axis) {
     require(at.origin[axis] % block[axis] == 0 && extent[axis] % block[axis] == 0,
             "the copy splits a compressed block");
@@ -28,7 +28,7 @@ TextureFormat check_region(const Resources& resources, const TexelOrigin& at,
   return level.format;
 }
 
-void check_between(const Resources& resources, const Copy& copy, const RowsInBuffer& from,
+void check_between(const CheckedResources& resources, const Copy& copy, const RowsInBuffer& from,
                    const RowsInBuffer& to) {
   require(resources.has_bytes(from.buffer, from.offset, copy.bytes) &&
               resources.has_bytes(to.buffer, to.offset, copy.bytes),
@@ -38,7 +38,7 @@ void check_between(const Resources& resources, const Copy& copy, const RowsInBuf
           "the copy's source and destination overlap");
 }
 
-void check_between(const Resources& resources, const Copy& copy, const RowsInBuffer& rows,
+void check_between(const CheckedResources& resources, const Copy& copy, const RowsInBuffer& rows,
                    const TexelOrigin& texels) {
   const TextureFormat format = check_region(resources, texels, copy.extent);
   const TexelLayout block = texel_layout(format);
@@ -59,12 +59,12 @@ void check_between(const Resources& resources, const Copy& copy, const RowsInBuf
           "the copy goes beyond the end of a buffer");
 }
 
-void check_between(const Resources& resources, const Copy& copy, const TexelOrigin& texels,
+void check_between(const CheckedResources& resources, const Copy& copy, const TexelOrigin& texels,
                    const RowsInBuffer& rows) {
   check_between(resources, copy, rows, texels);
 }
 
-void check_between(const Resources& resources, const Copy& copy, const TexelOrigin& from,
+void check_between(const CheckedResources& resources, const Copy& copy, const TexelOrigin& from,
                    const TexelOrigin& to) {
   const TextureFormat format = with_srgb(check_region(resources, from, copy.extent), false);
   const Texture& source = resources.texture(from.texture);
@@ -83,12 +83,12 @@ void check_between(const Resources& resources, const Copy& copy, const TexelOrig
 
 }  // namespace
 
-void check_call(const Resources& resources, const Copy& copy) {
+void check_call(const CheckedResources& resources, const Copy& copy) {
   std::visit([&](const auto& from, const auto& to) { check_between(resources, copy, from, to); },
              copy.from, copy.to);
 }
 
-void check_call(const Resources& resources, const Clear& clear) {
+void check_call(const CheckedResources& resources, const Clear& clear) {
   if (clear.resource.kind == ResourceKind::buffer) {
     const uint64_t size = clear.size.value_or(0);
     require(resources.has_bytes(clear.resource.index, clear.offset, size),

@@ -38,10 +38,10 @@ void check_look(const Job& job, const Look& look) {
   }
 }
 
-Resources check_resources(const Job& job, const Residence& residence) {
+CheckedResources check_resources(const Job& job, const Residence& residence) {
   std::ranges::for_each(job.textures, check_texture);
   std::ranges::for_each(job.samplers, check_sampler);
-  Resources resources{job, std::vector<uint64_t>(job.buffers.size())};
+  CheckedResources resources{job, std::vector<uint64_t>(job.buffers.size())};
   std::ranges::transform(job.buffers, resources.buffer_sizes.begin(), &Blob::size);
   for (const auto& [resource, held] : residence.start) {
     check_version(job, {resource});
@@ -61,7 +61,7 @@ Resources check_resources(const Job& job, const Residence& residence) {
 }
 
 void check_whole(const Job& job, const Residence& residence) {
-  const Resources resources = check_resources(job, residence);
+  const CheckedResources resources = check_resources(job, residence);
   for (size_t i = 0; i < job.calls.size(); ++i) {
     try {
       std::visit([&](const auto& call) { check_call(resources, call); }, job.calls[i]);
