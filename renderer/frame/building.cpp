@@ -8,9 +8,19 @@
 #include "compiler/source/needed.h"
 #include "renderer/frame/draft.h"
 #include "renderer/inputs/toy.h"
+#include "renderer/scene/limits.h"
 
 namespace shadestep {
 namespace building {
+
+void FrameDraft::count(const Blob& contents) {
+  bytes_counted += counted.insert(contents.data()).second ? contents.size() : 0;
+  if (bytes_counted > limits::frame_bytes) {
+    throw Failure(FailureKind::usage,
+                  fmt::format("the frame's first contents would take more than the limit of {} GiB",
+                              limits::frame_bytes >> 30U));
+  }
+}
 
 uint32_t FrameDraft::add_buffer(std::string name, Blob bytes) {
   frame.buffer_names.push_back(std::move(name));

@@ -9,6 +9,7 @@
 #include "compiler/source/needed.h"
 #include "renderer/frame/draft.h"
 #include "renderer/frame/wires.h"
+#include "renderer/inputs/buffer_file.h"
 #include "renderer/inputs/file_contents.h"
 #include "renderer/inputs/naming.h"
 #include "renderer/inputs/textures.h"
@@ -159,46 +160,68 @@ class CallGuesser {
       settle(*bound->call);
     }
     if (!is_made(name)) {
-      adopt(name, lent(name, bytes_without_type(named(name))));
+      adopt(name, bytes_without_type(named(name)));
     }
     return draft_.buffer(name);
   }
 
-  Blob lent(const std::string& name, const Blob& bytes) {
-    const auto old = draft_.previous.buffers.find(name);
-    return draft_.settled.buffers[name] =
-               old != draft_.previous.buffers.end() && old->second == bytes ? old->second : bytes;
+  static Blob numbers_as_bytes(const std::string& name, const UntypedRecipe& recipe) {
+    const auto fail = [&](const std::string& why) {
+      throw Failure(FailureKind::usage, fmt::format("buffer '{}': {}", name, why));
+    };
+    std::vector<uint8_t> bytes(4 * recipe.listed.size());
+    for (size_t i = 0; i < recipe.listed.size(); ++i) {
+      const std::span<const double> number = std::span(recipe.listed).subspan(i, 1);
+      if (const std::string why = out_of_range(recipe.scalar, number); !why.empty()) {
+        fail(why);
+      }
+      write_numbers(recipe.scalar, number, bytes, 4 * i);
+    }
+    const BufferChoice& file = recipe.declared;
+    Blob wide =
+        file.bytes.empty()
+            ? Blob(std::move(bytes))
+            : needed(decode_buffer(file.bytes, file.file, name, recipe.scalar, Repeated::flat));
+    if (!recipe.narrows || wide.empty()) {
+      return wide;
+    }
+    const std::vector<uint32_t> indices = wide.as<uint32_t>();
+    if (std::ranges::max(indices) > UINT16_MAX) {
+      fail(fmt::format("the index {} is no uint16", std::ranges::max(indices)));
+    }
+    return Blob::of(std::vector<uint16_t>(indices.begin(), indices.end()));
+  }
+
+  static Blob follow_recipe(const std::string& name, const UntypedRecipe& recipe) {
+    if (!recipe.declared.bytes.empty() && !holds_numbers(recipe.declared)) {
+      return recipe.declared.bytes;
+    }
+    std::vector<uint8_t> bytes = numbers_as_bytes(name, recipe).as<uint8_t>();
+    bytes.resize(std::max(bytes.size(), recipe.least_size));
+    return Blob(std::move(bytes));
   }
 
   // Numbers, from a file or from the scene, are of the type that its first use takes.
   Blob bytes_without_type(const NamedResource& buffer) {
     const Mention* attribute = buffer.first(MentionRole::vertices);
-    AttributeInput as{
-        {.key = buffer.name,
-         .type = attribute != nullptr ? attribute->type.scalar() : Store::basic(TypeKind::u32)}};
     const Mention* indices = buffer.first(MentionRole::indices);
-    const bool narrows =
-        indices != nullptr && indices->call->scene.index_format == IndexFormat::uint16;
     const BufferChoice* choice = declaration(buffer);
-    std::vector<uint8_t> bytes;
-    if (choice != nullptr && !choice->bytes.empty()) {
-      if (!holds_numbers(*choice)) {
-        return choice->bytes;
-      }
-      bytes = needed(bytes_from_file(*choice, as)).as<uint8_t>();
-    } else if (const auto listed = shared_.values.find(buffer.name);
-               listed != shared_.values.end()) {
-      bytes.resize(4 * listed->second.size());
-      for (size_t i = 0; i < listed->second.size(); ++i) {
-        write_numbers(stored_type(as), std::span(listed->second).subspan(i, 1), bytes, 4 * i);
-      }
-    }
-    if (narrows && !bytes.empty()) {
-      const std::vector<uint32_t> wide = Blob(std::move(bytes)).as<uint32_t>();
-      return Blob::of(std::vector<uint16_t>(wide.begin(), wide.end()));
-    }
-    bytes.resize(std::max(bytes.size(), size_without_type(buffer, choice, !bytes.empty())));
-    return Blob(std::move(bytes));
+    const auto listed = shared_.values.find(buffer.name);
+    UntypedRecipe recipe{
+        choice != nullptr ? *choice : BufferChoice{},
+        listed != shared_.values.end() ? listed->second : Numbers(),
+        attribute != nullptr ? stored_type({{.type = attribute->type.scalar()}})
+                             : Store::basic(TypeKind::u32),
+        indices != nullptr && indices->call->scene.index_format == IndexFormat::uint16};
+    recipe.least_size =
+        size_without_type(buffer, choice, !recipe.listed.empty() || !recipe.declared.bytes.empty());
+    const auto old = draft_.previous.buffers.find(buffer.name);
+    Blob bytes = old != draft_.previous.buffers.end() && old->second.first == recipe
+                     ? old->second.second
+                     : follow_recipe(buffer.name, recipe);
+    draft_.count(bytes);
+    draft_.settled.buffers[buffer.name] = {std::move(recipe), bytes};
+    return bytes;
   }
 
   uint64_t size_without_type(const NamedResource& buffer, const BufferChoice* choice,
@@ -435,6 +458,18 @@ class CallGuesser {
     return call.scene.size;
   }
 
+  void count_bytes(const Inputs& inputs) {
+    for (const BufferInput& buffer : inputs.buffers) {
+      draft_.count(buffer.bytes);
+    }
+    for (const TextureInput& texture : inputs.textures) {
+      draft_.count(texture.texture.texels);
+    }
+    for (size_t i = 0; inputs.draw && i < inputs.draw->attributes.size(); ++i) {
+      draft_.count(inputs.draw->attributes[i].bytes);
+    }
+  }
+
   // Takes the inputs of an equal call, or of the last moment, if they come out the same.
   std::shared_ptr<const Inputs> inputs_for(const CallOutline& call, const Scene& scene,
                                            const std::shared_ptr<const Wiring>& wiring) {
@@ -463,6 +498,7 @@ class CallGuesser {
     if (!inputs) {
       call.fail(inputs.failure());
     }
+    count_bytes(*inputs);
     constexpr size_t most_lenders = 8;
     made_.emplace(made_.begin(), call.plan.get(),
                   std::make_shared<const Inputs>(*std::move(inputs)));

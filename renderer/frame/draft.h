@@ -5,7 +5,9 @@
 
 #include <array>
 #include <memory>
+#include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "renderer/frame/frame.h"
@@ -19,6 +21,17 @@ struct SettledTexture {
   WiredTexture first;
 };
 
+// All that goes into a buffer which no shader binds whole.
+struct UntypedRecipe {
+  BufferChoice declared;
+  Numbers listed;
+  Type scalar;
+  bool narrows = false;  // To 16-bit indices.
+  uint64_t least_size = 0;
+
+  bool operator==(const UntypedRecipe&) const = default;
+};
+
 struct SettledCall {
   std::shared_ptr<const Plan> plan;
   // One for each of its runs if they differ, and else one for all.
@@ -29,9 +42,9 @@ struct SettledCall {
 // It lends to the next frame that is built, and tells inputs_of_call of names.
 struct Settled {
   ByName<SettledTexture> textures;
-  ByName<Blob> buffers;            // Those that no call guesses.
-  std::vector<SettledCall> calls;  // As FrameScene::calls.
-  ByName<ResourceId> named;        // As the frame begins.
+  ByName<std::pair<UntypedRecipe, Blob>> buffers;  // Those that no call guesses.
+  std::vector<SettledCall> calls;                  // As FrameScene::calls.
+  ByName<ResourceId> named;                        // As the frame begins.
 };
 
 struct FrameDraft {
@@ -40,7 +53,11 @@ struct FrameDraft {
   FrameOutline outline;
   Frame frame;
   Settled settled;
+  std::set<const uint8_t*> counted;
+  uint64_t bytes_counted = 0;
 
+  // Throws once the first contents that have been made are past the limit.
+  void count(const Blob& contents);
   uint32_t add_buffer(std::string name, Blob bytes);
   uint32_t add_texture(std::string name, Texture texture);
   // What a named resource holds as the frame begins.

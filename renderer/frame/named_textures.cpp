@@ -79,6 +79,8 @@ class TextureSettler {
       if (given != own.end() && (!draft_.outline.resources.contains(variable) ||
                                  reader->call->choice->scene.textures.contains(variable))) {
         choice.image = given->second.image;
+        choice.files = given->second.files;
+        choice.tiles = given->second.tiles;
         choice.pattern = given->second.pattern;
         choice.srgb = given->second.srgb;
         choice.size = given->second.size ? given->second.size : choice.size;
@@ -217,6 +219,7 @@ class TextureSettler {
         std::ranges::none_of(draft_.settled.textures, lends)) {
       paint_texture(input, request.choice);
     }
+    draft_.count(input.texture.texels);
     draft_.texture(resource.name) = input.texture;
     draft_.settled.textures[resource.name] = {request.choice,
                                               {input.texture, input.pattern, input.guess}};

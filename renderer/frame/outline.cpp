@@ -12,6 +12,7 @@
 #include "renderer/inputs/toy.h"
 #include "renderer/plan/binding.h"
 #include "renderer/plan/run.h"
+#include "renderer/scene/limits.h"
 
 namespace shadestep::building {
 namespace {
@@ -520,6 +521,7 @@ FrameOutline outline_frame(const FrameScene& scene,
                            std::span<const std::shared_ptr<const Plan>> plans) {
   FrameOutline outline;
   const Shared<FrameScene> shared = share(scene);
+  uint64_t runs = 0;
   outline.calls.reserve(scene.calls->size());
   for (uint32_t i = 0; i < scene.calls->size(); ++i) {
     const CallChoice& choice = (*scene.calls)[i];
@@ -531,6 +533,10 @@ FrameOutline outline_frame(const FrameScene& scene,
     call.choice = &choice;
     call.plan = plans[i];
     call.label = label_for(choice, plans[i].get());
+    runs += choice.recorded ? 0 : choice.repeat;
+    if (runs > limits::call_runs) {
+      call.fail("", fmt::format("the frame passes the limit of {} runs", limits::call_runs));
+    }
     if (choice.runs_shader() && !choice.recorded) {
       outline_shader(call, scene, shared);
     }

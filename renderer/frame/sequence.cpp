@@ -15,7 +15,6 @@
 #include "renderer/frame/wires.h"
 #include "renderer/inputs/toy.h"
 #include "renderer/plan/binding.h"
-#include "renderer/scene/limits.h"
 
 namespace shadestep::building {
 namespace {
@@ -46,15 +45,9 @@ class Sequencer {
   }
 
   void add_all() {
-    uint64_t runs = 0;
     for (const CallOutline& call : draft_.outline.calls) {
       // One that does not run still takes its resources, and still counts as having drawn.
       runs_ = !call.choice->once || !frame_.lasts || draft_.scene.shared.clock.frame == 0;
-      runs += call.choice->recorded ? call.choice->repeat - 1 : call.choice->repeat;
-      if (runs > limits::call_runs) {
-        call.fail("repeat",
-                  fmt::format("the frame would have more than {} calls", limits::call_runs));
-      }
       OwnResources own;
       for (uint32_t repeat = 0; repeat < call.choice->repeat; ++repeat) {
         add_run(call, repeat, own);

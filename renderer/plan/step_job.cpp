@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
+#include <utility>
 
 #include "compiler/guards/guards.h"
 
@@ -38,8 +39,9 @@ Shift count_from_zero(const Job& job, Draw& draw, const TargetRules& rules) {
     return shift;
   }
   if (rules.vertex_index_from_zero && first > 0 && skip_elements(job, draw, false, first)) {
-    shift.vertices = draw.indices ? std::exchange(draw.indices->base_vertex, 0)
-                                  : std::exchange(draw.first_vertex, 0);
+    shift.vertices = draw.indices
+                         ? static_cast<uint32_t>(std::exchange(draw.indices->base_vertex, 0))
+                         : std::exchange(draw.first_vertex, 0);
   }
   if (rules.instance_index_from_zero && draw.first_instance > 0 &&
       skip_elements(job, draw, true, draw.first_instance)) {

@@ -204,6 +204,9 @@ TEST_CASE("a wrong wire to a texture names the call and the key") {
   refuses(
       painting("paint", 0, 0, "colors = ['a']") + painting("left", 0, 0, "bind.resolution = 'a'"),
       "bind.resolution: it takes a buffer, and the frame's 'a' is a texture");
+  refuses("values.order = [0, 1, 70000]\n" +
+              painting("paint", 0, 0, "indices = 'order'\nindex_format = 'uint16'"),
+          "buffer 'order': the index 70000 is no uint16");
   refuses("picture = 'pictrue'\n" + painting("paint", 0, 0), "did you mean 'picture'?");
   refuses("[[calls]]\nentry = 'place'\n[[calls]]\nentry = 'listed'\nattributes.at = 'corners[].a'",
           "attributes.at: there is no 'corners[].a'; did you mean 'corners[].at'?");
