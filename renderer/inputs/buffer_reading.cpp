@@ -11,7 +11,7 @@ namespace shadestep {
 namespace {
 
 Blob laid_out(NumberTable table, const TableLayout& layout) {
-  const Matching matching = match_table(table, layout, Missing::refused);
+  const ColumnMatches matching = match_table(table, layout, Missing::refused);
   const TablePart& last = layout.parts.back();
   const uint64_t size =
       round_up(last.rows ? layout.type.size()

@@ -35,7 +35,7 @@ Outcome<PastedValues> read_pasted(std::string_view text, const std::string& path
     return table.failure();
   }
   const TableLayout layout = table_layout(path, type, repeated);
-  const Matching matching = match_table(*table, layout, Missing::allowed);
+  const ColumnMatches matching = match_table(*table, layout, Missing::allowed);
   std::map<std::string, std::vector<const LaneNumbers*>> members;
   for (const LaneNumbers& numbers : matching.lanes) {
     members[numbers.lane->key].push_back(&numbers);

@@ -45,12 +45,12 @@ void check_lines(const NumberTable& table, const TableLayout& layout) {
 }
 
 // A host's typed array for a struct or a matrix has zeros for the padding.
-std::optional<Matching> with_padding(const Series& series, const TableLayout& layout) {
+std::optional<ColumnMatches> with_padding(const Series& series, const TableLayout& layout) {
   if (series.columns != 0 || layout.type.is(TypeKind::array) || !layout.parts.back().rows ||
       series.numbers.size() * 4 != layout.type.size()) {
     return std::nullopt;
   }
-  Matching matching;
+  ColumnMatches matching;
   std::vector<double> padding = series.numbers;
   for (const TablePart& part : layout.parts) {
     for (const Lane& lane : part.lanes) {
@@ -69,7 +69,7 @@ std::optional<Matching> with_padding(const Series& series, const TableLayout& la
              : std::nullopt;
 }
 
-Matching in_order(const NumberTable& table, const TableLayout& layout) {
+ColumnMatches in_order(const NumberTable& table, const TableLayout& layout) {
   const Series& series = usable(table.series[0]);
   if (layout.parts.size() == 1) {
     check_lines(table, layout);
@@ -79,7 +79,7 @@ Matching in_order(const NumberTable& table, const TableLayout& layout) {
     fixed += part.rows.value_or(0) * part.lanes.size();
   }
   const size_t given = series.numbers.size();
-  Matching matching;
+  ColumnMatches matching;
   if (!layout.parts.back().rows) {
     const size_t each = layout.parts.back().lanes.size();
     if (given < fixed + each || (given - fixed) % each != 0) {
@@ -88,7 +88,7 @@ Matching in_order(const NumberTable& table, const TableLayout& layout) {
     }
     matching.elements = (given - fixed) / each;
   } else if (given != fixed) {
-    if (std::optional<Matching> padded = with_padding(series, layout)) {
+    if (std::optional<ColumnMatches> padded = with_padding(series, layout)) {
       return *std::move(padded);
     }
     refuse("has {} number{}, but '{}' takes {}", given, given == 1 ? "" : "s", layout.variable,
@@ -177,8 +177,8 @@ class NameMatcher {
   }
 
   // `stranger` is a name that matched nothing, if there is one.
-  Matching finish(Missing missing, const std::string& stranger) const {
-    Matching matching{.elements = elements_};
+  ColumnMatches finish(Missing missing, const std::string& stranger) const {
+    ColumnMatches matching{.elements = elements_};
     for (const TablePart& part : layout_.parts) {
       for (const Lane& lane : part.lanes) {
         const std::string_view member =
@@ -223,7 +223,7 @@ void join_columns(NumberTable& table) {
   table.series = {std::move(all)};
 }
 
-Matching match_table(NumberTable& table, const TableLayout& layout, Missing missing) {
+ColumnMatches match_table(NumberTable& table, const TableLayout& layout, Missing missing) {
   if (const auto named = lanes_named(table.commented_names, layout);
       named.size() > 1 && std::ranges::count(named, Likeness::none, &NamedLanes::likeness) == 0) {
     split_columns(table);

@@ -21,7 +21,7 @@ struct LaneNumbers {
   double operator[](uint64_t row) const { return first[row * step]; }
 };
 
-struct Matching {
+struct ColumnMatches {
   std::vector<LaneNumbers> lanes;    // In order of offset.
   std::optional<uint64_t> elements;  // Of the runtime-sized array, if it is given anything.
 };
@@ -33,6 +33,6 @@ void join_columns(NumberTable& table);
 
 // It may rearrange `table`, which must outlive the result, as must `layout`. Throws a Failure whose
 // cause follows a file's name: `has 3 columns, but...`.
-Matching match_table(NumberTable& table, const TableLayout& layout, Missing missing);
+ColumnMatches match_table(NumberTable& table, const TableLayout& layout, Missing missing);
 
 }  // namespace shadestep
