@@ -392,6 +392,9 @@ class Namer {
       return kind;
     };
     const CallChoice& choice = *call.choice;
+    if (choice.recorded) {
+      return;
+    }
     if (choice.copy && choice.to) {
       const bool is_blank = blank_.contains(choice.copy->resource);
       add_end(MentionRole::copied_to, "to", *choice.to,

@@ -94,17 +94,10 @@ void check_references(const RecordingIndex& index) {
   }
 }
 
-// The recorded call has the wiring, so a copy's or a clear's wires stay empty.
 CallChoice choice_for(const IndexCall& call, uint32_t number,
                       const std::vector<std::string>& files) {
   CallChoice choice{.label = call.label, .once = call.once, .recorded = number};
-  if (std::holds_alternative<Copy>(call.call)) {
-    choice.copy.emplace();
-    choice.to.emplace();
-    return choice;
-  }
   if (!call.first.module && !call.fragment.module) {
-    choice.clear.emplace();
     return choice;
   }
   const bool opens_first = call.first.module && (call.opens_vertex || !call.fragment.module);
@@ -176,6 +169,11 @@ Recording recording_of(RecordingIndex index, BlobReader& blobs) {
     job.calls.push_back(std::move(index.calls[i].call));
   }
   demand_sound(job);
+  for (CallChoice& call : calls) {
+    if (call.file.empty()) {
+      name_transfer(call, recorded);
+    }
+  }
 
   if (recording.link) {
     recording.link->wgsl = text_of(blobs.get(*index.linked_text));

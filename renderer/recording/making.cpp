@@ -67,20 +67,17 @@ void name_stages(CallChoice& choice, const Plan& plan, bool draws, RecordedSourc
   }
 }
 
-CallChoice recorded_choice(const FrameRun& run, uint32_t call, RecordedSources& sources) {
+CallChoice recorded_choice(const FrameRun& run, const RecordedFrame& recorded, uint32_t call,
+                           RecordedSources& sources) {
   const CallSource& source = run.frame.sources[call];
-  const JobCall& made = run.frame.job.calls[call];
-  const Draw* draw = std::get_if<Draw>(&made);
+  const bool draws = std::holds_alternative<Draw>(recorded.job.calls[call]);
   CallChoice choice{.label = source.label,
                     .once = run.scene.frame && run.scene.frame->calls->at(source.choice).once,
                     .recorded = call};
   if (source.plan) {
-    name_stages(choice, *source.plan, draw != nullptr, sources);
-  } else if (std::holds_alternative<Copy>(made)) {
-    choice.copy.emplace();
-    choice.to.emplace();
-  } else if (draw != nullptr ? !draw->has_vertices() : std::holds_alternative<Clear>(made)) {
-    choice.clear.emplace();
+    name_stages(choice, *source.plan, draws, sources);
+  } else {
+    name_transfer(choice, recorded);
   }
   return choice;
 }
@@ -174,7 +171,7 @@ Recording make_recording(const FrameRun& run) {
   RecordedSources sources;
   std::vector<CallChoice> calls;
   for (uint32_t i = 0; i < frame.job.calls.size(); ++i) {
-    calls.push_back(recorded_choice(run, i, sources));
+    calls.push_back(recorded_choice(run, recorded, i, sources));
   }
   FrameScene& scene = recording.frame;
   scene.shared.texts = std::move(sources.texts);

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "renderer/job/targets.h"
 #include "renderer/recording/limits.h"
 
 namespace shadestep {
@@ -37,6 +38,26 @@ std::string UniqueNames::add_file(std::string_view path) {
   name.remove_suffix(name.ends_with(ending) ? ending.size() : 0);
   const std::string stem = cut_short(name);
   return take(stem.empty() || stem == "-" ? "shader" : stem, ending);
+}
+
+void name_transfer(CallChoice& choice, const RecordedFrame& frame) {
+  const auto name_of = [&](const std::variant<RowsInBuffer, TexelOrigin>& end) {
+    const auto* rows = std::get_if<RowsInBuffer>(&end);
+    return rows != nullptr ? frame.buffer_names[rows->buffer]
+                           : frame.texture_names[std::get<TexelOrigin>(end).texture];
+  };
+  const JobCall& call = frame.job.calls[*choice.recorded];
+  if (const Copy* copy = std::get_if<Copy>(&call)) {
+    choice.copy = {name_of(copy->from)};
+    choice.to = {name_of(copy->to)};
+  } else if (const Clear* clear = std::get_if<Clear>(&call)) {
+    const auto [kind, index] = clear->resource;
+    choice.clear = TargetWire{
+        {(kind == ResourceKind::buffer ? frame.buffer_names : frame.texture_names)[index]}};
+  } else if (const Draw* draw = std::get_if<Draw>(&call);
+             draw != nullptr && !draw->has_vertices()) {
+    choice.clear = TargetWire{{frame.texture_names[attachments_of(*draw).front().texture]}};
+  }
 }
 
 }  // namespace shadestep

@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "renderer/scene/frame_scene.h"
+
 namespace shadestep {
 
 class UniqueNames {
@@ -20,5 +22,9 @@ class UniqueNames {
 
   std::set<std::string> taken_;
 };
+
+// Makes the choice of a recorded call that runs no shader a copy or a clear, with the names of its
+// resources. A draw with no vertices counts as a clear. The frame is sound.
+void name_transfer(CallChoice& choice, const RecordedFrame& frame);
 
 }  // namespace shadestep

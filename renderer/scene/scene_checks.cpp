@@ -168,7 +168,7 @@ Mistake mistake_in_call(const CallChoice& call, uint64_t& runs, uint64_t& bytes)
     return fmt::format("with this call the frame has {} runs of calls, and the limit is {}", runs,
                        limits::call_runs);
   }
-  const Mistake mistake = call.recorded ? std::nullopt : mistake_in_wires(call);
+  const Mistake mistake = mistake_in_wires(call);
   return mistake ? mistake : mistake_in_choices(call.scene, bytes);
 }
 

@@ -256,7 +256,8 @@ void verify_against(const OurSide& subject, const Recording& recording,
   Replay ours = last_step(subject.runner, *plan, subject.inputs, subject.options);
   ours.discard = recording.discard;
   ours.recording = &*run;
-  judge({"the recording from " + name_of(recording.device),
+  judge({recording.device.name.empty() ? "the recording"
+                                       : "the recording from " + name_of(recording.device),
          [&] { return Outcome(ours.written(run->job, run->result)); }, recording.device},
         request, ours, subject.options, verification);
 }

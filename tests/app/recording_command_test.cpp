@@ -83,6 +83,33 @@ TEST_CASE("a simulation's frame is recorded with the state that reached it, and 
   }
 }
 
+TEST_CASE("a recording holds copies, clears, and stages from two files") {
+  const Scratch scratch;
+  scratch.write("corner.wgsl", R"(
+    @vertex fn corner(@builtin(vertex_index) i: u32) -> @builtin(position) vec4f {
+      return vec4f(f32(i & 1) * 4 - 1, f32(i >> 1) * 4 - 1, 0, 1);
+    })");
+  scratch.write("a.wgsl", R"(
+    @group(0) @binding(0) var copied: texture_2d<f32>;
+    @fragment fn twice() -> @location(0) vec4f { return 2 * textureLoad(copied, vec2(0), 0); })");
+  const std::string scene = scratch.write("a.scene.toml", R"(version = 2
+    size = [4, 4]
+    textures.first.format = "rgba32float"
+    [[calls]]
+    clear = { name = "first", clear_value = [1, 2, 3, 4] }
+    [[calls]]
+    copy = "first"
+    to = "copied"
+    [[calls]]
+    stages.vertex_file = "corner.wgsl")");
+  const std::string recording = scratch.path("a.recording");
+  run_with_status({"run", scene, "--target", "glsl", "--record", recording});
+  run_with_status({"verify", scene, "--against", recording});
+  std::filesystem::remove(scratch.path("corner.wgsl"));
+  check_pixel_of({"run", recording}, "2, 4, 6, 8");
+  CHECK(run_with_status({"calls", recording}).out.find("first to copied") != std::string::npos);
+}
+
 TEST_CASE("a recording takes in another call's file from outside only if the user agrees") {
   const Scratch scratch;
   std::filesystem::create_directory(scratch.path("game"));

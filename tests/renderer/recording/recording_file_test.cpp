@@ -48,6 +48,8 @@ TEST_CASE("a recording that another program wrote is read as WebGPU means it") {
   const Scene scene = scene_of(recording);
   CHECK_FALSE(check_scene(scene).has_value());
   CHECK(scene.call == 1);
+  CHECK(scene.frame->calls->at(2).to.value().resource == "fog");
+  CHECK(scene.frame->calls->at(6).clear.value().resource == "sky");
   CHECK(scene.target == Target::glsl);
   CHECK(*scene.texts.at(shader_file_of(scene)) == "// WGSL");
   CHECK(scene.entry == "vs");
