@@ -16,6 +16,7 @@
 #include "compiler/system/files.h"
 #include "renderer/image/image_file.h"
 #include "renderer/project/opened_file.h"
+#include "renderer/recording/making.h"
 #include "renderer/scene/limits.h"
 #include "renderer/verify/against.h"
 #include "renderer/verify/foreign.h"
@@ -75,7 +76,7 @@ Outcome<VerifyOptions> read_options(const Arguments& arguments, const VerifyFlag
 }
 
 Verification verify_prepared(const Arguments& arguments, VerifyFlags& settings,
-                             const OurSide& subject, std::optional<uint32_t> call) {
+                             const OurSide& subject) {
   Plan valid = subject.plan;
   const std::optional<InvalidStep> invalid =
       arguments.has("--validate") ? find_invalid_step(valid) : std::nullopt;
@@ -88,8 +89,6 @@ Verification verify_prepared(const Arguments& arguments, VerifyFlags& settings,
     verify_against(subject, *settings.other_device, verification);
   } else if (settings.other_shader) {
     verify_against(subject, *settings.other_shader, verification);
-  } else if (settings.recording) {
-    verify_against(subject, *settings.recording, call, verification);
   }
   return verification;
 }
@@ -148,13 +147,37 @@ Arguments arguments_for(const Arguments& arguments, const VerifyFlags& settings,
   return one;
 }
 
+// A recording of a later frame lacks the calls that run only once.
+void compare_with_recording(const Recording& recording, const Project& project,
+                            const OurSide& subject, Verification& verification) {
+  if (project.is_lone_shader() || recording.frame.shared.texts.empty()) {
+    return verify_against(subject, recording, std::nullopt, verification);
+  }
+  const Frame& frame = *project.frame();
+  const uint32_t ours = *project.selected_call();
+  if (const std::optional<uint32_t> call = recorded_call_for(recording, frame, ours)) {
+    return verify_against(subject, recording, call, verification);
+  }
+  const std::string cause =
+      fmt::format("the recording has no call '{}'", frame.sources[ours].label);
+  const Shared<FrameScene>& scene = project.setup().scene.frame;
+  if (scene && scene->calls->at(frame.sources[ours].choice).once) {
+    return warn(cause);
+  }
+  verification.steps.push_back({.name = "against",
+                                .result = Verdict::failed,
+                                .failure = Failure(FailureKind::usage, cause)});
+}
+
 ExitStatus verify_selected(const Arguments& arguments, VerifyFlags& settings, Project& project,
                            CallVerification& result) {
   Runner& runner = project.runner();
   const VerifyOptions options = needed(read_options(arguments, settings, project));
-  result.verification = verify_prepared(
-      arguments, settings, {runner, project.request(), project.plan(), *project.inputs(), options},
-      project.is_lone_shader() ? std::nullopt : project.selected_call());
+  const OurSide subject{runner, project.request(), project.plan(), *project.inputs(), options};
+  result.verification = verify_prepared(arguments, settings, subject);
+  if (settings.recording) {
+    compare_with_recording(*settings.recording, project, subject, result.verification);
+  }
   if (std::vector<StepVerdict>& steps = result.verification.steps;
       !steps.empty() && std::ranges::any_of(project.plan().steps, &Step::is_link)) {
     steps.insert(steps.begin() + 1,

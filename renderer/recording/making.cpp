@@ -4,6 +4,7 @@
 #include <set>
 
 #include "compiler/link/link.h"
+#include "renderer/frame/building.h"
 #include "renderer/recording/names.h"
 
 namespace shadestep {
@@ -71,15 +72,25 @@ CallChoice recorded_choice(const FrameRun& run, const RecordedFrame& recorded, u
                            RecordedSources& sources) {
   const CallSource& source = run.frame.sources[call];
   const bool draws = std::holds_alternative<Draw>(recorded.job.calls[call]);
-  CallChoice choice{.label = source.label,
-                    .once = run.scene.frame && run.scene.frame->calls->at(source.choice).once,
-                    .recorded = call};
+  CallChoice choice{.label = source.label, .recorded = call};
   if (source.plan) {
     name_stages(choice, *source.plan, draws, sources);
   } else {
     name_transfer(choice, recorded);
   }
   return choice;
+}
+
+// The scene's frame, or a toy's. None for a lone shader.
+std::optional<FrameScene> described_frame(const FrameRun& run) {
+  if (run.scene.frame) {
+    return *run.scene.frame;
+  }
+  const auto planned = std::ranges::find_if(
+      run.frame.sources, [](const CallSource& source) { return source.plan != nullptr; });
+  return planned == run.frame.sources.end()
+             ? std::nullopt
+             : frame_of_toy(planned->plan->chosen().shader, run.scene);
 }
 
 void take_selected(Recording& recording, const FrameRun& run, const Plan& plan) {
@@ -168,10 +179,12 @@ Recording make_recording(const FrameRun& run) {
     }
   }
 
+  const std::optional<FrameScene> described = described_frame(run);
   RecordedSources sources;
   std::vector<CallChoice> calls;
   for (uint32_t i = 0; i < frame.job.calls.size(); ++i) {
     calls.push_back(recorded_choice(run, recorded, i, sources));
+    calls.back().once = described && described->calls->at(frame.sources[i].choice).once;
   }
   FrameScene& scene = recording.frame;
   scene.shared.texts = std::move(sources.texts);
@@ -181,6 +194,19 @@ Recording make_recording(const FrameRun& run) {
   scene.calls = share(std::move(calls));
   scene.recorded = share(std::move(recorded));
   return recording;
+}
+
+std::optional<uint32_t> recorded_call_for(const Recording& recording, const Frame& frame,
+                                          uint32_t call) {
+  const std::string& label = frame.sources[call].label;
+  auto earlier =
+      std::ranges::count(std::span(frame.sources).first(call), label, &CallSource::label);
+  for (const CallChoice& choice : *recording.frame.calls) {
+    if (choice.label == label && earlier-- == 0) {
+      return choice.recorded;
+    }
+  }
+  return std::nullopt;
 }
 
 // Linking keeps no map of lines, so the line is found by its text, where that is beyond doubt.

@@ -1,4 +1,4 @@
-// Makes a recording of a frame that has run.
+// Makes a recording of a frame that has run, and finds the frame's calls and lines in it.
 
 #pragma once
 
@@ -25,6 +25,10 @@ struct FrameRun {
 
 // Its selection has the call and the step.
 Recording make_recording(const FrameRun& run);
+
+// The recording's call that stands for one of a frame's: the one with its label, in the same order.
+std::optional<uint32_t> recorded_call_for(const Recording& recording, const Frame& frame,
+                                          uint32_t call);
 
 // The line of the shader's recorded source that stands for the one at this offset of
 // Shader::source. None if linking has left it out or changed it.

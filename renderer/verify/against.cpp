@@ -236,10 +236,6 @@ void verify_against(const OurSide& subject, const Shader& other, Verification& v
 void verify_against(const OurSide& subject, const Recording& recording,
                     std::optional<uint32_t> call, Verification& verification) {
   const uint32_t our_call = call.value_or(scene_of(recording).call);
-  if (our_call >= recording.job().calls.size()) {
-    return add_failure(verification,
-                       {FailureKind::usage, fmt::format("the recording has no call {}", our_call)});
-  }
   PlanRequest request = subject.request;
   request.options = options_of_call(recording, our_call);
   const Outcome<DeviceInfo> device = subject.runner.device();

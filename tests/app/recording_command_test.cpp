@@ -110,6 +110,25 @@ TEST_CASE("a recording holds copies, clears, and stages from two files") {
   CHECK(run_with_status({"calls", recording}).out.find("first to copied") != std::string::npos);
 }
 
+TEST_CASE("a toy's recording runs its first frame's call once, and compares at any frame") {
+  const Scratch scratch;
+  const std::string toy = scratch.write("toy.wgsl", R"(
+    #dispatch_once start
+    @compute @workgroup_size(4, 4) fn start(@builtin(global_invocation_id) id: vec3u) {
+      textureStore(pass_out, id.xy, 0, vec4f(10));
+    }
+    @compute @workgroup_size(4, 4) fn main_image(@builtin(global_invocation_id) id: vec3u) {
+      let more = textureLoad(pass_in, id.xy, 0, 0) + 1;
+      textureStore(pass_out, id.xy, 0, more);
+      textureStore(screen, id.xy, more);
+    })");
+  const std::string recording = scratch.path("a.recording");
+  run_with_status({"run", toy, "--size", "4x4", "--record", recording});
+  check_pixel_of({"run", recording, "--frames", "2"}, "12, 12");
+  check_pixel_of({"run", toy, "--size", "4x4", "--frames", "3", "--record", recording}, "13, 13");
+  run_with_status({"verify", toy, "--size", "4x4", "--against", recording});
+}
+
 TEST_CASE("a recording takes in another call's file from outside only if the user agrees") {
   const Scratch scratch;
   std::filesystem::create_directory(scratch.path("game"));
