@@ -132,7 +132,6 @@ struct Texture;
 struct TextureView;
 struct Area;
 
-// Recordings hold these, so any change to them needs a new version of that format.
 void fields(Archive& archive, DeviceInfo& device);
 void fields(Archive& archive, Area& x);
 void fields(Archive& archive, TextureView& x);
