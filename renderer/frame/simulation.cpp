@@ -73,6 +73,7 @@ bool Simulation::catch_up(Runner& runner, FramePlayer& player, const Course& cou
   if (revision_ != course.revision || wanted == course.first_frame) {
     follow_changes(course);
   }
+  const uint32_t shown = frame_;
   start_near(runner, course);
   if (wanted - frame_ > most_frames_to_catch_up) {
     throw Failure(FailureKind::usage,
@@ -80,12 +81,13 @@ bool Simulation::catch_up(Runner& runner, FramePlayer& player, const Course& cou
                               "run to reach one",
                               wanted, most_frames_to_catch_up));
   }
-  std::shared_ptr<const BuiltFrame> present;
+  if (frame_ != shown || frame_ == wanted || !steered_) {
+    present_ = course.build(frame_);
+  }
   while (frame_ < wanted && course.go_on(frame_)) {
-    present = present ? present : course.build(frame_);
     std::shared_ptr<const BuiltFrame> next = course.build(frame_ + 1);
-    run_frame(runner, player, course, *present, *next);
-    present = std::move(next);
+    run_frame(runner, player, course, *present_, *next);
+    present_ = std::move(next);
   }
   return frame_ == wanted;
 }

@@ -64,6 +64,8 @@ class Simulation {
 
   uint32_t frame_ = 0;
   FrameState state_;
+  // That frame as it was shown. A change that steers acts only on those after it.
+  std::shared_ptr<const BuiltFrame> present_;
   std::map<uint32_t, FrameState> checkpoints_;
   // Of the first frame: its code and what it starts from, and then all that it reads too.
   VersionKey start_ = 0;
