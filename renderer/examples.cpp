@@ -1,10 +1,11 @@
-// Each example shows one pass repairing a picture.
+// The first examples each show one pass repairing a picture. The rest are frames.
 
 #include "renderer/examples.h"
 
 #include <fmt/format.h>
 
 #include "assets/assets.h"
+#include "renderer/scene/frame_scene.h"
 #include "renderer/scene/scene_file.h"
 
 namespace shadestep {
@@ -18,6 +19,10 @@ constexpr Example all[] = {
      "calculate-array-length"},
     {"first_index", "First vertex and instance", "HLSL's indices count from 0 in every draw.",
      "offset-first-index"},
+    {"shadows", "A shadow map with a cut-out", "A fault in the first draw shows in the second.",
+     "demote-to-helper"},
+    {"blur", "A separable blur", "Two dispatches, one for each axis.", "", 1},
+    {"flock", "A flock", "A simulation over a swapped pair of buffers feeds a draw.", "", 1},
 };
 
 }  // namespace
@@ -26,7 +31,8 @@ std::string_view Example::text() const { return asset("examples/" + file_name())
 
 Scene Example::scene() const {
   const std::string path = fmt::format("examples/{}.scene.toml", name);
-  return *parse_scene(asset(path), path);
+  const Scene scene = *parse_scene(asset(path), path, SceneFiles::load, file_name());
+  return scene.frame ? scene_of_call(scene.frame, call) : scene;
 }
 
 std::span<const Example> examples() { return all; }

@@ -13,7 +13,8 @@ struct Example {
   std::string_view name;  // Its files are assets/examples/NAME.wgsl and NAME.scene.toml.
   std::string_view title;
   std::string_view summary;
-  std::string_view pass;  // The step that repairs its picture, to open on.
+  std::string_view pass;  // The step that repairs its picture, to open on. It may be empty.
+  uint32_t call = 0;      // Of a frame, the one to open on.
 
   std::string file_name() const { return std::string(name) + ".wgsl"; }
   std::string_view text() const;

@@ -95,7 +95,8 @@ TEST_CASE("the other commands take a scene and a call") {
   check_prints({"compile", files.scene, "--call", "1", "--emit", "wgsl"}, "ticks");
   check_prints({"steps", files.scene, "--call", "mask"}, "demote-to-helper");
   check_prints({"layout", files.scene, "--call", "tick"}, "ticks");
-  check_prints({"trace", files.scene, "--call", "show", "--pixel", "1,2"}, "below = (0.25, 2.5, 0.0, 1.0)");
+  check_prints({"trace", files.scene, "--call", "show", "--pixel", "1,2"},
+               "below = (0.25, 2.5, 0.0, 1.0)");
   check_prints({"trace", files.scene, "--call", "1", "--invocation", "0", "--frames", "3"}, "12");
   check_prints({"export", files.scene, "--call", "mask"}, "demote-to-helper");
 }
