@@ -36,7 +36,8 @@ Outcome<Frame> build_frame(const FrameScene& scene,
                            std::optional<uint32_t>* failed_choice = nullptr);
 
 // CallSource::inputs under the call's own scene, with what moves and what is unused in the whole
-// frame. They are to be shown until the frame has run up to the call.
+// frame. They are to be shown until the frame has run up to the call. A recorded call's are of the
+// frame's first contents, and none if they cannot be made.
 std::shared_ptr<const Inputs> guessed_inputs(const Frame& frame, uint32_t call, const Scene& scene);
 
 // The inputs under which one call runs alone just as it does in its frame: make_job then gives that

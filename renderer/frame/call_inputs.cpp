@@ -322,8 +322,12 @@ class CallTaker {
 std::shared_ptr<const Inputs> guessed_inputs(const Frame& frame, uint32_t call,
                                              const Scene& scene) {
   const CallSource& source = frame.sources[call];
-  if (!frame.settled || !source.inputs) {
+  if (!frame.settled) {
     return source.inputs;
+  }
+  if (!source.inputs) {
+    Outcome<Inputs> recorded = inputs_of_call(frame, call, scene, {});
+    return recorded ? std::make_shared<const Inputs>(*std::move(recorded)) : nullptr;
   }
   const auto inputs = std::make_shared<Inputs>(*source.inputs);
   join_other_calls(frame, source.choice, scene, *inputs);

@@ -85,7 +85,7 @@ void Project::show(std::shared_ptr<const BuiltFrame> built) {
                                              sources[call].repeat <= setup_.scene.repeat;
     selected_ = fits ? call : selected_;
   }
-  if (selected_ && sources[*selected_].inputs) {
+  if (selected_) {
     inputs_ = guessed_inputs(built_->frame, *selected_, setup_.scene);
   }
 }
