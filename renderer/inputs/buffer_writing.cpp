@@ -29,7 +29,7 @@ TableLayout layout_to_save(const TypedBuffer& buffer) {
   return layout;
 }
 
-double number_of_lane(const TypedBuffer& buffer, const TablePart& part, const Lane& lane,
+double number_of_lane(const TypedBuffer& buffer, const TablePart& part, const TableLane& lane,
                       uint64_t row) {
   return read_numbers(lane.type.scalar(), buffer.bytes.bytes(), lane.offset + row * part.stride)[0];
 }
@@ -41,14 +41,14 @@ std::string buffer_as_csv(const TypedBuffer& buffer, char separator) {
   uint64_t rows = 0;
   for (const TablePart& part : layout.parts) {
     rows = std::max(rows, *part.rows);
-    for (const Lane& lane : part.lanes) {
+    for (const TableLane& lane : part.lanes) {
       names.push_back(layout.name_of(lane));
     }
   }
   CsvWriter csv(names, separator);
   for (uint64_t row = 0; row < rows; ++row) {
     for (const TablePart& part : layout.parts) {
-      for (const Lane& lane : part.lanes) {
+      for (const TableLane& lane : part.lanes) {
         row < *part.rows
             ? csv.add(number_of_lane(buffer, part, lane, row), lane.type.scalar().is_float())
             : csv.skip();
@@ -94,7 +94,7 @@ std::string buffer_as_npy(const TypedBuffer& buffer) {
   std::string data;
   for (const TablePart& part : layout.parts) {
     for (uint64_t row = 0; row < *part.rows; ++row) {
-      for (const Lane& lane : part.lanes) {
+      for (const TableLane& lane : part.lanes) {
         data.append(
             reinterpret_cast<const char*>(buffer.bytes.data()) + lane.offset + row * part.stride,
             lane.type.scalar().size());
@@ -130,7 +130,7 @@ std::string buffer_as_exr(const TypedBuffer& buffer) {
   }
   std::vector<uint32_t> words;
   for (uint64_t row = 0; row < rows; ++row) {
-    for (const Lane& lane : part.lanes) {
+    for (const TableLane& lane : part.lanes) {
       words.push_back(
           std::bit_cast<uint32_t>(static_cast<float>(number_of_lane(buffer, part, lane, row))));
     }

@@ -13,7 +13,7 @@ namespace {
 constexpr size_t most_pasted_numbers = 1U << 16U;
 
 void add_member(std::span<const LaneNumbers* const> lanes, PastedValues& pasted) {
-  const Lane& first = *lanes[0]->lane;
+  const TableLane& first = *lanes[0]->lane;
   Numbers& numbers = pasted.values[first.key];
   for (uint64_t row = 0; row < lanes[0]->rows; ++row) {
     for (const LaneNumbers* lane : lanes) {
@@ -42,7 +42,7 @@ Outcome<PastedValues> read_pasted(std::string_view text, const std::string& path
   }
   std::map<std::string, size_t> sizes;
   for (const TablePart& part : layout.parts) {
-    for (const Lane& lane : part.lanes) {
+    for (const TableLane& lane : part.lanes) {
       ++sizes[lane.key];
     }
   }

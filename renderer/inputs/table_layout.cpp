@@ -10,7 +10,7 @@ namespace {
 
 constexpr size_t most_lanes = 1U << 20U;
 
-void add_lanes(TableLayout& layout, Lane at, bool in_array) {
+void add_lanes(TableLayout& layout, TableLane at, bool in_array) {
   const Type type = at.type.is(TypeKind::atomic) ? at.type.element() : at.type;
   std::vector<TablePart>& parts = layout.parts;
   if (type.is(TypeKind::structure)) {
@@ -51,7 +51,7 @@ void add_lanes(TableLayout& layout, Lane at, bool in_array) {
 
 }  // namespace
 
-std::string TableLayout::name_of(const Lane& lane) const {
+std::string TableLayout::name_of(const TableLane& lane) const {
   const std::string member =
       lane.path.starts_with('.') ? lane.path.substr(1) : variable + lane.path;
   if (lane.type.is(TypeKind::matrix)) {

@@ -11,7 +11,7 @@
 
 namespace shadestep {
 
-struct Lane {
+struct TableLane {
   std::string path;        // Of its member, less the variable and the row: `.lights.color`.
   std::string key;         // `scene.lights[].color`
   Type type;               // The member's: a scalar, a vector or a matrix.
@@ -24,7 +24,7 @@ struct TablePart {
   std::string path;              // Of the array: `.lights`.
   std::optional<uint64_t> rows;  // None if it is runtime-sized.
   uint64_t stride = 0;           // 0 if it is no array.
-  std::vector<Lane> lanes;       // In order of offset.
+  std::vector<TableLane> lanes;  // In order of offset.
 };
 
 struct TableLayout {
@@ -33,7 +33,7 @@ struct TableLayout {
   std::vector<TablePart> parts;  // In order of offset.
 
   // `lights.color.x`, `model[3][0]`.
-  std::string name_of(const Lane& lane) const;
+  std::string name_of(const TableLane& lane) const;
 };
 
 enum class Repeated : uint8_t {

@@ -21,14 +21,14 @@ const Series& usable(const Series& series) {
 }
 
 // Whether lines or lists of that length suit an element that has these lanes.
-bool lines_fit(size_t columns, size_t each, const Lane& first) {
+bool lines_fit(size_t columns, size_t each, const TableLane& first) {
   const bool is_matrix = first.type.is(TypeKind::matrix) && scalar_count(first.type) == each;
   return columns <= 1 || columns % each == 0 ||
          (is_matrix ? columns == first.type.rows() : each % columns == 0);
 }
 
 void check_lines(const NumberTable& table, const TableLayout& layout) {
-  const std::vector<Lane>& lanes = layout.parts[0].lanes;
+  const std::vector<TableLane>& lanes = layout.parts[0].lanes;
   const size_t each = lanes.size();
   const size_t columns = table.series[0].columns;
   if (table.commas_may_be_decimal && each == 1 && lanes[0].type.is_float()) {
@@ -53,7 +53,7 @@ std::optional<ColumnMatches> with_padding(const Series& series, const TableLayou
   ColumnMatches matching;
   std::vector<double> padding = series.numbers;
   for (const TablePart& part : layout.parts) {
-    for (const Lane& lane : part.lanes) {
+    for (const TableLane& lane : part.lanes) {
       if (lane.type.scalar().size() != 4) {
         return std::nullopt;
       }
@@ -120,7 +120,7 @@ void split_columns(NumberTable& table) {
 // Names that are not the shader's are taken in order, if those that are stand where they belong.
 bool goes_in_order(const NumberTable& table, std::span<const NamedLanes> named,
                    const TableLayout& layout) {
-  const std::vector<Lane>& lanes = layout.parts.back().lanes;
+  const std::vector<TableLane>& lanes = layout.parts.back().lanes;
   const auto unknown =
       static_cast<size_t>(std::ranges::count(named, Likeness::none, &NamedLanes::likeness));
   if (!table.has_header) {
@@ -167,7 +167,7 @@ class NameMatcher {
     }
     elements_ = part.rows ? elements_ : rows;
     for (size_t i = 0; i < each; ++i) {
-      const Lane* lane = lanes[i].second;
+      const TableLane* lane = lanes[i].second;
       if (!given_.try_emplace(lane, LaneNumbers{lane, part.stride, rows, &series.numbers[i], each})
                .second) {
         refuse("gives '{}' twice, the second time as '{:.40}'", layout_.name_of(*lane),
@@ -180,7 +180,7 @@ class NameMatcher {
   ColumnMatches finish(Missing missing, const std::string& stranger) const {
     ColumnMatches matching{.elements = elements_};
     for (const TablePart& part : layout_.parts) {
-      for (const Lane& lane : part.lanes) {
+      for (const TableLane& lane : part.lanes) {
         const std::string_view member =
             std::string_view(lane.path).substr(lane.path.rfind('.') + 1);
         const bool is_padding = member.starts_with("_pad") || member.starts_with("padding") ||
@@ -200,7 +200,7 @@ class NameMatcher {
 
  private:
   const TableLayout& layout_;
-  std::map<const Lane*, LaneNumbers> given_;
+  std::map<const TableLane*, LaneNumbers> given_;
   std::optional<uint64_t> elements_;
 };
 

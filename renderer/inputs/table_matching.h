@@ -12,7 +12,7 @@ namespace shadestep {
 
 // A view of the table.
 struct LaneNumbers {
-  const Lane* lane = nullptr;
+  const TableLane* lane = nullptr;
   uint64_t stride = 0;  // In bytes, from one row of the type to the next.
   uint64_t rows = 0;
   const double* first = nullptr;

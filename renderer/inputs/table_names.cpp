@@ -28,7 +28,7 @@ std::string without_indices(std::string path) {
 }
 
 // three.js keeps a matrix's numbers in `elements`.
-std::vector<std::string> component_names(const Lane& lane) {
+std::vector<std::string> component_names(const TableLane& lane) {
   const uint32_t i = lane.component;
   if (lane.type.is(TypeKind::matrix)) {
     return {fmt::format("[{}][{}]", i / lane.type.rows(), i % lane.type.rows()), ".elements"};
@@ -44,7 +44,7 @@ std::vector<std::string> component_names(const Lane& lane) {
 }
 
 // Calls `found` with each name that the path, or something around it, goes by.
-void each_name(const std::string& path, const Lane& lane, const auto& found) {
+void each_name(const std::string& path, const TableLane& lane, const auto& found) {
   for (const std::string& whole : {path, without_indices(path)}) {
     const auto tell = [&](std::string_view name) {
       found(name.substr(name.starts_with('.') ? 1 : 0));
@@ -69,13 +69,13 @@ std::vector<NamedLanes> lanes_named(std::span<const std::string> names, const Ta
   wanted.erase("");
   size_t vectors = 0;
   for (const TablePart& part : layout.parts) {
-    vectors += static_cast<size_t>(std::ranges::count_if(part.lanes, [](const Lane& lane) {
+    vectors += static_cast<size_t>(std::ranges::count_if(part.lanes, [](const TableLane& lane) {
       return lane.type.is(TypeKind::vector) && lane.component == 0;
     }));
   }
   std::vector<NamedLanes> matches(names.size());
   for (const TablePart& part : layout.parts) {
-    for (const Lane& lane : part.lanes) {
+    for (const TableLane& lane : part.lanes) {
       Likeness best = Likeness::exact;
       const auto offer = [&](std::string_view name) {
         const auto found = wanted.find(letters_and_digits(name));

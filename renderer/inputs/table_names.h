@@ -20,7 +20,8 @@ enum class Likeness : uint8_t {
 
 struct NamedLanes {
   Likeness likeness = Likeness::none;
-  std::vector<std::pair<const TablePart*, const Lane*>> lanes;  // All that are as like, in order.
+  std::vector<std::pair<const TablePart*, const TableLane*>>
+      lanes;  // All that are as like, in order.
 };
 
 // For each name. That of a vector, a matrix, an array or a struct stands for all that is in it.
