@@ -6,7 +6,7 @@ namespace {
 // A driver that remembered pipelines from an earlier run would seem to spend nothing on them.
 ui::StartState state_for(Scene scene, bool device) {
   ui::StartState state;
-  state.scene = std::move(scene);
+  state.opened.scene = std::move(scene);
   state.step = "output";
   state.machine.runner = {.device = device ? "" : "no device at all",
                           .environment = {"MESA_SHADER_CACHE_DISABLE=true"}};

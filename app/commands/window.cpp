@@ -4,46 +4,72 @@
 
 #include "app/commands/lesson/actions.h"
 #include "app/flags/command_line.h"
+#include "app/flags/frame_flags.h"
 #include "app/flags/scene_flags.h"
 #include "app/flags/shader_flags.h"
 #include "app/reports/report.h"
 #include "renderer/examples.h"
+#include "renderer/frame/simulation.h"
 #include "renderer/plan/steps.h"
+#include "renderer/scene/frame_scene.h"
 #include "ui/files/files.h"
 
 namespace shadestep::commands {
 namespace {
 
 // With no file, the flags apply to the first example.
+Outcome<OpenedFile> open_with_flags(const Arguments& arguments, const std::string& file) try {
+  if (file.empty()) {
+    return OpenedFile{
+        needed(read_scene(arguments, "", SceneFiles::load, examples().front().scene()))};
+  }
+  OpenedFile opened = needed(open_file(file, SceneFiles::load, arguments.value("--scene")));
+  opened.scene = scene_of_chosen_call(arguments, opened);
+  opened.shader = opened.scene.frame ? shader_file_of(opened.scene) : opened.shader;
+  opened.scene = needed(apply_scene_flags(arguments, opened.shader, opened.scene));
+  // Another shader's scene only lends its inputs.
+  opened.scene_path =
+      ui::is_shader_path(file) && !opened.scene.frame ? scene_path_for(file) : opened.scene_path;
+  return opened;
+} catch (const Failure& failure) {
+  return failure;
+}
+
 ui::WindowOptions read_options(const Arguments& arguments) {
   const std::string file = arguments.files.empty() ? "" : arguments.files.front();
   const Example& example = examples().front();
-  Outcome<Scene> scene =
-      read_scene(arguments, file, SceneFiles::load, file.empty() ? example.scene() : Scene{});
+  Outcome<OpenedFile> whole = open_with_flags(arguments, file);
   std::vector<ui::Command> opening;
   // Someone who starts it from the desktop would not see a message about the scene beside the file.
-  if (!scene && !arguments.has("--screenshot")) {
-    opening.emplace_back(ui::SceneUnread{scene.failure().message()});
-    scene = read_scene(arguments, "", SceneFiles::load);
+  if (!whole && !arguments.has("--screenshot") && !arguments.has("--call") &&
+      ui::is_shader_path(file)) {
+    opening.emplace_back(ui::SceneUnread{whole.failure().message()});
+    whole = OpenedFile{needed(read_scene(arguments, "")), file, scene_path_for(file)};
   }
-  needed(scene);
+  OpenedFile opened = needed(std::move(whole));
+  Scene& scene = opened.scene;
+  if (const uint32_t later = read_frames(arguments) - 1; later > 0) {
+    scene.each_frame = true;
+    scene.clock = at_frame(scene.clock, scene.clock.frame + later);
+  }
   LoweringOptions lowering = needed(read_lowering_options(arguments));
   const Machine machine = needed(read_machine(arguments));
-  lowering.target = scene->target.value_or(lowering.target);
+  lowering.target = scene.target.value_or(lowering.target);
   needed(list_steps(lowering));
   ui::WindowOptions options{.screenshot = arguments.value("--screenshot").value_or(""),
                             .opening = std::move(opening)};
   // The window shows every step, so --until only chooses the one to open on.
   const std::string until = std::exchange(lowering.until, "");
   options.state = {
-      .scene = *scene,
+      .opened = opened,
       .lowering = lowering,
       .machine = machine,
-      .step = !until.empty() ? until : std::string(file.empty() ? example.pass : "source")};
+      .step = !until.empty() ? until : std::string(file.empty() ? example.pass : "source"),
+      .path = file};
   if (file.empty()) {
     options.workspace.open_text(example.file_name(), example.text());
   } else {
-    needed(options.workspace.open(file, scene->prepend));
+    needed(ui::open_shader_of(opened, options.workspace));
   }
   return options;
 }

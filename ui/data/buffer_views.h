@@ -20,6 +20,10 @@ class BufferViews {
                   BufferView view);
   // Marks the next change after the marked byte, and scrolls to it.
   void find_next_change(const BufferTable& table);
+  void mark(uint64_t byte) {
+    marked_ = byte;
+    reveal_ = true;
+  }
 
  private:
   uint64_t page_start(const Context& ui, Rect& area, uint64_t rows, std::optional<uint64_t> wanted);

@@ -284,6 +284,12 @@ void DataPanel::draw(const Window& window, Rect area, Rect tools) {
   if (item_.changed({window.get<Files>().workspace.shader(), item.input->name})) {
     chosen_ = {};
   }
+  if (const std::optional<uint64_t> byte = window.get<DataChoice>().byte) {
+    chosen_.column.clear();
+    chosen_.views.mark(*byte);
+    view_ = BufferView::table;
+    window.send(assign(&DataChoice::byte, std::nullopt));
+  }
   const Rect bar = area.cut_top(ui.px(36)).inset(ui.px(10), 0);
   item.is_texture ? draw_texture(ui, bar, area, *rendered, item)
                   : draw_buffer(ui, bar, area, *rendered, item);

@@ -31,9 +31,12 @@ const Texture& earlier_texture(const Rendered& rendered, const DataItem& item, B
 constexpr PaneId data_pane{Dock::side, "Data"};
 
 struct DataChoice final : Feature {
-  using Feature::Feature;
+  explicit DataChoice(Model& model) : Feature(model) {
+    model.get<Preview>().read_all_for(data_pane);
+  }
 
   std::string name;  // Of the buffer or texture that the pane shows. Empty for the first.
+  std::optional<uint64_t> byte;  // Of that buffer: the pane marks it, and takes this back.
 };
 
 Command show_data(const std::string& name);

@@ -44,7 +44,10 @@ Debugger::Debugger(Model& model)
               model.wake()),
       surveyor_([](const SurveyRequest& request,
                    const Progress<Surveyed>& progress) { progress.publish(survey(request)); },
-                model.wake()) {}
+                model.wake()) {
+  model.get<Preview>().read_all_for(debug_pane);
+  model.get<Preview>().read_all_for(trace_pane);
+}
 
 void Debugger::on(const DebugCommand& command) {
   if (!model_.shows(debug_pane) || std::holds_alternative<Pick>(command) ||
@@ -79,7 +82,7 @@ bool Debugger::update() {
   follow_shader();
   const std::optional<Rendered>& rendered = model_.get<Preview>().rendered();
   const bool on_show = model_.shows(debug_pane) || model_.shows(trace_pane);
-  if (rendered && rendered->inputs) {
+  if (rendered && rendered->inputs && rendered->has_real_inputs) {
     const Setup& setup = rendered->request.setup;
     subject_ = {setup, rendered->inputs, rendered->request.step,
                 pick_ ? pick_->stage : setup.lowered->plan.chosen().stage()};

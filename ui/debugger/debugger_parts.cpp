@@ -4,15 +4,14 @@
 #include "ui/debugger/debug_panes.h"
 #include "ui/debugger/debugger.h"
 #include "ui/preview/preview_panel.h"
-#include "ui/steps/explanation.h"
 
 namespace shadestep::ui {
 namespace {
 
 // A click traces the pixel, or the invocation with its coordinates. A drag is no click.
 void offer_trace(const Window& window, Rect /*box*/, const PictureTouch& touched) {
-  if (touched.pixel && ImGui::IsMouseReleased(ImGuiMouseButton_Left) &&
-      ImGui::IsItemDeactivated() &&
+  if (touched.pixel && window.get<Preview>().rendered()->shows_open_call &&
+      ImGui::IsMouseReleased(ImGuiMouseButton_Left) && ImGui::IsItemDeactivated() &&
       ImGui::GetIO().MouseDragMaxDistanceSqr[ImGuiMouseButton_Left] <
           window.ui.px(3) * window.ui.px(3)) {
     const Stage stage = window.get<Preview>().inputs()->draw ? Stage::fragment : Stage::compute;
@@ -22,7 +21,8 @@ void offer_trace(const Window& window, Rect /*box*/, const PictureTouch& touched
 
 void mark_traced(const Window& window, Rect box, const PictureTouch& touched) {
   const std::optional<Pick>& pick = window.get<Debugger>().pick();
-  if (!window.model.shows(debug_pane) || !pick || pick->stage == Stage::vertex) {
+  if (!window.model.shows(debug_pane) || !pick || pick->stage == Stage::vertex ||
+      !window.get<Preview>().rendered()->shows_open_call) {
     return;
   }
   const ImVec2 centre{
@@ -39,8 +39,7 @@ void mark_traced(const Window& window, Rect box, const PictureTouch& touched) {
 
 void add_debugger(Registry& registry) {
   registry.add_feature<Debugger>();
-  registry.add(
-      PaneKind{debug_pane, 50, ctrl('5'), make_pane<DebugCodePane>, explain_missing_steps});
+  registry.add(PaneKind{debug_pane, 50, ctrl('5'), make_pane<DebugCodePane>, explain_missing_run});
   registry.add(PaneKind{trace_pane, 40, alt('R'), [] { return DrawPane(draw_debug_side); },
                         explain_missing_run});
   registry.add(PictureOverlay{mark_traced});

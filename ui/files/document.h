@@ -39,6 +39,8 @@ class Document {
   // Atomic. If the file has changed meanwhile, it is left alone and the two are in conflict.
   std::optional<Failure> save();
   std::optional<Failure> save_as(const std::string& path);
+  // For a text with no file, which has been saved as a part of something else.
+  void mark_saved() { saved_ = buffer_.text(); }
 
   // Looks at the file, which costs one stat unless it has changed. A change is loaded, as an edit
   // that can be undone, or with unsaved edits becomes a conflict. Returns whether either happened.

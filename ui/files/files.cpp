@@ -4,8 +4,12 @@
 
 #include <algorithm>
 
+#include <set>
+#include <span>
+
 #include "renderer/examples.h"
 #include "renderer/scene/files.h"
+#include "renderer/scene/frame_scene.h"
 #include "renderer/scene/scene_file.h"
 #include "ui/widgets/wording.h"
 
@@ -30,6 +34,10 @@ fn main(@builtin(position) position: vec4f) -> @location(0) vec4f {
 }
 )";
 
+constexpr std::string_view no_source =
+    "// No call of this frame has a source, so there are no steps. An older recording holds only\n"
+    "// compiled code. The preview shows what it draws.\n";
+
 // The inputs that go with a restored draft.
 Scene scene_for(const Workspace& workspace) {
   if (!workspace.path().empty()) {
@@ -40,19 +48,58 @@ Scene scene_for(const Workspace& workspace) {
   return example != examples().end() ? example->scene() : Scene();
 }
 
+std::string scene_path_beside(const Workspace& workspace) {
+  return workspace.path().empty() ? "" : scene_path_for(workspace.path());
+}
+
+// Each once.
+std::vector<std::string> files_of_calls(const Scene& scene) {
+  std::set<std::string> files;
+  for (const CallChoice& call :
+       scene.frame ? std::span(*scene.frame->calls) : std::span<const CallChoice>()) {
+    files.insert({call.file, call.scene.partners.vertex_file, call.scene.partners.fragment_file});
+    files.insert(call.scene.prepend.begin(), call.scene.prepend.end());
+  }
+  files.erase("");
+  return {files.begin(), files.end()};
+}
+
+// `saved` on the call that `shown` has open, if that is still in its place.
+Scene on_same_call(const Scene& saved, const Scene& shown) {
+  if (!saved.frame || !shown.frame || shown.call >= saved.frame->calls->size()) {
+    return saved;
+  }
+  const CallChoice& call = (*saved.frame->calls)[shown.call];
+  if (call.file != shader_file_of(shown)) {
+    return saved;
+  }
+  Scene scene = scene_of_call(saved.frame, shown.call);
+  scene.repeat = std::min(shown.repeat, call.repeat - 1);
+  return scene;
+}
+
 }  // namespace
 
-void Files::start(Workspace first_workspace, Scene first_scene) {
+void Files::start(Workspace first_workspace, const std::string& path, OpenedFile opened) {
   workspace = std::move(first_workspace);
-  scene = std::move(first_scene);
-  keep_scene(scene);
+  take_opened(path, std::move(opened));
+}
+
+void Files::take_opened(const std::string& path, OpenedFile opened) {
+  scene = std::move(opened.scene);
+  workspace.lend(scene.texts);
+  opened_path_ = path;
+  lone_shader_ =
+      scene.frame && !opened.scene_path.empty() ? shader_path_for(opened.scene_path) : "";
+  recording_ = std::move(opened.recording);
+  keep_scene(opened.scene_path, scene);
+  scene_problem_.clear();
+  held = false;
 }
 
 void Files::start_afresh(Scene its_scene) {
-  scene = std::move(its_scene);
-  keep_scene(scene);
-  scene_problem_.clear();
-  held = false;
+  take_opened(workspace.path(),
+              {.scene = std::move(its_scene), .scene_path = scene_path_beside(workspace)});
   model_.call_each(&Feature::shader_opened);
 }
 
@@ -68,35 +115,79 @@ void Files::on(const OpenShader& command) {
   if (!may_leave(command)) {
     return;
   }
-  const Outcome<Scene> saved = load_scene_beside(command.path);
-  if (const auto failure = workspace.open(command.path, saved ? saved->prepend : Scene().prepend)) {
-    model_.tell(Severity::error, failure->message());
-    return;
+  const Outcome<OpenedFile> whole = open_file(command.path);
+  // A shader is worth opening without its scene.
+  const Outcome<OpenedFile> opened =
+      whole || !is_shader_path(command.path)
+          ? whole
+          : OpenedFile{.shader = command.path, .scene_path = scene_path_for(command.path)};
+  const std::optional<Failure> failure =
+      opened ? open_shader_of(*opened, workspace) : opened.failure();
+  if (failure) {
+    return model_.tell(Severity::error, failure->message());
   }
-  start_afresh(saved ? *saved : Scene());
-  if (!saved) {
-    on(SceneUnread{saved.failure().message()});
+  take_opened(command.path, *opened);
+  model_.call_each(&Feature::shader_opened);
+  if (!whole) {
+    on(SceneUnread{whole.failure().message()});
   }
   remember_file();
 }
 
 void Files::on(const SaveShader& command) {
+  const bool only_this_is_lent =
+      workspace.lent().size() == 1 && workspace.is_lent(workspace.own()) && !recording_;
+  if (command.path.empty() && !workspace.lent().empty() && !only_this_is_lent) {
+    warn(workspace.save());
+    return model_.apply(save_lent_texts);
+  }
   if (command.path.empty() && workspace.path().empty()) {
     return model_.apply(ask_to_save_shader());
   }
+  const std::string old_name = workspace.link_name(workspace.own());
   const std::optional<Failure> failure =
       command.path.empty() ? workspace.save() : workspace.save_as(command.path);
   model_.tell(failure, "Saved " + workspace.path());
   const std::optional<Command> next = std::exchange(held_back_, std::nullopt);
   show_conflict();
   if (!failure && !command.path.empty()) {
-    keep_scene(scene_for(workspace));
+    follow_new_name(old_name);
     if (next && inputs_unsaved()) {
       on(SaveScene{});
     }
     remember_file();
   }
   if (!failure && next) {
+    model_.apply(*next);
+  }
+}
+
+// A frame stays in the file that it came from, and its calls run the shader under its new name.
+void Files::follow_new_name(const std::string& old_name) {
+  if (scene.frame) {
+    FrameScene frame = frame_of(scene);
+    std::vector<CallChoice> calls = *frame.calls;
+    const std::string old_file = shader_file_of(scene);
+    for (CallChoice& call : calls) {
+      call.file = call.file == old_file || call.file == old_name ? workspace.path() : call.file;
+    }
+    frame.calls = share(std::move(calls));
+    frame.shared.texts = workspace.lent();
+    const uint32_t repeat = scene.repeat;
+    scene = scene_of_call(frame, scene.call);
+    scene.repeat = repeat;
+  }
+  if (!scene.frame || opened_path_.empty()) {
+    opened_path_ = workspace.path();
+    recording_.reset();
+    keep_scene(scene_path_beside(workspace), scene_for(workspace));
+  }
+}
+
+void Files::on(const RecordingSaved& command) {
+  model_.tell(Severity::note, "Saved " + command.path);
+  workspace.mark_lent_saved();
+  if (const std::optional<Command> next = std::exchange(held_back_, std::nullopt)) {
     model_.apply(*next);
   }
 }
@@ -117,9 +208,7 @@ void Files::on(const JoinFile& command) {
   }
   on(SetScene{std::move(joined)});
   model_.show(source_pane);
-  if (!state_folder_.empty() && workspace.restore_drafts(state_folder_)) {
-    announce_restored();
-  }
+  restore_drafts();
 }
 
 void Files::on(const ShowSource& command) {
@@ -142,8 +231,13 @@ void Files::warn(const std::optional<Failure>& failure) {
 }
 
 void Files::take_links(Links links) {
-  if (workspace.take_links(std::move(links)) && !state_folder_.empty() &&
-      workspace.restore_drafts(state_folder_)) {
+  if (workspace.take_links(std::move(links))) {
+    restore_drafts();
+  }
+}
+
+void Files::restore_drafts() {
+  if (!state_folder_.empty() && workspace.restore_drafts(state_folder_, files_of_calls(scene))) {
     announce_restored();
   }
 }
@@ -165,10 +259,10 @@ void Files::show_conflict() {
 
 void Files::remember_in(const std::filesystem::path& folder) {
   state_folder_ = folder;
-  if (workspace.path().empty() && !pages && workspace.open_newest_draft(folder)) {
+  if (opened_path_.empty() && !pages && workspace.open_newest_draft(folder)) {
     start_afresh({});
     on(SetScene{scene_for(workspace)});
-    keep_scene(scene);
+    keep_scene(scene_keeper_.path(), scene);
     announce_restored();
   }
   remember_file();
@@ -179,13 +273,11 @@ void Files::remember_file() {
   if (state_folder_.empty()) {
     return;
   }
-  if (!workspace.path().empty()) {
-    remember_recent_file(workspace.path(), state_folder_);
+  if (!opened_path_.empty()) {
+    remember_recent_file(opened_path_, state_folder_);
   }
   recent_files_ = ui::recent_files(state_folder_);
-  if (workspace.restore_drafts(state_folder_)) {
-    announce_restored();
-  }
+  restore_drafts();
 }
 
 void Files::announce_restored() {
@@ -209,6 +301,9 @@ bool Files::follow_missing_file() {
 }
 
 bool Files::update() {
+  if (scene.texts != workspace.lent()) {
+    scene.texts = workspace.lent();
+  }
   if (!state_folder_.empty()) {
     const std::optional<Failure> failure = workspace.keep_drafts(state_folder_);
     if (failure && !std::exchange(drafts_fail_, true)) {
@@ -232,23 +327,31 @@ bool Files::update() {
 }
 
 // A file that changes on disk is no change of the user's, so the keeper never sees its contents.
-void Files::keep_scene(const Scene& saved) {
-  scene_keeper_ = {workspace.path(), without_contents(saved)};
+void Files::keep_scene(const std::string& path, const Scene& saved) {
+  scene_keeper_ = {path, without_contents(saved)};
 }
 
 bool Files::inputs_unsaved() const {
   return !pages && scene_keeper_.unsaved(without_contents(scene));
 }
 
-void Files::on(const SetScene& command) {
-  std::optional<Failure> failure = check_scene(command.scene);
-  if (!failure && command.scene.prepend != scene.prepend) {
-    failure = workspace.join_in_front(command.scene.prepend);
+void Files::on(const SetScene& command) { take_scene(command.scene, false); }
+
+void Files::take_scene(const Scene& wanted, bool is_another_call) {
+  std::optional<Failure> failure = check_scene(wanted);
+  if (!failure && (is_another_call || shader_file_of(wanted) != shader_file_of(scene))) {
+    const std::string own = workspace.link_name(workspace.own());
+    lone_shader_ = !scene.frame || lone_shader_.empty() ? own : lone_shader_;
+    workspace.lend(wanted.texts);
+    failure =
+        workspace.turn_to(wanted.frame ? shader_file_of(wanted) : lone_shader_, wanted.prepend);
+  } else if (!failure && wanted.prepend != scene.prepend) {
+    failure = workspace.join_in_front(wanted.prepend);
   }
   if (failure) {
     model_.tell(Severity::warning, failure->message());
   } else {
-    scene = command.scene;
+    scene = folded(wanted);
   }
 }
 
@@ -258,7 +361,10 @@ void Files::on(const SceneUnread& command) {
 }
 
 void Files::on(const SaveScene& /*command*/) {
-  if (workspace.path().empty()) {
+  if (recording_) {
+    return model_.apply(save_lent_texts);
+  }
+  if (scene_keeper_.path().empty()) {
     model_.tell(Severity::warning, "inputs are saved beside the shader, so save the shader first");
     return;
   }
@@ -279,8 +385,9 @@ bool Files::follow_scene_file() {
                             scene_keeper_.path()));
   } else if (const Outcome<Scene> saved = scene_keeper_.load()) {
     model_.tell(Severity::note, "Reloaded the inputs from " + scene_keeper_.path());
-    keep_scene(*saved);
-    on(SetScene{*saved});
+    keep_scene(scene_keeper_.path(), *saved);
+    const Scene wanted = on_same_call(*saved, scene);
+    take_scene(wanted, wanted.call != scene.call);
     scene_problem_.clear();
   } else {
     on(SceneUnread{saved.failure().message()});
@@ -296,6 +403,19 @@ bool Files::read_input_files(InputWatch::Which which) {
     model_.tell(Severity::note, "Reloaded " + file_name(news.read.front()));
   }
   return news.unread_changed || !news.read.empty();
+}
+
+bool is_shader_path(const std::string& path) {
+  const std::string extension = extension_of(path);
+  return extension != ".toml" && extension != ".recording";
+}
+
+std::optional<Failure> open_shader_of(const OpenedFile& opened, Workspace& workspace) {
+  if (opened.shader.empty()) {
+    workspace.open_text("no source", no_source);
+    return std::nullopt;
+  }
+  return workspace.open(opened.shader, opened.scene.prepend, opened.scene.texts);
 }
 
 std::vector<std::string> Files::warnings() const {

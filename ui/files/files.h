@@ -5,6 +5,7 @@
 
 #include <filesystem>
 
+#include "renderer/project/opened_file.h"
 #include "ui/files/input_watch.h"
 #include "ui/files/project_watch.h"
 #include "ui/files/scene_keeper.h"
@@ -20,6 +21,7 @@ constexpr PaneId source_pane{Dock::code, "Source"};
 struct NewShader {
   using Owner = Files;
 };
+// Or a scene, or a recording.
 struct OpenShader {
   using Owner = Files;
   std::string path;
@@ -66,6 +68,16 @@ struct SetScene {
   using Owner = Files;
   Scene scene;
 };
+// The same for the scene of another of the frame's calls, whose shader it opens.
+struct OpenCall {
+  using Owner = Files;
+  Scene scene;
+};
+// The texts that have no files are now in this recording.
+struct RecordingSaved {
+  using Owner = Files;
+  std::string path;
+};
 struct SaveScene {
   using Owner = Files;
 };
@@ -100,7 +112,8 @@ class Files final : public Feature {
  public:
   using Feature::Feature;
 
-  void start(Workspace first_workspace, Scene first_scene);
+  // The workspace holds the shader of what was opened at `path`.
+  void start(Workspace first_workspace, const std::string& path, OpenedFile opened);
   // From now on it keeps drafts and the recent files in this folder. It restores the edits that a
   // dead window left there: of the open file, or with none open, the newest.
   void remember_in(const std::filesystem::path& folder);
@@ -118,6 +131,8 @@ class Files final : public Feature {
   void on(const ShowSource& command);
   void on(const ResolveConflict& command) { workspace.resolve_conflict(command.keep_edits); }
   void on(const SetScene& command);
+  void on(const OpenCall& command) { take_scene(command.scene, true); }
+  void on(const RecordingSaved& command);
   void on(const SaveScene& command);
   void on(const SceneUnread& command);
   void on(const Answer& command);
@@ -128,6 +143,8 @@ class Files final : public Feature {
   bool may_leave(const Command& command);
   // The same for a command that would lose only this much.
   bool may_lose(const Unsaved& unsaved, const Command& command);
+  // Drops the command that waits for edits to be saved.
+  void give_up_leaving() { held_back_.reset(); }
   // Whether a result may be written there. If not, it says why.
   bool may_write(const std::string& path);
   // Call it once the workspace holds another shader.
@@ -138,6 +155,10 @@ class Files final : public Feature {
   bool read_input_files(InputWatch::Which which);
 
   Target target() const { return scene.target.value_or(Target::vulkan); }
+  // The shader, scene or recording that was opened. Empty for a text that has no file.
+  const std::string& opened_path() const { return opened_path_; }
+  // None unless that is a recording.
+  const std::shared_ptr<const Recording>& recording() const { return recording_; }
   bool inputs_unsaved() const;
   // About the files that could not be read.
   std::vector<std::string> warnings() const;
@@ -149,6 +170,8 @@ class Files final : public Feature {
   // Nothing runs until the user asks, since a restored draft may be what took the window down.
   bool held = false;
   std::optional<PagedSource> pages;
+  // What saves the texts of a frame that have no files. A later feature gives it.
+  Command save_lent_texts = in_order({});
 
  private:
   std::string describe(const Unsaved& unsaved) const;
@@ -158,11 +181,18 @@ class Files final : public Feature {
   bool follow_project();
   bool follow_scene_file();
   bool follow_missing_file();
-  // `saved` is what the scene file beside the shader holds.
-  void keep_scene(const Scene& saved);
+  void take_opened(const std::string& path, OpenedFile opened);
+  void take_scene(const Scene& wanted, bool is_another_call);
+  void follow_new_name(const std::string& old_name);
+  // `saved` is what the scene file at `path` holds.
+  void keep_scene(const std::string& path, const Scene& saved);
+  void restore_drafts();
   void announce_restored();
   void remember_file();
 
+  std::string opened_path_;
+  std::string lone_shader_;  // What is open again if the scene loses its calls.
+  std::shared_ptr<const Recording> recording_;
   SceneKeeper scene_keeper_;
   InputWatch input_watch_;
   std::string scene_problem_;  // Why the scene file is not in use.
@@ -177,6 +207,10 @@ class Files final : public Feature {
   uint64_t checks_missing_ = 0;
   bool quitting_ = false;
 };
+
+// As opposed to a scene's or a recording's.
+bool is_shader_path(const std::string& path);
+std::optional<Failure> open_shader_of(const OpenedFile& opened, Workspace& workspace);
 
 using PathCommand = std::function<Command(const std::string& path)>;
 template <typename T>

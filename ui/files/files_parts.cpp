@@ -8,11 +8,14 @@ namespace shadestep::ui {
 
 void add_files(Registry& registry) {
   registry.add_feature<Files>();
+  std::vector<std::string> extensions = shader_extensions();
+  extensions.insert(extensions.end(), {".scene.toml", ".recording"});
   registry.add_actions(
       Menu::file, 0,
       {always("New", ctrl('N'), NewShader{}),
-       always(open_action.name, ctrl('O'),
-              ask_to_open("Open a shader", shader_extensions(), with_path<OpenShader>)),
+       always(
+           open_action.name, ctrl('O'),
+           ask_to_open("Open a shader, a scene or a recording", extensions, with_path<OpenShader>)),
        always("Join a file in front…", ctrl('J'),
               ask_to_open("Join a file in front of the shader", {".wgsl"}, with_path<JoinFile>))});
   registry.add_actions(Menu::file, 100,

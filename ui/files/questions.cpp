@@ -14,7 +14,12 @@ namespace {
 
 std::filesystem::path shader_path(const Model& model) {
   const Workspace& workspace = model.get<Files>().workspace;
-  return std::filesystem::absolute(workspace.path().empty() ? workspace.name() : workspace.path());
+  // A recording's sources have names, but no folder here.
+  return std::filesystem::absolute(
+      workspace.path().empty()
+          ? std::filesystem::path(model.get<Files>().opened_path()).parent_path() /
+                file_name(workspace.name())
+          : std::filesystem::path(workspace.path()));
 }
 
 }  // namespace

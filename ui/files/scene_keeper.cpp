@@ -18,10 +18,8 @@ std::string text_on_disk(const std::string& path) {
 
 }  // namespace
 
-SceneKeeper::SceneKeeper(const std::string& shader_path, Scene scene)
-    : path_(shader_path.empty() ? "" : scene_path_for(shader_path)),
-      kept_(std::move(scene)),
-      kept_text_(text_on_disk(path_)) {
+SceneKeeper::SceneKeeper(std::string path, Scene scene)
+    : path_(std::move(path)), kept_(std::move(scene)), kept_text_(text_on_disk(path_)) {
   changed_on_disk();
 }
 

@@ -1,4 +1,5 @@
-// The scene file beside the open shader: what the window has changed, and what another program has.
+// The scene file of the open shader or frame: what the window has changed, and what another program
+// has.
 
 #pragma once
 
@@ -13,8 +14,8 @@ namespace shadestep::ui {
 class SceneKeeper {
  public:
   SceneKeeper() = default;
-  // `scene` is the one that the shader opened with. A shader with no path has no scene file.
-  SceneKeeper(const std::string& shader_path, Scene scene);
+  // `scene` is the one that the shader opened with. `path` is empty where there can be no file.
+  SceneKeeper(std::string path, Scene scene);
 
   const std::string& path() const { return path_; }
   // Whether it has inputs that would be lost. Looking around, by camera, clock, string, entry point

@@ -34,6 +34,9 @@ void Workspace::join() {
     }
     if (!file.document.path().empty()) {
       texts->emplace(file.document.path(), file.document.buffer().text());
+    } else if (const auto lent = lent_.find(file.link_name());
+               lent != lent_.end() && *lent->second != file.document.buffer().text()) {
+      lent->second = share(file.document.buffer().text());
     }
   }
   source_ = std::move(source);
@@ -49,6 +52,10 @@ void Workspace::read_project_afresh() {
 const std::string& Workspace::File::link_name() const {
   const std::string& own_name = document.path().empty() ? document.title() : document.path();
   return used_as.empty() ? own_name : used_as;
+}
+
+bool Workspace::File::is_called(const std::string& name) const {
+  return link_name() == name || is_same_file(document.path(), name);
 }
 
 size_t Workspace::own() const {
@@ -79,6 +86,8 @@ std::vector<Workspace::File*> Workspace::all_files() {
 void Workspace::start_shader(std::vector<File> files) {
   discard_drafts();
   set_aside_.clear();
+  closed_.clear();
+  lent_.clear();
   page_.reset();
   ++shader_;
   project_ = std::make_shared<ProjectFiles>();
@@ -107,10 +116,13 @@ void Workspace::change(File& file, const Change& apply) {
   }
 }
 
-Outcome<std::vector<Workspace::File>> Workspace::open_files(const std::vector<std::string>& paths) {
+Outcome<std::vector<Workspace::File>> Workspace::open_files(const std::vector<std::string>& paths,
+                                                            const LentTexts& lent) {
   std::vector<File> files;
   for (const std::string& each : paths) {
-    Outcome<Document> document = Document::open(each);
+    const auto text = lent.find(each);
+    Outcome<Document> document =
+        text != lent.end() ? Outcome(Document(each, *text->second)) : Document::open(each);
     if (!document) {
       return document.failure();
     }
@@ -120,15 +132,78 @@ Outcome<std::vector<Workspace::File>> Workspace::open_files(const std::vector<st
 }
 
 std::optional<Failure> Workspace::open(const std::string& path,
-                                       const std::vector<std::string>& prepend) {
+                                       const std::vector<std::string>& prepend, LentTexts lent) {
   std::vector<std::string> paths = prepend;
   paths.push_back(path);
-  Outcome<std::vector<File>> files = open_files(paths);
+  Outcome<std::vector<File>> files = open_files(paths, lent);
   if (!files) {
     return files.failure();
   }
   start_shader(*std::move(files));
+  lent_ = std::move(lent);
   return std::nullopt;
+}
+
+std::optional<Workspace::File> Workspace::take_file(const std::string& name) {
+  for (std::vector<File>* files : {&files_, &closed_}) {
+    const auto found =
+        std::ranges::find_if(*files, [&](const File& file) { return file.is_called(name); });
+    if (found != files->end()) {
+      File file = std::move(*found);
+      files->erase(found);
+      if (!file.unsaved) {
+        file.document.poll_disk();
+      }
+      return file;
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Failure> Workspace::turn_to(const std::string& path,
+                                          const std::vector<std::string>& prepend) {
+  std::vector<std::string> paths = prepend;
+  paths.push_back(path);
+  // Only a file that is not here yet can fail to open, and that must change nothing.
+  for (const std::string& each : paths) {
+    if (!find(each) &&
+        std::ranges::none_of(closed_, [&](const File& file) { return file.is_called(each); })) {
+      Outcome<std::vector<File>> opened = open_files({each}, lent_);
+      if (!opened) {
+        return opened.failure();
+      }
+      closed_.push_back(std::move(opened->front()));
+    }
+  }
+  std::vector<File> files;
+  for (const std::string& each : paths) {
+    if (std::optional<File> file = take_file(each)) {
+      file->used_as.clear();
+      files.push_back(*std::move(file));
+    }
+  }
+  for (File& file : std::exchange(files_, {})) {
+    if (file.unsaved || file.document.is_missing()) {
+      file.used_as = file.link_name();
+      files.push_back(std::move(file));
+    } else if (!file.read_only) {
+      file.discard_draft();
+      closed_.push_back(std::move(file));
+    }
+  }
+  ++shader_;
+  replace_files(std::move(files));
+  return std::nullopt;
+}
+
+void Workspace::lend(const LentTexts& texts) { lent_.insert(texts.begin(), texts.end()); }
+
+void Workspace::mark_lent_saved() {
+  for (File& file : files_) {
+    if (lent_.contains(file.link_name())) {
+      change(file, std::mem_fn(&Document::mark_saved));
+    }
+  }
 }
 
 std::vector<Workspace::File> Workspace::text_file(std::string name, std::string_view text) {
@@ -173,7 +248,7 @@ std::vector<size_t> Workspace::pages_set_aside() const {
 
 std::optional<Failure> Workspace::join_in_front(const std::vector<std::string>& paths) {
   const std::span<File> joined = std::span(files_).first(own());
-  Outcome<std::vector<File>> opened = open_files(paths);
+  Outcome<std::vector<File>> opened = open_files(paths, lent_);
   if (!opened) {
     return opened.failure();
   }
@@ -228,9 +303,8 @@ std::optional<size_t> Workspace::missing() const {
 }
 
 std::optional<size_t> Workspace::find(const std::string& name) const {
-  const auto found = std::ranges::find_if(files_, [&](const File& file) {
-    return file.link_name() == name || is_same_file(file.document.path(), name);
-  });
+  const auto found =
+      std::ranges::find_if(files_, [&](const File& file) { return file.is_called(name); });
   return found != files_.end() ? std::optional<size_t>(found - files_.begin()) : std::nullopt;
 }
 
@@ -290,9 +364,12 @@ std::optional<Failure> Workspace::show_used(const std::string& name) {
     return Failure(FailureKind::usage, "the shader no longer uses '" + name + "'");
   }
   const std::string text = text_to_show(**used);
-  const bool read_only = (*used)->read_only;
-  Outcome<Document> document =
-      read_only ? Outcome(Document(file_name(name), text)) : Document::open(name);
+  const bool is_lent = lent_.contains(name);
+  const bool read_only = (*used)->read_only && !is_lent;
+  take_file(name);
+  Outcome<Document> document = is_lent     ? Outcome(Document(name, *lent_.at(name)))
+                               : read_only ? Outcome(Document(file_name(name), text))
+                                           : Document::open(name);
   if (!document) {
     return document.failure();
   }
@@ -359,11 +436,13 @@ std::optional<Failure> Workspace::save() {
 }
 
 std::optional<Failure> Workspace::save_as(const std::string& path) {
+  const std::string old_name = files_[own()].link_name();
   std::optional<Failure> failure;
   change(files_[own()], [&](Document& document) { failure = document.save_as(path); });
   if (failure) {
     return failure;
   }
+  lent_.erase(old_name);
   links_.clear();
   join();  // Diagnostics name the file, and imports start from it.
   return save();
@@ -386,7 +465,8 @@ std::optional<Failure> Workspace::keep_drafts(const std::filesystem::path& folde
 
 void Workspace::discard_drafts() { std::ranges::for_each(all_files(), &File::discard_draft); }
 
-bool Workspace::restore_drafts(const std::filesystem::path& folder) {
+bool Workspace::restore_drafts(const std::filesystem::path& folder,
+                               std::vector<std::string> others) {
   bool restored = false;
   for (File& file : files_) {
     if (file.recovery || file.unsaved || file.document.path().empty()) {
@@ -399,13 +479,19 @@ bool Workspace::restore_drafts(const std::filesystem::path& folder) {
     }
   }
   for (const ShaderFile* used : used_files()) {
-    if (used->read_only || find(used->path)) {
+    if (!used->read_only) {
+      others.push_back(used->path);
+    }
+  }
+  for (const std::string& path : others) {
+    if (lent_.contains(path) || find(path)) {
       continue;
     }
     auto recovery = std::make_unique<Recovery>(folder);
-    if (std::optional<Document> draft = recovery->take_over(used->path)) {
+    if (std::optional<Document> draft = recovery->take_over(path)) {
+      take_file(path);
       current_ = files_.size();
-      files_.push_back({*std::move(draft), std::move(recovery), true, true, used->path});
+      files_.push_back({*std::move(draft), std::move(recovery), true, true, path});
       restored = true;
     }
   }

@@ -1,5 +1,6 @@
 // The files of the shader that is open: those that are joined in front of it, its own, and those of
-// the ones that it uses which the user has gone to.
+// the ones that it uses which the user has gone to. In a frame, the files of other calls stay open
+// for as long as they have unsaved edits.
 
 #pragma once
 
@@ -12,6 +13,7 @@
 
 #include "compiler/source/source.h"
 #include "renderer/project/project_files.h"
+#include "renderer/scene/shared.h"
 #include "ui/files/document.h"
 #include "ui/files/user_state.h"
 #include "ui/text/editing.h"
@@ -21,13 +23,25 @@ namespace shadestep::ui {
 // What linking made of the shader, and then of each file that holds another stage.
 using Links = std::vector<std::shared_ptr<const Linked>>;
 using TextsByPath = std::map<std::string, std::string>;
+// As Scene::texts.
+using LentTexts = std::map<std::string, Shared<std::string>, std::less<>>;
 
 class Workspace {
  public:
   // These two discard all unsaved edits, so ask first. After a failure, what was open still is.
-  std::optional<Failure> open(const std::string& path, const std::vector<std::string>& prepend);
+  std::optional<Failure> open(const std::string& path, const std::vector<std::string>& prepend,
+                              LentTexts lent = {});
   // A shader that has no file.
   void open_text(std::string name, std::string_view text);
+  // Opens the shader of another of the frame's calls. No edit is lost.
+  std::optional<Failure> turn_to(const std::string& path, const std::vector<std::string>& prepend);
+  // Adds the texts that it does not have yet.
+  void lend(const LentTexts& texts);
+  // With their edits.
+  const LentTexts& lent() const { return lent_; }
+  bool is_lent(size_t file) const { return lent_.contains(link_name(file)); }
+  // For once they have been written into a recording.
+  void mark_lent_saved();
   // Turns to a page of a lesson. Unsaved edits are set aside, and come back with their page.
   void open_page(size_t page, std::string name, std::string_view text);
   // Discards the unsaved edits of the page that is open, and no other's.
@@ -42,7 +56,8 @@ class Workspace {
   // Forgets all that linking has read.
   void read_project_afresh();
 
-  // Both only ever grow: the first with each shader opened, the second with each change of text.
+  // Both only ever grow: the first with each shader opened or turned to, the second with each
+  // change of text.
   uint64_t shader() const { return shader_; }
   uint64_t revision() const { return revision_; }
   // What linking starts from: the joined files and the shader's own.
@@ -100,8 +115,9 @@ class Workspace {
   std::optional<Failure> keep_drafts(const std::filesystem::path& folder);
   // For when the user quits without saving.
   void discard_drafts();
-  // Takes over what a dead window left for these files, and says whether there was any.
-  bool restore_drafts(const std::filesystem::path& folder);
+  // Takes over what a dead window left for these files and for `others`, and says whether there was
+  // any.
+  bool restore_drafts(const std::filesystem::path& folder, std::vector<std::string> others = {});
   // Opens the newest draft of any file, if there is one, in place of the shader.
   bool open_newest_draft(const std::filesystem::path& folder);
 
@@ -115,10 +131,14 @@ class Workspace {
     bool read_only = false;
 
     const std::string& link_name() const;
+    bool is_called(const std::string& name) const;
     void discard_draft();
   };
 
-  static Outcome<std::vector<File>> open_files(const std::vector<std::string>& paths);
+  static Outcome<std::vector<File>> open_files(const std::vector<std::string>& paths,
+                                               const LentTexts& lent);
+  // Takes it out of those that are open or closed.
+  std::optional<File> take_file(const std::string& name);
   static std::vector<File> text_file(std::string name, std::string_view text);
   std::optional<size_t> find(const std::string& name) const;
   void start_shader(std::vector<File> files);
@@ -131,6 +151,9 @@ class Workspace {
   void join();
 
   std::vector<File> files_;
+  // Saved files of calls that were left. They keep their carets and what can be undone.
+  std::vector<File> closed_;
+  LentTexts lent_;
   std::optional<size_t> page_;  // That `files_` belong to.
   std::map<size_t, std::vector<File>> set_aside_;
   size_t current_ = 0;

@@ -69,8 +69,11 @@ bool InputFilter::passes(std::string_view name) const {
 }
 
 InputList::InputList(const Scene& scene, const Plan& plan, const Inputs& inputs, const Folds& folds,
-                     std::vector<InputRow> definitions, InputFilter filter)
+                     std::vector<InputRow> definitions, InputFilter filter, const Frame* frame)
     : filter_(std::move(filter)) {
+  if (scene.frame) {
+    add_call({scene, scene.call, frame, &plan, &inputs}, folds);
+  }
   const bool are_few = definitions.size() <= few_definitions;
   add_section("Definitions", are_few, std::move(definitions), folds);
   std::vector<InputRow> unused;
@@ -100,6 +103,16 @@ InputList::InputList(const Scene& scene, const Folds& folds, std::vector<InputRo
       add({choice_row(Control::summary, key, "your choice")});
     }
   }
+}
+
+InputList::InputList(const WiredCall& call, const Folds& folds, InputFilter filter)
+    : filter_(std::move(filter)) {
+  add_call(call, folds);
+}
+
+void InputList::add_call(const WiredCall& call, const Folds& folds) {
+  add_section("Call", call.plan == nullptr, call_rows(call), folds);
+  add_section("Wires", true, wire_rows(call), folds);
 }
 
 InputRow InputList::operator[](size_t index) const {
@@ -157,7 +170,7 @@ void InputList::add_buffer(const Scene& scene, const Inputs& inputs, const Buffe
   if (unmatched == 0) {
     add(buffer_settings(scene, inputs, buffer));
   }
-  if (!buffer.fed_by.empty() && !buffer.in_compute) {
+  if (!buffer.written_by.empty() || (!buffer.fed_by.empty() && !buffer.in_compute)) {
     return;
   }
   // What a writable buffer starts with is part of its result, read or not.
@@ -287,6 +300,15 @@ void InputList::add_pipeline(const Scene& scene, const Plan& plan, const Inputs&
 }
 
 Scene without_choices(const Scene& scene) {
+  // The other choices of a call are what its frame is made of.
+  if (scene.frame) {
+    Scene wired = scene;
+    wired.values.clear();
+    wired.meanings.clear();
+    wired.overrides.clear();
+    wired.samplers.clear();
+    return wired;
+  }
   return {.entry = scene.entry,
           .target = scene.target,
           .prepend = scene.prepend,

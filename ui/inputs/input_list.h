@@ -11,6 +11,7 @@
 #include "renderer/plan/plan.h"
 #include "ui/inputs/input_row.h"
 #include "ui/inputs/read_members.h"
+#include "ui/inputs/wire_rows.h"
 
 namespace shadestep::ui {
 
@@ -28,7 +29,10 @@ class InputList {
  public:
   // All of these must outlive it. `scene` may be newer than `inputs`.
   InputList(const Scene& scene, const Plan& plan, const Inputs& inputs, const Folds& folds,
-            std::vector<InputRow> definitions = {}, InputFilter filter = {});
+            std::vector<InputRow> definitions = {}, InputFilter filter = {},
+            const Frame* frame = nullptr);
+  // For a copy or a clear.
+  InputList(const WiredCall& call, const Folds& folds, InputFilter filter);
   // Where there are no inputs: the definitions, and the scene's own choices, so that a bad one can
   // be taken back.
   InputList(const Scene& scene, const Folds& folds, std::vector<InputRow> definitions,
@@ -48,6 +52,7 @@ class InputList {
   bool add_heading(InputRow heading, bool usually_open, const Folds& folds);
   void add_section(std::string name, bool usually_open, std::vector<InputRow> rows,
                    const Folds& folds);
+  void add_call(const WiredCall& call, const Folds& folds);
   void add_buffer(const Scene& scene, const Inputs& inputs, const BufferInput& buffer,
                   const Folds& folds);
   void add_columns(const Scene& scene, const BufferInput& buffer,

@@ -151,8 +151,10 @@ void InputsPanel::draw_rows(const Window& window, Rect area, const InputList& li
 }
 
 void InputsPanel::draw(const Window& window, Rect area, Rect tools) {
-  if (shader_.changed(window.get<Files>().workspace.shader())) {
+  if (opening_.changed(window.get<Preview>().openings())) {
     folds_.clear();
+  }
+  if (shader_.changed(window.get<Files>().workspace.shader())) {
     query_.clear();
     has_filter_ = false;
     thumbnails_.clear();
@@ -168,14 +170,18 @@ void InputsPanel::draw(const Window& window, Rect area, Rect tools) {
   }
   const Compiled& compiled = window.get<Steps>().compiled();
   std::vector<InputRow> definitions = definition_rows(scene, compiled.links);
-  if (inputs != nullptr) {
+  const Frame* frame = rendered ? rendered->frame.get() : nullptr;
+  if (const std::optional<CallRun>& call = window.get<Preview>().shaderless_call;
+      call && scene.frame) {
+    draw_rows(window, area, InputList({scene, call->choice, frame}, folds_, {query_}));
+  } else if (inputs != nullptr) {
     const std::shared_ptr<const Lowered>& lowered = rendered->request.setup.lowered;
     if (read_for_.changed(lowered)) {
       read_.emplace(lowered->plan);
     }
     draw_rows(window, area,
               InputList(scene, lowered->plan, *inputs, folds_, std::move(definitions),
-                        {query_, read_ ? &*read_ : nullptr}));
+                        {query_, read_ ? &*read_ : nullptr}, frame));
   } else if ((failure && scene != without_choices(scene)) ||
              (!definitions.empty() && (failure || !compiled.lowered))) {
     draw_rows(window, area, InputList(scene, folds_, std::move(definitions), {query_}));

@@ -25,6 +25,7 @@ class InputsPanel {
   std::shared_ptr<const Picture> thumbnail(const InputRow& row);
 
   Watch<uint64_t> shader_;
+  Watch<uint64_t> opening_;
   Folds folds_;
   bool has_filter_ = false;  // Once the list has been long, it stays.
   std::string query_;

@@ -210,7 +210,11 @@ std::vector<InputRow> stage_rows(const Scene& scene, const Plan& plan) {
   std::vector<InputRow> rows;
   for (const PartnerKeys& keys : partner_keys) {
     InputRow row = stage_row(scene, plan, keys);
-    if (keys.stage != plan.chosen().stage() && (row.choices.size() > 1 || row.takes_file)) {
+    // In a frame, a dispatch and a draw are calls of their own.
+    const bool crosses =
+        (keys.stage == Stage::compute) != (plan.chosen().stage() == Stage::compute);
+    if (keys.stage != plan.chosen().stage() && !(crosses && scene.frame) &&
+        (row.choices.size() > 1 || row.takes_file)) {
       rows.push_back(std::move(row));
     }
   }

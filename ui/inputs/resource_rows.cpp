@@ -69,7 +69,7 @@ void add_feed(std::vector<InputRow>& rows, const Scene& scene, const std::vector
       writers.push_back(writer.name);
     }
   }
-  if (!writers.empty()) {
+  if (!writers.empty() && !scene.frame) {
     rows.push_back(feed_row(scene, reader.name, reader.fed_by, std::move(writers)));
   }
 }
@@ -153,6 +153,13 @@ std::vector<InputRow> buffer_settings(const Scene& scene, const Inputs& inputs,
     row.forget = chosen.forget();
   }
   add_feed(rows, scene, inputs.buffers, buffer);
+  if (!buffer.written_by.empty()) {
+    rows.push_back({.control = Control::summary,
+                    .id = "writer of " + buffer.name,
+                    .label = "contents",
+                    .about = "The Data pane shows them.",
+                    .text = "written by " + buffer.written_by});
+  }
   return rows;
 }
 
@@ -182,7 +189,13 @@ InputRow texture_row(const Scene& scene, const Inputs& inputs, const TextureInpu
   row.details = [&] { return texture_details(scene, inputs, input); };
   row.guess = chosen->pattern || !files.empty() ? "" : input.guess;
   row.about += ", " + shape_text(input.texture);
-  if (!input.fed_by.empty() && !input.in_compute) {
+  if (!input.written_by.empty()) {
+    row.control = Control::summary;
+    row.text = "written by " + input.written_by;
+    row.forget = nullptr;
+    row.details = nullptr;
+    row.texture = &input.texture;
+  } else if (!input.fed_by.empty() && !input.in_compute) {
     row.control = Control::summary;
     row.text = "from " + input.fed_by;
     const InputRow feed = feed_row(scene, input.name, input.fed_by, {});

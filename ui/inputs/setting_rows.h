@@ -46,18 +46,15 @@ struct Caption {
   double high = NumberRange().high;
 };
 
-// `place` gives the T, or the optional T, in a scene.
-template <typename T, typename Place>
-InputRow setting_row(const Caption& caption, const T& value, const Place& place) {
+// It has no way to set its value yet.
+template <typename T>
+InputRow row_showing(const Caption& caption, const T& value) {
   InputRow row{
       .id = caption.label,
       .label = caption.label,
       .about = caption.about,
       .value = AsNumbers<T>::numbers(value),
-      .range = {std::is_integral_v<typename AsNumbers<T>::Scalar>, caption.low, caption.high},
-      .set = [place](Scene& scene, const Numbers& numbers) {
-        place(scene) = AsNumbers<T>::from(numbers);
-      }};
+      .range = {std::is_integral_v<typename AsNumbers<T>::Scalar>, caption.low, caption.high}};
   if constexpr (std::is_enum_v<T>) {
     row.control = Control::choice;
     for (const std::string_view name : spellings(value)) {
@@ -66,6 +63,16 @@ InputRow setting_row(const Caption& caption, const T& value, const Place& place)
   } else if constexpr (std::is_same_v<T, bool>) {
     row.control = Control::toggle;
   }
+  return row;
+}
+
+// `place` gives the T, or the optional T, in a scene.
+template <typename T, typename Place>
+InputRow setting_row(const Caption& caption, const T& value, const Place& place) {
+  InputRow row = row_showing(caption, value);
+  row.set = [place](Scene& scene, const Numbers& numbers) {
+    place(scene) = AsNumbers<T>::from(numbers);
+  };
   return row;
 }
 

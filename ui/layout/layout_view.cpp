@@ -219,7 +219,10 @@ Blob current_bytes(const LayoutItems& items, const LayoutItem& item, const Rende
     return {};
   }
   const bool has_run = run != nullptr && *index < run->result.buffers.size();
-  return has_run ? run->result.buffers[*index] : rendered.inputs->buffers[*index].bytes;
+  const BufferInput& input = rendered.inputs->buffers[*index];
+  // An earlier call may have written a storage buffer.
+  const bool is_known = rendered.has_real_inputs || input.kind == BindingKind::uniform_buffer;
+  return has_run ? run->result.buffers[*index] : is_known ? input.bytes : Blob();
 }
 
 std::vector<bool> selected_fields(const Mapped& mapped, const Selection& selection) {

@@ -152,7 +152,7 @@ struct Examiner {
 
   Finding pixel(const Claim& claim) const {
     const auto [x, y] = claim.pixel;
-    const Output* output = rendered().after.output;
+    const Output* output = rendered().after.output.get();
     if (output == nullptr || x >= output->texture.width || y >= output->texture.height) {
       return absent(fmt::format("There is no pixel {}, {}.", x, y));
     }

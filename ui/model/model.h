@@ -14,8 +14,9 @@
 
 namespace shadestep::ui {
 
-// The places for panes. `code`, `side` and `list` have tabs; `guide` is above the steps.
-enum class Dock : uint8_t { code, preview, side, list, steps, guide };
+// The places for panes. `code`, `side` and `list` have tabs; `frame` and `guide` are above the
+// steps.
+enum class Dock : uint8_t { code, preview, side, list, steps, frame, guide };
 
 struct PaneId {
   Dock dock = Dock::code;

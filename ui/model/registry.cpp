@@ -8,7 +8,7 @@ namespace shadestep::ui {
 
 const char* menu_title(Menu menu) {
   constexpr std::array titles{
-      "File", "Edit",  "Examples", "Lessons",           "In a lesson", "Steps",
+      "File", "Edit",  "Examples", "Lessons",           "In a lesson", "Frame",          "Steps",
       "Run",  "Debug", "View",     "In the layout lab", "Help",        "Changed on disk"};
   return titles.at(static_cast<size_t>(menu));
 }

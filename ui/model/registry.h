@@ -20,6 +20,7 @@ enum class Menu : uint8_t {
   examples,
   lessons,
   in_lesson,
+  frame,
   steps,
   run,
   debug,

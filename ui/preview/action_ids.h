@@ -8,6 +8,8 @@ namespace shadestep::ui {
 
 constexpr ActionId save_picture_action{"Save the picture…"};
 constexpr ActionId play_action{"Play"};
+constexpr ActionId frame_on_action{"One frame"};
+constexpr ActionId frame_back_action{"One frame back"};
 constexpr ActionId rewind_action{"Rewind"};
 constexpr ActionId run_again_action{"Run again"};
 constexpr ActionId more_time_action{"Allow more time"};

@@ -7,6 +7,7 @@
 #include "compiler/system/files.h"
 #include "renderer/data/texture_file.h"
 #include "renderer/image/image_file.h"
+#include "renderer/scene/frame_scene.h"
 
 namespace shadestep::ui {
 namespace {
@@ -19,8 +20,8 @@ constexpr double shortest_frame_seconds = 1.0 / 120;
 constexpr double longest_frame_seconds = 0.25;
 
 bool complete(const Rendered& rendered) {
-  return !rendered.request.previous || rendered.after.failure || rendered.before.run ||
-         rendered.before.failure;
+  return !rendered.request.previous || rendered.after.failure || rendered.before.has_come() ||
+         rendered.request.sight.read_back == ReadBack::one_picture;
 }
 
 }  // namespace
@@ -28,14 +29,28 @@ bool complete(const Rendered& rendered) {
 bool Preview::update() {
   playing = playing && !files_.held;
   advance_clock();
-  const auto shown_run = [&] { return rendered_ ? rendered_->after.run : nullptr; };
-  const std::shared_ptr<const StepRun> run_before = shown_run();
+  furthest_frame_ = std::max(furthest_frame_, files_.scene.clock.frame);
+  const auto shown_run = [&] {
+    return rendered_ ? std::pair(rendered_->after.run, rendered_->after.output)
+                     : std::pair<std::shared_ptr<const StepRun>, std::shared_ptr<const Output>>();
+  };
+  const auto run_before = shown_run();
   bool changed = false;
-  if (steps_.lowered() == nullptr || files_.held) {
+  const bool has_no_source = files_.scene.frame && shader_file_of(files_.scene).empty();
+  if (has_no_source) {
+    changed = render_without_source();
+  } else if (steps_.lowered() == nullptr || files_.held) {
     renderer_.take();
-    changed = std::exchange(rendered_, std::nullopt).has_value();
-  } else {
+    changed = rendered_.has_value();
+    if (changed && !rendered_->is_lone_shader && files_.scene.frame) {
+      stand_in_ = std::move(rendered_);
+    }
+    rendered_.reset();
+  } else if (!waits_for_plan()) {
     changed = render();
+  }
+  if (rendered_ || (steps_.lowered() == nullptr && !steps_.compiling() && !has_no_source)) {
+    stand_in_.reset();
   }
   // While it plays or is steered, each new picture starts the wait afresh.
   if (shown_run() != run_before) {
@@ -49,7 +64,7 @@ bool Preview::update() {
 }
 
 std::optional<Activity> Preview::activity() const {
-  if (const std::optional<uint32_t> frame = step_renderer_.earlier_frame()) {
+  if (const std::optional<uint32_t> frame = step_renderer_->earlier_frame()) {
     return Activity{20,
                     fmt::format("Simulating: frame {} of {}", *frame, setup_.scene.clock.frame)};
   }
@@ -61,11 +76,20 @@ void Preview::cancel() {
   playing = false;
   cancelled_ = files_.workspace.revision();
   renderer_.cancel();
-  steps_.runner.cancel();
+  // Whoever has borrowed the project stops by itself, and the device keeps what it holds.
+  if (!step_renderer_->is_lent()) {
+    steps_.runner.cancel();
+  }
 }
 
 void Preview::shader_opened() {
   output_view = {};
+  showing = Showing::opening;
+  shaderless_call.reset();
+  furthest_frame_ = 0;
+  rendered_.reset();
+  stand_in_.reset();
+  ++serial_;
   close_up.reset();
   playing = false;
   ++openings_;
@@ -73,6 +97,7 @@ void Preview::shader_opened() {
 
 void Preview::on(const SetEntry& command) {
   files_.scene.entry = command.name;
+  files_.scene.repeat = 0;
   output_view = {};
 }
 
@@ -97,7 +122,7 @@ void Preview::on(const SavePicture& command) {
   }
   const Output* output =
       !rendered_ ? nullptr
-                 : (tab == PreviewTab::before ? rendered_->before : rendered_->after).output;
+                 : (tab == PreviewTab::before ? rendered_->before : rendered_->after).output.get();
   if (holds_exact_values(command.path) && tab == PreviewTab::delta) {
     model_.tell(Severity::warning,
                 "a difference is only a picture; save it as a PNG, or save each side's values");
@@ -117,12 +142,12 @@ void Preview::on(const SavePicture& command) {
 void Preview::advance_clock() {
   Clock& clock = files_.scene.clock;
   const double passed = model_.now() - ticked_;
-  const double spacing = std::clamp(files_.scene.each_frame ? clock.delta_time : 0,
-                                    shortest_frame_seconds, longest_frame_seconds);
+  const double spacing = std::clamp(state_lasts() ? clock.delta_time : 0, shortest_frame_seconds,
+                                    longest_frame_seconds);
   if (!playing || busy() || passed < spacing) {
     return;
   }
-  if (files_.scene.each_frame) {
+  if (state_lasts()) {
     ticked_ = model_.now() - std::min(passed - spacing, spacing / 2);
     clock = at_frame(clock, clock.frame + 1);
     return;
@@ -172,6 +197,53 @@ void Preview::end_stale_run(double now) {
   }
 }
 
+bool Preview::state_lasts() const {
+  return files_.scene.each_frame || (rendered_ && rendered_->frame && rendered_->frame->lasts &&
+                                     !rendered_->request.setup.scene.each_frame);
+}
+
+bool Preview::is_current() const {
+  return rendered_ && !steps_.compiling() && rendered_->request.setup.scene == files_.scene &&
+         rendered_->request.setup.lowered == steps_.compiled().lowered &&
+         rendered_->request.step == steps_.current().run;
+}
+
+Sight Preview::sight() const {
+  if (rendered_ && rendered_->is_lone_shader && !files_.scene.frame) {
+    return {.final_picture = showing != Showing::call};
+  }
+  const bool reads_all =
+      !playing || std::ranges::any_of(data_panes_, std::bind_front(&Model::shows, &model_));
+  return {showing != Showing::call, shaderless_call,
+          reads_all                  ? ReadBack::everything
+          : tab == PreviewTab::after ? ReadBack::one_picture
+                                     : ReadBack::pictures};
+}
+
+// In a frame, a plan that was made for another call would run in this one's place.
+bool Preview::waits_for_plan() const {
+  return steps_.compiling() && rendered_ && !rendered_->is_lone_shader &&
+         !same_plan(files_.scene, setup_.scene);
+}
+
+bool Preview::render_without_source() {
+  const Machine& machine = steps_.machine;
+  const RenderRequest wanted{
+      .setup = {nullptr, files_.scene, steps_.runner.on(machine), machine.discard, machine.timeout},
+      .output_view = output_view,
+      .sight = {.final_picture = true}};
+  if (!stand_in_ && !renderer_.busy()) {
+    renderer_.forget();
+  }
+  renderer_.ask(wanted);
+  std::optional<Rendered> taken = renderer_.take();
+  const bool is_wanted = taken && taken->request == wanted;
+  if (is_wanted) {
+    stand_in_ = std::move(taken);
+  }
+  return is_wanted;
+}
+
 bool Preview::render() {
   const double now = model_.now();
   const Machine& machine = steps_.machine;
@@ -186,7 +258,7 @@ bool Preview::render() {
   std::vector<RenderRequest> wanted;
   for (const Step* step : steps_.nearby()) {
     wanted.push_back({setup, step->run, step->previous_run, output_view, machine.tolerance,
-                      playing && setup.scene.each_frame});
+                      playing && state_lasts(), sight()});
   }
   const bool idle = !renderer_.busy();
   const bool changed = take_picture(wanted.front());
@@ -201,7 +273,8 @@ bool Preview::render() {
       std::ranges::find(wanted, nullptr, std::bind_front(&Preview::find_ready, this));
   const bool urgent = missing == wanted.begin();
   // Typing must not wait for a neighbour.
-  const bool at_leisure = idle && !urgent && now - setup_since_ > still_seconds && !model_.typing &&
+  const bool at_leisure = idle && !step_renderer_->is_lent() && !urgent &&
+                          now - setup_since_ > still_seconds && !model_.typing &&
                           !find_ready(wanted.front())->after.failure && !cancelled();
   if (missing != wanted.end() && (urgent || at_leisure)) {
     preparing_ = !urgent;

@@ -20,21 +20,38 @@ struct Remark {
   std::string text;
 };
 
+// Why the picture is not the one that was asked for.
+std::string why_another_picture(const Rendered& rendered) {
+  const Sight& sight = rendered.request.sight;
+  if (rendered.frame_texture.empty() || sight.final_picture) {
+    return "";
+  }
+  const std::optional<uint32_t> call =
+      sight.call ? find_run(*rendered.frame, *sight.call) : rendered.open_call;
+  return !call                                     ? "This call does not run in this frame"
+         : !look_at_target(*rendered.frame, *call) ? "This call writes a buffer, and no picture"
+                                                   : "";
+}
+
 // The one thing most worth knowing about the picture.
 Remark remark_on(const Palette& colours, const Rendered& rendered) {
-  const StepRun& run = *rendered.after.run;
+  const StepRun no_run;
+  const StepRun& run = rendered.after.run ? *rendered.after.run : no_run;
   if (run.fault) {
     return {Icon::error, colours.error, run.fault->message()};
   }
-  if (!run.blank.empty()) {
+  if (std::string why = why_another_picture(rendered); !why.empty()) {
+    return {Icon::info, colours.accent, std::move(why)};
+  }
+  if (!run.blank.empty() && rendered.frame_texture.empty()) {
     return {Icon::warning, colours.warning, "Blank: " + run.blank};
   }
   if (rendered.delta && rendered.delta->changed()) {
     return {Icon::changed, colours.warning, delta_text(*rendered.delta)};
   }
-  if (const Output* output = rendered.after.output;
-      output != nullptr &&
-      is_out_of_range(output->texture, rendered.view, rendered.inputs->scene.draw.background)) {
+  if (const Output* output = rendered.after.output.get();
+      output != nullptr && is_out_of_range(output->texture, rendered.view,
+                                           rendered.request.setup.scene.draw.background)) {
     return {Icon::warning, colours.warning, "The values lie outside the range on show. F fits it."};
   }
   if (const auto& picture = rendered.after.picture; picture && picture->not_finite > 0) {
@@ -48,7 +65,9 @@ Remark remark_on(const Palette& colours, const Rendered& rendered) {
     return {Icon::equal, colours.muted, delta_text(*rendered.delta)};
   }
   return {Icon::info, colours.muted,
-          rendered.request.previous ? "" : "As the target runs it with no pass"};
+          rendered.request.previous || !rendered.request.setup.lowered
+              ? ""
+              : "As the target runs it with no pass"};
 }
 
 void draw_remark(const Context& ui, Rect line, const Remark& remark) {
@@ -70,7 +89,7 @@ void explain_missing_picture(const Context& ui, Rect box, const Rendered& render
   } else if (step_image.failure) {
     empty_state(ui, box, &step_image == &rendered.after ? "This step did not run" : "Did not run",
                 roomy ? step_image.failure->message() : "");
-  } else if (!step_image.run) {
+  } else if (!step_image.has_come()) {
     empty_state(ui, box, "Running…", "");
   } else {
     empty_state(ui, box, "No picture",
@@ -119,9 +138,11 @@ std::string caption_of(const Rendered& rendered, PreviewTab which, std::optional
   const OutputView& output_view = rendered.request.output_view;
   std::string caption = name_of(rendered, which);
   if (which == PreviewTab::after) {
-    caption += rendered.after.output != rendered.after.run->outputs.data()
-                   ? "  " + output_view.output
-                   : "";
+    if (!rendered.frame_texture.empty()) {
+      caption += "  " + rendered.frame_texture;
+    } else if (rendered.after.output.get() != rendered.after.run->outputs.data()) {
+      caption += "  " + output_view.output;
+    }
     caption += channels.at(static_cast<size_t>(output_view.channels));
     if (rendered.view.low != 0 || rendered.view.high != 1) {
       caption += fmt::format("  {:.4g} to {:.4g}", rendered.view.low, rendered.view.high);
@@ -139,7 +160,7 @@ void PreviewPanel::draw_one(const Window& window, Rect box, const Rendered& rend
     explain_missing_picture(window.ui, box, rendered, which);
     return;
   }
-  const bool steers = rendered.inputs->uses_camera || rendered.inputs->uses_mouse;
+  const bool steers = rendered.uses_camera || rendered.uses_mouse;
   PictureBox& view = boxes_.at(static_cast<size_t>(which));
   view.shows_marks = which == PreviewTab::delta;
   const PictureTouch touched =
@@ -149,6 +170,9 @@ void PreviewPanel::draw_one(const Window& window, Rect box, const Rendered& rend
       {{std::max(box.min.x, touched.picture.min.x), std::max(box.min.y, touched.picture.min.y)},
        box.max},
       caption_of(rendered, which, zoom_.factor > 1 ? std::optional(touched.scale) : std::nullopt));
+  if (!window.get<Preview>().rendered()) {
+    return;
+  }
   for (const PictureOverlay& overlay : window.registry.all<PictureOverlay>()) {
     overlay.draw(window, box, touched);
   }
@@ -195,11 +219,14 @@ void PreviewPanel::draw(const Window& window, Rect area, Rect /*tools*/) {
   if (bar.clicked) {
     window.send(assign(&Preview::tab, static_cast<PreviewTab>(*bar.clicked)));
   }
-  if (shown_.changed({window.get<Files>().workspace.shader(), window.get<Preview>().openings()})) {
+  if (shown_.changed(window.get<Preview>().openings())) {
     zoom_ = first_zoom(window.model);
   }
-  const std::optional<Rendered>& rendered = window.get<Preview>().rendered();
-  if (explain_missing_steps(window, area)) {
+  // The picture of the call before stays up for a moment, so that a change of call does not flash.
+  const std::optional<Rendered>& left = window.get<Preview>().stand_in();
+  const bool is_left = left && left->after.picture && !window.model.activity();
+  const std::optional<Rendered>& rendered = is_left ? left : window.get<Preview>().rendered();
+  if (!is_left && explain_missing_steps(window, area)) {
     return;
   }
   if (window.get<Files>().held) {
@@ -213,16 +240,20 @@ void PreviewPanel::draw(const Window& window, Rect area, Rect /*tools*/) {
     empty_state(ui, area, "Running…", "");
     return;
   }
-  draw_playback(window, area);
+  draw_playback(window, area, *rendered);
+  for (const PreviewStrip& strip : window.registry.all<PreviewStrip>()) {
+    strip.draw(window, area);
+  }
   if (rendered->after.failure && rendered->after.failure->kind == FailureKind::device) {
     offer_another_run(window, area.cut_bottom(ui.px(44)));
   }
   const bool overdue = is_overdue(window.model, *rendered);
-  if (overdue && !rendered->after.run) {
+  const bool has_result = rendered->after.run || rendered->after.output;
+  if (overdue && !has_result) {
     empty_state(ui, area, "Running…", "");
     return;
   }
-  if (rendered->after.run) {
+  if (has_result) {
     draw_remark(ui, area.cut_bottom(ui.px(28)),
                 overdue ? Remark{Icon::info, ui.colours.accent, "Running… This is the last result."}
                         : remark_on(ui.colours, *rendered));
@@ -233,7 +264,7 @@ void PreviewPanel::draw(const Window& window, Rect area, Rect /*tools*/) {
   if (stand_ins_.empty()) {
     std::ranges::copy(window.registry.all<PictureStandIn>(), std::back_inserter(stand_ins_));
   }
-  if (rendered->after.run && rendered->after.run->outputs.empty() &&
+  if (rendered->after.run && !rendered->after.output &&
       std::ranges::any_of(stand_ins_,
                           [&](const PictureStandIn& each) { return each.draw(window, area); })) {
     return;
@@ -259,7 +290,19 @@ bool explain_held_run(const Window& window, Rect area) {
 }
 
 bool explain_missing_run(const Window& window, Rect area) {
-  return explain_missing_steps(window, area) || explain_held_run(window, area);
+  if (explain_missing_steps(window, area) || explain_held_run(window, area)) {
+    return true;
+  }
+  const std::optional<Rendered>& rendered = window.get<Preview>().rendered();
+  const bool is_unreached = rendered && !rendered->has_real_inputs &&
+                            rendered->request.sight.read_back == ReadBack::everything;
+  if (is_unreached && rendered->after.failure) {
+    empty_state(window.ui, area, "This call was not reached", rendered->after.failure->message());
+  } else if (is_unreached) {
+    empty_state(window.ui, area, "This call does not run here",
+                "It is switched off, or runs only in frame 0.");
+  }
+  return is_unreached;
 }
 
 }  // namespace shadestep::ui

@@ -20,6 +20,11 @@ struct PictureStandIn {
   std::function<bool(const Window& window, Rect area)> draw;
 };
 
+// What a later feature puts below the picture. It takes its room off the bottom of the area.
+struct PreviewStrip {
+  void (*draw)(const Window& window, Rect& area);
+};
+
 class PreviewPanel {
  public:
   void draw(const Window& window, Rect area, Rect tools);
@@ -28,14 +33,15 @@ class PreviewPanel {
   void draw_all(const Window& window, Rect area, const Rendered& rendered);
   void draw_one(const Window& window, Rect box, const Rendered& rendered, PreviewTab which);
 
-  Watch<std::pair<uint64_t, uint64_t>> shown_;  // The shader, and its opening.
+  Watch<uint64_t> shown_;  // See Preview::openings.
   Zoom zoom_;
   std::array<PictureBox, 4> boxes_;        // By PreviewTab.
   std::vector<PictureStandIn> stand_ins_;  // Copies, since they keep what they compute.
 };
 
 // These say why there is no run, if that is so, and return whether they had to. The first is for a
-// shader that waits to be asked, and the second also for one with no steps.
+// shader that waits to be asked, and the second also for one with no steps, or whose call does not
+// run.
 bool explain_held_run(const Window& window, Rect area);
 bool explain_missing_run(const Window& window, Rect area);
 

@@ -28,23 +28,24 @@ Command rewind(const Model& model) {
   return SetScene{std::move(scene)};
 }
 
-Command one_frame(const Model& model) {
+Command step_frame(const Model& model, bool back) {
   Scene scene = model.get<Files>().scene;
   Clock& clock = scene.clock;
-  clock.delta_time = scene.each_frame ? clock.delta_time : Clock().delta_time;
-  clock = at_frame(clock, clock.frame + 1);
-  return SetScene{std::move(scene)};
+  clock.delta_time = model.get<Preview>().state_lasts() ? clock.delta_time : Clock().delta_time;
+  clock = at_frame(clock, back ? std::max(clock.frame, 1U) - 1 : clock.frame + 1);
+  return in_order({Play{false}, SetScene{std::move(scene)}});
 }
 
 Command next_output(const Model& model) {
   const std::optional<Rendered>& rendered = model.get<Preview>().rendered();
-  if (!rendered || rendered->after.output == nullptr) {
-    return assign(&Preview::output_view, model.get<Preview>().output_view);
+  if (!rendered || !rendered->after.run || rendered->after.run->outputs.empty()) {
+    return in_order({});
   }
   const std::vector<Output>& outputs = rendered->after.run->outputs;
   const auto current = static_cast<size_t>(
       output_in(*rendered->after.run, model.get<Preview>().output_view) - outputs.data());
-  return assign(&Preview::output_view, {outputs[(current + 1) % outputs.size()].name});
+  const size_t next = rendered->frame_texture.empty() ? current + 1 : current;
+  return view_output(outputs[next % outputs.size()].name);
 }
 
 Command next_channel(const Model& model) {
@@ -104,7 +105,10 @@ void add_preview(Registry& registry) {
   play.command = [](const Model& m) { return Play{!m.get<Preview>().playing}; };
   registry.add_actions(
       Menu::run, 0,
-      {play, {"One frame", plain('.'), one_frame}, {rewind_action.name, plain('R'), rewind}});
+      {play,
+       {frame_on_action.name, plain('.'), [](const Model& m) { return step_frame(m, false); }},
+       {frame_back_action.name, plain(','), [](const Model& m) { return step_frame(m, true); }},
+       {rewind_action.name, plain('R'), rewind}});
   registry.add_actions(Menu::run, 100,
                        {always(run_again_action.name, ctrl('R'), RunAgain{}),
                         {more_time_action.name, shifted(ctrl('R')), allow_more_time},

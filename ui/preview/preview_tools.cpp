@@ -64,18 +64,26 @@ bool begin_outputs(const Context& ui, Rect tools, const std::string& name, bool 
   return ImGui::BeginPopup("outputs");
 }
 
-void choose_output(const Context& ui, Rect tools, const Rendered& rendered,
-                   OutputView& output_view) {
-  if (begin_outputs(ui, tools, rendered.after.output->name,
-                    rendered.after.output == rendered.after.run->outputs.data())) {
-    for (const Output& output : rendered.after.run->outputs) {
-      if (choice(ui, output.name, &output == rendered.after.output,
-                 spelling(output.texture.format))) {
-        output_view = {output.name};
-      }
-    }
-    ImGui::EndPopup();
+void choose_output(const Window& window, Rect tools, const Rendered& rendered) {
+  const Context& ui = window.ui;
+  const std::span<const Output> outputs =
+      rendered.after.run ? std::span(rendered.after.run->outputs) : std::span<const Output>();
+  const bool offers_final =
+      !rendered.is_lone_shader && rendered.frame->picture && rendered.frame->sources.size() > 1;
+  const Output* shown = rendered.after.output.get();
+  if (outputs.size() + (offers_final ? 1 : 0) < 2 ||
+      !begin_outputs(ui, tools, shown->name, shown == outputs.data())) {
+    return;
   }
+  for (const Output& output : outputs) {
+    if (choice(ui, output.name, &output == shown, spelling(output.texture.format))) {
+      window.send(view_output(output.name));
+    }
+  }
+  if (offers_final && choice(ui, final_picture_name, shown->name == final_picture_name)) {
+    window.send(assign(&Preview::showing, Showing::final_picture));
+  }
+  ImGui::EndPopup();
 }
 
 }  // namespace
@@ -106,8 +114,8 @@ void draw_output_tools(const Window& window, Rect tools, const Rendered& rendere
   }
   output_view_button(ui, tools.cut_right(ui.px(27)), rendered.after.output->texture, rendered.view,
                      output_view);
-  if (rendered.after.run->outputs.size() > 1 && tools.width() > ui.px(20)) {
-    choose_output(ui, tools, rendered, output_view);
+  if (tools.width() > ui.px(20)) {
+    choose_output(window, tools, rendered);
   }
   if (output_view != window.get<Preview>().output_view) {
     window.send(assign(&Preview::output_view, std::move(output_view)));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "renderer/job/uses.h"
 #include "renderer/verify/compare.h"
 
 namespace shadestep::ui {
@@ -27,6 +28,61 @@ Delta measure_delta(const Rendered& shots) {
                                                   .picture);
   }
   return delta;
+}
+
+Delta measure_picture_delta(const Rendered& shots) {
+  PictureDifference difference =
+      picture_difference(shots.before.output->texture, shots.after.output->texture,
+                         shots.request.tolerance.value_or(default_tolerance), shots.view.plane);
+  return {difference.pixels, std::make_shared<Picture>(std::move(difference.picture))};
+}
+
+void describe_frame(const Project& project, Rendered& shots) {
+  shots.inputs = project.inputs();
+  shots.frame = project.frame();
+  shots.open_call = project.selected_call();
+  shots.is_lone_shader = project.is_lone_shader();
+  shots.clock = shots.inputs && shots.is_lone_shader ? shots.inputs->scene.clock
+                                                     : shots.request.setup.scene.clock;
+  const auto note = [&](const std::shared_ptr<const Inputs>& inputs) {
+    if (inputs) {
+      shots.uses_time |= inputs->uses_time;
+      shots.uses_mouse |= inputs->uses_mouse;
+      shots.uses_camera |= inputs->uses_camera;
+    }
+  };
+  note(shots.inputs);
+  if (shots.frame) {
+    std::ranges::for_each(shots.frame->sources, note, &CallSource::inputs);
+  }
+}
+
+// What to look at in the frame, unless the open call's run has the picture.
+std::optional<NamedLook> look_for(const Rendered& shots) {
+  if (shots.is_lone_shader || !shots.frame) {
+    return std::nullopt;
+  }
+  const Frame& frame = *shots.frame;
+  const Sight& sight = shots.request.sight;
+  if (sight.call || !shots.open_call) {
+    const std::optional<uint32_t> call = sight.call ? find_run(frame, *sight.call) : std::nullopt;
+    const auto target = call && !sight.final_picture ? look_at_target(frame, *call) : std::nullopt;
+    return target ? target : look_at_picture(frame);
+  }
+  if (sight.final_picture && frame.picture && frame.sources.size() > 1) {
+    return look_at_picture(frame);
+  }
+  return sight.read_back != ReadBack::everything && shots.request.output_view.output.empty()
+             ? look_at_target(frame, *shots.open_call)
+             : std::nullopt;
+}
+
+bool open_call_writes(const Rendered& shots, ResourceId resource) {
+  return shots.open_call &&
+         std::ranges::any_of(uses_of(shots.frame->job.calls[*shots.open_call], shots.frame->job),
+                             [&](const ResourceUse& each) {
+                               return each.resource == resource && each.use != Use::read;
+                             });
 }
 
 void develop(StepImage& step_image, const PictureView& view) {
@@ -69,17 +125,34 @@ PictureView picture_view(const Texture& texture, const OutputView& output_view) 
   return view;
 }
 
-StepImage StepRenderer::image_of(size_t step, const OutputView& output_view) {
-  const Project::Run result = project_.run(step);
-  if (!result) {
-    return {.failure = result.failure()};
+StepImage StepRenderer::image_of(size_t step, const RenderRequest& request,
+                                 const std::optional<NamedLook>& look) {
+  if (!look && !request.setup.lowered) {
+    return {.failure = project_.failure().value_or(
+                Failure(FailureKind::usage, "this frame has no picture"))};
   }
-  return {.run = *result, .output = output_in(**result, output_view)};
+  StepImage image;
+  if (!look || (request.sight.read_back == ReadBack::everything && project_.selected_call())) {
+    const Project::Run result = project_.run(step);
+    if (!result) {
+      return {.failure = result.failure()};
+    }
+    image.run = *result;
+    image.output = {image.run, output_in(*image.run, request.output_view)};
+  }
+  if (look) {
+    const auto seen = project_.look(step, std::span(&look->look, 1));
+    if (!seen) {
+      return {.failure = seen.failure()};
+    }
+    image.output = std::make_shared<Output>(
+        Output{.name = look->name, .texture = std::get<Texture>(seen->front())});
+  }
+  return image;
 }
 
-void StepRenderer::render(const RenderRequest& request, const Progress<Rendered>& progress) {
+bool StepRenderer::reach(const RenderRequest& request, const Progress<Rendered>& progress) {
   const Setup& setup = request.setup;
-  const bool first_sight = setup.lowered != project_.setup().lowered;
   if (setup.runner != project_.setup().runner || !device_) {
     const Outcome<std::vector<DeviceInfo>> devices = setup.runner->devices();
     const Outcome<DeviceInfo> device = devices ? setup.runner->device() : devices.failure();
@@ -92,20 +165,55 @@ void StepRenderer::render(const RenderRequest& request, const Progress<Rendered>
     return !earlier_frame_.exchange(frame) || !progress.superseded();
   });
   earlier_frame_ = std::nullopt;
-  Rendered shots{request, devices_, device_, project_.inputs()};
+  return caught_up;
+}
+
+void StepRenderer::add_step_before(Rendered& shots, const std::optional<NamedLook>& look) {
+  const RenderRequest& request = shots.request;
+  const bool is_same = look && !request.setup.lowered->plan.steps[request.step].changed;
+  shots.before = is_same ? shots.after : image_of(*request.previous, request, look);
+  if (shots.before.output == shots.after.output) {
+    shots.before.picture = shots.after.picture;
+  } else {
+    develop(shots.before, shots.view);
+  }
+  if (look && shots.before.output && shots.after.output) {
+    shots.delta = measure_picture_delta(shots);
+  } else if (shots.before.run && shots.after.run) {
+    shots.delta = measure_delta(shots);
+  }
+}
+
+void StepRenderer::render(const RenderRequest& request, const Progress<Rendered>& progress) {
+  const std::lock_guard lock(mutex_);
+  const bool first_sight = request.setup.lowered != project_.setup().lowered;
+  const bool caught_up = reach(request, progress);
+  Rendered shots{request, devices_, device_};
+  describe_frame(project_, shots);
   if (!caught_up) {
     shots.abandoned = true;
+    shots.has_real_inputs = shots.is_lone_shader;
     shots.after.failure =
         Failure(FailureKind::device, Diagnostic{Severity::note, {}, "the run was cancelled"});
     return progress.publish(std::move(shots));
   }
   shots.steered = project_.steered();
-  shots.after = image_of(request.step, request.output_view);
+  const std::optional<NamedLook> look = look_for(shots);
+  shots.after = image_of(request.step, request, look);
+  shots.inputs = project_.inputs();
+  shots.has_real_inputs =
+      shots.is_lone_shader || shots.after.run ||
+      (shots.after.failure && shots.open_call && !project_.failure() && !project_.reach_call());
+  shots.failed_choice = shots.after.failure ? project_.failed_choice() : std::nullopt;
+  if (look) {
+    shots.frame_texture = look->name;
+    shots.shows_open_call = open_call_writes(shots, look->look.version.resource);
+  }
   if (shots.after.output != nullptr) {
     shots.view = picture_view(shots.after.output->texture, request.output_view);
     develop(shots.after, shots.view);
   }
-  if (request.previous) {
+  if (request.previous && (!look || request.sight.read_back != ReadBack::one_picture)) {
     // After an edit, the new picture should not wait for a second pipeline.
     if (first_sight || shots.after.failure) {
       progress.publish(shots);
@@ -113,17 +221,21 @@ void StepRenderer::render(const RenderRequest& request, const Progress<Rendered>
         return;
       }
     }
-    shots.before = image_of(*request.previous, request.output_view);
-    if (shots.before.run == shots.after.run) {
-      shots.before.picture = shots.after.picture;
-    } else {
-      develop(shots.before, shots.view);
-    }
-    if (shots.before.run && shots.after.run) {
-      shots.delta = measure_delta(shots);
-    }
+    add_step_before(shots, look);
   }
   progress.publish(std::move(shots));
+}
+
+bool StepRenderer::lend_project(const Setup& setup, const std::function<void(Project&)>& work) {
+  const std::lock_guard lock(mutex_);
+  const bool stands_there = project_.setup() == setup;
+  if (stands_there) {
+    lent_ = true;
+    const auto give_back = [](std::atomic<bool>* lent) { *lent = false; };
+    const std::unique_ptr<std::atomic<bool>, decltype(give_back)> loan(&lent_);
+    work(project_);
+  }
+  return stands_there;
 }
 
 Rendered StepRenderer::render_now(const RenderRequest& request) {

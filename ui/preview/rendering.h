@@ -4,6 +4,7 @@
 
 #include <atomic>
 #include <memory>
+#include <mutex>
 #include <optional>
 
 #include "renderer/image/picture.h"
@@ -11,6 +12,7 @@
 #include "renderer/project/project.h"
 #include "ui/model/worker.h"
 #include "ui/preview/output_view.h"
+#include "ui/preview/sight.h"
 #include "ui/steps/compiling.h"
 
 namespace shadestep::ui {
@@ -22,17 +24,21 @@ struct RenderRequest {
   OutputView output_view;
   std::optional<double> tolerance;
   bool live = false;  // As in SimulationOptions.
+  Sight sight;
 
   bool operator==(const RenderRequest&) const = default;
 };
 
-// One step's run, seen through the output view. With neither a run nor a failure, it is still to
+// One step's run, seen through the output view. With no run, output or failure, it is still to
 // come.
 struct StepImage {
   std::shared_ptr<const StepRun> run;
   std::optional<Failure> failure;
-  const Output* output = nullptr;  // None if the run has only buffers.
+  // One of the run's, or a texture of its frame. None if the run has only buffers.
+  std::shared_ptr<const Output> output;
   std::shared_ptr<const Picture> picture;
+
+  bool has_come() const { return run || output || failure; }
 };
 
 struct Delta {
@@ -54,8 +60,20 @@ struct Rendered {
   StepImage after;
   StepImage before;
   std::optional<Delta> delta;
-  bool steered = false;    // See Simulation::steered.
-  bool abandoned = false;  // It was told to stop on the way to its frame.
+  bool steered = false;                // See Simulation::steered.
+  bool abandoned = false;              // It was told to stop on the way to its frame.
+  Clock clock;                         // Of the frame that was reached.
+  std::shared_ptr<const Frame> frame;  // None if it could not be made.
+  std::optional<uint32_t> open_call;   // In that frame. None if the open call does not run there.
+  std::optional<uint32_t> failed_choice;
+  bool is_lone_shader = true;
+  bool has_real_inputs = true;  // `inputs` hold what earlier calls wrote.
+  bool shows_open_call = true;  // The picture is one that the open call writes.
+  std::string frame_texture;    // What it is of, if it is not one of the run's outputs.
+  // Whether any of the frame's calls follows these.
+  bool uses_time = false;
+  bool uses_mouse = false;
+  bool uses_camera = false;
 
   // None where there is no such picture.
   std::shared_ptr<const Picture> picture(PreviewTab which) const;
@@ -75,10 +93,19 @@ class StepRenderer {
   Rendered render_now(const RenderRequest& request);
   // The earlier frame of a simulation that it is running, if it is. Any thread may ask.
   std::optional<uint32_t> earlier_frame() const { return earlier_frame_; }
+  // Lends the project to another worker, with all that it has kept, if it stands at that setup.
+  // Says whether it did. Pictures wait meanwhile.
+  bool lend_project(const Setup& setup, const std::function<void(Project&)>& work);
+  bool is_lent() const { return lent_; }
 
  private:
-  StepImage image_of(size_t step, const OutputView& output_view);
+  bool reach(const RenderRequest& request, const Progress<Rendered>& progress);
+  StepImage image_of(size_t step, const RenderRequest& request,
+                     const std::optional<NamedLook>& look);
+  void add_step_before(Rendered& shots, const std::optional<NamedLook>& look);
 
+  std::mutex mutex_;
+  std::atomic<bool> lent_ = false;
   Project project_;
   std::vector<DeviceInfo> devices_;
   std::optional<DeviceInfo> device_;

@@ -37,6 +37,7 @@ static Registry gather_parts() {
   SHADESTEP_ADD(data);
   SHADESTEP_ADD(debugger);
   SHADESTEP_ADD(verify);
+  SHADESTEP_ADD(frame);
   SHADESTEP_ADD(layout);
   SHADESTEP_ADD(lessons);
   SHADESTEP_ADD(gallery);
@@ -67,7 +68,7 @@ void start(Model& model, StartState state, Workspace workspace) {
   if (workspace.shader() == 0) {
     model.apply(OpenExample{});
   } else {
-    model.get<Files>().start(std::move(workspace), std::move(state.scene));
+    model.get<Files>().start(std::move(workspace), state.path, std::move(state.opened));
   }
 }
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "renderer/project/machine.h"
-#include "renderer/scene/scene.h"
+#include "renderer/project/opened_file.h"
 #include "ui/files/workspace.h"
 #include "ui/model/registry.h"
 
@@ -11,10 +11,11 @@ namespace shadestep::ui {
 
 // What the command line has chosen.
 struct StartState {
-  Scene scene;
+  OpenedFile opened;
   LoweringOptions lowering;
   Machine machine;
   std::string step = "source";
+  std::string path;  // Of the shader, scene or recording. Empty for an example.
 };
 
 // Its actions are in the order of the menus, and its panes in that of their tabs.

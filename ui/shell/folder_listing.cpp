@@ -24,7 +24,7 @@ FolderListing list_folder(const std::string& typed, std::span<const std::string>
     std::error_code unreadable;
     const FolderEntry found{entry.path().filename(), entry.is_directory(unreadable)};
     const auto has_extension = [&](const std::string& each) {
-      return lower_case(entry.path().extension().string()) == each;
+      return lower_case(found.name).ends_with(each);
     };
     const bool wanted =
         found.is_folder || extensions.empty() || std::ranges::any_of(extensions, has_extension);

@@ -1,5 +1,8 @@
 #include "ui/shell/palette.h"
 
+#include <iterator>
+
+#include "ui/frame/calls.h"
 #include "ui/preview/preview.h"
 #include "ui/shell/features.h"
 
@@ -14,6 +17,7 @@ std::vector<ListEntry> search_palette(const Model& model, std::string_view query
   for (const Step& step : model.get<Steps>().all()) {
     entries.push_back({"Go to step", step.name, "", GoToStep{step.name}});
   }
+  std::ranges::move(entries_for_calls(model), std::back_inserter(entries));
   for (const ListEntry& pass : search_foreign_passes(model, "")) {
     entries.push_back({"Add a pass", pass.name, "", pass.command});
   }

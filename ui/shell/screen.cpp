@@ -4,6 +4,7 @@
 
 #include "ui/editor/editor_view.h"
 #include "ui/editor/problems.h"
+#include "ui/frame/frame_pane.h"
 #include "ui/handout/export_progress.h"
 #include "ui/lessons/lesson_progress.h"
 #include "ui/model/window.h"
@@ -112,11 +113,11 @@ constexpr ImGuiWindowFlags fixed =
 
 bool popup_is_open() { return ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup); }
 
-// Until the user drags it, the list is as wide as its names, whatever the window's size and scale.
-Halves split_off_steps(const Context& ui, Rect area, float& share) {
-  const float fitting = std::min(ui.px(272) / area.width(), 0.25F);
+// Until the user drags it, the first half has the share that fits what it holds.
+Halves split_to_fit(const Context& ui, const char* id, Rect area, Axis axis, float fitting,
+                    float& share) {
   float dragged = share > 0 ? share : fitting;
-  const Halves halves = split(ui, "steps|code", area, Axis::across, dragged);
+  const Halves halves = split(ui, id, area, axis, dragged);
   share = dragged != fitting ? dragged : share;
   return halves;
 }
@@ -160,10 +161,19 @@ std::vector<Keystroke> Screen::take_shortcuts(Model& model, std::span<const Keys
 void Screen::draw_panes(const Window& window, Rect area) {
   const Context& ui = window.ui;
   const bool teaching = window.get<lessons::LessonProgress>().is_open();
-  auto [steps, rest] = split_off_steps(ui, area, teaching ? splits_.lesson : splits_.steps);
+  auto [steps, rest] =
+      split_to_fit(ui, "steps|code", area, Axis::across, std::min(ui.px(272) / area.width(), 0.25F),
+                   teaching ? splits_.lesson : splits_.steps);
   if (teaching) {
     const auto [page, below] = split(ui, "lesson|steps", steps, Axis::down, splits_.page);
     docks_.draw(window, Dock::guide, page);
+    steps = below;
+  }
+  if (const float wanted = frame_pane_height(window); wanted > 0) {
+    const auto [calls, below] =
+        split_to_fit(ui, "frame|steps", steps, Axis::down, std::min(wanted / steps.height(), 0.45F),
+                     splits_.frame);
+    docks_.draw(window, Dock::frame, calls);
     steps = below;
   }
   auto [code, preview] = split(ui, "code|preview", rest, Axis::across, splits_.code);

@@ -1,5 +1,6 @@
 #include "ui/shell/session.h"
 
+#include "renderer/scene/scene_file.h"
 #include "ui/inputs/input_files.h"
 #include "ui/lessons/lesson_progress.h"
 #include "ui/platform/input_queue.h"
@@ -15,6 +16,15 @@ constexpr int frames_to_settle = 3;
 constexpr double idle_seconds = 0.2;
 constexpr double working_seconds = 0.03;
 constexpr double playing_seconds = 1.0 / 120;
+
+// A scene with no calls is only inputs for the shader that is open.
+bool opens_when_dropped(const std::string& path) {
+  if (file_kind(path) == FileKind::scene) {
+    const Outcome<Scene> scene = load_scene(path, SceneFiles::skip);
+    return scene && scene->frame;
+  }
+  return file_kind(path) == FileKind::shader || !is_shader_path(path);
+}
 
 }  // namespace
 
@@ -107,7 +117,7 @@ void Session::draw(const FrameInput& input, Textures& textures) {
   for (const std::string& path : input.dropped_files) {
     if (lessons::is_lesson_file(path)) {
       apply(OpenLesson{path});
-    } else if (file_kind(path) == FileKind::shader) {
+    } else if (opens_when_dropped(path)) {
       apply(OpenShader{path});
     } else if (workspace.shader() != shader) {
       apply(LoadInput{path});

@@ -29,6 +29,7 @@ void each_setting(SomeSettings& settings, const Visit& visit) {
   visit("preview_split", settings.splits.preview, 0.0F, 1.0F);
   visit("output_split", settings.splits.output, 0.0F, 1.0F);
   visit("lesson_split", settings.splits.lesson, 0.0F, 1.0F);
+  visit("frame_split", settings.splits.frame, 0.0F, 1.0F);
   visit("page_split", settings.splits.page, 0.0F, 1.0F);
 }
 

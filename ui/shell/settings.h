@@ -19,6 +19,7 @@ struct Splits {
   float output = 0.45F;
   float lesson = 0.28F;  // In place of `steps`, while a lesson is open.
   float page = 0.78F;
+  float frame = 0;  // 0 for as tall as the calls need.
 
   bool operator==(const Splits&) const = default;
 };

@@ -13,8 +13,8 @@
 namespace shadestep::ui {
 namespace {
 
-constexpr std::array menus{Menu::file, Menu::edit,  Menu::examples, Menu::lessons, Menu::steps,
-                           Menu::run,  Menu::debug, Menu::view,     Menu::help};
+constexpr std::array menus{Menu::file,  Menu::edit, Menu::examples, Menu::lessons, Menu::frame,
+                           Menu::steps, Menu::run,  Menu::debug,    Menu::view,    Menu::help};
 
 void recent_items(const Window& window) {
   const std::vector<std::string>& paths = window.get<Files>().recent_files();

@@ -20,7 +20,8 @@ constexpr double patience = 4;
 bool worth_verifying(const Preview& preview, const Scene& scene) {
   const std::optional<Rendered>& rendered = preview.rendered();
   return !preview.playing && !preview.cancelled() && rendered && rendered->inputs &&
-         rendered->inputs->scene == scene &&
+         rendered->has_real_inputs && rendered->request.setup.scene == scene &&
+         rendered->clock.frame == scene.clock.frame &&
          (!rendered->after.failure || rendered->after.failure->kind != FailureKind::device);
 }
 

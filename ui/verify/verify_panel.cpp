@@ -63,8 +63,7 @@ void choose_tolerance(const Window& window, Rect box) {
 }
 
 void show_output(const Window& window, const Difference& output) {
-  window.send(output.pixels > 0 ? assign(&Preview::output_view, {output.name})
-                                : show_data(output.name));
+  window.send(output.pixels > 0 ? view_output(output.name) : show_data(output.name));
 }
 
 void explain_no_changes(const Window& window, Rect area, const std::string& summary) {

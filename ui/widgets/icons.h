@@ -29,6 +29,11 @@ enum class Icon : uint8_t {
   info,
   changed,
   equal,
+  step_back,
+  step_on,
+  triangle,
+  grid,
+  eraser,
 };
 
 std::pair<Icon, ImU32> severity_mark(const Palette& colours, Severity severity);

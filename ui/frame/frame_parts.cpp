@@ -1,0 +1,101 @@
+// The Frame pane and menu, and the offers below the preview.
+
+#include "ui/frame/action_ids.h"
+#include "ui/frame/call_edits.h"
+#include "ui/frame/frame_pane.h"
+#include "ui/frame/nan_search.h"
+#include "ui/frame/recordings.h"
+#include "ui/frame/thumbnails.h"
+#include "ui/preview/preview_panel.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/panes.h"
+#include "ui/widgets/text.h"
+
+namespace shadestep::ui {
+namespace {
+
+void draw_offer(const Window& window, Rect& area) {
+  const Context& ui = window.ui;
+  const CallEdits& edits = window.get<CallEdits>();
+  if (!edits.offer() || edits.offer_declined) {
+    return;
+  }
+  const SimulationOffer& offer = *edits.offer();
+  Rect strip = area.cut_bottom(ui.px(32)).inset(ui.px(8), ui.px(3));
+  fill(strip, tint(ui.colours.accent, 0.14F), ui.px(5));
+  if (icon_button(ui, strip.cut_right(ui.px(26)), Icon::cross, "No thanks")) {
+    window.send(assign(&CallEdits::offer_declined, true));
+  }
+  const Touch touched = touch("offer", strip);
+  item_tooltip(ui, window.hint(take_offer_action), offer.sentence);
+  if (touched.hovered) {
+    fill(strip, ui.colours.hover, ui.px(5));
+  }
+  draw_icon(ui, strip.cut_left(ui.px(27)), ui.colours.accent, Icon::play);
+  draw_prose_line(ui, strip, ui.colours.text, offer.sentence);
+  if (touched.clicked) {
+    window.send(TakeOffer{});
+  }
+}
+
+// An action on the selected call.
+Action on_call(std::string name, Chord chord, Command (*command)(uint32_t choice)) {
+  return {std::move(name), chord,
+          [command](const Model& model) { return command(model.get<Calls>().selected().choice); }};
+}
+
+bool shows_final_picture(const Model& model) {
+  return model.get<Preview>().showing != Showing::call;
+}
+
+Command switch_picture(const Model& model) {
+  return assign(&Preview::showing,
+                shows_final_picture(model) ? Showing::call : Showing::final_picture);
+}
+
+}  // namespace
+
+void add_frame(Registry& registry) {
+  registry.add_feature<Calls>();
+  registry.add_feature<CallEdits>();
+  registry.add_feature<NanSearch>();
+  registry.add_feature<Recordings>();
+  registry.add_feature<Thumbnails>();
+  registry.add(PaneKind{.id = {Dock::frame, "Frame"}, .make = make_pane<FramePane>});
+  registry.add(PreviewStrip{draw_offer});
+  constexpr Chord down{.key = Key::down, .ctrl = true};
+  constexpr Chord up{.key = Key::up, .ctrl = true};
+  registry.add_actions(
+      Menu::frame, 0,
+      {always("Next call", down, MoveSelection{1}),
+       always("Previous call", up, MoveSelection{-1}),
+       on_call(fold_runs_action.name, plain('L'),
+               [](uint32_t call) -> Command { return FoldRuns{call}; }),
+       always("Go to the call that failed", {.key = Key::f8, .ctrl = true}, GoToFailedCall{}),
+       {final_picture_action.name, plain('P'), switch_picture, shows_final_picture}});
+  registry.add_actions(
+      Menu::frame, call_edits_rank,
+      {always(add_call_action.name, shifted(plain('A')), ask_to_add_call()),
+       on_call("Switch this call on or off", shifted(plain('X')), switch_call_command),
+       on_call("Move this call down", shifted(down),
+               [](uint32_t call) -> Command { return MoveCall{call, call + 1}; }),
+       on_call("Move this call up", shifted(up),
+               [](uint32_t call) -> Command { return MoveCall{call, call - 1}; }),
+       on_call("Repeat it once more", plain('T'),
+               [](uint32_t call) { return repeat_call_command(call, 1); }),
+       on_call("Repeat it once less", shifted(plain('T')),
+               [](uint32_t call) { return repeat_call_command(call, -1); }),
+       on_call("Remove this call", {Key::delete_},
+               [](uint32_t call) -> Command { return RemoveCall{call}; })});
+  registry.add_actions(Menu::frame, 200,
+                       {always("Make this shader a frame", shifted(plain('F')),
+                               ChangeFrame{[](const Scene& scene) { return scene; }}),
+                        always(take_offer_action.name, plain('W'), TakeOffer{}),
+                        always("Undo a change to the frame", plain('U'), UndoFrameChange{})});
+  registry.add_actions(Menu::run, 10,
+                       {always("Run until the first NaN", shifted({Key::space}), RunUntilNan{})});
+  registry.add_actions(Menu::file, 105,
+                       {always("Save a recording…", shifted(ctrl('E')), ask_to_save_recording())});
+}
+
+}  // namespace shadestep::ui
