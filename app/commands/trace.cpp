@@ -6,12 +6,15 @@
 #include <array>
 
 #include "app/flags/command_line.h"
+#include "app/flags/frame_flags.h"
+#include "app/flags/history_flags.h"
 #include "app/flags/opening.h"
 #include "app/flags/scene_flags.h"
 #include "app/flags/shader_flags.h"
+#include "app/reports/history_report.h"
 #include "app/reports/report.h"
 #include "app/reports/trace_report.h"
-#include "renderer/inputs/typed_bytes.h"
+#include "renderer/history/wording.h"
 
 namespace shadestep::commands {
 namespace {
@@ -26,7 +29,10 @@ struct PickFlag {
 };
 
 constexpr auto pick_flags = std::to_array<PickFlag>({
-    {{"--pixel", "X,Y", "The pixel to trace, from the top left"}, Stage::fragment, 2, 2},
+    {{"--pixel", "X,Y", "The pixel to trace, from the top left. In a frame, by its last writer"},
+     Stage::fragment,
+     2,
+     2},
     {{"--vertex", "N", "The vertex to trace"}, Stage::vertex, 1, 1},
     {{"--invocation", "X,Y,Z", "The compute invocation to trace, by its global id"},
      Stage::compute,
@@ -50,80 +56,154 @@ Invocation read_numbers(const Arguments& arguments, const PickFlag& pick) {
   return numbers;
 }
 
+// The selected call, which has been reached.
+DebugTarget debug_target(const Arguments& arguments, const Project& project, Stage stage) {
+  needed(project.plan().failure);
+  return {project.runner(),
+          project.plan(),
+          *project.inputs(),
+          stage,
+          arguments.has("--until") ? std::optional(project.plan().steps.size() - 1) : std::nullopt,
+          project.setup().discard,
+          project.setup().timeout};
+}
+
 // In each stage that the user wrote.
-ExitStatus print_hazards(const Arguments& arguments, DebugTarget target) {
-  const Source& chosen = *target.plan.chosen().shader.source;
+void add_hazards(const Arguments& arguments, const Project& project,
+                 std::vector<StageHazards>& all) {
+  const std::optional<uint32_t> call =
+      project.is_lone_shader() ? std::nullopt : project.selected_call();
+  for (const PlannedStage& stage : project.plan().stages) {
+    if (stage.origin != StageOrigin::generated) {
+      all.push_back({stage.stage(), stage.shader.source.get(),
+                     needed(find_hazards(debug_target(arguments, project, stage.stage()))), call,
+                     call ? project.frame()->sources[*call].label : ""});
+    }
+  }
+}
+
+ExitStatus print_hazards(const Arguments& arguments, Project& project) {
   std::vector<StageHazards> all;
+  std::vector<std::shared_ptr<const Lowered>> shaders;  // The hazards point into them.
   std::optional<Failure> fault;
-  for (const PlannedStage& stage : target.plan.stages) {
-    if (stage.origin == StageOrigin::generated) {
-      continue;
+  for (const uint32_t call : calls_to_visit(arguments, project)) {
+    needed(project.select(call));
+    shaders.push_back(project.setup().lowered);
+    add_hazards(arguments, project, all);
+    for (const StageHazards& each : all) {
+      fault = fault ? fault : each.hazards.fault;
     }
-    target.stage = stage.stage();
-    Outcome<Hazards> hazards = find_hazards(target);
-    if (!hazards) {
-      return report(chosen, hazards.failure());
+    if (fault) {
+      break;
     }
-    fault = fault ? fault : hazards->fault;
-    all.push_back({stage.stage(), stage.shader.source.get(), *std::move(hazards)});
   }
   const ExitStatus status =
       write_report(arguments.has("--json") ? hazards_json(all) : hazards_text(all));
-  if (fault) {
-    return report(chosen, *fault);
-  }
+  needed(fault);
   const bool found = std::ranges::any_of(
       all, [](const StageHazards& each) { return !each.hazards.found.empty(); });
   return found && status == ExitStatus::success ? ExitStatus::shader_error : status;
 }
 
-ExitStatus print_trace(const Arguments& arguments, const DebugTarget& target,
-                       const Invocation& pick) {
-  const Source& source = *target.plan.chosen().shader.source;
-  const Outcome<Recorder> recorder = Recorder::make(target);
-  const Outcome<Trace> trace = recorder ? recorder->record(target, pick) : recorder.failure();
-  if (!trace) {
-    return report(source, trace.failure());
-  }
-  const size_t which =
-      arguments.has("--which") ? read_numbers(arguments, which_flag).front() : trace->main();
-  if (which >= trace->recordings.size()) {
+// `found_by` is the history that led to the pick, if one did.
+ExitStatus print_trace(const Arguments& arguments, const Project& project,
+                       const history::Pick& pick, const history::History* found_by = nullptr) {
+  const DebugTarget target = debug_target(arguments, project, pick.stage);
+  const Trace trace = needed(needed(Recorder::make(target)).record(target, pick.invocation));
+  const size_t which = arguments.has("--which") ? read_numbers(arguments, which_flag).front()
+                       : found_by != nullptr    ? pick.recording_in(trace)
+                                                : trace.main();
+  if (which >= trace.recordings.size()) {
     throw Failure(FailureKind::usage,
-                  fmt::format("--which takes a number below {} here", trace->recordings.size()));
+                  fmt::format("--which takes a number below {} here", trace.recordings.size()));
   }
-  report(source, trace->run.warnings);
-  const ExitStatus status =
-      write_report(arguments.has("--json") ? trace_json(*trace, which)
-                                           : trace_text(*trace, which, target.stage));
-  return trace->run.fault ? report(source, *trace->run.fault) : status;
+  report(project.source(), trace.run.warnings);
+  const bool as_json = arguments.has("--json");
+  std::string text = as_json ? trace_json(trace, which) : trace_text(trace, which, target.stage);
+  if (found_by != nullptr) {
+    text = as_json ? with_writer_json(*found_by, text) : with_writer_text(*found_by, text);
+  }
+  const ExitStatus status = write_report(text);
+  needed(trace.run.fault);
+  return status;
+}
+
+ExitStatus print_answer(const Arguments& arguments, Project& project,
+                        const history::Question& question) {
+  const history::History found = needed(find_history(project, question));
+  if (arguments.has(history_flag().name)) {
+    return write_report(arguments.has("--json") ? history_json(found) : history_text(found));
+  }
+  const history::Touch* touch = found.touch_to_trace();
+  if (touch == nullptr) {
+    throw Failure(FailureKind::usage,
+                  fmt::format("there is no invocation to trace: {}; --history tells more",
+                              writer_text(found)));
+  }
+  needed(history::go_to_frame(project, touch->frame_number));
+  needed(project.select(touch->call));
+  return print_trace(arguments, project, *touch->pick(), &found);
+}
+
+void check_flags(const Arguments& arguments) {
+  const auto given = [&](const PickFlag& each) { return arguments.has(each.flag.name); };
+  const bool of_element = arguments.has(element_flag().name);
+  if (std::ranges::count_if(pick_flags, given) + (arguments.has("--hazards") ? 1 : 0) +
+          (of_element ? 1 : 0) !=
+      1) {
+    throw Failure(FailureKind::usage,
+                  "give one of --pixel X,Y, --vertex N, --invocation X,Y,Z, --element NAME[I] and "
+                  "--hazards");
+  }
+  for (const Flag& flag : history_flags()) {
+    const bool fits_element = flag.name == element_flag().name || flag.name == history_flag().name;
+    if (arguments.has(flag.name) && !arguments.has("--pixel") && !(fits_element && of_element)) {
+      throw Failure(FailureKind::usage, fmt::format("{} needs --pixel X,Y{}", flag.name,
+                                                    fits_element ? " or --element NAME[I]" : ""));
+    }
+  }
+}
+
+std::optional<history::Pick> read_pick(const Arguments& arguments) {
+  for (const PickFlag& pick : pick_flags) {
+    if (arguments.has(pick.flag.name)) {
+      return history::Pick{pick.stage, read_numbers(arguments, pick)};
+    }
+  }
+  return std::nullopt;
+}
+
+ExitStatus trace_project(const Arguments& arguments, Project& project,
+                         const std::optional<history::Pick>& pick) {
+  if (project.setup().lowered) {
+    needed(project.plan().failure);
+  }
+  if (arguments.has("--hazards")) {
+    return print_hazards(arguments, project);
+  }
+  const bool of_pixel = pick && pick->stage == Stage::fragment;
+  if (const std::optional<history::Question> question = read_question(
+          arguments, project, of_pixel ? std::optional(pick->invocation) : std::nullopt)) {
+    return print_answer(arguments, project, *question);
+  }
+  needed(!project.setup().lowered ? has_no_shader(arguments)
+         : arguments.has(call_flag().name)
+             ? project.select(calls_to_visit(arguments, project).front())
+             : project.reach_call());
+  return print_trace(arguments, project, pick.value());
 }
 
 ExitStatus run_trace(const Arguments& arguments) {
-  const auto given = [&](const PickFlag& each) { return arguments.has(each.flag.name); };
-  if (std::ranges::count_if(pick_flags, given) + (arguments.has("--hazards") ? 1 : 0) != 1) {
-    return report(Failure(FailureKind::usage,
-                          "give one of --pixel X,Y, --vertex N, --invocation X,Y,Z and --hazards"));
-  }
-  const auto* const pick = std::ranges::find_if(pick_flags, given);
-  const Invocation numbers =
-      pick != pick_flags.end() ? read_numbers(arguments, *pick) : Invocation{};
+  check_flags(arguments);
+  const std::optional<history::Pick> pick = read_pick(arguments);
   Project project;
-  if (const ExitStatus status = prepare(arguments, project); status != ExitStatus::success) {
-    return status;
+  ExitStatus status = open_project(arguments, project).status;
+  status = status == ExitStatus::success ? reach_frame(arguments, project) : status;
+  try {
+    return status == ExitStatus::success ? trace_project(arguments, project, pick) : status;
+  } catch (const Failure& failure) {
+    return report(project, failure);
   }
-  if (project.plan().failure) {
-    return report(project.source(), *project.plan().failure);
-  }
-  const DebugTarget target{
-      project.runner(),
-      project.plan(),
-      *project.inputs(),
-      pick != pick_flags.end() ? pick->stage : project.plan().chosen().stage(),
-      arguments.has("--until") ? std::optional(project.plan().steps.size() - 1) : std::nullopt,
-      project.setup().discard,
-      project.setup().timeout};
-  return pick != pick_flags.end() ? print_trace(arguments, target, numbers)
-                                  : print_hazards(arguments, target);
 }
 
 }  // namespace
@@ -140,6 +220,7 @@ Subcommand trace_command() {
                  {"--hazards", "",
                   "List each NaN or Inf, index out of bounds and integer division by zero"},
                  json_flag()},
+                history_flags(),
                 shader_flags(),
                 scene_flags(),
                 device_flags()},

@@ -166,18 +166,19 @@ std::string trace_json(const Trace& trace, size_t shown) {
 
 std::string hazards_text(std::span<const StageHazards> stages) {
   std::string text;
-  for (const auto& [stage, source, hazards] : stages) {
+  for (const auto& [stage, source, hazards, call, label] : stages) {
+    const std::string of_call = call ? fmt::format(" of call {} ({})", *call, label) : "";
     if (hazards.found.empty() && !hazards.fault) {
       text += fmt::format(
-          "the {} stage has no NaN or Inf, index out of bounds or integer division by zero\n",
-          spelling(stage));
+          "the {} stage{} has no NaN or Inf, index out of bounds or integer division by zero\n",
+          spelling(stage), of_call);
     }
     for (const Hazard& hazard : hazards.found) {
       const Place place = source->place(hazard.node.span().begin);
-      text += fmt::format("{}:{}:{}: {} in `{}`, in {} invocation{}, such as {}\n", place.file,
-                          place.line, place.column, hazard_name(hazard.kind),
-                          source->text(hazard.node.span()), hazard.count,
-                          hazard.count == 1 ? "" : "s", invocation_name(stage, hazard.example));
+      text += fmt::format(
+          "{}:{}:{}: {} in `{}`, in {} invocation{}{}, such as {}\n", place.file, place.line,
+          place.column, hazard_name(hazard.kind), source->text(hazard.node.span()), hazard.count,
+          hazard.count == 1 ? "" : "s", of_call, invocation_name(stage, hazard.example));
     }
   }
   return text;
@@ -185,7 +186,7 @@ std::string hazards_text(std::span<const StageHazards> stages) {
 
 std::string hazards_json(std::span<const StageHazards> stages) {
   Json rows = Json::array();
-  for (const auto& [stage, source, hazards] : stages) {
+  for (const auto& [stage, source, hazards, call, label] : stages) {
     for (const Hazard& hazard : hazards.found) {
       const Place place = source->place(hazard.node.span().begin);
       rows.push_back({{"kind", hazard_name(hazard.kind)},
@@ -196,6 +197,10 @@ std::string hazards_json(std::span<const StageHazards> stages) {
                       {"column", place.column},
                       {"count", hazard.count},
                       {"invocation", hazard.example}});
+      if (call) {
+        rows.back()["call"] = *call;
+        rows.back()["label"] = label;
+      }
     }
   }
   return json_line({{"hazards", rows}});

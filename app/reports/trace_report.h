@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 
@@ -18,6 +19,8 @@ struct StageHazards {
   Stage stage = Stage::compute;
   const Source* source = nullptr;
   trace::Hazards hazards;
+  std::optional<uint32_t> call;  // None in a lone shader.
+  std::string label;
 };
 
 std::string hazards_text(std::span<const StageHazards> stages);

@@ -1,0 +1,41 @@
+// Makes a shader report which invocations store to some bytes of a buffer, or to one texel. The
+// results alone cannot tell, since a store may write what was there already.
+//
+//   items[i].size = s;    ->    watch(1u, i * 16u + 12u, 4u);
+//                               items[i].size = s;
+
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "compiler/instrument/probe.h"
+
+namespace shadestep {
+
+// The start of the buffer. A WatchedStore for each invocation follows, as far as there is room.
+struct WatchHeader {
+  uint32_t invocations = 0;
+  uint32_t stores = 0;
+  uint32_t room = 0;
+  // The first byte and the one after the last; or x, y, and the layer or slice. As the binding
+  // counts them.
+  std::array<uint32_t, 3> watched{};
+};
+
+// The last store of one invocation.
+struct WatchedStore {
+  std::array<uint32_t, 3> here{};
+  uint32_t site = 0;
+  uint32_t order = 0;  // Among all of the stores.
+};
+
+struct Watch {
+  Program program;
+  std::vector<Span> sites;
+};
+
+// The step has been lowered, so that each store names its variable. Throws a CompileError.
+Watch instrument_for_watch(const ProbeSetup& setup, BindingPoint variable);
+
+}  // namespace shadestep
