@@ -36,7 +36,7 @@ std::string sheet_call(std::string_view label, std::string_view depths, std::str
       .append("\nvalues.sheet.flipped = ")
       .append(flipped)
       .append("\ndraw.depth_test = \"less\"\n")
-      .append(more.find("draw.call") == std::string_view::npos ? "draw.call = [3, 1]\n" : "")
+      .append(more.find("draw.call") == std::string_view::npos ? "draw.call = { vertices = 3, instances = 1 }\n" : "")
       .append(more)
       .append("\n");
 }
@@ -83,7 +83,7 @@ std::string outline_of(const nlohmann::json& answer) {
 
 TEST_CASE("history: each fragment on a pixel has its fate") {
   const AskedFrame frame(
-      sheets_wgsl, sheet_call("first", "[0.75, 0.5, 0.625, 0]", "1", "draw.call = [3, 3]") +
+      sheets_wgsl, sheet_call("first", "[0.75, 0.5, 0.625, 0]", "1", "draw.call = { vertices = 3, instances = 3 }") +
                        sheet_call("cut", "[0.25, 0, 0, 0]", "-1") +
                        sheet_call("turned", "[0.25, 0, 0, 0]", "5", "draw.cull = \"back\"", "1") +
                        sheet_call("aside", "[0.25, 0, 0, 0]", "6",
@@ -126,7 +126,7 @@ TEST_CASE("history: a stencil test, and primitives far apart in a draw") {
   const AskedFrame frame(
       sheets_wgsl,
       sheet_call("mark", "[0.5, 0, 0, 0]", "1",
-                 "draw.call = [303, 1]\ndraw.stencil = { comparison = \"equal\", reference = 0, "
+                 "draw.call = { vertices = 303, instances = 1 }\ndraw.stencil = { comparison = \"equal\", reference = 0, "
                  "pass = \"increment-clamp\" }") +
           sheet_call("far", "[0.75, 0, 0, 0]", "2",
                      "draw.stencil = { comparison = \"equal\", reference = 1 }"));
