@@ -148,9 +148,10 @@ ExitStatus print_answer(const Arguments& arguments, Project& project,
 void check_flags(const Arguments& arguments) {
   const auto given = [&](const PickFlag& each) { return arguments.has(each.flag.name); };
   const bool of_element = arguments.has(element_flag().name);
-  if (std::ranges::count_if(pick_flags, given) + (arguments.has("--hazards") ? 1 : 0) +
-          (of_element ? 1 : 0) !=
-      1) {
+  const auto picks = std::ranges::count_if(pick_flags, given) +
+                     (arguments.has("--hazards") ? 1 : 0) + (of_element ? 1 : 0);
+  // A function is called only once.
+  if (picks > 1 || (picks == 0 && !arguments.has("--function"))) {
     throw Failure(FailureKind::usage,
                   "give one of --pixel X,Y, --vertex N, --invocation X,Y,Z, --element NAME[I] and "
                   "--hazards");
@@ -190,7 +191,7 @@ ExitStatus trace_project(const Arguments& arguments, Project& project,
          : arguments.has(call_flag().name)
              ? project.select(calls_to_visit(arguments, project).front())
              : project.reach_call());
-  return print_trace(arguments, project, pick.value());
+  return print_trace(arguments, project, pick.value_or(history::Pick{project.plan().chosen().stage()}));
 }
 
 ExitStatus run_trace(const Arguments& arguments) {

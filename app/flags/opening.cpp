@@ -10,6 +10,7 @@
 #include "app/reports/report.h"
 #include "renderer/frame/selection.h"
 #include "renderer/inputs/overrides.h"
+#include "renderer/project/function_caller.h"
 #include "renderer/recording/recording.h"
 
 namespace shadestep {
@@ -108,7 +109,7 @@ void warn_of_stale_choices(const Scene& scene, const Plan& plan) {
   const auto ignore = [](std::string_view key, std::string_view what) {
     warn(fmt::format("the scene's '{}' is ignored: the shader has no such {}", key, what));
   };
-  if (!scene.entry.empty() && scene.entry != plan.chosen().interface.name) {
+  if (!scene.entry.empty() && scene.function.empty() && scene.entry != plan.chosen().interface.name) {
     ignore(scene.entry, "entry point");
   }
   for (const auto& saved : scene.overrides) {
@@ -124,6 +125,10 @@ void warn_of_stale_choices(const Scene& scene, const Plan& plan) {
 // not to use. A saved choice that has gone stale is only worth a warning.
 std::optional<Failure> report_unused(const Arguments& arguments, const Project& project) {
   for (const auto& [key, why] : project.inputs()->unused) {
+    const std::string argument = key.substr(key.find('.') + 1);
+    if (key == argument_path(argument) && is_given(arguments, "--argument", argument)) {
+      return Failure(FailureKind::usage, fmt::format("--argument {}: {}", argument, why));
+    }
     bool from_flag = false;
     for (const std::string_view flag : {"--set", "--buffer", "--texture"}) {
       if (!is_given(arguments, flag, key)) {
@@ -221,6 +226,7 @@ std::vector<Flag> lowering_flags() {
   std::vector<Flag> flags = shader_flags();
   for (const Flag& flag : scene_flags()) {
     if (flag.name == scene_flag().name || flag.name == call_flag().name ||
+ flag.name == "--function" ||
         flag.name.ends_with("-file")) {
       flags.push_back(flag);
     }

@@ -14,6 +14,7 @@
 #include "app/flags/overwriting.h"
 #include "app/flags/shader_flags.h"
 #include "compiler/system/files.h"
+#include "renderer/project/function_caller.h"
 #include "renderer/scene/files.h"
 
 namespace shadestep {
@@ -100,14 +101,30 @@ struct SceneFlag {
   void (*apply)(const Given&, Scene&);
 };
 
+void set_value(const std::string& path, Numbers numbers, Scene& scene) {
+  std::erase_if(scene.values, [&](const auto& part) {
+    return part.first.starts_with(path + ".") || part.first.starts_with(path + "[");
+  });
+  scene.values[path] = std::move(numbers);
+}
+
 constexpr SceneFlag flags_that_choose[] = {
+    {{"--function", "NAME", "Call this function, in place of an entry point"},
+     [](const Given& given, Scene& scene) { scene = scene_calling(scene, std::string(given.text)); }},
+    {{"--argument", "NAME=NUMBER,...", "One of its arguments, or a member, as in light.color=1,0,0",
+      true},
+     [](const Given& given, Scene& scene) {
+       if (scene.function.empty()) {
+         throw Failure(FailureKind::usage, "--argument needs --function");
+       }
+       const auto [name, value] = given.key_and_value();
+       set_value(argument_path(name),
+                 given.numbers<double>(value == "true" ? "1" : value == "false" ? "0" : value), scene);
+     }},
     {{"--set", "PATH=NUMBER,...", "One input by name, such as params.tint=1,0,0,1", true},
      [](const Given& given, Scene& scene) {
        const auto [path, value] = given.key_and_value();
-       std::erase_if(scene.values, [&whole = path](const auto& part) {
-         return part.first.starts_with(whole + ".") || part.first.starts_with(whole + "[");
-       });
-       scene.values[path] = given.numbers<double>(value);
+       set_value(path, given.numbers<double>(value), scene);
      }},
     {{"--buffer", "G:B=FILE", "Raw bytes, CSV, JSON or NPY, for a buffer or an attribute's name",
       true},
@@ -248,6 +265,12 @@ Outcome<Scene> read_scene(const Arguments& arguments, const std::string& file, S
 
 Outcome<Scene> apply_scene_flags(const Arguments& arguments, const std::string& file,
                                  Scene scene) try {
+  if (arguments.has("--entry")) {
+    if (arguments.has("--function")) {
+      return Failure(FailureKind::usage, "give --entry or --function, and not both");
+    }
+    scene.function.clear();
+  }
   for (const auto& [flag, apply] : flags_that_choose) {
     if (flag.value.empty() && arguments.has(flag.name)) {
       apply({flag, ""}, scene);

@@ -17,6 +17,7 @@ namespace shadestep {
 namespace {
 
 constexpr uint64_t printed_rows = 8;
+constexpr uint64_t printed_result_rows = 256;
 // By StageOrigin.
 constexpr std::string_view origins[] = {"chosen", "same file", "second file", "generated"};
 
@@ -97,18 +98,22 @@ std::vector<InputLine> input_lines(const RunReport& run) {
   return lines;
 }
 
-std::string buffer_text(const RunBuffer& buffer) {
+bool is_result(const RunReport& run, const RunBuffer& buffer) {
+  return std::ranges::count(run.results, buffer.name) > 0 && buffer.written;
+}
+
+std::string buffer_text(const RunBuffer& buffer, uint64_t most_rows) {
   const Blob& bytes = buffer.bytes;
   const BufferRows rows(buffer.name, buffer.type, bytes.size());
   std::string text;
-  for (uint64_t i = 0; i < std::min(rows.size(), printed_rows); ++i) {
+  for (uint64_t i = 0; i < std::min(rows.size(), most_rows); ++i) {
     const BufferRow row = rows[i];
     text += fmt::format("  {} = {}\n", row.path,
                         numbers_text(row.type, read_numbers(row.type, bytes.bytes(), row.offset)));
   }
-  if (rows.size() > printed_rows) {
+  if (rows.size() > most_rows) {
     text += fmt::format("  ... and {} more; --dump {}=FILE saves them all\n",
-                        rows.size() - printed_rows, buffer.key);
+                        rows.size() - most_rows, buffer.key);
   }
   return text;
 }
@@ -128,7 +133,7 @@ std::string run_text(const RunReport& run) {
     text += fmt::format("  pixel {}, {} = {}\n", pixel.x, pixel.y, pixel.value);
   }
   for (const RunBuffer& buffer : run.buffers) {
-    text += buffer.written && buffer.type ? buffer_text(buffer) : "";
+    text += buffer.written && buffer.type ? buffer_text(buffer, is_result(run, buffer) ? printed_result_rows : printed_rows) : "";
   }
   return text;
 }
@@ -178,6 +183,14 @@ std::string run_json(const RunReport& run) {
   }
   for (const PixelValue& pixel : run.pixels) {
     json["pixels"].push_back({{"x", pixel.x}, {"y", pixel.y}, {"value", pixel.value}});
+  }
+  for (const RunBuffer& buffer : run.buffers) {
+    if (is_result(run, buffer)) {
+      const BufferRows rows(buffer.name, buffer.type, buffer.bytes.size());
+      for (const BufferRow& row : rows.find(buffer.name)) {
+        json["results"][row.path] = read_numbers(row.type, buffer.bytes.bytes(), row.offset);
+      }
+    }
   }
   return json_line(json);
 }

@@ -36,6 +36,7 @@ struct RunReport {
   // With the label of each one's call, in a whole frame.
   std::vector<std::pair<std::string, std::shared_ptr<const Inputs>>> inputs;
   std::vector<PixelValue> pixels;
+  std::vector<std::string> results;  // The buffers that hold what a called function gave.
 };
 
 // What ran, and the first rows of each buffer that it could write.

@@ -129,7 +129,6 @@ Scene scene_calling(Scene scene, const std::string& function) {
   scene.frame = {};
   scene.call = 0;
   scene.repeat = 0;
-  scene.entry.clear();
   scene.function = function;
   return scene;
 }

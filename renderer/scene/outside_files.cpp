@@ -42,6 +42,7 @@ bool is_where_it_seems(const std::string& file) {
 
 std::vector<std::string> files_named_by(Scene scene) {
   std::vector<std::string> files;
+  scene.expectations = {};  // Their files are no inputs.
   for_each_part(scene, [&](Scene& part) {
     part.include.clear();
     if (const auto& mesh = part.mesh.contents) {

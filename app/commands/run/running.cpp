@@ -49,6 +49,12 @@ Outcome<RunReport> run_selected(Project& project) {
                             run.result.buffers[i], buffers[i].writable()});
   }
   made.inputs.emplace_back("", project.inputs());
+  if (const std::optional<FunctionCaller>& caller = project.setup().lowered->text->caller) {
+    made.what = project.setup().scene.function;
+    made.results = caller->zeroed;
+    std::erase_if(made.outputs,
+                  [](const Output& output) { return output.kind != Output::Kind::storage_texture; });
+  }
   return made;
 }
 
