@@ -63,6 +63,15 @@ Diagnostic no_such_function(const CheckedText& text, const std::string& name, Fu
 
 }  // namespace
 
+std::vector<Function> own_entry_points(const CheckedText& text) {
+  std::vector<Function> entries = text.checked.program.entry_points();
+  std::erase_if(entries, [&](Function entry) {
+    const std::string_view name = text.checked.program.name(entry);
+    return text.caller && (name == text.caller->entry || name == text.caller->vertex);
+  });
+  return entries;
+}
+
 std::vector<std::string> callable_functions(const CheckedText& text) {
   std::vector<Function> functions;
   const Program& program = text.checked.program;

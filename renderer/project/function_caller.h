@@ -13,6 +13,8 @@
 
 namespace shadestep {
 
+// Without those that are generated.
+std::vector<Function> own_entry_points(const CheckedText& text);
 // The plain functions of the shader's own file, in its order.
 std::vector<std::string> callable_functions(const CheckedText& text);
 

@@ -324,10 +324,9 @@ std::vector<Mismatch> judge(Project& project, const Recording& recording,
   return mismatches;
 }
 
-Expectation outline_of_result(const Project& project, const std::string& stem) {
+Expectation expecting_all(const Project& project, Expectation outline, const std::string& stem) {
   constexpr uint64_t most_rows_in_scene = 16;
   const std::shared_ptr<const Frame> frame = project.frame();
-  Expectation outline;
   if (frame->picture && project.setup().scene.function.empty()) {
     outline.image =
         unused_path(stem, needs_exact_file(frame->job.textures[*frame->picture]) ? ".npy" : ".png");

@@ -32,8 +32,8 @@ Judgement judge(Project& project, const Expectation& expectation);
 std::vector<Mismatch> judge(Project& project, const Recording& recording,
                             const Tolerance& tolerance);
 
-// An expectation of all that the frame shows or writes, with its values and files yet to be filled
+// `outline`, with all that the frame shows or writes, whose values and files are yet to be filled
 // in by an update. The files' paths begin with `stem`, and none is taken.
-Expectation outline_of_result(const Project& project, const std::string& stem);
+Expectation expecting_all(const Project& project, Expectation outline, const std::string& stem);
 
 }  // namespace shadestep::testing

@@ -28,6 +28,14 @@ bool is_about_function(const Expectation& expectation) {
 
 }  // namespace
 
+std::string name_of(const Expectation& expectation, size_t index) {
+  if (!expectation.name.empty()) {
+    return expectation.name;
+  }
+  return fmt::format("expectation {}{}", index + 1,
+                     expectation.function.empty() ? "" : " of " + expectation.function);
+}
+
 TestRun run_of(const Expectation& expectation, const std::string& shader, const Scene& scene) {
   TestRun run{shader, with_expectations(scene, {}), expectation.frames};
   if (!expectation.function.empty()) {

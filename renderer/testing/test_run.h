@@ -25,6 +25,8 @@ struct TestRun {
   PassChoices pass_choices = PassChoices::selected_call;
 };
 
+// `index` is its place in the scene.
+std::string name_of(const Expectation& expectation, size_t index);
 // The scene's run, with the expectation's entry point, function and inputs.
 TestRun run_of(const Expectation& expectation, const std::string& shader, const Scene& scene);
 

@@ -32,14 +32,6 @@ bool runs_alike(const Expectation& a, const Expectation& b) {
          a.set == b.set && a.frames == b.frames;
 }
 
-std::string name_of_test(const Expectation& expectation, size_t index) {
-  if (!expectation.name.empty()) {
-    return expectation.name;
-  }
-  return fmt::format("expectation {}{}", index + 1,
-                     expectation.function.empty() ? "" : " of " + expectation.function);
-}
-
 // Only what is needed for its text to link.
 Scene linking_choices(const Scene& scene) {
   return {.prepend = scene.prepend,
@@ -195,7 +187,7 @@ void Tester::test_expectations(const std::string& path, const TestRun& base) {
         std::ranges::none_of(
             all, [&](const Expectation& other) { return other.allow_hazards && is_alike(other); });
     results.push_back(attempt(
-        {.file = path, .name = name_of_test(expectation, i), .place = expectation.place.text},
+        {.file = path, .name = testing::name_of(expectation, i), .place = expectation.place.text},
         Given::results, [&](Project& project, TestResult& result) {
           testing::start(project, rig_, testing::run_of(expectation, base.shader, base.scene),
                          expectation);
