@@ -48,8 +48,8 @@ void name_transfer(CallChoice& choice, const RecordedFrame& frame) {
   };
   const JobCall& call = frame.job.calls[*choice.recorded];
   if (const Copy* copy = std::get_if<Copy>(&call)) {
-    choice.copy = {name_of(copy->from)};
-    choice.to = {name_of(copy->to)};
+    choice.copy = Wire{name_of(copy->from)};
+    choice.to = Wire{name_of(copy->to)};
   } else if (const Clear* clear = std::get_if<Clear>(&call)) {
     const auto [kind, index] = clear->resource;
     choice.clear = TargetWire{
