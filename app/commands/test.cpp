@@ -69,7 +69,8 @@ void save_differences(TestResult& result, const std::optional<std::string>& fold
     }
     std::error_code told_below;
     fs::create_directories(fs::path(path).parent_path(), told_below);
-    if (const auto failure = write_atomically(path, encode_png(std::exchange(mismatch.picture, {})))) {
+    if (const auto failure =
+            write_atomically(path, encode_png(std::exchange(mismatch.picture, {})))) {
       result.notes.push_back(failure->message());
     } else {
       result.images.push_back(path);
@@ -105,7 +106,8 @@ ExitStatus run_tests(const Arguments& arguments) {
   print(results_summary(results));
   written = is_json ? write_report(results_json(results)) : written;
   if (junit && tester.is_input(*junit)) {
-    throw Failure(FailureKind::usage, fmt::format("--junit would overwrite the input '{}'", *junit));
+    throw Failure(FailureKind::usage,
+                  fmt::format("--junit would overwrite the input '{}'", *junit));
   }
   written = std::max(written, junit ? write_output(*junit, results_junit(results)) : written);
 
@@ -114,8 +116,9 @@ ExitStatus run_tests(const Arguments& arguments) {
     return std::max(written, ExitStatus::shader_error);
   }
   if (count_of(results, passed) + count_of(results, updated) == 0) {
-    throw Failure(FailureKind::usage, "nothing ran: there is no scene, recording or entry point "
-                                      "that can run under these paths");
+    throw Failure(FailureKind::usage,
+                  "nothing ran: there is no scene, recording or entry point "
+                  "that can run under these paths");
   }
   return written;
 }

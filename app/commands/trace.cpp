@@ -191,7 +191,8 @@ ExitStatus trace_project(const Arguments& arguments, Project& project,
          : arguments.has(call_flag().name)
              ? project.select(calls_to_visit(arguments, project).front())
              : project.reach_call());
-  return print_trace(arguments, project, pick.value_or(history::Pick{project.plan().chosen().stage()}));
+  return print_trace(arguments, project,
+                     pick.value_or(history::Pick{project.plan().chosen().stage()}));
 }
 
 ExitStatus run_trace(const Arguments& arguments) {

@@ -23,10 +23,7 @@ Outcome<OpenedFile> open_with_flags(const Arguments& arguments, const std::strin
     return OpenedFile{
         needed(read_scene(arguments, "", SceneFiles::load, examples().front().scene()))};
   }
-  OpenedFile opened = needed(open_file(file, SceneFiles::load, arguments.value("--scene")));
-  opened.scene = scene_of_chosen_call(arguments, opened);
-  opened.shader = opened.scene.frame ? shader_file_of(opened.scene) : opened.shader;
-  opened.scene = needed(apply_scene_flags(arguments, opened.shader, opened.scene));
+  OpenedFile opened = open_chosen_call(arguments, SceneFiles::load);
   // Another shader's scene only lends its inputs.
   opened.scene_path =
       ui::is_shader_path(file) && !opened.scene.frame ? scene_path_for(file) : opened.scene_path;

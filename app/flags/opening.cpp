@@ -109,7 +109,8 @@ void warn_of_stale_choices(const Scene& scene, const Plan& plan) {
   const auto ignore = [](std::string_view key, std::string_view what) {
     warn(fmt::format("the scene's '{}' is ignored: the shader has no such {}", key, what));
   };
-  if (!scene.entry.empty() && scene.function.empty() && scene.entry != plan.chosen().interface.name) {
+  if (!scene.entry.empty() && scene.function.empty() &&
+      scene.entry != plan.chosen().interface.name) {
     ignore(scene.entry, "entry point");
   }
   for (const auto& saved : scene.overrides) {
@@ -226,8 +227,7 @@ std::vector<Flag> lowering_flags() {
   std::vector<Flag> flags = shader_flags();
   for (const Flag& flag : scene_flags()) {
     if (flag.name == scene_flag().name || flag.name == call_flag().name ||
- flag.name == "--function" ||
-        flag.name.ends_with("-file")) {
+        flag.name == "--function" || flag.name.ends_with("-file")) {
       flags.push_back(flag);
     }
   }

@@ -110,7 +110,9 @@ void set_value(const std::string& path, Numbers numbers, Scene& scene) {
 
 constexpr SceneFlag flags_that_choose[] = {
     {{"--function", "NAME", "Call this function, in place of an entry point"},
-     [](const Given& given, Scene& scene) { scene = scene_calling(scene, std::string(given.text)); }},
+     [](const Given& given, Scene& scene) {
+       scene = scene_calling(scene, std::string(given.text));
+     }},
     {{"--argument", "NAME=NUMBER,...", "One of its arguments, or a member, as in light.color=1,0,0",
       true},
      [](const Given& given, Scene& scene) {
@@ -119,7 +121,10 @@ constexpr SceneFlag flags_that_choose[] = {
        }
        const auto [name, value] = given.key_and_value();
        set_value(argument_path(name),
-                 given.numbers<double>(value == "true" ? "1" : value == "false" ? "0" : value), scene);
+                 given.numbers<double>(value == "true"    ? "1"
+                                       : value == "false" ? "0"
+                                                          : value),
+                 scene);
      }},
     {{"--set", "PATH=NUMBER,...", "One input by name, such as params.tint=1,0,0,1", true},
      [](const Given& given, Scene& scene) {

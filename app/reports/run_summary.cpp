@@ -133,7 +133,9 @@ std::string run_text(const RunReport& run) {
     text += fmt::format("  pixel {}, {} = {}\n", pixel.x, pixel.y, pixel.value);
   }
   for (const RunBuffer& buffer : run.buffers) {
-    text += buffer.written && buffer.type ? buffer_text(buffer, is_result(run, buffer) ? printed_result_rows : printed_rows) : "";
+    text += buffer.written && buffer.type
+                ? buffer_text(buffer, is_result(run, buffer) ? printed_result_rows : printed_rows)
+                : "";
   }
   return text;
 }

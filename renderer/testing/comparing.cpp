@@ -18,7 +18,7 @@ using NumberSpan = std::span<const double>;
 
 // How finely a number is stored.
 struct Grain {
-  double step = 0;  // Between neighbouring values. 0 for an integer.
+  double step = 0;      // Between neighbouring values. 0 for an integer.
   bool floats = false;  // The step is relative to the value.
 };
 
@@ -26,7 +26,9 @@ constexpr Grain single_grain{0x1p-23, true};
 
 Grain grain_of(Type type) {
   const Type scalar = type.scalar();
-  return scalar.is(TypeKind::f16) ? Grain{0x1p-10, true} : scalar.is_float() ? single_grain : Grain{};
+  return scalar.is(TypeKind::f16) ? Grain{0x1p-10, true}
+         : scalar.is_float()      ? single_grain
+                                  : Grain{};
 }
 
 Grain grain_of(TextureFormat format) {
@@ -56,9 +58,8 @@ bool is_near(double expected, double actual, Grain grain, const Tolerance& toler
 }
 
 bool are_near(NumberSpan expected, NumberSpan actual, Grain grain, const Tolerance& tolerance) {
-  return std::ranges::equal(expected, actual.first(expected.size()), [&](double a, double b) {
-    return is_near(a, b, grain, tolerance);
-  });
+  return std::ranges::equal(expected, actual.first(expected.size()),
+                            [&](double a, double b) { return is_near(a, b, grain, tolerance); });
 }
 
 std::string channels_text(NumberSpan numbers, Grain grain) {
@@ -200,12 +201,14 @@ Mismatch compare_values(const TypedBuffer& buffer, const std::string& path, cons
   for (const BufferRow& row : rows) {
     Numbers wanted(scalar_count(row.type));
     std::ranges::generate(wanted, [&] { return expected[next++ % expected.size()]; });
-    compare_row(buffer, row.type, row.offset, wanted, tolerance, [&] { return row.path; }, mismatch);
+    compare_row(
+        buffer, row.type, row.offset, wanted, tolerance, [&] { return row.path; }, mismatch);
   }
   return mismatch;
 }
 
-Mismatch compare_buffer(const TypedBuffer& buffer, const Blob& expected, const Tolerance& tolerance) {
+Mismatch compare_buffer(const TypedBuffer& buffer, const Blob& expected,
+                        const Tolerance& tolerance) {
   const Type type = buffer.type;
   const uint64_t size = buffer.bytes.size();
   const bool has_tail = type && type.has(TypeTrait::has_runtime_extent);
@@ -213,7 +216,8 @@ Mismatch compare_buffer(const TypedBuffer& buffer, const Blob& expected, const T
   const auto rows_in = [&](uint64_t bytes) { return BufferRows(buffer.name, type, bytes); };
   if (has_tail ? rows_in(size).size() != rows_in(expected.size()).size()
                : std::max(size, typed) != std::max<uint64_t>(expected.size(), typed)) {
-    return {.problem = fmt::format("it has {} bytes, where {} are expected", size, expected.size())};
+    return {.problem =
+                fmt::format("it has {} bytes, where {} are expected", size, expected.size())};
   }
   Mismatch mismatch;
   if (buffer.bytes == expected) {
@@ -223,14 +227,16 @@ Mismatch compare_buffer(const TypedBuffer& buffer, const Blob& expected, const T
        type ? rows_in(size).columns(SIZE_MAX) : std::vector<BufferColumn>()) {
     for (uint64_t i = 0; i < column.size(); ++i) {
       const uint64_t offset = column.offset_of(i);
-      compare_row(buffer, column.type, offset, read_numbers(column.type, expected.bytes(), offset),
-                  tolerance, [&] { return column[i].path; }, mismatch);
+      compare_row(
+          buffer, column.type, offset, read_numbers(column.type, expected.bytes(), offset),
+          tolerance, [&] { return column[i].path; }, mismatch);
     }
   }
   const Type word = Store::basic(TypeKind::u32);
   for (uint64_t offset = typed; offset < size; offset += 4) {
-    compare_row(buffer, word, offset, read_numbers(word, expected.bytes(), offset), {},
-                [&] { return fmt::format("the word at byte {}", offset); }, mismatch);
+    compare_row(
+        buffer, word, offset, read_numbers(word, expected.bytes(), offset), {},
+        [&] { return fmt::format("the word at byte {}", offset); }, mismatch);
   }
   return mismatch;
 }

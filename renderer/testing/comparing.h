@@ -51,7 +51,8 @@ Numbers values_at(const TypedBuffer& buffer, const std::string& path);
 Mismatch compare_values(const TypedBuffer& buffer, const std::string& path, const Numbers& expected,
                         const Tolerance& tolerance);
 // Padding does not count. Bytes that the type does not cover, if there is one, must be equal.
-Mismatch compare_buffer(const TypedBuffer& buffer, const Blob& expected, const Tolerance& tolerance);
+Mismatch compare_buffer(const TypedBuffer& buffer, const Blob& expected,
+                        const Tolerance& tolerance);
 
 // As many numbers as its format has channels.
 Numbers channels_at(const Texture& texture, std::array<uint32_t, 3> texel);

@@ -92,11 +92,11 @@ class HazardSearch {
       if (told_.insert(what).second) {
         all.found.push_back(
             {std::string(trace::hazard_name(hazard.kind)), std::string(place.file), place.line,
-             fmt::format("{}, in {} invocation{}{}, such as {}", what, hazard.count,
-                         hazard.count == 1 ? "" : "s",
-                         project_.is_lone_shader() ? ""
-                                                   : " of " + call_name(*project_.frame(), call),
-                         trace::invocation_name(stage.stage(), hazard.example)),
+             fmt::format(
+                 "{}, in {} invocation{}{}, such as {}", what, hazard.count,
+                 hazard.count == 1 ? "" : "s",
+                 project_.is_lone_shader() ? "" : " of " + call_name(*project_.frame(), call),
+                 trace::invocation_name(stage.stage(), hazard.example)),
              guessed_inputs(stage, *project_.inputs())});
       }
     }

@@ -162,8 +162,8 @@ class Judge {
     const std::optional<ResourceId> resource =
         !expectation_.of.empty()     ? frame_->find(expectation_.of)
         : !expectation_.call.empty() ? target_of(*frame_, after_ - 1)
-        : frame_->picture            ? std::optional(ResourceId{ResourceKind::texture, *frame_->picture})
-                                     : std::nullopt;
+        : frame_->picture ? std::optional(ResourceId{ResourceKind::texture, *frame_->picture})
+                          : std::nullopt;
     if (resource && resource->kind == ResourceKind::texture) {
       return *resource;
     }
@@ -215,7 +215,8 @@ class Judge {
               Numbers now = channels_at(found, texel);
               now.resize(numbers.empty() ? now.size() : std::min(now.size(), numbers.size()));
               for (double& number : now) {
-                number = texel_layout(found.format).is_integer() ? number : static_cast<float>(number);
+                number =
+                    texel_layout(found.format).is_integer() ? number : static_cast<float>(number);
               }
               numbers = std::move(now);
             }};
@@ -233,9 +234,10 @@ class Judge {
   Compared check_buffer_file(ResourceId resource, const std::string& path) {
     const TypedBuffer found = buffer(resource);
     const Outcome<BufferChoice> file = load_buffer(path);
-    const Outcome<Blob> expected = !file        ? Outcome<Blob>(file.failure())
-                                   : found.type ? decode_buffer(file->bytes, path, found.name, found.type)
-                                                : file->bytes;
+    const Outcome<Blob> expected = !file ? Outcome<Blob>(file.failure())
+                                   : found.type
+                                       ? decode_buffer(file->bytes, path, found.name, found.type)
+                                       : file->bytes;
     return {resource,
             expected ? compare_buffer(found, *expected, tolerance_)
                      : Mismatch{.problem = expected.failure().message()},

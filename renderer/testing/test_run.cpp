@@ -91,8 +91,8 @@ void start(Project& project, const Rig& rig, const TestRun& run) {
     }
     lowered = *planned;
   }
-  project.adopt({lowered, run.scene, rig.runner, rig.machine.discard, rig.machine.timeout,
-                 run.pass_choices});
+  project.adopt(
+      {lowered, run.scene, rig.runner, rig.machine.discard, rig.machine.timeout, run.pass_choices});
   project.reach_frame();
   project.run_on(run.frames - 1);
   if (project.failure()) {

@@ -9,23 +9,36 @@ endfunction()
 
 # Compiles a target's sources a few of one folder at a time, behind a precompiled header: most of a
 # file's cost is in the headers and templates that its neighbours use too. So a name in an anonymous
-# namespace must be unique in its folder. A larger batch would slow the rebuild after one change.
+# namespace must be unique in its folder. A layer's small folders share one batch. A larger batch would
+# slow the rebuild after one change.
 #
 # HEADERS are those that most of its batches include. LEVEL replaces a release's -O2, in code that
 # mostly waits on the user or the device, but not in the folders that match HOT.
 function(shadestep_batches target)
   cmake_parse_arguments(PARSE_ARGV 1 "" "" "LEVEL;HOT" HEADERS)
-  set(batch_size 12)
+  set(most_in_batch 14)
+  set(fewest_in_batch 5)
   get_target_property(sources ${target} SOURCES)
   list(FILTER sources INCLUDE REGEX "\\.cpp$")
   foreach(source IN LISTS sources)
     cmake_path(GET source PARENT_PATH folder)
+    file(GLOB neighbours "${folder}/*.cpp")
+    list(LENGTH neighbours count)
+    list(FIND neighbours "${source}" index)
     cmake_path(RELATIVE_PATH folder BASE_DIRECTORY "${PROJECT_SOURCE_DIR}")
     string(MAKE_C_IDENTIFIER "${folder}" name)
-    math(EXPR batch "(0${files_in_${name}}) / ${batch_size}")
-    math(EXPR files_in_${name} "0${files_in_${name}} + 1")
-    set_property(SOURCE "${source}" PROPERTY UNITY_GROUP "${name}_${batch}")
+    set(hot OFF)
     if(_HOT AND folder MATCHES "${_HOT}")
+      set(hot ON)
+    elseif(count LESS fewest_in_batch AND NOT folder MATCHES "^tests")
+      set(name small_folders)
+    endif()
+    set(batch 0)
+    if(count GREATER most_in_batch)
+      math(EXPR batch "${index} * ((${count} - 1) / ${most_in_batch} + 1) / ${count}")
+    endif()
+    set_property(SOURCE "${source}" PROPERTY UNITY_GROUP "${name}_${batch}")
+    if(hot)
       # A source with options of its own would leave its batch, so they go on the batch's file. GCC
       # would inline at the precompiled header's level.
       set_source_files_properties(

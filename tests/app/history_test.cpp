@@ -36,7 +36,9 @@ std::string sheet_call(std::string_view label, std::string_view depths, std::str
       .append("\nvalues.sheet.flipped = ")
       .append(flipped)
       .append("\ndraw.depth_test = \"less\"\n")
-      .append(more.find("draw.call") == std::string_view::npos ? "draw.call = { vertices = 3, instances = 1 }\n" : "")
+      .append(more.find("draw.call") == std::string_view::npos
+                  ? "draw.call = { vertices = 3, instances = 1 }\n"
+                  : "")
       .append(more)
       .append("\n");
 }
@@ -83,7 +85,8 @@ std::string outline_of(const nlohmann::json& answer) {
 
 TEST_CASE("history: each fragment on a pixel has its fate") {
   const AskedFrame frame(
-      sheets_wgsl, sheet_call("first", "[0.75, 0.5, 0.625, 0]", "1", "draw.call = { vertices = 3, instances = 3 }") +
+      sheets_wgsl, sheet_call("first", "[0.75, 0.5, 0.625, 0]", "1",
+                              "draw.call = { vertices = 3, instances = 3 }") +
                        sheet_call("cut", "[0.25, 0, 0, 0]", "-1") +
                        sheet_call("turned", "[0.25, 0, 0, 0]", "5", "draw.cull = \"back\"", "1") +
                        sheet_call("aside", "[0.25, 0, 0, 0]", "6",
@@ -124,12 +127,12 @@ TEST_CASE("history: each fragment on a pixel has its fate") {
 
 TEST_CASE("history: a stencil test, and primitives far apart in a draw") {
   const AskedFrame frame(
-      sheets_wgsl,
-      sheet_call("mark", "[0.5, 0, 0, 0]", "1",
-                 "draw.call = { vertices = 303, instances = 1 }\ndraw.stencil = { comparison = \"equal\", reference = 0, "
-                 "pass = \"increment-clamp\" }") +
-          sheet_call("far", "[0.75, 0, 0, 0]", "2",
-                     "draw.stencil = { comparison = \"equal\", reference = 1 }"));
+      sheets_wgsl, sheet_call("mark", "[0.5, 0, 0, 0]", "1",
+                              "draw.call = { vertices = 303, instances = 1 }\ndraw.stencil = { "
+                              "comparison = \"equal\", reference = 0, "
+                              "pass = \"increment-clamp\" }") +
+                       sheet_call("far", "[0.75, 0, 0, 0]", "2",
+                                  "draw.stencil = { comparison = \"equal\", reference = 1 }"));
   const auto answer = frame.json({"--pixel", "3,3", "--history"});
   REQUIRE(outline_of(answer) ==
           "0 clear; 0 draw written, failed the stencil test; 1 draw failed the depth test; ");

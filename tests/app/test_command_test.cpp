@@ -11,7 +11,7 @@
 namespace shadestep::test {
 namespace {
 
-constexpr std::string_view counting_shader = R"(
+constexpr std::string_view tallying_shader = R"(
   struct Cell { count: u32, at: vec2f }
   @group(0) @binding(0) var<storage, read_write> cells: array<Cell, 3>;
   @compute @workgroup_size(3) fn count(@builtin(local_invocation_index) i: u32) {
@@ -49,7 +49,7 @@ std::string folder_of(const std::string& file) { return std::filesystem::path(fi
 
 TEST_CASE("test names the members that differ, and fails on a name that the frame lacks") {
   const Scratch folder;
-  const std::string shader = folder.write("count.wgsl", counting_shader);
+  const std::string shader = folder.write("count.wgsl", tallying_shader);
   folder.write("count.scene.toml", R"(version = 2
 values.cells = 0
 [[expect]]
@@ -114,7 +114,8 @@ files.color0 = "ramp.npy"
   CHECK(contents_of_file(golden) == before);
 }
 
-TEST_CASE("test fails on a hazard unless it may rest on a guess, and goes on after an endless loop") {
+TEST_CASE(
+    "test fails on a hazard unless it may rest on a guess, and goes on after an endless loop") {
   const Scratch folder;
   const std::string module = folder.write("module.wgsl", "fn one() -> f32 { return 1; }");
   CHECK(tested(module).status == 2);
@@ -138,7 +139,7 @@ TEST_CASE("test fails on a hazard unless it may rest on a guess, and goes on aft
 
 TEST_CASE("test looks after a named call, and replays a recording") {
   const Scratch folder;
-  const std::string shader = folder.write("count.wgsl", counting_shader);
+  const std::string shader = folder.write("count.wgsl", tallying_shader);
   const std::string scene = folder.write("count.scene.toml", R"(version = 2
 values.cells = 0
 [[calls]]
@@ -152,7 +153,8 @@ values."cells[2].count" = 2
 set.cells = 10
 values."cells[2].count" = 14
 )");
-  REQUIRE(run_shadestep({"run", scene, "--record", folder_of(shader) + "/a.recording"}).status == 0);
+  REQUIRE(run_shadestep({"run", scene, "--record", folder_of(shader) + "/a.recording"}).status ==
+          0);
   const Finished finished = tested(folder_of(shader));
   CHECK_MESSAGE(says(finished, "3 passed, 0 failed"), finished.out);
 }
@@ -160,9 +162,9 @@ values."cells[2].count" = 14
 TEST_CASE("a function is called with its arguments, traced in its own lines, and tested by cases") {
   const Scratch folder;
   const std::string shader = folder.write("plain.wgsl", plain_functions);
-  const Finished ran = run_shadestep({"run", shader, "--function", "hit", "--argument", "distance=2",
-                                      "--argument", "m=1,2,3,4", "--argument", "flags=0,1",
-                                      "--argument", "total=1", "--json"});
+  const Finished ran =
+      run_shadestep({"run", shader, "--function", "hit", "--argument", "distance=2", "--argument",
+                     "m=1,2,3,4", "--argument", "flags=0,1", "--argument", "total=1", "--json"});
   REQUIRE_MESSAGE(ran.status == 0, ran.err);
   CHECK(nlohmann::json::parse(ran.out)["results"] ==
         nlohmann::json::parse(R"({"result.found": [1], "result.at": [5, 8], "after.total": [5]})"));

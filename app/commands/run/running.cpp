@@ -52,8 +52,9 @@ Outcome<RunReport> run_selected(Project& project) {
   if (const std::optional<FunctionCaller>& caller = project.setup().lowered->text->caller) {
     made.what = project.setup().scene.function;
     made.results = caller->zeroed;
-    std::erase_if(made.outputs,
-                  [](const Output& output) { return output.kind != Output::Kind::storage_texture; });
+    std::erase_if(made.outputs, [](const Output& output) {
+      return output.kind != Output::Kind::storage_texture;
+    });
   }
   return made;
 }

@@ -79,11 +79,12 @@ std::string junit_case(const TestResult& result) {
   const std::vector<std::string> lines = detail_lines(result);
   const std::string all = xml_text(fmt::to_string(fmt::join(lines, "\n")));
   const std::string first = lines.empty() ? "" : xml_text(lines.front());
-  const std::string inside =
-      result.status == Status::failed ? fmt::format(R"(<failure message="{}">{}</failure>)", first, all)
-      : result.status == Status::skipped ? fmt::format(R"(<skipped message="{}"/>)", first)
-      : lines.empty()                    ? ""
-                                         : fmt::format("<system-out>{}</system-out>", all);
+  const std::string inside = result.status == Status::failed
+                                 ? fmt::format(R"(<failure message="{}">{}</failure>)", first, all)
+                             : result.status == Status::skipped
+                                 ? fmt::format(R"(<skipped message="{}"/>)", first)
+                             : lines.empty() ? ""
+                                             : fmt::format("<system-out>{}</system-out>", all);
   return fmt::format(
       "    <testcase classname=\"{0}\" name=\"{1}\" file=\"{0}\" time=\"{2:.3f}\">{3}</testcase>\n",
       xml_text(result.file), xml_text(result.name), result.seconds, inside);
@@ -131,9 +132,10 @@ std::string results_summary(std::span<const TestResult> results) {
   const bool doubts =
       std::ranges::any_of(results, [](const TestResult& result) { return !result.doubts.empty(); });
   return fmt::format("{}.{}\n", fmt::join(parts, ", "),
-                     doubts ? " Hazards on guessed inputs only warn: give the shader a scene, or use "
-                              "--strict."
-                            : "");
+                     doubts
+                         ? " Hazards on guessed inputs only warn: give the shader a scene, or use "
+                           "--strict."
+                         : "");
 }
 
 std::string results_json(std::span<const TestResult> results) {
@@ -144,11 +146,16 @@ std::string results_json(std::span<const TestResult> results) {
             {"checked", count_of(results, Status::checked)},
             {"tests", Json::array()}};
   for (const TestResult& result : results) {
-    Json test{{"file", result.file},          {"name", result.name},
-              {"status", status_name(result.status)}, {"errors", result.errors},
-              {"differences", Json::array()}, {"hazards", Json::array()},
-              {"images", result.images},      {"notes", result.notes}};
-    std::ranges::transform(result.mismatches, std::back_inserter(test["differences"]), mismatch_json);
+    Json test{{"file", result.file},
+              {"name", result.name},
+              {"status", status_name(result.status)},
+              {"errors", result.errors},
+              {"differences", Json::array()},
+              {"hazards", Json::array()},
+              {"images", result.images},
+              {"notes", result.notes}};
+    std::ranges::transform(result.mismatches, std::back_inserter(test["differences"]),
+                           mismatch_json);
     for (const auto* list : {&result.hazards, &result.doubts}) {
       for (const testing::FoundHazard& hazard : *list) {
         test["hazards"].push_back({{"kind", hazard.kind},

@@ -124,8 +124,8 @@ void Tester::note_what_ran(const Project& project) {
       const Linked& linked = *stage.shader.linked;
       const std::string own = identity_of(linked.files.back()->path);
       entries_run_.emplace(own, stage.interface.name);
-      linked_under_.emplace(own,
-                            linking_choices(scene.frame ? scene_of_call(scene.frame, choice) : scene));
+      linked_under_.emplace(
+          own, linking_choices(scene.frame ? scene_of_call(scene.frame, choice) : scene));
       for (const auto& file : std::span(linked.files).first(linked.files.size() - 1)) {
         used_by_.emplace(identity_of(file->path), linked.dialect);
       }
@@ -160,7 +160,8 @@ void Tester::test_scene(const std::string& path) {
   test_expectations(path, base);
   const std::vector<Expectation> all = expectations_of(base.scene);
   const bool is_whole = base.scene.frame || !base.scene.function.empty();
-  if (is_whole && std::ranges::all_of(all, [](const auto& each) { return !each.function.empty(); })) {
+  if (is_whole &&
+      std::ranges::all_of(all, [](const auto& each) { return !each.function.empty(); })) {
     told_(attempt({path, base.scene.frame ? "frame" : base.scene.function}, Given::inputs,
                   [&](Project& project, TestResult& result) {
                     testing::start(project, rig_, base);
@@ -182,10 +183,10 @@ void Tester::test_expectations(const std::string& path, const TestRun& base) {
   for (size_t i = 0; i < all.size(); ++i) {
     const Expectation& expectation = all[i];
     const auto is_alike = [&](const Expectation& other) { return runs_alike(expectation, other); };
-    const bool seeks_hazards =
-        std::ranges::none_of(std::span(all).first(i), is_alike) &&
-        std::ranges::none_of(
-            all, [&](const Expectation& other) { return other.allow_hazards && is_alike(other); });
+    const bool seeks_hazards = std::ranges::none_of(std::span(all).first(i), is_alike) &&
+                               std::ranges::none_of(all, [&](const Expectation& other) {
+                                 return other.allow_hazards && is_alike(other);
+                               });
     results.push_back(attempt(
         {.file = path, .name = testing::name_of(expectation, i), .place = expectation.place.text},
         Given::results, [&](Project& project, TestResult& result) {
@@ -221,7 +222,8 @@ void Tester::test_expectations(const std::string& path, const TestRun& base) {
 void Tester::update(const testing::Judgement& judgement, TestResult& result) {
   needed(goldens_.write(judgement.goldens));
   for (const testing::Mismatch& mismatch : judgement.mismatches) {
-    if (std::ranges::count(judgement.remaining, mismatch.subject, &testing::Mismatch::subject) == 0) {
+    if (std::ranges::count(judgement.remaining, mismatch.subject, &testing::Mismatch::subject) ==
+        0) {
       result.status = TestResult::Status::updated;
       result.notes.push_back("updated " + mismatch.headline());
     }
@@ -243,7 +245,8 @@ void Tester::test_entries(const std::string& file, const TestRun& base, Given gi
   }
   const std::string own = identity_of(run.shader);
   std::vector<std::string> entries;
-  for (const Function entry : text->checked.valid ? program.entry_points() : std::vector<Function>()) {
+  for (const Function entry :
+       text->checked.valid ? program.entry_points() : std::vector<Function>()) {
     if (!entries_run_.contains({own, std::string(program.name(entry))})) {
       entries.emplace_back(program.name(entry));
     }
@@ -291,7 +294,8 @@ void Tester::test_shader(const std::string& path) {
   const std::string own = identity_of(path);
   if (!shaders_done_.contains(own)) {
     const auto lent = linked_under_.find(own);
-    test_entries(path, {path, with_flags(path, lent == linked_under_.end() ? Scene{} : lent->second)},
+    test_entries(path,
+                 {path, with_flags(path, lent == linked_under_.end() ? Scene{} : lent->second)},
                  Given::nothing);
   }
 }
