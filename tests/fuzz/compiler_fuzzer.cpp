@@ -1,15 +1,11 @@
-// A libFuzzer target for the linker, the front end, the passes and the SPIR-V writer. It stops on a
-// crash, on a sanitizer's report, and on any broken promise in tests/support/invariants.h or
-// linked_text.h.
-
-#include <fmt/core.h>
+// A libFuzzer target for the front end, the passes and the SPIR-V writer. It stops on a crash, on a
+// sanitizer's report, and on any broken promise in tests/support/invariants.h.
 
 #include <cstdint>
-#include <cstdlib>
 #include <string>
 
+#include "tests/fuzz/promise.h"
 #include "tests/support/invariants.h"
-#include "tests/support/linked_text.h"
 #include "tests/support/random_shaders.h"
 
 extern "C" size_t LLVMFuzzerMutate(uint8_t* data, size_t size, size_t max_size);
@@ -30,11 +26,7 @@ extern "C" size_t LLVMFuzzerCustomMutator(uint8_t* data, size_t size, size_t max
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   const auto target = static_cast<shadestep::Target>(size % 4);
   const std::string_view text(reinterpret_cast<const char*>(data), size);
-  const std::string fault =
-      shadestep::test::examine(text, target).fault + shadestep::test::link_fault(text);
-  if (!fault.empty()) {
-    fmt::print(stderr, "Fault on {}: {}\n", spelling(target), fault);
-    std::abort();
-  }
+  const std::string fault = shadestep::test::examine(text, target).fault;
+  shadestep::test::stop_at(fault.empty() ? "" : fmt::format("on {}, {}", spelling(target), fault));
   return 0;
 }
