@@ -242,6 +242,21 @@ TEST_CASE("a mistake in a part of a module that no shader imports fails its fold
   CHECK(mentions(whole.err, "error: unknown name 'oops'"));
 }
 
+TEST_CASE("check warns of a spelling that Chrome refuses, and the dialect wgsl refuses it too") {
+  const Checkout checkout;
+  const std::string old = checkout.write("old.wgsl", "var<push_constant> k: f32;" + storing("k"));
+  const Finished lenient = checkout.run({"check", old});
+  CHECK(lenient.status == 0);
+  CHECK(mentions(lenient.err, "old.wgsl:1:5: warning: Chrome refuses 'push_constant'"));
+  const std::string lowered = checkout.write("step.wgsl", "enable f16, shadestep_intrinsics;");
+  CHECK(checkout.run({"check", lowered}).err == "");
+  const std::string named =
+      checkout.write("named.wgsl", "const push_constant = 1.0;" + storing("push_constant"));
+  for (const auto& [file, status] : {std::pair(old, 1), {lowered, 1}, {named, 0}}) {
+    CHECK(checkout.run({"check", file, "--dialect", "wgsl"}).status == status);
+  }
+}
+
 TEST_CASE("check labels a guessed flag, and gives wgpu's extensions status 4") {
   const Checkout checkout;
   checkout.write("game/Cargo.toml", "[dependencies]\nbevy = \"0.3\"");

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/commands/check/beyond_chrome.h"
 #include "app/flags/scene_flags.h"
 #include "app/reports/json.h"
 #include "app/reports/link_report.h"
@@ -74,6 +75,13 @@ FileVerdict check_file(const Arguments& arguments, LoweringOptions options, cons
   const auto& [program, diagnostics, valid] = text.checked;
   verdict.diagnostics = diagnostics;
   verdict.status = valid ? ExitStatus::success : exit_status(text.failure_kind());
+  if (valid) {
+    const bool strict = arguments.has("--dialect") && scene->dialect == Dialect::wgsl;
+    for (Diagnostic& diagnostic : find_beyond_chrome(linked, strict)) {
+      verdict.diagnostics.push_back(std::move(diagnostic));
+      verdict.status = strict ? ExitStatus::shader_error : verdict.status;
+    }
+  }
   for (const Function entry : program.entry_points()) {
     verdict.entries.emplace_back(program.name(entry), *entry.stage());
   }
