@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "compiler/link/directive_limits.h"
 #include "compiler/link/directives.h"
@@ -10,11 +11,6 @@
 
 namespace shadestep::linking {
 namespace {
-
-bool is_in_capitals(std::string_view name) {
-  return name.size() > 1 && name[0] >= 'A' && name[0] <= 'Z' &&
-         std::ranges::none_of(name, [](char c) { return c >= 'a' && c <= 'z'; });
-}
 
 // Whether WGSL declares the word at `i`.
 bool is_declared_at(const std::vector<Piece>& pieces, size_t i) {
@@ -31,6 +27,7 @@ bool is_declared_at(const std::vector<Piece>& pieces, size_t i) {
 void CPreprocessor::read_code(const MappedText& text, Span code) {
   auto at = static_cast<uint32_t>(out_.text().size());
   macros_.expand(text, code, out_);
+  own_code_.append(out_.text(), at);
   while (at < out_.text().size()) {
     const Piece piece = piece_at(out_.text(), at);
     open_braces_ += piece.text == "{" ? 1 : piece.text == "}" ? -1 : 0;
@@ -98,6 +95,25 @@ bool CPreprocessor::is_repeat(const Directive& directive, uint32_t file) const {
   return earlier != included_.end() && earlier->second == definitions_made_ && open_braces_ == 0;
 }
 
+// False if it is left out, because the macros that have changed make no difference to it.
+bool CPreprocessor::bring_in(uint32_t file, const MappedText& text, FileSpan at) {
+  const bool is_outside_braces = open_braces_ == 0;
+  MappedText outer = std::exchange(out_, {});
+  std::string outer_code = std::exchange(own_code_, {});
+  read(text);
+  const MappedText copy = std::exchange(out_, std::move(outer));
+  const auto size = static_cast<uint32_t>(copy.text().size());
+  const bool includes_more = size != own_code_.size();
+  const bool is_known =
+      !copies_.emplace(file, std::exchange(own_code_, std::move(outer_code))).second;
+  if (is_known && !includes_more && is_outside_braces && open_braces_ == 0) {
+    return false;
+  }
+  out_.append(copy, {0, size});
+  out_.append(out_.text().ends_with('\n') ? "" : "\n", at);
+  return true;
+}
+
 void CPreprocessor::include(const Directive& directive) {
   std::string_view name = directive.rest;
   name = without_blanks_around(name.substr(0, name.find_last_not_of(';') + 1));
@@ -115,10 +131,8 @@ void CPreprocessor::include(const Directive& directive) {
   const std::optional<uint32_t> file =
       linking_.import(request_for(directive, std::string(name)), directive.at);
   includers_.push_back(directive.at.file);
-  if (file && is_repeat(directive, *file)) {
-    linking_.note(LinkEdit::Kind::imported, directive.at,
-                  fmt::format("'{}' is already here, so it is not brought in again.", name));
-  } else if (file) {
+  bool is_new = false;
+  if (file && !is_repeat(directive, *file)) {
     // A guard can end a cycle the first time round.
     if (std::ranges::count(includers_, *file) > 1) {
       throw DirectiveError(directive.at,
@@ -136,11 +150,14 @@ void CPreprocessor::include(const Directive& directive) {
       throw DirectiveError(directive.at, fmt::format("the includes grow past the limit of {} MiB",
                                                      limits::file_bytes >> 20U));
     }
-    linking_.note(LinkEdit::Kind::imported, directive.at,
-                  fmt::format("Brings in the whole of '{}'.", name));
-    read(text);
-    out_.append(out_.text().ends_with('\n') ? "" : "\n", directive.at);
+    is_new = bring_in(*file, text, directive.at);
     included_[*file] = definitions_made_;
+  }
+  if (file) {
+    linking_.note(LinkEdit::Kind::imported, directive.at,
+                  is_new
+                      ? fmt::format("Brings in the whole of '{}'.", name)
+                      : fmt::format("'{}' is already here, so it is not brought in again.", name));
   }
   includers_.pop_back();
 }

@@ -30,11 +30,14 @@ class CPreprocessor : public Preprocessor {
  private:
   void include(const Directive& directive);
   bool is_repeat(const Directive& directive, uint32_t file) const;
+  bool bring_in(uint32_t file, const MappedText& text, FileSpan at);
 
   std::vector<uint32_t> includers_;
   std::set<uint32_t> only_once_;
   // For each file that was read to its end, how many definitions had been made by then.
   std::map<uint32_t, uint32_t> included_;
+  std::string own_code_;  // What the file being read has given, without its includes.
+  std::set<std::pair<uint32_t, std::string>> copies_;  // That code, of each file and each reading.
   uint32_t definitions_made_ = 0;
   uint32_t includes_ = 0;
   size_t included_bytes_ = 0;

@@ -1,118 +1,33 @@
 #include "compiler/link/host_program.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <charconv>
-#include <initializer_list>
-#include <numbers>
 
-#include "compiler/link/pieces.h"
+#include "compiler/link/host_constants.h"
 
 namespace shadestep::linking {
 namespace {
 
-// How many tokens from a string its name may be, and how often a constant's name may be assigned.
-constexpr size_t host_reach = 64;
-
-std::optional<std::string> printed_number(std::string_view literal, HostLanguage language) {
-  std::string digits(literal);
-  std::erase_if(digits, [](char c) { return c == '_' || c == '\''; });
-  const bool is_hex = digits.starts_with("0x");
-  const char* end = digits.data() + digits.size();
-  const auto ends_well = [&](const char* rest) {
-    return rest == end || std::string_view("uUif").find(*rest) != std::string::npos;
-  };
-  uint64_t whole = 0;
-  if (const auto read =
-          std::from_chars(digits.data() + (is_hex ? 2 : 0), end, whole, is_hex ? 16 : 10);
-      read.ec == std::errc() && ends_well(read.ptr)) {
-    return std::to_string(whole);
-  }
-  double real = 0;
-  if (const auto read = std::from_chars(digits.data(), end, real);
-      read.ec != std::errc() || !ends_well(read.ptr)) {
-    return std::nullopt;
-  }
-  // JavaScript and Rust print 2.0 as 2.
-  const std::string printed = fmt::format("{}", real);
-  const bool keeps_point = language == HostLanguage::python || language == HostLanguage::c;
-  return printed + (keeps_point && printed.find_first_of(".e") == std::string::npos ? ".0" : "");
-}
-
-// Bundlers give the text of an imported shader, often if `?raw` follows its name.
-std::string shader_file_in(std::string_view quoted) {
-  const std::string_view name = quoted.substr(1, std::min(quoted.find('?'), quoted.size() - 1) - 1);
-  return std::string(name.ends_with(".wgsl") ? name : "");
-}
-
-class HostReader {
+class HostStringReader : HostCode {
  public:
-  HostReader(std::string_view text, HostLanguage language)
-      : text_(text), language_(language), tokens_(host_tokens(text, language)) {
-    match_brackets();
-  }
+  using HostCode::HostCode;
 
-  HostProgram read() {
+  HostProgram read() && {
     for (size_t i = 0; i < tokens_.size();) {
-      i = is(i, string) ? read_string(i) : is_quoting_macro(i) ? read_quoted_code(i) : i + 1;
+      i = is(i, string) || is_file_macro(i) ? read_string(i)
+          : is_quoting_macro(i)             ? read_quoted_code(i)
+                                            : i + 1;
     }
-    for (size_t i = 0; i < tokens_.size(); ++i) {
-      read_assignment(i);
-      read_parameters(i);
-      read_file_import(i);
-    }
+    program_.assignments = read_host_constants(static_cast<HostCode&&>(*this), strings_at_);
     return std::move(program_);
   }
 
  private:
-  using enum HostToken::Kind;
   using Parts = std::vector<StringPart>;
-  static constexpr size_t none = SIZE_MAX / 2;
 
-  // An index before the first token wraps round, and so is past the last.
-  bool is(size_t i, HostToken::Kind kind) const {
-    return i < tokens_.size() && tokens_[i].kind == kind;
-  }
-  bool is(size_t i, std::string_view text) const {
-    return i < tokens_.size() && tokens_[i].text == text;
-  }
-  bool is_any(size_t i, std::initializer_list<std::string_view> texts) const {
-    return std::ranges::any_of(texts, [&](std::string_view text) { return is(i, text); });
-  }
-  bool is_colon(size_t i) const { return is(i, ":") && !is(i - 1, ":") && !is(i + 1, ":"); }
-  bool is_equals(size_t i) const {
-    return is(i, "=") && !is_any(i + 1, {"=", ">"}) && !is_any(i - 1, {"=", "!"});
-  }
-  Span span_of(size_t begin, size_t end) const {
-    return {tokens_[begin].span.begin, tokens_[end - 1].span.end};
-  }
-  std::string text_of(Span span) const {
-    return std::string(text_.substr(span.begin, span.size()));
-  }
-
-  void match_brackets() {
-    size_t open = none;
-    closing_.resize(tokens_.size(), tokens_.size() - 1);
-    for (size_t i = 0; i < tokens_.size(); ++i) {
-      around_.push_back(open);
-      if (is_any(i, {"(", "[", "{"})) {
-        open = i;
-      } else if (is_any(i, {")", "]", "}"}) && open != none) {
-        closing_[open] = i;
-        open = around_[open];
-      }
-      if (i > 0 && tokens_[i].starts_line && open == none && is(i, word) &&
-          text_[tokens_[i].span.begin - 1] == '\n') {
-        next_unindented_.resize(i, i);
-      }
-    }
-    next_unindented_.resize(tokens_.size(), tokens_.size());
-  }
-
-  bool starts_statement(size_t i) const {
-    return i == 0 || is(i - 1, ";") ||
-           (tokens_[i].starts_line && !is_any(i - 1, {"(", "[", "{", ",", "=", ":", "+"}));
+  // Rust's `include_str!("a.wgsl")`.
+  bool is_file_macro(size_t i) const {
+    return is_any(i, {"include_str", "include_wgsl"}) && is(i + 1, "!") && is(i + 3, string) &&
+           is(i + 4, ")") && !shader_file_in(tokens_[i + 3].text).empty();
   }
 
   // Past a name with its members, calls and indices, or past an expression in parentheses.
@@ -142,22 +57,6 @@ class HostReader {
     }
   }
 
-  // The first and past-the-last token of each item between brackets.
-  std::vector<std::pair<size_t, size_t>> items_in(size_t open) const {
-    std::vector<std::pair<size_t, size_t>> items;
-    size_t begin = open + 1;
-    for (size_t i = begin; i <= closing_[open];) {
-      if (is(i, ",") || i == closing_[open]) {
-        if (i > begin) {
-          items.emplace_back(begin, i);
-        }
-        begin = i + 1;
-      }
-      i = (is_any(i, {"(", "[", "{"}) ? closing_[i] : i) + 1;
-    }
-    return items;
-  }
-
   // Literals side by side, and anything that `+` joins to them.
   size_t read_sum(size_t i, Parts& parts) const {
     add_operand(i, i + 1, parts);
@@ -177,6 +76,19 @@ class HostReader {
     }
   }
 
+  // `split` makes parts of each stretch of plain text, which runs from `at` to the end of `text`.
+  Parts split_text(const Parts& parts, const auto& split) const {
+    Parts result;
+    for (const StringPart& part : parts) {
+      if (part.kind == StringPart::Kind::verbatim) {
+        split(text_.substr(0, part.span.end), part.span.begin, result);
+      } else {
+        result.push_back(part);
+      }
+    }
+    return result;
+  }
+
   // The braces of Rust's `format!` and Python's `.format`. Its arguments start at item `first`.
   Parts formatted(const Parts& parts, size_t open, size_t first) const {
     std::map<std::string, std::string, std::less<>> arguments;
@@ -187,18 +99,12 @@ class HostReader {
       arguments[is_named ? std::string(tokens_[begin].text) : std::to_string(n - first)] =
           text_of(span_of(begin + (is_named ? 2 : 0), end));
     }
-    Parts result;
     size_t position = 0;
-    for (const StringPart& part : parts) {
-      if (part.kind != StringPart::Kind::verbatim) {
-        result.push_back(part);
-        continue;
-      }
-      const std::string_view text = text_.substr(0, part.span.end);
+    return split_text(parts, [&](std::string_view text, uint32_t at, Parts& result) {
       const auto next = [&](const char* signs, size_t from) {
         return static_cast<uint32_t>(std::min(text.find_first_of(signs, from), text.size()));
       };
-      for (uint32_t at = part.span.begin; at < text.size();) {
+      while (at < text.size()) {
         const uint32_t brace = next("{}", at);
         result.push_back({StringPart::Kind::verbatim, {at, brace}, {}});
         at = next("{}", brace + 1);
@@ -217,8 +123,46 @@ class HostReader {
                given == arguments.end() || given->second.size() > 256 ? key : given->second});
         }
       }
-    }
-    return result;
+    });
+  }
+
+  bool are_strings(size_t begin, size_t end) const {
+    return std::all_of(tokens_.data() + begin, tokens_.data() + end,
+                       [](const HostToken& token) { return token.kind == string; });
+  }
+
+  // Python's `%`, whose right side runs from `begin` up to `end`. Only `%s`, `%d` and `%i` give an
+  // argument as it is. Any other is a definition of its own.
+  Parts percent_formatted(const Parts& parts, size_t begin, size_t end) const {
+    const bool is_tuple = is(begin, "(") && closing_[begin] + 1 == end;
+    const auto arguments = is_tuple ? items_in(begin) : std::vector{std::pair(begin, end)};
+    size_t position = 0;
+    return split_text(parts, [&](std::string_view text, uint32_t at, Parts& result) {
+      const auto within = [&](size_t at) {
+        return static_cast<uint32_t>(std::min(at, text.size()));
+      };
+      while (at < text.size()) {
+        const uint32_t percent = within(text.find('%', at));
+        result.push_back({StringPart::Kind::verbatim, {at, percent}, {}});
+        const uint32_t key_end =
+            text.substr(percent).starts_with("%(") ? within(text.find(')', percent)) : percent;
+        at = within(within(text.find_first_not_of("0123456789.+- #", key_end + 1)) + 1);
+        const std::string_view field = text.substr(percent, at - percent);
+        if (field == "%%") {
+          result.push_back({StringPart::Kind::escape, {percent, at}, "%"});
+        } else if (!field.empty()) {
+          const auto [first, last] =
+              position < arguments.size() ? arguments[position] : std::pair(end, end);
+          const bool is_plain = first < last && (field == "%s" || field == "%d" || field == "%i");
+          result.push_back({StringPart::Kind::interpolation,
+                            {percent, at},
+                            is_plain            ? text_of(span_of(first, last))
+                            : key_end > percent ? "argument_" + text_of({percent + 2, key_end})
+                                                : "argument" + std::to_string(position)});
+          ++position;
+        }
+      }
+    });
   }
 
   // Returns the token after the string and all that is joined to it.
@@ -247,6 +191,9 @@ class HostReader {
       parts = formatted(tokens_[first].parts, open, 1);
       begin = open - 2;
       end = close + 1;
+    } else if (is_file_macro(first)) {
+      end = first + 5;
+      add_operand(first, end, parts);
     } else {
       while (is(begin - 1, "+") && is(begin - 2, word)) {
         begin -= 2;
@@ -268,6 +215,11 @@ class HostReader {
         parts = formatted(parts, dot + 2, 0);
         begin -= wrapped;
         end = closing_[dot + 2] + 1;
+      } else if (language_ == HostLanguage::python && is(dot, "%") &&
+                 (wrapped == 1 || (begin == first && are_strings(first, end)))) {
+        end = end_of_operand(dot + 1);
+        parts = percent_formatted(parts, dot + 1, end);
+        begin -= wrapped;
       }
     }
     end = std::max(end, first + 1);
@@ -302,21 +254,6 @@ class HostReader {
     return end;
   }
 
-  // The token that an `=` assigns to, past any type.
-  size_t target_of(size_t equals) const {
-    for (size_t i = equals - 1; i < equals && equals - i < host_reach / 4; --i) {
-      if (is_colon(i) && is(i - 1, word) && !tokens_[i + 1].starts_line &&
-          (starts_statement(i - 1) || is_any(i - 2, {"const", "let", "var", "static", "mut"}))) {
-        return i - 1;
-      }
-      if (is_any(i, {";", "{", "}", "(", ")", ",", "="}) || tokens_[i].starts_line) {
-        break;
-      }
-    }
-    return language_ == HostLanguage::c && is(equals - 1, "]") ? around_[equals - 1] - 1
-                                                               : equals - 1;
-  }
-
   // A shader module's `code` goes by its label, or by the variable that holds the module.
   std::string_view name_before(size_t begin) const {
     std::string_view key;
@@ -345,156 +282,25 @@ class HostReader {
     return key;
   }
 
-  bool ends_value(size_t i) const {
-    return i >= tokens_.size() || is_any(i, {";", ",", "}", "as"}) ||
-           (tokens_[i].starts_line && (!is(i, sign) || is_any(i, {"#", "@"})));
-  }
-
-  void read_value(size_t i, HostAssignment& assignment) const {
-    const size_t wrapped = is(i, "(") && !strings_at_.contains(i) ? 1 : 0;
-    const size_t tag = is(i, word) && is(i + 1, string) && !strings_at_.contains(i) ? 1 : 0;
-    if (const auto found = strings_at_.find(i + wrapped + tag); found != strings_at_.end()) {
-      const auto [index, end] = found->second;
-      assignment.string = ends_value(end + wrapped) ? std::optional(index) : std::nullopt;
-    } else if (is(i, "include_str") && is(i + 3, string) && ends_value(i + 5)) {
-      assignment.file = shader_file_in(tokens_[i + 3].text);
-    } else if (is_any(i, {"true", "false"}) && ends_value(i + 1)) {
-      assignment.printed = tokens_[i].text;
-    } else if (const size_t n = is(i, "-") ? i + 1 : i; is(n, number) && ends_value(n + 1)) {
-      assignment.printed = printed_number(tokens_[n].text, language_);
-      if (assignment.printed && n > i) {
-        assignment.printed->insert(0, 1, '-');
-      }
-    }
-  }
-
-  void read_assignment(size_t i) {
-    const bool is_define = is(i, "define") && is(i - 1, "#");
-    const bool changes =
-        is_any(i, {"+", "-", "*", "/"}) && (is(i + 1, "=") || is(i + 1, tokens_[i].text));
-    const size_t name = is_define ? i + 1 : changes ? i - 1 : is_equals(i) ? target_of(i) : none;
-    const size_t open = around_[i];
-    // In parentheses, it names an argument or gives a parameter its default.
-    if (!is(name, word) || is(name - 1, ".") || (is(open, "(") && !changes)) {
-      return;
-    }
-    HostAssignment assignment{
-        .scope = open == none ? Span{0, UINT32_MAX} : span_of(open, closing_[open] + 1),
-        .declares = !changes && !tokens_[name].starts_line &&
-                    (is(name - 1, word) || is_any(name - 1, {"*", ","}))};
-    if (!changes) {
-      read_value(is_define ? i + 2 : i + 1, assignment);
-    }
-    program_.assignments[std::string(tokens_[name].text)].push_back(std::move(assignment));
-  }
-
-  void read_file_import(size_t i) {
-    if (is(i, "import") && is(i + 1, word) && is(i + 2, "from") && is(i + 3, string)) {
-      program_.assignments[std::string(tokens_[i + 1].text)].push_back(
-          {.scope = {0, UINT32_MAX},
-           .declares = true,
-           .file = shader_file_in(tokens_[i + 3].text)});
-    }
-  }
-
-  // A function's parameters and a loop's variables hide constants of the same name.
-  void read_parameters(size_t i) {
-    const bool is_python = language_ == HostLanguage::python;
-    const bool is_arrow = is(i, word) && is(i + 1, "=") && is(i + 2, ">");
-    const bool is_loop = is(i - 1, "for") && is(i, word);
-    if (is_arrow || is_loop) {
-      hide(i, i + 1);
-    } else if (is(i, "(") && !is_any(i - 1, {"if", "while", "switch", "match"})) {
-      const size_t after = closing_[i] + 1;
-      if (!is_any(i - 2, {"def", "fn", "function"}) && !(is(after, "=") && is(after + 1, ">")) &&
-          (is_python || !is(after, "{"))) {
-        return;
-      }
-      for (const auto& [begin, end] : items_in(i)) {
-        size_t name = begin;
-        while (name + 1 < end && is(name + 1, word) && !is_any(name + 1, {"of", "in"})) {
-          ++name;
-        }
-        hide(name, after);
-      }
-    }
-  }
-
-  // The name is hidden in the body that starts at or soon after `from`.
-  void hide(size_t name, size_t from) {
-    size_t end = from;
-    if (language_ == HostLanguage::python) {
-      end = next_unindented_[name];
-    } else {
-      while (end < tokens_.size() && end - from < host_reach && !is_any(end, {"{", ";"})) {
-        ++end;
-      }
-      end = is(end, "{") ? closing_[end] : end;
-    }
-    if (is(name, word)) {
-      program_.assignments[std::string(tokens_[name].text)].push_back(
-          {span_of(name, std::min(end + 1, tokens_.size())), true, true});
-    }
-  }
-
-  std::string_view text_;
-  HostLanguage language_;
-  std::vector<HostToken> tokens_;
-  std::vector<size_t> around_;           // For each token, the bracket that is open.
-  std::vector<size_t> next_unindented_;  // For each token, the next one in the first column.
-  std::vector<size_t> closing_;          // For each opening bracket.
-  // By its first token, a string's index and the token after it.
-  std::map<size_t, std::pair<size_t, size_t>> strings_at_;
+  StringPlaces strings_at_;
   HostProgram program_;
 };
 
 }  // namespace
 
-const HostAssignment* HostProgram::constant(std::string_view name, uint32_t offset) const {
-  const auto found = assignments.find(name);
-  if (found == assignments.end() || found->second.size() > host_reach) {
-    return nullptr;
-  }
-  const bool has_one_plain_assignment =
-      std::ranges::count(found->second, false, &HostAssignment::declares) == 1 &&
-      std::ranges::none_of(found->second,
-                           [](const HostAssignment& a) { return a.declares && !a.is_parameter; });
-  const HostAssignment* nearest = nullptr;
-  for (const HostAssignment& assignment : found->second) {
-    if (!assignment.declares && !has_one_plain_assignment) {
-      return nullptr;
-    }
-    if (assignment.scope.contains(offset)) {
-      if (nearest != nullptr && nearest->scope == assignment.scope) {
-        return nullptr;
-      }
-      nearest = nearest == nullptr || assignment.scope.size() < nearest->scope.size() ? &assignment
-                                                                                      : nearest;
-    }
-  }
-  return nearest;
-}
-
-std::optional<std::string> printed_literal(std::string_view expression, HostLanguage language) {
-  if (expression == "Math.PI" || expression == "math.pi") {
-    return fmt::format("{}", std::numbers::pi);
-  }
-  const std::vector<HostToken> tokens =
-      host_tokens(expression, language == HostLanguage::html ? HostLanguage::javascript : language);
-  return tokens.size() == 1 && tokens[0].kind == HostToken::Kind::number
-             ? printed_number(expression, language)
-             : std::nullopt;
-}
-
 std::string included_file(std::string_view expression) {
+  if (!expression.starts_with("include_")) {
+    return "";
+  }
   const std::vector<HostToken> tokens = host_tokens(expression, HostLanguage::rust);
-  const bool is_include = tokens.size() == 5 && tokens[0].text == "include_str" &&
+  const bool is_include = tokens.size() == 5 &&
+                          (tokens[0].text == "include_str" || tokens[0].text == "include_wgsl") &&
                           tokens[3].kind == HostToken::Kind::string;
   return is_include ? shader_file_in(tokens[3].text) : "";
 }
 
 HostProgram read_host_program(std::string_view text, HostLanguage language) {
-  return HostReader(text, language).read();
+  return HostStringReader(text, language).read();
 }
 
 }  // namespace shadestep::linking

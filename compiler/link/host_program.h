@@ -26,12 +26,19 @@ struct HostAssignment {
   // it.
   std::optional<size_t> string;
   std::optional<std::string> printed;
+  Span expression;  // Its value, if that is short and no string.
+  // The numbers in a list or an object that nothing changes, by `[0]` or `.x`, or "" for all.
+  std::map<std::string, std::string, std::less<>> parts;
   std::string file;  // If it is the text of a shader file: that file's name.
+  // If another file of the program exports it: the way to that file, and its name there.
+  std::string module;
+  std::string exported;
 };
+using HostAssignments = std::map<std::string, std::vector<HostAssignment>, std::less<>>;
 
 struct HostProgram {
   std::vector<HostString> strings;
-  std::map<std::string, std::vector<HostAssignment>, std::less<>> assignments;
+  HostAssignments assignments;
 
   // What `name` means at `offset`, if it can have only one value there.
   const HostAssignment* constant(std::string_view name, uint32_t offset) const;

@@ -15,7 +15,7 @@ namespace shadestep {
 namespace linking {
 namespace {
 
-enum class WgslContent : uint8_t { none, declarations, entry_point };
+enum class WgslContent : uint8_t { none, declarations, shader_file, entry_point };
 
 WgslContent wgsl_content(std::string_view file, const HostString& string) {
   std::string text;
@@ -40,7 +40,7 @@ WgslContent wgsl_content(std::string_view file, const HostString& string) {
 }
 
 // Those with an entry point, their own or in a string that they take in. With none, those that
-// declare something.
+// take in a shader file, or else those that declare something.
 std::vector<const HostString*> shader_strings(std::string_view file, const HostProgram& program) {
   std::vector<WgslContent> contents;
   contents.reserve(program.strings.size());
@@ -50,11 +50,14 @@ std::vector<const HostString*> shader_strings(std::string_view file, const HostP
   WgslContent best = WgslContent::declarations;
   for (size_t i = 0; i < contents.size(); ++i) {
     for (const StringPart& part : program.strings[i].parts) {
-      const HostAssignment* constant = part.kind == StringPart::Kind::interpolation
-                                           ? program.constant(part.text, part.span.begin)
-                                           : nullptr;
+      if (part.kind != StringPart::Kind::interpolation) {
+        continue;
+      }
+      const HostAssignment* constant = program.constant(part.text, part.span.begin);
       if (constant != nullptr && constant->string) {
         contents[i] = std::max(contents[i], contents[*constant->string]);
+      } else if (!(constant != nullptr ? constant->file : included_file(part.text)).empty()) {
+        contents[i] = std::max(contents[i], WgslContent::shader_file);
       }
     }
     best = std::max(best, contents[i]);
@@ -84,15 +87,16 @@ std::vector<HostShader> described(std::string_view file,
 
 class StringFiller {
  public:
-  StringFiller(Linking& linking, uint32_t file, const HostProgram& program)
-      : linking_(linking), file_(file), host_(linking.text_of(file)), program_(program) {}
+  explicit StringFiller(Linking& linking) : linking_(linking) {}
 
-  void fill(const HostString& string, MappedText& out) {
+  const HostProgram& program_of(uint32_t file) { return host(file).program; }
+
+  void fill(uint32_t file, const HostString& string, MappedText& out) {
     open_.insert(&string);
     for (const StringPart& part : string.parts) {
-      const FileSpan at{file_, part.span};
+      const FileSpan at{file, part.span};
       if (part.kind == StringPart::Kind::verbatim) {
-        out.append(host_, part.span);
+        out.append(host(file).text, part.span);
       } else if (part.kind == StringPart::Kind::escape) {
         out.append(part.text, at);
       } else {
@@ -107,6 +111,59 @@ class StringFiller {
   }
 
  private:
+  struct HostFile {
+    MappedText text;
+    HostProgram program;
+  };
+  // A name's one value, and the file that gives it. It may have none.
+  struct NamedValue {
+    uint32_t file = 0;
+    const HostAssignment* value = nullptr;
+  };
+
+  HostLanguage language_of(uint32_t file) const { return *host_language(linking_.file(file).path); }
+
+  const HostFile& host(uint32_t file) {
+    const auto [known, is_new] = hosts_.try_emplace(file);
+    if (is_new) {
+      known->second = {linking_.text_of(file),
+                       read_host_program(linking_.file(file).text, language_of(file))};
+    }
+    return known->second;
+  }
+
+  void spend(size_t bytes, FileSpan at) {
+    spent_ += bytes + 16;
+    if (spent_ > limits::pasted_bytes || open_.size() + depth_ > limits::include_depth) {
+      throw DirectiveError(
+          at, fmt::format("the interpolations pass the limit of {} MiB, or nest deeper than {}",
+                          limits::pasted_bytes >> 20U, limits::include_depth));
+    }
+  }
+
+  // As bundlers do. TypeScript calls its own files `.js`.
+  std::optional<uint32_t> find_module(const std::string& name, FileSpan at) {
+    const std::string stem = name.substr(0, name.size() - (name.ends_with(".js") ? 3 : 0));
+    for (const std::string& path :
+         {name, stem + ".ts", stem + ".js", name + "/index.ts", name + "/index.js"}) {
+      if (host_language(path) == HostLanguage::javascript) {
+        if (const std::optional<uint32_t> file = linking_.import(
+                {ImportRequest::Kind::file, path, linking_.file(at.file).path}, at, false)) {
+          return file;
+        }
+      }
+    }
+    return std::nullopt;
+  }
+
+  NamedValue constant_at(std::string_view name, FileSpan at) {
+    const HostAssignment* own = program_of(at.file).constant(name, at.span.begin);
+    const std::optional<uint32_t> file =
+        own != nullptr && !own->module.empty() ? find_module(own->module, at) : std::nullopt;
+    return file ? NamedValue{*file, program_of(*file).constant(own->exported, UINT32_MAX - 1)}
+                : NamedValue{at.file, own};
+  }
+
   // `sizes.x` is `sizes_x`, and a second expression with the same words gets a number.
   const std::string& definition_name(const std::string& expression) {
     const auto [known, is_new] = names_.try_emplace(expression);
@@ -126,26 +183,48 @@ class StringFiller {
     return known->second;
   }
 
-  std::optional<std::string> plain_value(const std::string& name, FileSpan at) {
-    const HostAssignment* constant = program_.constant(name, at.span.begin);
-    return linking_.value_or(name, constant != nullptr ? constant->printed : std::nullopt, at);
+  // How the host prints a name or a part of one, if that is a number which the program fixes.
+  std::optional<std::string> fixed_value(std::string_view expression, FileSpan at) {
+    const size_t dot = std::min(expression.find_first_of(".["), expression.size());
+    const auto [file, constant] = constant_at(expression.substr(0, dot), at);
+    if (constant == nullptr) {
+      return std::nullopt;
+    }
+    if (const auto part = constant->parts.find(expression.substr(dot));
+        part != constant->parts.end()) {
+      return part->second;
+    }
+    if (dot < expression.size()) {
+      return std::nullopt;
+    }
+    // It has no value while it is worked out, which ends a cycle.
+    const auto [known, is_new] = worked_out_.try_emplace(constant, constant->printed);
+    if (is_new && !constant->printed && !constant->expression.empty()) {
+      const Span span = constant->expression;
+      ++depth_;
+      spend(span.size(), at);
+      known->second =
+          worked_out(linking_.file(file).text.substr(span.begin, span.size()), {file, span});
+      --depth_;
+    }
+    return known->second;
   }
 
   // Sums and products of whole constants, which every host works out alike.
   std::optional<std::string> worked_out(const std::string& expression, FileSpan at) {
     bool is_whole = expression.find_first_of("/%<>=!~&|^?") == std::string::npos;
     for (const Piece& piece : solid_pieces(expression)) {
-      const HostAssignment* constant = program_.constant(piece.text, at.span.begin);
-      is_whole &= piece.kind != PieceKind::word ||
-                  (constant != nullptr && constant->printed &&
-                   constant->printed->find_first_not_of("-0123456789") == std::string::npos);
+      is_whole = is_whole &&
+                 (piece.kind != PieceKind::word ||
+                  fixed_value(piece.text, at).value_or("none").find_first_not_of("-0123456789") ==
+                      std::string::npos);
     }
     if (!is_whole) {
       return std::nullopt;
     }
     const Outcome<int64_t> result = evaluate_integer(expression, [&](const std::string& name) {
-      const Outcome<int64_t> value =
-          evaluate_integer(plain_value(name, at).value_or(""), [&](const std::string&) {
+      const Outcome<int64_t> value = evaluate_integer(
+          linking_.value_or(name, fixed_value(name, at), at).value_or(""), [&](const std::string&) {
             is_whole = false;
             return 0;
           });
@@ -155,9 +234,9 @@ class StringFiller {
     return result && is_whole ? std::optional(std::to_string(*result)) : std::nullopt;
   }
 
-  void fill_from_file(const std::string& name, FileSpan at, MappedText& out) {
+  void fill_from_file(const std::string& name, uint32_t importer, FileSpan at, MappedText& out) {
     if (const std::optional<uint32_t> file =
-            linking_.import({ImportRequest::Kind::file, name, linking_.file(file_).path}, at)) {
+            linking_.import({ImportRequest::Kind::file, name, linking_.file(importer).path}, at)) {
       const MappedText text = linking_.text_of(*file);
       out.append(text, {0, static_cast<uint32_t>(text.text().size())});
       linking_.note(LinkEdit::Kind::imported, at,
@@ -166,37 +245,32 @@ class StringFiller {
   }
 
   void interpolate(const std::string& expression, FileSpan at, MappedText& out) {
-    spent_ += expression.size() + 16;
-    if (spent_ > limits::pasted_bytes || open_.size() > limits::include_depth) {
-      throw DirectiveError(
-          at, fmt::format("the interpolations pass the limit of {} MiB, or nest deeper than {}",
-                          limits::pasted_bytes >> 20U, limits::include_depth));
-    }
+    spend(expression.size(), at);
     const std::string& name = definition_name(expression);
     const UsedDefinition* given = linking_.definition(name);
     const bool is_given =
         given != nullptr && given->from == UsedDefinition::From::user && given->value;
-    const HostAssignment* constant = program_.constant(expression, at.span.begin);
-    if (!is_given && constant != nullptr && constant->string &&
-        !open_.contains(&program_.strings[*constant->string])) {
-      linking_.note(LinkEdit::Kind::pasted, at,
-                    fmt::format("{} is another string of this file.", name));
-      fill(program_.strings[*constant->string], out);
-      return;
+    const auto [home, constant] = is_given ? NamedValue{} : constant_at(expression, at);
+    if (constant != nullptr && constant->string) {
+      if (const HostString& string = program_of(home).strings[*constant->string];
+          !open_.contains(&string)) {
+        linking_.note(LinkEdit::Kind::pasted, at,
+                      fmt::format("{} is another string of {}.", name,
+                                  home == at.file ? "this file" : "the program"));
+        return fill(home, string, out);
+      }
     }
     if (const std::string file = constant != nullptr ? constant->file : included_file(expression);
         !is_given && !file.empty()) {
-      fill_from_file(file, at, out);
-      return;
+      return fill_from_file(file, home, at, out);
     }
+    const std::optional<std::string> fixed = fixed_value(expression, at);
     std::optional<std::string> value;
-    if (!is_given && name != expression) {
-      value = printed_literal(expression, *host_language(linking_.file(file_).path));
+    if (!is_given && !fixed && name != expression) {
+      value = printed_literal(expression, language_of(at.file));
       value = value ? value : worked_out(expression, at);
     }
-    if (!value) {
-      value = name == expression ? plain_value(name, at) : linking_.value(name, at);
-    }
+    value = value ? value : linking_.value_or(name, fixed, at);
     if (value) {
       out.append(*value, at);
       linking_.note(LinkEdit::Kind::pasted, at,
@@ -205,9 +279,9 @@ class StringFiller {
   }
 
   Linking& linking_;
-  uint32_t file_;
-  MappedText host_;
-  const HostProgram& program_;
+  std::map<uint32_t, HostFile> hosts_;  // By file.
+  std::map<const HostAssignment*, std::optional<std::string>> worked_out_;
+  size_t depth_ = 0;  // Of the constants being worked out.
   std::set<const HostString*> open_;
   std::map<std::string, std::string> names_;  // By expression.
   std::map<std::string, uint32_t> name_uses_;
@@ -229,8 +303,8 @@ std::string listed(const std::vector<HostShader>& shaders) {
 
 MappedText read_host_string(Linking& linking, uint32_t file, const std::string& which) {
   const ShaderFile& host = linking.file(file);
-  const HostProgram program = read_host_program(host.text, *host_language(host.path));
-  const std::vector<const HostString*> shaders = shader_strings(host.text, program);
+  StringFiller filler(linking);
+  const std::vector<const HostString*> shaders = shader_strings(host.text, filler.program_of(file));
   std::vector<const HostString*> chosen;
   for (size_t i = 0; i < shaders.size(); ++i) {
     if (which.empty() || which == shaders[i]->name || which == std::to_string(i + 1)) {
@@ -239,7 +313,7 @@ MappedText read_host_string(Linking& linking, uint32_t file, const std::string& 
   }
   MappedText text;
   if (shaders.empty()) {
-    linking.error({file, {}}, "no string in this file holds WGSL",
+    linking.error({file, {0, host.text.empty() ? 0U : 1U}}, "no string in this file holds WGSL",
                   {"if the program reads its shader from another file, open that one"});
   } else if (chosen.size() != 1) {
     const std::string trouble =
@@ -251,7 +325,7 @@ MappedText read_host_string(Linking& linking, uint32_t file, const std::string& 
                               listed(described(host.text, shaders))));
   } else {
     try {
-      StringFiller(linking, file, program).fill(*chosen[0], text);
+      filler.fill(file, *chosen[0], text);
     } catch (const DirectiveError& error) {
       linking.error(error.at, error.message);
       return {};

@@ -319,7 +319,7 @@ std::span<const HostEnding> host_endings() {
       {".ts", javascript}, {".mts", javascript}, {".tsx", javascript}, {".html", html},
       {".htm", html},      {".rs", rust},        {".py", python},      {".c", c},
       {".h", c},           {".cc", c},           {".cpp", c},          {".cxx", c},
-      {".hpp", c}};
+      {".hpp", c},         {".vue", html},       {".svelte", html}};
   return endings;
 }
 

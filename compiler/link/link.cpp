@@ -4,8 +4,9 @@
 #include "compiler/link/link.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include <algorithm>
+#include <set>
 
 #include "compiler/link/bevy.h"
 #include "compiler/link/detection.h"
@@ -13,6 +14,7 @@
 #include "compiler/link/guessing.h"
 #include "compiler/link/host_strings.h"
 #include "compiler/link/modules.h"
+#include "compiler/link/pieces.h"
 #include "compiler/link/toys.h"
 #include "compiler/source/limits.h"
 
@@ -105,6 +107,30 @@ Linked link_guessing(const LinkJob& job, Dialect dialect) {
           : nullptr);
 }
 
+// A C-style file needs no directive: the user's value for a name that it lacks shows what it is.
+Linked link_if_given(const LinkJob& job, Linked plain) {
+  std::vector<Diagnostic>& diagnostics = plain.checked.diagnostics;
+  std::set<std::string_view> capitals;
+  Diagnostic* first = nullptr;
+  for (Diagnostic& error : diagnostics) {
+    const auto given = job.options.definitions.find(error.unknown_name);
+    if (given != job.options.definitions.end() && !given->second.value_or("").empty()) {
+      return link_guessing(job, Dialect::c);
+    }
+    if (error.labels.empty() && is_in_capitals(error.unknown_name)) {
+      capitals.insert(error.unknown_name);
+      first = first != nullptr ? first : &error;
+    }
+  }
+  if (first != nullptr) {
+    first->labels.push_back(
+        {{},
+         fmt::format("if the program that loads this shader supplies '{}', use --define {}=VALUE",
+                     fmt::join(capitals, "', '"), first->unknown_name)});
+  }
+  return plain;
+}
+
 // A string's dialect shows only once it is out of its file.
 Linked link_host_file(const LinkJob& job) {
   if (job.options.dialect) {
@@ -114,7 +140,8 @@ Linked link_host_file(const LinkJob& job) {
   const Dialect dialect = plain.checked.valid || !plain.wgsl
                               ? Dialect::wgsl
                               : detect_dialect(*plain.wgsl, job.own().path, job.finder);
-  return dialect == Dialect::wgsl ? std::move(plain) : link_guessing(job, dialect);
+  return dialect == Dialect::wgsl ? link_if_given(job, std::move(plain))
+                                  : link_guessing(job, dialect);
 }
 
 Linked link_shader_file(const LinkJob& job, Linked plain) {
@@ -138,12 +165,7 @@ Linked link_shader_file(const LinkJob& job, Linked plain) {
   if (!plain.checked.program) {
     plain.checked = check(*plain.source);
   }
-  // A C-style file needs no directive: the user's value for a name that it lacks shows what it is.
-  const bool is_given = std::ranges::any_of(plain.checked.diagnostics, [&](const Diagnostic& each) {
-    const auto given = job.options.definitions.find(each.unknown_name);
-    return given != job.options.definitions.end() && !given->second.value_or("").empty();
-  });
-  return is_given ? link_guessing(job, Dialect::c) : std::move(plain);
+  return link_if_given(job, std::move(plain));
 }
 
 }  // namespace

@@ -33,7 +33,7 @@ struct Splice {
 using Splices = std::vector<Splice>;
 
 // A diagnostic's place among the tokens. Those of `span` are from `first` up to `after`.
-struct Site {
+struct RepairSite {
   Span span;
   std::span<const Token> tokens;
   const Token* first = nullptr;
@@ -58,7 +58,7 @@ bool bounds_expression(TokenKind kind) {
 }
 
 // The last token of the expression that `from` is in or, with a `step` of -1, its first.
-const Token* expression_edge(const Site& site, const Token* from, int step) {
+const Token* expression_edge(const RepairSite& site, const Token* from, int step) {
   for (int depth = 0; from != (step > 0 ? &site.tokens.back() : site.tokens.data()); from += step) {
     const TokenKind next = from[step].kind;
     if (next == TokenKind::end || (depth == 0 && bounds_expression(next))) {
@@ -72,11 +72,11 @@ const Token* expression_edge(const Site& site, const Token* from, int step) {
   return from;
 }
 
-Splices make_flat(const Site& site) {
+Splices make_flat(const RepairSite& site) {
   return {site.insert(site.span.begin, "@interpolate(flat) ")};
 }
 
-Splices store_atomically(const Site& site) {
+Splices store_atomically(const RepairSite& site) {
   const Token* first = site.first;
   const Token* sign = site.after;
   for (; sign->kind == TokenKind::close_paren && first[-1].kind == TokenKind::open_paren; ++sign) {
@@ -90,11 +90,11 @@ Splices store_atomically(const Site& site) {
           site.insert(expression_edge(site, sign, 1)->span.end, ")")};
 }
 
-Splices load_atomically(const Site& site) {
+Splices load_atomically(const RepairSite& site) {
   return {site.insert(site.span.begin, "atomicLoad(&"), site.insert(site.span.end, ")")};
 }
 
-Splices drop_component(const Site& site) {
+Splices drop_component(const RepairSite& site) {
   if (site.after->kind != TokenKind::comma) {
     return {};
   }
@@ -123,7 +123,7 @@ int binding_power(TokenKind kind) {
 
 // Splits the expression at its loosest operator, and puts each side that has operators of its own
 // in parentheses. If a side still mixes them, the next round splits that.
-Splices parenthesise(const Site& site) {
+Splices parenthesise(const RepairSite& site) {
   const Token* first = expression_edge(site, site.first, -1);
   const Token* last = expression_edge(site, site.first, 1);
   std::vector<const Token*> operators;
@@ -158,7 +158,7 @@ struct Repair {
   Violation violation;
   std::string_view allowed;  // It completes "naga allows ...".
   std::string_view done;     // It completes "linking ...".
-  Splices (*in_place)(const Site&) = nullptr;
+  Splices (*in_place)(const RepairSite&) = nullptr;
   std::string_view directive;  // Or else this goes at the top, once.
 };
 
@@ -223,7 +223,8 @@ class NagaRepairer {
           !repaired.insert(error.span.begin).second) {
         continue;
       }
-      const Site site{error.span, tokens, token_at(error.span.begin), token_at(error.span.end)};
+      const RepairSite site{error.span, tokens, token_at(error.span.begin),
+                            token_at(error.span.end)};
       const Splices more = splices_for(*repair, site);
       if (!more.empty() || repair->in_place == nullptr) {
         report(*repair, wgsl.origin(error.span));
@@ -260,7 +261,7 @@ class NagaRepairer {
     return !splices.empty();
   }
 
-  Splices splices_for(const Repair& repair, const Site& site) {
+  Splices splices_for(const Repair& repair, const RepairSite& site) {
     if (repair.in_place != nullptr) {
       return repair.in_place(site);
     }

@@ -56,4 +56,9 @@ std::string_view without_blanks_around(std::string_view text) {
   return text.substr(0, text.find_last_not_of(blanks) + 1);
 }
 
+bool is_in_capitals(std::string_view name) {
+  return name.size() > 1 && name[0] >= 'A' && name[0] <= 'Z' &&
+         std::ranges::none_of(name, [](char c) { return c >= 'a' && c <= 'z'; });
+}
+
 }  // namespace shadestep::linking

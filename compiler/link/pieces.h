@@ -25,5 +25,7 @@ Piece piece_at(std::string_view text, uint32_t begin);
 // Without blanks, line breaks and comments.
 std::vector<Piece> solid_pieces(std::string_view text);
 std::string_view without_blanks_around(std::string_view text);
+// As the names of macros are.
+bool is_in_capitals(std::string_view name);
 
 }  // namespace shadestep::linking

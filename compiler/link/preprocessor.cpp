@@ -173,11 +173,12 @@ void Preprocessor::enter_branch(const Directive& directive, Chain& chain) {
 std::string Preprocessor::facts_of(const Directive& condition) {
   constexpr size_t most_facts = 8;
   constexpr size_t longest_value = 40;
-  std::set<std::string> named{"defined", "true", "false"};
+  std::set<std::string_view> named;
   std::vector<std::string> facts;
   for (const Piece& piece : solid_pieces(condition.rest)) {
     const std::string name(piece.text);
-    if (piece.kind == PieceKind::word && named.insert(name).second) {
+    if (piece.kind == PieceKind::word && name != "defined" && name != "true" && name != "false" &&
+        named.insert(piece.text).second) {
       const std::optional<std::string> value = linking_.test(name);
       if (facts.size() < most_facts) {
         facts.push_back(fmt::format("{} is {}", name,

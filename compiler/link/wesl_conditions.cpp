@@ -181,8 +181,14 @@ class WeslConditions {
     }
     const uint32_t end = node_end(begin);
     if (!is_active(*condition, begin, end)) {
+      const Span inactive = module_.span_of(begin, end);
+      // The parser never sees it, and it may have swallowed the rest of the file.
+      if (const auto bracket = brackets_.unmatched();
+          bracket && inactive.contains(bracket->begin)) {
+        throw CompileError(*bracket, "this bracket has no partner");
+      }
       list_flags(at_, end);
-      module_.cuts.push_back(module_.span_of(begin, end));
+      module_.cuts.push_back(inactive);
       at_ = end;
       return;
     }

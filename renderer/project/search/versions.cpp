@@ -10,12 +10,12 @@
 namespace shadestep::search {
 namespace {
 
-struct Version {
+struct CrateVersion {
   std::array<uint64_t, 3> numbers{};
   size_t given = 0;
   std::string_view prerelease;
 
-  explicit Version(std::string_view text) {
+  explicit CrateVersion(std::string_view text) {
     text = text.substr(0, text.find_first_of("+ "));
     const size_t dash = std::min(text.find('-'), text.size());
     prerelease = text.substr(dash);
@@ -33,15 +33,15 @@ struct Version {
   auto rank() const {
     return std::tuple(numbers, prerelease.empty(), prerelease.size(), prerelease);
   }
-  bool shares(const Version& other, size_t count) const {
+  bool shares(const CrateVersion& other, size_t count) const {
     return std::equal(numbers.begin(), numbers.begin() + count, other.numbers.begin());
   }
 };
 
-bool meets_one(const Version& version, std::string_view comparison) {
+bool meets_one(const CrateVersion& version, std::string_view comparison) {
   const size_t start = std::min(comparison.find_first_not_of(" <>=~^"), comparison.size());
   const auto has = [&](char sign) { return comparison.find(sign) != std::string_view::npos; };
-  const Version bound(comparison.substr(start));
+  const CrateVersion bound(comparison.substr(start));
   const bool same = version.shares(bound, bound.given) &&
                     (bound.given < bound.numbers.size() || version.prerelease == bound.prerelease);
   if (has('<') || has('>')) {
@@ -60,11 +60,11 @@ bool meets_one(const Version& version, std::string_view comparison) {
 }  // namespace
 
 bool is_older(std::string_view version, std::string_view other) {
-  return Version(version).rank() < Version(other).rank();
+  return CrateVersion(version).rank() < CrateVersion(other).rank();
 }
 
 bool meets(std::string_view version, std::string_view requirement) {
-  const Version parsed(version);
+  const CrateVersion parsed(version);
   if (!parsed.prerelease.empty() && requirement.find('-') == std::string_view::npos) {
     return false;
   }

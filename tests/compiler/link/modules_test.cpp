@@ -79,6 +79,13 @@ TEST_CASE("link: the dialect wgsl links nothing") {
   CHECK_FALSE(linked.wgsl);
 }
 
+TEST_CASE("link: a bracket that inactive code leaves open is an error") {
+  const std::string open = "@if(false) fn f() {\nconst a = wrong;";
+  CHECK(outcome_of(open) == "main.wgsl:1 {: this bracket has no partner");
+  CHECK(outcome_of("const b = package::m::b;\n== m.wesl\nconst b = 1;\n" + open) ==
+        "m.wesl:2 {: this bracket has no partner");
+}
+
 TEST_CASE("link: only what is used comes in") {
   CHECK(outcome_of(
             "import package::{a::{f, g}, gone::h}; const x = f;\n"

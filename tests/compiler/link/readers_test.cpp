@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <random>
 #include <string>
@@ -168,6 +169,9 @@ TEST_CASE("directives: files are included, and imported once") {
       {"guarded", "#ifndef G\n#define G\n#include guarded\nconst g = 1;\n#endif"},
       {"once", "#pragma once\nconst o = 1;"},
       {"named", "const NAME = 1;"},
+      {"plain", "const p = 3;"},
+      {"light", "#include plain\n#define TWO 2\nconst l = p * TWO;"},
+      {"extra", "#ifdef SKY\n#include plain\n#endif\n"},
       {"step", "n++;"},
       {"wrong", "\nconst w: u32 = 1.5;"}};
   check_gives(read_c("#import a\n#import \"b\";\nconst c = a;", {}, files),
@@ -182,6 +186,9 @@ TEST_CASE("directives: files are included, and imported once") {
       "const p = 1; const q = 1;");
   check_gives(read_c("fn f() { var n = 0;\n#include step\n#include step\n}", {}, files),
               "fn f() { var n = 0; n++; n++; }");
+  check_gives(read_c("#include light\n#define SKY\n#include light\n#include plain", {}, files),
+              "const p = 3; const l = p * 2;");
+  check_gives(read_c("#include extra\n#define SKY\n#include extra", {}, files), "const p = 3;");
   check_refuses(read_c("#include \"wrong\"\n", {}, files), "wrong:2:");
   check_refuses(read_c("\n#include \"absent\"\n"), "main.wgsl:2:1: cannot find the file 'absent'");
 }
@@ -200,6 +207,14 @@ TEST_CASE("directives: one message lists the values that the host must give") {
   CHECK(read_c(text, {{"COUNT", "2"}, {"Number", "f32"}, {"WG_SIZE", "8"}}).checked.valid);
   const std::string bare = "const a = SIZE;";
   check_refuses(read_named("a.wgsl", bare), "unknown name 'SIZE'");
+  CHECK(read_named("a.wgsl", bare + "const b = COUNT;")
+            .checked.diagnostics.at(0)
+            .labels.at(0)
+            .message.c_str() ==
+        doctest::Contains("supplies 'COUNT', 'SIZE', use --define SIZE=VALUE"));
+  check_gives(read_named("a.py", "s = '@fragment fn f() { _ = WG; }'.replace('WG', n)",
+                         {.definitions = {{"WG", "8"}}}),
+              "@fragment fn f() { _ = 8; }");
   check_gives(read_named("a.wgsl", bare, {.definitions = {{"SIZE", "8"}}}), "const a = 8;");
   check_refuses(read_oil("const a = #{A} + #B;\n#if C > 1\n#endif"), "'A', 'B', 'C' have no value");
 }
@@ -337,6 +352,15 @@ fn main() {{ let a = 2; }}'''
     {"format.py", R"(n = 64
 shader = ("@compute @workgroup_size({size}) "
   r'fn main() {{ let a = 2; }} // \n no').format(size=n))"},
+    {"percent.py", R"(two, n = 2, 64
+shader = "@compute @workgroup_size(%d) " 'fn main() { let a = %s; } // %%' % (n, two))"},
+    {"derived.ts", R"(const side = 8 as const, area = side * side, sizes = [area], all = [64];
+      const k = { first: sizes, two: 2 };
+      const shader = `@compute @workgroup_size(${all}) fn main() { let a = ${k.two}; }`;)"},
+    {"a.vue",
+     R"(<template><canvas/></template><script setup lang="ts">const side = 8, area = side * side
+      const list = [1, 2]
+      const shader = `@compute @workgroup_size(${area}) fn main() { let a = ${list[1]}; }`</script>)"},
     {"a.c", R"(#define BODY "let a = \062;"
       char q = '"';
       static const char shader[] = "@compute // c\n" /* joined */
@@ -397,6 +421,53 @@ TEST_CASE("strings: a shader file that the host imports is filled in") {
   }
   check_refuses(read_named("a.py", "f('@fragment fn f() {{ _ = {0}; }}'.format())"),
                 "'argument0' has no value");
+}
+
+TEST_CASE("strings: a Rust file's shaders may all be in files") {
+  const std::string files = "\n== k.wgsl\nconst k = 1;\n== f.wgsl\n@fragment fn f() { _ = k; }";
+  check_gives(link_project(R"(== a.rs
+      const S: &str = concat!(include_str!("k.wgsl"), include_str!("f.wgsl"));)" +
+                           files),
+              "const k = 1; @fragment fn f() { _ = k; }");
+  const std::string two = R"(== a.rs
+      let first = make(wgpu::include_wgsl!("f.wgsl")); let help = include_str!("help.txt");
+      make(Descriptor { label: Some("second"), source: Wgsl(include_str!("k.wgsl").into()) });)";
+  check_refuses(link_project(two + files), "from 1 'first' (line 1), 2 'second' (line 2)");
+  check_refuses(link_project(two + files, {.string = "first"}), "f.wgsl:1:24: unknown name 'k'");
+}
+
+TEST_CASE("strings: a script's strings and numbers may come from the scripts that it imports") {
+  const std::string project = R"(== a.ts
+      import { common as shared, SIZE } from './b.js'; import last from './c';
+      f(`${shared} @compute @workgroup_size(${SIZE * 2}) fn f() {} ${last}`);
+== ./b.ts
+      const n = 4; export const SIZE = n + n; export const common = /* wgsl */ `const k = ${n};`;
+== ./c.js
+      export default `const z = )";
+  check_gives(link_project(project + "1;`"),
+              "const k = 4; @compute @workgroup_size(16) fn f() {} const z = 1;");
+  check_refuses(link_project(project + "wrong;`"), "./c.js:1:33: unknown name 'wrong'");
+  check_refuses(link_project(project.substr(0, project.find("\n== ./c.js"))),
+                "'last' has no value");
+}
+
+TEST_CASE("strings: a number that the program may change is never filled in") {
+  for (const auto& [path, before, used] :
+       std::vector<std::array<std::string, 3>>{{"a.js", "let n = 1; n <<= 2;", "n"},
+                                               {"a.js", "let n = 1; ++n;", "n"},
+                                               {"a.js", "const n = [1]; n.push(2);", "n"},
+                                               {"a.js", "const n = [1]; n[0] *= 2;", "n[0]"},
+                                               {"a.js", "const n = {x: 1}; n.x = 2;", "n.x"},
+                                               {"a.js", "const n = {x: 1, ...other};", "n.x"},
+                                               {"a.js", "const n = m + 1, m = n + 1;", "n"},
+                                               {"a.ts", "const n = 8 as number / 2;", "n"},
+                                               {"a.py", "m, n = 1, 2\nm, n = size()", "m"},
+                                               {"a.py", "n = 1, 2", "n"}}) {
+    CAPTURE(before);
+    const std::string string = path == "a.py" ? "f'@fragment fn f() {{ _ = {" + used + "}; }}'"
+                                              : "`@fragment fn f() { _ = ${" + used + "}; }`";
+    check_refuses(read_named(path, before + "\nuse(" + string + ")"), "has no value");
+  }
 }
 
 TEST_CASE("strings: what is no plain constant is a definition") {
