@@ -107,12 +107,18 @@ ExitStatus print_hazards(const Arguments& arguments, Project& project) {
 
 // `found_by` is the history that led to the pick, if one did.
 ExitStatus print_trace(const Arguments& arguments, const Project& project,
-                       const history::Pick& pick, const history::History* found_by = nullptr) {
+                       const history::InvocationPick& pick,
+                       const history::History* found_by = nullptr) {
   const DebugTarget target = debug_target(arguments, project, pick.stage);
   const Trace trace = needed(needed(Recorder::make(target)).record(target, pick.invocation));
-  const size_t which = arguments.has("--which") ? read_numbers(arguments, which_flag).front()
-                       : found_by != nullptr    ? pick.recording_in(trace)
-                                                : trace.main();
+  const std::optional<size_t> meant = arguments.has("--which")
+                                          ? read_numbers(arguments, which_flag).front()
+                                      : found_by != nullptr ? pick.recording_in(trace)
+                                                            : trace.main();
+  if (!meant) {
+    throw Failure(FailureKind::usage, history::unrecorded_text(trace) + "; --which picks of those");
+  }
+  const size_t which = *meant;
   if (which >= trace.recordings.size()) {
     throw Failure(FailureKind::usage,
                   fmt::format("--which takes a number below {} here", trace.recordings.size()));
@@ -128,13 +134,12 @@ ExitStatus print_trace(const Arguments& arguments, const Project& project,
   return status;
 }
 
-ExitStatus print_answer(const Arguments& arguments, Project& project,
-                        const history::Question& question) {
-  const history::History found = needed(find_history(project, question));
+ExitStatus print_answer(const Arguments& arguments, Project& project, const history::Query& query) {
+  const history::History found = needed(find_history(project, query));
   if (arguments.has(history_flag().name)) {
     return write_report(arguments.has("--json") ? history_json(found) : history_text(found));
   }
-  const history::Touch* touch = found.touch_to_trace();
+  const history::CallTouch* touch = found.touch_to_trace();
   if (touch == nullptr) {
     throw Failure(FailureKind::usage,
                   fmt::format("there is no invocation to trace: {}; --history tells more",
@@ -165,17 +170,17 @@ void check_flags(const Arguments& arguments) {
   }
 }
 
-std::optional<history::Pick> read_pick(const Arguments& arguments) {
+std::optional<history::InvocationPick> read_pick(const Arguments& arguments) {
   for (const PickFlag& pick : pick_flags) {
     if (arguments.has(pick.flag.name)) {
-      return history::Pick{pick.stage, read_numbers(arguments, pick)};
+      return history::InvocationPick{pick.stage, read_numbers(arguments, pick)};
     }
   }
   return std::nullopt;
 }
 
 ExitStatus trace_project(const Arguments& arguments, Project& project,
-                         const std::optional<history::Pick>& pick) {
+                         const std::optional<history::InvocationPick>& pick) {
   if (project.setup().lowered) {
     needed(project.plan().failure);
   }
@@ -183,21 +188,21 @@ ExitStatus trace_project(const Arguments& arguments, Project& project,
     return print_hazards(arguments, project);
   }
   const bool of_pixel = pick && pick->stage == Stage::fragment;
-  if (const std::optional<history::Question> question = read_question(
+  if (const std::optional<history::Query> query = read_query(
           arguments, project, of_pixel ? std::optional(pick->invocation) : std::nullopt)) {
-    return print_answer(arguments, project, *question);
+    return print_answer(arguments, project, *query);
   }
   needed(!project.setup().lowered ? has_no_shader(arguments)
          : arguments.has(call_flag().name)
              ? project.select(calls_to_visit(arguments, project).front())
              : project.reach_call());
   return print_trace(arguments, project,
-                     pick.value_or(history::Pick{project.plan().chosen().stage()}));
+                     pick.value_or(history::InvocationPick{project.plan().chosen().stage()}));
 }
 
 ExitStatus run_trace(const Arguments& arguments) {
   check_flags(arguments);
-  const std::optional<history::Pick> pick = read_pick(arguments);
+  const std::optional<history::InvocationPick> pick = read_pick(arguments);
   Project project;
   ExitStatus status = open_project(arguments, project).status;
   status = status == ExitStatus::success ? reach_frame(arguments, project) : status;

@@ -22,8 +22,8 @@ uint32_t read_index(const Arguments& arguments, std::string_view flag) {
 }
 
 // The one that --show names, or else the call's target or the frame's picture.
-std::optional<history::Address> read_texture(const Arguments& arguments, const Frame& frame,
-                                             std::optional<uint32_t> call) {
+std::optional<history::ResourceAddress> read_texture(const Arguments& arguments, const Frame& frame,
+                                                     std::optional<uint32_t> call) {
   const std::optional<std::string> name = arguments.value("--show");
   std::optional<ResourceId> texture;
   if (name) {
@@ -34,7 +34,7 @@ std::optional<history::Address> read_texture(const Arguments& arguments, const F
     texture = {ResourceKind::texture, *frame.picture};
   }
   if (texture && texture->kind == ResourceKind::texture) {
-    return history::Address{*texture};
+    return history::ResourceAddress{*texture};
   }
   if (name) {
     throw wrong_value("--show", fmt::format("one of {}", fmt::join(frame.texture_names, ", ")),
@@ -44,7 +44,7 @@ std::optional<history::Address> read_texture(const Arguments& arguments, const F
 }
 
 // The level and the layer that the call draws into, unless the flags say.
-void read_part(const Arguments& arguments, const Draw* draw, history::Address& address) {
+void read_part(const Arguments& arguments, const Draw* draw, history::ResourceAddress& address) {
   for (const Attachment& target :
        draw != nullptr ? attachments_of(*draw) : std::vector<Attachment>()) {
     if (target.texture == address.resource.index) {
@@ -66,18 +66,18 @@ std::vector<Flag> history_flags() {
           {"--level", "N", "Its mip level"}};
 }
 
-std::optional<history::Question> read_question(const Arguments& arguments, const Project& project,
-                                               std::optional<trace::Invocation> pixel) {
+std::optional<history::Query> read_query(const Arguments& arguments, const Project& project,
+                                         std::optional<trace::Invocation> pixel) {
   const Frame& frame = *project.frame();
   const bool names_call =
       arguments.has(call_flag().name) || (arguments.has("--entry") && !project.is_lone_shader());
   const std::optional<uint32_t> call =
       names_call ? std::optional(calls_to_visit(arguments, project).front()) : std::nullopt;
-  history::Question question{.after = call ? *call + 1 : UINT32_MAX,
-                             .stops_at_writer = !arguments.has(history_flag().name)};
+  history::Query query{.after = call ? *call + 1 : UINT32_MAX,
+                       .stops_at_writer = !arguments.has(history_flag().name)};
   if (const std::optional<std::string> path = arguments.value(element_flag().name)) {
-    question.address = needed(history::find_element(frame, *path));
-    return question;
+    query.address = needed(history::find_element(frame, *path));
+    return query;
   }
   const bool asks = std::ranges::any_of(history_flags(),
                                         [&](const Flag& flag) { return arguments.has(flag.name); });
@@ -87,7 +87,7 @@ std::optional<history::Question> read_question(const Arguments& arguments, const
   if (!pixel || (draw != nullptr && !asks)) {
     return std::nullopt;
   }
-  const std::optional<history::Address> texture = read_texture(arguments, frame, call);
+  const std::optional<history::ResourceAddress> texture = read_texture(arguments, frame, call);
   if (!texture && asks) {
     throw Failure(FailureKind::usage,
                   "there is no picture, as nothing writes a texture; use --element for a buffer");
@@ -95,10 +95,10 @@ std::optional<history::Question> read_question(const Arguments& arguments, const
   if (!texture) {
     return std::nullopt;
   }
-  question.address = *texture;
-  question.address.texel = *pixel;
-  read_part(arguments, draw, question.address);
-  return question;
+  query.address = *texture;
+  query.address.texel = *pixel;
+  read_part(arguments, draw, query.address);
+  return query;
 }
 
 }  // namespace shadestep

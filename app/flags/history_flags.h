@@ -19,7 +19,7 @@ std::vector<Flag> history_flags();
 
 // None where the flags mean an invocation of the selected call. `pixel` is that of --pixel. Throws
 // a Failure.
-std::optional<history::Question> read_question(const Arguments& arguments, const Project& project,
-                                               std::optional<trace::Invocation> pixel);
+std::optional<history::Query> read_query(const Arguments& arguments, const Project& project,
+                                         std::optional<trace::Invocation> pixel);
 
 }  // namespace shadestep

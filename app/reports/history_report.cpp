@@ -12,12 +12,12 @@
 namespace shadestep {
 namespace {
 
-using history::Address;
+using history::CallTouch;
 using history::Fate;
 using history::Fragment;
 using history::History;
+using history::ResourceAddress;
 using history::Storer;
-using history::Touch;
 
 constexpr size_t most_printed_storers = 8;
 
@@ -36,7 +36,7 @@ Json exact_json(const std::vector<double>& numbers) {
 }
 
 // A list of lists only for several samples or members.
-Json seen_json(const Frame& frame, const Address& address, const ResourceContents& seen) {
+Json seen_json(const Frame& frame, const ResourceAddress& address, const ResourceContents& seen) {
   Json parts = Json::array();
   for (const std::vector<double>& part : numbers_of(frame, address, seen)) {
     parts.push_back(exact_json(part));
@@ -64,7 +64,7 @@ Json fragment_json(const Fragment& fragment) {
   return row;
 }
 
-Json touch_json(const Touch& touch) {
+Json touch_json(const CallTouch& touch) {
   const Frame& frame = *touch.frame;
   Json row{{"frame", touch.frame_number},
            {"call", touch.call},
@@ -92,7 +92,7 @@ Json touch_json(const Touch& touch) {
   return row;
 }
 
-std::string caveat_line(const Touch& touch, std::string_view indent) {
+std::string caveat_line(const CallTouch& touch, std::string_view indent) {
   const std::string caveat = caveat_text(touch);
   return caveat.empty() ? "" : fmt::format("{}{}\n", indent, caveat);
 }
@@ -102,7 +102,7 @@ std::string caveat_line(const Touch& touch, std::string_view indent) {
 std::string history_text(const History& history) {
   std::string text = writer_text(history) + "\n";
   for (size_t i = 0; i < history.touches.size(); ++i) {
-    const Touch& touch = history.touches[i];
+    const CallTouch& touch = history.touches[i];
     text += fmt::format("{} {}: {}\n", i == history.writer ? ">" : " ", touch_text(history, touch),
                         change_text(touch));
     for (const Fragment& fragment : touch.fragments) {
@@ -120,7 +120,7 @@ std::string history_text(const History& history) {
 
 std::string history_json(const History& history) {
   Json touches = Json::array();
-  for (const Touch& touch : history.touches) {
+  for (const CallTouch& touch : history.touches) {
     touches.push_back(touch_json(touch));
   }
   return json_line({{"place", address_text(*history.frame, history.address)},
@@ -130,7 +130,7 @@ std::string history_json(const History& history) {
 }
 
 std::string with_writer_text(const History& history, const std::string& trace) {
-  const Touch& touch = *history.touch_to_trace();
+  const CallTouch& touch = *history.touch_to_trace();
   const std::string loser =
       touch.wrote ? ""
                   : fmt::format("this is a fragment of {} that lost\n", call_text(history, touch));

@@ -28,7 +28,7 @@ class Watcher {
   Watcher(const ProbeSetup& setup, BindingPoint variable)
       : probe_(setup), r_(probe_.rewriter()), step_(setup.step), variable_(variable) {}
 
-  Watch run() {
+  WatchedProgram run() {
     r_.apply(assignment_kinds | Kind::builtin_call | Trait::effect, [&](Node node) {
       const bool is_dropped = node.is(Kind::call_statement) && writes_for_host(node.child(0));
       return is_dropped || writes_for_host(node) ? watch(node, is_dropped ? node.child(0) : node)
@@ -121,7 +121,7 @@ class Watcher {
 
 }  // namespace
 
-Watch instrument_for_watch(const ProbeSetup& setup, BindingPoint variable) {
+WatchedProgram instrument_for_watch(const ProbeSetup& setup, BindingPoint variable) {
   return Watcher(setup, variable).run();
 }
 

@@ -30,12 +30,12 @@ struct WatchedStore {
   uint32_t order = 0;  // Among all of the stores.
 };
 
-struct Watch {
+struct WatchedProgram {
   Program program;
   std::vector<Span> sites;
 };
 
 // The step has been lowered, so that each store names its variable. Throws a CompileError.
-Watch instrument_for_watch(const ProbeSetup& setup, BindingPoint variable);
+WatchedProgram instrument_for_watch(const ProbeSetup& setup, BindingPoint variable);
 
 }  // namespace shadestep

@@ -11,8 +11,8 @@ namespace shadestep::history {
 namespace {
 
 // The part of a buffer's address that lies in these bytes, counted from their start.
-std::optional<Address> overlap(Address address, uint32_t buffer, uint64_t first,
-                               std::optional<uint64_t> size) {
+std::optional<ResourceAddress> overlap(ResourceAddress address, uint32_t buffer, uint64_t first,
+                                       std::optional<uint64_t> size) {
   const uint64_t begin = std::max(address.offset, first);
   const uint64_t end = std::min(address.offset + address.size, size ? first + *size : UINT64_MAX);
   if (address.resource != ResourceId{ResourceKind::buffer, buffer} || begin >= end) {
@@ -23,15 +23,16 @@ std::optional<Address> overlap(Address address, uint32_t buffer, uint64_t first,
   return address;
 }
 
-bool is_in_view(const Job& job, const Address& address, const TextureView& view) {
+bool is_in_view(const Job& job, const ResourceAddress& address, const TextureView& view) {
   const Texture part = shape_in_view(job.textures[address.resource.index], view);
   return address.level - view.first_level < part.levels &&
          address.texel[2] - view.first_layer < part.layers * part.depth;
 }
 
 // How a copy lays out its texels in a buffer.
-struct Packing {
-  Packing(const Job& job, const Copy& copy, const TexelOrigin& origin, const RowsInBuffer& buffer) {
+struct TexelPacking {
+  TexelPacking(const Job& job, const Copy& copy, const TexelOrigin& origin,
+               const RowsInBuffer& buffer) {
     const TextureFormat format = aspect_format(job.textures[origin.texture].format, origin.aspect);
     block = texel_layout(format);
     rows = row_layout(format, copy.extent, buffer);
@@ -54,10 +55,10 @@ struct Packing {
 };
 
 // Counted from the copy's corner, and perhaps outside its extent.
-std::optional<std::array<uint32_t, 3>> texel_in_copy(const Job& job, const Address& address,
+std::optional<std::array<uint32_t, 3>> texel_in_copy(const Job& job, const ResourceAddress& address,
                                                      const Copy& copy) {
   if (const auto* to = std::get_if<RowsInBuffer>(&copy.to)) {
-    const Packing packing(job, copy, std::get<TexelOrigin>(copy.from), *to);
+    const TexelPacking packing(job, copy, std::get<TexelOrigin>(copy.from), *to);
     const auto part =
         overlap(address, to->buffer, to->offset, static_cast<uint64_t>(packing.rows.bytes));
     return part ? std::optional(packing.texel_of(part->offset)) : std::nullopt;
@@ -74,7 +75,7 @@ std::optional<std::array<uint32_t, 3>> texel_in_copy(const Job& job, const Addre
 
 }  // namespace
 
-Outcome<Address> find_element(const Frame& frame, std::string_view path) {
+Outcome<ResourceAddress> find_element(const Frame& frame, std::string_view path) {
   // A call's own buffer has a dot in its name, so the longest name that fits is taken.
   for (size_t length = path.size(); length > 0; --length) {
     const std::string name(path.substr(0, length));
@@ -95,9 +96,10 @@ Outcome<Address> find_element(const Frame& frame, std::string_view path) {
                      fmt::format("'{}' is not one element of '{}', which is {} in {} bytes", path,
                                  name, declared.name(), bytes));
     }
-    return Address{.resource = *buffer,
-                   .offset = rows.front().offset,
-                   .size = rows.back().offset + rows.back().type.size() - rows.front().offset};
+    return ResourceAddress{
+        .resource = *buffer,
+        .offset = rows.front().offset,
+        .size = rows.back().offset + rows.back().type.size() - rows.front().offset};
   }
   return Failure(FailureKind::usage,
                  fmt::format("'{}' is in no buffer of the frame; `shadestep calls` lists what its "
@@ -105,7 +107,7 @@ Outcome<Address> find_element(const Frame& frame, std::string_view path) {
                              path));
 }
 
-std::optional<Failure> check_address(const Frame& frame, const Address& address) {
+std::optional<Failure> check_address(const Frame& frame, const ResourceAddress& address) {
   const std::string& name = frame.name_of(address.resource);
   if (!address.is_texel()) {
     const bool fits =
@@ -131,7 +133,7 @@ std::optional<Failure> check_address(const Frame& frame, const Address& address)
   return std::nullopt;
 }
 
-Look look_at(const Job& job, const Address& address, uint32_t after) {
+Look look_at(const Job& job, const ResourceAddress& address, uint32_t after) {
   Look look{{address.resource, after}};
   if (address.is_texel()) {
     if (job.textures[address.resource.index].dimension != TextureDimension::d1) {
@@ -142,22 +144,23 @@ Look look_at(const Job& job, const Address& address, uint32_t after) {
   return look;
 }
 
-bool is_in(const Address& address, const Attachment& attachment) {
+bool is_in(const ResourceAddress& address, const Attachment& attachment) {
   return address.resource == ResourceId{ResourceKind::texture, attachment.texture} &&
          address.level == attachment.level && address.texel[2] == attachment.layer;
 }
 
-bool is_cleared_by(const Job& job, const Address& address, const Clear& clear) {
+bool is_cleared_by(const Job& job, const ResourceAddress& address, const Clear& clear) {
   return address.resource == clear.resource &&
          (address.is_texel()
               ? is_in_view(job, address, clear.view)
               : overlap(address, clear.resource.index, clear.offset, clear.size).has_value());
 }
 
-std::optional<Address> source_of(const Job& job, const Address& address, const Copy& copy) {
+std::optional<ResourceAddress> source_of(const Job& job, const ResourceAddress& address,
+                                         const Copy& copy) {
   const auto* from = std::get_if<RowsInBuffer>(&copy.from);
   if (const auto* to = std::get_if<RowsInBuffer>(&copy.to); to != nullptr && from != nullptr) {
-    std::optional<Address> part = overlap(address, to->buffer, to->offset, copy.bytes);
+    std::optional<ResourceAddress> part = overlap(address, to->buffer, to->offset, copy.bytes);
     if (part) {
       part->resource.index = from->buffer;
       part->offset += from->offset;
@@ -169,17 +172,17 @@ std::optional<Address> source_of(const Job& job, const Address& address, const C
     return std::nullopt;
   }
   if (from != nullptr) {
-    const Packing packing(job, copy, std::get<TexelOrigin>(copy.to), *from);
-    return Address{.resource = {ResourceKind::buffer, from->buffer},
-                   .offset = from->offset + packing.offset_of(*texel),
-                   .size = packing.block.bytes};
+    const TexelPacking packing(job, copy, std::get<TexelOrigin>(copy.to), *from);
+    return ResourceAddress{.resource = {ResourceKind::buffer, from->buffer},
+                           .offset = from->offset + packing.offset_of(*texel),
+                           .size = packing.block.bytes};
   }
   const auto& origin = std::get<TexelOrigin>(copy.from);
   std::ranges::transform(*texel, origin.origin, texel->begin(), std::plus{});
-  return Address{{ResourceKind::texture, origin.texture}, *texel, origin.level};
+  return ResourceAddress{{ResourceKind::texture, origin.texture}, *texel, origin.level};
 }
 
-std::optional<std::array<uint32_t, 3>> as_bound(const Job& job, const Address& address,
+std::optional<std::array<uint32_t, 3>> as_bound(const Job& job, const ResourceAddress& address,
                                                 const JobBinding& binding) {
   if (!is_writable(binding.kind) || binding.id() != address.resource) {
     return std::nullopt;
@@ -190,7 +193,7 @@ std::optional<std::array<uint32_t, 3>> as_bound(const Job& job, const Address& a
                ? std::optional(std::array{x, y, layer - binding.view.first_layer})
                : std::nullopt;
   }
-  const std::optional<Address> part =
+  const std::optional<ResourceAddress> part =
       overlap(address, binding.resource, binding.offset, binding.size);
   return part ? std::optional(std::array{static_cast<uint32_t>(part->offset),
                                          static_cast<uint32_t>(part->offset + part->size), 0U})

@@ -5,6 +5,7 @@
 #include "renderer/history/fragments.h"
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 #include <utility>
 
@@ -57,7 +58,7 @@ Draw loading(Draw draw) {
   return draw;
 }
 
-std::optional<size_t> color_at(const Draw& draw, const Address& address) {
+std::optional<size_t> color_at(const Draw& draw, const ResourceAddress& address) {
   const auto found = std::ranges::find_if(
       draw.colors, [&](const ColorTarget& color) { return is_in(address, color.attachment); });
   return found == draw.colors.end() ? std::nullopt
@@ -68,9 +69,23 @@ Texel sample_of(const ResourceContents& seen, uint32_t sample) {
   return texel_at(std::get<Texture>(seen), 0, 0, sample);
 }
 
+void rank_picks(std::span<Fragment> fragments) {
+  std::vector<InvocationPick*> picks;
+  for (Fragment& fragment : fragments) {
+    if (fragment.pick) {
+      picks.push_back(&*fragment.pick);
+    }
+  }
+  std::ranges::stable_sort(picks, {}, &InvocationPick::depth);
+  for (uint32_t rank = 0; rank < picks.size(); ++rank) {
+    picks[rank]->rank = rank;
+    picks[rank]->ranked = static_cast<uint32_t>(picks.size());
+  }
+}
+
 class FragmentFinder {
  public:
-  FragmentFinder(Reruns& reruns, Touch& touch)
+  FragmentFinder(Reruns& reruns, CallTouch& touch)
       : reruns_(reruns),
         touch_(touch),
         plan_(touch.frame->sources[touch.call].plan.get()),
@@ -95,13 +110,18 @@ class FragmentFinder {
     for (const DrawPart& primitive : covering.primitives) {
       touch_.fragments.push_back(follow(primitive));
     }
+    if (!covering.has_earlier) {
+      rank_picks(touch_.fragments);
+    }
     Job whole = cleared();
     whole.calls.emplace_back(part_of(draw_, is_scissored_ ? DrawPart{} : all_of(draw_)));
     const Attachment& target = color_ ? draw_.colors[*color_].attachment : draw_.depth->attachment;
     ResidentResult result = reruns_.run(whole, {look_in(target, 1), look_in(target, 2)});
     touch_.before = std::move(result.seen[0]);
     touch_.after = std::move(result.seen[1]);
-    touch_.wrote = result.statistics[1].samples_passed != 0 && landing() != Fate::write_masked;
+    // A fragment that fails a test may change the stencil all the same.
+    touch_.wrote = touch_.before != touch_.after ||
+                   (result.statistics[1].samples_passed != 0 && landing() != Fate::write_masked);
     touch_.depends_on_other_pixels =
         is_traceable() &&
         std::ranges::any_of(plan_->find(Stage::fragment)->interface.resources, [](auto& each) {
@@ -114,7 +134,7 @@ class FragmentFinder {
 
  private:
   // What one primitive adds to a run, and what is then seen.
-  struct Share {
+  struct PrimitiveShare {
     uint64_t samples = 0;
     std::vector<ResourceContents> seen;
   };
@@ -148,7 +168,7 @@ class FragmentFinder {
   }
 
   // After the job's own calls. The draw must not change what its tests depend on.
-  Share share_of(Job job, const Draw& draw, const DrawPart& primitive) const {
+  PrimitiveShare share_of(Job job, const Draw& draw, const DrawPart& primitive) const {
     for (const uint32_t count : {primitive.primitive, primitive.primitive + 1}) {
       job.calls.emplace_back(part_of(draw, {primitive.instance, 1, 0, count}));
     }
@@ -163,7 +183,8 @@ class FragmentFinder {
         std::move(result.seen)};
   }
 
-  Share rasterize(const DrawPart& primitive, CullMode cull, uint32_t sample_mask = ~0U) const {
+  PrimitiveShare rasterize(const DrawPart& primitive, CullMode cull,
+                           uint32_t sample_mask = ~0U) const {
     Job job = without_calls();
     Draw draw = only_rasterized(draw_, add_target(job, draw_, TextureFormat::depth32float), pixel_);
     draw.cull = cull;
@@ -185,7 +206,7 @@ class FragmentFinder {
   }
 
   // Untested and unblended, into a colour that neither rounds nor clamps.
-  Share shade(const DrawPart& primitive, bool with_sample_mask) const {
+  PrimitiveShare shade(const DrawPart& primitive, bool with_sample_mask) const {
     Job job = without_calls();
     const TextureFormat tested =
         draw_.depth ? format_of(job, draw_.depth->attachment) : TextureFormat::depth32float;
@@ -217,13 +238,37 @@ class FragmentFinder {
     return share_of(drawn_up_to(primitive, false), draw, primitive).samples != 0;
   }
 
+  // The first that it covers, and if there is such a one, that the draw's mask lets through.
   uint32_t first_sample(const DrawPart& primitive) const {
-    uint32_t sample = 0;
-    while (sample + 1 < samples_ &&
-           rasterize(primitive, CullMode::none, 1U << sample).samples == 0) {
-      ++sample;
+    for (const uint32_t allowed : {draw_.sample_mask, ~draw_.sample_mask}) {
+      for (uint32_t sample = 0; samples_ > 1 && sample < samples_; ++sample) {
+        if ((allowed >> sample & 1U) != 0 &&
+            rasterize(primitive, CullMode::none, 1U << sample).samples != 0) {
+          return sample;
+        }
+      }
     }
-    return sample;
+    return 0;
+  }
+
+  // A bit for each sample that passes every test. Each is tried alone, since devices miscount the
+  // samples of a pixel.
+  uint32_t passing_samples(const DrawPart& primitive) const {
+    const auto passed = [&](bool is_included, uint32_t bit) {
+      Job job = drawn_up_to(primitive, is_included);
+      if (samples_ > 1) {
+        for (JobCall& call : job.calls) {
+          std::get<Draw>(call).sample_mask = bit;
+        }
+      }
+      return reruns_.run(job).statistics.back().samples_passed;
+    };
+    uint32_t passing = 0;
+    for (uint32_t sample = 0; sample < samples_; ++sample) {
+      const uint32_t bit = draw_.sample_mask & 1U << sample;
+      passing |= bit != 0 && passed(true, bit) > passed(false, bit) ? bit : 0;
+    }
+    return passing;
   }
 
   // Of a fragment that passes every test.
@@ -239,8 +284,8 @@ class FragmentFinder {
                                                        : Fate::written;
   }
 
-  Fragment follow(const DrawPart& primitive) {
-    const uint32_t sample = first_sample(primitive);
+  Fragment follow(const DrawPart& primitive) const {
+    uint32_t sample = first_sample(primitive);
     Fragment fragment{draw_.first_instance + primitive.instance, primitive.primitive};
     fragment.depth =
         static_cast<float>(sample_of(rasterize(primitive, CullMode::none).seen[0], sample)[0]);
@@ -251,43 +296,37 @@ class FragmentFinder {
       return fragment;
     }
     if (is_traceable()) {
-      const bool is_as_shaded = samples_ == 1 && (!draw_.depth || draw_.depth->bias == DepthBias{});
-      fragment.pick = {Stage::fragment,
-                       {pixel_.x, pixel_.y, 0},
-                       is_as_shaded ? std::optional(fragment.depth) : std::nullopt,
-                       shaded_++};
+      fragment.pick = {Stage::fragment, {pixel_.x, pixel_.y, 0}, fragment.depth};
     }
-    const Share shaded = shade(primitive, false);
+    const PrimitiveShare shaded = shade(primitive, false);
     if (shaded.samples == 0) {
       const bool may_discard = plan_ == nullptr || plan_->find(Stage::fragment)->interface.discards;
       fragment.fate = may_discard ? Fate::discarded : Fate::sample_masked;
       return fragment;
     }
+    const uint32_t passing = passing_samples(primitive);
+    fragment.samples = static_cast<uint32_t>(std::popcount(passing));
+    sample = passing != 0 ? static_cast<uint32_t>(std::countr_zero(passing)) : sample;
     fragment.depth = static_cast<float>(sample_of(shaded.seen.back(), sample)[0]);
     if (color_) {
       const Texel color = sample_of(shaded.seen[*color_], sample);
       fragment.color.assign(color.begin(),
                             color.begin() + output_layout(draw_.colors[*color_]).channels);
     }
-    test(primitive, sample, fragment);
+    decide_fate(primitive, sample, fragment);
     return fragment;
   }
 
-  void test(const DrawPart& primitive, uint32_t sample, Fragment& fragment) const {
-    const Job earlier = drawn_up_to(primitive, false);
-    const ResidentResult before = reruns_.run(
-        earlier, draw_.depth ? std::vector{look_in(draw_.depth->attachment, earlier.calls.size())}
-                             : std::vector<Look>());
-    const uint64_t passed =
-        reruns_.run(drawn_up_to(primitive, true)).statistics.back().samples_passed;
-    fragment.samples =
-        static_cast<uint32_t>(passed - std::min(passed, before.statistics.back().samples_passed));
+  void decide_fate(const DrawPart& primitive, uint32_t sample, Fragment& fragment) const {
     const bool masks = draw_.alpha_to_coverage || draw_.sample_mask != ~0U;
     if (fragment.samples != 0) {
       fragment.fate = landing();
     } else if (!draw_.depth || (masks && shade(primitive, true).samples == 0)) {
       fragment.fate = Fate::sample_masked;
     } else {
+      const Job earlier = drawn_up_to(primitive, false);
+      const ResidentResult before =
+          reruns_.run(earlier, {look_in(draw_.depth->attachment, earlier.calls.size())});
       const bool lost_on_depth = passes_stencil(primitive);
       const bool has_depth = texel_layout(format_of(job_, draw_.depth->attachment)).depth;
       fragment.fate = lost_on_depth ? Fate::failed_depth : Fate::failed_stencil;
@@ -307,10 +346,13 @@ class FragmentFinder {
     const Outcome<trace::Trace> trace =
         recorder ? recorder->record(target, {pixel_.x, pixel_.y, 0}) : recorder.failure();
     for (Fragment& fragment : touch_.fragments) {
-      if (!trace || trace->unrecorded != 0 || fragment.fate != Fate::discarded) {
+      const std::optional<size_t> index = trace && fragment.fate == Fate::discarded
+                                              ? fragment.pick->recording_in(*trace)
+                                              : std::nullopt;
+      if (!index) {
         continue;
       }
-      const trace::EventLog& recording = trace->recordings[fragment.pick->recording_in(*trace)];
+      const trace::EventLog& recording = trace->recordings[*index];
       if (const std::optional<uint32_t> event = recording.discarded_at()) {
         fragment.discarded_at = recording.step().source->place(recording.span(*event).begin);
       } else if (!recording.truncated()) {
@@ -320,7 +362,7 @@ class FragmentFinder {
   }
 
   Reruns& reruns_;
-  Touch& touch_;
+  CallTouch& touch_;
   const Plan* plan_;
   Area pixel_;
   std::optional<size_t> color_;  // Which of the draw's it is. None for depth and stencil.
@@ -328,16 +370,15 @@ class FragmentFinder {
   Draw draw_;                    // The same with no clears.
   bool is_scissored_ = false;
   uint32_t samples_ = 1;
-  uint32_t shaded_ = 0;
 };
 
 }  // namespace
 
-void find_fragments(Reruns& reruns, Touch& touch, bool with_lines) {
+void find_fragments(Reruns& reruns, CallTouch& touch, bool with_lines) {
   FragmentFinder(reruns, touch).run(with_lines);
 }
 
-Texture cleared_by(Reruns& reruns, const Draw& draw, const Address& address,
+Texture cleared_by(Reruns& reruns, const Draw& draw, const ResourceAddress& address,
                    const Texture& before) {
   const Draw kept = keeping(draw);
   Draw clearing{.vertex_count = 0};

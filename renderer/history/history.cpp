@@ -40,7 +40,8 @@ std::vector<TargetUse> target_uses(const Job& job, const Draw& draw) {
   return uses;
 }
 
-std::optional<TargetUse> use_as_target(const Job& job, uint32_t call, const Address& address) {
+std::optional<TargetUse> use_as_target(const Job& job, uint32_t call,
+                                       const ResourceAddress& address) {
   const auto* draw = std::get_if<Draw>(&job.calls[call]);
   for (const TargetUse& use :
        draw != nullptr ? target_uses(job, *draw) : std::vector<TargetUse>()) {
@@ -52,32 +53,32 @@ std::optional<TargetUse> use_as_target(const Job& job, uint32_t call, const Addr
 }
 
 // What goes on from one frame to the one before it.
-struct Search {
-  const Question& question;
-  std::optional<Address> followed;  // Where the value is by now, until its writer is found.
+struct Backtrack {
+  std::optional<ResourceAddress> followed;  // Where the value is by now, until its writer is found.
   StoreFinder stores;
-  std::vector<Touch> touches;  // The latest first.
+  std::vector<CallTouch> touches;  // The latest first.
   std::optional<size_t> writer;
 };
 
 class FrameWalk {
  public:
-  FrameWalk(Project& project, Search& search, bool stops_at_writer, const GoOn& go_on)
-      : reruns_(project, search.question.step, go_on),
+  FrameWalk(Project& project, Backtrack& backtrack, const Query& query, const GoOn& go_on)
+      : reruns_(project, query.step, go_on),
         job_(reruns_.frame()->job),
         number_(project.setup().scene.clock.frame),
-        search_(search),
-        stops_at_writer_(stops_at_writer),
-        first_(search.touches.size()),
-        addresses_{*search.followed} {}
+        backtrack_(backtrack),
+        after_(query.after),
+        stops_at_writer_(query.stops_at_writer),
+        first_(backtrack.touches.size()),
+        addresses_{*backtrack.followed} {}
 
-  void run(uint32_t after) {
-    for (call_ = std::min(after, static_cast<uint32_t>(job_.calls.size())); call_-- > 0;) {
-      if (stops_at_writer_ && !search_.followed) {
+  void run() {
+    for (call_ = std::min(after_, static_cast<uint32_t>(job_.calls.size())); call_-- > 0;) {
+      if (stops_at_writer_ && !backtrack_.followed) {
         break;
       }
       if (stops_at_writer_) {
-        addresses_ = {*search_.followed};
+        addresses_ = {*backtrack_.followed};
       }
       visit(job_.calls[call_]);
     }
@@ -85,7 +86,8 @@ class FrameWalk {
   }
 
  private:
-  Touch touch(TouchKind kind, const Address& address, std::optional<Address> source = {}) const {
+  CallTouch touch(TouchKind kind, const ResourceAddress& address,
+                  std::optional<ResourceAddress> source = {}) const {
     return {.kind = kind,
             .frame = reruns_.frame(),
             .frame_number = number_,
@@ -94,22 +96,22 @@ class FrameWalk {
             .source = source};
   }
 
-  void add(Touch touch) {
+  void add(CallTouch touch) {
     if (touch.source && std::ranges::count(addresses_, *touch.source) == 0) {
       addresses_.push_back(*touch.source);
     }
-    if (touch.wrote && touch.address == search_.followed) {
-      search_.followed = touch.source;
-      search_.writer = touch.source ? std::nullopt : std::optional(search_.touches.size());
+    if (touch.wrote && touch.address == backtrack_.followed) {
+      backtrack_.followed = touch.source;
+      backtrack_.writer = touch.source ? std::nullopt : std::optional(backtrack_.touches.size());
     }
-    search_.touches.push_back(std::move(touch));
+    backtrack_.touches.push_back(std::move(touch));
   }
 
   // Within a call too, the last thing that it does comes first.
   void visit(const JobCall& call) {
-    for (const Address& address : std::vector(addresses_)) {
+    for (const ResourceAddress& address : std::vector(addresses_)) {
       if (const auto* copy = std::get_if<Copy>(&call)) {
-        if (const std::optional<Address> source = source_of(job_, address, *copy)) {
+        if (const std::optional<ResourceAddress> source = source_of(job_, address, *copy)) {
           add(touch(TouchKind::copy, address, source));
         }
       } else if (const auto* clear = std::get_if<Clear>(&call)) {
@@ -120,36 +122,36 @@ class FrameWalk {
         visit_end_of_draw(*draw, address);
       }
     }
-    for (const Address& address : std::vector(addresses_)) {
-      if (!stops_at_writer_ || address == search_.followed) {
+    for (const ResourceAddress& address : std::vector(addresses_)) {
+      if (!stops_at_writer_ || address == backtrack_.followed) {
         visit_work(address);
       }
     }
   }
 
-  void visit_end_of_draw(const Draw& draw, const Address& address) {
+  void visit_end_of_draw(const Draw& draw, const ResourceAddress& address) {
     for (const TargetUse& use : target_uses(job_, draw)) {
       const Attachment& drawn = use.attachment;
       if (is_in(address, drawn) && !use.stores) {
         add(touch(TouchKind::drop, address));
       } else if (use.resolve && is_in(address, *use.resolve)) {
         add(touch(TouchKind::resolve, address,
-                  Address{{ResourceKind::texture, drawn.texture},
-                          {address.texel[0], address.texel[1], drawn.layer},
-                          drawn.level}));
+                  ResourceAddress{{ResourceKind::texture, drawn.texture},
+                                  {address.texel[0], address.texel[1], drawn.layer},
+                                  drawn.level}));
       }
     }
   }
 
-  void visit_work(const Address& address) {
-    Touch stored = touch(TouchKind::store, address);
-    search_.stores.find(reruns_, stored);
+  void visit_work(const ResourceAddress& address) {
+    CallTouch stored = touch(TouchKind::store, address);
+    backtrack_.stores.find(reruns_, stored);
     if (stored.storer_count != 0) {
       add(std::move(stored));
     }
     const std::optional<TargetUse> use = use_as_target(job_, call_, address);
     if (use && covers(address)) {
-      Touch drawn = touch(TouchKind::draw, address);
+      CallTouch drawn = touch(TouchKind::draw, address);
       find_fragments(reruns_, drawn, !stops_at_writer_);
       add(std::move(drawn));
     }
@@ -159,7 +161,7 @@ class FrameWalk {
   }
 
   // The first time, it asks for all the draws into that target so far.
-  bool covers(const Address& address) {
+  bool covers(const ResourceAddress& address) {
     auto known = std::ranges::find(covering_, address, &Covered::first);
     if (known == covering_.end()) {
       std::vector<uint32_t> draws;
@@ -176,21 +178,22 @@ class FrameWalk {
   }
 
   void read_values() {
-    const std::span<Touch> own = std::span(search_.touches).subspan(first_);
+    const std::span<CallTouch> own = std::span(backtrack_.touches).subspan(first_);
     std::vector<Look> looks;
-    for (const Touch& each : own) {
+    for (const CallTouch& each : own) {
       looks.push_back(look_at(job_, each.address, each.call));
       looks.push_back(look_at(job_, each.address, each.call + 1));
     }
     const std::vector<ResourceContents> seen = reruns_.look(looks);
     for (size_t i = own.size(); i-- > 0;) {
-      Touch& each = own[i];
+      CallTouch& each = own[i];
       if (each.kind == TouchKind::draw) {
         continue;
       }
-      const auto just_before = std::ranges::find_if(own.subspan(i + 1), [&](const Touch& other) {
-        return other.call == each.call && other.address == each.address;
-      });
+      const auto just_before =
+          std::ranges::find_if(own.subspan(i + 1), [&](const CallTouch& other) {
+            return other.call == each.call && other.address == each.address;
+          });
       each.before = just_before != own.end() ? just_before->after : seen[2 * i];
       const auto* draw = std::get_if<Draw>(&job_.calls[each.call]);
       each.after = each.kind == TouchKind::clear && draw != nullptr
@@ -199,21 +202,22 @@ class FrameWalk {
     }
   }
 
-  using Covered = std::pair<Address, std::vector<uint32_t>>;
+  using Covered = std::pair<ResourceAddress, std::vector<uint32_t>>;
 
   Reruns reruns_;
   const Job& job_;
   uint32_t number_;
-  Search& search_;
+  Backtrack& backtrack_;
+  uint32_t after_;
   bool stops_at_writer_;
   size_t first_;  // Of this frame's touches.
-  std::vector<Address> addresses_;
+  std::vector<ResourceAddress> addresses_;
   std::vector<Covered> covering_;
   uint32_t call_ = 0;
 };
 
 // Whether an earlier frame hands the address on, which then becomes that frame's.
-bool step_back(Project& project, Address& address) {
+bool step_back(Project& project, ResourceAddress& address) {
   const Setup& setup = project.setup();
   if (!project.frame()->lasts || setup.scene.clock.frame <= setup.first_frame) {
     return false;
@@ -227,7 +231,7 @@ bool step_back(Project& project, Address& address) {
 }
 
 // The channels of a texel that the touch, or one of its fragments, replaces in every sample.
-uint32_t replaced_channels(const Touch& touch, const Fragment* fragment) {
+uint32_t replaced_channels(const CallTouch& touch, const Fragment* fragment) {
   if (fragment == nullptr) {
     return touch.kind == TouchKind::draw || touch.kind == TouchKind::drop ? 0 : ~0U;
   }
@@ -238,13 +242,13 @@ uint32_t replaced_channels(const Touch& touch, const Fragment* fragment) {
 }
 
 // `touches` has the latest first.
-void mark_covered(std::span<Touch> touches) {
+void mark_covered(std::span<CallTouch> touches) {
   struct Cover {
-    const Touch* touch = nullptr;
+    const CallTouch* touch = nullptr;
     uint32_t channels = 0;
   };
   std::vector<Cover> later;
-  for (Touch& touch : touches) {
+  for (CallTouch& touch : touches) {
     later.push_back({&touch, replaced_channels(touch, nullptr)});
     for (auto each = touch.fragments.rbegin(); each != touch.fragments.rend(); ++each) {
       const uint32_t own = use_as_target(touch.frame->job, touch.call, touch.address)->channels;
@@ -261,9 +265,9 @@ void mark_covered(std::span<Touch> touches) {
 }
 
 // Each draw of a frame may resolve the picture again, and most of them change nothing here.
-bool is_idle_resolve(const Touch& touch, std::span<const Touch> all) {
+bool is_idle_resolve(const CallTouch& touch, std::span<const CallTouch> all) {
   return touch.kind == TouchKind::resolve && touch.before == touch.after &&
-         std::ranges::none_of(all, [&](const Touch& other) {
+         std::ranges::none_of(all, [&](const CallTouch& other) {
            return other.frame == touch.frame && other.call == touch.call &&
                   other.address == touch.source;
          });
@@ -271,7 +275,7 @@ bool is_idle_resolve(const Touch& touch, std::span<const Touch> all) {
 
 }  // namespace
 
-const Touch* History::touch_to_trace() const {
+const CallTouch* History::touch_to_trace() const {
   if (writer && touches[*writer].kind != TouchKind::clear) {
     return touches[*writer].pick() ? &touches[*writer] : nullptr;
   }
@@ -293,29 +297,30 @@ std::optional<Failure> go_to_frame(Project& project, uint32_t frame) {
   return project.failure();
 }
 
-Outcome<History> find_history(Project& project, const Question& question, const GoOn& go_on) try {
+Outcome<History> find_history(Project& project, const Query& query, const GoOn& go_on) try {
   needed(project.failure());
-  History history{project.frame(), project.setup().scene.clock.frame, question.address};
-  needed(check_address(*history.frame, question.address));
-  Search search{question, question.address};
-  FrameWalk(project, search, question.stops_at_writer, go_on).run(question.after);
-  const Look now = look_at(history.frame->job, question.address, question.after);
-  history.value = needed(project.look(question.step, std::array{now})).front();
+  History history{project.frame(), project.setup().scene.clock.frame, query.address};
+  needed(check_address(*history.frame, query.address));
+  Backtrack backtrack{query.address};
+  FrameWalk(project, backtrack, query, go_on).run();
+  const Look now = look_at(history.frame->job, query.address, query.after);
+  history.value = needed(project.look(query.step, std::array{now})).front();
 
   Project earlier = project;
-  for (uint32_t back = 0; search.followed && step_back(earlier, *search.followed); ++back) {
+  for (uint32_t back = 0; backtrack.followed && step_back(earlier, *backtrack.followed); ++back) {
     if (back == most_frames_back) {
       history.is_older = true;
       break;
     }
-    FrameWalk(earlier, search, true, go_on).run(UINT32_MAX);
+    // Earlier frames ran after every pass, whatever the step.
+    FrameWalk(earlier, backtrack, {.stops_at_writer = true}, go_on).run();
   }
 
-  mark_covered(search.touches);
-  for (size_t i = search.touches.size(); i-- > 0;) {
-    history.writer = i == search.writer ? history.touches.size() : history.writer;
-    if (!is_idle_resolve(search.touches[i], search.touches)) {
-      history.touches.push_back(search.touches[i]);
+  mark_covered(backtrack.touches);
+  for (size_t i = backtrack.touches.size(); i-- > 0;) {
+    history.writer = i == backtrack.writer ? history.touches.size() : history.writer;
+    if (!is_idle_resolve(backtrack.touches[i], backtrack.touches)) {
+      history.touches.push_back(backtrack.touches[i]);
     }
   }
   return history;

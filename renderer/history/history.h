@@ -16,23 +16,23 @@ namespace shadestep::history {
 // How far back a writer is looked for.
 constexpr uint32_t most_frames_back = 64;
 
-struct Question {
-  Address address;
+struct Query {
+  ResourceAddress address;
   uint32_t after = UINT32_MAX;  // How many of the frame's calls have run.
   std::optional<size_t> step;   // As for Project::look.
   // Only the touches from the writer on, which is quicker. Discards then have no lines.
   bool stops_at_writer = false;
 
-  bool operator==(const Question&) const = default;
+  bool operator==(const Query&) const = default;
 };
 
 struct History {
   std::shared_ptr<const Frame> frame;
   uint32_t frame_number = 0;
-  Address address;
+  ResourceAddress address;
   ResourceContents value;  // As look_at sees it.
   // In the order in which they happened. An earlier frame's are only those from the writer on.
-  std::vector<Touch> touches;
+  std::vector<CallTouch> touches;
   // The touch that the value comes from, by way of any copies and resolves. None if the value is
   // among a resource's first contents, or was written more than `most_frames_back` frames ago.
   std::optional<size_t> writer;
@@ -40,11 +40,11 @@ struct History {
 
   // The writer, or else the last draw after it that shaded a fragment there, which lost. None if
   // neither has an invocation to trace.
-  const Touch* touch_to_trace() const;
+  const CallTouch* touch_to_trace() const;
 };
 
 // The project has reached its frame, and stays there with the same call selected.
-Outcome<History> find_history(Project& project, const Question& question, const GoOn& go_on = {});
+Outcome<History> find_history(Project& project, const Query& query, const GoOn& go_on = {});
 
 // Takes a project to another frame of its simulation, with what has steered it so far.
 std::optional<Failure> go_to_frame(Project& project, uint32_t frame);

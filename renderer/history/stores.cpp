@@ -23,14 +23,14 @@ std::vector<uint32_t> empty_report(const std::array<uint32_t, 3>& watched) {
 }
 
 void read_report(const std::vector<uint32_t>& report, const PlannedStage& stage,
-                 std::span<const Span> sites, Touch& touch) {
+                 std::span<const Span> sites, CallTouch& touch) {
   std::vector<WatchedStore> stores(std::min(report[0], most_storers));
   std::memcpy(static_cast<void*>(stores.data()), &report[sizeof(WatchHeader) / 4],
               stores.size() * sizeof(WatchedStore));
   std::ranges::sort(stores, {}, &WatchedStore::order);
   touch.storer_count += report[0];
   for (const WatchedStore& store : stores) {
-    Pick pick{stage.stage(), store.here};
+    InvocationPick pick{stage.stage(), store.here};
     if (pick.stage == Stage::fragment) {
       pick.depth = std::bit_cast<float>(std::exchange(pick.invocation[2], 0));
     }
@@ -41,7 +41,7 @@ void read_report(const std::vector<uint32_t>& report, const PlannedStage& stage,
 
 }  // namespace
 
-const StoreFinder::Watching& StoreFinder::watching(const Touch& touch,
+const StoreFinder::Watching& StoreFinder::watching(const CallTouch& touch,
                                                    const trace::DebugTarget& target,
                                                    BindingPoint variable) {
   const std::tuple key(touch.frame->sources[touch.call].plan, target.stage, variable.group,
@@ -49,7 +49,7 @@ const StoreFinder::Watching& StoreFinder::watching(const Touch& touch,
   if (!made_.contains(key)) {
     Watching made;
     const Outcome<StepCode> code = write_probed(target, [&](const ProbeSetup& setup) {
-      Watch watch = instrument_for_watch(setup, variable);
+      WatchedProgram watch = instrument_for_watch(setup, variable);
       made.sites = std::move(watch.sites);
       return watch.program;
     });
@@ -63,7 +63,7 @@ const StoreFinder::Watching& StoreFinder::watching(const Touch& touch,
   return made_.at(key);
 }
 
-void StoreFinder::find(Reruns& reruns, Touch& touch) {
+void StoreFinder::find(Reruns& reruns, CallTouch& touch) {
   const Frame& frame = *touch.frame;
   const JobCall& call = frame.job.calls[touch.call];
   const Plan* plan = frame.sources[touch.call].plan.get();

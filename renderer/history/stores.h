@@ -14,7 +14,7 @@ namespace shadestep::history {
 class StoreFinder {
  public:
   // Gives the touch its storers, if its call has any at its address. Throws a Failure.
-  void find(Reruns& reruns, Touch& touch);
+  void find(Reruns& reruns, CallTouch& touch);
 
  private:
   struct Watching {
@@ -22,7 +22,7 @@ class StoreFinder {
     std::vector<Span> sites;
   };
 
-  const Watching& watching(const Touch& touch, const trace::DebugTarget& target,
+  const Watching& watching(const CallTouch& touch, const trace::DebugTarget& target,
                            BindingPoint variable);
 
   std::map<std::tuple<std::shared_ptr<const Plan>, Stage, uint32_t, uint32_t>, Watching> made_;

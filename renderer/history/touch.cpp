@@ -3,31 +3,42 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <cstdlib>
-#include <utility>
+#include <numeric>
+#include <ranges>
 
 namespace shadestep::history {
 
-// A device may shade fragments in any order, so their depths tell more than their places.
-size_t Pick::recording_in(const trace::Trace& trace) const {
-  const auto distance = [&](size_t index) {
-    const auto recorded = std::bit_cast<float>(trace.recordings[index].invocation()[2]);
-    return std::pair(depth ? std::abs(recorded - *depth) : 0,
-                     std::abs(static_cast<int64_t>(index) - nth));
-  };
-  size_t nearest = 0;
-  for (size_t index = 1; index < trace.recordings.size(); ++index) {
-    nearest = distance(index) < distance(nearest) ? index : nearest;
+// A device may shade fragments in any order, so their depths tell more than their places. A bias or
+// a sample's position moves a depth, but hardly ever past another.
+std::optional<size_t> InvocationPick::recording_in(const trace::Trace& trace) const {
+  if (stage != Stage::fragment) {
+    return 0;
   }
-  return nearest;
+  const auto depth_of = [&](size_t index) {
+    return std::bit_cast<float>(trace.recordings[index].invocation()[2]);
+  };
+  std::vector<size_t> order(trace.recordings.size());
+  std::iota(order.begin(), order.end(), 0);
+  if (trace.unrecorded != 0) {
+    std::erase_if(order, [&](size_t index) { return depth_of(index) != depth; });
+    return order.size() == 1 ? std::optional(order[0]) : std::nullopt;
+  }
+  std::ranges::stable_sort(order, {}, depth_of);
+  // A shader may run once for each sample.
+  if (ranked != 0 && order.size() % ranked == 0) {
+    return order[rank * (order.size() / ranked)];
+  }
+  return std::ranges::min(order | std::views::reverse, {},
+                          [&](size_t index) { return std::abs(depth_of(index) - depth); });
 }
 
-std::optional<Pick> Touch::pick() const {
+std::optional<InvocationPick> CallTouch::pick() const {
   if (!storers.empty()) {
     return storers.back().pick;
   }
+  const bool any_landed = std::ranges::any_of(fragments, &Fragment::landed);
   const auto last = std::find_if(fragments.rbegin(), fragments.rend(), [&](const Fragment& each) {
-    return wrote ? each.landed() : each.pick.has_value();
+    return any_landed ? each.landed() : each.pick.has_value();
   });
   return last != fragments.rend() ? last->pick : std::nullopt;
 }

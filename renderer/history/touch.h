@@ -25,14 +25,17 @@ enum class Fate : uint8_t {
 };
 
 // An invocation for the debugger to record, and which of its recordings is meant.
-struct Pick {
+struct InvocationPick {
   Stage stage = Stage::fragment;
   trace::Invocation invocation{};
-  std::optional<float> depth;  // A fragment's, before its shader.
-  uint32_t nth = 0;            // Among the fragments that are shaded on the pixel.
+  float depth = 0;  // A fragment's, before its shader and any bias.
+  // Its place by depth, and then by order, among that many that are shaded on the pixel.
+  uint32_t rank = 0;
+  uint32_t ranked = 0;
 
-  size_t recording_in(const trace::Trace& trace) const;
-  bool operator==(const Pick&) const = default;
+  // None if the pixel has more fragments than were recorded, and it is not clearly one of those.
+  std::optional<size_t> recording_in(const trace::Trace& trace) const;
+  bool operator==(const InvocationPick&) const = default;
 };
 
 struct Fragment {
@@ -45,13 +48,13 @@ struct Fragment {
   std::optional<Place> discarded_at;
   uint32_t samples = 0;                // That passed every test.
   std::optional<uint32_t> covered_by;  // The call that later wrote over all of it.
-  std::optional<Pick> pick;            // None if no shader of the user's ran for it.
+  std::optional<InvocationPick> pick;  // None if no shader of the user's ran for it.
 
   bool landed() const { return fate <= Fate::blended; }
 };
 
 struct Storer {
-  Pick pick;
+  InvocationPick pick;
   Place place;  // Of its last store there.
 };
 
@@ -64,18 +67,18 @@ enum class TouchKind : uint8_t {
   drop,  // A target that is not stored holds zeros after its draw.
 };
 
-struct Touch {
+struct CallTouch {
   TouchKind kind = TouchKind::clear;
   std::shared_ptr<const Frame> frame;  // It keeps the names of files in places alive.
   uint32_t frame_number = 0;
   uint32_t call = 0;
-  Address address;
+  ResourceAddress address;
   ResourceContents before;  // As look_at sees them.
   ResourceContents after;
   bool wrote = true;
 
-  std::optional<Address> source;    // Of a copy or a resolve.
-  std::vector<Fragment> fragments;  // In the order in which they were drawn.
+  std::optional<ResourceAddress> source;  // Of a copy or a resolve.
+  std::vector<Fragment> fragments;        // In the order in which they were drawn.
   bool has_earlier_fragments = false;
   // The fragments were drawn alone, but their shader can read what other pixels store.
   bool depends_on_other_pixels = false;
@@ -83,7 +86,7 @@ struct Touch {
   uint32_t storer_count = 0;    // With those that are not listed.
 
   // The last fragment that landed, or else the last that was shaded; or the last storer.
-  std::optional<Pick> pick() const;
+  std::optional<InvocationPick> pick() const;
 };
 
 }  // namespace shadestep::history

@@ -17,7 +17,7 @@ namespace {
 constexpr size_t most_rows = 16;
 
 // The first that the address has a part of. A buffer that no shader declares is taken as words.
-std::vector<BufferRow> rows_at(const Frame& frame, const Address& address) {
+std::vector<BufferRow> rows_at(const Frame& frame, const ResourceAddress& address) {
   const std::string& name = frame.name_of(address.resource);
   const uint64_t end = address.offset + address.size;
   std::vector<BufferRow> found;
@@ -78,7 +78,7 @@ std::string_view fate_name(Fate fate) {
   return names[static_cast<size_t>(fate)];
 }
 
-std::string address_text(const Frame& frame, const Address& address) {
+std::string address_text(const Frame& frame, const ResourceAddress& address) {
   if (address.is_texel()) {
     const Texture& texture = frame.job.textures[address.resource.index];
     return fmt::format(
@@ -93,7 +93,7 @@ std::string address_text(const Frame& frame, const Address& address) {
   return shared == first.size() ? first : first.substr(0, first.find_last_of(".[", shared));
 }
 
-std::vector<std::vector<double>> numbers_of(const Frame& frame, const Address& address,
+std::vector<std::vector<double>> numbers_of(const Frame& frame, const ResourceAddress& address,
                                             const ResourceContents& seen) {
   std::vector<std::vector<double>> numbers;
   if (const auto* texture = std::get_if<Texture>(&seen)) {
@@ -109,7 +109,8 @@ std::vector<std::vector<double>> numbers_of(const Frame& frame, const Address& a
   return numbers;
 }
 
-std::string value_text(const Frame& frame, const Address& address, const ResourceContents& seen) {
+std::string value_text(const Frame& frame, const ResourceAddress& address,
+                       const ResourceContents& seen) {
   std::vector<std::string> parts;
   if (const auto* texture = std::get_if<Texture>(&seen)) {
     for (uint32_t sample = 0; sample < texture->samples; ++sample) {
@@ -127,14 +128,14 @@ std::string value_text(const Frame& frame, const Address& address, const Resourc
                                          parts.size() == most_rows ? ", ..." : "");
 }
 
-std::string call_text(const History& history, const Touch& touch) {
+std::string call_text(const History& history, const CallTouch& touch) {
   return call_name(*touch.frame, touch.call) +
          (touch.frame_number == history.frame_number
               ? ""
               : fmt::format(" of frame {}", touch.frame_number));
 }
 
-std::string touch_text(const History& history, const Touch& touch) {
+std::string touch_text(const History& history, const CallTouch& touch) {
   constexpr auto verbs = std::to_array<std::string_view>(
       {"clears", "copies", "resolves", "stores to", "draws on", "does not keep"});
   const std::string own = address_text(*touch.frame, touch.address);
@@ -145,31 +146,35 @@ std::string touch_text(const History& history, const Touch& touch) {
                      is_asked ? "it" : own);
 }
 
-std::string change_text(const Touch& touch) {
+std::string change_text(const CallTouch& touch) {
   const std::string before = value_text(*touch.frame, touch.address, touch.before);
   const std::string after = value_text(*touch.frame, touch.address, touch.after);
   return before == after ? "stays " + after : fmt::format("{} -> {}", before, after);
 }
 
-std::string fragment_text(const Touch& touch, const Fragment& fragment) {
+std::string primitive_text(const CallTouch& touch, const Fragment& fragment) {
   const auto& draw = std::get<Draw>(touch.frame->job.calls[touch.call]);
+  return fmt::format("primitive {}{}", fragment.primitive,
+                     draw.indirect || draw.instance_count > 1
+                         ? fmt::format(" of instance {}", fragment.instance)
+                         : "");
+}
+
+std::string fragment_text(const CallTouch& touch, const Fragment& fragment) {
   const bool has_integers =
       texel_layout(touch.frame->job.textures[touch.address.resource.index].format).is_integer();
   std::vector<std::string> color;
   color.reserve(fragment.color.size());
   for (const double channel : fragment.color) {
-    color.push_back(numbers_text(Store::basic(has_integers ? TypeKind::i32 : TypeKind::f32),
-                                 std::array{channel}));
+    color.push_back(has_integers ? fmt::format("{:.0f}", channel)
+                                 : numbers_text(Store::basic(TypeKind::f32), std::array{channel}));
   }
   return fmt::format(
-      "primitive {}{} at depth {}{}", fragment.primitive,
-      draw.indirect || draw.instance_count > 1 ? fmt::format(" of instance {}", fragment.instance)
-                                               : "",
-      fragment.depth,
+      "{} at depth {}{}", primitive_text(touch, fragment), fragment.depth,
       color.empty() ? "" : ", colour " + in_brackets(fmt::format("{}", fmt::join(color, ", "))));
 }
 
-std::string fate_text(const Touch& touch, const Fragment& fragment) {
+std::string fate_text(const CallTouch& touch, const Fragment& fragment) {
   const auto& draw = std::get<Draw>(touch.frame->job.calls[touch.call]);
   const uint32_t samples = touch.frame->job.textures[touch.address.resource.index].samples;
   std::string text(fate_name(fragment.fate));
@@ -197,7 +202,12 @@ std::string storer_text(const Storer& storer) {
                      line_text(storer.place));
 }
 
-std::string caveat_text(const Touch& touch) {
+std::string unrecorded_text(const trace::Trace& trace) {
+  return fmt::format("that fragment cannot be traced: the pixel has {}, and only {} are recorded",
+                     trace.recordings.size() + trace.unrecorded, trace.recordings.size());
+}
+
+std::string caveat_text(const CallTouch& touch) {
   if (touch.storer_count > 1) {
     return fmt::format("{} invocations store there, in an order that is up to the device",
                        touch.storer_count);
@@ -218,7 +228,7 @@ std::string writer_text(const History& history) {
                ? fmt::format("{} was not written in the last {} frames", what, most_frames_back)
                : what + " comes from the first contents, and no call wrote it";
   }
-  const Touch& touch = history.touches[*history.writer];
+  const CallTouch& touch = history.touches[*history.writer];
   constexpr auto verbs = std::to_array<std::string_view>(
       {"cleared", "copied", "resolved", "stored", "drawn", "dropped"});
   const bool is_asked = touch.frame == history.frame && touch.address == history.address;

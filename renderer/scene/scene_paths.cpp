@@ -112,7 +112,7 @@ void for_each_path(Scene& scene, const std::function<void(std::string&)>& change
       change(path);
     }
   }
-  scene = with_expectations(std::move(scene), std::move(expectations));
+  scene = folded(with_expectations(std::move(scene), std::move(expectations)));
 }
 
 void for_each_part(Scene& scene, const std::function<void(Scene&)>& change) {

@@ -159,6 +159,30 @@ TEST_CASE("history: a pixel is followed through a copy and a resolve") {
   CHECK(frame.json({"--pixel", "3,3", "--show", "shown"})["result"][0] == 8);
 }
 
+TEST_CASE("history: a fragment that fails can write the stencil, and is then the one to trace") {
+  const AskedFrame frame(
+      sheets_wgsl,
+      sheet_call("wall", "[0.25, 0, 0, 0]", "1", "draw.stencil = { comparison = \"always\" }") +
+          sheet_call("volume", "[0.5, 0, 0, 0]", "2",
+                     "draw.stencil = { depth_fail = \"increment-clamp\" }"));
+  const auto traced = frame.json({"--pixel", "3,3", "--show", "depth"});
+  CHECK(traced["traced"]["after"] == nlohmann::json{0.25, 1});
+  CHECK(traced["result"][0] == 2);
+}
+
+TEST_CASE("history: of fragments at one depth, the one that won is traced, or none") {
+  const auto stacked = [](std::string_view vertices) {
+    return sheet_call("stack", "[0.5, 0.25, 0.25, 0.25]", "1",
+                      "draw.bias = { constant = 4096 }\ndraw.call = { instances = 4, vertices = " +
+                          std::string(vertices) + " }");
+  };
+  CHECK(AskedFrame(sheets_wgsl, stacked("3")).json({"--pixel", "3,3"})["result"][0] == 2);
+  const std::string heap = sheet_call("heap", "[0.5, 0, 0, 0]", "1",
+                                      "draw.depth_write = false\n"
+                                      "draw.call = { instances = 1, vertices = 510 }");
+  AskedFrame(sheets_wgsl, heap).check_refused({"--pixel", "3,3"}, "the pixel has 71");
+}
+
 TEST_CASE("history: a pixel that nothing wrote leads to the fragment that lost") {
   const AskedFrame frame(sheets_wgsl, sheet_call("cut", "[0.5, 0, 0, 0]", "-1") +
                                           sheet_call("clipped", "[2, 0, 0, 0]", "1"));

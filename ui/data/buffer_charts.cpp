@@ -182,6 +182,10 @@ void BufferViews::draw_picture(const Context& ui, Rect area, const BufferTable& 
     };
     tooltip(ui, fmt::format("`{}` = {}", row.path, text(states.now)),
             states.differs(row.offset, row.type.size()) ? "It was " + text(states.then) : "");
+    if (touched.clicked) {
+      marked_ = row.offset;
+      clicked_ = row;
+    }
   }
 }
 

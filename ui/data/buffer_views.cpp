@@ -136,6 +136,7 @@ void BufferViews::draw_table(const Context& ui, Rect area, const BufferTable& ta
     }
     if (rows.clicked() == index) {
       marked_ = row.offset;
+      clicked_ = row;
     }
   }
   if (reveal_ && marked) {
@@ -180,7 +181,10 @@ void BufferViews::draw_hex(const Context& ui, Rect area, const BufferTable& tabl
             ui, table.describe_byte(at),
             fmt::format("Byte {}{}", at,
                         changed ? fmt::format(", which was {:02x}", states.then.data()[at]) : ""));
-        marked_ = rows.clicked() ? at : marked_;
+      }
+      if (hovered && rows.clicked()) {
+        marked_ = at;
+        clicked_ = table[table.row_at(at)];
       }
     }
   }
@@ -191,6 +195,7 @@ void BufferViews::draw_hex(const Context& ui, Rect area, const BufferTable& tabl
 
 BufferView BufferViews::draw(const Context& ui, Rect area, const BufferTable& table,
                              const Inputs& inputs, BufferView view) {
+  clicked_.reset();
   reveal_ |= view_.changed(view);
   if (view == BufferView::picture) {
     draw_picture(ui, area, table, inputs);

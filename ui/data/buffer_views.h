@@ -24,6 +24,8 @@ class BufferViews {
     marked_ = byte;
     reveal_ = true;
   }
+  // The row that was clicked in the last `draw`, if one was.
+  const std::optional<BufferRow>& clicked() const { return clicked_; }
 
  private:
   uint64_t page_start(const Context& ui, Rect& area, uint64_t rows, std::optional<uint64_t> wanted);
@@ -33,6 +35,7 @@ class BufferViews {
   void draw_picture(const Context& ui, Rect area, const BufferTable& table, const Inputs& inputs);
 
   std::optional<uint64_t> marked_;  // A byte.
+  std::optional<BufferRow> clicked_;
   bool reveal_ = false;
   Watch<BufferView> view_;
   uint64_t page_ = 0;

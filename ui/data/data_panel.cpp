@@ -47,6 +47,12 @@ const DataItem& choose_item(const Window& window, Rect box, const std::vector<Da
   return current;
 }
 
+void pick(const Window& window, const DataSpot& spot) {
+  for (const DataSection& section : window.registry.all<DataSection>()) {
+    section.pick(window, spot);
+  }
+}
+
 constexpr uint64_t few_elements = 8;
 
 class BufferPreview {
@@ -112,10 +118,10 @@ class DataPanel {
   void choose_column(const Context& ui, Rect box, const BufferTable& table);
   void draw_changes(const Context& ui, Rect line, const Rendered& rendered, const DataItem& item,
                     const std::string& amount, bool any);
-  void draw_buffer(const Context& ui, Rect bar, Rect area, const Rendered& rendered,
+  void draw_buffer(const Window& window, Rect bar, Rect area, const Rendered& rendered,
                    const DataItem& item);
   void develop(const Rendered& rendered, const DataItem& item);
-  void draw_texture(const Context& ui, Rect bar, Rect area, const Rendered& rendered,
+  void draw_texture(const Window& window, Rect bar, Rect area, const Rendered& rendered,
                     const DataItem& item);
 
   Watch<std::pair<uint64_t, std::string>> item_;
@@ -169,8 +175,9 @@ void DataPanel::draw_changes(const Context& ui, Rect line, const Rendered& rende
   }
 }
 
-void DataPanel::draw_buffer(const Context& ui, Rect bar, Rect area, const Rendered& rendered,
+void DataPanel::draw_buffer(const Window& window, Rect bar, Rect area, const Rendered& rendered,
                             const DataItem& item) {
+  const Context& ui = window.ui;
   const BufferTable table(buffer_states(rendered, item, baseline_), chosen_.column);
   if (seen_.changed(
           {rendered.after.run, rendered.before.run, item.input->name, baseline_, {}, 0})) {
@@ -196,6 +203,10 @@ void DataPanel::draw_buffer(const Context& ui, Rect bar, Rect area, const Render
   ImGui::PushID(item.input->name.c_str());
   view_ = chosen_.views.draw(ui, area, table, *rendered.inputs, view_);
   ImGui::PopID();
+  if (const std::optional<BufferRow>& row = chosen_.views.clicked()) {
+    pick(window,
+         {.item = item, .title = row->path, .offset = row->offset, .size = row->type.size()});
+  }
 }
 
 void DataPanel::develop(const Rendered& rendered, const DataItem& item) {
@@ -217,8 +228,9 @@ void DataPanel::develop(const Rendered& rendered, const DataItem& item) {
   developed_ = std::move(next);
 }
 
-void DataPanel::draw_texture(const Context& ui, Rect bar, Rect area, const Rendered& rendered,
+void DataPanel::draw_texture(const Window& window, Rect bar, Rect area, const Rendered& rendered,
                              const DataItem& item) {
+  const Context& ui = window.ui;
   const Texture& whole = rendered.after.run->result.textures[item.index];
   develop(rendered, item);
   output_view_button(ui, bar.cut_right(ui.px(27)), developed_.now, developed_.view,
@@ -251,6 +263,12 @@ void DataPanel::draw_texture(const Context& ui, Rect bar, Rect area, const Rende
     const std::string now = texel_text(developed_.now, x, y, developed_.view.plane);
     const std::string then = texel_text(developed_.then, x, y, developed_.view.plane);
     tooltip(ui, fmt::format("texel {}, {} = {}", x, y, now), now == then ? "" : "It was " + then);
+    if (touched.clicked) {
+      pick(window, {.item = item,
+                    .title = fmt::format("{} at {}, {}", item.input->name, x, y),
+                    .texel = {x, y, developed_.view.plane},
+                    .level = chosen_.level});
+    }
   }
 }
 
@@ -291,8 +309,11 @@ void DataPanel::draw(const Window& window, Rect area, Rect tools) {
     window.send(assign(&DataChoice::byte, std::nullopt));
   }
   const Rect bar = area.cut_top(ui.px(36)).inset(ui.px(10), 0);
-  item.is_texture ? draw_texture(ui, bar, area, *rendered, item)
-                  : draw_buffer(ui, bar, area, *rendered, item);
+  for (const DataSection& section : window.registry.all<DataSection>()) {
+    section.draw(window, area, item);
+  }
+  item.is_texture ? draw_texture(window, bar, area, *rendered, item)
+                  : draw_buffer(window, bar, area, *rendered, item);
 }
 
 void add_data(Registry& registry) {

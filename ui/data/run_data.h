@@ -39,6 +39,25 @@ struct DataChoice final : Feature {
   std::optional<uint64_t> byte;  // Of that buffer: the pane marks it, and takes this back.
 };
 
+// A texel or some bytes of a DataItem, as the shader has it bound.
+struct DataSpot {
+  DataItem item;
+  std::string title;  // `lights[2].color`.
+  std::array<uint32_t, 3> texel{};
+  uint32_t level = 0;
+  uint64_t offset = 0;
+  uint64_t size = 0;
+};
+
+struct Window;
+struct Rect;
+
+// What a later feature does with a click in the pane, and then shows at its bottom.
+struct DataSection {
+  void (*pick)(const Window& window, const DataSpot& spot);
+  void (*draw)(const Window& window, Rect& area, const DataItem& item);
+};
+
 Command show_data(const std::string& name);
 
 // The buffer or texture that the pane shows, in the format that the path ends in.

@@ -8,6 +8,7 @@
 #include <variant>
 
 #include "compiler/tree/node.h"
+#include "renderer/history/touch.h"
 #include "renderer/trace/travel.h"
 
 namespace shadestep::ui {
@@ -18,6 +19,10 @@ struct Pick {
   std::array<uint32_t, 3> at{};
 
   bool operator==(const Pick&) const = default;
+};
+// The same with one of the pixel's fragments, as a history names it.
+struct PickFromHistory {
+  history::InvocationPick pick;
 };
 // One of several fragments or instances.
 struct ChooseRecording {
@@ -71,9 +76,10 @@ struct CloseSurvey {};
 class Debugger;
 
 struct DebugCommand
-    : std::variant<Pick, ChooseRecording, ChooseFrame, Travel, Continue, Seek, SeekName,
-                   PlaceCursor, RunToCursor, SetBreakpoint, ToggleBreakpointAtCursor, PinRecording,
-                   GoToDifference, MapSelection, FindHazards, GoToHazard, CloseSurvey> {
+    : std::variant<Pick, PickFromHistory, ChooseRecording, ChooseFrame, Travel, Continue, Seek,
+                   SeekName, PlaceCursor, RunToCursor, SetBreakpoint, ToggleBreakpointAtCursor,
+                   PinRecording, GoToDifference, MapSelection, FindHazards, GoToHazard,
+                   CloseSurvey> {
   using Owner = Debugger;
   using variant::variant;
 };

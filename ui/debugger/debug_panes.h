@@ -26,6 +26,12 @@ class DebugCodePane {
   uint32_t edited_line_ = 0;
 };
 
+// What a later feature puts at the top of the Trace pane. It takes its room off the area, and says
+// whether it lists the traced fragment.
+struct TraceSection {
+  bool (*draw)(const Window& window, Rect& area);
+};
+
 // The survey on show, the fragments, the call stack, the variables and the quad.
 void draw_debug_side(const Window& window, Rect area, Rect tools);
 

@@ -4,6 +4,7 @@
 
 #include "ui/debugger/debug_panes.h"
 #include "ui/debugger/debugger.h"
+#include "ui/preview/preview_panel.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/panes.h"
 #include "ui/widgets/text.h"
@@ -106,7 +107,10 @@ void draw_recordings(const Context& ui, const Debugger& debugger, DebugCommands&
   if (trace.unrecorded > 0) {
     prose(ui, ui.colours.muted, fmt::format("{} more were not recorded.", trace.unrecorded));
   }
-  if (debugger.recording()->discarded_at() == debugger.recording()->stops().back()) {
+}
+
+void explain_early_end(const Context& ui, const EventLog& recording) {
+  if (recording.discarded_at() == recording.stops().back()) {
     prose(ui, ui.colours.muted,
           "At this step the recording ends at `discard`. Go to `demote-to-helper` to follow the "
           "pixel past it.");
@@ -164,6 +168,13 @@ void draw_debug_side(const Window& window, Rect area, Rect /*tools*/) {
   const Context& ui = window.ui;
   const Debugger& debugger = window.get<Debugger>();
   DebugCommands& commands = window.commands;
+  bool is_listed = false;
+  for (const TraceSection& section : window.registry.all<TraceSection>()) {
+    is_listed |= section.draw(window, area);
+  }
+  if (explain_missing_run(window, area)) {
+    return;
+  }
   if (debugger.recording() == nullptr && !debugger.question()) {
     return explain_missing_recording(ui, area, debugger);
   }
@@ -177,7 +188,10 @@ void draw_debug_side(const Window& window, Rect area, Rect /*tools*/) {
     if (debugger.pinned()) {
       draw_comparison(ui, debugger, commands);
     }
-    draw_recordings(ui, debugger, commands);
+    if (!is_listed) {
+      draw_recordings(ui, debugger, commands);
+    }
+    explain_early_end(ui, *recording);
     if (!debugger.quad_events().empty()) {
       draw_quad(ui, debugger, commands);
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "renderer/history/wording.h"
 #include "renderer/trace/quad.h"
 
 namespace shadestep::ui {
@@ -51,6 +52,7 @@ Debugger::Debugger(Model& model)
 
 void Debugger::on(const DebugCommand& command) {
   if (!model_.shows(debug_pane) || std::holds_alternative<Pick>(command) ||
+      std::holds_alternative<PickFromHistory>(command) ||
       std::holds_alternative<MapSelection>(command) ||
       std::holds_alternative<FindHazards>(command)) {
     model_.show(trace_pane);
@@ -68,6 +70,7 @@ void Debugger::follow_shader() {
   }
   subject_.reset();
   pick_.reset();
+  sought_fragment_.reset();
   focus_ = {};
   destination_.reset();
   sought_name_.clear();
@@ -100,6 +103,11 @@ bool Debugger::update() {
   }
   if (std::optional<Recorded> recorded = tracer_.take(); recorded && pick_) {
     take(*std::move(recorded));
+    changed = true;
+  }
+  if (sought_fragment_ && subject_ && recorded_ &&
+      recorded_->request == TraceRequest{*subject_, sought_fragment_->invocation, focus_}) {
+    seek_fragment();
     changed = true;
   }
   if (std::optional<Surveyed> surveyed = surveyor_.take()) {
@@ -158,6 +166,22 @@ void Debugger::take(Recorded recorded) {
   seek_destination();
   seek_name();
   adopt_recording();
+}
+
+void Debugger::seek_fragment() {
+  const history::InvocationPick sought = *std::exchange(sought_fragment_, std::nullopt);
+  if (recording() == nullptr) {
+    return;
+  }
+  const std::optional<size_t> index = sought.recording_in(*recorded_->trace);
+  if (!index) {
+    return model_.tell(Severity::warning, history::unrecorded_text(*recorded_->trace));
+  }
+  if (*index != index_) {
+    index_ = *index;
+    position_ = SIZE_MAX;
+    adopt_recording();
+  }
 }
 
 // Once the recording is of the hazard's invocation in the source, goes to where it happened.
@@ -221,6 +245,14 @@ void Debugger::stand_at(size_t position) {
 
 void Debugger::on(const Pick& command) {
   pick_ = command;
+  ++picks_;
+  sought_fragment_.reset();
+  destination_.reset();
+}
+
+void Debugger::on(const PickFromHistory& command) {
+  pick_ = Pick{command.pick.stage, command.pick.invocation};
+  sought_fragment_ = command.pick;
   destination_.reset();
 }
 
@@ -332,6 +364,7 @@ void Debugger::on(const GoToHazard& command) {
     // A vertex is picked with all its instances.
     destination_->example[1] = stage == Stage::vertex ? 0 : destination_->example[1];
     pick_ = Pick{stage, destination_->example};
+    ++picks_;
     if (recording() != nullptr) {
       seek_destination();
       adopt_recording();

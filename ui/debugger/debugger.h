@@ -52,6 +52,8 @@ class Debugger final : public Feature {
 
   const std::optional<DebuggedStep>& subject() const { return subject_; }
   const std::optional<Pick>& pick() const { return pick_; }
+  // Counts the times that the user has picked, other than from a history.
+  uint64_t picks() const { return picks_; }
   const std::optional<Recorded>& recorded() const { return recorded_; }
   // None until something has been recorded. The five after it need one.
   const trace::EventLog* recording() const;
@@ -70,6 +72,7 @@ class Debugger final : public Feature {
 
  private:
   void on(const Pick& command);
+  void on(const PickFromHistory& command);
   void on(const ChooseRecording& command);
   void on(const ChooseFrame& command);
   void on(const Travel& command);
@@ -89,6 +92,7 @@ class Debugger final : public Feature {
 
   void follow_shader();
   void take(Recorded recorded);
+  void seek_fragment();
   void seek_destination();
   void seek_name();
   void adopt_recording();
@@ -98,6 +102,8 @@ class Debugger final : public Feature {
   Watch<uint64_t> shader_;
   std::optional<DebuggedStep> subject_;
   std::optional<Pick> pick_;
+  uint64_t picks_ = 0;
+  std::optional<history::InvocationPick> sought_fragment_;
   Span focus_;
   std::optional<Recorded> recorded_;
   size_t index_ = 0;

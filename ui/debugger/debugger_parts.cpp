@@ -8,12 +8,9 @@
 namespace shadestep::ui {
 namespace {
 
-// A click traces the pixel, or the invocation with its coordinates. A drag is no click.
+// A click traces the pixel, or the invocation with its coordinates.
 void offer_trace(const Window& window, Rect /*box*/, const PictureTouch& touched) {
-  if (touched.pixel && window.get<Preview>().rendered()->shows_open_call &&
-      ImGui::IsMouseReleased(ImGuiMouseButton_Left) && ImGui::IsItemDeactivated() &&
-      ImGui::GetIO().MouseDragMaxDistanceSqr[ImGuiMouseButton_Left] <
-          window.ui.px(3) * window.ui.px(3)) {
+  if (touched.pixel && touched.clicked && window.get<Preview>().rendered()->shows_open_call) {
     const Stage stage = window.get<Preview>().inputs()->draw ? Stage::fragment : Stage::compute;
     window.send(DebugCommand(Pick{stage, {(*touched.pixel)[0], (*touched.pixel)[1], 0}}));
   }
@@ -40,8 +37,7 @@ void mark_traced(const Window& window, Rect box, const PictureTouch& touched) {
 void add_debugger(Registry& registry) {
   registry.add_feature<Debugger>();
   registry.add(PaneKind{debug_pane, 50, ctrl('5'), make_pane<DebugCodePane>, explain_missing_run});
-  registry.add(PaneKind{trace_pane, 40, alt('R'), [] { return DrawPane(draw_debug_side); },
-                        explain_missing_run});
+  registry.add(PaneKind{trace_pane, 40, alt('R'), [] { return DrawPane(draw_debug_side); }});
   registry.add(PictureOverlay{mark_traced});
   registry.add(PictureOverlay{offer_trace});
   for (const DebugAction& each : debug_actions()) {

@@ -36,6 +36,7 @@ bool SceneKeeper::unsaved(Scene scene) const {
   scene.camera = kept_.camera;
   scene.clock = kept_.clock;
   scene.entry = kept_.entry;
+  scene.function = kept_.function;
   scene.target = kept_.target;
   scene.string = kept_.string;
   scene.prepend = kept_.prepend;

@@ -82,7 +82,9 @@ InputList::InputList(const Scene& scene, const Plan& plan, const Inputs& inputs,
     unused.push_back(choice_row(Control::warning, key, why));
   }
   add_resources(scene, inputs, folds);
-  add_pipeline(scene, plan, inputs, folds);
+  if (scene.function.empty()) {
+    add_pipeline(scene, plan, inputs, folds);
+  }
   add_section("Choices that no longer fit", true, std::move(unused), folds);
 }
 
@@ -314,7 +316,9 @@ Scene without_choices(const Scene& scene) {
           .prepend = scene.prepend,
           .include = scene.include,
           .dialect = scene.dialect,
-          .string = scene.string};
+          .string = scene.string,
+          .function = scene.function,
+          .expectations = scene.expectations};
 }
 
 }  // namespace shadestep::ui

@@ -97,6 +97,7 @@ void Preview::shader_opened() {
 
 void Preview::on(const SetEntry& command) {
   files_.scene.entry = command.name;
+  files_.scene.function.clear();
   files_.scene.repeat = 0;
   output_view = {};
 }

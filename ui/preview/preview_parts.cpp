@@ -4,21 +4,23 @@
 
 #include "ui/preview/action_ids.h"
 #include "ui/preview/preview_panel.h"
+#include "ui/steps/entries.h"
 
 namespace shadestep::ui {
 namespace {
 
 Command next_entry(const Model& model) {
-  if (model.get<Steps>().lowered() == nullptr) {
-    return SetEntry{model.get<Files>().scene.entry};
+  std::vector<EntryChoice> entries = entry_choices(model);
+  if (std::ranges::any_of(entries,
+                          [](const EntryChoice& each) { return each.stage.has_value(); })) {
+    std::erase_if(entries, [](const EntryChoice& each) { return !each.stage; });
   }
-  const Program& program = model.get<Steps>().lowered()->text->checked.program;
-  const std::vector<Function> entries = program.entry_points();
-  const auto current =
-      std::ranges::find(entries, model.get<Steps>().lowered()->plan.chosen().interface.name,
-                        [&](Function entry) { return program.name(entry); });
-  const size_t next = (static_cast<size_t>(current - entries.begin()) + 1) % entries.size();
-  return SetEntry{std::string(program.name(entries[next]))};
+  if (entries.empty()) {
+    return in_order({});
+  }
+  auto next = std::ranges::find(entries, chosen_entry(model), &EntryChoice::name);
+  next = next == entries.end() || next + 1 == entries.end() ? entries.begin() : next + 1;
+  return next->stage ? Command(SetEntry{next->name}) : CallFunction{next->name};
 }
 
 Command rewind(const Model& model) {

@@ -38,6 +38,8 @@ static Registry gather_parts() {
   SHADESTEP_ADD(debugger);
   SHADESTEP_ADD(verify);
   SHADESTEP_ADD(frame);
+  SHADESTEP_ADD(history);
+  SHADESTEP_ADD(expectations);
   SHADESTEP_ADD(layout);
   SHADESTEP_ADD(lessons);
   SHADESTEP_ADD(gallery);

@@ -5,6 +5,7 @@
 #include "ui/frame/calls.h"
 #include "ui/preview/preview.h"
 #include "ui/shell/features.h"
+#include "ui/steps/entries.h"
 
 namespace shadestep::ui {
 
@@ -21,12 +22,9 @@ std::vector<ListEntry> search_palette(const Model& model, std::string_view query
   for (const ListEntry& pass : search_foreign_passes(model, "")) {
     entries.push_back({"Add a pass", pass.name, "", pass.command});
   }
-  if (const Lowered* lowered = model.get<Steps>().lowered()) {
-    const Program& program = lowered->text->checked.program;
-    for (const Function entry : program.entry_points()) {
-      const std::string name(program.name(entry));
-      entries.push_back({"Entry point", name, "", SetEntry{name}});
-    }
+  for (const auto& [name, stage] : entry_choices(model)) {
+    entries.push_back(stage ? ListEntry{"Entry point", name, "", SetEntry{name}}
+                            : ListEntry{"Call a function", name, "", CallFunction{name}});
   }
   if (const std::optional<Rendered>& rendered = model.get<Preview>().rendered()) {
     for (const DeviceInfo& device : rendered->devices) {

@@ -6,6 +6,7 @@
 #include "ui/files/files.h"
 #include "ui/preview/preview.h"
 #include "ui/shell/palette.h"
+#include "ui/steps/entries.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/panes.h"
 #include "ui/widgets/text.h"
@@ -128,23 +129,22 @@ void choose_target(const Window& window, Rect& bar) {
 }
 
 void choose_entry(const Window& window, Rect& bar) {
-  const Lowered* lowered = window.get<Steps>().lowered();
-  const std::shared_ptr<const CheckedText>& text =
-      lowered != nullptr ? lowered->text : window.get<Steps>().compiled().text;
-  const std::string current = lowered != nullptr ? lowered->plan.chosen().interface.name : "";
+  const std::string current = chosen_entry(window.model);
   const Rect box = take_room(window.ui, bar, window.ui.px(150));
   if (!begin_dropdown(window.ui, "entry", current.empty() ? "none" : current, box.width())) {
     return;
   }
-  const auto entries =
-      text && text->checked.valid ? text->checked.program.entry_points() : std::vector<Function>();
+  const std::vector<EntryChoice> entries = entry_choices(window.model);
   if (entries.empty()) {
     prose(window.ui, window.ui.colours.muted, "There is no valid entry point.", window.ui.px(220));
   }
-  for (const Function entry : entries) {
-    const std::string_view name = text->checked.program.name(entry);
-    if (choice(window.ui, name, name == current, spelling(*entry.stage()))) {
-      window.send(SetEntry{std::string(name)});
+  bool after_entry_point = false;
+  for (const auto& [name, stage] : entries) {
+    if (std::exchange(after_entry_point, stage.has_value()) && !stage) {
+      ImGui::Separator();
+    }
+    if (choice(window.ui, name, name == current, stage ? spelling(*stage) : "function")) {
+      window.send(stage ? Command(SetEntry{name}) : CallFunction{name});
     }
   }
   ImGui::EndPopup();

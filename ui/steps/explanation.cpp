@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "ui/steps/action_ids.h"
+#include "ui/steps/entries.h"
 #include "ui/widgets/code_line.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/panes.h"
@@ -125,7 +126,12 @@ bool explain_missing_steps(const Window& window, Rect area) {
   if (!compiled.text) {
     empty_state(window.ui, area, "Compiling…", "");
   } else if (compiled.failure) {
-    empty_state(window.ui, area, "Nothing to lower", compiled.failure->message());
+    const std::vector<EntryChoice> entries = entry_choices(window.model);
+    const bool has_only_functions = !entries.empty() && !entries[0].stage && !compiled.text->caller;
+    empty_state(
+        window.ui, area, "Nothing to lower",
+        compiled.failure->message() +
+            (has_only_functions ? "\nE calls a function, as does the list at the top." : ""));
   } else {
     // A wide pane has room for all of the first, which the list may have to cut short.
     const std::vector<Diagnostic>& problems = compiled.text->checked.diagnostics;

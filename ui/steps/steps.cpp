@@ -120,7 +120,7 @@ void Steps::take(Compiled compiled) {
   all_ = lowered()->plan.steps;
   const std::string& wanted = files_.scene.entry;
   const std::string& shown = lowered()->plan.chosen().interface.name;
-  if (!before.lowered && !wanted.empty() && shown != wanted) {
+  if (!before.lowered && !wanted.empty() && shown != wanted && !lowered()->text->caller) {
     model_.tell(Severity::warning,
                 "there is no entry point `" + wanted + "`, so `" + shown + "` is shown");
   }

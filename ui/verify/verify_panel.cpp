@@ -12,6 +12,7 @@
 #include "ui/verify/background_verifier.h"
 #include "ui/verify/lab_panel.h"
 #include "ui/verify/verdicts.h"
+#include "ui/verify/verify_pages.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/rows.h"
 #include "ui/widgets/shrink.h"
@@ -122,6 +123,21 @@ std::string verdict_hint(const Window& window, const Step& step) {
                      verdict->failure ? verdict->failure->message() : verdict->why);
 }
 
+// None for the steps' own.
+const VerifyPage* choose_page(const Window& window, Rect& tools) {
+  const std::span<const VerifyPage> pages = window.registry.all<VerifyPage>();
+  std::vector<std::string_view> names{steps_page};
+  std::ranges::transform(pages, std::back_inserter(names), &VerifyPage::name);
+  const auto current = static_cast<size_t>(
+      std::ranges::find(names, window.get<VerifyChoice>().page) - names.begin());
+  tools.cut_left(window.ui.px(12));
+  if (const auto clicked =
+          segments(window.ui, tools.cut_left(segments_width(window.ui, names)), names, current)) {
+    window.send(assign(&VerifyChoice::page, names[*clicked]));
+  }
+  return current == 0 ? nullptr : &pages[current - 1];
+}
+
 class VerifyPanel {
  public:
   void draw(const Window& window, Rect area, Rect tools);
@@ -132,6 +148,7 @@ class VerifyPanel {
 
   Watch<std::shared_ptr<const Verification>> verification_;
   Watch<size_t> step_;
+  std::map<const VerifyPage*, DrawPane> pages_;
   std::map<const Difference*, std::shared_ptr<const Picture>> thumbnails_;
 };
 
@@ -181,6 +198,11 @@ void VerifyPanel::draw_change(const Window& window, Rect box, const NotableStep&
 
 void VerifyPanel::draw(const Window& window, Rect area, Rect tools) {
   const Context& ui = window.ui;
+  if (const VerifyPage* page = choose_page(window, tools)) {
+    DrawPane& draw_page = pages_[page];
+    draw_page = draw_page ? draw_page : page->make();
+    return draw_page(window, area, tools);
+  }
   if (explain_missing_steps(window, area)) {
     return;
   }
@@ -236,6 +258,7 @@ void VerifyPanel::draw(const Window& window, Rect area, Rect tools) {
 
 void add_verify(Registry& registry) {
   registry.add_feature<BackgroundVerifier>();
+  registry.add_feature<VerifyChoice>();
   registry.add(PaneKind{verify_pane, 30, alt('V'), make_pane<VerifyPanel>, explain_held_run,
                         nullptr, count_changes_on});
   registry.add(PaneKind{discard_lab_pane, 60, ctrl('6'), make_pane<LabPanel>, explain_missing_run});

@@ -124,6 +124,9 @@ PictureTouch PictureBox::draw(const Context& ui, const char* id, Rect box,
                        .scale = scale_of(box, *picture, zoom.factor),
                        .hovered = ImGui::IsItemHovered(),
                        .held = ImGui::IsItemActive() && ImGui::IsMouseDown(ImGuiMouseButton_Left)};
+  touched.clicked =
+      ImGui::IsMouseReleased(ImGuiMouseButton_Left) && ImGui::IsItemDeactivated() &&
+      ImGui::GetIO().MouseDragMaxDistanceSqr[ImGuiMouseButton_Left] < ui.px(3) * ui.px(3);
   const Rect& placed = touched.picture;
   ImGui::PushClipRect(box.min, box.max, true);
   const Rect seen{{std::max(box.min.x, placed.min.x), std::max(box.min.y, placed.min.y)},

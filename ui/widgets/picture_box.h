@@ -23,7 +23,8 @@ struct PictureTouch {
   float scale = 1;
   std::optional<Pixel> pixel;
   bool hovered = false;
-  bool held = false;  // With the left button.
+  bool held = false;     // With the left button.
+  bool clicked = false;  // It has just come up, and was not dragged.
 };
 
 class PictureBox {

@@ -1,0 +1,165 @@
+// The history as the Trace and Data panes show it, and its keys.
+
+#include "ui/debugger/debug_panes.h"
+#include "ui/history/spot_history.h"
+#include "ui/preview/preview_panel.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/rows.h"
+#include "ui/widgets/text.h"
+
+namespace shadestep::ui {
+namespace {
+
+constexpr float history_row_units = 21;
+constexpr float history_heading_units = 28;
+constexpr float most_of_a_pane = 0.5F;
+
+void draw_history_row(const Context& ui, Rect box, const HistoryRow& row, float strength) {
+  const Palette& colours = ui.colours;
+  box = box.inset(ui.px(8), 0);
+  const Rect mark = box.cut_left(ui.px(16));
+  if (row.kind == HistoryRow::Kind::note) {
+    draw_text(ui.fonts.small, box, tint(colours.muted, strength), row.text);
+  } else if (row.kind == HistoryRow::Kind::invocation) {
+    draw_icon(ui, box.cut_left(ui.px(18)),
+              tint(row.lost ? colours.warning : colours.added, strength),
+              row.lost ? Icon::cross : Icon::check);
+    box.cut_left(draw_text(ui.fonts.small, box, tint(colours.text, strength), row.text) +
+                 ui.px(10));
+    draw_text(ui.fonts.small, box, tint(row.lost ? colours.warning : colours.muted, strength),
+              row.detail, Align::right);
+  } else {
+    if (row.is_writer) {
+      draw_icon(ui, mark, tint(colours.accent, strength), Icon::chevron_right);
+    }
+    if (const auto& colour = row.colour) {
+      const Rect swatch = box.cut_right(box.height()).inset(ui.px(4), ui.px(4));
+      fill(swatch, IM_COL32((*colour)[0], (*colour)[1], (*colour)[2], 255));
+      outline(swatch, colours.faint);
+    }
+    const Font& font = row.is_writer ? ui.fonts.strong : ui.fonts.text;
+    const Rect name = Rect(box).cut_left(box.width() - ui.px(60));
+    box.cut_left(draw_text(font, name, tint(colours.text, strength), row.text) + ui.px(10));
+    draw_text(ui.fonts.small, box, tint(colours.muted, strength), row.detail, Align::right);
+  }
+}
+
+float history_height(const Window& window, Rect area) {
+  const Context& ui = window.ui;
+  const float row = ui.px(history_row_units);
+  const float heading = ui.px(history_heading_units) + ui.px(5);
+  const float room = std::floor((area.height() * most_of_a_pane - heading) / row);
+  const auto rows = static_cast<float>(window.get<SpotHistory>().rows().size());
+  return heading + row * std::max(std::min(rows, room), 1.0F);
+}
+
+void draw_history(const Window& window, Rect area) {
+  const Context& ui = window.ui;
+  const SpotHistory& history = window.get<SpotHistory>();
+  Rect heading = area.cut_top(ui.px(history_heading_units)).inset(ui.px(8), ui.px(3));
+  if (icon_button(ui, heading.cut_right(ui.px(22)), Icon::cross, "Close the history")) {
+    window.send(CloseHistory{});
+  }
+  const bool waits = window.get<Preview>().playing;
+  heading.cut_right(draw_text(ui.fonts.small, heading, ui.colours.muted,
+                              waits ? "once it is paused " : "", Align::right));
+  draw_text(ui.fonts.strong, heading, ui.colours.muted, "History of " + history.spot()->title);
+  area.cut_bottom(ui.px(4));
+  const std::span<const HistoryRow> all = history.rows();
+  if (all.empty()) {
+    return draw_history_row(ui, area, {.text = waits ? "" : "Running on the device…"}, 1);
+  }
+  const Rows rows("history", area, all.size(), ui.px(history_row_units));
+  const std::optional<size_t> traced = history.traced_row();
+  const float strength = history.is_current() ? 1 : 0.55F;
+  for (size_t index = rows.first(); index < rows.last(); ++index) {
+    shade_row(ui, rows.box(index), index == traced,
+              index == rows.hovered() && all[index].touch != nullptr);
+    draw_history_row(ui, rows.box(index), all[index], strength);
+  }
+  // The list scrolls to a row only when that becomes the one to see.
+  const auto writer =
+      static_cast<size_t>(std::ranges::find(all, true, &HistoryRow::is_writer) - all.begin());
+  const size_t to_see = traced.value_or(std::min(writer + 1, all.size() - 1));
+  int& seen = *ImGui::GetStateStorage()->GetIntRef(ImGui::GetID("seen"), -1);
+  if (std::exchange(seen, static_cast<int>(to_see)) != static_cast<int>(to_see)) {
+    rows.reveal(to_see);
+  }
+  if (const std::optional<size_t> index = rows.hovered()) {
+    const HistoryRow& row = all[*index];
+    tooltip(ui, row.hint,
+            row.pick               ? "Click to trace it."
+            : row.touch != nullptr ? "Click to select this call."
+                                   : "");
+    if (rows.clicked()) {
+      window.send(FollowRow{*index});
+    }
+  }
+}
+
+bool draw_above_trace(const Window& window, Rect& area) {
+  const SpotHistory& history = window.get<SpotHistory>();
+  if (history.spot() == nullptr) {
+    return false;
+  }
+  Rect room = area.cut_top(history_height(window, area));
+  fill(room.cut_bottom(window.ui.px(1)), window.ui.colours.border);
+  draw_history(window, room);
+  return history.traced_row().has_value();
+}
+
+void draw_below_data(const Window& window, Rect& area, const DataItem& item) {
+  const SpotHistory& history = window.get<SpotHistory>();
+  const auto start = start_of(*window.get<Preview>().rendered(), item);
+  if (history.spot() != nullptr && history.is_of_data() && start &&
+      start->resource == history.spot()->address.resource) {
+    Rect room = area.cut_bottom(history_height(window, area));
+    fill(room.cut_top(window.ui.px(1)), window.ui.colours.border);
+    draw_history(window, room);
+  }
+}
+
+// Nothing can have written what a lone shader only reads, unless frames feed it.
+void pick_in_data(const Window& window, const DataSpot& clicked) {
+  const Rendered& rendered = *window.get<Preview>().rendered();
+  const ResourceInput& input = *clicked.item.input;
+  const std::optional<FrameSpot> spot = spot_in_data(rendered, clicked);
+  if (spot && (!rendered.is_lone_shader || input.writable() || !input.fed_by.empty())) {
+    window.send(PickData{*spot});
+  }
+}
+
+void pick_in_picture(const Window& window, Rect box, const PictureTouch& touched) {
+  if (touched.pixel && touched.clicked) {
+    window.send(PickPixel{(*touched.pixel)[0], (*touched.pixel)[1]});
+  }
+  const FrameSpot* spot = window.get<SpotHistory>().spot();
+  if (spot == nullptr || !window.model.shows(trace_pane)) {
+    return;
+  }
+  const auto [x, y, layer] = spot->address.texel;
+  const std::optional<FrameSpot> shown = spot_in_picture(*window.get<Preview>().rendered(), x, y);
+  const ImVec2 centre{touched.picture.min.x + (static_cast<float>(x) + 0.5F) * touched.scale,
+                      touched.picture.min.y + (static_cast<float>(y) + 0.5F) * touched.scale};
+  if (shown && shown->address == spot->address && box.contains(centre)) {
+    const float reach = touched.scale / 2 + window.ui.px(2);
+    const Rect cell = Rect{centre, centre}.inset(-reach, -reach);
+    outline(cell.inset(-1, -1), IM_COL32_BLACK);
+    outline(cell, IM_COL32_WHITE);
+  }
+}
+
+}  // namespace
+
+void add_history(Registry& registry) {
+  registry.add_feature<SpotHistory>();
+  registry.add(TraceSection{draw_above_trace});
+  registry.add(DataSection{pick_in_data, draw_below_data});
+  registry.add(PictureOverlay{pick_in_picture});
+  registry.add_actions(Menu::debug, 100,
+                       {always("Go to what wrote it", alt('W'), FollowWriter{}),
+                        always("Earlier in its history", alt(','), MoveInHistory{-1}),
+                        always("Later in its history", alt('.'), MoveInHistory{1})});
+}
+
+}  // namespace shadestep::ui
