@@ -97,8 +97,10 @@ class CellReader {
       const std::string_view record = take_record(text, comment);
       Cells cells = cells_of(record, separator_);
       if (cells.empty()) {
+        follows_gap_ = true;
         comment_ = rows_ == 0 && comment.size() > 2 ? comment.substr(2) : comment_;
       } else if (rows_ > 0 || !take_header(cells)) {
+        drop_title(cells);
         const bool is_spaced = !table_.has_header && cells.size() == 1 && separator_ == ',';
         add_row(is_spaced ? cells_of(record, ' ') : cells, record);
       }
@@ -118,12 +120,21 @@ class CellReader {
       return false;
     }
     skipped_ = has_index ? 1 : 0;
+    follows_gap_ = false;
     table_.has_header = !is_numbered;
     table_.series.assign(is_numbered ? 1 : cells.size(), {});
     for (size_t i = 0; !is_numbered && i < cells.size(); ++i) {
       table_.series[i].name = cells[i];
     }
     return true;
+  }
+
+  // One cell, apart from the wider rows below it, names no column.
+  void drop_title(const Cells& first_row) {
+    if (rows_ == 0 && follows_gap_ && table_.series.size() == 1 && skipped_ == 0 &&
+        first_row.size() > 1) {
+      table_ = {.series = {{}}};
+    }
   }
 
   std::optional<double> number_of(std::string_view cell) {
@@ -239,6 +250,7 @@ class CellReader {
   std::vector<size_t> first_gaps_;  // For each column, the line of its first empty cell, or 0.
   std::string dotted_;              // Where each decimal mark is first used.
   std::string with_comma_;
+  bool follows_gap_ = false;  // Since the header.
   bool commas_are_decimal_ = false;
   bool may_be_numbered_ = false;
   bool only_whole_pairs_ = true;

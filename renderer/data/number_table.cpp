@@ -39,6 +39,8 @@ bool is_binary(std::string_view text) {
                              [](unsigned char c) { return c < '\t' || (c > '\r' && c < ' '); });
 }
 
+bool is_zip(std::string_view contents) { return contents.starts_with("PK\3\4"); }
+
 // Whether half of some line's words are numbers.
 bool has_line_of_numbers(std::string_view text) {
   while (!text.empty()) {
@@ -80,6 +82,11 @@ NumberTable read_any(std::string_view contents, DataFormat format) {
   if (is_exr(contents) || format == DataFormat::exr) {
     return read_exr(contents);
   }
+  if (is_zip(contents)) {
+    reading::refuse(
+        "it is an archive, as .npz and .xlsx are; save one array with numpy.save, or the sheet as "
+        "CSV, or name it .bin if its bytes are meant");
+  }
   if (contents.size() > limits::number_file_bytes) {
     reading::refuse("a text of numbers may have {} MiB; give NPY or raw bytes instead",
                     limits::number_file_bytes >> 20U);
@@ -91,8 +98,9 @@ NumberTable read_any(std::string_view contents, DataFormat format) {
         "are meant");
   }
   const bool is_sheet = format == DataFormat::csv || format == DataFormat::tsv;
-  return (is_sheet ? text->starts_with('[') : is_literal(*text)) ? reading::read_literal(*text)
-                                                                 : reading::read_cells(*text);
+  const bool has_brackets =
+      is_sheet ? text->starts_with('[') : format == DataFormat::json || is_literal(*text);
+  return has_brackets ? reading::read_literal(*text) : reading::read_cells(*text);
 }
 
 }  // namespace
@@ -112,10 +120,10 @@ bool is_number_table(std::string_view contents, std::string_view file_name) {
   }
   const std::optional<std::string> text = plain_text(contents);
   if (!text || is_binary(*text)) {
-    return is_npy(contents);
+    return is_npy(contents) || is_zip(contents);
   }
   const size_t digit = text->find_first_of("0123456789", text->find_first_of("[({"));
-  return has_line_of_numbers(*text) ||
+  return reading::without_ends(*text, " \t\r\n").starts_with('[') || has_line_of_numbers(*text) ||
          (is_literal(*text) && text->find_first_of("])}", digit) != std::string::npos);
 }
 

@@ -13,18 +13,21 @@ namespace {
 
 using reading::refuse;
 
-const Series& usable(const Series& series) {
+void check_usable(const Series& series) {
   if (!series.fault.empty()) {
     refuse("cannot be read: {}", series.fault);
   }
-  return series;
 }
 
 // Whether lines or lists of that length suit an element that has these lanes.
 bool lines_fit(size_t columns, size_t each, const TableLane& first) {
-  const bool is_matrix = first.type.is(TypeKind::matrix) && scalar_count(first.type) == each;
-  return columns <= 1 || columns % each == 0 ||
-         (is_matrix ? columns == first.type.rows() : each % columns == 0);
+  if (columns <= 1 || columns % each == 0) {
+    return true;
+  }
+  // A struct may have a list for each member, and a matrix for each column. A vector is one list.
+  return scalar_count(first.type) != each
+             ? each % columns == 0
+             : first.type.is(TypeKind::matrix) && columns == first.type.rows();
 }
 
 void check_lines(const NumberTable& table, const TableLayout& layout) {
@@ -70,7 +73,8 @@ std::optional<ColumnMatches> with_padding(const Series& series, const TableLayou
 }
 
 ColumnMatches in_order(const NumberTable& table, const TableLayout& layout) {
-  const Series& series = usable(table.series[0]);
+  const Series& series = table.series[0];
+  check_usable(series);
   if (layout.parts.size() == 1) {
     check_lines(table, layout);
   }
@@ -106,7 +110,8 @@ ColumnMatches in_order(const NumberTable& table, const TableLayout& layout) {
 }
 
 void split_columns(NumberTable& table) {
-  const Series all = usable(table.series[0]);
+  const Series all = table.series[0];
+  check_usable(all);
   table.series.clear();
   for (const std::string& name : table.commented_names) {
     table.series.push_back({name});
@@ -151,7 +156,8 @@ class NameMatcher {
       lanes = {free != lanes.end() ? *free : lanes[0]};
     }
     const TablePart& part = *lanes[0].first;
-    const size_t count = usable(series).numbers.size();
+    check_usable(series);
+    const size_t count = series.numbers.size();
     const size_t each = lanes.size();
     if (lanes.back().first != &part) {
       refuse("has one list for '{:.40}', which has arrays in it; name its members", series.name);
@@ -210,7 +216,8 @@ void join_columns(NumberTable& table) {
   const size_t rows = table.series[0].numbers.size();
   Series all{.columns = table.has_header ? table.series.size() : table.series[0].columns};
   for (const Series& series : table.series) {
-    if (usable(series).numbers.size() != rows) {
+    check_usable(series);
+    if (series.numbers.size() != rows) {
       refuse("has {} numbers under '{:.40}', and {} under '{:.40}'", rows, table.series[0].name,
              series.numbers.size(), series.name);
     }

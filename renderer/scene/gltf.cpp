@@ -9,6 +9,7 @@
 #include <glm/gtc/quaternion.hpp>
 #include <glm/gtc/type_ptr.hpp>
 #include <limits>
+#include <nlohmann/json.hpp>
 #include <numeric>
 
 #include "compiler/system/files.h"
@@ -179,6 +180,29 @@ void narrow_into(std::array<T, size>& to, const auto& vector) {
   }
 }
 
+// tinygltf passes over a node's transform that is not all numbers, and exporters write null for
+// NaN. The file has been parsed once already.
+void check_transforms(std::string_view bytes) {
+  if (bytes.starts_with("glTF")) {
+    uint32_t length = 0;
+    std::memcpy(&length, &bytes[12], sizeof length);
+    bytes = bytes.substr(20, length);
+  }
+  const auto json = nlohmann::json::parse(bytes, nullptr, false);
+  if (!json.contains("nodes")) {
+    return;
+  }
+  for (const auto& [index, node] : json["nodes"].items()) {
+    for (const auto& [key, count] : std::initializer_list<std::pair<const char*, size_t>>{
+             {"matrix", 16}, {"translation", 3}, {"rotation", 4}, {"scale", 3}}) {
+      if (node.contains(key) && (node[key].size() != count ||
+                                 !std::ranges::all_of(node[key], &nlohmann::json::is_number))) {
+        refuse("the {} of its node {} is not {} numbers", key, index, count);
+      }
+    }
+  }
+}
+
 class GltfReader {
  public:
   GltfReader(std::string_view bytes, const std::string& path)
@@ -207,6 +231,7 @@ class GltfReader {
       refuse("it is not valid glTF 2: {:.200}",
              reading::without_ends(error.substr(0, error.find('\n')), "."));
     }
+    check_transforms(bytes);
   }
 
   MeshFile read() {

@@ -104,6 +104,7 @@ TEST_CASE("data: a glTF file that cannot be used is refused with the cause") {
          "compressed with KHR_draco"},
         {gltf_with(lone_node, strip, "", R"("extensionsRequired": ["EXT_meshopt_compression"],)"),
          "compressed with EXT_meshopt"},
+        {gltf_with(R"({"mesh": 0, "scale": [null, 1, 1]})", strip), "scale of its node 0"},
         {gltf_with(R"({"children": [0]})", strip), "do not form a tree"},
         {gltf_with(lone_node, R"({"attributes": {"POSITION": 4}})"), "past the end"},
         {gltf_with(lone_node, R"({"attributes": {"POSITION": 9}})"), "accessor 9"},

@@ -81,15 +81,14 @@ TEST_CASE("data: a table gives the same bodies however it was saved") {
   const Declared bodies("array<Body>");
   for (const std::string& text : std::initializer_list<std::string>{
            "mass,pos.x,pos.y,pos.z\n0.5,1,2,3\n1.5,4,5,-6\n",
-           "\xEF\xBB\xBF\"Pos "
-           "Z\",\"Mass\",\"pos_x\",\"posY\"\r\n\"3\",\"0.5\",1,2\r\n-6,1.5,4,5\r\n,,,\r\n",
+           "\uFEFF\"Pos Z\",\"Mass\",pos_x,posY\r\n\"3\",\"0.5\",1,2\r\n-6,1.5,4,5\r\n,,,\r\n",
            "x;y;z;mass\n1;2;3;0,5\n4;5;-6;1,5\n",
            "sep=|\nmass|pos[0]|pos[1]|pos[2]\n0,5|1|2|3\n1,5|4|5|\u22126\n",
            "mass,x,y,z\n\"0,5\",1,2,3\n\"1,5\",4,5,-6",
            ",pos,pos,pos,name,mass\n0,1,2,3,\"a, b\nc\",0.5\n1,4,5,-6,moon,1.5\n",
            ",0,1,2,3\n7,0.5,1,2,3\n9,1.5,4,5,-6\n",
            "Bodies, as measured\n\na,b,c,d\n0.5,1,2,3\n1.5,4,5,-6\n",
-           "# x y z mass\n1.0e+00 2 3 0.5\n4 5 -6 1.5\n",
+           "Bodies\n\n0.5,1,2,3\n1.5,4,5,-6\n", "# x y z mass\n1.0e+00 2 3 0.5\n4 5 -6 1.5\n",
            as_utf16("mass\tx\ty\tz\r\n0,5\t1\t2\t3\r\n1,5\t4\t5\t-6\r\n", false),
            as_utf16("0.5 1 2 3 1.5 4 5 -6", true)}) {
     CAPTURE(text);
@@ -149,6 +148,9 @@ TEST_CASE("data: what is ambiguous or lacking is refused with its cause") {
             "only some of the objects in a list have 'mass'"},
            {"array<Body>", R"([{"mass": 1, "pos": [1, 2]}, {"mass": 1, "pos": [1, 2, 3, 4]}])",
             "lists of 2 and of 4"},
+           {"array<vec4f>", "1,2\n3,4\n5,6\n7,8", "has 2 columns"},
+           {"array<f32>", "PK\3\4\1\1\1\1", "it is an archive"},
+           {"array<f32>", "[one, two]", "has 'one'"},
            {"array<f32>", "[1, null]", "JSON writes it for NaN"},
            {"array<f32>", "Float32Array(200) [1, 2, \u2026]", "numbers were left out"},
            {"array<f32>", "array([1, 2, ..., 8, 9])", "numbers were left out"},
