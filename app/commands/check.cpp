@@ -13,8 +13,11 @@
 
 #include "app/commands/check/verdict.h"
 #include "app/flags/command_line.h"
+#include "app/flags/frame_flags.h"
 #include "app/flags/scene_flags.h"
 #include "app/flags/shader_flags.h"
+#include "renderer/project/file_kind.h"
+#include "renderer/scene/frame_scene.h"
 
 namespace shadestep::commands {
 namespace {
@@ -24,17 +27,52 @@ using FutureVerdicts = std::vector<std::shared_future<FileVerdict>>;
 struct FileToCheck {
   std::string path;
   bool is_in_folder = false;
+  std::optional<Outcome<Scene>> scene;  // If a scene or a recording led to it.
 };
+
+// Each once, unless calls link it in different ways.
+std::vector<FileToCheck> shaders_run_by(const Arguments& arguments, const std::string& path) try {
+  const Arguments own{{path}, arguments.flags};
+  const OpenedFile opened = open_chosen_call(own, SceneFiles::skip);
+  std::vector<FileToCheck> files;
+  const auto add = [&](const std::string& shader, const Scene& scene) {
+    for (const std::string& file :
+         {shader, scene.partners.vertex_file, scene.partners.fragment_file}) {
+      const auto is_same = [&](const FileToCheck& old) {
+        return old.path == file && (*old.scene)->links_like(scene);
+      };
+      if (!file.empty() && std::ranges::none_of(files, is_same)) {
+        files.push_back({.path = file, .scene = scene});
+      }
+    }
+  };
+  const Shared<FrameScene>& frame = opened.scene.frame;
+  if (!frame || arguments.has("--entry")) {
+    add(opened.shader, opened.scene);
+  } else {
+    for (uint32_t call = 0; call < frame->calls->size(); ++call) {
+      add(frame->calls->at(call).file, scene_of_call(frame, call));
+    }
+  }
+  if (files.empty()) {
+    throw has_no_shader(own);
+  }
+  return files;
+} catch (const Failure& failure) {
+  return {{.path = path, .scene = failure}};
+}
 
 std::vector<FileToCheck> files_to_check(const Arguments& arguments) {
   std::vector<FileToCheck> files;
   for (const std::string& path : arguments.files) {
-    if (std::error_code absent; !std::filesystem::is_directory(path, absent)) {
+    if (std::error_code absent; std::filesystem::is_directory(path, absent)) {
+      for (std::string& shader : needed(shaders_under(path))) {
+        files.push_back({std::move(shader), true});
+      }
+    } else if (kind_to_open(path) == OpenedKind::shader) {
       files.push_back({path});
-      continue;
-    }
-    for (std::string& shader : needed(shaders_under(path))) {
-      files.push_back({std::move(shader), true});
+    } else {
+      std::ranges::move(shaders_run_by(arguments, path), std::back_inserter(files));
     }
   }
   return files;
@@ -112,7 +150,7 @@ ExitStatus run_check(const Arguments& arguments) {
   for (std::jthread& worker : workers) {
     worker = std::jthread([&] {
       for (size_t i = next++; i < files.size(); i = next++) {
-        promises[i].set_value(check_file(flags, options, files[i].path, project));
+        promises[i].set_value(check_file(flags, options, files[i].path, project, files[i].scene));
       }
     });
   }
@@ -134,7 +172,7 @@ Subcommand check_command() {
           .summary = "Report the errors and warnings in shaders",
           .example = "shadestep check shaders/",
           .files = FileCount::many,
-          .file_help = "A shader, or a folder of them",
+          .file_help = "A shader, a folder of them, or a scene or a recording that runs some",
           .flags = {check_flags(), project_flags(), {scene_flag(), json_flag()}},
           .run = run_check};
 }

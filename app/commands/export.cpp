@@ -50,16 +50,17 @@ ExitStatus run_export(const Arguments& arguments) {
 }  // namespace
 
 Subcommand export_command() {
-  return {.name = "export",
-          .summary = "Write every step, or a lesson, as one HTML page that works offline",
-          .example = "shadestep export leaves.wgsl --target glsl -o leaves.html",
-          .file_help = "A WGSL shader, or a lesson by its name or its Markdown file",
-          .flags = {{{"-o,--output", "PAGE.html", "Where to write it (default standard output)"},
-                     outside_files_flag()},
-                    shader_flags(),
-                    scene_flags(),
-                    device_flags()},
-          .run = run_export};
+  return {
+      .name = "export",
+      .summary = "Write every step, or a lesson, as one HTML page that works offline",
+      .example = "shadestep export leaves.wgsl --target glsl -o leaves.html",
+      .file_help = "A shader, a scene, a recording, or a lesson by its name or its Markdown file",
+      .flags = {{{"-o,--output", "PAGE.html", "Where to write it (default standard output)"},
+                 outside_files_flag()},
+                shader_flags(),
+                scene_flags(),
+                device_flags()},
+      .run = run_export};
 }
 
 }  // namespace shadestep::commands

@@ -9,6 +9,7 @@
 
 #include "app/commands/test/tester.h"
 #include "app/flags/command_line.h"
+#include "app/flags/frame_flags.h"
 #include "app/flags/scene_flags.h"
 #include "app/flags/shader_flags.h"
 #include "compiler/system/files.h"
@@ -27,7 +28,9 @@ std::vector<Flag> flags_for_every_scene() {
 }
 
 TestOptions read_test_options(const Arguments& arguments) {
-  TestOptions options{.update = arguments.has("--update"), .strict = arguments.has("--strict")};
+  TestOptions options{.frames = read_frames(arguments),
+                      .update = arguments.has("--update"),
+                      .strict = arguments.has("--strict")};
   for (const Flag& flag : flags_for_every_scene()) {
     if (arguments.has(flag.name)) {
       options.flags.flags.emplace(flag.name, arguments.values(flag.name));
@@ -137,6 +140,7 @@ Subcommand test_command() {
                  {"--differences", "DIR", "Save difference images here, not beside their scenes"},
                  {"--strict", "", "Fail on hazards even where the inputs were guessed"},
                  {"--tolerance", "NUMBER", "How far a replay may be from a recording's results"},
+                 {"--frames", "N", "Run N frames of what has no expectations"},
                  json_flag()},
                 flags_for_every_scene(),
                 device_flags()},

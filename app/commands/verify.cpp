@@ -15,6 +15,7 @@
 #include "app/reports/verify_report.h"
 #include "compiler/system/files.h"
 #include "renderer/image/image_file.h"
+#include "renderer/project/file_kind.h"
 #include "renderer/project/opened_file.h"
 #include "renderer/recording/making.h"
 #include "renderer/scene/limits.h"
@@ -51,9 +52,8 @@ void read_against(const Arguments& arguments, const std::string& name, VerifyFla
     }
     return;
   }
-  const std::string bytes = needed(read_input_file(name, recording_bytes_limit));
-  if (is_recording(bytes) || (!name.ends_with(".wgsl") && bytes.find('\0') != std::string::npos)) {
-    settings.recording = needed(read_recording(bytes, name));
+  if (kind_to_open(name) == OpenedKind::recording) {
+    settings.recording = needed(load_recording(name));
   } else {
     const Scene scene = needed(read_scene({{}, arguments.flags}, "", SceneFiles::skip));
     settings.other_shader = needed(open_partner(name, scene, std::make_shared<ProjectFiles>()));
@@ -214,7 +214,8 @@ ExitStatus verify_file(const Arguments& arguments, VerifyFlags& settings, Projec
     }
     status = std::max(status, verify_selected(arguments, settings, project, each));
   }
-  return status == ExitStatus::success && !result.ok() ? ExitStatus::shader_error : status;
+  return status == ExitStatus::success && !are_all_ok(result.calls) ? ExitStatus::shader_error
+                                                                    : status;
 } catch (const Failure& failure) {
   return report(failure);
 }

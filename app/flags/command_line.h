@@ -14,7 +14,7 @@ struct Subcommand {
   std::string_view summary;
   std::string_view example;
   FileCount files = FileCount::one;
-  std::string_view file_help = "A shader: WGSL, one of its dialects, or a host file that holds one";
+  std::string_view file_help = "A shader in any dialect or in a host file, a scene, or a recording";
   std::vector<std::vector<Flag>> flags;  // In groups, so that commands can share them.
   ExitStatus (*run)(const Arguments&) = nullptr;
   bool hidden = false;

@@ -2,7 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
+#include "app/flags/overwriting.h"
 #include "app/flags/scene_flags.h"
+#include "app/flags/shader_flags.h"
 #include "renderer/frame/selection.h"
 #include "renderer/project/project.h"
 
@@ -48,7 +52,82 @@ Scene scene_of_named_call(const Arguments& arguments, const OpenedFile& opened) 
   return scene_selecting(*project.frame(), opened.scene, call);
 }
 
+// Moves out the flags that can only be about the selected call.
+Arguments take_flags_of_one_call(Arguments& arguments, const CallChoice& call) {
+  std::vector<std::string> names{"--draw",   "--dispatch",    "--attribute",    "--indices",
+                                 "--string", "--vertex-file", "--fragment-file"};
+  if (call.owns.size) {
+    names.emplace_back("--size");
+  }
+  if (call.owns.mesh) {
+    names.insert(names.end(), {"--mesh", "--own-units"});
+  }
+  Arguments taken{arguments.files};
+  for (const std::string& name : names) {
+    taken.flags.insert(arguments.flags.extract(name));
+  }
+  for (const char* flag : {"--buffer", "--texture", "--tiles"}) {
+    for (const std::string& text : arguments.values(flag)) {
+      if (text.find(':') < text.find('=')) {
+        taken.flags[flag].push_back(text);
+        std::erase(arguments.flags.at(flag), text);
+      }
+    }
+  }
+  return taken;
+}
+
+// So that the flags, which go at the top of the frame, win over a call's own choices too.
+void give_way_to_flags(const Arguments& arguments, Scene& own) {
+  const auto erase = [&](std::string_view flag, auto& table) {
+    for (const std::string& text : arguments.values(flag)) {
+      const std::string key = text.substr(0, text.find('='));
+      std::erase_if(table, [&](const auto& choice) {
+        return choice.first == key || choice.first.starts_with(key + ".") ||
+               choice.first.starts_with(key + "[");
+      });
+    }
+  };
+  erase("--set", own.values);
+  erase("--buffer", own.values);
+  erase("--buffer", own.buffers);
+  erase("--texture", own.textures);
+  erase("--override", own.overrides);
+  erase("--define", own.definitions);
+  erase("--undefine", own.definitions);
+  if (arguments.has("--loop-budget")) {
+    own.loop_budget = {};
+  }
+  if (arguments.has("--prepend")) {
+    own.prepend.clear();
+  }
+  if (arguments.has("--dialect")) {
+    own.dialect.reset();
+  }
+}
+
 }  // namespace
+
+Scene with_flags_for_every_call(Arguments arguments, const std::string& shader,
+                                const Scene& scene) {
+  if (!scene.frame || arguments.has("--function")) {
+    return needed(apply_scene_flags(arguments, shader, scene));
+  }
+  FrameScene frame = frame_of(scene);
+  std::vector<CallChoice> calls = *frame.calls;
+  const Arguments of_one = take_flags_of_one_call(arguments, calls[scene.call]);
+  for (CallChoice& call : calls) {
+    give_way_to_flags(arguments, call.scene);
+  }
+  frame.calls = share(std::move(calls));
+  frame.shared = needed(apply_scene_flags(arguments, shader, frame.shared));
+  for (const auto& [name, value] : needed(read_lowering_options(arguments)).overrides) {
+    frame.shared.overrides[name] = value;
+  }
+  Scene chosen = needed(apply_scene_flags(of_one, shader, scene_of_call(frame, scene.call)));
+  needed(check_no_overwriting(arguments, shader, chosen));
+  return chosen;
+}
 
 uint32_t read_frames(const Arguments& arguments) {
   return needed(read_count(arguments, frames_flag().name, "a whole number above 0"));
@@ -66,9 +145,11 @@ OpenedFile open_chosen_call(const Arguments& arguments, SceneFiles files) {
                                  : scene;
   const std::string entry_of_call = scene.entry;
   opened.shader = scene.frame ? shader_file_of(scene) : opened.shader;
-  scene = needed(apply_scene_flags(arguments, opened.shader, scene));
+  scene = names_call || entry ? needed(apply_scene_flags(arguments, opened.shader, scene))
+                              : with_flags_for_every_call(arguments, opened.shader, scene);
   // Of a lone shader, --entry gives the frame, and --call then picks in it.
   scene.entry = names_call && !scene.frame ? entry_of_call : scene.entry;
+  scene = folded(scene);
   return opened;
 }
 

@@ -18,6 +18,8 @@ constexpr Flag frames_flag() {
 
 // These throw a Failure.
 uint32_t read_frames(const Arguments& arguments);
+// In a frame, only those such as --draw go to the selected call alone.
+Scene with_flags_for_every_call(Arguments arguments, const std::string& shader, const Scene& scene);
 // The command's first file, with the call selected that --call names, or in a frame that --entry
 // does, and with the flags' choices on top of its scene.
 OpenedFile open_chosen_call(const Arguments& arguments, SceneFiles files);

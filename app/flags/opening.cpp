@@ -4,13 +4,12 @@
 
 #include <algorithm>
 
+#include "app/flags/fitting.h"
 #include "app/flags/frame_flags.h"
 #include "app/flags/overwriting.h"
 #include "app/flags/scene_flags.h"
 #include "app/reports/report.h"
 #include "renderer/frame/selection.h"
-#include "renderer/inputs/overrides.h"
-#include "renderer/project/function_caller.h"
 #include "renderer/recording/recording.h"
 
 namespace shadestep {
@@ -42,113 +41,6 @@ void warn_of_unused_offsets(const Lowering& lowering) {
       warn(fmt::format("--immediate-offset {}: no pass added a push constant of this name", name));
     }
   }
-}
-
-// The name of the shader's variable at `GROUP:BINDING`, or by that name. Empty if there is none.
-std::string_view variable_at(const Program& program, std::string_view key) {
-  for (const Node global : program.globals()) {
-    const auto variable = global.as<Variable>();
-    if (global.is(Kind::var) && variable.attribute(AttributeKind::binding) &&
-        (program.name(global) == key ||
-         binding_key(describe_resource(program, variable).point) == key)) {
-      return program.name(global);
-    }
-  }
-  return "";
-}
-
-bool is_given(const Arguments& arguments, std::string_view flag, const std::string& key) {
-  return std::ranges::any_of(arguments.values(flag),
-                             [&](const std::string& text) { return text.starts_with(key + "="); });
-}
-
-// A flag replaces the scene's choice even where one goes by the name and the other by the binding.
-template <typename Choice>
-void replace_aliases(const Arguments& arguments, std::string_view flag, const Program& program,
-                     ByName<Choice>& choices) {
-  for (const std::string& text : arguments.values(flag)) {
-    const std::string key = text.substr(0, text.find('='));
-    const std::string_view name = variable_at(program, key);
-    const auto alias = std::ranges::find_if(choices, [&](const auto& each) {
-      return !name.empty() && variable_at(program, each.first) == name &&
-             !is_given(arguments, flag, each.first);
-    });
-    if (alias != choices.end()) {
-      if constexpr (std::is_same_v<Choice, TextureChoice>) {
-        choices[key].srgb = alias->second.srgb;
-      }
-      choices.erase(alias);
-    }
-  }
-}
-
-// What only the shader can tell: which saved values a --buffer replaces, and which --set names an
-// override.
-void settle_flags(const Arguments& arguments, OpenedShader& shader) {
-  const Program& program = shader.text->checked.program;
-  replace_aliases(arguments, "--buffer", program, shader.scene.buffers);
-  replace_aliases(arguments, "--texture", program, shader.scene.textures);
-  std::erase_if(shader.scene.values, [&](const auto& value) {
-    const auto& [path, numbers] = value;
-    if (is_given(arguments, "--set", path)) {
-      const Node global = program.find_global(path);
-      const bool is_override = global && global.is(Kind::override_) && numbers.size() == 1;
-      if (is_override) {
-        shader.options.overrides[path] = numbers[0];
-      }
-      return is_override;
-    }
-    return std::ranges::any_of(arguments.values("--buffer"), [&](const std::string& text) {
-      const std::string key = text.substr(0, text.find('='));
-      return key == path || variable_at(program, key) == path.substr(0, path.find_first_of(".["));
-    });
-  });
-}
-
-void warn_of_stale_choices(const Scene& scene, const Plan& plan) {
-  const auto ignore = [](std::string_view key, std::string_view what) {
-    warn(fmt::format("the scene's '{}' is ignored: the shader has no such {}", key, what));
-  };
-  if (!scene.entry.empty() && scene.function.empty() &&
-      scene.entry != plan.chosen().interface.name) {
-    ignore(scene.entry, "entry point");
-  }
-  for (const auto& saved : scene.overrides) {
-    if (std::ranges::none_of(plan.stages, [&](const PlannedStage& stage) {
-          return guessing::declares_override(stage.shader.program, saved.first);
-        })) {
-      ignore(saved.first, "override");
-    }
-  }
-}
-
-// A flag that fits nothing is a mistake, unless it is for a variable that this entry point happens
-// not to use. A saved choice that has gone stale is only worth a warning.
-std::optional<Failure> report_unused(const Arguments& arguments, const Project& project) {
-  for (const auto& [key, why] : project.inputs()->unused) {
-    const std::string argument = key.substr(key.find('.') + 1);
-    if (key == argument_path(argument) && is_given(arguments, "--argument", argument)) {
-      return Failure(FailureKind::usage, fmt::format("--argument {}: {}", argument, why));
-    }
-    bool from_flag = false;
-    for (const std::string_view flag : {"--set", "--buffer", "--texture"}) {
-      if (!is_given(arguments, flag, key)) {
-        continue;
-      }
-      const Program& program = project.request().shader.program;
-      const std::string_view name = variable_at(program, key);
-      const Type type =
-          name.empty() ? Type{}
-                       : describe_resource(program, program.find_global(name).as<Variable>()).type;
-      if (flag == "--set" || !type ||
-          (flag == "--buffer" ? type.is_handle() : !type.is(TypeKind::texture))) {
-        return Failure(FailureKind::usage, fmt::format("{} {}: {}", flag, key, why));
-      }
-      from_flag = true;
-    }
-    warn(fmt::format("{}'{}' is ignored: {}", from_flag ? "" : "the scene's ", key, why));
-  }
-  return std::nullopt;
 }
 
 // Unless the flags choose passes of their own, or another call.
@@ -207,10 +99,14 @@ std::optional<Failure> check_opened(const Arguments& arguments, const Project& p
       return failure;
     }
   }
-  if (project.is_lone_shader()) {
-    warn_of_stale_choices(project.setup().scene, project.plan());
+  const Outcome<std::vector<std::string>> warnings = unfit_choices(arguments, project);
+  if (!warnings) {
+    return warnings.failure();
   }
-  return project.inputs() ? report_unused(arguments, project) : std::nullopt;
+  for (const std::string& warning : *warnings) {
+    warn(warning);
+  }
+  return std::nullopt;
 }
 
 }  // namespace

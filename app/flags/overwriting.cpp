@@ -9,7 +9,9 @@
 #include "compiler/link/link.h"
 #include "compiler/system/files.h"
 #include "compiler/system/process.h"
+#include "renderer/project/file_kind.h"
 #include "renderer/scene/files.h"
+#include "renderer/scene/frame_scene.h"
 #include "renderer/scene/scene_file.h"
 
 namespace shadestep {
@@ -32,10 +34,29 @@ std::vector<std::string> paths_of(const Arguments& arguments, std::string_view f
 }
 
 // Some outputs are a new version of an input. `reading` is empty for the shader.
-bool updates(const Arguments& arguments, std::string_view writing, std::string_view reading) {
+bool updates(const Arguments& arguments, std::string_view writing, std::string_view reading,
+             const std::string& input) {
+  const OpenedKind kind = reading == "--scene" ? OpenedKind::scene : kind_to_open(input);
   return (writing == "--dump" && reading == "--buffer") ||
-         (writing == "--save-scene" && reading == "--scene") ||
-         (reading.empty() && arguments.has("--shrink"));
+         (writing == "--save-scene" && kind == OpenedKind::scene) ||
+         (reading.empty() && kind == OpenedKind::shader && arguments.has("--shrink"));
+}
+
+// As if flags had named them.
+void add_files_of(const Scene& scene, Arguments& arguments) {
+  auto& flags = arguments.flags;
+  std::ranges::copy(scene.prepend, std::back_inserter(flags["--prepend"]));
+  flags["--vertex-file"].push_back(scene.partners.vertex_file);
+  flags["--fragment-file"].push_back(scene.partners.fragment_file);
+  std::ranges::move(files_of(scene.mesh), std::back_inserter(flags["--mesh"]));
+  for (const auto& [key, buffer] : scene.buffers) {
+    flags["--buffer"].push_back("=" + buffer.file);
+  }
+  for (const auto& [key, texture] : scene.textures) {
+    for (const std::string& file : files_of(texture)) {
+      flags["--texture"].push_back("=" + file);
+    }
+  }
 }
 
 std::optional<Failure> check_outputs_differ(const Arguments& arguments) {
@@ -90,7 +111,7 @@ std::optional<Failure> check_no_overwriting(const Arguments& arguments) {
       for (const auto& [reading, input] : inputs) {
         if (std::error_code absent; std::filesystem::is_regular_file(input, absent) &&
                                     std::filesystem::equivalent(output, input, absent) &&
-                                    !updates(arguments, writing, reading)) {
+                                    !updates(arguments, writing, reading, input)) {
           return Failure(
               FailureKind::usage,
               fmt::format("{} would overwrite '{}', which this command reads", writing, input));
@@ -103,20 +124,19 @@ std::optional<Failure> check_no_overwriting(const Arguments& arguments) {
 
 std::optional<Failure> check_no_overwriting(Arguments arguments, const std::string& shader,
                                             const Scene& scene) {
-  auto& flags = arguments.flags;
-  arguments.files.push_back(shader);
-  flags.try_emplace("--scene", std::vector<std::string>{scene_path_for(shader)});
-  flags["--prepend"] = scene.prepend;
-  flags["--vertex-file"] = {scene.partners.vertex_file};
-  flags["--fragment-file"] = {scene.partners.fragment_file};
-  flags["--mesh"] = files_of(scene.mesh);
-  for (const auto& [key, buffer] : scene.buffers) {
-    flags["--buffer"].push_back("=" + buffer.file);
+  if (!scene.texts.contains(shader)) {
+    arguments.files.push_back(shader);
+    arguments.flags.try_emplace("--scene", std::vector<std::string>{scene_path_for(shader)});
   }
-  for (const auto& [key, texture] : scene.textures) {
-    for (const std::string& file : files_of(texture)) {
-      flags["--texture"].push_back("=" + file);
+  add_files_of(scene, arguments);
+  if (scene.frame && !scene.frame->recorded) {
+    for (const CallChoice& call : *scene.frame->calls) {
+      if (call.file != shader) {
+        arguments.flags["--prepend"].push_back(call.file);
+      }
+      add_files_of(call.scene, arguments);
     }
+    add_files_of(scene.frame->shared, arguments);
   }
   return check_no_overwriting(arguments);
 }

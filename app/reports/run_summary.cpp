@@ -129,6 +129,12 @@ std::string run_text(const RunReport& run) {
     text += fmt::format("  {}: {} x {}, {}\n", output.name, output.texture.width,
                         output.texture.height, spelling(plain_format(output.texture.format)));
   }
+  for (const InputLine& line :
+       run.arguments.empty() ? std::vector<InputLine>() : input_lines(run)) {
+    if (line.name.starts_with(run.arguments + ".") && !line.guess.empty()) {
+      text += fmt::format("  {} = {} (a guess)\n", line.name, line.value);
+    }
+  }
   for (const PixelValue& pixel : run.pixels) {
     text += fmt::format("  pixel {}, {} = {}\n", pixel.x, pixel.y, pixel.value);
   }

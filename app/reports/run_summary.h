@@ -36,7 +36,8 @@ struct RunReport {
   // With the label of each one's call, in a whole frame.
   std::vector<std::pair<std::string, std::shared_ptr<const Inputs>>> inputs;
   std::vector<PixelValue> pixels;
-  std::vector<std::string> results;  // The buffers that hold what a called function gave.
+  std::string arguments;             // The buffer that a called function took them from,
+  std::vector<std::string> results;  // and those that hold what it gave.
 };
 
 // What ran, and the first rows of each buffer that it could write.

@@ -51,40 +51,6 @@ std::string step_text(const StepVerdict& step, bool compared) {
   return step.precision ? text + precision_text(*step.precision) : text;
 }
 
-constexpr std::string_view nothing_compared =
-    "FAILED: nothing was compared. Choose inputs on which the shader draws or stores.";
-
-std::vector<std::string_view> changes(const Verification& verification, bool expected) {
-  std::vector<std::string_view> names;
-  for (const StepVerdict& step : verification.steps) {
-    if (step.result == Verdict::changed && step.expected == expected) {
-      names.push_back(step.name);
-    }
-  }
-  return names;
-}
-
-std::optional<std::string> fault_in(const Verification& verification) {
-  if (const auto unexpected = changes(verification, false); !unexpected.empty()) {
-    return fmt::format("the output should not have changed at {}", fmt::join(unexpected, ", "));
-  }
-  const auto failed = std::ranges::find(verification.steps, Verdict::failed, &StepVerdict::result);
-  return failed == verification.steps.end() ? std::nullopt : std::optional("at " + failed->name);
-}
-
-std::string summary(const Verification& verification) {
-  if (const std::optional<std::string> fault = fault_in(verification)) {
-    return fmt::format("FAILED{} {}.", changes(verification, false).empty() ? "" : ":", *fault);
-  }
-  if (!verification.compared()) {
-    return std::string(nothing_compared);
-  }
-  const std::vector<std::string_view> changed = changes(verification, true);
-  return changed.empty() ? "ok: every step gives the same output."
-                         : fmt::format("ok: the output changes at {}, for the reasons above.",
-                                       fmt::join(changed, ", "));
-}
-
 Json step_json(const StepVerdict& step) {
   Json json{{"pass", step.name},
             {"result", spelling(step.result)},
@@ -140,28 +106,6 @@ std::string call_text(const CallVerification& call) {
   return caveat.empty() ? text : text + caveat + "\n";
 }
 
-bool is_at_fault(const CallVerification& call) {
-  return !call.verification.ok() &&
-         (call.verification.no_output.empty() || fault_in(call.verification));
-}
-
-std::string frame_summary(const VerifyReport& report) {
-  std::string text;
-  for (const CallVerification& call : report.calls) {
-    if (is_at_fault(call)) {
-      text += fmt::format("FAILED in call {} ({}): {}.\n", call.index, call.label,
-                          fault_in(call.verification).value_or("it could not be run"));
-    }
-  }
-  const auto compared = std::ranges::count_if(
-      report.calls, [](const CallVerification& call) { return call.verification.compared(); });
-  return !text.empty() ? text
-         : compared == 0
-             ? fmt::format("{}\n", nothing_compared)
-             : fmt::format("ok: {} of {} calls were compared, and every change has its reason.\n",
-                           compared, report.calls.size());
-}
-
 Json call_json(const CallVerification& call) {
   const Verification& verification = call.verification;
   Json json{
@@ -182,36 +126,27 @@ bool is_frame(const VerifyReport& report) {
   return !report.calls.empty() && !report.calls.front().label.empty();
 }
 
-bool compared_any(const VerifyReport& report) {
-  return std::ranges::any_of(report.calls, &Verification::compared,
-                             &CallVerification::verification);
-}
-
 }  // namespace
-
-bool VerifyReport::ok() const {
-  return compared_any(*this) && std::ranges::none_of(calls, is_at_fault);
-}
 
 std::string report_text(const VerifyReport& report) {
   std::string text =
       fmt::format("{} on {}, float tolerance {:g}\n", report.file, report.device, report.tolerance);
   if (!is_frame(report)) {
-    return text + call_text(report.calls.front()) + summary(report.calls.front().verification) +
-           "\n";
+    return text + call_text(report.calls.front()) +
+           conclusion_of(report.calls.front().verification);
   }
   for (const CallVerification& call : report.calls) {
     const std::string lines = call_text(call);
     text += fmt::format("call {} ({}){}\n{}", call.index, call.label,
                         lines.empty() ? ": every step gives the same output" : "", lines);
   }
-  return text + frame_summary(report);
+  return text + conclusion_of(report.calls);
 }
 
 std::string report_json(const VerifyReport& report) {
   Json json{{"file", report.file},
-            {"ok", report.ok()},
-            {"compared", compared_any(report)},
+            {"ok", are_all_ok(report.calls)},
+            {"compared", compared_any(report.calls)},
             {"device", report.device},
             {"tolerance", report.tolerance},
             {"steps", Json::array()}};

@@ -132,7 +132,8 @@ Outcome<std::string> read_input_file(const std::string& path, uint64_t limit) {
       FailureKind::usage,
       fmt::format("{}: it is larger than the limit of {} MiB", path, limit >> 20U));
   std::error_code no_size;
-  if (const uint64_t size = fs::file_size(path, no_size); !no_size && size > limit) {
+  const uint64_t size = fs::file_size(path, no_size);
+  if (!no_size && size > limit) {
     return too_large;
   }
   const OpenFile file(std::fopen(path.c_str(), "rbe"));
@@ -140,6 +141,7 @@ Outcome<std::string> read_input_file(const std::string& path, uint64_t limit) {
     return system_failure("read", path);
   }
   std::string bytes;
+  bytes.reserve(no_size ? 0 : size);
   std::array<char, 65536> chunk{};
   while (const size_t count = std::fread(chunk.data(), 1, chunk.size(), file.get())) {
     if (bytes.append(chunk.data(), count).size() > limit) {

@@ -8,15 +8,13 @@
 
 #include "compiler/source/needed.h"
 #include "renderer/frame/draft.h"
+#include "renderer/frame/shadows.h"
 #include "renderer/frame/wires.h"
-#include "renderer/inputs/buffer_file.h"
 #include "renderer/inputs/file_contents.h"
-#include "renderer/inputs/naming.h"
 #include "renderer/inputs/textures.h"
 #include "renderer/inputs/toy.h"
 #include "renderer/inputs/typed_bytes.h"
 #include "renderer/inputs/usage.h"
-#include "renderer/inputs/words.h"
 #include "renderer/scene/limits.h"
 
 namespace shadestep::building {
@@ -50,51 +48,6 @@ uint64_t reach_of(const NamedResource& buffer) {
     reach = std::max(reach, round_up(reach_of(use), 4));
   }
   return reach;
-}
-
-// ---- Shadows
-
-bool compares_alone(const Mention& reader) {
-  const auto count = [&](const auto& test) {
-    return std::ranges::count_if(reader.call->variables, test,
-                                 [](const BoundVariable& each) { return each.resource->type; });
-  };
-  return count([](Type type) { return type.is(TypeKind::comparison_sampler); }) != 0 &&
-         count([](Type type) { return type.is(TypeKind::texture) && is_depth(type); }) == 1;
-}
-
-bool makes_shadow_map(const CallOutline& call, const FrameOutline& outline) {
-  if (!call.depth || !call.colors.empty()) {
-    return false;
-  }
-  const NamedResource& depth = outline.resources.at(call.depth->resource);
-  return std::ranges::any_of(depth.mentions, [&](const Mention& use) {
-    return use.role == MentionRole::variable &&
-           (compares_alone(use) ||
-            Naming{words_of(depth.name) + words_of(use.variable->names[0])}.matches("shadow*"));
-  });
-}
-
-Staging staging_of(const FrameOutline& outline) {
-  Staging staging;
-  bool meshes_are_guessed = true;
-  for (const CallOutline& call : outline.calls) {
-    if (!call.draws() || call.choice->recorded) {
-      continue;
-    }
-    for (const Varying& input : call.plan->find(Stage::vertex)->interface.inputs) {
-      staging.has_normals |=
-          attribute_meaning({words_of(input.name)}, input.type) == Meaning::normal;
-    }
-    staging.has_shadows |= makes_shadow_map(call, outline);
-    meshes_are_guessed &= !call.scene.mesh.mesh && !call.scene.mesh.shape;
-  }
-  for (const auto& [name, resource] : outline.resources) {
-    const Mention* reader = resource.first(MentionRole::variable);
-    staging.has_shadows |= resource.left_blank && reader != nullptr && compares_alone(*reader);
-  }
-  staging.has_floor = staging.has_shadows && meshes_are_guessed;
-  return staging;
 }
 
 bool differs_by_run(const Inputs& inputs) {
@@ -163,42 +116,6 @@ class CallGuesser {
       adopt(name, bytes_without_type(named(name)));
     }
     return draft_.buffer(name);
-  }
-
-  static Blob numbers_as_bytes(const std::string& name, const UntypedRecipe& recipe) {
-    const auto fail = [&](const std::string& why) {
-      throw Failure(FailureKind::usage, fmt::format("buffer '{}': {}", name, why));
-    };
-    std::vector<uint8_t> bytes(4 * recipe.listed.size());
-    for (size_t i = 0; i < recipe.listed.size(); ++i) {
-      const std::span<const double> number = std::span(recipe.listed).subspan(i, 1);
-      if (const std::string why = out_of_range(recipe.scalar, number); !why.empty()) {
-        fail(why);
-      }
-      write_numbers(recipe.scalar, number, bytes, 4 * i);
-    }
-    const BufferChoice& file = recipe.declared;
-    Blob wide =
-        file.bytes.empty()
-            ? Blob(std::move(bytes))
-            : needed(decode_buffer(file.bytes, file.file, name, recipe.scalar, Repeated::flat));
-    if (!recipe.narrows || wide.empty()) {
-      return wide;
-    }
-    const std::vector<uint32_t> indices = wide.as<uint32_t>();
-    if (std::ranges::max(indices) > UINT16_MAX) {
-      fail(fmt::format("the index {} is no uint16", std::ranges::max(indices)));
-    }
-    return Blob::of(std::vector<uint16_t>(indices.begin(), indices.end()));
-  }
-
-  static Blob follow_recipe(const std::string& name, const UntypedRecipe& recipe) {
-    if (!recipe.declared.bytes.empty() && !holds_numbers(recipe.declared)) {
-      return recipe.declared.bytes;
-    }
-    std::vector<uint8_t> bytes = numbers_as_bytes(name, recipe).as<uint8_t>();
-    bytes.resize(std::max(bytes.size(), recipe.least_size));
-    return Blob(std::move(bytes));
   }
 
   // Numbers, from a file or from the scene, are of the type that its first use takes.

@@ -32,6 +32,8 @@ struct UntypedRecipe {
   bool operator==(const UntypedRecipe&) const = default;
 };
 
+Blob follow_recipe(const std::string& name, const UntypedRecipe& recipe);
+
 struct SettledCall {
   std::shared_ptr<const Plan> plan;
   // One for each of its runs if they differ, and else one for all.

@@ -49,6 +49,7 @@ class Submission {
   void add_call(uint32_t call) {
     place_looks(call);
     const std::vector<std::optional<uint32_t>> buffers = slice_.add_call(call);
+    calls_.push_back(call);
     plans_.insert(coded_.frame.sources[call].plan.get());
     for (size_t stage = 0; stage < buffers.size(); ++stage) {
       if (buffers[stage]) {
@@ -73,8 +74,12 @@ class Submission {
       return {};
     }
     const auto shaders = static_cast<double>(std::max<size_t>(plans_.size(), 1));
-    ResidentResult result =
-        needed(runner.run(slice_.job, slice_.residence, request_.timeout_seconds * shaders));
+    Outcome<ResidentResult> ran =
+        runner.run(slice_.job, slice_.residence, request_.timeout_seconds * shaders);
+    if (!ran) {
+      blame_refused_call(runner, ran.failure().kind);
+    }
+    ResidentResult result = needed(std::move(ran));
     for (size_t i = 0; i < statuses_.size(); ++i) {
       const auto& [call, stage, buffer] = statuses_[i];
       const GuardReport report = read_guard(coded_.frame.sources[call].plan->stages[stage],
@@ -97,6 +102,31 @@ class Submission {
     uint32_t buffer = 0;
   };
 
+  // This job numbers its calls in its own way. A call that is refused is refused alone too, and
+  // before it runs, so it gets no work to do.
+  void blame_refused_call(Runner& runner, FailureKind kind) const {
+    if (kind != FailureKind::usage && kind != FailureKind::unsupported) {
+      return;
+    }
+    for (const uint32_t call : calls_) {
+      const CallSource& source = coded_.frame.sources[call];
+      if (source.repeat > 1) {
+        continue;
+      }
+      Slice alone(coded_, [](Version) { return nullptr; });
+      alone.add_call(call);
+      if (auto* draw = std::get_if<Draw>(&alone.job.calls.front())) {
+        draw->instance_count = 0;
+      } else if (auto* dispatch = std::get_if<Dispatch>(&alone.job.calls.front())) {
+        dispatch->workgroups = {0, 0, 0};
+      }
+      const auto ran = runner.run(alone.job, alone.residence, request_.timeout_seconds);
+      if (!ran && ran.failure().kind == kind) {
+        throw CallFailure{source, ran.failure()};
+      }
+    }
+  }
+
   // Those of the versions that exist once this many calls have run.
   void place_looks(uint32_t after) {
     for (; !waiting_.empty() && waiting_.begin()->first <= after;
@@ -110,6 +140,7 @@ class Submission {
   const PlayRequest& request_;
   Slice slice_;
   std::multimap<uint32_t, size_t> waiting_;
+  std::vector<uint32_t> calls_;
   std::vector<Status> statuses_;
   std::set<const Plan*> plans_;
 };
@@ -156,10 +187,13 @@ Played FramePlayer::play(Runner& runner, const CodedFrame& coded, const PlayRequ
       }
       if (const Held* held = known(made)) {
         keep(keys[made], *held);
-      } else if (asked.contains(made) ||
-                 (runs && is_worth_keeping(coded, made, request) &&
-                  (spent += bytes_of(coded.frame.job, resource)) <= spare_bytes)) {
+      } else if (asked.contains(made)) {
         submission.hold(made);
+      } else if (runs && is_worth_keeping(coded, made, request)) {
+        spent += bytes_of(coded.frame.job, resource);
+        if (spent <= spare_bytes) {
+          submission.hold(made);
+        }
       }
     }
   }

@@ -43,7 +43,9 @@ void wire_draw(const PlannedStage& vertex, const Draw& draw, const Job& job, Sce
                                            .stride = buffer.stride,
                                            .format = attribute.format,
                                            .elements = UINT32_MAX}};
-        scene.per_instance[input->name] = buffer.per_instance;
+        if (vertex.origin != StageOrigin::generated) {
+          scene.per_instance[input->name] = buffer.per_instance;
+        }
       }
     }
   }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <memory>
 
 #include "renderer/plan/step_job.h"
 #include "renderer/scene/frame_scene.h"
@@ -24,8 +25,9 @@ std::string call_name(const Frame& frame, uint32_t call) {
 Outcome<uint32_t> find_call(const Frame& frame, std::string_view index_or_label) {
   const auto count = static_cast<uint32_t>(frame.sources.size());
   uint32_t index = count;
-  const char* end = index_or_label.data() + index_or_label.size();
-  if (std::from_chars(index_or_label.data(), end, index).ptr == end && index < count) {
+  const char* end = std::to_address(index_or_label.end());
+  if (std::from_chars(std::to_address(index_or_label.begin()), end, index).ptr == end &&
+      index < count) {
     return index;
   }
   for (index = count; index-- > 0;) {

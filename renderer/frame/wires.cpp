@@ -8,6 +8,7 @@
 #include "renderer/inputs/patterns.h"
 #include "renderer/inputs/rows.h"
 #include "renderer/inputs/textures.h"
+#include "renderer/inputs/words.h"
 
 namespace shadestep::building {
 namespace {
@@ -17,6 +18,25 @@ using namespace guessing;
 // WebGPU's default limits.
 constexpr uint64_t binding_alignment = 256;
 constexpr uint32_t longest_stride = 2048;
+
+// `a_particlePos` says which array it is from, and which member: `particles[].pos`.
+bool names_array_and_member(std::string_view attribute, std::string_view key) {
+  constexpr size_t shortest_noun = 3;
+  const size_t array_end = key.rfind("[].");
+  if (array_end == std::string_view::npos) {
+    return false;
+  }
+  const Words own = words_of(attribute);
+  const Words member = words_of(key.substr(array_end + 3));
+  if (own.size() <= member.size() ||
+      !std::ranges::equal(member, std::span(own).last(member.size()))) {
+    return false;
+  }
+  const std::string& noun = own[own.size() - member.size() - 1];
+  return noun.size() >= shortest_noun &&
+         std::ranges::any_of(words_of(key.substr(0, array_end)),
+                             [&](const std::string& word) { return word.starts_with(noun); });
+}
 
 ChannelKind seen_as(TexelLayout layout) {
   return layout.is_integer() ? layout.kind : ChannelKind::float_;
@@ -215,7 +235,8 @@ std::optional<std::string> member_like(const Varying& attribute, const std::stri
                                        Type type, uint64_t buffer_size) {
   for (const BufferColumn& column : vertex_columns(buffer, type, buffer_size)) {
     if (column.type == attribute.type && column.arrays[0].stride <= longest_stride &&
-        (column.key.ends_with("." + attribute.name) || column.key == attribute.name + "[]")) {
+        (column.key.ends_with("." + attribute.name) || column.key == attribute.name + "[]" ||
+         names_array_and_member(attribute.name, column.key))) {
       return column.key;
     }
   }

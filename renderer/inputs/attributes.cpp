@@ -155,6 +155,21 @@ void link_feed(Guesser& guesser, AttributeInput& attribute) {
   }
 }
 
+// What an earlier call is only guessed to give has no tie to the corners of a shape that the scene
+// lists, so each of its elements gets a copy of the shape.
+void repeat_listed_shape(const Guesser& guesser, std::vector<AttributeInput>& attributes) {
+  const Scene& scene = guesser.scene;
+  const bool is_listed = std::ranges::any_of(attributes, [&](const AttributeInput& each) {
+    return each.meaning == Meaning::position && !each.per_instance &&
+           scene.values.contains(each.key);
+  });
+  for (AttributeInput& each : attributes) {
+    each.per_instance |= is_listed && each.fed_by && !each.guess.empty() &&
+                         guesser.wiring.attributes.contains(each.key) &&
+                         !scene.per_instance.contains(each.key);
+  }
+}
+
 void apply_choices(const Scene& scene, AttributeInput& attribute) {
   if (const auto meaning = scene.meanings.find(attribute.key); meaning != scene.meanings.end()) {
     attribute.meaning = meaning->second;
@@ -312,6 +327,7 @@ void choose_geometry(Guesser& guesser) {
     draw.attributes.push_back(draft.input);
     guesser.attribute_columns.push_back(draft.column);
   }
+  repeat_listed_shape(guesser, draw.attributes);
   read_index_file(guesser, draw);
   choose_mesh(guesser, drafts, generated);
 }

@@ -32,11 +32,11 @@ class CallerWriter {
     FunctionCaller names{.entry = fresh(fmt::format("call_{}", program_.name(function)))};
     if (!given_.empty()) {
       names.arguments = arguments_;
-      bind("<storage>", arguments_, structure("Arguments", given_));
+      bind(given_space(), arguments_, structure("Arguments", given_));
     }
     if (!sloped_.empty()) {
       const std::string slopes = structure("Slopes", sloped_);
-      bind("<storage>", names.zeroed.emplace_back(per_pixel_),
+      bind(given_space(), names.zeroed.emplace_back(per_pixel_),
            structure("PerPixel", fmt::format("  x: {0},\n  y: {0},\n", slopes)));
     }
     if (function.return_type_name()) {
@@ -80,6 +80,11 @@ fn {}(@builtin(position) {}: vec4f) -> @location(0) vec4f {{
 
   static std::string converted(const std::string& function, const std::string& value) {
     return function.empty() ? value : fmt::format("{}({})", function, value);
+  }
+
+  // The pixel's neighbours are helper invocations, which Mesa 22 gives zeros from storage.
+  std::string_view given_space() const {
+    return stage_ == Stage::fragment ? "<uniform>" : "<storage>";
   }
 
   std::string fresh(std::string name) {

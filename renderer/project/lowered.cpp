@@ -148,7 +148,10 @@ std::optional<Failure> open_partners(const CheckedText& text, const Scene& scene
 }  // namespace
 
 FailureKind CheckedText::failure_kind() const {
-  return linked->unsupported ? FailureKind::unsupported : FailureKind::invalid;
+  // Where the linked text is sound, it is the function to call that is wrong.
+  return linked->unsupported     ? FailureKind::unsupported
+         : linked->checked.valid ? FailureKind::usage
+                                 : FailureKind::invalid;
 }
 
 std::shared_ptr<const CheckedText> check_text(const Source& source, const Scene& scene,

@@ -4,6 +4,7 @@
 
 #include "compiler/source/needed.h"
 #include "compiler/system/files.h"
+#include "renderer/project/file_kind.h"
 #include "renderer/recording/recording.h"
 #include "renderer/scene/frame_scene.h"
 
@@ -25,8 +26,9 @@ Scene scene_of_shader(const Scene& scene, const std::string& shader) {
 
 Outcome<OpenedFile> open_file(const std::string& path, SceneFiles files,
                               const std::optional<std::string>& scene_path) try {
-  const bool is_scene = path.ends_with(".toml");
-  const bool recorded = path.ends_with(".recording");
+  const OpenedKind kind = kind_to_open(path);
+  const bool is_scene = kind == OpenedKind::scene;
+  const bool recorded = kind == OpenedKind::recording;
   if ((is_scene || recorded) && scene_path) {
     return Failure(FailureKind::usage, fmt::format("'{}' has a scene already", path));
   }

@@ -106,8 +106,9 @@ std::optional<Failure> Project::attempt(const std::function<void()>& work) {
     const bool is_own = setup_.lowered && source.plan.get() == &plan();
     const Failure named =
         is_lone_shader() ? failure : prefixed(fmt::format("in '{}'", source.label), failure);
-    return is_own ? named
-                  : with_place(*source.plan->chosen().shader.source, named.kind, named.diagnostic);
+    return is_own || !source.plan || failure.diagnostic.span.empty()
+               ? named
+               : with_place(*source.plan->chosen().shader.source, named.kind, named.diagnostic);
   }
 }
 

@@ -28,8 +28,6 @@ std::vector<std::string> loose_files(const Project& project) {
       std::ranges::move(shader->loose_files(), std::back_inserter(files));
     }
   }
-  std::erase_if(
-      files, [&](const std::string& file) { return project.setup().scene.texts.contains(file); });
   return files;
 }
 

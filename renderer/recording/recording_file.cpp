@@ -7,6 +7,7 @@
 #include "compiler/system/files.h"
 #include "renderer/job/archive.h"
 #include "renderer/recording/early_versions.h"
+#include "renderer/recording/file_start.h"
 #include "renderer/recording/index.h"
 
 namespace shadestep {
@@ -61,6 +62,9 @@ Outcome<Recording> read_recording(std::string_view bytes, std::string_view file_
 }
 
 Outcome<Recording> load_recording(const std::string& path) {
+  if (!starts_as_recording(path).value_or(true)) {
+    return read_recording("", path);
+  }
   const Outcome<std::string> bytes = read_input_file(path, recording_bytes_limit);
   return bytes ? read_recording(*bytes, path) : bytes.failure();
 }

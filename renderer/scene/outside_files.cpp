@@ -77,6 +77,8 @@ std::vector<std::string> outside_files(const std::string& opened, const std::str
       files.push_back(own);
     }
   }
+  // A recording's sources have names, but are no files.
+  std::erase_if(files, [&](const std::string& file) { return scene.texts.contains(file); });
   std::set<std::string> outside;
   for (const std::string& file : files) {
     const bool is_chosen =

@@ -16,6 +16,8 @@ namespace {
 
 using NumberSpan = std::span<const double>;
 
+constexpr const char* not_given_yet = "the scene gives no numbers for it yet";
+
 // How finely a number is stored.
 struct Grain {
   double step = 0;      // Between neighbouring values. 0 for an integer.
@@ -188,6 +190,9 @@ Mismatch compare_values(const TypedBuffer& buffer, const std::string& path, cons
     return {.problem = fmt::format("'{}', of type {} and {} bytes, has no such member or element",
                                    buffer.name, buffer.type.name(), buffer.bytes.size())};
   }
+  if (expected.empty()) {
+    return {.problem = not_given_yet};
+  }
   const size_t total = scalars_in(rows);
   const bool repeats = expected.size() == 1 || std::ranges::all_of(rows, [&](const BufferRow& row) {
                          return scalar_count(row.type) == expected.size();
@@ -249,7 +254,10 @@ Numbers channels_at(const Texture& texture, std::array<uint32_t, 3> texel) {
 Mismatch compare_pixel(const Texture& texture, std::array<uint32_t, 3> texel,
                        const Numbers& expected, const Tolerance& tolerance) {
   const Numbers actual = channels_at(texture, texel);
-  if (expected.empty() || expected.size() > actual.size()) {
+  if (expected.empty()) {
+    return {.problem = not_given_yet};
+  }
+  if (expected.size() > actual.size()) {
     return {.problem = fmt::format("it has {} channel{}, and the scene gives {} numbers",
                                    actual.size(), actual.size() == 1 ? "" : "s", expected.size())};
   }

@@ -3,13 +3,13 @@
 // undefined behaviour if a later pass that restores WGSL's behaviour makes it go away.
 
 #include "renderer/verify/verify.h"
-#include "renderer/frame/building.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "compiler/pipeline/pipeline.h"
+#include "renderer/frame/building.h"
 #include "renderer/job/targets.h"
 #include "renderer/verify/no_output.h"
 #include "renderer/verify/unsteady.h"

@@ -1,12 +1,12 @@
 #include "renderer/verify/written.h"
 
-#include "renderer/job/targets.h"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
 #include <set>
+
+#include "renderer/job/targets.h"
 
 namespace shadestep {
 namespace {

@@ -2,6 +2,7 @@
 
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "tests/support/process.h"
@@ -109,6 +110,114 @@ TEST_CASE("verify takes every call of a frame") {
   CHECK(report["calls"][2]["label"] == "mask");
   CHECK(report["calls"][2]["compared"] == true);
   check_prints({"verify", files.scene, "--call", "show"}, "ok: 1 of 1 calls");
+}
+
+constexpr std::string_view storing = R"(
+  override gain = 1u;
+  @group(0) @binding(0) var<storage, read_write> total: u32;
+  @group(0) @binding(1) var<uniform> k: u32;
+  @group(0) @binding(2) var<storage, read_write> unseen: u32;
+  @compute @workgroup_size(1) fn add() {
+    for (var i = 0u; i < k; i++) { total += gain * STEP; }
+  }
+  @compute @workgroup_size(1) fn spin() { unseen = 0; while unseen != 1 { unseen += 2; } }
+  @fragment fn show() -> @location(0) vec4f { return vec4f(f32(total)); })";
+
+constexpr std::string_view storing_twice = R"(version = 2
+size = [2, 2]
+values = { total = 0, k = 1 }
+definitions.STEP = 1
+[[calls]]
+entry = "add"
+values.k = 10
+[[calls]]
+entry = "add"
+[[calls]]
+entry = "show"
+[[calls]]
+label = "last"
+entry = "show"
+)";
+
+void check_refused(const std::vector<std::string>& arguments, int status, std::string_view words) {
+  const Finished finished = run_shadestep(arguments);
+  CHECK(finished.status == status);
+  CHECK_MESSAGE(finished.err.find(words) != std::string::npos, finished.err);
+}
+
+TEST_CASE("without --call, a flag is for every call of a frame, and wins over their own choices") {
+  const Scratch folder;
+  folder.write("a.wgsl", "#ifdef STEP\n" + std::string(storing) + "\n#endif");
+  const std::string scene = folder.write("a.scene.toml", storing_twice);
+  check_prints({"run", scene, "--pixel", "0,0"}, "= 11,");
+  check_prints({"run", scene, "--pixel", "0,0", "--set", "k=4"}, "= 8,");
+  check_prints({"run", scene, "--pixel", "0,0", "--override", "gain=2"}, "= 22,");
+  check_prints({"run", scene, "--pixel", "0,0", "--define", "STEP=3"}, "= 33,");
+  check_refused({"run", scene, "--loop-budget", "5"}, 3, "in 'add', this loop was stopped");
+  check_refused({"run", scene, "--set", "q=4"}, 2, "--set q");
+  check_refused({"run", scene, "--call", "last", "--set", "q=4"}, 2, "--set q");
+  check_refused({"run", scene, "--override", "q=4"}, 2, "--override q");
+
+  printed_by({"run", scene, "--set", "k=2", "--save-scene", scene});
+  check_prints({"run", scene, "--pixel", "0,0"}, "= 4,");
+}
+
+TEST_CASE("a call that fails is named, even if the picture does not depend on it") {
+  const Scratch folder;
+  folder.write("a.wgsl", "const STEP = 1u;" + std::string(storing));
+  const auto scene_with = [&](std::string_view call) {
+    return folder.write("a.scene.toml",
+                        std::string(storing_twice).append("[[calls]]\n").append(call));
+  };
+  check_refused({"run", scene_with("entry = 'spin'")}, 3, "in 'spin', this loop was stopped");
+  const std::string scene = scene_with(R"(label = "packed"
+    entry = "show"
+    colors = "blocks"
+    [textures]
+    blocks = { format = "rgb9e5ufloat", samples = 4 })");
+  check_refused({"run", scene, "--show", "blocks"}, 4, "in 'packed', the shader needs");
+}
+
+TEST_CASE("no output replaces a file that another call reads") {
+  const TwoFiles files;
+  check_refused({"run", files.scene, "-o", files.mask}, 2, "would overwrite");
+  const std::string image = files.folder.write("own.csv", "0.5");
+  const std::string scene = files.folder.write("show.scene.toml", R"(version = 2
+    [[calls]]
+    entry = "show"
+    textures.seen.file = "own.csv"
+    [[calls]]
+    file = "mask.wgsl")");
+  check_refused({"run", scene, "-o", image}, 2, "would overwrite");
+  check_refused({"layout", scene, "--shrink", "-o", scene}, 2, "would overwrite");
+}
+
+TEST_CASE("check takes each shader that a scene runs") {
+  const TwoFiles files;
+  CHECK(std::ranges::count(printed_by({"check", files.scene, "--json"}), '\n') == 2);
+  files.folder.write("mask.wgsl", "fn");
+  check_refused({"check", files.scene}, 1, "mask.wgsl:1:");
+}
+
+TEST_CASE("an attribute that names an array and its member is fed by what a dispatch wrote") {
+  const Scratch folder;
+  folder.write("a.wgsl", R"(
+    struct Spark { pos: vec2f, vel: vec2f }
+    @group(0) @binding(0) var<storage, read_write> sparks: array<Spark, 1>;
+    @compute @workgroup_size(1) fn fly() { sparks[0] = Spark(vec2(0), vec2(7, 9)); }
+    struct Out { @builtin(position) at: vec4f, @location(0) @interpolate(flat) vel: vec2f }
+    @vertex fn vs(@location(0) a_pos: vec2f, @location(1) a_sparkVel: vec2f) -> Out {
+      return Out(vec4f(a_pos, 0, 1), a_sparkVel);
+    }
+    @fragment fn fs(given: Out) -> @location(0) vec4f { return vec4f(given.vel, 0, 1); })");
+  const std::string scene = folder.write("a.scene.toml", R"(version = 2
+    size = [2, 2]
+    [[calls]]
+    entry = "fly"
+    [[calls]]
+    entry = "fs"
+    values.a_pos = [-1, -1, 3, -1, -1, 3])");
+  check_prints({"run", scene, "--pixel", "0,1"}, "= 7, 9, 0, 1");
 }
 
 }  // namespace

@@ -110,6 +110,23 @@ TEST_CASE("a recording holds copies, clears, and stages from two files") {
   CHECK(run_with_status({"calls", recording}).out.find("first to copied") != std::string::npos);
 }
 
+TEST_CASE("every command opens a recording under any name, alone and with no warning") {
+  const Scratch elsewhere;
+  const std::string recording = elsewhere.path("attachment.bin");
+  {
+    const Scratch home;
+    home.write("step.wgsl", "const STEP = 2.0;");
+    home.write("a.scene.toml", counting_frame);
+    run_with_status({"run", home.write("a.wgsl", counting_shader()), "--record", recording});
+  }
+  for (const char* command :
+       {"check", "calls", "steps", "compile", "layout", "run", "verify", "test", "export"}) {
+    CAPTURE(command);
+    CHECK(run_with_status({command, recording}).err == "");
+  }
+  run_with_status({"trace", recording, "--pixel", "1,1"});
+}
+
 TEST_CASE("a toy's recording runs its first frame's call once, and compares at any frame") {
   const Scratch scratch;
   const std::string toy = scratch.write("toy.wgsl", R"(

@@ -159,6 +159,18 @@ values."cells[2].count" = 14
   CHECK_MESSAGE(says(finished, "3 passed, 0 failed"), finished.out);
 }
 
+TEST_CASE("test warns of an input that fits nothing, and runs on for --frames") {
+  const Scratch folder;
+  const std::string shader = folder.write("down.wgsl", R"(
+    @group(0) @binding(0) var<storage, read_write> left: vec2u;
+    @compute @workgroup_size(1) fn main() { left.x--; left.y = 6 / left.x; })");
+  folder.write("down.scene.toml", "version = 1\nvalues = { left = 3, lift = 1 }");
+  const Finished early = tested(shader, {"--frames", "2"});
+  CHECK(early.status == 0);
+  CHECK(says(early, "warning: the scene's 'lift' is ignored"));
+  CHECK(says(tested(shader, {"--frames", "3"}), "division by zero"));
+}
+
 TEST_CASE("a function is called with its arguments, traced in its own lines, and tested by cases") {
   const Scratch folder;
   const std::string shader = folder.write("plain.wgsl", plain_functions);
@@ -169,6 +181,8 @@ TEST_CASE("a function is called with its arguments, traced in its own lines, and
   CHECK(nlohmann::json::parse(ran.out)["results"] ==
         nlohmann::json::parse(R"({"result.found": [1], "result.at": [5, 8], "after.total": [5]})"));
   CHECK(run_shadestep({"run", shader, "--function", "hit", "--argument", "far=2"}).status == 2);
+  CHECK(run_shadestep({"run", shader, "--function", "miss"}).status == 2);
+  CHECK(says(run_shadestep({"run", shader, "--function", "slope"}), "(a guess)"));
   CHECK(says(run_shadestep({"trace", shader, "--function", "hit"}), "*total"));
 
   folder.write("plain.scene.toml", R"(version = 2

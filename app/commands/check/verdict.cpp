@@ -62,9 +62,10 @@ void FileVerdict::excuse_as_part_of(const FileVerdict& user) {
 }
 
 FileVerdict check_file(const Arguments& arguments, LoweringOptions options, const std::string& file,
-                       const std::shared_ptr<ProjectFiles>& project) {
+                       const std::shared_ptr<ProjectFiles>& project,
+                       const std::optional<Outcome<Scene>>& given) {
   FileVerdict verdict;
-  const Outcome<Scene> scene = read_scene(arguments, file, SceneFiles::skip);
+  const Outcome<Scene> scene = given ? *given : read_scene(arguments, file, SceneFiles::skip);
   const auto opened = scene ? open_text(file, *scene, project) : scene.failure();
   if (!opened) {
     verdict.fail(opened.failure());

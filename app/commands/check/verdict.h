@@ -12,6 +12,7 @@
 #include "compiler/link/link.h"
 #include "compiler/target/options.h"
 #include "renderer/project/project_files.h"
+#include "renderer/scene/scene.h"
 
 namespace shadestep {
 
@@ -30,8 +31,10 @@ struct FileVerdict {
   void excuse_as_part_of(const FileVerdict& user);
 };
 
+// Under the scene that is `given`, or else the one beside the file.
 FileVerdict check_file(const Arguments& arguments, LoweringOptions options, const std::string& file,
-                       const std::shared_ptr<ProjectFiles>& project);
+                       const std::shared_ptr<ProjectFiles>& project,
+                       const std::optional<Outcome<Scene>>& given = {});
 std::string verdict_json(const std::string& file, const FileVerdict& verdict);
 
 }  // namespace shadestep

@@ -4,9 +4,11 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <set>
 
 #include "app/flags/frame_flags.h"
 #include "app/reports/report.h"
+#include "renderer/frame/dataflow.h"
 #include "renderer/frame/selection.h"
 
 namespace shadestep::commands {
@@ -51,6 +53,7 @@ Outcome<RunReport> run_selected(Project& project) {
   made.inputs.emplace_back("", project.inputs());
   if (const std::optional<FunctionCaller>& caller = project.setup().lowered->text->caller) {
     made.what = project.setup().scene.function;
+    made.arguments = caller->arguments;
     made.results = caller->zeroed;
     std::erase_if(made.outputs, [](const Output& output) {
       return output.kind != Output::Kind::storage_texture;
@@ -102,6 +105,21 @@ std::optional<Texel> first_clear(const Job& job, uint32_t texture) {
   return std::nullopt;
 }
 
+// A call runs only if something that it leads to is looked at, and one that fails must not pass.
+void add_looks_at_the_rest(const Frame& frame, uint32_t end, std::vector<Look>& looks) {
+  const Dataflow flow(frame.job);
+  std::vector<Version> shown;
+  std::ranges::transform(looks, std::back_inserter(shown), &Look::version);
+  const std::vector<uint32_t> running = flow.calls_for(shown);
+  std::set<ResourceId> rest;
+  for (uint32_t call = 0; call < end; ++call) {
+    const std::optional<ResourceId> target = target_of(frame, call);
+    if (target && !std::ranges::binary_search(running, call) && rest.insert(*target).second) {
+      looks.push_back({.version = {*target, end}, .longest_side = 1});
+    }
+  }
+}
+
 // Up to a call that has no shader, or to the end.
 Outcome<RunReport> run_frame(const Arguments& arguments, Project& project,
                              std::optional<uint32_t> call) {
@@ -111,6 +129,8 @@ Outcome<RunReport> run_frame(const Arguments& arguments, Project& project,
   for (const ResourceId resource : resources_to_show(arguments, frame, call)) {
     looks.push_back({.version = {resource, end}, .decompress = true});
   }
+  const size_t shown = looks.size();
+  add_looks_at_the_rest(frame, end, looks);
   const Outcome<std::vector<ResourceContents>> seen = project.look(std::nullopt, looks);
   if (!seen) {
     return seen.failure();
@@ -121,7 +141,7 @@ Outcome<RunReport> run_frame(const Arguments& arguments, Project& project,
     made.plan = &project.plan();
     made.step = name_of_run(project.plan(), project.plan().last_pass());
   }
-  for (size_t i = 0; i < looks.size(); ++i) {
+  for (size_t i = 0; i < shown; ++i) {
     const ResourceId resource = looks[i].version.resource;
     const std::string& name = frame.name_of(resource);
     if (const auto* texture = std::get_if<Texture>(&(*seen)[i])) {

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "compiler/system/files.h"
+#include "renderer/project/file_kind.h"
 #include "renderer/project/search/disk.h"
 #include "renderer/scene/limits.h"
 #include "renderer/scene/scene_file.h"
@@ -67,8 +68,8 @@ TestFiles find_test_files(const std::vector<std::string>& paths) {
     for (const std::string& file : std::filesystem::is_directory(path, absent)
                                        ? files_to_test_under(path)
                                        : std::vector{path}) {
-      if (file.ends_with(".toml") || file.ends_with(".recording")) {
-        add(file.ends_with(".toml") ? files.scenes : files.recordings, file);
+      if (const OpenedKind kind = kind_to_open(file); kind != OpenedKind::shader) {
+        add(kind == OpenedKind::scene ? files.scenes : files.recordings, file);
         continue;
       }
       add(files.shaders, file);

@@ -112,8 +112,10 @@ size_t count_of(std::span<const TestResult> results, Status status) {
 std::string result_text(const TestResult& result) {
   const bool failed = result.status == Status::failed;
   std::string text =
-      fmt::format("{:<8}{}: {}\n", failed ? "FAILED" : status_name(result.status),
+      fmt::format("{:<8}{}: {}", failed ? "FAILED" : status_name(result.status),
                   failed && !result.place.empty() ? result.place : result.file, result.name);
+  std::ranges::replace(text, '\n', ' ');
+  text += '\n';
   for (const std::string& line : detail_lines(result)) {
     text += fmt::format("          {}\n", line);
   }

@@ -7,6 +7,8 @@
 #include <filesystem>
 
 #include "app/commands/check/verdict.h"
+#include "app/flags/fitting.h"
+#include "app/flags/frame_flags.h"
 #include "app/flags/scene_flags.h"
 #include "compiler/link/link.h"
 #include "renderer/frame/building.h"
@@ -38,6 +40,21 @@ Scene linking_choices(const Scene& scene) {
           .include = scene.include,
           .dialect = scene.dialect,
           .definitions = scene.definitions};
+}
+
+// A misspelt input would otherwise leave its guess in place unseen.
+void note_unfit_choices(const Project& project, TestResult& result) {
+  for (const std::string& warning : needed(unfit_choices({}, project))) {
+    result.notes.push_back("warning: " + warning);
+  }
+}
+
+std::string update_note(const testing::Mismatch& mismatch) {
+  if (mismatch.compared != 1 || mismatch.first.empty()) {
+    return mismatch.headline();
+  }
+  const testing::WrongValue& wrong = mismatch.first.front();
+  return fmt::format("{}: from {} to {}", wrong.place, wrong.expected, wrong.actual);
 }
 
 TestResult failed_test(const std::string& file, std::string name, const Failure& failure) {
@@ -79,15 +96,6 @@ void Tester::run(const TestFiles& files) {
   test_each(files.recordings, &Tester::test_recording);
   test_each(files.shaders, &Tester::test_shader);
   test_each(modules_, &Tester::check_module);
-}
-
-Scene Tester::with_flags(const std::string& shader, const Scene& scene) const {
-  if (!scene.frame) {
-    return needed(apply_scene_flags(options_.flags, shader, scene));
-  }
-  FrameScene frame = frame_of(scene);
-  frame.shared = needed(apply_scene_flags(options_.flags, shader, frame.shared));
-  return scene_of_call(frame, scene.call);
 }
 
 TestResult Tester::attempt(TestResult result, Given given, const Work& work) {
@@ -148,7 +156,9 @@ void Tester::add_hazards(Project& project, TestResult& result, OtherEntries othe
 void Tester::test_scene(const std::string& path) {
   shaders_done_.insert(identity_of(shader_path_for(path)));
   const OpenedFile opened = needed(open_file(path));
-  const TestRun base{opened.shader, with_flags(opened.shader, opened.scene)};
+  const TestRun base{opened.shader,
+                     with_flags_for_every_call(options_.flags, opened.shader, opened.scene),
+                     options_.frames};
   if (std::error_code absent; !base.scene.frame && !base.scene.expectations &&
                               !std::filesystem::exists(base.shader, absent)) {
     told_({.file = path,
@@ -165,6 +175,7 @@ void Tester::test_scene(const std::string& path) {
     told_(attempt({path, base.scene.frame ? "frame" : base.scene.function}, Given::inputs,
                   [&](Project& project, TestResult& result) {
                     testing::start(project, rig_, base);
+                    note_unfit_choices(project, result);
                     run_whole_frame(project);
                     add_hazards(project, result, OtherEntries::search, Given::inputs);
                   }));
@@ -179,6 +190,7 @@ void Tester::test_scene(const std::string& path) {
 void Tester::test_expectations(const std::string& path, const TestRun& base) {
   const std::vector<Expectation> all = expectations_of(base.scene);
   std::vector<Expectation> updated = all;
+  bool is_rewritten = false;
   std::vector<TestResult> results;
   for (size_t i = 0; i < all.size(); ++i) {
     const Expectation& expectation = all[i];
@@ -192,6 +204,9 @@ void Tester::test_expectations(const std::string& path, const TestRun& base) {
         Given::results, [&](Project& project, TestResult& result) {
           testing::start(project, rig_, testing::run_of(expectation, base.shader, base.scene),
                          expectation);
+          if (seeks_hazards && expectation.entry.empty() && expectation.function.empty()) {
+            note_unfit_choices(project, result);
+          }
           run_whole_frame(project);
           const testing::Judgement judgement = testing::judge(project, expectation);
           result.mismatches = judgement.mismatches;
@@ -199,18 +214,16 @@ void Tester::test_expectations(const std::string& path, const TestRun& base) {
             goldens_.protect(project);
             update(judgement, result);
             updated[i] = judgement.updated;
+            is_rewritten |= !judgement.mismatches.empty();
           }
           if (seeks_hazards) {
             add_hazards(project, result, OtherEntries::search, Given::results);
           }
         }));
   }
-  const bool changed =
-      std::ranges::any_of(results, [](const TestResult& each) { return !each.notes.empty(); });
   const std::optional<Failure> unsaved =
-      options_.update && changed
-          ? save_scene_changes(base.scene, with_expectations(base.scene, updated), path)
-          : std::nullopt;
+      is_rewritten ? save_scene_changes(base.scene, with_expectations(base.scene, updated), path)
+                   : std::nullopt;
   for (TestResult& result : results) {
     told_(std::move(result));
   }
@@ -225,7 +238,7 @@ void Tester::update(const testing::Judgement& judgement, TestResult& result) {
     if (std::ranges::count(judgement.remaining, mismatch.subject, &testing::Mismatch::subject) ==
         0) {
       result.status = TestResult::Status::updated;
-      result.notes.push_back("updated " + mismatch.headline());
+      result.notes.push_back(update_note(mismatch));
     }
   }
   result.mismatches = judgement.remaining;
@@ -238,7 +251,7 @@ void Tester::test_entries(const std::string& file, const TestRun& base, Given gi
   const Program& program = text->checked.program;
   if (text->checked.valid ? program.entry_points().empty()
                           : !search::has_entry_point(text->linked->files.back()->text)) {
-    if (given == Given::nothing || !(base.scene.expectations || !base.scene.function.empty())) {
+    if (given == Given::nothing || (!base.scene.expectations && base.scene.function.empty())) {
       modules_.push_back(run.shader);
     }
     return;
@@ -257,10 +270,15 @@ void Tester::test_entries(const std::string& file, const TestRun& base, Given gi
     entries = {""};
   }
   for (const std::string& entry : entries) {
+    const bool is_scenes_own =
+        given == Given::inputs && (is_whole || program.entry_points().size() == 1);
     run.options.entry = run.scene.entry = entry;
     told_(attempt({file, is_whole ? "shader" : entry}, given,
                   [&](Project& project, TestResult& result) {
                     testing::start(project, rig_, run);
+                    if (is_scenes_own) {
+                      note_unfit_choices(project, result);
+                    }
                     run_whole_frame(project);
                     add_hazards(project, result, OtherEntries::leave, given);
                   }));
@@ -295,7 +313,10 @@ void Tester::test_shader(const std::string& path) {
   if (!shaders_done_.contains(own)) {
     const auto lent = linked_under_.find(own);
     test_entries(path,
-                 {path, with_flags(path, lent == linked_under_.end() ? Scene{} : lent->second)},
+                 {path,
+                  needed(apply_scene_flags(options_.flags, path,
+                                           lent == linked_under_.end() ? Scene{} : lent->second)),
+                  options_.frames},
                  Given::nothing);
   }
 }

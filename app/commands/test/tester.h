@@ -15,7 +15,8 @@
 namespace shadestep::commands {
 
 struct TestOptions {
-  Arguments flags;  // Those that go on top of every scene.
+  Arguments flags;      // Those that go on top of every scene.
+  uint32_t frames = 1;  // For what expects no results.
   bool update = false;
   bool strict = false;           // Hazards fail even on guessed inputs.
   testing::Tolerance tolerance;  // For recordings.
@@ -46,7 +47,6 @@ class Tester {
   void add_hazards(Project& project, TestResult& result, testing::OtherEntries others,
                    Given given) const;
   void update(const testing::Judgement& judgement, TestResult& result);
-  Scene with_flags(const std::string& shader, const Scene& scene) const;
 
   TestOptions options_;
   testing::Rig rig_;

@@ -10,6 +10,11 @@
 
 #include "compiler/pipeline/pipeline.h"
 #include "compiler/rewrite/rewriter.h"
+#include "renderer/frame/building.h"
+#include "renderer/project/project.h"
+#include "renderer/scene/frame_scene.h"
+#include "renderer/scene/scene_file.h"
+#include "renderer/verify/conclusion.h"
 #include "renderer/verify/reprint.h"
 #include "renderer/verify/unsteady.h"
 #include "tests/renderer/device/planned.h"
@@ -103,6 +108,47 @@ TEST_CASE("a deliberately broken pass is caught and named") {
   CHECK_FALSE(changed[0].expected);
   CHECK(describe(changed[0].differences.outputs.at(0)) ==
         "accounts: 12 bytes, first accounts[1].balance: 10 -> -10");
+}
+
+TEST_CASE("in a frame, a broken pass is named with the call whose real data shows it") {
+  // Swapped operands give the same difference until the second call has made them unequal.
+  FrameScene frame = frame_of(value_of(parse_scene(R"(version = 2
+    values = { a = 3, b = 3, apart = 9 }
+    [[calls]]
+    label = "early"
+    entry = "subtract"
+    [[calls]]
+    entry = "raise"
+    [[calls]]
+    label = "late"
+    entry = "subtract")",
+                                                   "sums.scene.toml")));
+  frame.shared.texts["sums.wgsl"] = share(std::string(R"(
+    @group(0) @binding(0) var<storage, read_write> a: i32;
+    @group(0) @binding(1) var<storage> b: i32;
+    @group(0) @binding(2) var<storage, read_write> apart: i32;
+    @compute @workgroup_size(1) fn raise() { a += 2; }
+    @compute @workgroup_size(1) fn subtract() { apart = a - b; })"));
+  const Scene scene = scene_of_last_call(frame);
+  Project project;
+  REQUIRE(!project.open(value_of(open_text("sums.wgsl", scene)), {}, scene,
+                        {.runner = validated(), .timeout = 60}));
+  project.reach_frame();
+  std::vector<CallVerification> calls;
+  for (uint32_t call = 0; call < 3; ++call) {
+    REQUIRE(!project.select(call));
+    PlanRequest request = project.request();
+    request.passes = value_of(plan_pipeline(request.options));
+    request.passes->push_back(&swap_subtractions);
+    const Plan plan = value_of(make_plan(request, scene_to_plan(project.inputs()->scene)));
+    calls.push_back(
+        {call, project.frame()->sources[call].label, verified({request, plan, *project.inputs()})});
+  }
+  CHECK_FALSE(are_all_ok(calls));
+  CHECK(conclusion_of(calls) ==
+        "FAILED in call 2 (late): the output should not have changed at swap-subtractions.\n");
+  CHECK(describe(changes(calls[2].verification).at(0).differences.outputs.at(0)) ==
+        "apart: 4 bytes, first apart: 2 -> -2");
 }
 
 TEST_CASE("a pass that restores behaviour is expected to change the output") {
