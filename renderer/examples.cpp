@@ -32,7 +32,12 @@ std::string_view Example::text() const { return asset("examples/" + file_name())
 Scene Example::scene() const {
   const std::string path = fmt::format("examples/{}.scene.toml", name);
   const Scene scene = *parse_scene(asset(path), path, SceneFiles::load, file_name());
-  return scene.frame ? scene_of_call(scene.frame, call) : scene;
+  if (!scene.frame) {
+    return scene;
+  }
+  FrameScene frame = *scene.frame;
+  frame.shared.texts[file_name()] = share(std::string(text()));
+  return scene_of_call(frame, call);
 }
 
 std::span<const Example> examples() { return all; }

@@ -44,7 +44,9 @@ void OpenExample::operator()(Model& model) const {
     const Example& example = examples()[index];
     files.workspace.open_text(example.file_name(), example.text());
     files.start_afresh(example.scene());
-    model.apply(GoToStep{std::string(example.pass)});
+    if (!example.pass.empty()) {
+      model.apply(GoToStep{std::string(example.pass)});
+    }
   }
 }
 

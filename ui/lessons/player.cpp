@@ -32,8 +32,11 @@ Played Player::play(const std::string& file_name, const PageSetup& page_setup, b
   }
   played.step = lowered->plan.steps[nearest_step(lowered->plan.steps, page_setup.step)];
   const Setup setup{lowered, page_setup.scene, runner_, page_setup.discard, timeout_};
-  played.rendered = renderer_.render_now(
-      {setup, played.step.run, with_before ? played.step.previous_run : std::nullopt});
+  played.rendered =
+      renderer_.render_now({.setup = setup,
+                            .step = played.step.run,
+                            .previous = with_before ? played.step.previous_run : std::nullopt,
+                            .sight = {.final_picture = true}});
   if (page_setup.trace && played.rendered->after.run) {
     played.recorded = TraceWork().record(
         {{setup, played.rendered->inputs, played.step.run, page_setup.trace->stage},
