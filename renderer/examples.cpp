@@ -19,7 +19,7 @@ constexpr Example all[] = {
      "calculate-array-length"},
     {"first_index", "First vertex and instance", "HLSL's indices count from 0 in every draw.",
      "offset-first-index"},
-    {"shadows", "A shadow map with a cut-out", "A fault in the first draw shows in the second.",
+    {"shadows", "A shadow map with a cut-out", "A fault in the first draw shows in the later ones.",
      "demote-to-helper"},
     {"blur", "A separable blur", "Two dispatches, one for each axis.", "", 1},
     {"flock", "A flock", "A simulation over a swapped pair of buffers feeds a draw.", "", 1},
@@ -37,6 +37,11 @@ Scene Example::scene() const {
   }
   FrameScene frame = *scene.frame;
   frame.shared.texts[file_name()] = share(std::string(text()));
+  std::vector<CallChoice> calls = *frame.calls;
+  for (CallChoice& each : calls) {
+    each.place = {};  // The user has no such file.
+  }
+  frame.calls = share(std::move(calls));
   return scene_of_call(frame, call);
 }
 

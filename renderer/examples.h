@@ -18,7 +18,7 @@ struct Example {
 
   std::string file_name() const { return std::string(name) + ".wgsl"; }
   std::string_view text() const;
-  Scene scene() const;  // It names the entry point and the target.
+  Scene scene() const;  // It names the entry point and the target. A frame's holds the text too.
 };
 
 // The first is what a first start opens.

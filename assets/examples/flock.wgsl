@@ -52,7 +52,7 @@ struct Wing {
 @vertex
 fn place(@builtin(vertex_index) vertex: u32, @builtin(instance_index) instance: u32) -> Wing {
   let bird = birds[instance];
-  let shape = array(vec2f(0.03, 0), vec2f(-0.015, 0.013), vec2f(-0.015, -0.013))[vertex];
+  let shape = array(vec2f(0.05, 0), vec2f(-0.025, 0.02), vec2f(-0.025, -0.02))[vertex];
   let turn = mat2x2f(bird.velocity, vec2f(-bird.velocity.y, bird.velocity.x));
   return Wing(vec4f(bird.position + turn * shape, 0, 1), bird.velocity);
 }

@@ -1,5 +1,6 @@
 // The examples that are frames, against the same results worked out here on the CPU.
 
+#include <algorithm>
 #include <cmath>
 #include <complex>
 
@@ -30,61 +31,83 @@ Contents contents_of(Project& project, std::string_view name, std::optional<size
   return std::get<Contents>(value_of(project.look(step, std::array{look})).at(0));
 }
 
-// Whether the fern is at this point of its plane, with a margin for its holes.
-bool fern_covers(const std::vector<float>& noise, double x, double z, double margin) {
-  const double side = std::abs(z);
-  const double along = (x - side * 0.6) * 6;
-  if ((side > 0.03 && along - std::floor(along) > 0.6) || side > 0.5 * (1 - x * x)) {
-    return false;
-  }
-  const double u = x * 4 + 7.5;
-  const double v = z * 4 + 7.5;
-  const size_t at = static_cast<size_t>(v) * 16 + static_cast<size_t>(u);
-  const auto row = [&](size_t first) {
-    return std::lerp(double{noise.at(first)}, double{noise.at(first + 1)}, u - std::floor(u));
-  };
-  return std::lerp(row(at), row(at + 16), v - std::floor(v)) < 1 - margin;
-}
+constexpr int ground_side = 500;  // In pixels, for x and z from -2.5 to 2.5.
 
-TEST_CASE("examples: the fern's shadow lies where its rays meet the ground") {
-  constexpr uint32_t side = 192;
-  // From below, so that the ground hides the fern: x and z fill the picture, from -1.5 to 1.5.
-  Project project = open_example("shadows", [](Scene& scene) {
-    scene.size = {side, side};
-    scene.values["view.view_projection"] = {1 / 1.5, 0,        0, 0, 0, 0, 0.5, 0,
-                                            0,       -1 / 1.5, 0, 0, 0, 0, 0.5, 1};
-  });
-  REQUIRE_FALSE(project.reach_call());
-  const Inputs& inputs = *project.inputs();
-  const auto noise = inputs.buffers.at(find_buffer(inputs, "noise").value()).bytes.as<float>();
-  const auto picture = contents_of<Texture>(project, "picture");
-  std::array<uint32_t, 2> checked{};
-  uint32_t wrong = 0;
-  for (uint32_t i = 0; i < side * side; ++i) {
-    // The sun is at (-0.5, 1, -0.6), and the fern is 1 above the ground.
-    const double x = (i % side + 0.5) / side * 3 - 1.5 - 0.5;
-    const double z = (std::floor(i / double{side}) + 0.5) / side * 3 - 1.5 - 0.6;
-    bool all_covered = true;
-    bool any_covered = false;
-    for (int dx = -4; dx <= 4; ++dx) {
-      for (int dz = -4; dz <= 4; ++dz) {
-        all_covered &= fern_covers(noise, x + dx * 0.006, z + dz * 0.006, 0.27);
-        any_covered |= fern_covers(noise, x + dx * 0.006, z + dz * 0.006, 0);
+struct LeafShadow {
+  int x = 0;
+  int y = 0;
+  bool is_deep = false;  // Far from its leaflet's edge, and from the stem.
+};
+
+// Where the sun's rays through points of the fern meet the ground.
+std::vector<LeafShadow> leaf_shadows() {
+  constexpr std::array<double, 16> leaflets{0,    0,   0,    0.5,  0.75, 0.9,  1,    1,
+                                            0.95, 0.9, 0.82, 0.72, 0.6,  0.48, 0.35, 0.2};
+  std::vector<LeafShadow> all;
+  for (int frond = 0; frond < 8; ++frond) {
+    for (int point = 0; point < 500 * 101; ++point) {
+      const double along = point % 500 / 500.0;
+      const double across = std::floor(point / 500.0) / 50 - 1;
+      const double side = std::abs(across);
+      const double place = std::max(along * 16 - side, 0.0);
+      const double gap = side + std::pow(2 * (place - std::floor(place)) - 1, 2) -
+                         leaflets.at(static_cast<size_t>(place));
+      const double height = (0.8 + 0.1 * frond) * along * (2 - 1.2 * along);
+      const auto ground =
+          std::complex(along * (1.5 - 0.07 * frond), across * 0.24) * std::polar(1.0, frond * 2.4) +
+          std::complex(0.85, 0.55) * height;
+      if (gap < 0 || side < 0.08 * (1 - along)) {
+        all.push_back({static_cast<int>((ground.real() + 2.5) / 5 * ground_side),
+                       static_cast<int>((ground.imag() + 2.5) / 5 * ground_side),
+                       gap < -0.6 && side > 0.2});
       }
     }
-    if (all_covered || !any_covered) {
-      const double red = texel_at(picture, i % side, i / side)[0];
-      wrong += std::abs(red - 0.9 * (all_covered ? 0.35 : 1)) > 0.02 ? 1 : 0;
-      ++checked.at(all_covered ? 1 : 0);
+  }
+  return all;
+}
+
+TEST_CASE("examples: the fern's shadow lies where its rays meet the ground, once it is demoted") {
+  // From below, so that the ground hides the fern.
+  Project project = open_example("shadows", [](Scene& scene) {
+    FrameScene frame = frame_of(scene);
+    frame.shared.size = {ground_side, ground_side};
+    frame.shared.values["view.view_projection"] = {0.4, 0,    0, 0, 0, 0, 0.25, 0,
+                                                   0,   -0.4, 0, 0, 0, 0, 0.5,  1};
+    scene = scene_of_call(frame, scene.call);
+  });
+  const std::vector<LeafShadow> leaves = leaf_shadows();
+  // Blue over red tells the light, whatever the sand's own shade.
+  const auto has_sun = [](const Texture& picture, int x, int y, double sun) {
+    const Texel color = texel_at(picture, x, y);
+    const double wanted = 0.62 * std::lerp(0.5, 1, sun * sun) / std::lerp(0.2, 1, sun * sun);
+    return std::abs(color[2] / color[0] - wanted) < 0.02;
+  };
+  const auto shaded_share = [&](const Texture& picture) {
+    const auto shaded = std::ranges::count_if(leaves, [&](const LeafShadow& leaf) {
+      return leaf.is_deep && has_sun(picture, leaf.x, leaf.y, 0.5);
+    });
+    return static_cast<double>(shaded) /
+           static_cast<double>(std::ranges::count(leaves, true, &LeafShadow::is_deep));
+  };
+  const auto picture = contents_of<Texture>(project, "picture");
+  // Older drivers load nothing outside a triangle, which leaves specks along the edges.
+  CHECK(shaded_share(picture) > 0.6);
+
+  std::vector<bool> near_leaf(size_t{ground_side} * ground_side);
+  for (const LeafShadow& leaf : leaves) {
+    for (int i = 0; i < 25; ++i) {
+      near_leaf.at((leaf.y + i / 5 - 2) * ground_side + leaf.x + i % 5 - 2) = true;
     }
   }
-  CHECK(wrong == 0);
-  CHECK(checked[0] > 20'000);
-  CHECK(checked[1] > 200);
+  uint32_t stray = 0;
+  for (int i = 0; i < ground_side * ground_side; ++i) {
+    stray += near_leaf[i] || has_sun(picture, i % ground_side, i / ground_side, 1) ? 0 : 1;
+  }
+  CHECK(stray == 0);
 
   const size_t demote = nearest_step(project.plan().steps, "demote-to-helper");
   CHECK(contents_of<Texture>(project, "picture", demote) == picture);
-  CHECK_FALSE(contents_of<Texture>(project, "picture", demote - 1) == picture);
+  CHECK(shaded_share(contents_of<Texture>(project, "picture", demote - 1)) < 0.1);
 }
 
 TEST_CASE("examples: two blurs along an axis make one square blur") {
