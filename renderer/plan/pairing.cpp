@@ -28,13 +28,13 @@ std::string type_text(Type type) {
   return Store::vector(scalar, type.count()).name();
 }
 
-struct Showing {
+struct OutputColour {
   Meaning meaning;
   std::string_view colour;  // From `v`, a vec3f.
 };
 
 // The best first. The last serves for anything else.
-constexpr Showing showings[] = {
+constexpr OutputColour showings[] = {
     {Meaning::vertex_color, "v"},
     {Meaning::normal, "0.5 + 0.5 * normalize(v)"},
     {Meaning::uv,

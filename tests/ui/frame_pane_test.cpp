@@ -2,6 +2,7 @@
 
 #include <doctest/doctest.h>
 
+#include "renderer/examples.h"
 #include "renderer/recording/recording.h"
 #include "renderer/scene/scene_file.h"
 #include "tests/support/process.h"
@@ -225,6 +226,51 @@ TEST_CASE("frame pane: a lone shader becomes a frame, which is wired in the inpu
   model.apply(SaveScene{});
   DrivenModel again(folder.path("paint.scene.toml"));
   CHECK(red_on_show(again) == 0.5);
+}
+
+size_t example_called(std::string_view name) {
+  return std::ranges::find(examples(), name, &Example::name) - examples().begin();
+}
+
+TEST_CASE("frame pane: an example opens on its call and the final picture, and is saved whole") {
+  const Scratch folder;
+  DrivenModel model;
+  model.apply(OpenExample{example_called("shadows")});
+  CHECK(labels_of(model) == "cast;sand;fern;");
+  CHECK(model->get<Calls>().selected().choice == 0);
+  CHECK(model->get<Steps>().current().name == "demote-to-helper");
+  CHECK(on_show(model).frame_texture == final_picture_name);
+  CHECK(on_show(model).delta.value().pixels > 5000);
+
+  model.apply(OpenExample{example_called("blur")});
+  retype(model, "sum / weights", "vec3f(0.25)");
+  CHECK(red_on_show(model) == 0.25);
+  model.apply(SaveShader{folder.path("mine.wgsl")});
+  DrivenModel again(folder.path("mine.wgsl"));
+  CHECK(labels_of(again) == "across;down;");
+  CHECK(red_on_show(again) == 0.25);
+}
+
+TEST_CASE("frame pane: an entry point leads to the call that runs it, and rewires nothing") {
+  DrivenModel model;
+  model.apply(OpenExample{example_called("shadows")});
+  model.apply(GoToStep{"flatten-io"});
+  const Texture picture = on_show(model).after.output->texture;
+  for (const auto& [entry, call] : {std::pair("leaf", 2U), {"for_sun", 0U}, {"cast_shadow", 0U}}) {
+    model.apply(SetEntry{entry});
+    CHECK(model->get<Calls>().selected().choice == call);
+    CHECK(model->get<Steps>().lowered()->plan.chosen().interface.name == entry);
+    CHECK(on_show(model).after.output->texture == picture);
+  }
+}
+
+TEST_CASE("frame pane: saving an opened scene saves its calls too") {
+  const Scratch folder;
+  const std::string path = save_two_draws(folder);
+  DrivenModel model(path);
+  model.press(plain('T'));
+  model.press(ctrl('S'));
+  CHECK(load_scene(path)->frame->calls->at(1).repeat == 2);
 }
 
 TEST_CASE("frame pane: only rows in view get thumbnails, and play reads only the picture") {

@@ -132,7 +132,7 @@ TEST_CASE("lesson: the likely wrong answers solve no task") {
     const lessons::Page& task = lesson->pages.back();
     lessons::PageSetup page_setup = task.opening.page_setup;
     page_setup.text.replace(page_setup.text.find(each.old), each.old.size(), each.wrong);
-    const lessons::Played played = player.play(lesson->shader_name, page_setup);
+    const lessons::PlayedSetup played = player.play(lesson->shader_name, page_setup);
     REQUIRE(!played.failure());
     CHECK_FALSE(
         lessons::none_fails(lessons::examine(player, *lesson, page_setup, played, task.goals)));

@@ -203,6 +203,7 @@ TEST_CASE("linked window: a host file's string is chosen, and saving changes onl
       "const dim = `@fragment fn main() -> @location(0) vec4f { return vec4f(2); }`;\r\n";
   ProjectWindow window({{"app.js", host}}, "app.js");
   REQUIRE(search_strings(*window.model, "").size() == 2);
+  CHECK(window.pixel() == "pixel 0, 0 = 1, 1, 1, 1");
   window.model.apply(search_strings(*window.model, "dim").at(0).command);
   CHECK(window.pixel() == "pixel 0, 0 = 2, 2, 2, 2");
   CHECK_FALSE(window.model->get<Files>().inputs_unsaved());
@@ -210,6 +211,28 @@ TEST_CASE("linked window: a host file's string is chosen, and saving changes onl
   CHECK(window.pixel() == "pixel 0, 0 = 3, 3, 3, 3");
   window.model.apply(SaveShader{});
   CHECK(window.on_disk("app.js") == std::string(host).replace(host.find("(2)"), 3, "(3)"));
+}
+
+TEST_CASE("linked window: a string with errors does not show another string's picture") {
+  ProjectWindow window(
+      {{"app.js",
+        "const good = `@fragment fn main() -> @location(0) vec4f { return vec4f(1); }`;\n"
+        "const bad = `@fragment fn main() -> @location(0) vec4f { return oops; }`;\n"}},
+      "app.js");
+  window.model.apply(search_strings(*window.model, "bad").at(0).command);
+  CHECK_FALSE(window.model->get<Preview>().rendered());
+  CHECK(window.problems().at(0).message.find("oops") != std::string::npos);
+}
+
+TEST_CASE("linked window: an imported name leads from its import to its declaration") {
+  ProjectWindow window = small_game();
+  const Linked& link = *window.steps().checked()->linked;
+  const auto at = static_cast<uint32_t>(link.source->text().find("::glow") + 3);
+  const Lookup found = look_up(link, at).value();
+  CHECK(found.title == "fn glow() -> f32");
+  window.model.apply(ShowSource{found.definition});
+  CHECK(window.workspace().document().title() == "light.wgsl");
+  CHECK(window.workspace().document().buffer().selected() == "glow");
 }
 
 TEST_CASE("linked window: the step link has a diff and reasons, here and on a page") {

@@ -50,7 +50,7 @@ TEST_CASE("one plan: a command, the window, a lesson and a page agree") {
     window.apply(ui::GoToStep{"GLSL"});
     CHECK(window->get<ui::Preview>().rendered()->after.run != nullptr);
 
-    const ui::lessons::Played lesson =
+    const ui::lessons::PlayedSetup lesson =
         ui::lessons::Player(machine.new_runner(), machine.timeout)
             .play_to_end(shader, {std::string(full_immediates), window->get<ui::Files>().scene});
     CHECK(lesson.failure().has_value() == !has_room);

@@ -111,7 +111,7 @@ TEST_CASE("screen: a text that is cut short shows whole under the pointer") {
   const auto has_tooltip = [&](const std::string& name) {
     window.session.apply(OpenShader{scratch.write(name, "const a = 1;")});
     window.settle();
-    for (const float x : {599.0F, 600.0F}) {
+    for (const float x : {639.0F, 640.0F}) {
       window.screen.point(x, 20);
       window.screen.draw(window.session);
     }
@@ -187,13 +187,60 @@ TEST_CASE("screen: a dropped image goes to the row under the pointer, or else to
   CHECK(drop_at(700, 400) == "Loaded x.png into first");
 }
 
+TEST_CASE("screen: a paste goes to the editor or to the row under the pointer, never to both") {
+  const Scratch scratch;
+  Unseen window;
+  const std::string text = R"(@group(0) @binding(0) var<uniform> tint: vec4f;
+@fragment fn main() -> @location(0) vec4f { return tint; } // 1, 2, 3, 4; 5, 6, 7, 8)";
+  window.session.apply(OpenShader{scratch.write("a.wgsl", text)});
+  window.choose("Inputs");
+  const Files& files = window.session.model().get<Files>();
+  const auto copy = [&](std::string_view numbers) {
+    const auto at = static_cast<uint32_t>(text.find(numbers));
+    window.session.apply(ShowSource{Span{at, at + static_cast<uint32_t>(numbers.size())}});
+    CHECK(window.copy_at(1180, 509) == numbers);
+    window.screen.draw(window.session, {{{Key::end}}});
+  };
+  copy("1, 2, 3, 4");
+  window.screen.draw(window.session, {{{Key::escape}}});
+  window.screen.draw(window.session, {{ctrl('V')}});
+  window.settle();
+  CHECK(files.scene.values.at("tint") == Numbers{1, 2, 3, 4});
+  CHECK_FALSE(files.workspace.unsaved());
+
+  copy("5, 6, 7, 8");
+  window.screen.draw(window.session, {{ctrl('V')}});
+  window.settle();
+  CHECK(files.scene.values.at("tint") == Numbers{1, 2, 3, 4});
+  CHECK(files.workspace.document().buffer().text() == text + "5, 6, 7, 8");
+}
+
+TEST_CASE("screen: six images that are dropped anywhere are a cube's faces, by their names") {
+  const Scratch scratch;
+  Unseen window;
+  window.session.apply(OpenShader{scratch.write("a.wgsl", R"(
+@group(0) @binding(0) var sky: texture_cube<f32>;
+@group(0) @binding(1) var nearest: sampler;
+@fragment fn main() -> @location(0) vec4f { return textureSample(sky, nearest, vec3f(0, -1, 0)); })")});
+  window.settle();
+  std::vector<std::string> faces;
+  for (const std::string name : {"nx", "ny", "nz", "px", "py", "pz"}) {
+    const uint8_t red = name == "ny" ? 255 : 0;
+    faces.push_back(scratch.write(name + ".png", encode_png(Picture{1, 1, {red, 0, 0, 255}})));
+  }
+  window.screen.draw(window.session, {}, faces);
+  window.settle();
+  CHECK(window.session.model().get<Preview>().rendered().value().after.picture->rgba.at(0) == 255);
+}
+
 TEST_CASE("screen: the actions of several features share a menu in one order") {
   std::string file_menu;
   for (const Action& action : registry().all<Action>()) {
     file_menu += action.menu == Menu::file ? action.name + "|" : "";
   }
   CHECK(file_menu ==
-        "New|Open…|Join a file in front…|Save|Save as…|Save inputs|Save the picture…|Export a "
+        "New|Open…|Join a file in front…|Save|Save as…|Save inputs|Save a recording…|Save the "
+        "picture…|Export a "
         "page…|Quit|");
 }
 

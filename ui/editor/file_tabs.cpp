@@ -36,7 +36,10 @@ std::vector<std::string> tab_names(const Workspace& workspace) {
 Command choose_string(const StringChoice& string) {
   return [string](Model& model) {
     Files& files = model.get<Files>();
-    files.scene.string = string.key;
+    // As another shader, so that the last one's steps and picture do not stand in for it.
+    Scene scene = files.scene;
+    scene.string = string.key;
+    files.on(OpenCall{std::move(scene)});
     files.on(ShowFile{files.workspace.own()});
     files.on(
         EditText{{.action = TextEdit::Action::select, .span = {string.offset, string.offset}}});
@@ -44,6 +47,17 @@ Command choose_string(const StringChoice& string) {
 }
 
 }  // namespace
+
+bool FirstString::update() {
+  const Compiled& compiled = model_.get<Steps>().compiled();
+  const Files& files = model_.get<Files>();
+  if (compiled.strings.size() < 2 || compiled.lowered || !files.scene.string.empty() ||
+      files.scene.frame || compiled.shader != files.workspace.shader()) {
+    return false;
+  }
+  model_.apply(choose_string(compiled.strings.front()));
+  return true;
+}
 
 void draw_file_tabs(const Window& window, Rect& area) {
   const Context& ui = window.ui;

@@ -7,6 +7,14 @@
 
 namespace shadestep::ui {
 
+// Opens a host file that has several shaders on its first, until the user chooses.
+class FirstString final : public Feature {
+ public:
+  using Feature::Feature;
+
+  bool update() override;
+};
+
 // These take room off the top of the area, if there is anything to choose from.
 void draw_file_tabs(const Window& window, Rect& area);
 void draw_string_chooser(const Window& window, Rect& area);

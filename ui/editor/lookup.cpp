@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "compiler/builtins/table.h"
+#include "compiler/link/link.h"
 #include "compiler/print/precedence.h"
 #include "ui/files/files.h"
 #include "ui/steps/selection.h"
@@ -105,6 +106,27 @@ std::optional<Lookup> look_up(const Source& source, const Program& program, uint
   }
   if (node.value()) {
     lookup.title += " = " + node.value().text();
+  }
+  return lookup;
+}
+
+std::optional<Lookup> look_up(const Linked& link, uint32_t offset) {
+  const Source& source = *link.source;
+  const Program& program = link.checked.program;
+  const auto edit = std::ranges::find_if(link.edits, [&](const LinkEdit& each) {
+    return each.kind != LinkEdit::Kind::dropped && each.span.contains(offset);
+  });
+  std::optional<Lookup> found = look_up(source, program, offset);
+  if (found || edit == link.edits.end()) {
+    return found;
+  }
+  Lookup lookup{.span = edit->span, .detail = edit->reason};
+  const std::string_view name = source.text(word_at(source.text(), offset));
+  if (const Node declared = program ? program.find_global(name) : Node{};
+      declared && declared.type() && edit->kind == LinkEdit::Kind::imported) {
+    describe_declared(program, declared, declared, lookup);
+    lookup.detail = edit->reason;
+    lookup.definition = name_in(source, declared.span(), name);
   }
   return lookup;
 }

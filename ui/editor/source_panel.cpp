@@ -71,9 +71,7 @@ Annotations annotate(const Model& model, const FileInLink& file) {
       annotations.inactive.push_back({edit.span, edit.reason});
     }
   }
-  annotations.look_up = [&link](uint32_t offset) {
-    return look_up(*link.source, link.checked.program, offset);
-  };
+  annotations.look_up = [&link](uint32_t offset) { return look_up(link, offset); };
   return annotations;
 }
 

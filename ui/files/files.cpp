@@ -145,14 +145,22 @@ void Files::on(const SaveShader& command) {
     return model_.apply(ask_to_save_shader());
   }
   const std::string old_name = workspace.link_name(workspace.own());
+  const bool frame_has_no_file = scene.frame && opened_path_.empty();
   const std::optional<Failure> failure =
       command.path.empty() ? workspace.save() : workspace.save_as(command.path);
   model_.tell(failure, "Saved " + workspace.path());
   const std::optional<Command> next = std::exchange(held_back_, std::nullopt);
   show_conflict();
+  // Where the scene is what was opened, it is part of the document.
+  if (!failure && command.path.empty() && opened_path_ == scene_keeper_.path() &&
+      inputs_unsaved()) {
+    on(SaveScene{});
+  }
   if (!failure && !command.path.empty()) {
     follow_new_name(old_name);
-    if (next && inputs_unsaved()) {
+    // Without its calls, the shader is of no use. Another's scene is replaced only on request.
+    const bool takes_frame = frame_has_no_file && !std::filesystem::exists(scene_keeper_.path());
+    if ((next || takes_frame) && inputs_unsaved()) {
       on(SaveScene{});
     }
     remember_file();
@@ -369,7 +377,8 @@ void Files::on(const SaveScene& /*command*/) {
     return;
   }
   const std::optional<Failure> failure = scene_keeper_.save(without_contents(scene));
-  model_.tell(failure, "Saved the inputs as " + scene_keeper_.path());
+  model_.tell(failure, fmt::format("Saved the {} as {}", scene.frame ? "frame" : "inputs",
+                                   scene_keeper_.path()));
   if (!failure) {
     scene_problem_.clear();
   }

@@ -220,6 +220,8 @@ void CallEdits::on(const TakeOffer& /*command*/) {
     before_changes_.push_back(files_.scene);
     model_.apply(SetScene{offer->scene});
     model_.apply(Play{});
+  } else {
+    model_.tell(Severity::note, "This shader has no obvious simulation to offer");
   }
 }
 

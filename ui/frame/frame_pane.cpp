@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "ui/files/action_ids.h"
 #include "ui/frame/action_ids.h"
 #include "ui/frame/call_edits.h"
 #include "ui/frame/thumbnails.h"
@@ -29,6 +30,12 @@ Icon icon_of(std::string_view kind) {
 void draw_frame_header(const Window& window, Rect header) {
   const Context& ui = window.ui;
   action_icon(window, header.cut_right(ui.px(26)), Icon::plus, add_call_action);
+  if (const Files& files = window.get<Files>(); files.scene.frame && files.inputs_unsaved()) {
+    if (icon_button(ui, header.cut_right(ui.px(26)), Icon::download,
+                    "The frame has unsaved changes. " + window.hint(save_inputs_action), true)) {
+      window.act(save_inputs_action);
+    }
+  }
   header.cut_right(ui.px(4));
   constexpr std::array<std::string_view, 2> names{"Call", "Final"};
   const std::optional<Rendered>& rendered = window.get<Preview>().rendered();
@@ -64,6 +71,9 @@ void draw_call_switch(const Context& ui, Rect place, bool off, bool hovered) {
 std::string summary_of(const CallChoice& choice, const ListedCall& call) {
   if (choice.off) {
     return "switched off";
+  }
+  if (call.kind.empty()) {
+    return choice.once ? "only in frame 0" : "";
   }
   // Which of a pair it writes changes with each run.
   const std::string target =

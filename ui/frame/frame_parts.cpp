@@ -1,24 +1,60 @@
 // The Frame pane and menu, and the offers below the preview.
 
+#include <algorithm>
+
 #include "ui/frame/action_ids.h"
 #include "ui/frame/call_edits.h"
 #include "ui/frame/frame_pane.h"
 #include "ui/frame/nan_search.h"
 #include "ui/frame/recordings.h"
 #include "ui/frame/thumbnails.h"
+#include "ui/preview/action_ids.h"
+#include "ui/preview/playback.h"
 #include "ui/preview/preview_panel.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/panes.h"
 #include "ui/widgets/text.h"
+#include "ui/widgets/transcript.h"
 
 namespace shadestep::ui {
 namespace {
+
+// Whether a second frame could start from what the first has written.
+bool has_state(const Rendered& rendered) {
+  const Job& job = rendered.frame->job;
+  const auto writes_buffer = [](const JobCall& call) {
+    return std::ranges::count(bindings_of(call), BindingKind::writable_buffer, &JobBinding::kind) >
+           0;
+  };
+  return job.dispatch() != nullptr &&
+         (rendered.is_lone_shader || std::ranges::any_of(job.calls, writes_buffer));
+}
+
+void offer_more_frames(const Window& window, Rect& area) {
+  const Untranscribed control;
+  const Context& ui = window.ui;
+  const Preview& preview = window.get<Preview>();
+  const std::optional<Rendered>& rendered = preview.rendered();
+  if (!rendered || !rendered->frame || moves(preview, *rendered) || !has_state(*rendered)) {
+    return;
+  }
+  Rect bar = area.cut_bottom(ui.px(32)).inset(ui.px(8), 0);
+  if (icon_button(ui, bar.cut_left(ui.px(27)), Icon::play,
+                  "Run it each frame, on what the last frame wrote")) {
+    Scene scene = window.get<Files>().scene;
+    scene.each_frame = true;
+    window.send(SetScene{std::move(scene)});
+    window.act(play_action);
+  }
+  draw_text(ui.fonts.small, bar.inset(ui.px(2), 0), ui.colours.muted,
+            rendered->is_lone_shader ? "The compute stage ran once" : "The frame ran once");
+}
 
 void draw_offer(const Window& window, Rect& area) {
   const Context& ui = window.ui;
   const CallEdits& edits = window.get<CallEdits>();
   if (!edits.offer() || edits.offer_declined) {
-    return;
+    return offer_more_frames(window, area);
   }
   const SimulationOffer& offer = *edits.offer();
   Rect strip = area.cut_bottom(ui.px(32)).inset(ui.px(8), ui.px(3));
@@ -58,7 +94,7 @@ Command switch_picture(const Model& model) {
 void add_frame(Registry& registry) {
   registry.add_feature<Calls>();
   registry.add_feature<CallEdits>();
-  registry.add_feature<NanSearch>();
+  registry.add_feature<NanRun>();
   registry.add_feature<Recordings>();
   registry.add_feature<Thumbnails>();
   registry.add(PaneKind{.id = {Dock::frame, "Frame"}, .make = make_pane<FramePane>});

@@ -36,10 +36,10 @@ std::string output_drawn_into(const Plan& plan, const Draw& draw, uint32_t textu
 
 }  // namespace
 
-NanSearch::NanSearch(Model& model)
-    : Feature(model), worker_(std::bind_front(&NanSearch::search, this), model.wake()) {}
+NanRun::NanRun(Model& model)
+    : Feature(model), worker_(std::bind_front(&NanRun::search, this), model.wake()) {}
 
-void NanSearch::search(const Setup& setup, const Progress<Searched>& progress) {
+void NanRun::search(const Setup& setup, const Progress<Searched>& progress) {
   renderer_->lend_project(setup, [&](Project& project) {
     const uint32_t first = setup.scene.clock.frame;
     const uint32_t frames = project.frame() && project.frame()->lasts
@@ -63,28 +63,35 @@ void NanSearch::search(const Setup& setup, const Progress<Searched>& progress) {
   });
 }
 
-void NanSearch::on(const RunUntilNan& /*command*/) {
+void NanRun::on(const RunUntilNan& /*command*/) {
   model_.apply(Play{false});
   wanted_ = !worker_.busy();
 }
 
-void NanSearch::cancel() {
+void NanRun::cancel() {
   wanted_ = false;
   worker_.cancel();
 }
 
-void NanSearch::shader_opened() {
+void NanRun::shader_opened() {
   cancel();
   landing_.reset();
 }
 
-std::optional<Activity> NanSearch::activity() const {
+std::optional<Activity> NanRun::activity() const {
   return worker_.busy()
              ? std::optional(Activity{5, fmt::format("Looking for a NaN: frame {}", frame_.load())})
              : std::nullopt;
 }
 
-void NanSearch::take(const Searched& searched) {
+void NanRun::announce(const FirstNan& nan, const std::string& place) {
+  const Calls& calls = model_.get<Calls>();
+  model_.tell(Severity::warning,
+              fmt::format("The first NaN is in frame {}: `{}` writes it to `{}`", nan.frame,
+                          calls.listed()[calls.selected().choice].label, place));
+}
+
+void NanRun::take(const Searched& searched) {
   if (searched.setup.scene != files_.scene ||
       searched.setup.lowered != model_.get<Steps>().compiled().lowered) {
     return;
@@ -98,11 +105,7 @@ void NanSearch::take(const Searched& searched) {
     model_.apply(SelectRun{searched.run});
     preview_.showing = Showing::call;
     landing_ = searched.found;
-    model_.tell(
-        Severity::warning,
-        fmt::format("The first NaN is in frame {}: `{}` writes it to `{}`", searched.found->frame,
-                    model_.get<Calls>().listed()[searched.run.choice].label,
-                    searched.found->place));
+    announce(*searched.found, searched.found->place);
   } else {
     model_.tell(searched.failure, first == searched.last_frame
                                       ? "No call writes a NaN in this frame"
@@ -112,7 +115,7 @@ void NanSearch::take(const Searched& searched) {
   clock = at_frame(clock, searched.last_frame);
 }
 
-void NanSearch::show_element(const FirstNan& nan) {
+void NanRun::show_element(const FirstNan& nan) {
   const Rendered& rendered = *preview_.rendered();
   if (!rendered.after.run || nan.call >= rendered.frame->sources.size() ||
       preview_.shaderless_call) {
@@ -120,7 +123,13 @@ void NanSearch::show_element(const FirstNan& nan) {
   }
   const JobCall& call = rendered.frame->job.calls[nan.call];
   const auto* draw = std::get_if<Draw>(&call);
+  model_.show(source_pane);
   if (const auto buffer = variable_writing(call, nan.resource, rendered.inputs->buffers)) {
+    // Data calls it as the shader does, which after a swap is not as the frame does.
+    if (const std::string& name = rendered.frame->name_of(nan.resource);
+        buffer->second == 0 && nan.place.starts_with(name)) {
+      announce(nan, buffer->first + nan.place.substr(name.size()));
+    }
     model_.apply(show_data(buffer->first));
     model_.get<DataChoice>().byte = nan.offset - buffer->second;
   } else if (const auto texture = variable_writing(call, nan.resource, rendered.inputs->textures)) {
@@ -133,7 +142,7 @@ void NanSearch::show_element(const FirstNan& nan) {
   }
 }
 
-bool NanSearch::update() {
+bool NanRun::update() {
   if (const std::optional<Searched> searched = worker_.take()) {
     take(*searched);
     return true;

@@ -7,16 +7,16 @@
 
 namespace shadestep::ui {
 
-class NanSearch;
+class NanRun;
 
 // From the frame on show. What is no simulation has only that frame to look at.
 struct RunUntilNan {
-  using Owner = NanSearch;
+  using Owner = NanRun;
 };
 
-class NanSearch final : public Feature {
+class NanRun final : public Feature {
  public:
-  explicit NanSearch(Model& model);
+  explicit NanRun(Model& model);
 
   bool update() override;
   bool busy() const override { return wanted_ || worker_.busy(); }
@@ -38,6 +38,7 @@ class NanSearch final : public Feature {
   };
 
   void search(const Setup& setup, const Progress<Searched>& progress);
+  void announce(const FirstNan& nan, const std::string& place);
   void take(const Searched& searched);
   void show_element(const FirstNan& nan);
 

@@ -27,7 +27,7 @@ std::vector<GalleryItem> lesson_items() {
 }
 
 std::shared_ptr<const Picture> finished_picture(lessons::Player& player, const GalleryItem& item) {
-  const lessons::Played played = player.play_to_end(item.title, item.page_setup);
+  const lessons::PlayedSetup played = player.play_to_end(item.title, item.page_setup);
   return played.rendered ? played.rendered->after.picture : nullptr;
 }
 
@@ -44,9 +44,8 @@ void OpenExample::operator()(Model& model) const {
     const Example& example = examples()[index];
     files.workspace.open_text(example.file_name(), example.text());
     files.start_afresh(example.scene());
-    if (!example.pass.empty()) {
-      model.apply(GoToStep{std::string(example.pass)});
-    }
+    model.apply(example.pass.empty() ? Command(ShowPane{source_pane})
+                                     : Command(GoToStep{std::string(example.pass)}));
   }
 }
 

@@ -135,7 +135,7 @@ Html setting_html(const PageSetup& page_setup) {
   return Html("<ul class=\"chips\">{}</ul>", chips);
 }
 
-Html code_cards(const Lesson& lesson, const PageSetup& page_setup, const Played& played) {
+Html code_cards(const Lesson& lesson, const PageSetup& page_setup, const PlayedSetup& played) {
   const std::shared_ptr<const Lowered>& lowered = played.compiled.lowered;
   if (lowered && page_setup.code == output_pane) {
     return output_card(lowered, written_step(played.step.tree, page_setup.target(), StepForm::text),
@@ -153,7 +153,7 @@ Html code_cards(const Lesson& lesson, const PageSetup& page_setup, const Played&
 
 // What the window would have on show.
 Html items(HandoutWriter& writer, const Lesson& lesson, const PageSetup& page_setup,
-           const Played& played) {
+           const PlayedSetup& played) {
   const Detail detail = page_setup.zoom ? Detail{*page_setup.zoom, zoom_factor} : Detail{};
   Html results =
       played.rendered

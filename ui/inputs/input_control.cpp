@@ -88,7 +88,7 @@ void draw_value(const Window& window, Rect box, const InputRow& row) {
 
 void draw_words(const Window& window, Rect box, const InputRow& row) {
   std::string text = row.text;
-  if (draw_words_field(window.ui, box, "A value, then Enter", text,
+  if (draw_words_field(window.ui, box, "Type, then Enter", text,
                        ImGuiInputTextFlags_EnterReturnsTrue)) {
     change(window, [&](Scene& scene) { row.set_text(scene, text); });
   }
@@ -191,7 +191,8 @@ void offer_paste(const Window& window, Rect box, const InputRow& row) {
   };
   const bool is_pointed_at = !row.takes_paste.empty() && box.contains(ImGui::GetMousePos()) &&
                              ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
-  if (is_pointed_at && std::ranges::count(window.ui.keys, ctrl('V'), &Keystroke::chord) > 0) {
+  if (is_pointed_at && !window.model.typing &&
+      std::ranges::count(window.ui.keys, ctrl('V'), &Keystroke::chord) > 0) {
     // A field that is being typed in takes one number itself, and would cut a list short.
     const char* text = ImGui::GetClipboardText();
     if (!ImGui::GetIO().WantTextInput ||

@@ -147,6 +147,21 @@ std::optional<Failure> load_into(Scene& scene, const Inputs& inputs, const std::
                              kind == FileKind::image ? "texture" : "buffer", path));
 }
 
+// With no row named, it takes the images only if there are too many for a texture each.
+const TextureInput* layered_texture_for(const LoadInputs& dropped, const Inputs& inputs) {
+  const auto is_image = [](const std::string& path) { return file_kind(path) == FileKind::image; };
+  if (dropped.paths.size() < 2 ||
+      (dropped.resource.empty() && (dropped.paths.size() <= inputs.textures.size() ||
+                                    !std::ranges::all_of(dropped.paths, is_image)))) {
+    return nullptr;
+  }
+  const auto found = std::ranges::find_if(inputs.textures, [&](const TextureInput& each) {
+    return each.texture.dimension != TextureDimension::d2 &&
+           (dropped.resource.empty() ? !each.writable() : each.name == dropped.resource);
+  });
+  return found != inputs.textures.end() ? &*found : nullptr;
+}
+
 }  // namespace
 
 FileKind file_kind(const std::string& path) {
@@ -202,15 +217,16 @@ void LoadInput::operator()(Model& model) const {
   model.show(inputs_pane);
 }
 
-void LoadLayers::operator()(Model& model) const {
+void LoadInputs::operator()(Model& model) const {
   const Inputs* inputs = model.get<Preview>().inputs();
-  Scene scene = model.get<Files>().scene;
-  const TextureInput* texture =
-      inputs != nullptr ? input_for(inputs->textures, scene.textures, "", resource) : nullptr;
+  const TextureInput* texture = inputs != nullptr ? layered_texture_for(*this, *inputs) : nullptr;
   if (texture == nullptr) {
-    return model.tell(Severity::warning,
-                      fmt::format("no shader is running that has '{}'", resource));
+    for (const std::string& path : paths) {
+      model.apply(LoadInput{path, resource});
+    }
+    return;
   }
+  Scene scene = model.get<Files>().scene;
   const std::vector<std::string> ordered = in_layer_order(paths);
   if (const std::optional<Failure> failure =
           choose(scene.textures, *texture, load_texture_layers(ordered))) {
@@ -218,8 +234,9 @@ void LoadLayers::operator()(Model& model) const {
   }
   model.tell(Severity::note,
              fmt::format("Loaded {} into {}, from {} to {}", counted(paths.size(), "file"),
-                         resource, file_name(ordered.front()), file_name(ordered.back())));
+                         texture->name, file_name(ordered.front()), file_name(ordered.back())));
   model.apply(SetScene{scene});
+  model.show(inputs_pane);
 }
 
 Command ask_for_input(const std::string& resource) {

@@ -38,8 +38,9 @@ struct LoadInput {
   void operator()(Model& model) const;
 };
 
-// Images for the faces, layers or slices of one texture.
-struct LoadLayers {
+// Files that were dropped together, on the row of `resource` or, if that is empty, on none. Several
+// images for a texture with faces, layers or slices are one of those each.
+struct LoadInputs {
   std::vector<std::string> paths;
   std::string resource;
 

@@ -60,17 +60,6 @@ void draw_refusal(const Context& ui, Rect& area, const std::string& message) {
   ImGui::PopClipRect();
 }
 
-void take_files(const Window& window, const InputRow& row) {
-  std::vector<std::string> paths = std::exchange(window.dropped_files, {});
-  if (paths.size() > 1 && row.texture != nullptr &&
-      row.texture->dimension != TextureDimension::d2) {
-    return window.send(LoadLayers{std::move(paths), *row.takes_file});
-  }
-  for (const std::string& path : paths) {
-    window.send(LoadInput{path, *row.takes_file});
-  }
-}
-
 }  // namespace
 
 std::shared_ptr<const Picture> InputsPanel::thumbnail(const InputRow& row) {
@@ -135,8 +124,8 @@ void InputsPanel::draw_rows(const Window& window, Rect area, const InputList& li
   for (size_t index = rows.first(); index < rows.last(); ++index) {
     const InputRow row = list[index];
     Rect box = rows.box(index).inset(ui.px(6), 0);
-    if (row.takes_file && box.contains(ImGui::GetMousePos())) {
-      take_files(window, row);
+    if (row.takes_file && !window.dropped_files.empty() && box.contains(ImGui::GetMousePos())) {
+      window.send(LoadInputs{std::exchange(window.dropped_files, {}), *row.takes_file});
     }
     ImGui::PushID(row.id.c_str());
     offer_paste(window, box, row);

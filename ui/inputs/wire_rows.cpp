@@ -11,6 +11,7 @@
 #include "renderer/scene/limits.h"
 #include "ui/inputs/setting_rows.h"
 #include "ui/preview/readouts.h"
+#include "ui/preview/sight.h"
 #include "ui/widgets/wording.h"
 
 namespace shadestep::ui {
@@ -138,16 +139,20 @@ InputRow attribute_wire_row(const WiredCall& wired, const AttributeInput& attrib
   }
   const ByName<AttributeWire>& wires = wired.scene.attributes;
   const auto wire = wires.find(attribute.key);
-  return wire_row({attribute.key, "An attribute can come from a member of a buffer's elements."},
-                  std::move(choices), "its own", wire != wires.end() ? wire->second.from : "",
-                  wire != wires.end(),
-                  [call = wired.call, key = attribute.key](const Scene& scene,
-                                                           const std::optional<std::string>& name) {
-                    return wire_attribute(scene, call, key,
-                                          name && !name->empty()
-                                              ? std::optional(AttributeWire{*name})
-                                              : std::nullopt);
-                  });
+  const bool is_chosen = wire != wires.end();
+  const std::string guessed = !is_chosen && attribute.fed_by ? attribute.fed_by->key : "";
+  InputRow row =
+      wire_row({attribute.key, "An attribute can come from a member of a buffer's elements."},
+               std::move(choices), guessed.empty() ? "its own" : "",
+               is_chosen ? wire->second.from : guessed, is_chosen,
+               [call = wired.call, key = attribute.key](const Scene& scene,
+                                                        const std::optional<std::string>& name) {
+                 return wire_attribute(
+                     scene, call, key,
+                     name && !name->empty() ? std::optional(AttributeWire{*name}) : std::nullopt);
+               });
+  row.guess = guessed.empty() ? "" : "An earlier call writes a member of its name and type.";
+  return row;
 }
 
 // A target that is named after another call's variable reaches that with no wire.
@@ -352,7 +357,9 @@ std::vector<InputRow> wire_rows(const WiredCall& wired) {
     const std::optional<ResourceId> cleared =
         wired.frame != nullptr ? wired.frame->find(choice.clear->resource) : std::nullopt;
     if (cleared && cleared->kind == ResourceKind::texture) {
-      const std::array<double, 4> value = choice.clear->clear.value_or(std::array<double, 4>{});
+      const std::optional<uint32_t> run = find_run(*wired.frame, {wired.call, 0});
+      const auto* ran = run ? std::get_if<Clear>(&wired.frame->job.calls[*run]) : nullptr;
+      const Texel value = choice.clear->clear.value_or(ran != nullptr ? ran->value : Texel{});
       rows.push_back(row_showing({"to", "A colour, or depth and then stencil."}, value));
       rows.back().set = [call = wired.call](Scene& in, const Numbers& numbers) {
         changing(call, [&](CallChoice& each) {
@@ -369,8 +376,11 @@ std::vector<InputRow> wire_rows(const WiredCall& wired) {
     rows.push_back(variable_row(wired, texture));
   }
   if (const std::optional<DrawInput>& draw = wired.inputs->draw) {
+    const PlannedStage* vertex = wired.plan->find(Stage::vertex);
     for (const AttributeInput& attribute : draw->attributes) {
-      rows.push_back(attribute_wire_row(wired, attribute));
+      if (vertex->origin != StageOrigin::generated || attribute.fed_by) {
+        rows.push_back(attribute_wire_row(wired, attribute));
+      }
     }
     add_target_rows(rows, wired);
   }

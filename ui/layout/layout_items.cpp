@@ -86,8 +86,16 @@ LayoutItems items_at(const Lowered& lowered, size_t tree, bool compares) {
       add_other_stage(items.all, stage_items(stage, plan.target, tree, compares), stage.stage());
     }
   }
-  std::ranges::stable_partition(
-      items.all, [](const LayoutItem& item) { return static_cast<bool>(item.variable); });
+  // Before select-entry-point, there are also the buffers of the file's other entry points.
+  const auto is_unused = [&](const LayoutItem& item) {
+    return std::ranges::none_of(plan.stages, [&](const PlannedStage& stage) {
+      return std::ranges::count(stage.interface.resources, item.name, &Resource::name) > 0;
+    });
+  };
+  std::ranges::stable_sort(items.all, {}, [&](const LayoutItem& item) {
+    return std::pair(!item.variable,
+                     item.variable && is_unused(item) && item.space != AddressSpace::immediate);
+  });
   return items;
 }
 

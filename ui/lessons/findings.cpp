@@ -81,7 +81,7 @@ struct Examiner {
   Player& player;
   const Lesson& lesson;
   const PageSetup& page_setup;
-  const Played& played;
+  const PlayedSetup& played;
 
   const Plan& plan() const { return played.compiled.lowered->plan; }
   const Rendered& rendered() const { return *played.rendered; }
@@ -108,12 +108,12 @@ struct Examiner {
   }
 
   Finding rightness(const Claim& claim) const {
-    const Played& reference = player.reference(lesson, page_setup);
+    const PlayedSetup& reference = player.reference(lesson, page_setup);
     if (const std::optional<Failure> failure = reference.failure()) {
       return found(false, fmt::format("The lesson's own shader did not run: {}.",
                                       failure_text(reference, *failure)));
     }
-    const auto written = [](const Played& each) {
+    const auto written = [](const PlayedSetup& each) {
       return collect_written(each.compiled.lowered->plan, *each.rendered->inputs,
                              *each.rendered->after.run);
     };
@@ -286,7 +286,7 @@ struct Examiner {
 }  // namespace
 
 std::vector<Finding> examine(Player& player, const Lesson& lesson, const PageSetup& page_setup,
-                             const Played& played, std::span<const Claim> claims) {
+                             const PlayedSetup& played, std::span<const Claim> claims) {
   const std::optional<Failure> failure = played.failure();
   std::vector<Finding> findings;
   for (const Claim& claim : claims) {
@@ -308,7 +308,7 @@ bool none_fails(std::span<const Finding> findings) {
   return std::ranges::count(findings, Truth::fails, &Finding::truth) == 0;
 }
 
-std::string failure_text(const Played& played, const Failure& failure) {
+std::string failure_text(const PlayedSetup& played, const Failure& failure) {
   const Span span = failure.diagnostic.span;
   return span == Span{}
              ? failure.message()

@@ -24,10 +24,10 @@ struct Finding {
 
 // One for each claim. `played` is of `page_setup`.
 std::vector<Finding> examine(Player& player, const Lesson& lesson, const PageSetup& page_setup,
-                             const Played& played, std::span<const Claim> claims);
+                             const PlayedSetup& played, std::span<const Claim> claims);
 
 bool none_fails(std::span<const Finding> findings);
 // `line 12: unknown name 'x'`, without the line where the failure has none.
-std::string failure_text(const Played& played, const Failure& failure);
+std::string failure_text(const PlayedSetup& played, const Failure& failure);
 
 }  // namespace shadestep::ui::lessons

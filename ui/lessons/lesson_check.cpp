@@ -47,7 +47,7 @@ bool check_part(std::vector<Failure>& faults, const Part& part, const PlayedPart
 }  // namespace
 
 PlayedPage play_page(Player& player, const Lesson& lesson, const Page& page) {
-  const auto examined = [&](const Part& part, Played played) {
+  const auto examined = [&](const Part& part, PlayedSetup played) {
     std::vector<Finding> findings = examine(player, lesson, part.page_setup, played, part.claims);
     std::vector<Finding> goals = examine(player, lesson, part.page_setup, played, page.goals);
     return PlayedPart{std::move(played), std::move(findings), std::move(goals)};

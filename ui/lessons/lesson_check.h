@@ -10,7 +10,7 @@
 namespace shadestep::ui::lessons {
 
 struct PlayedPart {
-  Played played;
+  PlayedSetup played;
   std::vector<Finding> findings;  // One for each of its claims.
   std::vector<Finding> goals;     // One for each of its page's.
 };

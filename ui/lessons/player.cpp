@@ -4,7 +4,7 @@
 
 namespace shadestep::ui::lessons {
 
-std::optional<Failure> Played::failure() const {
+std::optional<Failure> PlayedSetup::failure() const {
   const std::vector<Diagnostic>& diagnostics = compiled.text->checked.diagnostics;
   const auto error = std::ranges::find(diagnostics, Severity::error, &Diagnostic::severity);
   if (error != diagnostics.end()) {
@@ -19,13 +19,15 @@ std::optional<Failure> Played::failure() const {
   return recorded ? recorded->failure : std::nullopt;
 }
 
-Played Player::play(const std::string& file_name, const PageSetup& page_setup, bool with_before) {
-  Played played{Compiler().compile({.source = std::make_shared<Source>(file_name, page_setup.text),
-                                    .options = page_setup.switches,
-                                    .scene = page_setup.scene,
-                                    .step = page_setup.step,
-                                    .runner = runner_},
-                                   [] { return false; })};
+PlayedSetup Player::play(const std::string& file_name, const PageSetup& page_setup,
+                         bool with_before) {
+  PlayedSetup played{
+      Compiler().compile({.source = std::make_shared<Source>(file_name, page_setup.text),
+                          .options = page_setup.switches,
+                          .scene = page_setup.scene,
+                          .step = page_setup.step,
+                          .runner = runner_},
+                         [] { return false; })};
   const std::shared_ptr<const Lowered>& lowered = played.compiled.lowered;
   if (!lowered) {
     return played;
@@ -45,12 +47,12 @@ Played Player::play(const std::string& file_name, const PageSetup& page_setup, b
   return played;
 }
 
-Played Player::play_to_end(const std::string& file_name, PageSetup page_setup) {
+PlayedSetup Player::play_to_end(const std::string& file_name, PageSetup page_setup) {
   page_setup.step = written_step(0, page_setup.target(), StepForm::spirv).name;
   return play(file_name, page_setup, false);
 }
 
-const Played& Player::reference(const Lesson& lesson, const PageSetup& page_setup) {
+const PlayedSetup& Player::reference(const Lesson& lesson, const PageSetup& page_setup) {
   if (!reference_ || reference_->failure() || reference_for_.text != lesson.start.text ||
       reference_for_.scene != page_setup.scene) {
     reference_for_ = {.text = lesson.start.text, .scene = page_setup.scene};

@@ -11,7 +11,7 @@
 
 namespace shadestep::ui::lessons {
 
-struct Played {
+struct PlayedSetup {
   Compiled compiled;
   // The rest needs `compiled.lowered`.
   Step step;
@@ -28,18 +28,19 @@ class Player {
       : runner_(std::move(runner)), timeout_(timeout) {}
 
   // Unless `with_before`, the step before is not run.
-  Played play(const std::string& file_name, const PageSetup& page_setup, bool with_before = true);
+  PlayedSetup play(const std::string& file_name, const PageSetup& page_setup,
+                   bool with_before = true);
   // Only the shader after every pass, whatever the setup's step.
-  Played play_to_end(const std::string& file_name, PageSetup page_setup);
+  PlayedSetup play_to_end(const std::string& file_name, PageSetup page_setup);
   // The lesson's own shader after every pass, on the setup's inputs: what WGSL says it draws.
-  const Played& reference(const Lesson& lesson, const PageSetup& page_setup);
+  const PlayedSetup& reference(const Lesson& lesson, const PageSetup& page_setup);
 
  private:
   std::shared_ptr<Runner> runner_;
   double timeout_;
   StepRenderer renderer_;
   PageSetup reference_for_;
-  std::optional<Played> reference_;
+  std::optional<PlayedSetup> reference_;
 };
 
 }  // namespace shadestep::ui::lessons

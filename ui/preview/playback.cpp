@@ -12,19 +12,6 @@
 namespace shadestep::ui {
 namespace {
 
-// For a compute stage that has run once.
-void offer_frames(const Window& window, Rect bar) {
-  const Context& ui = window.ui;
-  if (icon_button(ui, bar.cut_left(ui.px(27)), Icon::play,
-                  "Run it each frame, on what the last frame wrote")) {
-    Scene scene = window.get<Files>().scene;
-    scene.each_frame = true;
-    window.send(SetScene{std::move(scene)});
-    window.act(play_action);
-  }
-  draw_text(ui.fonts.small, bar.inset(ui.px(2), 0), ui.colours.muted, "The compute stage ran once");
-}
-
 // It is that of the picture, which may still be on its way to the knob's. It takes the bar's right.
 void draw_moment(const Context& ui, Rect& bar, const Rendered& rendered) {
   const Clock& clock = rendered.clock;
@@ -87,20 +74,19 @@ void scrub(const Window& window, Rect bar) {
 
 }  // namespace
 
+bool moves(const Preview& preview, const Rendered& rendered) {
+  return rendered.frame && (rendered.uses_time || preview.state_lasts() || preview.playing);
+}
+
 void draw_playback(const Window& window, Rect& area, const Rendered& rendered) {
   const Untranscribed control;
   const Context& ui = window.ui;
   const bool playing = window.get<Preview>().playing;
   const bool lasts = window.get<Preview>().state_lasts();
-  const bool moves = rendered.frame && (rendered.uses_time || lasts || playing);
-  if (!moves && (!rendered.frame || rendered.frame->job.dispatch() == nullptr)) {
+  if (!moves(window.get<Preview>(), rendered)) {
     return;
   }
   Rect bar = area.cut_bottom(ui.px(32)).inset(ui.px(8), 0);
-  if (!moves) {
-    offer_frames(window, bar);
-    return;
-  }
   action_icon(window, bar.cut_left(ui.px(27)), playing ? Icon::pause : Icon::play, play_action);
   action_icon(window, bar.cut_left(ui.px(27)), Icon::rewind, rewind_action);
   if (lasts) {

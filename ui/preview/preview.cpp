@@ -24,6 +24,43 @@ bool complete(const Rendered& rendered) {
          rendered.request.sight.read_back == ReadBack::one_picture;
 }
 
+const PlannedStage* own_stage(const Plan& plan, const std::string& entry) {
+  const auto found = std::ranges::find_if(plan.stages, [&](const PlannedStage& stage) {
+    return stage.interface.name == entry &&
+           (stage.origin == StageOrigin::chosen || stage.origin == StageOrigin::same_file);
+  });
+  return found != plan.stages.end() ? &*found : nullptr;
+}
+
+// That of a call which runs this entry point of the open file: the open call, or else the last.
+std::optional<Scene> scene_running(const std::string& entry, const Scene& scene,
+                                   const Rendered& rendered) {
+  const Scene& shown = rendered.request.setup.scene;
+  if (!scene.frame || !rendered.frame || !shown.frame || shown.frame->calls != scene.frame->calls) {
+    return std::nullopt;
+  }
+  const CallSource* found = nullptr;
+  for (const CallSource& source : rendered.frame->sources) {
+    if (source.plan && (*scene.frame->calls)[source.choice].file == shader_file_of(scene) &&
+        own_stage(*source.plan, entry) != nullptr &&
+        (found == nullptr || found->choice != scene.call)) {
+      found = &source;
+    }
+  }
+  if (found == nullptr) {
+    return std::nullopt;
+  }
+  Scene running =
+      found->choice == scene.call ? scene : scene_of_call(frame_of(scene), found->choice);
+  // A draw keeps both of its stages, whichever is on show.
+  if (const PlannedStage& chosen = found->plan->chosen(); chosen.interface.name != entry) {
+    (chosen.stage() == Stage::vertex ? running.partners.vertex : running.partners.fragment) =
+        chosen.interface.name;
+    running.entry = entry;
+  }
+  return running;
+}
+
 }  // namespace
 
 bool Preview::update() {
@@ -96,6 +133,16 @@ void Preview::shader_opened() {
 }
 
 void Preview::on(const SetEntry& command) {
+  if (const auto scene =
+          rendered_ ? scene_running(command.name, files_.scene, *rendered_) : std::nullopt) {
+    output_view = {};
+    shaderless_call.reset();
+    return model_.apply(scene->call == files_.scene.call ? Command(SetScene{*scene})
+                                                         : Command(OpenCall{*scene}));
+  }
+  if (files_.scene.frame && files_.scene.entry != command.name) {
+    model_.tell(Severity::note, "This call now runs `" + command.name + "`");
+  }
   files_.scene.entry = command.name;
   files_.scene.function.clear();
   files_.scene.repeat = 0;

@@ -132,16 +132,29 @@ std::string name_of(const Rendered& rendered, PreviewTab which) {
                                        : "source";
 }
 
+// Empty for a lone shader's first output.
+std::string name_of_output(const Rendered& rendered) {
+  if (!rendered.frame_texture.empty()) {
+    return rendered.frame_texture;
+  }
+  const Output& output = *rendered.after.output;
+  const bool is_first = &output == rendered.after.run->outputs.data();
+  if (rendered.is_lone_shader || !rendered.open_call) {
+    return is_first ? "" : output.name;
+  }
+  const bool draws = std::holds_alternative<Draw>(rendered.frame->job.calls[*rendered.open_call]);
+  const auto target = look_at_target(*rendered.frame, *rendered.open_call);
+  return is_first && draws && target ? target->name : output.name;
+}
+
 // The step's own picture also says how it differs from the usual view.
 std::string caption_of(const Rendered& rendered, PreviewTab which, std::optional<float> scale) {
   constexpr std::array<std::string_view, 6> channels{"", "  RGBA", "  R", "  G", "  B", "  A"};
   const OutputView& output_view = rendered.request.output_view;
   std::string caption = name_of(rendered, which);
   if (which == PreviewTab::after) {
-    if (!rendered.frame_texture.empty()) {
-      caption += "  " + rendered.frame_texture;
-    } else if (rendered.after.output.get() != rendered.after.run->outputs.data()) {
-      caption += "  " + output_view.output;
+    if (const std::string output = name_of_output(rendered); !output.empty()) {
+      caption += " · " + output;
     }
     caption += channels.at(static_cast<size_t>(output_view.channels));
     if (rendered.view.low != 0 || rendered.view.high != 1) {

@@ -14,6 +14,7 @@ constexpr bool has_tabs(Dock dock) {
 class Docks {
  public:
   void draw(const Window& window, Dock dock, Rect area);
+  Dock pointed() const { return pointed_; }
 
  private:
   void draw_pane(const Window& window, const PaneKind& kind, Rect area);

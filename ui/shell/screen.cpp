@@ -6,6 +6,7 @@
 #include "ui/editor/problems.h"
 #include "ui/frame/frame_pane.h"
 #include "ui/handout/export_progress.h"
+#include "ui/inputs/input_files.h"
 #include "ui/lessons/lesson_progress.h"
 #include "ui/model/window.h"
 #include "ui/preview/action_ids.h"
@@ -144,7 +145,11 @@ std::vector<Keystroke> Screen::take_shortcuts(Model& model, std::span<const Keys
     const bool typing = model.typing || ImGui::GetIO().WantTextInput;
     // A field has the editor's keys, such as Ctrl+Z, for itself.
     const bool for_text = typing && EditorView::takes(stroke);
-    const Action* action = taken || for_text ? nullptr : action_for(stroke.chord, typing);
+    // The row under the pointer takes a paste, and the shader must not get it too.
+    const bool for_row =
+        stroke.chord == ctrl('V') && docks_.pointed() == Dock::side && model.shows(inputs_pane);
+    const Action* action =
+        taken || for_text || for_row ? nullptr : action_for(stroke.chord, typing);
     if (action != nullptr) {
       model.apply(action->command(model));
     } else if (stroke.character == 0 || !shortcut_typed_) {

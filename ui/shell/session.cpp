@@ -141,8 +141,8 @@ void Session::draw(const FrameInput& input, Textures& textures) {
                  commands,
                  dropped_inputs,
                  readout});
-  for (const std::string& path : dropped_inputs) {
-    commands.emplace_back(LoadInput{path});
+  if (!dropped_inputs.empty()) {
+    commands.emplace_back(LoadInputs{std::move(dropped_inputs)});
   }
   for (const Command& command : commands) {
     apply(command);

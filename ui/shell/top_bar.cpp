@@ -199,7 +199,7 @@ void draw_top_bar(const Window& window, Rect bar, GalleryMenu& gallery) {
   fill(bar, ui.colours.bar);
   draw_logo(ui, bar.cut_left(ui.px(40)));
   draw_menu_bar(window, bar, ui.px(490), gallery);
-  const bool captions = bar.width() > ui.px(640);
+  const bool captions = bar.width() > ui.px(760);
   for (const auto& [caption, choose] :
        {std::pair("device", &choose_device), std::pair("target", &choose_target),
         std::pair("entry", &choose_entry)}) {

@@ -91,6 +91,17 @@ InkedRun next_token(std::string_view rest, Language language) {
   return {};
 }
 
+// `#import` and its like, which only linking reads.
+void colour_directives(std::string_view text, std::span<Ink> inks) {
+  for (size_t at = text.find('#'); at != std::string_view::npos; at = text.find('#', at + 1)) {
+    const std::string_view rest = text.substr(at + 1);
+    const auto length = std::ranges::find_if_not(rest, in_word) - rest.begin();
+    if (length > 0 && inks[at] != Ink::comment) {
+      std::fill_n(&inks[at], length + 1, Ink::keyword);
+    }
+  }
+}
+
 }  // namespace
 
 Colouring::Colouring(std::string_view text, Language language) : inks_(text.size(), Ink::plain) {
@@ -117,6 +128,8 @@ std::span<const Ink> Colouring::inks(std::string_view text, Span span) const {
         std::fill_n(inks_.begin() + part->begin + token.span.begin, token.span.size(),
                     wgsl_inks[static_cast<size_t>(token.kind)]);
       }
+      colour_directives(text.substr(part->begin, part->size()),
+                        std::span(inks_).subspan(part->begin, part->size()));
     }
   }
   return std::span(inks_).subspan(span.begin, span.size());
