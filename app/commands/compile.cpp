@@ -6,6 +6,7 @@
 #include "app/flags/command_line.h"
 #include "app/flags/opening.h"
 #include "app/reports/report.h"
+#include "compiler/layout/standard_layout.h"
 #include "compiler/link/link.h"
 #include "compiler/print/printer.h"
 #include "compiler/text/target_text.h"
@@ -57,6 +58,11 @@ ExitStatus run_compile(const Arguments& arguments) {
   const Outcome<std::string> bytes = emit(shader, form, discard);
   if (!bytes) {
     return report(*shader.source, bytes.failure());
+  }
+  if (form != Emit::wgsl && shader.lowering.options.target == Target::vulkan) {
+    if (const auto note = note_on_standard_layout(shader.lowering.steps.back().program)) {
+      report(*shader.source, {&*note, 1});
+    }
   }
   return form == Emit::spirv ? write_output(arguments.output(), *bytes)
                              : write_result(arguments.output(), *bytes);

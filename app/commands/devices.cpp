@@ -20,7 +20,6 @@ struct Ability {
 std::vector<Ability> abilities() {
   return {
       {"f16", {"shaderFloat16", "storageBuffer16BitAccess", "uniformAndStorageBuffer16BitAccess"}},
-      {"f16 between stages", {"storageInputOutput16"}},
       {"subgroups",
        {"computeSubgroups", "fragmentSubgroups", "subgroupVote", "subgroupArithmetic",
         "subgroupBallot", "subgroupShuffle", "subgroupShuffleRelative", "subgroupQuad"}},

@@ -38,10 +38,10 @@ Globals check_globals(Builder& builder, const SyntaxTree& tree, DiagnosticList& 
     if (usage.is_past_limit()) {
       return globals;
     }
-    sound[index] = node && diagnostics.failures() == failures &&
-                   !resolution.globals[index].has_errors &&
-                   std::ranges::all_of(resolution.uses_of(index),
-                                       [&](const Use& use) -> bool { return sound[use.global]; });
+    sound[index] =
+        node && diagnostics.failures() == failures && !resolution.globals[index].has_errors &&
+        std::ranges::all_of(resolution.uses_of(index),
+                            [&](const NameUse& use) -> bool { return sound[use.global]; });
     if (sound[index]) {
       globals.sound.push_back(node);
     }

@@ -34,7 +34,7 @@ Diagnostic describe_cycle(const SyntaxTree& tree, const Resolution& resolution,
                                                      : "depends on itself"),
       {}};
   for (const Visit& visit : cycle.first(std::min(cycle.size(), shown_links))) {
-    const Use& use = resolution.uses_of(visit.global)[visit.followed - 1];
+    const NameUse& use = resolution.uses_of(visit.global)[visit.followed - 1];
     diagnostic.labels.push_back(
         {use.span, fmt::format("'{}' uses '{}' here", name(visit.global), name(use.global))});
   }
@@ -65,7 +65,7 @@ std::vector<uint32_t> dependency_order(const SyntaxTree& tree, const Resolution&
   for (uint32_t root = 0; root < tree.globals.size(); ++root) {
     for (reach(root); !path.empty();) {
       Visit& visit = path.back();
-      const std::span<const Use> uses = resolution.uses_of(visit.global);
+      const std::span<const NameUse> uses = resolution.uses_of(visit.global);
       if (visit.followed < uses.size()) {
         reach(uses[visit.followed++].global);
       } else {

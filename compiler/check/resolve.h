@@ -11,7 +11,7 @@
 namespace shadestep::checker {
 
 // A module-scope declaration's first mention of another.
-struct Use {
+struct NameUse {
   uint32_t global = 0;  // An index into SyntaxTree::globals.
   Span span;
 };
@@ -26,14 +26,14 @@ struct Resolution {
     bool has_errors = false;
   };
 
-  std::span<const Use> uses_of(uint32_t global) const {
+  std::span<const NameUse> uses_of(uint32_t global) const {
     return std::span(uses).subspan(globals[global].first_use, globals[global].use_count);
   }
 
   // By an identifier's id: the id of the identifier that declares it, or one of the two above.
   std::vector<uint32_t> declarers;
   std::vector<Global> globals;
-  std::vector<Use> uses;
+  std::vector<NameUse> uses;
 };
 
 // `outer` are names from outside the text. They are declared by the ids that follow the text's own.

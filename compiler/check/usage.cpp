@@ -48,7 +48,7 @@ void GlobalUsage::add(uint32_t global, Node declaration, const StageObstacles& o
   if (!function) {
     return;
   }
-  for (const Use& use : resolution_.uses_of(global)) {
+  for (const NameUse& use : resolution_.uses_of(global)) {
     const Summary& used = summaries_[use.global];
     summary.call_depth = std::max(summary.call_depth, used.call_depth);
     for (size_t stage = 0; stage < own.size(); ++stage) {
@@ -83,7 +83,7 @@ void GlobalUsage::report_obstacle(uint32_t entry, Stage stage) {
   const Node obstacle = summaries_[entry].obstacles[index];
   Span span = obstacle.span();
   std::vector<Label> labels;
-  for (uint32_t user = entry; const Use* use = summaries_[user].through[index];
+  for (uint32_t user = entry; const NameUse* use = summaries_[user].through[index];
        user = use->global) {
     if (summaries_[use->global].declaration == obstacle) {
       span = use->span;
@@ -134,7 +134,7 @@ std::vector<uint64_t> GlobalUsage::users_of(std::span<const uint32_t> entries,
     users[entries[i]] = uint64_t{1} << i;
   }
   for (size_t i = order.size(); i-- > 0;) {
-    for (const Use& use : resolution_.uses_of(order[i])) {
+    for (const NameUse& use : resolution_.uses_of(order[i])) {
       users[use.global] |= users[order[i]];
     }
   }

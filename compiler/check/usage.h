@@ -28,7 +28,7 @@ class GlobalUsage {
   struct Summary {
     Node declaration;
     StageObstacles obstacles;
-    std::array<const Use*, 3> through{};  // How an obstacle that is not its own is reached.
+    std::array<const NameUse*, 3> through{};  // How an obstacle that is not its own is reached.
     uint32_t call_depth = 0;
   };
 

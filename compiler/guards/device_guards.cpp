@@ -3,9 +3,12 @@
 
 #include "compiler/guards/device_guards.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "compiler/guards/loop_guards.h"
+#include "compiler/guards/tables.h"
 #include "compiler/rewrite/bounds.h"
 #include "compiler/rewrite/functions.h"
 #include "compiler/rewrite/snippets.h"
@@ -48,8 +51,11 @@ Node clamp_index(Rewriter& r, Snippets& snippets, Index access, uint32_t number,
                     {as_unsigned(r, access.index()), last, r.u32(number), discarded}));
 }
 
-constexpr std::string_view status_text =
-    "struct S { exhausted_loop: u32, clamped_index: u32, cut_loop: u32 }";
+std::string status_text(size_t table_words) {
+  return fmt::format(
+      "struct S {{ exhausted_loop: u32, clamped_index: u32, cut_loop: u32, allowance: u32, {} }}",
+      table_words == 0 ? "" : fmt::format("tables: array<u32, {}>", table_words));
+}
 
 constexpr std::string_view report_text = R"(
   fn f() {
@@ -59,15 +65,19 @@ constexpr std::string_view report_text = R"(
 
 class Guards {
  public:
-  Guards(Rewriter& r, const DeviceGuards& options, Node large_copy, Guarded& result)
-      : r_(r), result_(result), loops_(r, snippets_, options, large_copy, result.loops) {
-    const Type status = snippets_.declare("GuardStatus", status_text).type();
-    snippets_.declare_private("seen", "guard_seen", r.construct(status));
+  Guards(Rewriter& r, const DeviceGuards& options, Node large_copy, const ConstantTables& tables,
+         Guarded& result)
+      : r_(r), result_(result), tables_(tables), loops_(r, snippets_, options, large_copy, result) {
+    const Type seen = snippets_.declare("GuardStatus", status_text(0)).type();
+    snippets_.declare_private("seen", "guard_seen", r.construct(seen));
     if (r.program().root().contains(Kind::discard)) {
       sets_flag_ = r.program().discard_flag() == Symbol::none;
       flag_ = sets_flag_ ? r.declare_discard_flag("guard_discarded") : r.program().discard_flag();
     }
     if (options.status) {
+      result.tables = tables.words();
+      const Type status =
+          snippets_.declare("GuardBuffer", status_text(result.tables.size())).type();
       snippets_.declare_buffer("status", "guard_status", *options.status, AddressSpace::storage,
                                status);
       result.uses_status = true;
@@ -79,10 +89,10 @@ class Guards {
       return loops_.guard(loop, is_discarded());
     }
     const Node rewritten = r_.descend(node);
-    if (is_risky_index(rewritten)) {
-      result_.indices.push_back(rewritten.span());
-      const auto number = static_cast<uint32_t>(result_.indices.size());
-      return clamp_index(r_, snippets_, rewritten.as<Index>(), number, is_discarded());
+    if (node.is(Kind::index)) {
+      const Node access = is_risky_index(rewritten) ? clamp(rewritten.as<Index>()) : rewritten;
+      const Node entry = tables_.look_up(r_, snippets_, node, access);
+      return entry ? entry : access;
     }
     if (node.is(Kind::discard)) {
       report();
@@ -100,6 +110,12 @@ class Guards {
 
  private:
   Node is_discarded() { return flag_ == Symbol::none ? r_.boolean(false) : r_.name(flag_); }
+
+  Node clamp(Index access) {
+    result_.indices.push_back(access.span());
+    const auto number = static_cast<uint32_t>(result_.indices.size());
+    return clamp_index(r_, snippets_, access, number, is_discarded());
+  }
 
   std::vector<Node> reports() {
     std::vector<Node> statements = loops_.reports(is_discarded());
@@ -133,6 +149,7 @@ class Guards {
 
   Rewriter& r_;
   Guarded& result_;
+  const ConstantTables& tables_;
   Snippets snippets_{r_};
   LoopGuards loops_;
   Symbol flag_ = Symbol::none;  // None if the invocation cannot be discarded.
@@ -144,8 +161,10 @@ class Guards {
 void add_device_guards(Rewriter& r, const DeviceGuards& options, Guarded& result) {
   const Node root = r.program().root();
   const Node large_copy = find_large_copy(root);
-  if (large_copy || root.contains(Loop::kinds) || find_node(root, Kind::index, is_risky_index)) {
-    Guards guards(r, options, large_copy, result);
+  const ConstantTables tables(options.status ? root : Node{});
+  if (large_copy || root.contains(Loop::kinds) || !tables.words().empty() ||
+      find_node(root, Kind::index, is_risky_index)) {
+    Guards guards(r, options, large_copy, tables, result);
     r.apply(Loop::kinds | Kind::index | Kind::discard | Kind::return_ | Kind::function,
             [&](Node node) { return guards.rewrite(node); });
   }

@@ -13,11 +13,14 @@
 
 namespace shadestep {
 
-// The contents of the status buffer. The host zeroes it before a run, and reads it afterwards.
+// The start of the status buffer. The host zeroes it before a run, and reads it afterwards.
 struct GuardStatus {
   uint32_t exhausted_loop = 0;  // 1 + an index into Guarded::loops, or 0 if none ran out.
   uint32_t clamped_index = 0;   // 1 + an index into Guarded::indices, or 0 if none was clamped.
   uint32_t cut_loop = 0;        // As `exhausted_loop`, for one that the driver left unasked.
+  // The host may set a smaller budget here, to try a run whose results it drops if a loop is
+  // reported. Then discarded invocations report too, and later ones hurry if they can.
+  uint32_t allowance = 0;
 };
 
 struct DeviceGuards {
@@ -38,7 +41,13 @@ struct Guarded {
   Function entry;
 
   bool rewrote_pointers = false;
-  bool uses_status = false;  // Whether the program declares the status buffer.
+  bool uses_status = false;      // Whether the program declares the status buffer.
+  std::vector<uint32_t> tables;  // The words that must follow the GuardStatus in it.
+  bool counts_loops = false;     // Whether it reports a loop that runs out.
+  bool hurries = false;          // Whether DeviceGuards::hurries_after_report took effect.
+  // Whether a run under an allowance is right if no loop is reported. A helper cannot report, and
+  // may pass a value from its loop to a neighbour.
+  bool can_be_tried = false;
   // In the user's text: the loops, with the first copy of a large array, and the indices into
   // function, private, workgroup and push-constant memory, or into values, that are clamped.
   std::vector<Span> loops;

@@ -1,6 +1,7 @@
 #include "compiler/guards/loop_guards.h"
 
 #include <algorithm>
+#include <unordered_map>
 
 #include "compiler/target/large_values.h"
 #include "compiler/tree/walk.h"
@@ -16,8 +17,8 @@ constexpr std::string_view may_iterate_text = R"(
   fn f(number: u32, discarded: bool) -> bool {
     let may = budget != 0u;
     budget -= u32(may);
-    seen.exhausted_loop =
-        select(seen.exhausted_loop, number, !may & !discarded & (seen.exhausted_loop == 0u));
+    let reports = !may & (!discarded | on_trial) & (seen.exhausted_loop == 0u);
+    seen.exhausted_loop = select(seen.exhausted_loop, number, reports);
     return may;
   })";
 
@@ -60,15 +61,60 @@ constexpr std::string_view try_loop_text = R"(
     marks[0] = select(before, marks[status.cut_loop >> 31u], before == 0u);
   })";
 
-// It takes over the report, so that a sound loop that it cuts short is not blamed.
-constexpr std::string_view hurry_text = R"(
-  fn f() {
-    seen.exhausted_loop = status.exhausted_loop;
+// In a hurry it takes over the report, so that a sound loop that it cuts short is not blamed.
+constexpr std::string_view take_budget_text = R"(
+  fn f(hurries: bool, can_hurry: bool) {
+    let allowance = status.allowance;
+    on_trial = allowance != 0u;
+    seen.exhausted_loop = select(0u, status.exhausted_loop, hurries | (can_hurry & on_trial));
+    budget = select(budget, min(budget, allowance), on_trial);
     budget = select(budget, min(budget, 256u), seen.exhausted_loop != 0u);
   })";
 
 // Invocations that disagree about their budget would leave each other waiting at a barrier.
 bool is_barrier(Node node) { return calls_builtin(node, BuiltinFlag::barrier); }
+
+// What running some code involves. All of a quad's lanes leave a loop together if they share a
+// value in it, and otherwise each is on its own.
+struct LaneWork {
+  bool loops_alone = false;
+  bool shares = false;
+  bool shares_after_loop = false;
+
+  LaneWork then(const LaneWork& next) const {
+    return {loops_alone || next.loops_alone, shares || next.shares,
+            shares_after_loop || next.shares_after_loop || (loops_alone && next.shares)};
+  }
+};
+
+LaneWork lane_work(Node node, std::unordered_map<Symbol, LaneWork>& functions) {
+  LaneWork work;
+  if (!node || !node.contains(Loop::kinds | Kind::call | Kind::builtin_call)) {
+    return work;
+  }
+  for_each_of(node.children(), [&](Node child) { work = work.then(lane_work(child, functions)); });
+  if (node.is(Kind::function)) {
+    functions[node.symbol()] = work;
+  } else if (node.is(Loop::kinds)) {
+    work = work.then(work).then({.loops_alone = !work.shares});
+  } else if (node.is(Kind::call)) {
+    work = work.then(functions[node.symbol()]);
+  } else if (calls_builtin(node, BuiltinFlag::derivative) ||
+             calls_builtin(node, BuiltinFlag::subgroup)) {
+    work = work.then({.shares = true});
+  }
+  return work;
+}
+
+bool helpers_share_after_loop(const Program& program) {
+  const Function entry = program.entry_points().front();
+  if (entry.stage() != Stage::fragment) {
+    return false;
+  }
+  std::unordered_map<Symbol, LaneWork> functions;
+  lane_work(program.root(), functions);
+  return functions[entry.symbol()].shares_after_loop;
+}
 
 }  // namespace
 
@@ -81,14 +127,16 @@ Node find_large_copy(Node root) {
 }
 
 LoopGuards::LoopGuards(Rewriter& r, Snippets& snippets, const DeviceGuards& options,
-                       Node large_copy, std::vector<Span>& loops)
-    : r_(r), snippets_(snippets), loops_(loops), writes_(r.program(), writes_for_host) {
+                       Node large_copy, Guarded& result)
+    : r_(r), snippets_(snippets), result_(result), writes_(r.program(), writes_for_host) {
   const Node root = r.program().root();
-  const bool reports_loops = options.status && root.contains(Loop::kinds);
+  result.counts_loops = options.status && root.contains(Loop::kinds);
   copies_ = options.status && large_copy;
-  marks_ = reports_loops || copies_;
-  hurries_ =
-      reports_loops && options.hurries_after_report && !find_node(root, Trait::effect, is_barrier);
+  marks_ = result.counts_loops || copies_;
+  can_hurry_ = result.counts_loops && !find_node(root, Trait::effect, is_barrier);
+  result.hurries = can_hurry_ && options.hurries_after_report;
+  result.can_be_tried = result.counts_loops && !helpers_share_after_loop(r.program());
+  snippets.declare_private("on_trial", "guard_on_trial", r.boolean(false));
   snippets.declare_private("budget", "guard_budget", r.u32(options.loop_budget));
   if (marks_) {
     snippets.declare_private("marks", "guard_marks",
@@ -98,14 +146,14 @@ LoopGuards::LoopGuards(Rewriter& r, Snippets& snippets, const DeviceGuards& opti
     snippets.declare_private("helper_budget", "guard_helper_budget", r.u32(helper_budget));
   }
   if (copies_) {
-    loops.push_back(large_copy.span());
+    result.loops.push_back(large_copy.span());
   }
 }
 
 // The question comes before the loop's own condition, so every form of a loop counts the same.
 Node LoopGuards::guard(Loop original, Node discarded) {
-  loops_.push_back(original.span());
-  const auto number = static_cast<uint32_t>(loops_.size());
+  result_.loops.push_back(original.span());
+  const auto number = static_cast<uint32_t>(result_.loops.size());
   Node may = snippets_.call("guard_loop", may_iterate_text, {r_.u32(number), discarded});
   if (!discarded.value() && writes_.within(original)) {
     may = r_.binary(Builtin::bit_and, may,
@@ -140,7 +188,11 @@ void LoopGuards::mark_turns(std::vector<Node>& continuing, uint32_t number) {
   continuing.push_back(r_.break_if(r_.name(leaves)));
 }
 
-Node LoopGuards::prologue() { return hurries_ ? statement("guard_hurry", hurry_text, {}) : Node{}; }
+Node LoopGuards::prologue() {
+  return result_.counts_loops ? statement("guard_take_budget", take_budget_text,
+                                          {r_.boolean(result_.hurries), r_.boolean(can_hurry_)})
+                              : Node{};
+}
 
 std::vector<Node> LoopGuards::reports(Node discarded) {
   std::vector<Node> statements;

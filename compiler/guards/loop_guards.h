@@ -17,9 +17,9 @@ Node find_large_copy(Node root);
 // Its snippets use `seen` and `status`. `discarded` says whether the invocation has been.
 class LoopGuards {
  public:
-  // It lists the loops in `loops`.
+  // It fills in what `result` says of loops.
   LoopGuards(Rewriter& r, Snippets& snippets, const DeviceGuards& options, Node large_copy,
-             std::vector<Span>& loops);
+             Guarded& result);
 
   Node guard(Loop original, Node discarded);
   // For the start of the entry point. It may be empty.
@@ -33,10 +33,10 @@ class LoopGuards {
 
   Rewriter& r_;
   Snippets& snippets_;
-  std::vector<Span>& loops_;
+  Guarded& result_;
   OperationFinder writes_;
   bool marks_;
-  bool hurries_;
+  bool can_hurry_;
   bool copies_;  // Whether the first of the loops is a large copy.
 };
 

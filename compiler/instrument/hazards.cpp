@@ -20,17 +20,32 @@ std::string note_if(std::string_view condition, HazardKind kind) {
       static_cast<int>(kind), condition);
 }
 
+constexpr std::string_view report_note = R"(
+  if (state.y == 0u) & (notes[{0}].x != 0u) {{
+    let site = notes[{0}].x;
+    let examples = 2u + site * {1}u;
+    if (peek(examples) == 0u) | (peek(examples) == rank) {{
+      raise(2u * site + 1u, rank);
+      let nth = count(2u * site);
+      if nth < {2}u {{
+        let at = examples + 1u + 4u * nth;
+        poke(at, here.x); poke(at + 1u, here.y); poke(at + 2u, here.z); poke(at + 3u, notes[{0}].y);
+      }}
+    }}
+  }})";
+
 std::string report_notes() {
   std::string text;
   for (int kind = 0; kind < 3; ++kind) {
-    text += fmt::format(
-        "if state.y == 0u && notes[{0}].x != 0u && count(notes[{0}].x) == 0u {{ let at = 4u * "
-        "notes[{0}].x;"
-        " poke(at, here.x); poke(at + 1u, here.y); poke(at + 2u, here.z); poke(at + 3u, "
-        "notes[{0}].y); }}",
-        kind);
+    text += fmt::format(report_note, kind, sizeof(HazardExamples) / 4,
+                        HazardExamples{}.first_to_come.size());
   }
-  return text + " state.y = 1u;";
+  return fmt::format(R"(fn f(has_depth: bool) {{
+    let rank = ~(here.x + peek(0u) * (here.y + peek(1u) * select(here.z, 0u, has_depth)));
+    {}
+    state.y = 1u;
+  }})",
+                     text);
 }
 
 bool is_division(Node node) {
@@ -57,7 +72,12 @@ class HazardFinder {
     r_.apply(Contents::everything(), [&](Node node) {
       return r_.enclosing_function() && node.id() < first_own_ ? check(node) : node;
     });
-    return {probe_.finish(static_cast<uint32_t>(sites_.size())), std::move(sites_)};
+    probe_.before_each_exit([&] {
+      return r_.call_statement(
+          probe_.call(report_notes(), {}, {r_.boolean(probe_.entry().stage() == Stage::fragment)}));
+    });
+    return {probe_.finish(static_cast<uint32_t>(sites_.size() * sizeof(HazardTally) / 4)),
+            std::move(sites_)};
   }
 
  private:
@@ -72,9 +92,6 @@ class HazardFinder {
     }
     if (node.is(Kind::function | Loop::kinds)) {
       return count_laps(node);
-    }
-    if (node.is(Kind::discard) || (node.is(Kind::return_) && r_.enclosing_function().stage())) {
-      return report_before(node);
     }
     Node result = r_.descend(node);
     if (node.is(Kind::index) && !node.child(1).value()) {
@@ -98,22 +115,6 @@ class HazardFinder {
     return may_bring_non_finite(node) ? check_finite(node, result) : result;
   }
 
-  Node report() {
-    return r_.call_statement(probe_.call(fmt::format("fn f() {{ {} }}", report_notes()), {}, {}));
-  }
-
-  // A discard, or a return from the entry point.
-  Node report_before(Node exit) {
-    if (exit.is(Kind::discard) || !exit.child(0)) {
-      r_.emit(report());
-      return exit;
-    }
-    const Node value = r_.concretize(r_.rewrite(exit.child(0)));
-    return r_.return_(
-        probe_.call(fmt::format("fn f(v: $T) -> $T {{ {} return v; }}", report_notes()),
-                    value.type(), {value}));
-  }
-
   // A function or a loop.
   Node count_laps(Node node) {
     const Node rebuilt = r_.descend(node);
@@ -123,9 +124,6 @@ class HazardFinder {
         static_cast<size_t>(std::ranges::find_if(children, is_block) - children.begin());
     std::vector<Node> statements{r_.call_statement(probe_.call(begin_lap, {}, {}))};
     std::ranges::copy(rebuilt.child(body).children(), std::back_inserter(statements));
-    if (node.is(Kind::function) && Function{node}.stage() && behaviour(node.child(body)).next) {
-      statements.push_back(report());
-    }
     return r_.with_child(rebuilt, body, r_.block(statements));
   }
 

@@ -17,10 +17,22 @@ struct HazardSite {
   Node node;
 };
 
-// The buffer has a counter for each site, then one of these for each.
 struct HazardExample {
   std::array<uint32_t, 3> here{};
   uint32_t laps = 0;  // How many calls and loop iterations had begun, the entry point's included.
+};
+
+// The buffer has a HazardTally for each site, then the width and the height of the invocations'
+// grid, and then HazardExamples for each site. An invocation's rank is the higher, the earlier it
+// comes in the grid.
+struct HazardTally {
+  uint32_t count = 0;
+  uint32_t highest_rank = 0;
+};
+
+struct HazardExamples {
+  uint32_t only_rank = 0;  // If the host sets it, no other invocation reports.
+  std::array<HazardExample, 8> first_to_come{};
 };
 
 struct HazardProbe {

@@ -23,6 +23,8 @@ struct StandIn {
 constexpr auto stand_ins = std::to_array<StandIn>({
     {"count", "fn f(i: u32) -> u32 { state.w += i; return state.w; }",
      "fn f(i: u32) -> u32 { return atomicAdd(&report.counters[i], 1u); }"},
+    {"raise", "fn f(i: u32, v: u32) { state.w = i + v; }",
+     "fn f(i: u32, v: u32) { atomicMax(&report.counters[i], v); }"},
     {"peek", "fn f(i: u32) -> u32 { return state.w + i; }",
      "fn f(i: u32) -> u32 { return report.words[i]; }"},
     {"poke", "fn f(i: u32, word: u32) { state.w = i + word; }",
@@ -125,6 +127,28 @@ Node Probe::invocation(FunctionParts& entry) {
     default:
       return input(entry, BuiltinValue::global_invocation_id, u32_vector(3));
   }
+}
+
+void Probe::before_each_exit(const std::function<Node()>& statement) {
+  r_.apply(Kind::function | Kind::discard | Kind::return_, [&](Node node) {
+    const Node rebuilt = r_.descend(node);
+    if (const auto function = rebuilt.as<Function>();
+        function && function.stage() && behaviour(function.body()).next) {
+      std::vector<Node> statements = function.body().copy_children();
+      statements.push_back(statement());
+      return with_body(r_, function, statements);
+    }
+    if (node.is(Kind::return_) && r_.enclosing_function().stage()) {
+      const Node result = rebuilt.child(0);
+      const Node kept = result && !result.value() ? r_.hoist("result", result) : result;
+      r_.emit(statement());
+      return r_.with_child(rebuilt, 0, kept);
+    }
+    if (node.is(Kind::discard)) {
+      r_.emit(statement());
+    }
+    return rebuilt;
+  });
 }
 
 Program Probe::finish(uint32_t counters,

@@ -6,10 +6,11 @@
 //   state: vec4u    Private to the invocation, and the probe's to use.
 //   notes: array<vec2u, 3>   More of the same.
 //   count(i) -> u32 Adds one to a counter, atomically, and gives what it was.
+//   raise(i, v)     Makes a counter at least v, atomically.
 //   peek(i) -> u32, poke(i, word)   The words that follow the counters in the buffer.
 //   put(i, vec4u)   The rows that follow the words, where `finish` limits those.
 //
-// The last four are stand-ins that touch only private memory until the very end. So an
+// The last five are stand-ins that touch only private memory until the very end. So an
 // instrumented step can go through the rest of its pipeline, and demote-to-helper will not mask the
 // reports.
 
@@ -48,6 +49,8 @@ class Probe {
   Node call(std::string_view wgsl, Type type, Nodes arguments);
   // Gives the entry point, as rewritten so far, the builtin value as an input unless it has it.
   Node input(FunctionParts& entry, BuiltinValue value, Type type);
+  // Puts a statement before each `discard`, and wherever the entry point returns.
+  void before_each_exit(const std::function<Node()>& statement);
   // The program that is to run. The entry point sets `here` and then runs `prologue`'s statements.
   // With `words`, the buffer has that many, and then rows. Throws a CompileError.
   Program finish(uint32_t counters,
@@ -64,7 +67,7 @@ class Probe {
   Symbol here_;
   Symbol state_;
   Symbol notes_;
-  std::array<Symbol, 4> stand_ins_{};
+  std::array<Symbol, 5> stand_ins_{};
   std::map<std::pair<std::string, uint32_t>, Symbol> helpers_;
 };
 

@@ -40,10 +40,7 @@ Program instrument_for_reach(const ProbeSetup& setup) {
   Probe probe(setup);
   Rewriter& r = probe.rewriter();
   const auto bits = bits_of_branches(reachable_globals(setup.step, probe.entry()));
-  const auto report = [&] {
-    return r.call_statement(probe.call(fmt::format(report_reach, most_reaches - 1), {}, {}));
-  };
-  r.apply(Kind::block | Kind::discard | Kind::return_, [&](Node node) {
+  r.apply(Kind::block, [&](Node node) {
     const Node rebuilt = r.descend(node);
     if (const auto bit = bits.find(node); bit != bits.end()) {
       const uint32_t word = bit->second / 32;
@@ -52,19 +49,10 @@ Program instrument_for_reach(const ProbeSetup& setup) {
       return r.block(
           {r.call_statement(probe.call(text, {}, {r.u32(1U << (bit->second % 32))})), rebuilt});
     }
-    if (node == probe.entry().body() && behaviour(node).next) {
-      return r.block({rebuilt, report()});
-    }
-    if (node.is(Kind::return_) && r.enclosing_function().stage()) {
-      const Node result = rebuilt.child(0);
-      const Node kept = result && !result.value() ? r.hoist("result", result) : result;
-      r.emit(report());
-      return r.with_child(rebuilt, 0, kept);
-    }
-    if (node.is(Kind::discard)) {
-      r.emit(report());
-    }
     return rebuilt;
+  });
+  probe.before_each_exit([&] {
+    return r.call_statement(probe.call(fmt::format(report_reach, most_reaches - 1), {}, {}));
   });
   return probe.finish(1);
 }

@@ -7,28 +7,32 @@
 namespace shadestep {
 namespace {
 
-// Only fragments have a depth in here.z; the others come from z = 0 alone.
-constexpr std::string_view fill_cell = R"(fn f(v: $T, has_depth: bool) -> $T {{
-  if here.x < peek(0u) && here.y < peek(1u) && (has_depth || here.z == 0u) {{
-    let cell = 2u + (here.y * peek(0u) + here.x) * {}u;
-    if peek(cell) == 0u || here.z <= peek(cell + 1u) {{
-      poke(cell + 1u, here.z);{}
-    }}
-    poke(cell, peek(cell) + 1u);
-  }}
-  return v;
-}})";
+// state.x counts visits, state.y counts exits, and the first two notes hold the value. Only
+// fragments have a depth in here.z; the others come from z = 0 alone.
+constexpr std::string_view add_record = R"(fn f(has_depth: bool) {
+  let cell = here.y * peek(0u) + here.x;
+  if (state.x != 0u) & (here.x < peek(0u)) & (here.y < peek(1u)) & (cell >= peek(2u)) &
+     (cell < peek(3u)) & (has_depth | (here.z == 0u)) {
+    let at = count(0u);
+    if at < peek(4u) {
+      put(2u * at, vec4u(cell, here.z, state.xy));
+      put(2u * at + 1u, vec4u(notes[0], notes[1]));
+    }
+  }
+  state.x = 0u;
+  state.y += 1u;
+})";
 
 Node map_value(Probe& probe, Node value) {
-  Rewriter& r = probe.rewriter();
-  value = r.concretize(value);
-  std::string writes;
-  uint32_t word = 2;
+  value = probe.rewriter().concretize(value);
+  std::string notes;
+  uint32_t word = 0;
   for (const Leaf& leaf : leaves_of(value.type(), 4)) {
-    writes += fmt::format(" poke(cell + {}u, bitcast<u32>(f32(v{})));", word++, leaf.path);
+    notes += fmt::format("notes[{}][{}] = bitcast<u32>(f32(v{}));", word / 2, word % 2, leaf.path);
+    ++word;
   }
-  return probe.call(fmt::format(fill_cell, sizeof(MapCell) / 4, writes), value.type(),
-                    {value, r.boolean(probe.entry().stage() == Stage::fragment)});
+  return probe.call(fmt::format("fn f(v: $T) -> $T {{ state.x += 1u; {} return v; }}", notes),
+                    value.type(), {value});
 }
 
 }  // namespace
@@ -78,7 +82,11 @@ Program instrument_for_map(const ProbeSetup& setup, Node wanted) {
                        "this has no value of its own where the entry point runs; choose a whole "
                        "expression or a statement in a function that it uses");
   }
-  return probe.finish(1);
+  probe.before_each_exit([&] {
+    return r.call_statement(
+        probe.call(add_record, {}, {r.boolean(probe.entry().stage() == Stage::fragment)}));
+  });
+  return probe.finish(1, {}, sizeof(MapHeader) / 4 - 1);
 }
 
 }  // namespace shadestep

@@ -1,6 +1,7 @@
 #include "compiler/library/shadestep.h"
 
 #include "compiler/check/check.h"
+#include "compiler/layout/standard_layout.h"
 #include "compiler/pipeline/lowering.h"
 #include "compiler/print/printer.h"
 #include "compiler/source/render.h"
@@ -31,7 +32,8 @@ std::vector<Message> messages_of(const Source& source, const Checked& checked) {
   return messages;
 }
 
-Outcome<Compilation> translate(const Program& program, const Options& options) {
+Outcome<Compilation> translate(const Source& source, const Program& program,
+                               const Options& options) {
   const auto target = static_cast<shadestep::Target>(options.target);
   const Lowering lowering =
       lower(program, {.target = target, .entry = options.entry, .overrides = options.overrides});
@@ -51,6 +53,10 @@ Outcome<Compilation> translate(const Program& program, const Options& options) {
                      .entry = module->entry,
                      .spirv = std::move(module->words),
                      .text = std::move(text->text)};
+  if (const std::optional<Diagnostic> note = note_on_standard_layout(lowering.steps.back().program);
+      note && options.target == Target::vulkan) {
+    result.messages.push_back(message_of(source, *note));
+  }
   for (const HostValue& value : lowering.steps.back().facts.immediates) {
     result.push_constants.push_back({static_cast<PushConstant::Kind>(value.kind), value.offset,
                                      value.buffer.group, value.buffer.binding});
@@ -68,9 +74,9 @@ Compilation check_and_translate(std::string_view wgsl, const Options& options) {
   const Checked checked = shadestep::check(source);
   std::vector<Message> messages = messages_of(source, checked);
   if (checked.valid) {
-    Outcome<Compilation> result = translate(checked.program, options);
+    Outcome<Compilation> result = translate(source, checked.program, options);
     if (result) {
-      result->messages = std::move(messages);
+      result->messages.insert(result->messages.begin(), messages.begin(), messages.end());
       return *std::move(result);
     }
     messages.push_back(message_of(source, result.failure().diagnostic));

@@ -104,7 +104,9 @@ void Statements::write_entry_point(Function entry) {
     const OriginScope scope(code_.assembly(), entry.parameters()[i]);
     bind_value(entry.parameters()[i], values[i], id);
   }
-  if (options_.guards && entry.stage() == Stage::vertex) {
+  const bool is_for_vulkan = options_.guards || variables_.target() == Target::vulkan ||
+                             variables_.target() == Target::glsl;
+  if (is_for_vulkan && entry.stage() == Stage::vertex) {
     entry_point.write_point_size();
   }
   write_body(entry, id);

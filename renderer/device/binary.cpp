@@ -172,6 +172,8 @@ StageBinary reflect_binary(const StageCode& code, Stage stage) {
   Compiler module(code.spirv.as<uint32_t>());
   StageBinary binary{stage, code.spirv, select_entry(module, code.entry, stage),
                      needed_features(module, stage)};
+  binary.uses_subgroups =
+      std::ranges::count(binary.features, fmt::format("{}Subgroups", spelling(stage))) != 0;
   const spirv_cross::ShaderResources all = module.get_shader_resources();
   const spirv_cross::ShaderResources used =
       module.get_shader_resources(module.get_active_interface_variables());

@@ -36,6 +36,7 @@ struct StageBinary {
   std::map<uint32_t, ChannelKind> inputs;  // By location.
   std::map<uint32_t, ChannelKind> outputs;
   std::array<uint32_t, 3> workgroup_size{1, 1, 1};
+  bool uses_subgroups = false;
 };
 
 // Only the driver's process calls this, where SPIRV-Cross has a deep stack and can be stopped.

@@ -14,8 +14,9 @@ namespace {
 // Records a job's calls, and between them its looks and holds.
 class JobRun {
  public:
-  JobRun(CommandRecorder& recorder, const Job& job, const Orders& orders, JobResources& resources)
-      : recorder_(recorder),
+  JobRun(Pacer& pacer, const Job& job, const Orders& orders, JobResources& resources)
+      : pacer_(pacer),
+        recorder_(pacer.recorder()),
         job_(job),
         orders_(orders),
         resources_(resources),
@@ -60,9 +61,8 @@ class JobRun {
       }
     }
     for (uint32_t i = 0; orders_.count && i < job_.calls.size(); ++i) {
-      result.statistics.push_back(std::holds_alternative<Draw>(job_.calls[i])
-                                      ? recorder_.queries().read(i)
-                                      : DrawStatistics{});
+      result.statistics.push_back(std::holds_alternative<Draw>(job_.calls[i]) ? pacer_.statistics(i)
+                                                                              : DrawStatistics{});
     }
     return result;
   }
@@ -73,7 +73,8 @@ class JobRun {
   Pending record_look(const Look& look) {
     const auto [kind, index] = look.version.resource;
     if (kind == ResourceKind::buffer) {
-      return resources_.share(look.version.resource).buffer;
+      const SharedBuffer buffer = resources_.share(look.version.resource).buffer;
+      return read_back(recorder_, *buffer, 0, buffer->size());
     }
     return Download(recorder_, job_.textures[index], resources_.peek_image(index), look);
   }
@@ -85,10 +86,10 @@ class JobRun {
     }
     Resources& ready = resources_.for_calls();
     if (const auto* draw = std::get_if<Draw>(&call)) {
-      record_draw(recorder_, *draw, ready, orders_.count ? std::optional(index) : std::nullopt);
+      record_draw(pacer_, *draw, ready, orders_.count ? std::optional(index) : std::nullopt);
       discard_unstored(*draw);
     } else if (const auto* dispatch = std::get_if<Dispatch>(&call)) {
-      record_dispatch(recorder_, *dispatch, ready);
+      record_dispatch(pacer_, *dispatch, ready);
     } else if (const auto* copy = std::get_if<Copy>(&call)) {
       record_copy(recorder_, *copy, ready);
     } else {
@@ -116,6 +117,7 @@ class JobRun {
     }
   }
 
+  Pacer& pacer_;
   CommandRecorder& recorder_;
   const Job& job_;
   const Orders& orders_;
@@ -128,20 +130,32 @@ class JobRun {
 
 ResidentResult Device::run(const Job& job, const Orders& orders) {
   require_room(gpu_, job);
+  recorder_.forget_costs();
+  while (true) {
+    try {
+      return try_to_run(job, orders);
+    } catch (const Pacer::Retry&) {
+      continue;  // Nothing that a job starts from is ever written.
+    }
+  }
+}
+
+ResidentResult Device::try_to_run(const Job& job, const Orders& orders) {
   recorder_.begin();
   JobResources resources(recorder_, job, uploads_);
   for (const auto& [resource, held] : orders.starts) {
     resources.start_from(resource, held_.at(held));
   }
-  JobRun run(recorder_, job, orders, resources);
+  Pacer pacer(recorder_, job, allowances_, orders.traced);
+  JobRun run(pacer, job, orders, resources);
   run.record();
-  const double milliseconds = recorder_.submit();
+  pacer.submit();
   uploads_.merge(resources.new_uploads());
   for (size_t i = 0; i < orders.holds.size(); ++i) {
     held_[orders.first_hold + i] = run.holds()[i];
   }
   ResidentResult result = run.read();
-  result.milliseconds = milliseconds;
+  result.milliseconds = recorder_.milliseconds();
   return result;
 }
 

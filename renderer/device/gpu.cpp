@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
 #include <vector>
 
 #include "compiler/system/process.h"
@@ -23,6 +25,16 @@ namespace {
                           cause));
 }
 
+// `list` takes a count and an array, as Vulkan's functions for listing do.
+bool offers(std::string_view extension, const auto& list) {
+  uint32_t count = 0;
+  list(&count, nullptr);
+  std::vector<VkExtensionProperties> all(count);
+  list(&count, all.data());
+  return std::ranges::any_of(all,
+                             [&](const auto& each) { return extension == each.extensionName; });
+}
+
 Owned<VkInstance> create_instance() {
   if (volkInitialize() != VK_SUCCESS) {
     throw_no_device("the Vulkan loader, libvulkan.so.1, is missing");
@@ -30,11 +42,19 @@ Owned<VkInstance> create_instance() {
   const VkApplicationInfo application{.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
                                       .pApplicationName = "Shadestep",
                                       .apiVersion = VK_API_VERSION_1_3};
-  const char* debug_utils = VK_EXT_DEBUG_UTILS_EXTENSION_NAME;  // The loader itself has it.
-  const VkInstanceCreateInfo info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
-                                  .pApplicationInfo = &application,
-                                  .enabledExtensionCount = 1,
-                                  .ppEnabledExtensionNames = &debug_utils};
+  // Both are the loader's own. Without the second it hides drivers that are not fully conformant,
+  // such as MoltenVK.
+  constexpr std::array extensions{VK_EXT_DEBUG_UTILS_EXTENSION_NAME,
+                                  VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME};
+  const bool portable = offers(extensions[1], [](uint32_t* count, VkExtensionProperties* all) {
+    vkEnumerateInstanceExtensionProperties(nullptr, count, all);
+  });
+  const VkInstanceCreateInfo info{
+      .sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
+      .flags = portable ? VkFlags{VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR} : 0,
+      .pApplicationInfo = &application,
+      .enabledExtensionCount = portable ? 2U : 1U,
+      .ppEnabledExtensionNames = extensions.data()};
   VkInstance instance = VK_NULL_HANDLE;
   const VkResult result = vkCreateInstance(&info, nullptr, &instance);
   if (result == VK_ERROR_INCOMPATIBLE_DRIVER) {
@@ -116,10 +136,17 @@ Gpu::Gpu(VkPhysicalDevice physical_device, DeviceInfo description)
                                           .queueFamilyIndex = queue_family,
                                           .queueCount = 1,
                                           .pQueuePriorities = &priority};
+  // A device that has it must be told that we know.
+  const char* const subset = "VK_KHR_portability_subset";
+  const bool is_subset = offers(subset, [&](uint32_t* count, VkExtensionProperties* all) {
+    vkEnumerateDeviceExtensionProperties(physical, nullptr, count, all);
+  });
   const VkDeviceCreateInfo create_info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
                                        .pNext = &features.head,
                                        .queueCreateInfoCount = 1,
-                                       .pQueueCreateInfos = &one_queue};
+                                       .pQueueCreateInfos = &one_queue,
+                                       .enabledExtensionCount = is_subset ? 1U : 0U,
+                                       .ppEnabledExtensionNames = &subset};
   VkDevice handle = VK_NULL_HANDLE;
   check(vkCreateDevice(physical, &create_info, nullptr, &handle), "opening");
   device = {handle, [](VkDevice owned) { vkDestroyDevice(owned, nullptr); }};

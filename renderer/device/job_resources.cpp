@@ -104,7 +104,7 @@ void JobResources::fill(ResourceId resource, const Stored& to) {
   } else if (from.image) {
     copy_whole(recorder_, *from.image, *to.image);
   } else if (to.buffer) {
-    to.buffer->fill(blob_of(resource).bytes());
+    write_bytes(recorder_, blob_of(resource).bytes(), *to.buffer);
   } else if (state_of(resource) == State::zeros) {
     clear_image(recorder_, *to.image);
   } else {

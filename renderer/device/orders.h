@@ -29,12 +29,13 @@ struct Orders {
   std::vector<Version> holds;
   uint64_t first_hold = 0;  // The number for the first of those. The others count on from it.
   bool count = false;
+  std::optional<std::array<uint32_t, 3>> traced;
 };
 
 inline void fields(Archive& archive, Start& x) { archive(x.resource, x.held); }
 
 inline void fields(Archive& archive, Orders& x) {
-  archive(x.starts, x.looks, x.holds, x.first_hold, x.count);
+  archive(x.starts, x.looks, x.holds, x.first_hold, x.count, x.traced);
 }
 
 }  // namespace vulkan

@@ -43,6 +43,24 @@ void create_layout(const Gpu& gpu, std::span<const JobBinding> bindings, Pipelin
                            "laying out bindings");
 }
 
+// Without it, `subgroup_size` must be the device's one stated size, though on some GPUs fewer lanes
+// run together.
+VkPipelineShaderStageCreateFlags varying_subgroups(const Gpu& gpu, const StageBinary& binary) {
+  return binary.uses_subgroups && gpu.has("subgroupSizeControl")
+             ? VK_PIPELINE_SHADER_STAGE_CREATE_ALLOW_VARYING_SUBGROUP_SIZE_BIT
+             : 0;
+}
+
+// Vulkan promises them only where they divide a workgroup's rows.
+VkPipelineShaderStageCreateFlags full_subgroups(const Gpu& gpu, const StageBinary& binary,
+                                                uint32_t required_size) {
+  const uint64_t size = required_size != 0 ? required_size : gpu.info.limits.at("maxSubgroupSize");
+  return binary.uses_subgroups && gpu.has("computeFullSubgroups") &&
+                 binary.workgroup_size[0] % size == 0
+             ? VK_PIPELINE_SHADER_STAGE_CREATE_REQUIRE_FULL_SUBGROUPS_BIT
+             : 0;
+}
+
 struct ShaderStages {
   ShaderStages(const Gpu& gpu, const Pipeline& pipeline) {
     for (const StageBinary& binary : pipeline.binaries) {
@@ -53,6 +71,7 @@ struct ShaderStages {
       modules.push_back(
           create(*gpu.device, info, vkCreateShaderModule, vkDestroyShaderModule, "loading SPIR-V"));
       infos.push_back({.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
+                       .flags = varying_subgroups(gpu, binary),
                        .stage = stage_bit(binary.stage),
                        .module = *modules.back(),
                        .pName = binary.entry.c_str()});
@@ -230,9 +249,14 @@ Pipeline build_pipeline(const Gpu& gpu, const Dispatch& dispatch) {
       .sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_REQUIRED_SUBGROUP_SIZE_CREATE_INFO,
       .requiredSubgroupSize = dispatch.subgroup_size};
   VkComputePipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
+                                   .flags = VK_PIPELINE_CREATE_DISPATCH_BASE_BIT,
                                    .stage = stages.infos[0],
                                    .layout = *pipeline.layout};
-  info.stage.pNext = dispatch.subgroup_size != 0 ? &subgroup_size : nullptr;
+  if (dispatch.subgroup_size != 0) {
+    info.stage.pNext = &subgroup_size;
+    info.stage.flags = 0;
+  }
+  info.stage.flags |= full_subgroups(gpu, pipeline.binaries[0], dispatch.subgroup_size);
   VkPipeline handle = VK_NULL_HANDLE;
   check(vkCreateComputePipelines(*gpu.device, VK_NULL_HANDLE, 1, &info, nullptr, &handle),
         "compiling the shader");

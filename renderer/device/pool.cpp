@@ -11,20 +11,22 @@ constexpr uint64_t idle_pool_bytes = uint64_t{128} << 20U;
 
 }  // namespace
 
-template <typename T, typename Argument>
+template <typename T, typename... Arguments>
 std::shared_ptr<const T> ResourcePool::lend(const Key& key, uint64_t bytes,
-                                            const Argument& argument) {
+                                            const Arguments&... arguments) {
   // The latest to come back goes out, so that spare ones grow old.
   const auto [first, last] = idle_.equal_range(key);
   const std::shared_ptr<const void> object = first != last
                                                  ? idle_.extract(std::prev(last)).mapped().object
-                                                 : std::make_shared<const T>(gpu_, argument);
+                                                 : std::make_shared<const T>(gpu_, arguments...);
   return {static_cast<const T*>(object.get()), [this, key, bytes, object](const T* /*lent*/) {
             idle_.emplace(key, Idle{object, bytes, jobs_});
           }};
 }
 
-SharedBuffer ResourcePool::buffer(uint64_t size) { return lend<Buffer>({0, size}, size, size); }
+SharedBuffer ResourcePool::buffer(uint64_t size, Memory memory) {
+  return lend<Buffer>({0, size, static_cast<uint64_t>(memory)}, size, size, memory);
+}
 
 SharedImage ResourcePool::image(const Texture& shape) {
   return lend<Image>(

@@ -16,7 +16,7 @@ class ResourcePool {
  public:
   explicit ResourcePool(const Gpu& gpu) : gpu_(gpu) {}
 
-  SharedBuffer buffer(uint64_t size);
+  SharedBuffer buffer(uint64_t size, Memory memory);
   SharedImage image(const Texture& shape);
   // Frees what jobs have stopped asking for. Call it before each.
   void age();
@@ -29,8 +29,8 @@ class ResourcePool {
     uint64_t since = 0;
   };
 
-  template <typename T, typename Argument>
-  std::shared_ptr<const T> lend(const Key& key, uint64_t bytes, const Argument& argument);
+  template <typename T, typename... Arguments>
+  std::shared_ptr<const T> lend(const Key& key, uint64_t bytes, const Arguments&... arguments);
 
   const Gpu& gpu_;
   std::multimap<Key, Idle> idle_;

@@ -38,9 +38,13 @@ void Queries::reset(VkCommandBuffer commands, uint32_t calls) {
                                 VK_QUERY_PIPELINE_STATISTIC_FRAGMENT_SHADER_INVOCATIONS_BIT);
     }
   }
+  clear(commands, 0, calls);
+}
+
+void Queries::clear(VkCommandBuffer commands, uint32_t first, uint32_t count) const {
   for (VkQueryPool pool : {*occlusion_, *counters_}) {
-    if (pool != VK_NULL_HANDLE && calls > 0) {
-      vkCmdResetQueryPool(commands, pool, 0, calls);
+    if (pool != VK_NULL_HANDLE && count > 0) {
+      vkCmdResetQueryPool(commands, pool, first, count);
     }
   }
 }

@@ -14,12 +14,15 @@ class Queries {
 
   // Comes before the job's first `begin`.
   void reset(VkCommandBuffer commands, uint32_t calls);
+  void reset_one(VkCommandBuffer commands, uint32_t query) const { clear(commands, query, 1); }
   void begin(VkCommandBuffer commands, uint32_t query) const;
   void end(VkCommandBuffer commands, uint32_t query) const;
   // Once the commands have run.
   DrawStatistics read(uint32_t query) const;
 
  private:
+  void clear(VkCommandBuffer commands, uint32_t first, uint32_t count) const;
+
   const Gpu& gpu_;
   uint32_t size_ = 0;
   Owned<VkQueryPool> occlusion_;

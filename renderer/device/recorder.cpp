@@ -21,10 +21,14 @@ CommandRecorder::CommandRecorder(const Gpu& gpu) : gpu_(gpu) {
 }
 
 void CommandRecorder::begin() {
+  begin_commands();
+  pool_.age();
+}
+
+void CommandRecorder::begin_commands() {
   check(vkResetCommandPool(*gpu_.device, *command_pool_, 0), "recording commands");
   descriptors_.reset();
   kept_.clear();
-  pool_.age();
   const VkCommandBufferBeginInfo begin{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
                                        .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
   check(vkBeginCommandBuffer(commands_, &begin), "recording commands");
@@ -41,7 +45,7 @@ VkCommandBuffer CommandRecorder::next() {
   return commands_;
 }
 
-double CommandRecorder::submit() {
+void CommandRecorder::submit() {
   check(vkEndCommandBuffer(next()), "recording commands");
   const VkSubmitInfo info{.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
                           .commandBufferCount = 1,
@@ -49,13 +53,19 @@ double CommandRecorder::submit() {
   const auto start = std::chrono::steady_clock::now();
   check(vkQueueSubmit(gpu_.queue, 1, &info, VK_NULL_HANDLE), "running the shader");
   check(vkQueueWaitIdle(gpu_.queue), "running the shader");
-  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start)
-      .count();
+  milliseconds_ +=
+      std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+  ++submissions_;
+  begin_commands();
 }
 
-SharedBuffer CommandRecorder::new_buffer(uint64_t size) {
-  SharedBuffer buffer = pool_.buffer(size);
+SharedBuffer CommandRecorder::new_buffer(uint64_t size, Memory memory) {
+  SharedBuffer buffer = pool_.buffer(size, memory);
   kept_.push_back(buffer);
+  // A read out of bounds may see the rest of the allocation, and should see the same in every run.
+  if (memory == Memory::device && (size == 0 || size % Buffer::granule != 0)) {
+    vkCmdFillBuffer(next(), buffer->handle(), size / 4 * 4, VK_WHOLE_SIZE, 0);
+  }
   return buffer;
 }
 
@@ -88,16 +98,13 @@ StageCode CommandRecorder::own_code(const std::string& wgsl) {
   return code;
 }
 
-void CommandRecorder::dispatch(const Dispatch& dispatch, const Resources& resources) {
+void CommandRecorder::dispatch(const Dispatch& dispatch, const Resources& resources,
+                               const std::array<uint32_t, 3>& first_workgroup) {
   next();
   bind(pipelines_.get(dispatch), dispatch.bindings, dispatch.immediates, resources);
-  if (const std::optional<BufferOffset>& indirect = dispatch.indirect) {
-    vkCmdDispatchIndirect(commands_, resources.buffers[indirect->buffer]->handle(),
-                          indirect->offset);
-  } else {
-    vkCmdDispatch(commands_, dispatch.workgroups[0], dispatch.workgroups[1],
-                  dispatch.workgroups[2]);
-  }
+  const auto [x, y, z] = first_workgroup;
+  vkCmdDispatchBase(commands_, x, y, z, dispatch.workgroups[0], dispatch.workgroups[1],
+                    dispatch.workgroups[2]);
 }
 
 void CommandRecorder::draw(const Draw& draw, const Resources& resources,

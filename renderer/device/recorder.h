@@ -28,20 +28,26 @@ class CommandRecorder {
   void begin();
   // To record one command in, which waits for all before it.
   VkCommandBuffer next();
-  // Runs the commands and waits for them, however long they take. Gives the milliseconds.
-  double submit();
+  // Runs the commands and waits for them, however long they take. More can then be recorded.
+  void submit();
+  // Both since the last call of `forget_costs`.
+  double milliseconds() const { return milliseconds_; }
+  uint32_t submissions() const { return submissions_; }
+  void forget_costs() { milliseconds_ = submissions_ = 0; }
 
   // These hold anything at first. They live at least until the commands have run.
-  SharedBuffer new_buffer(uint64_t size);
+  SharedBuffer new_buffer(uint64_t size, Memory memory = Memory::device);
   SharedImage new_image(const Texture& shape);
   // One of our own shaders, whose entry point is `main`.
   StageCode own_code(const std::string& wgsl);
 
-  // These take calls as Vulkan can run them: see shading.h.
-  void dispatch(const Dispatch& dispatch, const Resources& resources);
+  // These take direct calls, as Vulkan can run them: see shading.h.
+  void dispatch(const Dispatch& dispatch, const Resources& resources,
+                const std::array<uint32_t, 3>& first_workgroup = {});
   void draw(const Draw& draw, const Resources& resources, std::optional<uint32_t> query = {});
 
  private:
+  void begin_commands();
   void bind(const std::shared_ptr<const Pipeline>& pipeline, std::span<const JobBinding> bindings,
             std::vector<uint8_t> immediates, const Resources& resources);
 
@@ -54,6 +60,8 @@ class CommandRecorder {
   std::vector<std::shared_ptr<const void>> kept_;
   Owned<VkCommandPool> command_pool_;
   VkCommandBuffer commands_ = VK_NULL_HANDLE;
+  double milliseconds_ = 0;
+  uint32_t submissions_ = 0;
 };
 
 }  // namespace shadestep::vulkan

@@ -135,11 +135,6 @@ void draw_vertices(VkCommandBuffer commands, const Draw& draw, const Resources& 
   if (indices) {
     vkCmdBindIndexBuffer(commands, handle(indices->buffer), indices->offset,
                          static_cast<VkIndexType>(indices->format));
-  }
-  if (draw.indirect) {
-    (indices ? vkCmdDrawIndexedIndirect : vkCmdDrawIndirect)(
-        commands, handle(draw.indirect->buffer), draw.indirect->offset, 1, 0);
-  } else if (indices) {
     vkCmdDrawIndexed(commands, draw.vertex_count, draw.instance_count, draw.first_vertex,
                      indices->base_vertex, draw.first_instance);
   } else {

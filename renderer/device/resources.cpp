@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstring>
 #include <string>
 
 #include "compiler/tree/type.h"
@@ -101,10 +100,10 @@ void require_format(const Gpu& gpu, const Texture& shape, const VkImageCreateInf
 
 }  // namespace
 
-Buffer::Buffer(const Gpu& gpu, uint64_t size) : size_(size) {
+Buffer::Buffer(const Gpu& gpu, uint64_t size, Memory memory) : size_(size) {
   const VkBufferCreateInfo info{
       .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
-      .size = round_up(std::max<uint64_t>(size, 1), 4),  // It is cleared in words.
+      .size = round_up(std::max<uint64_t>(size, 1), granule),
       .usage = VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
                VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_INDEX_BUFFER_BIT |
                VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
@@ -112,20 +111,17 @@ Buffer::Buffer(const Gpu& gpu, uint64_t size) : size_(size) {
   buffer_ = create(*gpu.device, info, vkCreateBuffer, vkDestroyBuffer, "making a buffer");
   VkMemoryRequirements needs{};
   vkGetBufferMemoryRequirements(*gpu.device, *buffer_, &needs);
-  memory_ = allocate(gpu, needs,
-                     VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT,
-                     VK_MEMORY_PROPERTY_HOST_CACHED_BIT);
+  constexpr VkMemoryPropertyFlags seen_by_host =
+      VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
+  memory_ = memory == Memory::host
+                ? allocate(gpu, needs, seen_by_host, VK_MEMORY_PROPERTY_HOST_CACHED_BIT)
+                : allocate(gpu, needs, 0, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT);
   check(vkBindBufferMemory(*gpu.device, *buffer_, *memory_, 0), "making a buffer");
-  void* mapped = nullptr;
-  check(vkMapMemory(*gpu.device, *memory_, 0, VK_WHOLE_SIZE, 0, &mapped), "mapping a buffer");
-  allocation_ = {static_cast<uint8_t*>(mapped), needs.size};
-  // A read out of bounds may see the rest of the allocation, and should see the same in every run.
-  std::memset(allocation_.data() + size, 0, needs.size - size);
-}
-
-void Buffer::fill(std::span<const uint8_t> contents) const {
-  std::copy_n(contents.data(), contents.size(), allocation_.data());
-  std::memset(allocation_.data() + contents.size(), 0, allocation_.size() - contents.size());
+  if (memory == Memory::host) {
+    void* mapped = nullptr;
+    check(vkMapMemory(*gpu.device, *memory_, 0, VK_WHOLE_SIZE, 0, &mapped), "mapping a buffer");
+    mapped_ = static_cast<uint8_t*>(mapped);
+  }
 }
 
 Image::Image(const Gpu& gpu, const Texture& shape)

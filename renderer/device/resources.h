@@ -11,22 +11,26 @@
 
 namespace shadestep::vulkan {
 
-// In memory that the host sees, so that filling and reading it takes no commands.
+// Shaders use the device's own memory, which on a discrete card the host may not see. Bytes get
+// there and back through the host's.
+enum class Memory : uint8_t { device, host };
+
 class Buffer {
  public:
-  Buffer(const Gpu& gpu, uint64_t size);
+  static constexpr uint64_t granule = 256;  // Vulkan's buffer has a multiple of this many bytes.
+
+  Buffer(const Gpu& gpu, uint64_t size, Memory memory);
 
   VkBuffer handle() const { return *buffer_; }
   uint64_t size() const { return size_; }
-  std::span<uint8_t> bytes() const { return allocation_.first(size_); }
-  // What `contents` does not cover becomes zeros.
-  void fill(std::span<const uint8_t> contents) const;
+  // Only in the host's memory.
+  std::span<uint8_t> bytes() const { return {mapped_, size_}; }
 
  private:
   uint64_t size_;
   Owned<VkDeviceMemory> memory_;
   Owned<VkBuffer> buffer_;
-  std::span<uint8_t> allocation_;
+  uint8_t* mapped_ = nullptr;
 };
 
 // It allows every use that the device has for its format, since a later job may want any of them.

@@ -1,37 +1,17 @@
 #include "renderer/device/shading.h"
 
-#include <algorithm>
+#include <fmt/core.h>
+
 #include <cstring>
 #include <functional>
 #include <utility>
 
 #include "renderer/device/interface.h"
-#include "renderer/device/rendering.h"
 #include "renderer/device/requirements.h"
 #include "renderer/device/transfers.h"
 
 namespace shadestep::vulkan {
 namespace {
-
-// Zeros make any indirect call do nothing.
-constexpr const char* argument_check = R"(
-@group(0) @binding(0) var<storage, read_write> given: array<u32, 5>;
-struct Limits { a: u32, b: u32, c: u32, d: u32, e: u32, indices: u32, skipped: u32 }
-var<immediate> most: Limits;
-@compute @workgroup_size(1) fn main() {
-  let indices_run_out = most.indices != 0 && given[2] > most.indices - given[0];
-  if given[0] > most.a || given[1] > most.b || given[2] > most.c || given[3] > most.d ||
-     given[4] > most.e || indices_run_out {
-    given = array<u32, 5>();
-  }
-  given[2] += most.skipped;
-})";
-
-struct ArgumentLimits {
-  std::array<uint32_t, 5> most{~0U, ~0U, ~0U, ~0U, ~0U};
-  uint32_t indices = 0;  // For the sum of the first index and the count.
-  uint32_t skipped = 0;  // It is added to the first index.
-};
 
 class StandIns {
  public:
@@ -50,20 +30,6 @@ class StandIns {
         swizzle(binding);
       }
     }
-  }
-
-  void check(BufferOffset& indirect, uint64_t words, const ArgumentLimits& limits) {
-    const SharedBuffer checked = recorder_.new_buffer(sizeof limits.most);
-    checked->fill({});
-    copy_bytes(recorder_, *resources_.buffers[indirect.buffer], indirect.offset, *checked, 0,
-               words * 4);
-    Dispatch dispatch{recorder_.own_code(argument_check),
-                      {{{0, 0}, BindingKind::writable_buffer, 0}},
-                      std::vector<uint8_t>(sizeof limits)};
-    std::memcpy(dispatch.immediates.data(), &limits, sizeof limits);
-    recorder_.dispatch(dispatch, {.buffers = {checked}});
-    indirect = {count_of(resources_.buffers)};
-    resources_.buffers.push_back(checked);
   }
 
   // After the call.
@@ -119,53 +85,67 @@ class StandIns {
   std::vector<std::function<void()>> copies_back_;
 };
 
-ArgumentLimits dispatch_limits(const Gpu& gpu) {
-  const auto most = [&](const char* limit) {
-    return static_cast<uint32_t>(gpu.info.limits.at(limit));
-  };
-  return {{most("maxComputeWorkGroupCount[0]"), most("maxComputeWorkGroupCount[1]"),
-           most("maxComputeWorkGroupCount[2]")}};
+// It waits for the calls before: only the host can keep a call of any size to short submissions.
+std::array<uint32_t, 5> read_arguments(Pacer& pacer, BufferOffset at, uint64_t words,
+                                       const Resources& resources) {
+  const SharedBuffer seen =
+      read_back(pacer.recorder(), *resources.buffers[at.buffer], at.offset, words * 4);
+  pacer.submit();
+  std::array<uint32_t, 5> arguments{};
+  std::memcpy(arguments.data(), seen->bytes().data(), seen->size());
+  return arguments;
 }
 
-// This also moves the indices' offset into the arguments, since lavapipe 22 would ignore it.
-ArgumentLimits draw_limits(const Gpu& gpu, Draw& draw, const Resources& resources) {
-  ArgumentLimits limits;
-  limits.most[draw.indices ? 4 : 3] = gpu.has("drawIndirectFirstInstance") ? ~0U : 0;
-  if (std::optional<IndexBuffer>& indices = draw.indices) {
-    const uint64_t bytes = resources.buffers[indices->buffer]->size() - indices->offset;
-    limits.most[0] = limits.indices =
-        static_cast<uint32_t>(std::min<uint64_t>(bytes / index_bytes(indices->format), ~0U));
-    limits.skipped =
-        static_cast<uint32_t>(std::exchange(indices->offset, 0) / index_bytes(indices->format));
+Dispatch as_direct(Pacer& pacer, Dispatch dispatch, const Resources& resources) {
+  if (const std::optional<BufferOffset> at = std::exchange(dispatch.indirect, {})) {
+    const std::array counts = read_arguments(pacer, *at, 3, resources);
+    for (size_t axis = 0; axis < 3; ++axis) {
+      const uint64_t most =
+          pacer.recorder().gpu().info.limits.at(fmt::format("maxComputeWorkGroupCount[{}]", axis));
+      dispatch.workgroups[axis] = counts[axis] <= most ? counts[axis] : 0;
+    }
   }
-  return limits;
+  return dispatch;
+}
+
+Draw as_direct(Pacer& pacer, Draw draw, const Resources& resources) {
+  const std::optional<BufferOffset> at = std::exchange(draw.indirect, {});
+  if (!at) {
+    return draw;
+  }
+  const std::array given = read_arguments(pacer, *at, draw.indices ? 5 : 4, resources);
+  draw.vertex_count = given[0];
+  draw.instance_count = given[1];
+  draw.first_vertex = given[2];
+  draw.first_instance = given[draw.indices ? 4 : 3];
+  if (std::optional<IndexBuffer>& indices = draw.indices) {
+    indices->base_vertex = static_cast<int32_t>(given[3]);
+    const uint64_t end = (uint64_t{given[0]} + given[2]) * index_bytes(indices->format);
+    if (indices->offset + end > resources.buffers[indices->buffer]->size()) {
+      draw.vertex_count = 0;
+    }
+  }
+  return draw;
 }
 
 }  // namespace
 
-void record_dispatch(CommandRecorder& recorder, const Dispatch& dispatch, Resources& resources) {
-  require_sizes(recorder.gpu(), dispatch, resources);
-  Dispatch runnable = dispatch;
-  StandIns stand_ins(recorder, resources);
+void record_dispatch(Pacer& pacer, const Dispatch& dispatch, Resources& resources) {
+  require_sizes(pacer.recorder().gpu(), dispatch, resources);
+  Dispatch runnable = as_direct(pacer, dispatch, resources);
+  StandIns stand_ins(pacer.recorder(), resources);
   stand_ins.replace(runnable.bindings);
-  if (dispatch.indirect) {
-    stand_ins.check(*runnable.indirect, 3, dispatch_limits(recorder.gpu()));
-  }
-  recorder.dispatch(runnable, resources);
+  pacer.dispatch(runnable, resources);
   stand_ins.give_back();
 }
 
-void record_draw(CommandRecorder& recorder, const Draw& draw, Resources& resources,
+void record_draw(Pacer& pacer, const Draw& draw, Resources& resources,
                  std::optional<uint32_t> query) {
-  require_sizes(recorder.gpu(), draw, resources);
-  Draw runnable = draw;
-  StandIns stand_ins(recorder, resources);
+  require_sizes(pacer.recorder().gpu(), draw, resources);
+  Draw runnable = as_direct(pacer, draw, resources);
+  StandIns stand_ins(pacer.recorder(), resources);
   stand_ins.replace(runnable.bindings);
-  if (draw.indirect && can_rasterise(draw, resources)) {
-    stand_ins.check(*runnable.indirect, draw.indices ? 5 : 4,
-                    draw_limits(recorder.gpu(), runnable, resources));
-  }
-  recorder.draw(runnable, resources, query);
+  pacer.draw(runnable, resources, query);
   stand_ins.give_back();
 }
 

@@ -51,8 +51,9 @@ void upload(CommandRecorder& recorder, const Texture& texture, const SharedImage
     const Texture part = texture_in_view(texture, {.aspect = aspect});
     const SharedImage to = multisampled ? new_layers_for(recorder, texture, aspect) : image;
     for (uint32_t level = 0; level < texture.levels; ++level) {
-      const SharedBuffer staged = recorder.new_buffer(level_bytes(part, level).size());
-      staged->fill(level_bytes(part, level));
+      const SharedBuffer staged =
+          recorder.new_buffer(level_bytes(part, level).size(), Memory::host);
+      std::ranges::copy(level_bytes(part, level), staged->bytes().begin());
       copy_to_image(recorder, *staged, {}, *to, {0, level, {}, aspect},
                     planes_extent(to->shape(), level));
     }
@@ -105,7 +106,8 @@ void Download::add_pieces(CommandRecorder& recorder, const SharedImage& image,
       extent[2] *= part.samples;
       pieces_.push_back(
           {level, aspect,
-           recorder.new_buffer(level_offset(part, level + 1) - level_offset(part, level))});
+           recorder.new_buffer(level_offset(part, level + 1) - level_offset(part, level),
+                               Memory::host)});
       copy_to_buffer(recorder, *from,
                      {0, view.first_level + level, {area.x, area.y, view.first_layer}, aspect},
                      *pieces_.back().texels, {}, extent);

@@ -44,8 +44,9 @@ VkBufferImageCopy rows_and_region(const RowsInBuffer& rows, const Image& image,
           region.extent};
 }
 
-SharedBuffer buffer_for(CommandRecorder& recorder, TextureFormat format, const Extent& extent) {
-  return recorder.new_buffer(static_cast<uint64_t>(row_layout(format, extent).bytes));
+SharedBuffer buffer_for(CommandRecorder& recorder, TextureFormat format, const Extent& extent,
+                        Memory memory) {
+  return recorder.new_buffer(static_cast<uint64_t>(row_layout(format, extent).bytes), memory);
 }
 
 void copy_texels(CommandRecorder& recorder, const Image& from, const TexelOrigin& from_at,
@@ -55,7 +56,7 @@ void copy_texels(CommandRecorder& recorder, const Image& from, const TexelOrigin
     return image.shape().dimension == TextureDimension::d1;
   };
   if (texel_layout(from.format()).is_compressed() || is_line(from) != is_line(to)) {
-    const SharedBuffer between = buffer_for(recorder, from.format(), extent);
+    const SharedBuffer between = buffer_for(recorder, from.format(), extent, Memory::device);
     copy_to_buffer(recorder, from, from_at, *between, {}, extent);
     copy_to_image(recorder, *between, {}, to, to_at, extent);
     return;
@@ -87,7 +88,8 @@ void clear_by_copying(CommandRecorder& recorder, const Image& image, const Textu
                       const Texel& value) {
   const Texture part = shape_in_view(image.shape(), view);
   const TexelLayout layout = texel_layout(part.format);
-  const SharedBuffer texels = buffer_for(recorder, part.format, planes_extent(part, 0));
+  const SharedBuffer texels =
+      buffer_for(recorder, part.format, planes_extent(part, 0), Memory::host);
   uint8_t* bytes = texels->bytes().data();
   encode_texel(part.format, layout.srgb ? for_twin(part.format, value) : value, bytes);
   for (uint64_t filled = layout.bytes; filled < texels->size(); filled *= 2) {
@@ -133,6 +135,24 @@ void record_clear(CommandRecorder& recorder, const Clear& clear, const Resources
   if (const uint64_t size = clear.size.value_or(buffer.size() - clear.offset); size > 0) {
     vkCmdFillBuffer(recorder.next(), buffer.handle(), clear.offset, round_up(size, 4), 0);
   }
+}
+
+void write_bytes(CommandRecorder& recorder, std::span<const uint8_t> bytes, const Buffer& to) {
+  constexpr size_t most_in_a_command = 65536;
+  if (!bytes.empty() && bytes.size() <= most_in_a_command && bytes.size() % 4 == 0) {
+    vkCmdUpdateBuffer(recorder.next(), to.handle(), 0, bytes.size(), bytes.data());
+    return;
+  }
+  const SharedBuffer staged = recorder.new_buffer(bytes.size(), Memory::host);
+  std::ranges::copy(bytes, staged->bytes().begin());
+  copy_bytes(recorder, *staged, 0, to, 0, bytes.size());
+}
+
+SharedBuffer read_back(CommandRecorder& recorder, const Buffer& from, uint64_t offset,
+                       uint64_t bytes) {
+  SharedBuffer staged = recorder.new_buffer(bytes, Memory::host);
+  copy_bytes(recorder, from, offset, *staged, 0, bytes);
+  return staged;
 }
 
 void copy_bytes(CommandRecorder& recorder, const Buffer& from, uint64_t from_offset,

@@ -13,6 +13,11 @@ using Extent = std::array<uint32_t, 3>;
 void record_copy(CommandRecorder& recorder, const Copy& copy, const Resources& resources);
 void record_clear(CommandRecorder& recorder, const Clear& clear, const Resources& resources);
 
+void write_bytes(CommandRecorder& recorder, std::span<const uint8_t> bytes, const Buffer& to);
+// A buffer in the host's memory, which has those bytes once the commands have run.
+SharedBuffer read_back(CommandRecorder& recorder, const Buffer& from, uint64_t offset,
+                       uint64_t bytes);
+
 // These ignore the indices in a TexelOrigin and in RowsInBuffer.
 void copy_bytes(CommandRecorder& recorder, const Buffer& from, uint64_t from_offset,
                 const Buffer& to, uint64_t to_offset, uint64_t bytes);

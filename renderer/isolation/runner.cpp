@@ -87,6 +87,7 @@ struct Runner::State {
   std::atomic<uint32_t> devices_opened = 0;
   std::atomic<uint32_t> pipelines_built = 0;
   std::atomic<double> driver_ms = 0;
+  std::atomic<uint64_t> submissions = 0;
   std::atomic<uint64_t> calls_run = 0;
   std::atomic<uint64_t> bytes_sent = 0;
   std::atomic<uint64_t> bytes_read_back = 0;
@@ -229,6 +230,7 @@ struct Runner::State {
   void count(const Job& job, const isolation::RunReply& reply) {
     pipelines_built += reply.pipelines_built;
     driver_ms += reply.building_ms + reply.result.milliseconds;
+    submissions += reply.submissions;
     calls_run += job.calls.size();
     for (const ResourceContents& seen : reply.result.seen) {
       const auto* texture = std::get_if<Texture>(&seen);
@@ -245,7 +247,8 @@ struct Runner::State {
     vulkan::Orders orders{.looks = residence.looks,
                           .holds = residence.holds,
                           .first_hold = connection->holds_made,
-                          .count = residence.count};
+                          .count = residence.count,
+                          .traced = residence.traced};
     for (const auto& [resource, held] : residence.start) {
       if (!holds(held)) {
         return Failure(FailureKind::device,
@@ -308,7 +311,8 @@ bool Runner::still_holds(const Held& held) const { return state_->holds(held); }
 
 RunnerCounts Runner::counts() const {
   return {state_->devices_opened, state_->pipelines_built, state_->driver_ms,
-          state_->calls_run,      state_->bytes_sent,      state_->bytes_read_back};
+          state_->submissions,    state_->calls_run,       state_->bytes_sent,
+          state_->bytes_read_back};
 }
 
 }  // namespace shadestep

@@ -30,6 +30,7 @@ struct RunnerCounts {
   uint32_t devices_opened = 0;
   uint32_t pipelines_built = 0;
   double driver_ms = 0;  // Building pipelines, and from each submission until it had finished.
+  uint64_t submissions = 0;
   uint64_t calls_run = 0;
   uint64_t bytes_sent = 0;
   uint64_t bytes_read_back = 0;

@@ -45,7 +45,8 @@ class DeviceWorker {
     return reply_with([&] {
       ResidentResult result = device_->run(job, orders);
       const vulkan::BuildCosts costs = device_->take_build_costs();
-      return RunReply{std::move(result), costs.pipelines, costs.milliseconds};
+      return RunReply{std::move(result), costs.pipelines, costs.milliseconds,
+                      device_->submissions()};
     });
   }
 

@@ -27,11 +27,12 @@ struct RunReply {
   // The pipelines that the job needed and the device did not have yet.
   uint32_t pipelines_built = 0;
   double building_ms = 0;
+  uint32_t submissions = 0;
 };
 
 inline void fields(Archive& archive, RunReply& reply) {
   archive(reply.result.seen, reply.result.statistics, reply.result.milliseconds,
-          reply.pipelines_built, reply.building_ms);
+          reply.pipelines_built, reply.building_ms, reply.submissions);
 }
 
 // Returns only if this process was not started by a Runner.

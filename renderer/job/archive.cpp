@@ -105,7 +105,11 @@ static void fields(Archive& archive, JobBinding& x) {
   archive(x.point.group, x.point.binding, x.kind, x.resource, x.offset, x.size, x.view);
 }
 
-static void fields(Archive& archive, StageCode& x) { archive(x.spirv, x.entry); }
+static void fields(Archive& archive, LoopGuard& x) {
+  archive(x.status.group, x.status.binding, x.budget, x.hurries, x.can_be_tried);
+}
+
+static void fields(Archive& archive, StageCode& x) { archive(x.spirv, x.entry, x.loops); }
 
 static void fields(Archive& archive, BufferOffset& x) { archive(x.buffer, x.offset); }
 

@@ -62,10 +62,21 @@ struct JobBinding {
   bool operator==(const JobBinding&) const = default;
 };
 
+// How a binary's loops are guarded. The names are those of compiler/guards.
+struct LoopGuard {
+  BindingPoint status;
+  uint32_t budget = 0;
+  bool hurries = false;
+  bool can_be_tried = false;
+
+  bool operator==(const LoopGuard&) const = default;
+};
+
 struct StageCode {
   Blob spirv;  // Blob::of(words)
   // Needed only where the binary has several entry points for the stage.
   std::string entry;
+  std::optional<LoopGuard> loops;  // None if it has none, or they report nothing.
 
   bool operator==(const StageCode&) const = default;
 };

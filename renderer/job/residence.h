@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <array>
 #include <compare>
 #include <cstdint>
 #include <map>
@@ -66,6 +67,8 @@ struct Residence {
   std::vector<Look> looks;  // All that is read back.
   std::vector<Version> holds;
   bool count = false;  // Whether to gather statistics.
+  // A pixel, or a global invocation id, that runs even if its call ends early at an endless loop.
+  std::optional<std::array<uint32_t, 3>> traced;
 };
 
 struct ResidentResult {

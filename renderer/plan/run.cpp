@@ -115,7 +115,8 @@ Outcome<StepJob> job_for_step(Runner& runner, const Plan& plan, const Inputs& in
 
 Outcome<StepRun> run_job(Runner& runner, const Plan& plan, const Inputs& inputs, StepJob job,
                          double timeout_seconds) {
-  const Residence residence = look_at_written(job.job, job.only);
+  Residence residence = look_at_written(job.job, job.only);
+  residence.traced = job.traced;
   Outcome<ResidentResult> resident = runner.run(job.job, residence, timeout_seconds);
   if (!resident) {
     return resident.failure();

@@ -40,6 +40,19 @@ uint32_t subgroup_size(Function entry) {
   return size ? size.number() : 0;
 }
 
+std::optional<LoopGuard> loop_guard(const DeviceGuards& guards, const Guarded& guarded) {
+  if (!guarded.counts_loops) {
+    return std::nullopt;
+  }
+  return LoopGuard{*guards.status, guards.loop_budget, guarded.hurries, guarded.can_be_tried};
+}
+
+Blob first_status(const Guarded& guarded) {
+  std::vector<uint32_t> words(sizeof(GuardStatus) / sizeof(uint32_t));
+  words.insert(words.end(), guarded.tables.begin(), guarded.tables.end());
+  return Blob::of(words);
+}
+
 Outcome<WrittenStage> write_stage(const Plan& plan, const PlannedStage& stage, const Step& step,
                                   const DeviceInfo& device, const JobOptions& options) {
   Program program = stage.at(step.tree).program;
@@ -69,8 +82,9 @@ Outcome<WrittenStage> write_stage(const Plan& plan, const PlannedStage& stage, c
     return module.failure();
   }
   const Guarded& guarded = ours->guarded;
-  return WrittenStage{{Blob::of(module->words), module->entry},
+  return WrittenStage{{Blob::of(module->words), module->entry, loop_guard(guards, guarded)},
                       guarded.uses_status ? guards.status : std::nullopt,
+                      first_status(guarded),
                       guarded.loops,
                       guarded.indices,
                       guards.loop_budget,

@@ -7,8 +7,6 @@
 #include <cstring>
 #include <utility>
 
-#include "compiler/guards/guards.h"
-
 namespace shadestep {
 namespace {
 
@@ -97,7 +95,6 @@ bool runs_stage(const JobCall& call, const PlannedStage& stage) {
 
 std::vector<std::optional<uint32_t>> add_code(Job& job, size_t index, const Plan& plan,
                                               const StepCode& code) {
-  static const Blob all_well(std::vector<uint8_t>(sizeof(GuardStatus), 0));
   JobCall& call = job.calls[index];
   Draw* draw = std::get_if<Draw>(&call);
   const Shift shift =
@@ -124,7 +121,7 @@ std::vector<std::optional<uint32_t>> add_code(Job& job, size_t index, const Plan
       std::memcpy(&block[value.offset], &bits, sizeof bits);
     }
     if (written.status) {
-      status_buffers[i] = add_unseen(job, all_well);
+      status_buffers[i] = add_unseen(job, written.first_status);
       bind_unseen(call, *written.status, *status_buffers[i]);
     }
   }

@@ -34,6 +34,7 @@ struct JobOptions {
 struct WrittenStage {
   StageCode code;
   std::optional<BindingPoint> status;
+  Blob first_status;  // What that buffer holds before a run.
   std::vector<Span> loops;
   std::vector<Span> indices;
   uint32_t loop_budget = 0;
@@ -55,6 +56,7 @@ struct StepJob {
   std::vector<std::optional<uint32_t>> status_buffers;  // One for each of the plan's stages.
   // The draw's scissor, if its attachments are to be read back only there.
   std::optional<Area> only;
+  std::optional<std::array<uint32_t, 3>> traced;  // As in a Residence.
 };
 
 // The nth binding that neither the pipeline nor its guards use.

@@ -46,6 +46,7 @@ class EventLog {
 
   const Site& site(size_t event) const { return step_->traced.sites[events_[event].site]; }
   std::span<const uint32_t> words(size_t event) const;
+  std::span<const uint32_t> all_words() const { return words_; }
   // Empty where the event has none.
   std::optional<Datum> value(size_t event) const;
   // In the user's text.

@@ -71,9 +71,11 @@ Outcome<StepCode> write_probed(const DebugTarget& target,
 }
 
 Outcome<ProbedRun> run_probed(const DebugTarget& target, const StepCode& code,
-                              const std::vector<uint32_t>& report, std::optional<Area> only) {
+                              const std::vector<uint32_t>& report, std::optional<Area> only,
+                              std::optional<Invocation> traced) {
   const ExtraBuffer buffer{free_binding(target.plan), Blob::of(report)};
   StepJob job = make_job(target.plan, target.inputs, code, {&buffer, 1});
+  job.traced = traced;
   if (only) {
     std::optional<Area>& scissor = job.job.draw()->scissor;
     scissor = overlap(*only, scissor.value_or(*only));

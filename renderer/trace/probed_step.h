@@ -45,8 +45,9 @@ struct ProbedRun {
   std::vector<uint32_t> report;
 };
 
-// `only` is as in a StepJob.
+// `only` and `traced` are as in a StepJob.
 Outcome<ProbedRun> run_probed(const DebugTarget& target, const StepCode& code,
-                              const std::vector<uint32_t>& report, std::optional<Area> only = {});
+                              const std::vector<uint32_t>& report, std::optional<Area> only = {},
+                              std::optional<Invocation> traced = {});
 
 }  // namespace shadestep::trace

@@ -143,6 +143,23 @@ std::optional<size_t> find_seen(const DebugTarget& target, const Trace& trace,
   return seen;
 }
 
+// By depth. A CPU runs a pixel's fragments in the order of drawing, which then settles ties and
+// helps to tell which is seen. A GPU runs them in any order, so there they go by what they did.
+void order_fragments(const DebugTarget& target, Trace& trace, const Invocation& pixel) {
+  std::vector<EventLog>& all = trace.recordings;
+  if (target.runner.device()->kind != "CPU") {
+    std::ranges::sort(all, std::ranges::lexicographical_compare, &EventLog::all_words);
+  }
+  const auto depth = [](const EventLog& each) { return each.invocation()[2]; };
+  if (const std::optional<size_t> seen = find_seen(target, trace, pixel)) {
+    trace.seen = 0;
+    for (size_t i = 0; i < all.size(); ++i) {
+      *trace.seen += std::pair(depth(all[i]), i) < std::pair(depth(all[*seen]), *seen) ? 1 : 0;
+    }
+  }
+  std::ranges::stable_sort(all, {}, depth);
+}
+
 // A driver may run one vertex several times, and runs instances in any order.
 void keep_one_for_each_instance(std::vector<EventLog>& recordings) {
   const auto instance = [](const EventLog& recording) { return recording.invocation()[1]; };
@@ -170,10 +187,11 @@ bool went_astray(const EventLog& recording) {
 
 // Each share writes other words than the rest, so long as the invocation takes the same path.
 Outcome<ProbedRun> run_shares(const DebugTarget& target, const std::vector<StepCode>& shares,
-                              const std::vector<uint32_t>& report, std::optional<Area> only) {
-  Outcome<ProbedRun> all = run_probed(target, shares.front(), report, only);
+                              const std::vector<uint32_t>& report, std::optional<Area> only,
+                              const Invocation& pick) {
+  Outcome<ProbedRun> all = run_probed(target, shares.front(), report, only, pick);
   for (size_t share = 1; all && share < shares.size(); ++share) {
-    const Outcome<ProbedRun> more = run_probed(target, shares[share], report, only);
+    const Outcome<ProbedRun> more = run_probed(target, shares[share], report, only, pick);
     if (!more) {
       return more.failure();
     }
@@ -202,7 +220,7 @@ Outcome<Trace> record_shares(const DebugTarget& target,
     std::vector<uint32_t> report(before_regions + regions * stride);
     std::ranges::copy(trace_counters, report.begin());
     std::memcpy(&report[trace_counters.size()], &header, sizeof(header));
-    Outcome<ProbedRun> probed = run_shares(target, shares, report, only);
+    Outcome<ProbedRun> probed = run_shares(target, shares, report, only, pick);
     if (!probed) {
       return probed.failure();
     }
@@ -226,7 +244,7 @@ Outcome<Trace> record_shares(const DebugTarget& target,
     if (stage == Stage::vertex) {
       keep_one_for_each_instance(trace.recordings);
     } else if (stage == Stage::fragment) {
-      trace.seen = find_seen(target, trace, pick);
+      order_fragments(target, trace, pick);
     }
     return trace;
   }

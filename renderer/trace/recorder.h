@@ -13,7 +13,8 @@
 namespace shadestep::trace {
 
 struct Trace {
-  // One for each fragment that covers the pixel, or each instance of the vertex. Never empty.
+  // One for each fragment that covers the pixel, by depth, or each instance of the vertex. Never
+  // empty.
   std::vector<EventLog> recordings;
   uint32_t unrecorded = 0;     // How many more there were.
   std::optional<size_t> seen;  // The fragment that the pixel shows.

@@ -3,37 +3,139 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
+#include <numeric>
+#include <tuple>
 
 namespace shadestep::trace {
 namespace {
 
 constexpr uint64_t most_cells = uint64_t{2048} * 2048;
-constexpr size_t before_cells = 3;
+constexpr uint64_t most_map_records = 1U << 21U;
 
-ValueMap read_map(std::span<const uint32_t> report, uint32_t scalars) {
-  const uint32_t width = report[1];
-  const uint32_t height = report[2];
-  std::vector<MapCell> cells(size_t{width} * height);
-  std::memcpy(static_cast<void*>(cells.data()), &report[before_cells],
-              cells.size() * sizeof(MapCell));
+template <typename T>
+void append_words(std::vector<uint32_t>& report, std::span<const T> values) {
+  report.resize(report.size() + values.size_bytes() / 4);
+  std::memcpy(std::span(report).last(values.size_bytes() / 4).data(), values.data(),
+              values.size_bytes());
+}
+
+template <typename T>
+T value_at(const std::vector<uint32_t>& report, size_t byte) {
+  T value;
+  std::memcpy(static_cast<void*>(&value), &report[byte / 4], sizeof value);
+  return value;
+}
+
+// Vertices need no pixels, and would be counted again for each piece of a large picture.
+Outcome<ProbedRun> run_for_all(const DebugTarget& target, const StepCode& code,
+                               const std::vector<uint32_t>& report) {
+  return run_probed(target, code, report,
+                    target.stage == Stage::vertex ? std::optional(Area{0, 0, 1, 1}) : std::nullopt);
+}
+
+// A cell keeps the last value of its nearest fragment, whatever the order of the records.
+void add_to_cell(MapRecord& cell, const MapRecord& record, Stage stage) {
+  // A driver may run one vertex several times.
+  const uint32_t visits = stage == Stage::vertex ? record.visits : cell.visits + record.visits;
+  if (cell.visits == 0 || std::tie(record.depth, cell.exits, record.value) <
+                              std::tie(cell.depth, record.exits, cell.value)) {
+    cell = record;
+  }
+  cell.visits = visits;
+}
+
+// Where the records do not fit, the cells are taken in two halves.
+std::optional<Failure> fill_cells(const DebugTarget& target, const StepCode& code, MapHeader header,
+                                  std::vector<MapRecord>& cells) {
+  std::vector<uint32_t> report;
+  append_words<MapHeader>(report, {&header, 1});
+  report.resize(report.size() + header.room * sizeof(MapRecord) / 4);
+  const Outcome<ProbedRun> probed = run_for_all(target, code, report);
+  if (!probed || probed->run.fault) {
+    return probed ? *probed->run.fault : probed.failure();
+  }
+  const uint32_t records = probed->report[0];
+  if (records <= header.room) {
+    for (size_t i = 0; i < records; ++i) {
+      const auto record =
+          value_at<MapRecord>(probed->report, sizeof header + i * sizeof(MapRecord));
+      if (record.cell < cells.size()) {
+        add_to_cell(cells[record.cell], record, target.stage);
+      }
+    }
+    return std::nullopt;
+  }
+  if (header.room < most_map_records) {
+    header.room = static_cast<uint32_t>(std::min<uint64_t>(records, most_map_records));
+    return fill_cells(target, code, header, cells);
+  }
+  if (header.end_cell - header.first_cell == 1) {
+    return Failure(FailureKind::unsupported,
+                   fmt::format("a map holds up to {} fragments on one pixel", most_map_records));
+  }
+  MapHeader rest = header;
+  header.end_cell = rest.first_cell = std::midpoint(header.first_cell, header.end_cell);
+  const std::optional<Failure> failure = fill_cells(target, code, header, cells);
+  return failure ? failure : fill_cells(target, code, rest, cells);
+}
+
+ValueMap map_of(const std::vector<MapRecord>& cells, const Invocation& extent, uint32_t scalars) {
   std::vector<std::array<float, 4>> values;
   std::vector<uint32_t> visits;
-  for (const MapCell& cell : cells) {
-    const float first = cell.value[0];
-    values.push_back(scalars == 1 ? std::array{first, first, first, 0.0F} : cell.value);
+  for (const MapRecord& cell : cells) {
+    const auto value = std::bit_cast<std::array<float, 4>>(cell.value);
+    values.push_back(scalars == 1 ? std::array{value[0], value[0], value[0], 0.0F} : value);
     values.back()[3] = scalars < 4 && cell.visits != 0 ? 1 : values.back()[3];
     visits.push_back(cell.visits);
   }
   return {{.format = TextureFormat::rgba32float,
-           .width = width,
-           .height = height,
+           .width = extent[0],
+           .height = extent[1],
            .texels = Blob::of(values)},
           {.format = TextureFormat::r32uint,
-           .width = width,
-           .height = height,
+           .width = extent[0],
+           .height = extent[1],
            .texels = Blob::of(visits)},
           std::ranges::max(visits)};
+}
+
+struct HazardReport {
+  std::vector<HazardTally> tallies;
+  std::vector<HazardExamples> examples;
+  std::optional<Failure> fault;
+
+  // The first in the grid, and on one pixel the nearest.
+  HazardExample example(size_t site, Stage stage) const {
+    const auto all = std::span(examples[site].first_to_come);
+    return std::ranges::min(all.first(std::min<size_t>(tallies[site].count, all.size())), {},
+                            [&](const HazardExample& each) {
+                              const auto [x, y, z] = each.here;
+                              return std::tuple(stage == Stage::compute ? z : 0, y, x, z,
+                                                each.laps);
+                            });
+  }
+};
+
+Outcome<HazardReport> run_for_hazards(const DebugTarget& target, const StepCode& code,
+                                      const std::vector<HazardExamples>& wanted) {
+  std::vector<uint32_t> report(wanted.size() * sizeof(HazardTally) / 4);
+  report.push_back(target.extent()[0]);
+  report.push_back(target.extent()[1]);
+  const size_t first_examples = report.size() * 4;
+  append_words<HazardExamples>(report, wanted);
+  const Outcome<ProbedRun> probed = run_for_all(target, code, report);
+  if (!probed) {
+    return probed.failure();
+  }
+  HazardReport read{.fault = probed->run.fault};
+  for (size_t site = 0; site < wanted.size(); ++site) {
+    read.tallies.push_back(value_at<HazardTally>(probed->report, site * sizeof(HazardTally)));
+    read.examples.push_back(
+        value_at<HazardExamples>(probed->report, first_examples + site * sizeof(HazardExamples)));
+  }
+  return read;
 }
 
 }  // namespace
@@ -51,14 +153,14 @@ Outcome<ValueMap> map_node(const DebugTarget& target, Node node) {
                    fmt::format("a map of {} x {} invocations is outside the limit of 1 to {}",
                                extent[0], extent[1], most_cells));
   }
-  std::vector<uint32_t> report{0, extent[0], extent[1]};
-  report.resize(before_cells + cells * sizeof(MapCell) / 4);
-  const Outcome<ProbedRun> probed = run_probed(target, *code, report);
-  if (!probed) {
-    return probed.failure();
+  const auto end = static_cast<uint32_t>(cells);
+  const auto room = static_cast<uint32_t>(std::min(cells, most_map_records));
+  std::vector<MapRecord> filled(cells);
+  if (auto failure = fill_cells(target, *code, {0, extent[0], extent[1], 0, end, room}, filled)) {
+    return *std::move(failure);
   }
   const Type type = !mappable(node) ? Type{} : node.type() ? node.type() : node.child(0).type();
-  return read_map(probed->report, type ? leaf_count(type.value_type()) : 1);
+  return map_of(filled, extent, type ? leaf_count(type.value_type()) : 1);
 }
 
 std::string_view hazard_name(HazardKind kind) {
@@ -77,27 +179,38 @@ Outcome<Hazards> find_hazards(const DebugTarget& target) {
   if (!code) {
     return code.failure();
   }
-  constexpr size_t example_words = sizeof(HazardExample) / 4;
-  const Outcome<ProbedRun> probed =
-      run_probed(target, *code, std::vector<uint32_t>(sites.size() * (1 + example_words)));
-  if (!probed) {
-    return probed.failure();
+  std::vector<HazardExamples> wanted(sites.size());
+  const Outcome<HazardReport> all = run_for_hazards(target, *code, wanted);
+  if (!all) {
+    return all.failure();
   }
-  const bool is_compute = target.stage == Stage::compute;
+  // Which invocations come first is chance. So where not all fit, the first in the grid is asked.
+  bool overflows = false;
+  for (size_t i = 0; i < sites.size(); ++i) {
+    wanted[i].only_rank = all->tallies[i].highest_rank;
+    overflows |= all->tallies[i].count > wanted[i].first_to_come.size();
+  }
+  const Outcome<HazardReport> firsts =
+      overflows && !all->fault ? run_for_hazards(target, *code, wanted) : all;
+  if (!firsts) {
+    return firsts.failure();
+  }
   std::vector<Hazard> hazards;
   for (size_t i = 0; i < sites.size(); ++i) {
-    if (const uint32_t* at = &probed->report[sites.size() + example_words * i];
-        probed->report[i] != 0) {
+    if (all->tallies[i].count != 0) {
+      const HazardExample seen =
+          (firsts->tallies[i].count != 0 ? firsts : all)->example(i, target.stage);
+      const auto [x, y, z] = seen.here;
       hazards.push_back({sites[i].kind,
                          sites[i].node,
-                         probed->report[i],
-                         {at[0], at[1], is_compute ? at[2] : 0},
-                         {{at[0], at[1], at[2]}, at[3]}});
+                         all->tallies[i].count,
+                         {x, y, target.stage == Stage::compute ? z : 0},
+                         seen});
     }
   }
   std::ranges::stable_sort(hazards, {},
                            [](const Hazard& hazard) { return hazard.node.span().begin; });
-  return Hazards{std::move(hazards), probed->run.fault};
+  return Hazards{std::move(hazards), all->fault};
 }
 
 }  // namespace shadestep::trace

@@ -41,7 +41,7 @@ Outcome<StepJob> with_our_code(const Replay& replay, const StepCode& code, const
     place = code.stages[i].code;
     if (const auto status = code.stages[i].status) {
       made.status_buffers[i] = replay.bind_buffer(made.job, *status, BindingKind::writable_buffer,
-                                                  Blob(std::vector<uint8_t>(sizeof(GuardStatus))));
+                                                  code.stages[i].first_status);
     }
   }
   return made;

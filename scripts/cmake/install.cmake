@@ -80,12 +80,21 @@ set(CPACK_DEBIAN_PROGRAM_PACKAGE_SHLIBDEPS ON)
 # needs its own headers, such as stddef.h.
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS
     "libvulkan1, mesa-vulkan-drivers | vulkan-icd, libclang1-19, libclang-common-19-dev")
-# For a C++ host that includes the standard library.
-set(CPACK_DEBIAN_PROGRAM_PACKAGE_RECOMMENDS libstdc++-12-dev)
+# For a C++ host that includes the standard library, and to say why the window cannot open.
+set(CPACK_DEBIAN_PROGRAM_PACKAGE_RECOMMENDS "libstdc++-12-dev | libstdc++-dev, libnotify-bin")
 
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libshadestep-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "The WGSL compiler as a static library, with its header and CMake package.")
-set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS
-    "glslang-dev, glslang-tools, libfmt-dev, libicu-dev, libspirv-cross-c-shared-dev, spirv-headers, spirv-tools")
+# The library is static, so it needs the very releases whose headers it was compiled with.
+set(pins "")
+foreach(package glslang-dev libfmt-dev libicu-dev libspirv-cross-c-shared-dev spirv-tools)
+  execute_process(COMMAND dpkg-query --show "--showformat=\${source:Upstream-Version}" ${package}
+                  OUTPUT_VARIABLE release ERROR_QUIET)
+  execute_process(COMMAND dpkg-query --show "--showformat=\${Version}" ${package}
+                  OUTPUT_VARIABLE version ERROR_QUIET)
+  string(REGEX MATCH "^[0-9]+:" epoch "${version}")
+  string(APPEND pins "${package} (>= ${epoch}${release}), ${package} (<< ${epoch}${release}.0~), ")
+endforeach()
+set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS "${pins}glslang-tools, spirv-headers")
 include(CPack)

@@ -118,11 +118,11 @@ const std::string layers =
   return vec4(fwidth(p.x) * p.z);
 })";
 
-TEST_CASE("every fragment on a pixel is listed, with the one that is seen") {
+TEST_CASE("every fragment on a pixel is listed by depth, with the one that is seen") {
   const json report = trace(layers, {"--pixel", "1,6", "--size", "8x8", "--draw", "9"});
   REQUIRE(report["recordings"].size() == 3);
-  CHECK(report["recordings"][1]["discarded_at"] == 6);
-  CHECK(report["recordings"][2]["seen"] == true);
+  CHECK(report["recordings"][0]["discarded_at"] == 6);
+  CHECK(report["recordings"][1]["seen"] == true);
   CHECK(report["result"] == json::parse("[0.5, 0.5, 0.5, 0.5]"));
   CHECK(trace(layers, {"--pixel", "2,3", "--size", "8x8", "--draw",
                        "9"})["quads"][0]["lanes"][1]["state"] == "helper");

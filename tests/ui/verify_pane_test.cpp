@@ -99,6 +99,15 @@ TEST_CASE("a shader that stores nothing is not said to be the same at every step
         "Nothing was compared: no invocation reaches a store to 'out' on these inputs.");
 }
 
+TEST_CASE("a shader that used up its loop budget is not run again for each step") {
+  const Scratch folder;
+  DrivenModel model(folder.write("endless.wgsl", R"(
+@group(0) @binding(0) var<storage, read_write> out: array<u32, 4>;
+@compute @workgroup_size(1) fn main() { while out[0] != 12345 { out[1] += 1; } })"));
+  REQUIRE(model->get<Preview>().rendered().value().after.run->fault.has_value());
+  CHECK(model->get<BackgroundVerifier>().results().verification == nullptr);
+}
+
 TEST_CASE("the lab marks discarded pixels, and those at risk with their line") {
   const Scratch folder;
   DrivenModel model(save_cut_out(folder, "dpdx(at.x)"));

@@ -16,6 +16,20 @@ namespace {
 // A GPU takes some seconds to reset. The pauses grow by this, and come to about ten seconds.
 constexpr std::chrono::milliseconds pause_step(150);
 constexpr int most_losses = 12;
+// Between two frames, where the display does not set the pace.
+constexpr std::chrono::microseconds shortest_frame(8333);
+
+// Wayland, which leaves the size to us, holds back a queued frame for as long as the window is not
+// shown. A mailbox never waits.
+VkPresentModeKHR choose_present_mode(const DisplayDevice& display,
+                                     const VkSurfaceCapabilitiesKHR& surface) {
+  const auto offered = list_of<VkPresentModeKHR>(vkGetPhysicalDeviceSurfacePresentModesKHR,
+                                                 display.physical(), display.surface());
+  return surface.currentExtent.width == UINT32_MAX &&
+                 std::ranges::count(offered, VK_PRESENT_MODE_MAILBOX_KHR) != 0
+             ? VK_PRESENT_MODE_MAILBOX_KHR
+             : VK_PRESENT_MODE_FIFO_KHR;
+}
 
 }  // namespace
 
@@ -38,6 +52,8 @@ class Swapchain {
   Handles handles_;
   VkSurfaceFormatKHR format_;
   VkExtent2D extent_;
+  VkPresentModeKHR mode_ = VK_PRESENT_MODE_FIFO_KHR;
+  std::chrono::steady_clock::time_point presented_;
   VkSwapchainKHR swapchain_ = VK_NULL_HANDLE;
   VkFence acquired_ = VK_NULL_HANDLE;
   std::vector<VkImage> images_;
@@ -63,6 +79,7 @@ Swapchain::Swapchain(const DisplayDevice& display, VkRenderPass pass, VkExtent2D
           "describe the surface");
   extent_ = {std::clamp(window.width, can.minImageExtent.width, can.maxImageExtent.width),
              std::clamp(window.height, can.minImageExtent.height, can.maxImageExtent.height)};
+  mode_ = choose_present_mode(display, can);
   swapchain_ = handles_.make(
       device, vkCreateSwapchainKHR, vkDestroySwapchainKHR,
       {.sType = VK_STRUCTURE_TYPE_SWAPCHAIN_CREATE_INFO_KHR,
@@ -75,7 +92,7 @@ Swapchain::Swapchain(const DisplayDevice& display, VkRenderPass pass, VkExtent2D
        .imageUsage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT,
        .preTransform = can.currentTransform,
        .compositeAlpha = VK_COMPOSITE_ALPHA_OPAQUE_BIT_KHR,
-       .presentMode = VK_PRESENT_MODE_FIFO_KHR,
+       .presentMode = mode_,
        .clipped = VK_FALSE});
   acquired_ = handles_.make(device, vkCreateFence, vkDestroyFence,
                             {.sType = VK_STRUCTURE_TYPE_FENCE_CREATE_INFO});
@@ -109,6 +126,10 @@ std::optional<uint32_t> Swapchain::acquire() {
 }
 
 bool Swapchain::present(uint32_t image) {
+  if (mode_ == VK_PRESENT_MODE_MAILBOX_KHR) {
+    std::this_thread::sleep_until(presented_ + shortest_frame);
+    presented_ = std::chrono::steady_clock::now();
+  }
   const VkPresentInfoKHR info{.sType = VK_STRUCTURE_TYPE_PRESENT_INFO_KHR,
                               .swapchainCount = 1,
                               .pSwapchains = &swapchain_,

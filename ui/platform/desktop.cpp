@@ -23,7 +23,9 @@ std::string glfw_error() {
   return description != nullptr ? description : "no reason given";
 }
 
-// The wanted size or else 1600 by 900 units, or as much of that as the monitor has.
+// The wanted size or else 1600 by 900 units, or as much of that as the monitor has. A monitor's
+// size is in pixels. A window's is too under X11, where GLFW scales it, and under Wayland it is in
+// units.
 GLFWwindow* create_window(int wanted_width, int wanted_height) {
   const bool chosen = wanted_width > 0 && wanted_height > 0;
   int width = chosen ? std::max(wanted_width, least_width) : 1600;
@@ -34,9 +36,13 @@ GLFWwindow* create_window(int wanted_width, int wanted_height) {
     int room_y = 0;
     glfwGetMonitorContentScale(monitor, chosen ? nullptr : &scale, nullptr);
     glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &room_x, &room_y);
-    width = std::min(room_x, static_cast<int>(static_cast<float>(width) * scale));
-    height = std::min(room_y, static_cast<int>(static_cast<float>(height) * scale));
+    width = std::min(width, static_cast<int>(static_cast<float>(room_x) / scale));
+    height = std::min(height, static_cast<int>(static_cast<float>(room_y) / scale));
   }
+  glfwWindowHint(GLFW_SCALE_TO_MONITOR, chosen ? GLFW_FALSE : GLFW_TRUE);
+#ifdef GLFW_WAYLAND_APP_ID
+  glfwWindowHintString(GLFW_WAYLAND_APP_ID, "shadestep");
+#endif
   glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
   glfwWindowHintString(GLFW_X11_CLASS_NAME, "shadestep");
   glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "shadestep");

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "compiler/system/files.h"
+#include "compiler/system/process.h"
 #include "compiler/system/user.h"
 #include "renderer/image/image_file.h"
 #include "ui/editor/problems.h"
@@ -128,6 +129,12 @@ std::optional<Failure> run_window(WindowOptions options) {
   const Outcome<std::unique_ptr<Desktop>> desktop =
       Desktop::open(stored.settings.width, stored.settings.height);
   if (!desktop) {
+    // Someone who started it from the desktop has no terminal to read.
+    if (desktop.failure().kind == FailureKind::device && options.screenshot.empty() &&
+        !system::is_terminal(stderr)) {
+      system::succeeds({"notify-send", "--urgency=critical", "--icon=shadestep", "--",
+                        "Shadestep cannot start", desktop.failure().message()});
+    }
     return desktop.failure();
   }
   return EventLoop(**desktop, std::move(options), std::move(stored)).run();

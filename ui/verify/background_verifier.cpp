@@ -16,12 +16,13 @@ constexpr int niceness = 5;
 // At its lower priority, a run may take this many times as long on a busy machine.
 constexpr double patience = 4;
 
-// What timed out or crashed on show would do so at every step.
+// What timed out, crashed or used up its loop budget on show would do so at every step.
 bool worth_verifying(const Preview& preview, const Scene& scene) {
   const std::optional<Rendered>& rendered = preview.rendered();
   return !preview.playing && !preview.cancelled() && rendered && rendered->inputs &&
          rendered->has_real_inputs && rendered->request.setup.scene == scene &&
          rendered->clock.frame == scene.clock.frame &&
+         (!rendered->after.run || !rendered->after.run->fault) &&
          (!rendered->after.failure || rendered->after.failure->kind != FailureKind::device);
 }
 
