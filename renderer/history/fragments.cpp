@@ -1,6 +1,7 @@
-// The draw is run on the one pixel, up to a primitive and then one further. What differs between
+// The draw is run on the pixel's quad, up to a primitive and then one further. What differs between
 // the two is that primitive's doing. With one stage after another switched on, the first to leave
-// it no samples is the one that stopped it.
+// it no samples is the one that stopped it. The stencil and depth tests come last, and compare the
+// values that the device has left in the targets.
 
 #include "renderer/history/fragments.h"
 
@@ -69,6 +70,20 @@ Texel sample_of(const ResourceContents& seen, uint32_t sample) {
   return texel_at(std::get<Texture>(seen), 0, 0, sample);
 }
 
+// A comparison has one bit for each outcome that passes.
+bool passes(Comparison comparison, double own, double other) {
+  return (static_cast<unsigned>(comparison) & (own < other ? 1U : own == other ? 2U : 4U)) != 0;
+}
+
+// As much of it as is open. A lane that is scissored away may give its neighbours other
+// derivatives.
+Area quad_around(Area pixel, Area open) {
+  const uint32_t x = std::max(pixel.x & ~1U, open.x);
+  const uint32_t y = std::max(pixel.y & ~1U, open.y);
+  return {x, y, std::min((pixel.x | 1U) + 1, open.x + open.width) - x,
+          std::min((pixel.y | 1U) + 1, open.y + open.height) - y};
+}
+
 void rank_picks(std::span<Fragment> fragments) {
   std::vector<InvocationPick*> picks;
   for (Fragment& fragment : fragments) {
@@ -97,9 +112,10 @@ class FragmentFinder {
     if (draw.indirect) {
       make_direct(draw, job_);
     }
-    const Area open = draw.scissor.value_or(pixel_);
+    const auto [width, height] = target_size(job_, draw);
+    const Area open = draw.scissor.value_or(Area{0, 0, width, height});
     is_scissored_ = pixel_.x - open.x >= open.width || pixel_.y - open.y >= open.height;
-    draw.scissor = pixel_;
+    draw.scissor = is_scissored_ ? pixel_ : quad_around(pixel_, open);
     draw_ = loading(draw);
     samples_ = target_samples(job_, draw);
   }
@@ -113,30 +129,17 @@ class FragmentFinder {
     if (!covering.has_earlier) {
       rank_picks(touch_.fragments);
     }
-    Job whole = cleared();
-    whole.calls.emplace_back(part_of(draw_, is_scissored_ ? DrawPart{} : all_of(draw_)));
-    const Attachment& target = color_ ? draw_.colors[*color_].attachment : draw_.depth->attachment;
-    ResidentResult result = reruns_.run(whole, {look_in(target, 1), look_in(target, 2)});
-    touch_.before = std::move(result.seen[0]);
-    touch_.after = std::move(result.seen[1]);
-    // A fragment that fails a test may change the stencil all the same.
-    touch_.wrote = touch_.before != touch_.after ||
-                   (result.statistics[1].samples_passed != 0 && landing() != Fate::write_masked);
-    touch_.depends_on_other_pixels =
-        is_traceable() &&
-        std::ranges::any_of(plan_->find(Stage::fragment)->interface.resources, [](auto& each) {
-          return (each.type.is_handle() ? each.type.access() : each.access) == Access::read_write;
-        });
+    read_values();
     if (with_lines) {
       find_discards();
     }
   }
 
  private:
-  // What one primitive adds to a run, and what is then seen.
-  struct PrimitiveShare {
-    uint64_t samples = 0;
-    std::vector<ResourceContents> seen;
+  // A draw with targets of its own.
+  struct Trial {
+    Job job;
+    Draw draw;
   };
 
   bool is_traceable() const {
@@ -157,39 +160,82 @@ class FragmentFinder {
 
   Job without_calls() const { return {job_.buffers, job_.textures, job_.samplers}; }
 
-  // The real draw, before a primitive or after it. Each instance starts at its first primitive, so
-  // that strips wind and primitives count as they really do.
-  Job drawn_up_to(const DrawPart& primitive, bool is_included) const {
-    Job job = cleared();
-    job.calls.emplace_back(part_of(draw_, {0, primitive.instance, 0, all_of(draw_).primitives}));
-    job.calls.emplace_back(
-        part_of(draw_, {primitive.instance, 1, 0, primitive.primitive + (is_included ? 1 : 0)}));
-    return job;
+  void read_values() {
+    Job whole = cleared();
+    whole.calls.emplace_back(part_of(draw_, is_scissored_ ? DrawPart{} : all_of(draw_)));
+    const Attachment& target = color_ ? draw_.colors[*color_].attachment : draw_.depth->attachment;
+    ResidentResult result = reruns_.run(whole, {look_in(target, 1), look_in(target, 2)});
+    touch_.before = std::move(result.seen[0]);
+    touch_.after = std::move(result.seen[1]);
+    touch_.depends_on_other_pixels =
+        is_traceable() &&
+        std::ranges::any_of(plan_->find(Stage::fragment)->interface.resources, [](auto& each) {
+          return (each.type.is_handle() ? each.type.access() : each.access) == Access::read_write;
+        });
+    const Job& frame = touch_.frame->job;
+    const auto& own = std::get<Draw>(frame.calls[touch_.call]);
+    const bool is_stored =
+        color_ ? own.colors[*color_].store
+               : own.depth->store && own.depth->stencil.value_or(StencilState{}).store;
+    if (is_stored) {
+      ResourceContents real =
+          reruns_.look(std::array{look_at(frame, touch_.address, touch_.call + 1)}).front();
+      touch_.depends_on_other_pixels |=
+          std::get<Texture>(real).texels != std::get<Texture>(touch_.after).texels;
+      touch_.after = std::move(real);
+    }
+    // A fragment that fails a test may change the stencil all the same.
+    touch_.wrote =
+        std::ranges::any_of(touch_.fragments, &Fragment::landed) ||
+        std::get<Texture>(touch_.before).texels != std::get<Texture>(touch_.after).texels;
   }
 
-  // After the job's own calls. The draw must not change what its tests depend on.
-  PrimitiveShare share_of(Job job, const Draw& draw, const DrawPart& primitive) const {
+  // The depth and the stencil that the real draw has left when it comes to a primitive. Each
+  // instance starts at its first primitive, so that strips wind and primitives count as they do.
+  ResourceContents tested_against(const DrawPart& primitive) const {
+    Job job = cleared();
+    job.calls.emplace_back(part_of(draw_, {0, primitive.instance, 0, all_of(draw_).primitives}));
+    job.calls.emplace_back(part_of(draw_, {primitive.instance, 1, 0, primitive.primitive}));
+    return reruns_.run(job, {look_in(draw_.depth->attachment, job.calls.size())}).seen[0];
+  }
+
+  // The colours, and then the depth.
+  std::vector<ResourceContents> left_by(const DrawPart& primitive, Trial trial) const {
+    trial.job.calls = {part_of(trial.draw, {primitive.instance, 1, 0, primitive.primitive + 1})};
+    std::vector<Look> looks;
+    for (const Attachment& attachment : attachments_of(trial.draw)) {
+      looks.push_back(look_in(attachment, 1));
+    }
+    return reruns_.run(trial.job, std::move(looks)).seen;
+  }
+
+  // A bit for each that the primitive reaches. A stencil counts them, as a query cannot tell pixels
+  // or samples apart.
+  uint32_t samples_of(const DrawPart& primitive, Trial trial) const {
+    constexpr StencilFace counting{.pass = StencilOperation::increment_wrap};
+    auto& [job, draw] = trial;
+    draw.depth->attachment = {add_target(job, draw_, TextureFormat::depth24plus_stencil8)};
+    draw.depth->stencil = {.front = counting, .back = counting};
     for (const uint32_t count : {primitive.primitive, primitive.primitive + 1}) {
       job.calls.emplace_back(part_of(draw, {primitive.instance, 1, 0, count}));
     }
-    std::vector<Look> looks;
-    for (const Attachment& attachment : attachments_of(draw)) {
-      looks.push_back(look_in(attachment, job.calls.size()));
+    const ResidentResult result =
+        reruns_.run(job, {look_in(draw.depth->attachment, 1), look_in(draw.depth->attachment, 2)});
+    uint32_t reached = 0;
+    for (uint32_t sample = 0; sample < samples_; ++sample) {
+      const auto count = [&](size_t look) {
+        return static_cast<uint32_t>(sample_of(result.seen[look], sample)[1]);
+      };
+      reached |= count(1) != 2 * count(0) % 256 ? 1U << sample : 0;
     }
-    ResidentResult result = reruns_.run(job, std::move(looks));
-    const auto counted = result.statistics.rbegin();
-    return {
-        counted[0].samples_passed - std::min(counted[0].samples_passed, counted[1].samples_passed),
-        std::move(result.seen)};
+    return reached;
   }
 
-  PrimitiveShare rasterize(const DrawPart& primitive, CullMode cull,
-                           uint32_t sample_mask = ~0U) const {
-    Job job = without_calls();
-    Draw draw = only_rasterized(draw_, add_target(job, draw_, TextureFormat::depth32float), pixel_);
-    draw.cull = cull;
-    draw.sample_mask = sample_mask;
-    return share_of(std::move(job), draw, primitive);
+  Trial rasterizing(CullMode cull, TextureFormat depth = TextureFormat::depth32float) const {
+    Trial trial{without_calls()};
+    trial.draw = only_rasterized(draw_, add_target(trial.job, draw_, depth), *draw_.scissor);
+    trial.draw.cull = cull;
+    return trial;
   }
 
   // The type of the shader's output for the target, as a format's layout.
@@ -205,15 +251,17 @@ class FragmentFinder {
     return layout;
   }
 
-  // Untested and unblended, into a colour that neither rounds nor clamps.
-  PrimitiveShare shade(const DrawPart& primitive, bool with_sample_mask) const {
-    Job job = without_calls();
-    const TextureFormat tested =
-        draw_.depth ? format_of(job, draw_.depth->attachment) : TextureFormat::depth32float;
-    Draw draw = only_rasterized(
-        draw_,
-        add_target(job, draw_, texel_layout(tested).depth ? tested : TextureFormat::depth32float),
-        pixel_);
+  bool tests_depth() const {
+    return draw_.depth && texel_layout(format_of(job_, draw_.depth->attachment)).depth;
+  }
+
+  // Untested and unblended, into a colour that neither rounds nor clamps, and a depth that rounds
+  // as the real one does.
+  Trial shading(bool with_sample_mask) const {
+    Trial trial =
+        rasterizing(CullMode::none, tests_depth() ? format_of(job_, draw_.depth->attachment)
+                                                  : TextureFormat::depth32float);
+    auto& [job, draw] = trial;
     draw.fragment = draw_.fragment;
     draw.depth->bias = draw_.depth ? draw_.depth->bias : DepthBias{};
     draw.alpha_to_coverage = with_sample_mask && draw_.alpha_to_coverage;
@@ -225,58 +273,15 @@ class FragmentFinder {
                              .attachment = {add_target(job, draw_, format)},
                              .write_mask = static_cast<uint8_t>((1U << layout.channels) - 1)});
     }
-    return share_of(std::move(job), draw, primitive);
-  }
-
-  bool passes_stencil(const DrawPart& primitive) const {
-    if (!draw_.depth->stencil) {
-      return true;
-    }
-    Draw draw = draw_;
-    draw.depth->comparison = Comparison::always;
-    draw.depth->stencil->write_mask = 0;
-    return share_of(drawn_up_to(primitive, false), draw, primitive).samples != 0;
-  }
-
-  // The first that it covers, and if there is such a one, that the draw's mask lets through.
-  uint32_t first_sample(const DrawPart& primitive) const {
-    for (const uint32_t allowed : {draw_.sample_mask, ~draw_.sample_mask}) {
-      for (uint32_t sample = 0; samples_ > 1 && sample < samples_; ++sample) {
-        if ((allowed >> sample & 1U) != 0 &&
-            rasterize(primitive, CullMode::none, 1U << sample).samples != 0) {
-          return sample;
-        }
-      }
-    }
-    return 0;
-  }
-
-  // A bit for each sample that passes every test. Each is tried alone, since devices miscount the
-  // samples of a pixel.
-  uint32_t passing_samples(const DrawPart& primitive) const {
-    const auto passed = [&](bool is_included, uint32_t bit) {
-      Job job = drawn_up_to(primitive, is_included);
-      if (samples_ > 1) {
-        for (JobCall& call : job.calls) {
-          std::get<Draw>(call).sample_mask = bit;
-        }
-      }
-      return reruns_.run(job).statistics.back().samples_passed;
-    };
-    uint32_t passing = 0;
-    for (uint32_t sample = 0; sample < samples_; ++sample) {
-      const uint32_t bit = draw_.sample_mask & 1U << sample;
-      passing |= bit != 0 && passed(true, bit) > passed(false, bit) ? bit : 0;
-    }
-    return passing;
+    return trial;
   }
 
   // Of a fragment that passes every test.
   Fate landing() const {
     if (!color_) {
-      const bool has_depth = texel_layout(format_of(job_, draw_.depth->attachment)).depth;
-      return (has_depth ? draw_.depth->write : draw_.depth->changes_stencil()) ? Fate::written
-                                                                               : Fate::write_masked;
+      return (tests_depth() ? draw_.depth->write : draw_.depth->changes_stencil())
+                 ? Fate::written
+                 : Fate::write_masked;
     }
     const ColorTarget& target = draw_.colors[*color_];
     return target.write_mask == 0                      ? Fate::write_masked
@@ -285,12 +290,15 @@ class FragmentFinder {
   }
 
   Fragment follow(const DrawPart& primitive) const {
-    uint32_t sample = first_sample(primitive);
+    const auto first_of = [](uint32_t samples) {
+      return samples == 0 ? 0 : static_cast<uint32_t>(std::countr_zero(samples));
+    };
+    const uint32_t covered = samples_ > 1 ? samples_of(primitive, rasterizing(CullMode::none)) : 1;
     Fragment fragment{draw_.first_instance + primitive.instance, primitive.primitive};
-    fragment.depth =
-        static_cast<float>(sample_of(rasterize(primitive, CullMode::none).seen[0], sample)[0]);
+    fragment.depth = static_cast<float>(
+        sample_of(left_by(primitive, rasterizing(CullMode::none))[0], first_of(covered))[0]);
     const bool is_culled =
-        draw_.cull != CullMode::none && rasterize(primitive, draw_.cull).samples == 0;
+        draw_.cull != CullMode::none && samples_of(primitive, rasterizing(draw_.cull)) == 0;
     if (is_culled || is_scissored_) {
       fragment.fate = is_culled ? Fate::culled : Fate::scissored;
       return fragment;
@@ -298,40 +306,62 @@ class FragmentFinder {
     if (is_traceable()) {
       fragment.pick = {Stage::fragment, {pixel_.x, pixel_.y, 0}, fragment.depth};
     }
-    const PrimitiveShare shaded = shade(primitive, false);
-    if (shaded.samples == 0) {
+    const uint32_t shaded = samples_of(primitive, shading(false));
+    if (shaded == 0) {
       const bool may_discard = plan_ == nullptr || plan_->find(Stage::fragment)->interface.discards;
       fragment.fate = may_discard ? Fate::discarded : Fate::sample_masked;
       return fragment;
     }
-    const uint32_t passing = passing_samples(primitive);
+    const uint32_t kept =
+        draw_.alpha_to_coverage ? samples_of(primitive, shading(true)) : shaded & draw_.sample_mask;
+    const std::vector<ResourceContents> given = left_by(primitive, shading(false));
+    const uint32_t passing = test(primitive, kept, given.back(), fragment);
+    const uint32_t sample = first_of(passing != 0 ? passing : kept != 0 ? kept : shaded);
     fragment.samples = static_cast<uint32_t>(std::popcount(passing));
-    sample = passing != 0 ? static_cast<uint32_t>(std::countr_zero(passing)) : sample;
-    fragment.depth = static_cast<float>(sample_of(shaded.seen.back(), sample)[0]);
+    fragment.fate = passing != 0 ? landing() : kept == 0 ? Fate::sample_masked : fragment.fate;
+    fragment.depth = static_cast<float>(sample_of(given.back(), sample)[0]);
     if (color_) {
-      const Texel color = sample_of(shaded.seen[*color_], sample);
+      const Texel color = sample_of(given[*color_], sample);
       fragment.color.assign(color.begin(),
                             color.begin() + output_layout(draw_.colors[*color_]).channels);
     }
-    decide_fate(primitive, sample, fragment);
     return fragment;
   }
 
-  void decide_fate(const DrawPart& primitive, uint32_t sample, Fragment& fragment) const {
-    const bool masks = draw_.alpha_to_coverage || draw_.sample_mask != ~0U;
-    if (fragment.samples != 0) {
-      fragment.fate = landing();
-    } else if (!draw_.depth || (masks && shade(primitive, true).samples == 0)) {
-      fragment.fate = Fate::sample_masked;
-    } else {
-      const Job earlier = drawn_up_to(primitive, false);
-      const ResidentResult before =
-          reruns_.run(earlier, {look_in(draw_.depth->attachment, earlier.calls.size())});
-      const bool lost_on_depth = passes_stencil(primitive);
-      const bool has_depth = texel_layout(format_of(job_, draw_.depth->attachment)).depth;
-      fragment.fate = lost_on_depth ? Fate::failed_depth : Fate::failed_stencil;
-      fragment.against = sample_of(before.seen[0], sample)[!lost_on_depth && has_depth ? 1 : 0];
+  // Those of the samples that pass the stencil and depth tests. The first that fails gives the
+  // fragment its fate, and what it lost against.
+  uint32_t test(const DrawPart& primitive, uint32_t samples, const ResourceContents& depths,
+                Fragment& fragment) const {
+    if (!draw_.depth || samples == 0) {
+      return samples;
     }
+    const ResourceContents held = tested_against(primitive);
+    const bool has_stencil = texel_layout(format_of(job_, draw_.depth->attachment)).stencil;
+    const StencilState stencil =
+        has_stencil ? draw_.depth->stencil.value_or(StencilState{}) : StencilState{};
+    const bool is_front = stencil.front.comparison == stencil.back.comparison ||
+                          samples_of(primitive, rasterizing(CullMode::back)) != 0;
+    const uint32_t mask = stencil.read_mask & 0xFFU;
+    uint32_t passing = 0;
+    for (uint32_t sample = samples_; sample-- > 0;) {
+      if ((samples >> sample & 1U) == 0) {
+        continue;
+      }
+      const Texel texel = sample_of(held, sample);
+      const double mark = has_stencil ? texel[tests_depth() ? 1 : 0] : 0;
+      if (!passes((is_front ? stencil.front : stencil.back).comparison, stencil.reference & mask,
+                  static_cast<uint32_t>(mark) & mask)) {
+        fragment.fate = Fate::failed_stencil;
+        fragment.against = mark;
+      } else if (tests_depth() &&
+                 !passes(draw_.depth->comparison, sample_of(depths, sample)[0], texel[0])) {
+        fragment.fate = Fate::failed_depth;
+        fragment.against = texel[0];
+      } else {
+        passing |= 1U << sample;
+      }
+    }
+    return passing;
   }
 
   // A device that cannot record a fragment shader leaves them with no line.
@@ -341,7 +371,13 @@ class FragmentFinder {
       return;
     }
     const Inputs inputs = reruns_.inputs(touch_.call);
-    const trace::DebugTarget target = reruns_.target(touch_.call, inputs, Stage::fragment);
+    trace::DebugTarget target = reruns_.target(touch_.call, inputs, Stage::fragment);
+    if (const size_t step = reruns_.step_of(touch_.call); step != plan_->last_pass()) {
+      target.step = step;
+    }
+    const bool masks_samples =
+        std::ranges::count(target.traced().interface.outputs, BuiltinValue::sample_mask,
+                           &Varying::builtin) != 0;
     const Outcome<trace::Recorder> recorder = trace::Recorder::make(target);
     const Outcome<trace::Trace> trace =
         recorder ? recorder->record(target, {pixel_.x, pixel_.y, 0}) : recorder.failure();
@@ -355,7 +391,7 @@ class FragmentFinder {
       const trace::EventLog& recording = trace->recordings[*index];
       if (const std::optional<uint32_t> event = recording.discarded_at()) {
         fragment.discarded_at = recording.step().source->place(recording.span(*event).begin);
-      } else if (!recording.truncated()) {
+      } else if (masks_samples && !recording.truncated()) {
         fragment.fate = Fate::sample_masked;
       }
     }
@@ -366,7 +402,7 @@ class FragmentFinder {
   const Plan* plan_;
   Area pixel_;
   std::optional<size_t> color_;  // Which of the draw's it is. None for depth and stencil.
-  Job job_;                      // Of the draw alone, scissored to the pixel.
+  Job job_;                      // Of the draw alone, scissored to the quad.
   Draw draw_;                    // The same with no clears.
   bool is_scissored_ = false;
   uint32_t samples_ = 1;

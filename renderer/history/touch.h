@@ -80,7 +80,8 @@ struct CallTouch {
   std::optional<ResourceAddress> source;  // Of a copy or a resolve.
   std::vector<Fragment> fragments;        // In the order in which they were drawn.
   bool has_earlier_fragments = false;
-  // The fragments were drawn alone, but their shader can read what other pixels store.
+  // The quad was drawn alone, but its shader can read what other pixels store, or gave another
+  // value.
   bool depends_on_other_pixels = false;
   std::vector<Storer> storers;  // In the order in which the device ran their last stores.
   uint32_t storer_count = 0;    // With those that are not listed.

@@ -216,7 +216,7 @@ std::string caveat_text(const CallTouch& touch) {
     return fmt::format("only its last {} fragments there are listed", touch.fragments.size());
   }
   return touch.depends_on_other_pixels
-             ? "this pixel was drawn alone, so its shader did not see what other pixels store"
+             ? "its quad was drawn alone for this list, so other pixels could not affect it"
              : "";
 }
 

@@ -183,6 +183,26 @@ TEST_CASE("history: of fragments at one depth, the one that won is traced, or no
   AskedFrame(sheets_wgsl, heap).check_refused({"--pixel", "3,3"}, "the pixel has 71");
 }
 
+TEST_CASE("history: a fragment keeps the derivatives that its neighbours give it") {
+  const AskedFrame frame(R"(@group(0) @binding(0) var<storage> level: array<f32, 8>;
+@fragment fn flat(@builtin(position) p: vec4f) -> @location(0) vec4f {
+  if fwidth(level[u32(p.x)]) > 0.5 { discard; }
+  return vec4f(1);
+})",
+                         "values.level = [1, 1, 1, 2, 1, 1, 1, 1]\n");
+  CHECK(outline_of(frame.json({"--pixel", "0,3", "--history"})) == "0 clear; 0 draw written; ");
+  CHECK(outline_of(frame.json({"--pixel", "2,3", "--history"})) == "0 clear; 0 draw discarded; ");
+}
+
+TEST_CASE("history: a back face has its own stencil test") {
+  const std::string stencil =
+      "draw.stencil = { comparison = \"always\", back = { comparison = \"never\" } }";
+  const AskedFrame frame(sheets_wgsl, sheet_call("front", "[0.5, 0, 0, 0]", "1", stencil) +
+                                          sheet_call("back", "[0.25, 0, 0, 0]", "2", stencil, "1"));
+  CHECK(outline_of(frame.json({"--pixel", "3,3", "--history"})) ==
+        "0 clear; 0 draw written; 1 draw failed the stencil test; ");
+}
+
 TEST_CASE("history: a pixel that nothing wrote leads to the fragment that lost") {
   const AskedFrame frame(sheets_wgsl, sheet_call("cut", "[0.5, 0, 0, 0]", "-1") +
                                           sheet_call("clipped", "[2, 0, 0, 0]", "1"));

@@ -161,6 +161,7 @@ TEST_CASE("a function is offered beside the entry points, called, traced and mad
   const trace::EventLog* log = model->get<Debugger>().recording();
   REQUIRE(log != nullptr);
   CHECK(log->value(values_named(*log, "scaled").at(0))->brief() == "15.0");
+  CHECK(model->get<Debugger>().paused_state().moment.frames.size() == 2);
   const Scene saved = *load_scene(folder.path("scale.scene.toml"));
   CHECK((saved.function.empty() && saved.values.empty()));
   check_tests_pass(folder);
@@ -169,6 +170,18 @@ TEST_CASE("a function is offered beside the entry points, called, traced and mad
   model.press(plain('E'));
   CHECK(chosen_entry(*model) == "main");
   CHECK(texel_at(model->get<Preview>().rendered()->after.output->texture, 0, 0)[0] == 0.25);
+}
+
+TEST_CASE("a function with a derivative shows its result, and is traced on its one pixel") {
+  const Scratch folder;
+  DrivenModel model(folder.write("slope.wgsl", R"(fn slope(x: f32) -> f32 { return dpdx(x * 3); }
+@fragment fn main() -> @location(0) vec4f { return vec4f(1); })"));
+  model.apply(ShowPane{debug_pane});
+  model.apply(CallFunction{"slope"});
+  CHECK(model->get<Debugger>().recording() != nullptr);
+  const Rendered& rendered = model->get<Preview>().rendered().value();
+  CHECK_FALSE(rendered.after.picture);
+  CHECK(telling_buffer(rendered)->input->name == "result");
 }
 
 TEST_CASE("a file with only functions can call them, and survives one being renamed") {

@@ -32,6 +32,9 @@ bool DebuggedStep::can_trace(Stage kind) const {
 }
 
 Pick DebuggedStep::first_pick(Stage kind) const {
+  if (setup.lowered->text->caller) {
+    return {kind};
+  }
   if (kind == Stage::fragment) {
     trace::DebugTarget pixels = target();
     pixels.stage = kind;

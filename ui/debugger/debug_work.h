@@ -25,7 +25,7 @@ struct DebuggedStep {
   trace::DebugTarget target() const;
   // Whether the user wrote such a stage.
   bool can_trace(Stage kind) const;
-  // The middle of the picture, or the first vertex or invocation.
+  // The middle of the picture, or the first vertex or invocation, or the one that calls a function.
   Pick first_pick(Stage kind) const;
 };
 

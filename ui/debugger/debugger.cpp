@@ -35,6 +35,23 @@ std::map<uint32_t, LineValues> remarks_at(const EventLog& recording, const Momen
   return remarks;
 }
 
+// The generated entry point that calls it. Empty if it is an entry point of the user's that runs.
+std::string function_called(const DebuggedStep& subject) {
+  const std::optional<FunctionCaller>& caller = subject.setup.lowered->text->caller;
+  return caller ? caller->entry : "";
+}
+
+// The end shows every line's values at once. That of a called function comes before its caller's.
+size_t last_stop(const EventLog& recording, const DebuggedStep& subject) {
+  const uint32_t depth = function_called(subject).empty() ? 1 : 2;
+  for (size_t stop = recording.stops().size(); stop-- > 0;) {
+    if (recording.events()[recording.stops()[stop]].depth >= depth) {
+      return stop;
+    }
+  }
+  return SIZE_MAX;
+}
+
 }  // namespace
 
 Debugger::Debugger(Model& model)
@@ -87,6 +104,9 @@ bool Debugger::update() {
   const bool on_show = model_.shows(debug_pane) || model_.shows(trace_pane);
   if (rendered && rendered->inputs && rendered->has_real_inputs) {
     const Setup& setup = rendered->request.setup;
+    if (subject_ && function_called(*subject_) != function_called({setup})) {
+      pick_.reset();
+    }
     subject_ = {setup, rendered->inputs, rendered->request.step,
                 pick_ ? pick_->stage : setup.lowered->plan.chosen().stage()};
   }
@@ -154,12 +174,13 @@ void Debugger::take(Recorded recorded) {
   const bool same_pick = old != nullptr && before->request.at == recorded_->request.at &&
                          before->trace->recordings.size() == recorded_->trace->recordings.size();
   index_ = same_pick ? index_ : recorded_->trace->main();
-  const bool is_new =
-      old == nullptr || before->request.subject.stage != recorded_->request.subject.stage;
-  if (is_new || (position_ + 1 == old->stops().size() &&
-                 old->site(old->stops().back()).kind == SiteKind::leave)) {
-    // The end shows every line's values at once.
-    position_ = SIZE_MAX;
+  const DebuggedStep& subject = recorded_->request.subject;
+  const bool is_new = old == nullptr || before->request.subject.stage != subject.stage ||
+                      function_called(before->request.subject) != function_called(subject);
+  if (is_new || (position_ == last_stop(*old, before->request.subject) &&
+                 (position_ + 1 < old->stops().size() ||
+                  old->site(old->stops().back()).kind == SiteKind::leave))) {
+    position_ = last_stop(*recording(), subject);
   } else if (old->step().source == recording()->step().source) {
     position_ = same_moment(*old, position_, *recording());
   }

@@ -52,7 +52,7 @@ void draw_test_row(const Context& ui, Rect box, const JudgedTest& test, const Te
   const Rect mark = box.cut_left(ui.px(24));
   if (row.value != nullptr) {
     box.cut_left(row.mismatch->compared == 1 ? 0 : ui.px(14));
-    draw_text(ui.fonts.small_code, box, tint(colours.text, strength), row.value->text());
+    draw_text(ui.fonts.small, box, tint(colours.text, strength), row.value->text());
   } else if (row.mismatch != nullptr) {
     draw_text(ui.fonts.text, box, tint(colours.muted, strength), row.mismatch->headline());
   } else {

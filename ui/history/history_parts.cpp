@@ -1,5 +1,8 @@
 // The history as the Trace and Data panes show it, and its keys.
 
+#include <ranges>
+
+#include "renderer/frame/selection.h"
 #include "ui/debugger/debug_panes.h"
 #include "ui/history/spot_history.h"
 #include "ui/preview/preview_panel.h"
@@ -119,12 +122,13 @@ void draw_below_data(const Window& window, Rect& area, const DataItem& item) {
   }
 }
 
-// Nothing can have written what a lone shader only reads, unless frames feed it.
+// What is only ever read has no history.
 void pick_in_data(const Window& window, const DataSpot& clicked) {
   const Rendered& rendered = *window.get<Preview>().rendered();
-  const ResourceInput& input = *clicked.item.input;
   const std::optional<FrameSpot> spot = spot_in_data(rendered, clicked);
-  if (spot && (!rendered.is_lone_shader || input.writable() || !input.fed_by.empty())) {
+  if (spot && (last_writer(*rendered.frame, {spot->address.resource, UINT32_MAX}) ||
+               std::ranges::count(rendered.frame->carried | std::views::values,
+                                  spot->address.resource) != 0)) {
     window.send(PickData{*spot});
   }
 }

@@ -280,7 +280,11 @@ void SpotHistory::on(const FollowRow& command) {
 }
 
 void SpotHistory::on(const FollowWriter& /*command*/) {
-  const auto writer = std::ranges::find(rows_, true, &HistoryRow::is_writer);
+  const CallTouch* to_trace =
+      answer_ && answer_->found ? answer_->found->touch_to_trace() : nullptr;
+  const auto writer = std::ranges::find_if(rows_, [&](const HistoryRow& row) {
+    return to_trace != nullptr ? row.touch == to_trace : row.is_writer;
+  });
   if (writer == rows_.end()) {
     return model_.tell(Severity::note, rows_.empty() ? "Click a pixel, or an element under Data"
                                                      : rows_.front().text);

@@ -248,6 +248,11 @@ void InputList::add_resources(const Scene& scene, const Inputs& inputs, const Fo
   std::vector<const BufferInput*> composite;
   for (const auto* list : {&inputs.immediates, &inputs.buffers}) {
     for (const BufferInput& buffer : *list) {
+      // The call of a function gives zeros to the buffers for its results.
+      if (!scene.function.empty() && buffer.writable() && !scene.values.contains(buffer.name) &&
+          inputs.scene.values.contains(buffer.name)) {
+        continue;
+      }
       if (is_one_value(buffer) && buffer_settings(scene, inputs, buffer).empty()) {
         single.push_back(member_row(scene, buffer,
                                     BufferRows(buffer.name, buffer.type, buffer.bytes.size())[0]));

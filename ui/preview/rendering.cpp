@@ -138,7 +138,10 @@ StepImage StepRenderer::image_of(size_t step, const RenderRequest& request,
       return {.failure = result.failure()};
     }
     image.run = *result;
-    image.output = {image.run, output_in(*image.run, request.output_view)};
+    // A function with derivatives is called from a draw, whose picture means nothing.
+    if (!request.setup.lowered->text->caller) {
+      image.output = {image.run, output_in(*image.run, request.output_view)};
+    }
   }
   if (look) {
     const auto seen = project_.look(step, std::span(&look->look, 1));
