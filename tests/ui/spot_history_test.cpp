@@ -100,6 +100,9 @@ TEST_CASE("history pane: a pixel lists each fragment, and a row selects its call
   model.press(alt('W'));
   CHECK(traced_value(model, "own") == 2);
 
+  model.apply(SelectRun{{1, 0}});
+  CHECK(model->get<SpotHistory>().traced_row() == 7);
+  model.apply(SelectRun{{0, 0}});
   Scene nearer = model->get<Files>().scene;
   nearer.values["layer.depths"] = {0.5, 0.25, 0.125, 0};
   model.apply(SetScene{nearer});
@@ -119,6 +122,9 @@ TEST_CASE("history pane: a call's target has the history up to that call") {
   model.apply(DebugCommand(Pick{Stage::fragment, {3, 4, 0}}));
   CHECK(model->get<SpotHistory>().spot()->title == "depth at 3, 4");
   model.apply(DebugCommand(Pick{Stage::vertex}));
+  CHECK(model->get<SpotHistory>().spot() == nullptr);
+  model.apply(PickPixel{1, 1});
+  model.apply(SelectRun{{1, 0}});
   CHECK(model->get<SpotHistory>().spot() == nullptr);
 }
 

@@ -76,6 +76,10 @@ void SpotHistory::cancel() {
 
 bool SpotHistory::update() {
   bool changed = false;
+  if (selected_.changed(model_.get<Calls>().selected()) && spot_ && !once_rendered_) {
+    follow_selection();
+    changed = true;
+  }
   if (preview_.is_current() && once_rendered_) {
     std::exchange(once_rendered_, nullptr)();
     changed = true;
@@ -192,6 +196,17 @@ void SpotHistory::follow_debugger() {
            ? spot_in_target(*preview_.rendered(), picked->at[0], picked->at[1])
            : std::nullopt,
        false, Lead::nowhere);
+}
+
+// A history must not stand above the trace of a call that has no part in it.
+void SpotHistory::follow_selection() {
+  const auto row = std::find_if(rows_.rbegin(), rows_.rend(), [&](const HistoryRow& each) {
+    return each.kind == HistoryRow::Kind::call && is_open(*each.touch);
+  });
+  if (row == rows_.rend() || is_lone_shader_ || !model_.shows(trace_pane)) {
+    return on(CloseHistory{});
+  }
+  follow(*row->touch, row->pick);
 }
 
 void SpotHistory::on(const PickPixel& command) {

@@ -104,6 +104,7 @@ class SpotHistory final : public Feature {
   bool is_open(const history::CallTouch& touch) const;
   void follow(const history::CallTouch& touch, std::optional<history::InvocationPick> invocation);
   void follow_debugger();
+  void follow_selection();
   void select_writer(const GoToSpot& command);
   void reveal(const FrameSpot& spot);
 
@@ -115,6 +116,7 @@ class SpotHistory final : public Feature {
   bool is_of_data_ = false;
   bool is_lone_shader_ = false;
   Lead lead_ = Lead::nowhere;
+  Watch<CallRun> selected_;
   uint64_t picks_seen_ = 0;              // See Debugger::picks.
   std::function<void()> once_rendered_;  // For when the preview has caught up.
   std::optional<HistoryAnswer> answer_;
