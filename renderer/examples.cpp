@@ -31,7 +31,7 @@ std::string_view Example::text() const { return asset("examples/" + file_name())
 
 Scene Example::scene() const {
   const std::string path = fmt::format("examples/{}.scene.toml", name);
-  const Scene scene = *parse_scene(asset(path), path, SceneFiles::load, file_name());
+  Scene scene = *parse_scene(asset(path), path, SceneFiles::load, file_name());
   if (!scene.frame) {
     return scene;
   }

@@ -367,6 +367,25 @@ TEST_CASE("frame pane: a recording opens on its selection, with sources that can
   CHECK(red_on_show(again) == 1);
 }
 
+TEST_CASE("frame pane: a change to a recording's calls is asked about, and saved as a recording") {
+  const Scratch folder;
+  const std::string path = folder.path("bug.recording");
+  DrivenModel(save_two_draws(folder)).apply(SaveRecording{path});
+  DrivenModel model(path);
+  model.press(previous_call);
+  CHECK_FALSE(model->get<Files>().inputs_unsaved());
+  model.press(next_call);
+  model.apply(AddCall{{.clear = TargetWire{{"picture"}}}});
+  model.apply(Quit{});
+  REQUIRE(model.asks_to_save());
+  model.apply(Answer{Answer::save});
+  REQUIRE(std::holds_alternative<FileDialog>(model->dialog()));
+  model->apply(ShowDialog{});
+  model.apply(SaveRecording{path});
+  CHECK(model->get<Files>().quitting());
+  CHECK(load_recording(path)->job().calls.size() == 3);
+}
+
 TEST_CASE("frame pane: a scene or a recording that does not open leaves what was open") {
   const Scratch folder;
   DrivenModel model(save_two_draws(folder));

@@ -226,6 +226,7 @@ TEST_CASE("linked window: a string with errors does not show another string's pi
 
 TEST_CASE("linked window: an imported name leads from its import to its declaration") {
   ProjectWindow window = small_game();
+  CHECK(window.model->shows(source_pane));
   const Linked& link = *window.steps().checked()->linked;
   const auto at = static_cast<uint32_t>(link.source->text().find("::glow") + 3);
   const Lookup found = look_up(link, at).value();

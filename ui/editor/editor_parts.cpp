@@ -62,7 +62,7 @@ Action editor_key(std::string name, Chord chord) {
 }  // namespace
 
 void add_editor(Registry& registry) {
-  registry.add_feature<FirstString>();
+  registry.add_feature<FirstView>();
   registry.add_feature<Problems>();
   registry.add(PaneKind{source_pane, 20, ctrl('2'), make_pane<SourcePanel>, nullptr, source_text,
                         nullptr, ShowSource{}});

@@ -48,14 +48,19 @@ Command choose_string(const StringChoice& string) {
 
 }  // namespace
 
-bool FirstString::update() {
-  const Compiled& compiled = model_.get<Steps>().compiled();
-  const Files& files = model_.get<Files>();
-  if (compiled.strings.size() < 2 || compiled.lowered || !files.scene.string.empty() ||
-      files.scene.frame || compiled.shader != files.workspace.shader()) {
+bool FirstView::update() {
+  const Steps& steps = model_.get<Steps>();
+  const Compiled& compiled = steps.compiled();
+  const Scene& scene = model_.get<Files>().scene;
+  if (steps.checked() == nullptr || !std::exchange(is_new_, false)) {
     return false;
   }
-  model_.apply(choose_string(compiled.strings.front()));
+  if (compiled.text->linked->wgsl && steps.step == "source" && model_.shows(diff_pane)) {
+    model_.show(source_pane);
+  }
+  if (compiled.strings.size() > 1 && scene.string.empty() && !scene.frame) {
+    model_.apply(choose_string(compiled.strings.front()));
+  }
   return true;
 }
 

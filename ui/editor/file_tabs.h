@@ -7,12 +7,17 @@
 
 namespace shadestep::ui {
 
-// Opens a host file that has several shaders on its first, until the user chooses.
-class FirstString final : public Feature {
+// What a shader of a project opens on: the user's own text, in place of the linked one, and of a
+// host file's shaders the first.
+class FirstView final : public Feature {
  public:
   using Feature::Feature;
 
   bool update() override;
+  void shader_opened() override { is_new_ = true; }
+
+ private:
+  bool is_new_ = true;
 };
 
 // These take room off the top of the area, if there is anything to choose from.

@@ -8,6 +8,7 @@
 #include <span>
 
 #include "renderer/examples.h"
+#include "renderer/project/file_kind.h"
 #include "renderer/scene/files.h"
 #include "renderer/scene/frame_scene.h"
 #include "renderer/scene/scene_file.h"
@@ -135,9 +136,8 @@ void Files::on(const OpenShader& command) {
 }
 
 void Files::on(const SaveShader& command) {
-  const bool only_this_is_lent =
-      workspace.lent().size() == 1 && workspace.is_lent(workspace.own()) && !recording_;
-  if (command.path.empty() && !workspace.lent().empty() && !only_this_is_lent) {
+  const bool only_this_is_lent = workspace.lent().size() == 1 && workspace.is_lent(workspace.own());
+  if (command.path.empty() && (recording_ || (!workspace.lent().empty() && !only_this_is_lent))) {
     warn(workspace.save());
     return model_.apply(save_lent_texts);
   }
@@ -195,6 +195,9 @@ void Files::follow_new_name(const std::string& old_name) {
 void Files::on(const RecordingSaved& command) {
   model_.tell(Severity::note, "Saved " + command.path);
   workspace.mark_lent_saved();
+  if (recording_) {
+    keep_scene("", scene);
+  }
   if (const std::optional<Command> next = std::exchange(held_back_, std::nullopt)) {
     model_.apply(*next);
   }
@@ -340,7 +343,8 @@ void Files::keep_scene(const std::string& path, const Scene& saved) {
 }
 
 bool Files::inputs_unsaved() const {
-  return !pages && scene_keeper_.unsaved(without_contents(scene));
+  const bool has_file = recording_ || !scene_keeper_.path().empty();
+  return has_file && !pages && scene_keeper_.unsaved(without_contents(scene));
 }
 
 void Files::on(const SetScene& command) { take_scene(command.scene, false); }
@@ -414,10 +418,7 @@ bool Files::read_input_files(InputWatch::Which which) {
   return news.unread_changed || !news.read.empty();
 }
 
-bool is_shader_path(const std::string& path) {
-  const std::string extension = extension_of(path);
-  return extension != ".toml" && extension != ".recording";
-}
+bool is_shader_path(const std::string& path) { return kind_to_open(path) == OpenedKind::shader; }
 
 std::optional<Failure> open_shader_of(const OpenedFile& opened, Workspace& workspace) {
   if (opened.shader.empty()) {

@@ -133,6 +133,9 @@ bool Files::may_lose(const Unsaved& unsaved, const Command& command) {
 void Files::on(const Answer& command) {
   model_.apply(ShowDialog{});
   if (command.choice == Answer::save) {
+    if (recording_) {
+      return on(SaveShader{});
+    }
     if (inputs_unsaved()) {
       on(SaveScene{});
     }

@@ -30,7 +30,8 @@ bool SceneKeeper::unsaved(Scene scene) const {
     frame.shared.camera = kept.shared.camera;
     frame.shared.clock = kept.shared.clock;
     frame.shared.target = kept.shared.target;
-    return !path_.empty() && frame != kept;
+    frame.shared.texts = kept.shared.texts;
+    return frame != kept;
   }
   scene.repeat = kept_.repeat;
   scene.camera = kept_.camera;
@@ -40,7 +41,7 @@ bool SceneKeeper::unsaved(Scene scene) const {
   scene.target = kept_.target;
   scene.string = kept_.string;
   scene.prepend = kept_.prepend;
-  return !path_.empty() && scene != kept_;
+  return scene != kept_;
 }
 
 bool SceneKeeper::changed_on_disk() {

@@ -18,8 +18,8 @@ class SceneKeeper {
   SceneKeeper(std::string path, Scene scene);
 
   const std::string& path() const { return path_; }
-  // Whether it has inputs that would be lost. Looking around, by camera, clock, string, entry point
-  // or target, does not count.
+  // Whether it has other inputs than were kept. Looking around, by camera, clock, string, entry
+  // point or target, does not count.
   bool unsaved(Scene scene) const;
   // Says so once for each change.
   bool changed_on_disk();
