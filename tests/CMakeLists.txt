@@ -36,11 +36,26 @@ add_dependencies(app_tests described_commands)
 add_subdirectory(layer)
 add_dependencies(ui_tests losing_layer)
 
+# The device's own tests run again on each other driver, and are skipped where it is missing.
+function(shadestep_tests_on name manifest)
+  add_test(NAME ${name} COMMAND "${PROJECT_SOURCE_DIR}/scripts/on-driver" "${manifest}" $<TARGET_FILE:renderer_tests>
+    --test-suite-exclude=corpus --source-file=*/renderer/device/*,*/renderer/shading/*,*/renderer/trace/*
+    WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+  set_tests_properties(${name} PROPERTIES TIMEOUT 900 SKIP_RETURN_CODE 77)
+endfunction()
+
+shadestep_tests_on(second_driver second)
+shadestep_tests_on(swiftshader /usr/lib/chromium/vk_swiftshader_icd.json)
+
 # Tests on the public corpus run beside the others. Without it they are skipped. Its 11 benchmark shaders
 # take lavapipe minutes to compile, so they run only by `build/renderer_tests --test-suite=corpus`.
 add_test(NAME corpus COMMAND renderer_tests --test-suite=corpus --subcase-exclude=benchmark/*
   WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
 set_tests_properties(corpus PROPERTIES TIMEOUT 1800 COST 1)
+
+# Where these turn on the validation layer, it checks synchronisation too.
+set_tests_properties(renderer second_driver swiftshader PROPERTIES
+  ENVIRONMENT VK_LAYER_ENABLES=VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT)
 
 add_subdirectory(fuzz)
 

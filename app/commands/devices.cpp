@@ -1,12 +1,14 @@
-// Lists the Vulkan devices, and what each can do for WGSL.
+// Lists the Vulkan devices, and what each can do for WGSL, or tests one.
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "app/flags/command_line.h"
+#include "app/flags/scene_flags.h"
 #include "app/reports/json.h"
 #include "app/reports/report.h"
+#include "app/selftest/self_test.h"
 #include "renderer/project/machine.h"
 
 namespace shadestep::commands {
@@ -93,15 +95,32 @@ ExitStatus list_devices(const Arguments& arguments) {
   return best ? status : report(best.failure());
 }
 
+ExitStatus run_devices(const Arguments& arguments) {
+  if (arguments.has("--test")) {
+    return selftest::test_device(needed(read_machine(arguments)),
+                                 arguments.value("--only").value_or(""), arguments.has("--json"));
+  }
+  for (const std::string_view flag : {"--only", "--device", "--timeout"}) {
+    if (arguments.has(flag)) {
+      return report(Failure(FailureKind::usage, fmt::format("{} needs --test", flag)));
+    }
+  }
+  return list_devices(arguments);
+}
+
 }  // namespace
 
 Subcommand devices_command() {
   return {.name = "devices",
-          .summary = "List the Vulkan devices and what they can do",
-          .example = "shadestep devices --json",
+          .summary = "List the Vulkan devices and what they can do, or test one",
+          .example = "shadestep devices --test",
           .files = FileCount::none,
-          .flags = {{json_flag()}},
-          .run = list_devices};
+          .flags = {{{"--test", "",
+                      "Compare what a device computes with known values, and print a report"},
+                     {"--only", "TEXT", "Test only the checks whose names contain this"},
+                     json_flag()},
+                    device_flags()},
+          .run = run_devices};
 }
 
 }  // namespace shadestep::commands

@@ -55,7 +55,8 @@ TEST_CASE("Y is up, and depth is mapped to its range") {
   CHECK(texel_at(result.colors[0], 3, 0) == cleared);
   CHECK(texel_at(result.colors[0], 1, 0) == cleared);
   CHECK(texel_at(*result.depth, 0, 3)[0] == 0.75);
-  CHECK(result.statistics.primitives == 1);
+  const bool counts = value_of(shared_runner().device()).features.at("pipelineStatisticsQuery");
+  CHECK(result.statistics.primitives == (counts ? std::optional<uint64_t>(1) : std::nullopt));
   CHECK(result.statistics.samples_passed == 6);
 }
 
@@ -80,6 +81,9 @@ TEST_CASE("blending, from one source and from two") {
   Draw draw = half_picture();
   draw.colors[0].blend = Blend{{BlendFactor::src_alpha, BlendFactor::one_minus_src_alpha}, {}};
   CHECK(bottom_left(draw) == Texel{0.5, 0, 0.5, 0.5});
+  if (!value_of(shared_runner().device()).features.at("dualSrcBlend")) {
+    return;
+  }
   draw = half_picture(R"(
     enable dual_source_blending;
     struct Out { @location(0) @blend_src(0) a: vec4f, @location(0) @blend_src(1) b: vec4f }
