@@ -1,5 +1,7 @@
 #include "renderer/device/device.h"
 
+#include <fmt/core.h>
+
 #include <variant>
 
 #include "renderer/device/requirements.h"
@@ -126,9 +128,30 @@ class JobRun {
   std::vector<Pending> looks_;
 };
 
+[[noreturn]] void build_and_refuse(const Gpu& gpu, const Job& job) {
+  Resources shapes;
+  for (const Texture& texture : job.textures) {
+    shapes.images.push_back(std::make_shared<const Image>(gpu, texture));
+  }
+  std::vector<Pipeline> built;
+  for (const JobCall& call : job.calls) {
+    if (const auto* draw = std::get_if<Draw>(&call)) {
+      built.push_back(build_pipeline(gpu, *draw, shapes));
+    } else if (const auto* dispatch = std::get_if<Dispatch>(&call)) {
+      built.push_back(build_pipeline(gpu, *dispatch));
+    }
+  }
+  throw Error(FailureKind::unsupported,
+              fmt::format("the device '{}' only compiles, and runs nothing; pipelines built: {}",
+                          gpu.info.name, built.size()));
+}
+
 }  // namespace
 
 ResidentResult Device::run(const Job& job, const Orders& orders) {
+  if (gpu_.only_compiles()) {
+    build_and_refuse(gpu_, job);
+  }
   require_room(gpu_, job);
   recorder_.forget_costs();
   while (true) {
