@@ -56,26 +56,27 @@ class MslTranslator : public Translator<spirv_cross::CompilerMSL> {
     Translator::emit_header();
   }
 
-  // An array in workgroup memory is a C array, which is no value until it is copied.
+  // An array in workgroup memory is a C array, which is no value until it is copied. SPIRV-Cross's
+  // own copy does not compile for one that is a member of a struct.
   void emit_instruction(const spirv_cross::Instruction& instruction) override {
     const uint32_t* const words = stream(instruction);
-    if (instruction.op == spv::OpLoad && !get_type(words[0]).array.empty() &&
-        expression_type(words[2]).storage == spv::StorageClassWorkgroup) {
+    if (instruction.op == spv::OpLoad && is_workgroup_array(words[2])) {
       emit_uninitialized_temporary_expression(words[0], words[1]);
       copy_elements(to_name(words[1]), words[2]);
+    } else if (instruction.op == spv::OpStore && is_workgroup_array(words[0])) {
+      if (const auto* variable = maybe_get_backing_variable(words[0])) {
+        flush_variable_declaration(variable->self);
+      }
+      copy_elements(to_expression(words[0]), words[1]);
+      register_write(words[0]);
     } else {
       Translator::emit_instruction(instruction);
     }
   }
 
-  // SPIRV-Cross's own copy does not compile for one that is a member of a struct.
-  void emit_array_copy(const std::string& to, uint32_t to_id, uint32_t from,
-                       spv::StorageClass to_storage, spv::StorageClass from_storage) override {
-    if (to_storage == spv::StorageClassWorkgroup) {
-      copy_elements(to, from);
-    } else {
-      Translator::emit_array_copy(to, to_id, from, to_storage, from_storage);
-    }
+  bool is_workgroup_array(uint32_t pointer) const {
+    const spirv_cross::SPIRType& type = expression_type(pointer);
+    return type.storage == spv::StorageClassWorkgroup && !get_pointee_type(type).array.empty();
   }
 
   void copy_elements(const std::string& to, uint32_t from) {

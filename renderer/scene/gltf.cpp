@@ -209,9 +209,7 @@ class GltfReader {
       : folder_(std::filesystem::path(path).parent_path()) {
     tinygltf::TinyGLTF library;
     library.SetImageLoader([](auto...) { return true; }, nullptr);
-    library.SetFsCallbacks({[](const std::string&, void*) { return true; },
-                            [](const std::string& name, void*) { return name; }, read_side_file,
-                            nullptr, this});
+    library.SetFsCallbacks(side_file_callbacks<tinygltf::FsCallbacks>());
     std::string error;
     std::string warning;
     const auto size = static_cast<unsigned>(bytes.size());
@@ -257,6 +255,26 @@ class GltfReader {
   }
 
  private:
+  // Later releases of tinygltf also ask for a file's size, and keep their own unguarded callbacks
+  // unless every one is given. Only `read_side_file` touches the disk.
+  template <typename Callbacks>
+  Callbacks side_file_callbacks() {
+    Callbacks callbacks{};
+    callbacks.FileExists = [](const std::string&, void*) { return true; };
+    callbacks.ExpandFilePath = [](const std::string& name, void*) { return name; };
+    callbacks.ReadWholeFile = read_side_file;
+    callbacks.WriteWholeFile = [](std::string*, const std::string&,
+                                  const std::vector<unsigned char>&, void*) { return false; };
+    if constexpr (requires { callbacks.GetFileSizeInBytes; }) {
+      callbacks.GetFileSizeInBytes = [](size_t* size, std::string*, const std::string&, void*) {
+        *size = 0;
+        return true;
+      };
+    }
+    callbacks.user_data = this;
+    return callbacks;
+  }
+
   // The library asks for the buffers before it reads their views, and for the images after.
   static bool read_side_file(std::vector<unsigned char>* into, std::string* /*error*/,
                              const std::string& name, void* reader) {

@@ -89,12 +89,11 @@ set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "The WGSL compiler as a static library, wit
 # The library is static, so it needs the very releases whose headers it was compiled with.
 set(pins "")
 foreach(package glslang-dev libfmt-dev libicu-dev libspirv-cross-c-shared-dev spirv-tools)
-  execute_process(COMMAND dpkg-query --show "--showformat=\${source:Upstream-Version}" ${package}
-                  OUTPUT_VARIABLE release ERROR_QUIET)
   execute_process(COMMAND dpkg-query --show "--showformat=\${Version}" ${package}
                   OUTPUT_VARIABLE version ERROR_QUIET)
-  string(REGEX MATCH "^[0-9]+:" epoch "${version}")
-  string(APPEND pins "${package} (>= ${epoch}${release}), ${package} (<< ${epoch}${release}.0~), ")
+  # Any Debian revision of that release will do.
+  string(REGEX REPLACE "-[^-]+$" "" release "${version}")
+  string(APPEND pins "${package} (>= ${release}), ${package} (<< ${release}.0~), ")
 endforeach()
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS "${pins}glslang-tools, spirv-headers")
 include(CPack)

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "renderer/image/image_file.h"
+#include "tests/support/installed.h"
 #include "tests/support/process.h"
 
 namespace shadestep::test {
@@ -69,7 +70,8 @@ size_t count_pixels(const Picture& picture, std::array<uint8_t, 3> colour) {
   return count;
 }
 
-TEST_CASE("export: the arrow keys step through a shader's page, and its text stays text") {
+TEST_CASE("export: the arrow keys step through a shader's page, and its text stays text" *
+          doctest::skip(lacks_program("chromium"))) {
   const Scratch folder;
   const std::string shader = folder.write("<b>.wgsl", "// " + std::string(markup) + R"(
 struct Look { @size(16) red: f32, green: f32 }
@@ -110,7 +112,8 @@ struct Look { @size(16) red: f32, green: f32 }
   CHECK(count_pixels(screen, {0, 0, 255}) > 10'000);
 }
 
-TEST_CASE("export: a lesson's answers are hidden until they are asked for") {
+TEST_CASE("export: a lesson's answers are hidden until they are asked for" *
+          doctest::skip(lacks_program("chromium"))) {
   const Finished finished = run_shadestep({"lesson", "padding", "--timeout", "60", "-o", "-"});
   INFO(finished.err);
   REQUIRE(finished.status == 0);

@@ -3,6 +3,7 @@
 #include <backends/imgui_impl_glfw.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <optional>
 #include <string_view>
 #include <utility>
@@ -21,6 +22,18 @@ std::string glfw_error() {
   const char* description = nullptr;
   glfwGetError(&description);
   return description != nullptr ? description : "no reason given";
+}
+
+// GLFW 3.4 would try Wayland where no compositor is named, and Wayland's library prints an error.
+bool start_glfw() {
+#ifdef GLFW_PLATFORM_X11
+  const char* compositor = std::getenv("WAYLAND_DISPLAY");
+  if ((compositor == nullptr || *compositor == '\0') &&
+      glfwPlatformSupported(GLFW_PLATFORM_X11) == GLFW_TRUE) {
+    glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+  }
+#endif
+  return glfwInit() == GLFW_TRUE;
 }
 
 // The wanted size or else 1600 by 900 units, or as much of that as the monitor has. A monitor's
@@ -94,7 +107,7 @@ struct Desktop::Parts {
 };
 
 Outcome<std::unique_ptr<Desktop>> Desktop::open(int width, int height) {
-  if (glfwInit() != GLFW_TRUE) {
+  if (!start_glfw()) {
     return Failure(FailureKind::usage,
                    "there is no display to open the window on (" + glfw_error() +
                        "); `shadestep --help` lists the commands that need none");

@@ -1,9 +1,36 @@
 #include "ui/platform/imgui_version.h"
 
+#include <backends/imgui_impl_glfw.h>
 #include <imgui_freetype.h>
 #include <imgui_internal.h>
 
+#include "ui/platform/glfw.h"
+
 namespace shadestep::ui {
+
+void take_input_at_once() {
+#if IMGUI_VERSION_NUM >= 18700
+  ImGui::GetIO().ConfigInputTrickleEventQueue = false;
+#endif
+}
+
+void send_key(GLFWwindow* window, const KeyEvent& event) {
+#if IMGUI_VERSION_NUM >= 18900
+  // This backend reads the key's label itself. It also asks GLFW which modifiers are held now,
+  // which may be long after the event.
+  ImGui_ImplGlfw_KeyCallback(window, event.place, event.scancode, event.action, event.modifiers);
+  const auto send_modifier = [&](ImGuiKey modifier, int bit, int left, int right) {
+    const bool changes = event.place == left || event.place == right;
+    ImGui::GetIO().AddKeyEvent(
+        modifier, changes ? event.action != GLFW_RELEASE : (event.modifiers & bit) != 0);
+  };
+  send_modifier(ImGuiMod_Ctrl, GLFW_MOD_CONTROL, GLFW_KEY_LEFT_CONTROL, GLFW_KEY_RIGHT_CONTROL);
+  send_modifier(ImGuiMod_Shift, GLFW_MOD_SHIFT, GLFW_KEY_LEFT_SHIFT, GLFW_KEY_RIGHT_SHIFT);
+  send_modifier(ImGuiMod_Alt, GLFW_MOD_ALT, GLFW_KEY_LEFT_ALT, GLFW_KEY_RIGHT_ALT);
+#else
+  ImGui_ImplGlfw_KeyCallback(window, event.labelled, event.scancode, event.action, event.modifiers);
+#endif
+}
 
 void set_pointer(const Pointer& pointer) {
   ImGuiIO& io = ImGui::GetIO();

@@ -6,6 +6,8 @@
 
 #include <array>
 
+struct GLFWwindow;
+
 namespace shadestep::ui {
 
 struct Pointer {
@@ -13,6 +15,18 @@ struct Pointer {
   std::array<bool, 3> buttons{};
 };
 
+// In GLFW's numbers.
+struct KeyEvent {
+  int place = 0;
+  int labelled = 0;  // The key that has the same label on a US keyboard.
+  int scancode = 0;
+  int action = 0;
+  int modifiers = 0;
+};
+
+// Makes each frame take all the input given so far. InputQueue spreads it over frames itself.
+void take_input_at_once();
+void send_key(GLFWwindow* window, const KeyEvent& event);
 // Call it after the GLFW backend has started the frame.
 void set_pointer(const Pointer& pointer);
 // An idle window draws no frames, so nothing may take time to appear. Call it in every frame.

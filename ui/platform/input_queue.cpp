@@ -57,6 +57,7 @@ InputQueue& InputQueue::of(GLFWwindow* window) {
 
 InputQueue::InputQueue(GLFWwindow* window) : window_(window) {
   glfwSetWindowUserPointer(window, this);
+  take_input_at_once();
   watch_keyboard();
   watch_mouse();
   watch_window();
@@ -66,8 +67,8 @@ void InputQueue::watch_keyboard() {
   glfwSetKeyCallback(window_, [](GLFWwindow* window, int key, int scan, int action, int mods) {
     if (key != GLFW_KEY_UNKNOWN) {
       key = key == GLFW_KEY_KP_ENTER ? GLFW_KEY_ENTER : key;
-      of(window).events_.push_back({Event::Kind::key, key_as_labelled(key), scan, action, mods,
-                                    chord_of(window, key, mods)});
+      of(window).events_.push_back(
+          {Event::Kind::key, key, scan, action, mods, chord_of(window, key, mods)});
     }
   });
   glfwSetCharCallback(window_, [](GLFWwindow* window, unsigned character) {
@@ -116,8 +117,8 @@ void InputQueue::watch_window() {
 void InputQueue::deliver(const Event& event) {
   switch (event.kind) {
     case Event::Kind::key:
-      ImGui_ImplGlfw_KeyCallback(window_, event.code, event.scancode, event.action,
-                                 event.modifiers);
+      send_key(window_, {event.code, key_as_labelled(event.code), event.scancode, event.action,
+                         event.modifiers});
       if (event.action != GLFW_RELEASE && event.code <= GLFW_KEY_F12) {
         next_.keys.push_back({event.chord});
       }

@@ -30,8 +30,8 @@ std::vector<KeyRows> key_groups() {
   std::optional<Menu> last;
   for (const Action& action : registry().all<Action>()) {
     if (std::exchange(last, action.menu) != action.menu) {
-      (action.menu == Menu::steps ? stepping
-                                  : groups.emplace_back()) = {{menu_title(action.menu), ""}};
+      KeyRows& group = action.menu == Menu::steps ? stepping : groups.emplace_back();
+      group = {{menu_title(action.menu), ""}};
     }
     if (action.chord.key != Key::none) {
       (action.menu == Menu::steps ? stepping : groups.back())
