@@ -115,7 +115,8 @@ VkBool32 Instance::keep_message(VkDebugUtilsMessageSeverityFlagBitsEXT severity,
   // WebGPU allows an output that has no target. One of the wrong kind is refused before this.
   const std::string_view id = data->pMessageIdName != nullptr ? data->pMessageIdName : "";
   if (severity == VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT &&
-      (id.ends_with("OutputNotConsumed") || id.ends_with("InterfaceTypeMismatch"))) {
+      (id.find("OutputNotConsumed") != std::string_view::npos ||
+       id.ends_with("InterfaceTypeMismatch"))) {
     return VK_FALSE;
   }
   auto& self = *static_cast<Instance*>(instance);

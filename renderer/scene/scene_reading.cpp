@@ -162,9 +162,12 @@ struct Entry {
       std::optional<std::string>& text = definitions[entry.name];
       if (item.is_boolean()) {
         text = item.value_or(false) ? std::optional<std::string>("") : std::nullopt;
-      } else if (item.is_number()) {
-        text = item.is_integer() ? fmt::to_string(item.value_or(int64_t{0}))
-                                 : fmt::format("{:#}", item.value_or(0.0));
+      } else if (item.is_integer()) {
+        text = fmt::to_string(item.value_or(int64_t{0}));
+      } else if (item.is_floating_point()) {
+        const std::string digits = fmt::to_string(item.value_or(0.0));
+        text =
+            digits.find_first_not_of("-0123456789") == std::string::npos ? digits + ".0" : digits;
       } else {
         text = entry.value<std::string>("true, false, a number, or text in quotes");
       }
