@@ -5,6 +5,10 @@ function(shadestep_warnings target)
     -Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${SHADESTEP_WERROR}>:-Werror>)
   # Clang reports a deprecated call inside libstdc++ 12's own std::stable_sort.
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
+  # GCC 14 takes a span that a node's view returns for a reference into the view.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+    target_compile_options(${target} PRIVATE -Wno-dangling-reference)
+  endif()
 endfunction()
 
 # Compiles a target's sources a few of one folder at a time, behind a precompiled header: most of a

@@ -5,6 +5,7 @@
 #include <doctest/doctest.h>
 
 #include "tests/app/passes/buffer_run.h"
+#include "tests/support/known_drivers.h"
 
 namespace shadestep::test {
 namespace {
@@ -59,7 +60,9 @@ TEST_CASE("a derivative on the right of a masked write still sees the helpers") 
     data.out[i] += slope(i);
     return vec4f();)";
   CHECK(draw(body).out == in_survivors(33));
-  CHECK(draw(body, {"--skip", "demote-to-helper"}).out != in_survivors(33));
+  if (!hides_killing(run_shadestep({"devices"}).out)) {
+    CHECK(draw(body, {"--skip", "demote-to-helper"}).out != in_survivors(33));
+  }
 }
 
 TEST_CASE("helpers write nothing: with +=, ++, pointers, or a value that itself discards") {

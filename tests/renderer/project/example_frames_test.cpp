@@ -7,6 +7,7 @@
 #include "renderer/project/project.h"
 #include "renderer/scene/frame_scene.h"
 #include "tests/renderer/device/on_device.h"
+#include "tests/support/known_drivers.h"
 
 namespace shadestep::test {
 namespace {
@@ -44,8 +45,10 @@ TEST_CASE("examples: the fern's shadow lies where its rays meet the ground, once
 
   const size_t demote = nearest_step(project.plan().steps, "demote-to-helper");
   CHECK(contents_of<Texture>(project, "picture", demote) == picture);
-  const auto killed = contents_of<Texture>(project, "picture", demote - 1);
-  CHECK(models::measure_fern_shadow(killed).shaded_share < 0.1);
+  if (!hides_killing(value_of(shared_runner().device()).driver)) {
+    const auto killed = contents_of<Texture>(project, "picture", demote - 1);
+    CHECK(models::measure_fern_shadow(killed).shaded_share < 0.1);
+  }
 }
 
 TEST_CASE("examples: two blurs along an axis make one square blur") {

@@ -5,6 +5,7 @@
 
 #include "renderer/example_models.h"
 #include "tests/renderer/scene/pipeline.h"
+#include "tests/support/known_drivers.h"
 
 namespace shadestep::test {
 namespace {
@@ -55,7 +56,9 @@ TEST_CASE("the discard example's slopes are wrong beside killed pixels, and then
   CHECK(wrong_pixels(repair.after, [&](const Texture&, uint32_t x, uint32_t y) {
           return discarded(x, y);
         }) > side * side / 3);
-  CHECK(wrong_pixels(repair.before, is_right) > side * side / 10);
+  if (!hides_killing(value_of(shared_runner().device()).driver)) {
+    CHECK(wrong_pixels(repair.before, is_right) > side * side / 10);
+  }
   CHECK(wrong_pixels(repair.before, [&](const Texture& picture, uint32_t x, uint32_t y) {
           return is_right(picture, x, y) || discarded(x ^ 1U, y) || discarded(x, y ^ 1U) ||
                  discarded(x ^ 1U, y ^ 1U);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "tests/renderer/device/planned.h"
+#include "tests/support/known_drivers.h"
 
 namespace shadestep::test {
 namespace {
@@ -91,7 +92,9 @@ TEST_CASE("on lavapipe, killing spoils the pixels at risk") {
     const DiscardLab lab =
         value_of(run_discard_lab(runner, shader.request, shader.inputs, {.timeout_seconds = 60}));
     CHECK(lab.map.at_risk == 64);
-    CHECK(lab.ways[DiscardLab::killed].from_reference.pixels() == 64);
+    if (!hides_killing(value_of(runner.device()).driver)) {
+      CHECK(lab.ways[DiscardLab::killed].from_reference.pixels() == 64);
+    }
     CHECK(texel_at(lab.ways[DiscardLab::demoted_by_pass].outputs.at(0).texture, 1, 0)[0] == 17);
   }
 }
