@@ -5,6 +5,7 @@
 #include "renderer/examples.h"
 #include "renderer/recording/recording.h"
 #include "renderer/scene/scene_file.h"
+#include "tests/support/known_drivers.h"
 #include "tests/support/process.h"
 #include "tests/ui/driven_model.h"
 #include "ui/data/run_data.h"
@@ -240,7 +241,9 @@ TEST_CASE("frame pane: an example opens on its call and the final picture, and i
   CHECK(model->get<Calls>().selected().choice == 0);
   CHECK(model->get<Steps>().current().name == "demote-to-helper");
   CHECK(on_show(model).frame_texture == final_picture_name);
-  CHECK(on_show(model).delta.value().pixels > 5000);
+  if (!hides_killing(run_shadestep({"devices"}).out)) {
+    CHECK(on_show(model).delta.value().pixels > 5000);
+  }
 
   model.apply(OpenExample{example_called("blur")});
   retype(model, "sum / weights", "vec3f(0.25)");

@@ -3,6 +3,7 @@
 #include <doctest/doctest.h>
 
 #include "renderer/image/image_file.h"
+#include "tests/support/known_drivers.h"
 #include "tests/support/process.h"
 #include "tests/ui/real_window.h"
 #include "ui/files/files.h"
@@ -59,7 +60,9 @@ TEST_CASE("screen: every pane can be copied") {
   check_has(window.copy_at(100, 800), "\ndemote-to-helper  +");
   check_has(window.copy_at(700, 400), "\n-    discard;\n");
   check_has(window.copy_at(700, 850), "discarded");
-  check_has(window.copy_at(1300, 200), "pixels changed");
+  if (!hides_killing(run_shadestep({"devices"}).out)) {
+    check_has(window.copy_at(1300, 200), "pixels changed");
+  }
   window.choose("Layout");
   check_has(window.copy_at(1300, 800), "noise");
   window.choose("Tree");

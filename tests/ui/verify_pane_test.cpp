@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "renderer/examples.h"
+#include "tests/support/known_drivers.h"
 #include "tests/support/process.h"
 #include "tests/ui/driven_model.h"
 #include "ui/verify/background_verifier.h"
@@ -45,6 +46,9 @@ TEST_CASE("each example opens on its pass, which the preview and the step list s
     CAPTURE(i);
     CHECK(model->get<Files>().target() == targets.at(i));
     CHECK(model->get<Steps>().current().name == examples()[i].pass);
+    if (examples()[i].pass == "demote-to-helper" && hides_killing(run_shadestep({"devices"}).out)) {
+      continue;
+    }
     const Delta& delta = model->get<Preview>().rendered().value().delta.value();
     CHECK(delta.pixels > delta.picture->width * delta.picture->height / 10);
     const std::vector<NotableStep> changes = marks(model);
