@@ -3,6 +3,7 @@
 #include <doctest/doctest.h>
 #include <signal.h>
 
+#include "tests/support/known_drivers.h"
 #include "tests/support/process.h"
 #include "tests/ui/driven_model.h"
 #include "tests/ui/real_window.h"
@@ -72,7 +73,9 @@ TEST_CASE("stepping: a pass that is switched off leaves its fault in the picture
   DrivenModel model;
   const Picture broken = *model->get<Preview>().rendered()->before.picture;
   const Picture repaired = *model->get<Preview>().rendered()->after.picture;
-  REQUIRE(broken.rgba != repaired.rgba);
+  if (!hides_killing(run_shadestep({"devices"}).out)) {
+    REQUIRE(broken.rgba != repaired.rgba);
+  }
   model.press({letter('X')});
   CHECK(model->get<Steps>().current().switched_off());
   CHECK((model->get<Preview>().rendered()->after.picture->rgba == broken.rgba));
