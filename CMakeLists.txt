@@ -18,8 +18,10 @@ option(CMAKE_UNITY_BUILD "Compile several sources of a folder at once" ON)
 
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-  # Without this setting ccache keeps nothing that was compiled with a precompiled header.
-  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_SLOPPINESS=pch_defines,time_macros "${CCACHE}")
+  # Without the first setting, ccache keeps nothing that was compiled with a precompiled header. Without
+  # the second, it judges a new precompiled header by the old one, and can give a stale one back.
+  set(CMAKE_CXX_COMPILER_LAUNCHER
+      env CCACHE_SLOPPINESS=pch_defines,time_macros CCACHE_DEPEND=1 "${CCACHE}")
 endif()
 
 include(scripts/cmake/layers.cmake)

@@ -218,6 +218,7 @@ class GltfReader {
             ? library.LoadBinaryFromMemory(&model_, &error, &warning,
                                            reinterpret_cast<const unsigned char*>(bytes.data()),
                                            size)
+            // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the size follows.
             : library.LoadASCIIFromString(&model_, &error, &warning, bytes.data(), size, "");
     for (const std::string& extension : model_.extensionsRequired) {
       if (extension.find("draco") != std::string::npos ||

@@ -466,7 +466,7 @@ TEST_CASE("strings: a number that the program may change is never filled in") {
     CAPTURE(before);
     const std::string string = path == "a.py" ? "f'@fragment fn f() {{ _ = {" + used + "}; }}'"
                                               : "`@fragment fn f() { _ = ${" + used + "}; }`";
-    check_refuses(read_named(path, before + "\nuse(" + string + ")"), "has no value");
+    check_refuses(read_named(path, fmt::format("{}\nuse({})", before, string)), "has no value");
   }
 }
 

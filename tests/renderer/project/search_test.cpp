@@ -1,6 +1,7 @@
 // What the search for modules reads, and what it keeps. tests/app has whole projects.
 
 #include <doctest/doctest.h>
+#include <fmt/core.h>
 
 #include <filesystem>
 
@@ -96,7 +97,7 @@ TEST_CASE("keystrokes in a shader of a project read nothing more") {
     const auto project = std::make_shared<ProjectFiles>();
     const std::string path = folder.path("assets/a.wgsl");
     const auto type = [&](const std::string& value) {
-      const std::string text = import + "const a = " + value + ";";
+      const std::string text = fmt::format("{}const a = {};", import, value);
       project->set_unsaved({{path, text}});
       return check_text(Source(path, text), {}, project)->checked;
     };

@@ -47,6 +47,7 @@ TEST_CASE("maps, hazards and the list of fragments do not depend on the order of
     const trace::Trace traced =
         value_of(value_of(trace::Recorder::make(target)).record(target, {1, 1, 0}));
     std::vector<float> sums;
+    sums.reserve(traced.recordings.size());
     for (const trace::EventLog& log : traced.recordings) {
       sums.push_back(std::bit_cast<float>(log.words(log.events().size() - 1)[0]));
     }
