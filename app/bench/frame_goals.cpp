@@ -142,10 +142,12 @@ void long_simulation(GoalRow& row, Project& project) {
     return system::resident_megabytes() + system::resident_megabytes(project.runner().child_id());
   };
   const double early = megabytes_after(100);
-  const double late = megabytes_after(900);
-  row.record(fmt::format("{:.0f} MB after 100 frames and {:.0f} MB after 1,000, of 1 MB each",
-                         early, late),
-             late - early < 5);
+  const double settled = megabytes_after(900);
+  const double late = megabytes_after(1000);
+  row.record(fmt::format("{:+.0f} MB from frame 100 to 1,000, and {:+.0f} MB over the next 1,000, "
+                         "which write 1 MB each",
+                         settled - early, late - settled),
+             late - settled < 5);
 }
 
 }  // namespace

@@ -20,7 +20,8 @@ Piece piece_at(std::string_view text, uint32_t begin) {
     return piece(is_number ? PieceKind::number : PieceKind::word, end - rest.begin());
   }
   if (first == ' ' || first == '\t') {
-    return piece(PieceKind::blank, rest.find_first_not_of(" \t"));
+    const auto* end = std::ranges::find_if(rest, [](char c) { return c != ' ' && c != '\t'; });
+    return piece(PieceKind::blank, end - rest.begin());
   }
   if (first >= '\n' && first <= '\r') {
     return piece(PieceKind::line_break, rest.starts_with("\r\n") ? 2 : 1);

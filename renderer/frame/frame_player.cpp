@@ -21,6 +21,25 @@ uint64_t bytes_of(const Job& job, ResourceId resource) {
   return level_offset(texture, texture.levels);
 }
 
+// What reaches the focus, and the calls that depend on it, from calls that do not. With these kept,
+// no other call has to run again.
+std::set<Version> inputs_around(std::optional<uint32_t> focus, const Dataflow& flow,
+                                std::span<const uint32_t> calls) {
+  std::set<uint32_t> depending;
+  std::set<Version> around;
+  for (const uint32_t call : calls) {
+    std::vector<Version> inputs = flow.inputs(call);
+    const size_t from_depending = std::erase_if(inputs, [&](Version origin) {
+      return origin.after > 0 && depending.contains(origin.after - 1);
+    });
+    if (call == focus || from_depending > 0) {
+      depending.insert(call);
+      around.insert(inputs.begin(), inputs.end());
+    }
+  }
+  return around;
+}
+
 // Keeping a version that a later call changes costs a copy, so most of those are let go.
 bool is_worth_keeping(const CodedFrame& coded, Version version, const PlayRequest& request) {
   const auto studies = [&](const Look& look) {
@@ -28,7 +47,7 @@ bool is_worth_keeping(const CodedFrame& coded, Version version, const PlayReques
   };
   const std::optional<Dataflow::Visit> next = coded.flow.next_visit(version);
   const std::vector<CallSource>& sources = coded.frame.sources;
-  return !next || next->call == request.focus || std::ranges::any_of(request.looks, studies) ||
+  return !next || std::ranges::any_of(request.looks, studies) ||
          (next->use == Use::read &&
           sources[next->call].choice != sources[version.after - 1].choice) ||
          coded.flow.origin({version.resource, UINT32_MAX}) == version;
@@ -174,6 +193,7 @@ Played FramePlayer::play(Runner& runner, const CodedFrame& coded, const PlayRequ
       submission.hold(origin);
     }
   }
+  const std::set<Version> around_focus = inputs_around(request.focus, coded.flow, keys.calls());
   uint64_t spent = 0;
   for (const uint32_t call : keys.calls()) {
     const bool runs = std::ranges::binary_search(calls, call);
@@ -189,7 +209,7 @@ Played FramePlayer::play(Runner& runner, const CodedFrame& coded, const PlayRequ
         keep(keys[made], *held);
       } else if (asked.contains(made)) {
         submission.hold(made);
-      } else if (runs && is_worth_keeping(coded, made, request)) {
+      } else if (runs && (around_focus.contains(made) || is_worth_keeping(coded, made, request))) {
         spent += bytes_of(coded.frame.job, resource);
         if (spent <= spare_bytes) {
           submission.hold(made);

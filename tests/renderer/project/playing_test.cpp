@@ -99,6 +99,23 @@ TEST_CASE("playing: an edit rebuilds only its own pipeline, in a file that other
   CHECK(project.runner().counts().pipelines_built == pipelines + 1);
 }
 
+TEST_CASE("playing: an edit does not rerun the calls that wrote before a call that depends on it") {
+  const std::string wgsl =
+      std::string(arithmetic) + "@compute @workgroup_size(1) fn gain() { b += a; }";
+  const auto scene = [&](double k) {
+    const Scene whole = sums_scene(
+        "values = { start = 1, total = 0 }\n" + call_text("grow", "", "total", 3, "repeat = 5") +
+            call_text("add", "start", "part", k) + call_text("gain", "part", "total", 0),
+        wgsl);
+    return scene_of_call(whole.frame, 1);
+  };
+  Project project;
+  open_sums(project, scene(10));
+  CHECK(sum_in(project, "total") == 26);
+  open_sums(project, scene(20));
+  CHECK(calls_run_by(project, [&] { CHECK(sum_in(project, "total") == 36); }) == 2);
+}
+
 TEST_CASE("playing: a resource can be seen after any call, and a call gets what reaches it") {
   Project project;
   open_sums(project,
