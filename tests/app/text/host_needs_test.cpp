@@ -11,10 +11,9 @@ namespace {
 TEST_CASE("compile names a uniform buffer whose layout plain Vulkan refuses, and no other") {
   const Scratch folder;
   int refusals = 0;
-  for (const char* members :
-       {"a: f32, b: vec2f", "a: mat4x3f, b: f32", "a: array<vec3f, 2>", "a: f32, b: mat2x2f",
-        "a: array<f32, 4>", "a: One, b: f32", "a: f32, b: One", "a: One, @align(16) b: f32",
-        "a: mat2x2f"}) {
+  for (const char* members : {"a: f32, b: vec2f", "a: mat4x3f, b: f32", "a: array<vec3f, 2>",
+                              "a: f32, b: mat2x2f", "a: array<f32, 4>", "a: One, b: f32",
+                              "a: f32, b: One", "a: One, @align(16) b: f32", "a: mat2x2f"}) {
     CAPTURE(members);
     const std::string shader = folder.write("a.wgsl", fmt::format(R"(
       struct One {{ x: f32 }}
