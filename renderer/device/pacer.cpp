@@ -165,7 +165,7 @@ void Pacer::dispatch(const Dispatch& dispatch, const Resources& resources) {
   make_room(most_work_, {});
   Dispatch part = dispatch;
   part.compute.spirv = with_workgroup_count(dispatch.compute.spirv, dispatch.workgroups);
-  const auto run = [&](const Piece& piece) {
+  const auto run = [&](const GridBox& piece) {
     part.workgroups = piece.count;
     recorder_.dispatch(part, resources, piece.first);
     if (part.compute.spirv.data() != dispatch.compute.spirv.data()) {
@@ -236,7 +236,7 @@ void Pacer::draw_in_pieces(const Draw& draw, const Resources& resources,
                                 ? UINT64_MAX
                                 : cells_in_piece(stages[0], primitives.vertices_each, pieces)));
     bool is_first = true;
-    const auto run = [&](const Piece& piece) {
+    const auto run = [&](const GridBox& piece) {
       part.scissor = quads.area_of(piece);
       recorder_.draw(part, resources, query);
       is_stopped = submit_and_ask(stoppable);

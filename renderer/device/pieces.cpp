@@ -78,8 +78,8 @@ class CountFixer {
 
 uint64_t cell_count(const Cell& size) { return uint64_t{size[0]} * size[1] * size[2]; }
 
-Piece GridWalk::next(uint64_t most) {
-  Piece piece{at_};
+GridBox GridWalk::next(uint64_t most) {
+  GridBox piece{at_};
   size_t axis = 0;
   for (; axis < 2 && at_[axis] == 0 && most >= size_[axis]; ++axis) {
     piece.count[axis] = size_[axis];
@@ -107,7 +107,7 @@ PrimitiveGrid::PrimitiveGrid(const Draw& draw, bool whole_instances)
   size = {draw.vertex_count / vertices_each, draw.instance_count, 1};
 }
 
-void PrimitiveGrid::narrow(Draw& draw, const Piece& piece) const {
+void PrimitiveGrid::narrow(Draw& draw, const GridBox& piece) const {
   draw.first_vertex += piece.first[0] * vertices_each;
   draw.vertex_count = piece.count[0] * vertices_each;
   draw.first_instance += piece.first[1];
@@ -117,7 +117,7 @@ void PrimitiveGrid::narrow(Draw& draw, const Piece& piece) const {
 QuadGrid::QuadGrid(const Area& area)
     : whole(area), size{quads_along(area.x, area.width), quads_along(area.y, area.height), 1} {}
 
-Area QuadGrid::area_of(const Piece& piece) const {
+Area QuadGrid::area_of(const GridBox& piece) const {
   const auto edge = [](uint32_t first, uint32_t pixels, uint32_t quads) {
     return std::clamp((first / 2 + quads) * 2, first, first + pixels);
   };

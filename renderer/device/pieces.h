@@ -12,7 +12,7 @@ namespace shadestep::vulkan {
 
 using Cell = std::array<uint32_t, 3>;
 
-struct Piece {
+struct GridBox {
   Cell first{};
   Cell count{1, 1, 1};
 };
@@ -26,7 +26,7 @@ class GridWalk {
 
   bool done() const { return cell_count(size_) == 0 || at_[2] == size_[2]; }
   // As many whole planes, whole rows or cells as fit in `most` cells, and at least one cell.
-  Piece next(uint64_t most);
+  GridBox next(uint64_t most);
   bool is_ahead(const Cell& cell) const;
 
  private:
@@ -38,7 +38,7 @@ class GridWalk {
 struct PrimitiveGrid {
   // With `whole_instances`, as for a strip, an instance is one cell.
   PrimitiveGrid(const Draw& draw, bool whole_instances);
-  void narrow(Draw& draw, const Piece& piece) const;
+  void narrow(Draw& draw, const GridBox& piece) const;
 
   uint32_t vertices_each;
   Cell size;
@@ -47,7 +47,7 @@ struct PrimitiveGrid {
 // The quads that a draw can touch. A derivative never reaches from one to another.
 struct QuadGrid {
   explicit QuadGrid(const Area& area);
-  Area area_of(const Piece& piece) const;
+  Area area_of(const GridBox& piece) const;
   Cell cell_of(uint32_t x, uint32_t y) const;
 
   Area whole;
