@@ -147,7 +147,7 @@ void long_simulation(GoalRow& row, Project& project) {
   row.record(fmt::format("{:+.0f} MB from frame 100 to 1,000, and {:+.0f} MB over the next 1,000, "
                          "which write 1 MB each",
                          settled - early, late - settled),
-             late - settled < 5);
+             settled - early < 5 && late - settled < 5);
 }
 
 }  // namespace
