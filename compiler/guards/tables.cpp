@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <bit>
 #include <map>
 
 #include "compiler/rewrite/bounds.h"
+#include "compiler/tree/value_words.h"
 #include "compiler/tree/walk.h"
 
 namespace shadestep {
@@ -28,18 +28,6 @@ bool is_table_lookup(Index access) {
   const uint64_t words = table && access.phase() == Phase::runtime ? words_in(table.type()) : 0;
   return words >= fewest_table_words && words <= most_table_words &&
          words_in(access.type()) <= most_entry_words;
-}
-
-void add_words(Value value, std::vector<uint32_t>& words) {
-  const Type type = value.type();
-  if (type.is_scalar()) {
-    words.push_back(type.is_float() ? std::bit_cast<uint32_t>(static_cast<float>(value.as_float()))
-                                    : static_cast<uint32_t>(value.as_int()));
-    return;
-  }
-  for (uint32_t i = 0; i < type.count(); ++i) {
-    add_words(value[i], words);
-  }
 }
 
 // An expression for the value whose words start at `at + word`.

@@ -8,6 +8,7 @@
 #include "compiler/guards/guards.h"
 #include "renderer/device/rendering.h"
 #include "renderer/device/transfers.h"
+#include "renderer/job/draw_changes.h"
 
 namespace shadestep::vulkan {
 namespace {
@@ -38,29 +39,6 @@ bool has_loops(const JobCall& call) {
 Area area_of(const Draw& draw, const Resources& resources) {
   const Texture target = target_shape(draw, resources);
   return draw.scissor.value_or(Area{0, 0, target.width, target.height});
-}
-
-Draw without_clears(Draw draw) {
-  for (ColorTarget& target : draw.colors) {
-    target.clear.reset();
-  }
-  if (draw.depth) {
-    draw.depth->clear.reset();
-  }
-  if (draw.depth && draw.depth->stencil) {
-    draw.depth->stencil->clear.reset();
-  }
-  return draw;
-}
-
-Draw without_resolves(Draw draw) {
-  for (ColorTarget& target : draw.colors) {
-    target.resolve.reset();
-  }
-  if (draw.depth) {
-    draw.depth->resolve.reset();
-  }
-  return draw;
 }
 
 Draw without_vertices(Draw draw) {

@@ -9,6 +9,7 @@
 #include "renderer/device/interface.h"
 #include "renderer/device/requirements.h"
 #include "renderer/device/transfers.h"
+#include "renderer/job/draw_changes.h"
 
 namespace shadestep::vulkan {
 namespace {
@@ -114,12 +115,8 @@ Draw as_direct(Pacer& pacer, Draw draw, const Resources& resources) {
     return draw;
   }
   const std::array given = read_arguments(pacer, *at, draw.indices ? 5 : 4, resources);
-  draw.vertex_count = given[0];
-  draw.instance_count = given[1];
-  draw.first_vertex = given[2];
-  draw.first_instance = given[draw.indices ? 4 : 3];
-  if (std::optional<IndexBuffer>& indices = draw.indices) {
-    indices->base_vertex = static_cast<int32_t>(given[3]);
+  set_arguments(draw, given);
+  if (const std::optional<IndexBuffer>& indices = draw.indices) {
     const uint64_t end = (uint64_t{given[0]} + given[2]) * index_bytes(indices->format);
     if (indices->offset + end > resources.buffers[indices->buffer]->size()) {
       draw.vertex_count = 0;

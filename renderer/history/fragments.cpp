@@ -11,6 +11,8 @@
 #include <utility>
 
 #include "renderer/history/coverage.h"
+#include "renderer/job/comparison.h"
+#include "renderer/job/draw_changes.h"
 #include "renderer/job/targets.h"
 #include "renderer/plan/binding.h"
 
@@ -21,42 +23,21 @@ void make_direct(Draw& draw, const Job& job) {
   const BufferOffset at = *std::exchange(draw.indirect, {});
   std::array<uint32_t, 5> words{};
   std::memcpy(words.data(), job.buffers[at.buffer].data() + at.offset, draw.indices ? 20 : 16);
-  draw.vertex_count = words[0];
-  draw.instance_count = words[1];
-  draw.first_vertex = words[2];
-  draw.first_instance = words[draw.indices ? 4 : 3];
-  if (draw.indices) {
-    draw.indices->base_vertex = static_cast<int32_t>(words[3]);
-  }
+  set_arguments(draw, words);
 }
 
 // All of its targets are stored, and none is resolved.
 Draw keeping(Draw draw) {
   for (ColorTarget& color : draw.colors) {
-    color.resolve.reset();
     color.store = true;
   }
   if (draw.depth) {
-    draw.depth->resolve.reset();
     draw.depth->store = true;
     if (draw.depth->stencil) {
       draw.depth->stencil->store = true;
     }
   }
-  return draw;
-}
-
-Draw loading(Draw draw) {
-  for (ColorTarget& color : draw.colors) {
-    color.clear.reset();
-  }
-  if (draw.depth) {
-    draw.depth->clear.reset();
-    if (draw.depth->stencil) {
-      draw.depth->stencil->clear.reset();
-    }
-  }
-  return draw;
+  return without_resolves(std::move(draw));
 }
 
 std::optional<size_t> color_at(const Draw& draw, const ResourceAddress& address) {
@@ -68,11 +49,6 @@ std::optional<size_t> color_at(const Draw& draw, const ResourceAddress& address)
 
 Texel sample_of(const ResourceContents& seen, uint32_t sample) {
   return texel_at(std::get<Texture>(seen), 0, 0, sample);
-}
-
-// A comparison has one bit for each outcome that passes.
-bool passes(Comparison comparison, double own, double other) {
-  return (static_cast<unsigned>(comparison) & (own < other ? 1U : own == other ? 2U : 4U)) != 0;
 }
 
 // As much of it as is open. A lane that is scissored away may give its neighbours other
@@ -116,7 +92,7 @@ class FragmentFinder {
     const Area open = draw.scissor.value_or(Area{0, 0, width, height});
     is_scissored_ = pixel_.x - open.x >= open.width || pixel_.y - open.y >= open.height;
     draw.scissor = is_scissored_ ? pixel_ : quad_around(pixel_, open);
-    draw_ = loading(draw);
+    draw_ = without_clears(draw);
     samples_ = target_samples(job_, draw);
   }
 

@@ -11,14 +11,10 @@
 #include "renderer/scene/scene_paths.h"
 
 namespace shadestep::testing {
-namespace {
-
 std::string real_path(const std::string& path) {
   std::error_code ignored;
   return std::filesystem::weakly_canonical(std::filesystem::absolute(path, ignored), ignored);
 }
-
-}  // namespace
 
 void GoldenWriter::protect(const std::string& path) { inputs_.insert(real_path(path)); }
 

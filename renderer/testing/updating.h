@@ -12,6 +12,9 @@
 
 namespace shadestep::testing {
 
+// One for all the ways to a file.
+std::string real_path(const std::string& path);
+
 class GoldenWriter {
  public:
   void protect(const std::string& path);

@@ -7,24 +7,13 @@
 #include <cmath>
 
 #include "compiler/instrument/probe.h"
+#include "compiler/tree/value_words.h"
 
 namespace shadestep::trace {
 namespace {
 
 // Of a variable that starts as zero, or a constant, this many scalars are followed.
 constexpr uint32_t most_known_scalars = 16384;
-
-void add_words(Value value, std::vector<uint32_t>& words) {
-  const Type type = value.type();
-  if (type.is_scalar()) {
-    words.push_back(type.is_float() ? std::bit_cast<uint32_t>(static_cast<float>(value.as_float()))
-                                    : static_cast<uint32_t>(value.as_int()));
-    return;
-  }
-  for (uint32_t i = 0; i < type.count() && words.size() < most_known_scalars; ++i) {
-    add_words(value[i], words);
-  }
-}
 
 std::string scalar_text(const Datum& datum, bool brief) {
   const double number = datum.number();
@@ -83,7 +72,7 @@ Datum Datum::zero(Type type) {
 
 Datum Datum::of(Value constant) {
   Datum datum{constant.type()};
-  add_words(constant, datum.words);
+  add_words(constant, datum.words, most_known_scalars);
   return datum;
 }
 

@@ -1,7 +1,5 @@
 #include "renderer/trace/recorder.h"
 
-#include "renderer/job/targets.h"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -10,6 +8,8 @@
 #include <cstring>
 
 #include "compiler/tree/walk.h"
+#include "renderer/job/comparison.h"
+#include "renderer/job/targets.h"
 #include "renderer/trace/quad.h"
 
 namespace shadestep::trace {
@@ -105,9 +105,7 @@ bool is_hidden(const DebugTarget& target, const Job& job, const Invocation& pixe
   const double own = decode_texel(before.format, stored.data())[0];
   for (uint32_t sample = 0; sample < before.samples; ++sample) {
     const double other = texel_at(before, pixel[0], pixel[1], sample)[0];
-    // A comparison has one bit for each outcome that passes.
-    const unsigned outcome = own < other ? 1 : own == other ? 2 : 4;
-    if ((static_cast<unsigned>(tested->comparison) & outcome) != 0) {
+    if (passes(tested->comparison, own, other)) {
       return false;
     }
   }

@@ -11,6 +11,7 @@
 #include "renderer/project/search/disk.h"
 #include "renderer/scene/limits.h"
 #include "renderer/scene/scene_file.h"
+#include "renderer/testing/updating.h"
 
 namespace shadestep::commands {
 namespace {
@@ -47,16 +48,11 @@ std::vector<std::string> files_to_test_under(const std::string& folder) {
 
 }  // namespace
 
-std::string identity_of(const std::string& path) {
-  std::error_code ignored;
-  return std::filesystem::weakly_canonical(std::filesystem::absolute(path, ignored), ignored);
-}
-
 TestFiles find_test_files(const std::vector<std::string>& paths) {
   TestFiles files;
   std::set<std::string> found;
   const auto add = [&](std::vector<std::string>& list, const std::string& file) {
-    if (found.insert(identity_of(file)).second) {
+    if (found.insert(testing::real_path(file)).second) {
       list.push_back(file);
     }
   };

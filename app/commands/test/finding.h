@@ -16,7 +16,4 @@ struct TestFiles {
 // Each file once, in order. It throws a Failure for a path that is not there.
 TestFiles find_test_files(const std::vector<std::string>& paths);
 
-// One for all the ways to a file.
-std::string identity_of(const std::string& path);
-
 }  // namespace shadestep::commands

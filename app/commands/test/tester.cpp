@@ -130,12 +130,12 @@ void Tester::note_what_ran(const Project& project) {
         continue;
       }
       const Linked& linked = *stage.shader.linked;
-      const std::string own = identity_of(linked.files.back()->path);
+      const std::string own = testing::real_path(linked.files.back()->path);
       entries_run_.emplace(own, stage.interface.name);
       linked_under_.emplace(
           own, linking_choices(scene.frame ? scene_of_call(scene.frame, choice) : scene));
       for (const auto& file : std::span(linked.files).first(linked.files.size() - 1)) {
-        used_by_.emplace(identity_of(file->path), linked.dialect);
+        used_by_.emplace(testing::real_path(file->path), linked.dialect);
       }
     }
   }
@@ -154,7 +154,7 @@ void Tester::add_hazards(Project& project, TestResult& result, OtherEntries othe
 }
 
 void Tester::test_scene(const std::string& path) {
-  shaders_done_.insert(identity_of(shader_path_for(path)));
+  shaders_done_.insert(testing::real_path(shader_path_for(path)));
   const OpenedFile opened = needed(open_file(path));
   const TestRun base{opened.shader,
                      with_flags_for_every_call(options_.flags, opened.shader, opened.scene),
@@ -181,7 +181,7 @@ void Tester::test_scene(const std::string& path) {
                   }));
   }
   if (base.scene.frame) {
-    shaders_done_.erase(identity_of(shader_path_for(path)));
+    shaders_done_.erase(testing::real_path(shader_path_for(path)));
   } else {
     test_entries(path, base, Given::inputs);
   }
@@ -256,7 +256,7 @@ void Tester::test_entries(const std::string& file, const TestRun& base, Given gi
     }
     return;
   }
-  const std::string own = identity_of(run.shader);
+  const std::string own = testing::real_path(run.shader);
   std::vector<std::string> entries;
   for (const Function entry :
        text->checked.valid ? program.entry_points() : std::vector<Function>()) {
@@ -309,7 +309,7 @@ void Tester::test_recording(const std::string& path) {
 }
 
 void Tester::test_shader(const std::string& path) {
-  const std::string own = identity_of(path);
+  const std::string own = testing::real_path(path);
   if (!shaders_done_.contains(own)) {
     const auto lent = linked_under_.find(own);
     test_entries(path,
@@ -324,7 +324,7 @@ void Tester::test_shader(const std::string& path) {
 // As `check` does it.
 void Tester::check_module(const std::string& path) {
   FileVerdict verdict = check_file(options_.flags, {}, path, rig_.files);
-  if (const auto user = used_by_.find(identity_of(path));
+  if (const auto user = used_by_.find(testing::real_path(path));
       user != used_by_.end() && verdict.status == ExitStatus::shader_error) {
     verdict.excuse_as_part_of({.dialect = user->second});
   }

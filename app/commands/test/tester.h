@@ -52,7 +52,7 @@ class Tester {
   testing::Rig rig_;
   std::function<void(TestResult)> told_;
   testing::GoldenWriter goldens_;
-  // These go by identity_of.
+  // These go by testing::real_path.
   std::set<std::pair<std::string, std::string>> entries_run_;
   std::set<std::string> shaders_done_;
   std::map<std::string, Scene> linked_under_;  // For a file that a scene runs.
