@@ -1,11 +1,11 @@
 shadestep_layer()
 shadestep_batches(shadestep_compiler
   HEADERS <compiler/tree/program.h> <compiler/tree/views.h>
-  COLD "compiler/(host|instrument|text)")
+  COLD "compiler/(graph|host|instrument|text)")
 shadestep_declare_files(passes Pass "" shadestep::passes passes.h)
 target_link_libraries(shadestep_compiler
   PUBLIC fmt::fmt Threads::Threads
-  PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
+  PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> SPIRV-Tools-opt
           ICU::uc SPIRV-Headers::SPIRV-Headers SPIRV-Tools-static
           glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits
           spirv-cross-msl spirv-cross-hlsl spirv-cross-glsl spirv-cross-core)

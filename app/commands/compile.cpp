@@ -28,7 +28,7 @@ Outcome<std::string> emit(const LoweredShader& shader, Emit form, DiscardMode di
     Outcome<TargetText> text = shader.print(step, discard);
     return text ? Outcome<std::string>(std::move(text->text)) : text.failure();
   }
-  const Outcome<SpirvModule> module = binary_before(shader.steps, step, shader.spirv(discard));
+  const Outcome<SpirvModule> module = binary_of(shader.steps, step, shader.spirv(discard));
   if (!module) {
     return module.failure();
   }

@@ -14,6 +14,7 @@
 #include "app/reports/history_report.h"
 #include "app/reports/report.h"
 #include "app/reports/trace_report.h"
+#include "renderer/hazards/stage_search.h"
 #include "renderer/history/wording.h"
 
 namespace shadestep::commands {
@@ -76,8 +77,8 @@ void add_hazards(const Arguments& arguments, const Project& project,
   for (const PlannedStage& stage : project.plan().stages) {
     if (stage.origin != StageOrigin::generated) {
       all.push_back({stage.stage(), stage.shader.source.get(),
-                     needed(find_hazards(debug_target(arguments, project, stage.stage()))), call,
-                     call ? project.frame()->sources[*call].label : ""});
+                     needed(hazards::find_hazards(debug_target(arguments, project, stage.stage()))),
+                     call, call ? project.frame()->sources[*call].label : ""});
     }
   }
 }

@@ -173,12 +173,13 @@ std::string hazards_text(std::span<const StageHazards> stages) {
           "the {} stage{} has no NaN or Inf, index out of bounds or integer division by zero\n",
           spelling(stage), of_call);
     }
-    for (const Hazard& hazard : hazards.found) {
-      const Place place = source->place(hazard.node.span().begin);
-      text += fmt::format(
-          "{}:{}:{}: {} in `{}`, in {} invocation{}{}, such as {}\n", place.file, place.line,
-          place.column, hazard_name(hazard.kind), source->text(hazard.node.span()), hazard.count,
-          hazard.count == 1 ? "" : "s", of_call, invocation_name(stage, hazard.example));
+    for (const auto& hazard : hazards.found) {
+      const Place place = source->place(hazard.first.node.span().begin);
+      text += fmt::format("{}:{}:{}: {} in `{}`, in {} invocation{}{}, such as {}\n", place.file,
+                          place.line, place.column, hazard_name(hazard.kind),
+                          source->text(hazard.first.node.span()), hazard.count,
+                          hazard.count == 1 ? "" : "s", of_call,
+                          invocation_name(stage, hazard.first.invocation(stage)));
     }
   }
   return text;
@@ -187,8 +188,8 @@ std::string hazards_text(std::span<const StageHazards> stages) {
 std::string hazards_json(std::span<const StageHazards> stages) {
   Json rows = Json::array();
   for (const auto& [stage, source, hazards, call, label] : stages) {
-    for (const Hazard& hazard : hazards.found) {
-      const Place place = source->place(hazard.node.span().begin);
+    for (const auto& hazard : hazards.found) {
+      const Place place = source->place(hazard.first.node.span().begin);
       rows.push_back({{"kind", hazard_name(hazard.kind)},
                       {"severity", "error"},
                       {"stage", spelling(stage)},
@@ -196,7 +197,7 @@ std::string hazards_json(std::span<const StageHazards> stages) {
                       {"line", place.line},
                       {"column", place.column},
                       {"count", hazard.count},
-                      {"invocation", hazard.example}});
+                      {"invocation", hazard.first.invocation(stage)}});
       if (call) {
         rows.back()["call"] = *call;
         rows.back()["label"] = label;

@@ -6,8 +6,8 @@
 #include <span>
 #include <string>
 
+#include "renderer/hazards/hazard.h"
 #include "renderer/trace/recorder.h"
-#include "renderer/trace/survey.h"
 
 namespace shadestep {
 
@@ -18,7 +18,7 @@ std::string trace_json(const trace::Trace& trace, size_t shown);
 struct StageHazards {
   Stage stage = Stage::compute;
   const Source* source = nullptr;
-  trace::Hazards hazards;
+  hazards::Hazards hazards;
   std::optional<uint32_t> call;  // None in a lone shader.
   std::string label;
 };

@@ -2,6 +2,7 @@
 
 #include "app/selftest/small_shader.h"
 #include "compiler/source/needed.h"
+#include "renderer/hazards/stage_search.h"
 #include "renderer/trace/recorder.h"
 #include "renderer/trace/survey.h"
 #include "renderer/trace/travel.h"
@@ -79,16 +80,16 @@ void check_visits(const TestedDevice& device) {
 // Each as its line, its kind, how many invocations have it, and the first of them.
 void expect_hazards(const SmallShader& shader, Stage stage,
                     const std::vector<std::string>& expected) {
-  const trace::Hazards hazards = needed(trace::find_hazards(shader.to_debug(stage)));
-  needed(hazards.fault);
+  const hazards::Hazards all = needed(hazards::find_hazards(shader.to_debug(stage)));
+  needed(all.fault);
   std::vector<std::string> found;
-  found.reserve(hazards.found.size());
-  for (const trace::Hazard& hazard : hazards.found) {
+  found.reserve(all.found.size());
+  for (const hazards::Hazard& hazard : all.found) {
     found.push_back(
         fmt::format("line {}: {} in {} from {}",
-                    shader.plan.chosen().shader.source->place(hazard.node.span().begin).line,
-                    trace::hazard_name(hazard.kind), hazard.count,
-                    trace::invocation_name(stage, hazard.example)));
+                    shader.plan.chosen().shader.source->place(hazard.first.node.span().begin).line,
+                    hazard_name(hazard.kind), hazard.count,
+                    trace::invocation_name(stage, hazard.first.invocation(stage))));
   }
   expect_equal("the list of hazards", found, expected);
 }

@@ -46,7 +46,7 @@ Guarded guard(const Program& step, const LoweringOptions& options,
   chain.run_pass("select-entry-point", {.entry = has_choice ? options.entry : ""});
   chain.run_pass("substitute-overrides", options);
 
-  Guarded result;
+  Guarded result{.for_device = device.has_value()};
   if (const Node before = chain.program().root(); before.contains(Trait::pointer | Kind::let)) {
     chain.run_pass("inline-pointer-lets", options);
     if (before.contains(Trait::pointer)) {

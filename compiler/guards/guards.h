@@ -35,6 +35,9 @@ struct DeviceGuards {
   // Makes each branch on a uniform depend on the status buffer too. A driver that sees such a
   // branch may compile the shader again, with the uniform's value, for every draw and dispatch.
   bool hides_uniforms = false;
+  // Loops of the step that the optimiser unrolls. They end by themselves, and a count would keep it
+  // from unrolling them in the code that runs.
+  std::vector<Node> unrolled_loops;
 };
 
 struct Guarded {
@@ -43,6 +46,7 @@ struct Guarded {
   Program program;
   Function entry;
 
+  bool for_device = false;  // Whether it was given DeviceGuards.
   bool rewrote_pointers = false;
   bool uses_status = false;      // Whether the program declares the status buffer.
   std::vector<uint32_t> tables;  // The words that must follow the GuardStatus in it.

@@ -96,7 +96,8 @@ void Statements::write_entry_point(Function entry) {
   const Id id = code_.assembly().new_id();
   code_.begin_function(id, code_.types().of(void_type()), {});
   // Our own runs draw from instance 0 there, and so need no device that can tell the first.
-  if (variables_.target() == Target::glsl && !options_.guards) {
+  const bool will_run = options_.guards || options_.runs_unguarded;
+  if (variables_.target() == Target::glsl && !will_run) {
     entry_point.count_instances_from_zero();
   }
   const std::vector<Operand> values = entry_point.read_parameters();
@@ -104,8 +105,8 @@ void Statements::write_entry_point(Function entry) {
     const OriginScope scope(code_.assembly(), entry.parameters()[i]);
     bind_value(entry.parameters()[i], values[i], id);
   }
-  const bool is_for_vulkan = options_.guards || variables_.target() == Target::vulkan ||
-                             variables_.target() == Target::glsl;
+  const bool is_for_vulkan =
+      will_run || variables_.target() == Target::vulkan || variables_.target() == Target::glsl;
   if (is_for_vulkan && entry.stage() == Stage::vertex) {
     entry_point.write_point_size();
   }

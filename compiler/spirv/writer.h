@@ -27,6 +27,8 @@ struct SpirvOptions {
   std::optional<DeviceGuards> guards;
   // Gives the module its line numbers. It has none without.
   const Source* source = nullptr;
+  // For a module that will run without guards, so that its blocks are those that people read.
+  bool runs_unguarded = false;
 };
 
 struct SpirvModule {
@@ -38,6 +40,9 @@ struct SpirvModule {
   Guarded guarded;
   // For each instruction in order, the node of the step that it came from, or an empty Node.
   std::vector<Node> origins;
+  // Only after a pass of the optimiser, which never renumbers an id: for each instruction, the
+  // index of the one that it is, or was copied or made from, in the module that the pass was given.
+  std::vector<std::optional<uint32_t>> sources;
 };
 
 // `lowering` gives the target, the entry point and the overrides. Equal programs give equal words.

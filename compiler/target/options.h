@@ -6,6 +6,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "compiler/target/target.h"
@@ -20,6 +21,9 @@ struct BindingPoint {
   auto operator<=>(const BindingPoint&) const = default;
 };
 
+// `skip` and `until` may name these too. Lowering itself knows no more of them than this.
+inline bool names_optimiser_step(std::string_view name) { return name.starts_with("opt-"); }
+
 struct LoweringOptions {
   Target target = Target::vulkan;
   std::string entry;
@@ -30,6 +34,9 @@ struct LoweringOptions {
   std::vector<std::string> with;
   // The last step to compute; empty for all.
   std::string until;
+  // Whether the SPIR-V optimiser's passes follow ours, and the driver's listings come last.
+  bool optimise = false;
+  bool machine_code = false;
 
   // Where a pass must put its member of the push-constant block, by the member's name.
   std::map<std::string, uint32_t> immediate_offsets;
@@ -38,6 +45,8 @@ struct LoweringOptions {
   uint32_t immediate_start = 0;
   // The most bytes of push constants that the device takes.
   uint32_t immediate_limit = 128;
+  // Likewise, combined samplers take no binding of group 0 before this one.
+  uint32_t sampler_start = 0;
 };
 
 // A value that a pass needs the host to put in the push-constant block. Each takes four bytes.
@@ -59,7 +68,16 @@ struct ImmediateMember {
   uint64_t end() const { return offset + type.size(); }
 };
 
+// A texture and a sampler that the host must bind as one.
+struct CombinedSampler {
+  std::string name;
+  BindingPoint point;
+  BindingPoint texture;                 // As the shader had them.
+  std::optional<BindingPoint> sampler;  // None if any will do, since nothing is sampled.
+};
+
 struct HostFacts {
+  std::vector<CombinedSampler> samplers;
   std::vector<HostValue> immediates;
   // Once a pass has asked for a value: those and the shader's own members, by offset.
   std::vector<ImmediateMember> immediate_block;

@@ -9,10 +9,19 @@
 
 namespace shadestep {
 
+// Something in the text that is not in the WGSL, and that the language forced.
+struct ForcedEdit {
+  std::string topic;  // Such as "packoffset".
+  std::string why;
+  Node origin;                  // The node of the step that it concerns, or an empty Node.
+  std::vector<uint32_t> lines;  // From 0, in order. There is at least one.
+};
+
 struct TargetText {
   std::string text;
   // For each line, from 0, the node of the step that it came from, or an empty Node.
   std::vector<Node> lines;
+  std::vector<ForcedEdit> edits;  // By their first lines.
 };
 
 // SPIR-V assembly.

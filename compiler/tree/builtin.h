@@ -182,6 +182,8 @@ enum class Builtin : uint16_t {
   buffer_length,
   // Intrinsics, under `enable shadestep_intrinsics;`.
   buffer_size,  // The bytes bound to the storage variable that its argument points to.
+  sampler_of,   // The sampler that is part of a combined texture.
+  comparison_sampler_of,
 };
 
 }  // namespace shadestep

@@ -59,6 +59,7 @@ enum class AttributeKind : uint8_t {
   subgroup_size,
   vertex,
   workgroup_size,
+  combined,  // Under `enable shadestep_intrinsics;`, a texture that has a sampler of its own.
 };
 
 enum class BuiltinValue : uint8_t {

@@ -15,12 +15,16 @@
 
 namespace shadestep {
 
+struct Executable;
+
 struct RunnerOptions {
   std::string device;  // A name or an index. Empty for the best one.
   // What the child runs. A test gives build/shadestep.
   std::string program = system::own_program;
   // NAME=VALUE pairs that the child has besides this process's own.
   std::vector<std::string> environment;
+  // One of AMD's families. The device is then RADV's stand-in for such a GPU, which only compiles.
+  std::string absent_gpu;
 };
 
 constexpr double default_timeout_seconds = 10;
@@ -55,6 +59,10 @@ class Runner {
   // from something that is no longer held.
   Outcome<ResidentResult> run(const Job& job, const Residence& residence,
                               double timeout_seconds = default_timeout_seconds);
+  // What the driver makes of the job's last call, with its listings if they are wanted. Nothing
+  // runs. It fails as `run` does.
+  Outcome<std::vector<Executable>> compile(const Job& job, bool listings,
+                                           double timeout_seconds = default_timeout_seconds);
   // Ends the run in progress, if there is one, without waiting. That costs a new child, so let a
   // run that will soon end finish.
   void cancel();

@@ -20,6 +20,8 @@ struct DeviceInfo {
   std::string driver;  // Its name and version.
   std::string vulkan_version;
   std::string unusable;  // Why no job can run on it. Empty if they can.
+  // RADV's stand-in for a GPU that is not there has no memory, and crashes if it is given work.
+  bool only_compiles = false;
 
   // The iterations that all loops of one invocation may take before the driver itself cuts them
   // short. None where it never does.

@@ -67,6 +67,7 @@ struct Residence {
   std::vector<Look> looks;  // All that is read back.
   std::vector<Version> holds;
   bool count = false;  // Whether to gather statistics.
+  bool time = false;   // Whether to time each call, by the device's timestamps.
   // A pixel, or a global invocation id, that runs even if its call ends early at an endless loop.
   std::optional<std::array<uint32_t, 3>> traced;
   // Of a dispatch, only its workgroup runs, and `num_workgroups` counts only that one.
@@ -78,6 +79,7 @@ struct ResidentResult {
   std::vector<Held> held;                  // One for each hold.
   std::vector<DrawStatistics> statistics;  // One for each call, if they were gathered.
   double milliseconds = 0;
+  std::vector<double> call_milliseconds;  // One for each call, if they were timed.
 };
 
 // Counts, and looks at the end at all that the job can write. With an area, only that much of the

@@ -150,6 +150,16 @@ Outcome<Plan> make_plan(const PlanRequest& request, const Scene& scene) {
   return plan;
 }
 
+Outcome<SpirvModule> module_at(const Plan& plan, const PlannedStage& stage, const Step& step,
+                               DiscardMode discard) {
+  Outcome<SpirvModule> module =
+      write_spirv(stage.at(step.tree).program, stage.lowering.options, {.discard = discard});
+  if (stage.origin == StageOrigin::generated) {
+    return module;
+  }
+  return binary_of(plan.steps, step, std::move(module));
+}
+
 bool same_plan(const Scene& a, const Scene& b) {
   // A guessed override may be the picture's width or height.
   return a.entry == b.entry && a.target == b.target && a.prepend == b.prepend && a.links_like(b) &&

@@ -51,6 +51,10 @@ struct PlanRequest {
 
 // Spans in failures are in the request's own shader; a second file's place is in the message.
 Outcome<Plan> make_plan(const PlanRequest& request, const Scene& scene);
+// One stage at any step, as SPIR-V with no guards and no line numbers: `binary_of` its tree. To
+// compare it with the step before, ask for `plan.steps[*step.previous_run]`.
+Outcome<SpirvModule> module_at(const Plan& plan, const PlannedStage& stage, const Step& step,
+                               DiscardMode discard = DiscardMode::kill);
 // Whether a plan made for one scene also serves the other.
 bool same_plan(const Scene& a, const Scene& b);
 

@@ -75,11 +75,8 @@ Outcome<WrittenStage> write_stage(const Plan& plan, const PlannedStage& stage, c
   // With no line numbers, so that an edit elsewhere in the file needs no new pipeline.
   const Outcome<SpirvModule> ours =
       write_spirv(program, stage.lowering.options, {options.discard, guards});
-  Outcome<SpirvModule> module = ours;
-  if (stage.origin != StageOrigin::generated && step.way_to_run->rebuild != nullptr) {
-    module = binary_before(plan.steps, step, ours);
-    module = module ? step.way_to_run->rebuild(*module) : module;
-  }
+  const Outcome<SpirvModule> module =
+      stage.origin == StageOrigin::generated ? ours : binary_to_run(plan.steps, step, ours);
   if (!module) {
     return module.failure();
   }

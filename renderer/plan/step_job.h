@@ -29,6 +29,8 @@ struct JobOptions {
   std::vector<ExtraBuffer> extra_buffers;
   // Binaries from another compiler, which run unguarded in place of ours.
   std::map<Stage, StageCode> foreign;
+  // Without guards the code is as the user would ship it, and may hang or crash a device.
+  bool guarded = true;
 };
 
 // One stage as SPIR-V, with the places that its guards can report.

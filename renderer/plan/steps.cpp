@@ -93,6 +93,15 @@ void add_passes(std::vector<Step>& steps, const LoweringOptions& options,
   add_skipped_before(all.size());
 }
 
+Outcome<SpirvModule> rebuilt_by(std::span<const Step> steps, Outcome<SpirvModule> module) {
+  for (const Step& step : steps) {
+    if (module && step.way_to_run && step.way_to_run->rebuild) {
+      module = step.way_to_run->rebuild(*module);
+    }
+  }
+  return module;
+}
+
 }  // namespace
 
 Step link_step(const Linked& linked) {
@@ -156,22 +165,31 @@ Outcome<std::vector<Step>> list_steps(const LoweringOptions& options) {
   return passes ? list_steps(options, *passes) : passes.failure();
 }
 
-Outcome<SpirvModule> binary_before(std::span<const Step> steps, const Step& step,
-                                   Outcome<SpirvModule> module) {
-  for (auto earlier = steps.begin(); earlier != steps.end() && earlier->name != step.name;
-       ++earlier) {
-    if (module && earlier->tree == step.tree && earlier->way_to_run &&
-        earlier->way_to_run->rebuild != nullptr) {
-      module = earlier->way_to_run->rebuild(*module);
-    }
+Outcome<SpirvModule> binary_of(std::span<const Step> steps, const Step& step,
+                               Outcome<SpirvModule> module) {
+  size_t count = step.run + 1;
+  while (steps[count - 1].form == StepForm::text) {
+    --count;
   }
-  return module;
+  return rebuilt_by(steps.first(count), std::move(module));
+}
+
+Outcome<SpirvModule> binary_to_run(std::span<const Step> steps, const Step& step,
+                                   Outcome<SpirvModule> module) {
+  return rebuilt_by(steps.first(step.run + 1), std::move(module));
 }
 
 Outcome<TargetText> print_step(std::span<const Step> steps, const Step& step,
                                Outcome<SpirvModule> module, Target target) {
-  module = binary_before(steps, step, std::move(module));
+  module =
+      (step.form == StepForm::listing ? binary_to_run : binary_of)(steps, step, std::move(module));
   return module ? step.print(*module, target) : module.failure();
+}
+
+Step written_step(const Step& step, Target target, StepForm form) {
+  Step written = written_step(step.tree, target, form);
+  written.run = step.run;
+  return written;
 }
 
 Step written_step(size_t tree, Target target, StepForm form) {

@@ -15,6 +15,7 @@ struct Machine {
   DiscardMode discard = DiscardMode::kill;
   double timeout = default_timeout_seconds;
   std::optional<double> tolerance;  // For floats, when outputs are compared. None for the usual.
+  std::string gpu;  // Whose machine code is wanted. Empty for the device's own, if it shows any.
 
   // One of the caller's own, which it may cancel. Its process starts on first use.
   std::shared_ptr<Runner> new_runner() const { return std::make_shared<Runner>(runner); }

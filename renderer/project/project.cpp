@@ -263,6 +263,38 @@ std::optional<Failure> Project::try_calls(std::span<const uint32_t> calls) {
   });
 }
 
+Project Project::copy_on(std::shared_ptr<Runner> runner) {
+  std::shared_ptr<const BuiltFrame> built = built_;
+  std::optional<Failure> failure = is_lone_shader() ? reach_call() : failure_;
+  if (!failure && !is_lone_shader() && !simulation_.state().empty()) {
+    failure = attempt([&] {
+      std::vector<Look> looks;
+      for (const auto& [resource, contents] : simulation_.state()) {
+        looks.push_back({{resource, 0}});
+      }
+      const std::vector<ResourceContents> seen = play(std::nullopt, looks);
+      Frame frame = built_->frame;
+      for (size_t i = 0; i < looks.size(); ++i) {
+        const uint32_t index = looks[i].version.resource.index;
+        if (const auto* bytes = std::get_if<Blob>(&seen[i])) {
+          frame.job.buffers[index] = *bytes;
+        } else {
+          frame.job.textures[index].texels = std::get<Texture>(seen[i]).texels;
+        }
+      }
+      built = std::make_shared<const BuiltFrame>(std::move(frame));
+    });
+  }
+  Project copy = *this;
+  copy.setup_.runner = std::move(runner);
+  copy.built_ = std::move(built);
+  copy.failure_ = std::move(failure);
+  copy.player_ = {};
+  copy.simulation_ = {};
+  copy.runs_.clear();
+  return copy;
+}
+
 void Project::forget_results() {
   player_.forget_results();
   runs_.clear();

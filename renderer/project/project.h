@@ -60,6 +60,9 @@ class Project {
 
   // For a captured frame: finds out which of these calls the device refuses. They do no work.
   std::optional<Failure> try_calls(std::span<const uint32_t> calls);
+  // A copy that stands at the same frame on another runner of the same device. It takes along what
+  // earlier frames left, and serves for this frame alone.
+  Project copy_on(std::shared_ptr<Runner> runner);
   // So that each call runs again.
   void forget_results();
 

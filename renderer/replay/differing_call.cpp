@@ -9,8 +9,8 @@
 
 #include "compiler/source/needed.h"
 #include "renderer/frame/selection.h"
+#include "renderer/hazards/stage_search.h"
 #include "renderer/history/history.h"
-#include "renderer/trace/survey.h"
 #include "renderer/verify/precision.h"
 
 namespace shadestep::replay {
@@ -117,19 +117,18 @@ class Examiner {
     const Inputs inputs = reruns.inputs(first_->call);
     const Plan& plan = *frame_.sources[first_->call].plan;
     for (const PlannedStage& stage : plan.stages) {
-      const auto hazards = stage.origin == StageOrigin::generated
-                               ? Outcome(trace::Hazards{})
-                               : find_hazards(reruns.target(first_->call, inputs, stage.stage()));
-      for (const trace::Hazard& hazard : hazards ? hazards->found : std::vector<trace::Hazard>()) {
-        if (hazard.kind != HazardKind::division_by_zero) {
-          const Place place = stage.shader.source->place(hazard.node.span().begin);
-          return blame(
-              Suspicion::shader,
-              fmt::format("That points at the shader: {}:{} has {}, for which WGSL lets "
-                          "each device give its own result.",
-                          place.file, place.line,
-                          hazard.kind == HazardKind::not_finite ? "a NaN or an infinity"
-                                                                : "an index out of bounds"));
+      if (stage.origin == StageOrigin::generated) {
+        continue;
+      }
+      const auto all = hazards::find_hazards(reruns.target(first_->call, inputs, stage.stage()));
+      for (const hazards::Hazard& hazard : all ? all->found : std::vector<hazards::Hazard>()) {
+        if (hazard.severity == Severity::error &&
+            hazard.kind != hazards::HazardKind::division_by_zero) {
+          const Place place = stage.shader.source->place(hazard.first.node.span().begin);
+          return blame(Suspicion::shader,
+                       fmt::format("That points at the shader: {}:{} has a hazard ({}), for which "
+                                   "WGSL lets each device give its own result.",
+                                   place.file, place.line, hazard_name(hazard.kind)));
         }
       }
     }

@@ -7,9 +7,9 @@
 
 #include "compiler/tree/walk.h"
 #include "renderer/frame/selection.h"
+#include "renderer/hazards/stage_search.h"
 #include "renderer/testing/test_run.h"
 #include "renderer/trace/recorder.h"
-#include "renderer/trace/survey.h"
 
 namespace shadestep::testing {
 namespace {
@@ -71,9 +71,9 @@ class HazardSearch {
 
   void search(const PlannedStage& stage, uint32_t call) {
     const Setup& setup = project_.setup();
-    const Outcome<trace::Hazards> hazards =
-        trace::find_hazards({project_.runner(), project_.plan(), *project_.inputs(), stage.stage(),
-                             std::nullopt, setup.discard, setup.timeout});
+    const auto hazards = shadestep::hazards::find_hazards(
+        {project_.runner(), project_.plan(), *project_.inputs(), stage.stage(), std::nullopt,
+         setup.discard, setup.timeout});
     if (!hazards && hazards.failure().kind == FailureKind::unsupported) {
       if (std::ranges::count(all.unsought, hazards.failure().message()) == 0) {
         all.unsought.push_back(hazards.failure().message());
@@ -84,19 +84,19 @@ class HazardSearch {
       throw placed(project_, *failure);
     }
     const Source& source = *stage.shader.source;
-    for (const trace::Hazard& hazard : hazards->found) {
-      const Place place = source.place(hazard.node.span().begin);
+    for (const auto& hazard : hazards->found) {
+      const Place place = source.place(hazard.first.node.span().begin);
       const std::string what =
           fmt::format("{}:{}:{}: {} in `{}`", place.file, place.line, place.column,
-                      trace::hazard_name(hazard.kind), source.text(hazard.node.span()));
+                      hazard_name(hazard.kind), source.text(hazard.first.node.span()));
       if (told_.insert(what).second) {
         all.found.push_back(
-            {std::string(trace::hazard_name(hazard.kind)), std::string(place.file), place.line,
+            {std::string(hazard_name(hazard.kind)), std::string(place.file), place.line,
              fmt::format(
                  "{}, in {} invocation{}{}, such as {}", what, hazard.count,
                  hazard.count == 1 ? "" : "s",
                  project_.is_lone_shader() ? "" : " of " + call_name(*project_.frame(), call),
-                 trace::invocation_name(stage.stage(), hazard.example)),
+                 trace::invocation_name(stage.stage(), hazard.first.invocation(stage.stage()))),
              guessed_inputs(stage, *project_.inputs())});
       }
     }

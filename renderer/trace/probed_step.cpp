@@ -90,4 +90,11 @@ Outcome<ProbedRun> run_probed(const DebugTarget& target, const StepCode& code,
   return ProbedRun{*std::move(run), std::move(words)};
 }
 
+// Vertices need no pixels, and would be counted again for each piece of a large picture.
+Outcome<ProbedRun> run_for_all(const DebugTarget& target, const StepCode& code,
+                               const std::vector<uint32_t>& report) {
+  return run_probed(target, code, report,
+                    target.stage == Stage::vertex ? std::optional(Area{0, 0, 1, 1}) : std::nullopt);
+}
+
 }  // namespace shadestep::trace

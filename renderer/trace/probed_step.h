@@ -3,8 +3,10 @@
 #pragma once
 
 #include <array>
+#include <cstring>
 #include <functional>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "compiler/instrument/probe.h"
@@ -49,5 +51,23 @@ struct ProbedRun {
 Outcome<ProbedRun> run_probed(const DebugTarget& target, const StepCode& code,
                               const std::vector<uint32_t>& report, std::optional<Area> only = {},
                               std::optional<Invocation> traced = {});
+
+// For a report that every invocation of the target's stage adds to.
+Outcome<ProbedRun> run_for_all(const DebugTarget& target, const StepCode& code,
+                               const std::vector<uint32_t>& report);
+
+template <typename T>
+void append_words(std::vector<uint32_t>& report, std::span<const T> values) {
+  report.resize(report.size() + values.size_bytes() / 4);
+  std::memcpy(std::span(report).last(values.size_bytes() / 4).data(), values.data(),
+              values.size_bytes());
+}
+
+template <typename T>
+T value_at(const std::vector<uint32_t>& report, size_t byte) {
+  T value;
+  std::memcpy(static_cast<void*>(&value), &report[byte / 4], sizeof value);
+  return value;
+}
 
 }  // namespace shadestep::trace

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstring>
 #include <numeric>
 #include <tuple>
 
@@ -13,27 +12,6 @@ namespace {
 
 constexpr uint64_t most_cells = uint64_t{2048} * 2048;
 constexpr uint64_t most_map_records = 1U << 21U;
-
-template <typename T>
-void append_words(std::vector<uint32_t>& report, std::span<const T> values) {
-  report.resize(report.size() + values.size_bytes() / 4);
-  std::memcpy(std::span(report).last(values.size_bytes() / 4).data(), values.data(),
-              values.size_bytes());
-}
-
-template <typename T>
-T value_at(const std::vector<uint32_t>& report, size_t byte) {
-  T value;
-  std::memcpy(static_cast<void*>(&value), &report[byte / 4], sizeof value);
-  return value;
-}
-
-// Vertices need no pixels, and would be counted again for each piece of a large picture.
-Outcome<ProbedRun> run_for_all(const DebugTarget& target, const StepCode& code,
-                               const std::vector<uint32_t>& report) {
-  return run_probed(target, code, report,
-                    target.stage == Stage::vertex ? std::optional(Area{0, 0, 1, 1}) : std::nullopt);
-}
 
 // A cell keeps the last value of its nearest fragment, whatever the order of the records.
 void add_to_cell(MapRecord& cell, const MapRecord& record, Stage stage) {
@@ -101,43 +79,6 @@ ValueMap map_of(const std::vector<MapRecord>& cells, const Invocation& extent, u
           std::ranges::max(visits)};
 }
 
-struct HazardReport {
-  std::vector<HazardTally> tallies;
-  std::vector<HazardExamples> examples;
-  std::optional<Failure> fault;
-
-  // The first in the grid, and on one pixel the nearest.
-  HazardExample example(size_t site, Stage stage) const {
-    const auto all = std::span(examples[site].first_to_come);
-    return std::ranges::min(all.first(std::min<size_t>(tallies[site].count, all.size())), {},
-                            [&](const HazardExample& each) {
-                              const auto [x, y, z] = each.here;
-                              return std::tuple(stage == Stage::compute ? z : 0, y, x, z,
-                                                each.laps);
-                            });
-  }
-};
-
-Outcome<HazardReport> run_for_hazards(const DebugTarget& target, const StepCode& code,
-                                      const std::vector<HazardExamples>& wanted) {
-  std::vector<uint32_t> report(wanted.size() * sizeof(HazardTally) / 4);
-  report.push_back(target.extent()[0]);
-  report.push_back(target.extent()[1]);
-  const size_t first_examples = report.size() * 4;
-  append_words<HazardExamples>(report, wanted);
-  const Outcome<ProbedRun> probed = run_for_all(target, code, report);
-  if (!probed) {
-    return probed.failure();
-  }
-  HazardReport read{.fault = probed->run.fault};
-  for (size_t site = 0; site < wanted.size(); ++site) {
-    read.tallies.push_back(value_at<HazardTally>(probed->report, site * sizeof(HazardTally)));
-    read.examples.push_back(
-        value_at<HazardExamples>(probed->report, first_examples + site * sizeof(HazardExamples)));
-  }
-  return read;
-}
-
 }  // namespace
 
 Outcome<ValueMap> map_node(const DebugTarget& target, Node node) {
@@ -161,56 +102,6 @@ Outcome<ValueMap> map_node(const DebugTarget& target, Node node) {
   }
   const Type type = !mappable(node) ? Type{} : node.type() ? node.type() : node.child(0).type();
   return map_of(filled, extent, type ? leaf_count(type.value_type()) : 1);
-}
-
-std::string_view hazard_name(HazardKind kind) {
-  static constexpr auto names = std::to_array<std::string_view>(
-      {"NaN or Inf", "index out of bounds", "integer division by zero"});
-  return names[static_cast<size_t>(kind)];
-}
-
-Outcome<Hazards> find_hazards(const DebugTarget& target) {
-  std::vector<HazardSite> sites;
-  const Outcome<StepCode> code = write_probed(target, [&](const ProbeSetup& setup) {
-    HazardProbe probe = instrument_for_hazards(setup);
-    sites = std::move(probe.sites);
-    return probe.program;
-  });
-  if (!code) {
-    return code.failure();
-  }
-  std::vector<HazardExamples> wanted(sites.size());
-  const Outcome<HazardReport> all = run_for_hazards(target, *code, wanted);
-  if (!all) {
-    return all.failure();
-  }
-  // Which invocations come first is chance. So where not all fit, the first in the grid is asked.
-  bool overflows = false;
-  for (size_t i = 0; i < sites.size(); ++i) {
-    wanted[i].only_rank = all->tallies[i].highest_rank;
-    overflows |= all->tallies[i].count > wanted[i].first_to_come.size();
-  }
-  const Outcome<HazardReport> firsts =
-      overflows && !all->fault ? run_for_hazards(target, *code, wanted) : all;
-  if (!firsts) {
-    return firsts.failure();
-  }
-  std::vector<Hazard> hazards;
-  for (size_t i = 0; i < sites.size(); ++i) {
-    if (all->tallies[i].count != 0) {
-      const HazardExample seen =
-          (firsts->tallies[i].count != 0 ? firsts : all)->example(i, target.stage);
-      const auto [x, y, z] = seen.here;
-      hazards.push_back({sites[i].kind,
-                         sites[i].node,
-                         all->tallies[i].count,
-                         {x, y, target.stage == Stage::compute ? z : 0},
-                         seen});
-    }
-  }
-  std::ranges::stable_sort(hazards, {},
-                           [](const Hazard& hazard) { return hazard.node.span().begin; });
-  return Hazards{std::move(hazards), all->fault};
 }
 
 }  // namespace shadestep::trace

@@ -4,6 +4,7 @@
 
 #include <doctest/doctest.h>
 
+#include "renderer/hazards/stage_search.h"
 #include "tests/ui/driven_model.h"
 #include "tests/ui/real_window.h"
 
@@ -103,10 +104,17 @@ TEST_CASE_FIXTURE(Debugging, "debugger: a killed pixel and a demoted one part at
   CHECK(line() >= 10);
 }
 
+GoToHazard only_hazard(const Debugger& debugger) {
+  trace::DebugTarget target = debugger.subject()->target();
+  target.step.reset();
+  const Outcome<hazards::Hazards> all = hazards::find_hazards(target);
+  REQUIRE(static_cast<bool>(all));
+  REQUIRE(all->found.size() == 1);
+  return {target.stage, std::make_shared<const hazards::Hazard>(all->found[0])};
+}
+
 TEST_CASE_FIXTURE(Debugging, "debugger: a hazard leads to the line and a pixel that has it") {
-  ask(FindHazards{});
-  REQUIRE(debugger().surveyed()->hazards.size() == 1);
-  ask(GoToHazard{0});
+  ask(only_hazard(debugger()));
   CHECK(debugger().pick()->at[1] >= 300);
   CHECK(event() == "root = NaN");
 }
@@ -120,8 +128,7 @@ fn weight(i: u32) -> i32 { return weights[i]; }
   for (var i = 0u; i <= 4; i++) { sum += weight(i); }
 })")};
   model.apply(GoToStep{"robustness"});
-  model.apply(DebugCommand{FindHazards{}});
-  model.apply(DebugCommand{GoToHazard{0}});
+  model.apply(DebugCommand{only_hazard(model->get<Debugger>())});
   const std::vector<trace::StackFrame>& frames =
       model->get<Debugger>().paused_state().moment.frames;
   REQUIRE(frames.size() == 2);

@@ -3,11 +3,13 @@
 #pragma once
 
 #include <array>
+#include <memory>
 #include <optional>
 #include <string>
 #include <variant>
 
 #include "compiler/tree/node.h"
+#include "renderer/hazards/hazard.h"
 #include "renderer/history/touch.h"
 #include "renderer/trace/travel.h"
 
@@ -68,9 +70,12 @@ struct GoToNonFinite {};
 struct MapSelection {
   bool visits = false;
 };
-struct FindHazards {};
+// Traces a hazard's invocation in the source of the open call, and stands where it happened.
 struct GoToHazard {
-  size_t index = 0;
+  Stage stage = Stage::compute;
+  // It keeps its nodes alive. They may be of another check of the same text, so go by their spans.
+  std::shared_ptr<const hazards::Hazard> hazard;
+  bool other_side = false;  // Of a race.
 };
 struct CloseSurvey {};
 
@@ -79,8 +84,8 @@ class Debugger;
 struct DebugCommand
     : std::variant<Pick, PickFromHistory, ChooseRecording, ChooseFrame, Travel, Continue, Seek,
                    SeekName, PlaceCursor, RunToCursor, SetBreakpoint, ToggleBreakpointAtCursor,
-                   PinRecording, GoToDifference, GoToNonFinite, MapSelection, FindHazards,
-                   GoToHazard, CloseSurvey> {
+                   PinRecording, GoToDifference, GoToNonFinite, MapSelection, GoToHazard,
+                   CloseSurvey> {
   using Owner = Debugger;
   using variant::variant;
 };

@@ -71,7 +71,6 @@ void draw_questions(const Context& ui, Rect bar, const Debugger& debugger,
   offer("Image", "Show the selection", node && mappable(node),
         debugger.question() == Question::values);
   offer("Heat", "Heat map", static_cast<bool>(node), debugger.question() == Question::visits);
-  offer("Hazards", "Find NaN", true, debugger.question() == Question::hazards);
   offer("Pin", "Pin the recording", debugger.recording() != nullptr, debugger.pinned().has_value());
 }
 

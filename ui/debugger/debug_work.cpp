@@ -74,16 +74,7 @@ Recorded TraceWork::record(const TraceRequest& request) {
 }
 
 Surveyed survey(const SurveyRequest& request) {
-  trace::DebugTarget target = request.subject.target();
-  if (request.question == Question::hazards) {
-    target.step.reset();
-    Outcome<trace::Hazards> hazards = trace::find_hazards(target);
-    if (!hazards || (hazards->found.empty() && hazards->fault)) {
-      return {request, hazards ? *hazards->fault : hazards.failure()};
-    }
-    return {.request = request, .hazards = std::move(hazards->found)};
-  }
-  Outcome<trace::ValueMap> map = trace::map_node(target, request.node);
+  Outcome<trace::ValueMap> map = trace::map_node(request.subject.target(), request.node);
   if (!map) {
     return {request, map.failure()};
   }

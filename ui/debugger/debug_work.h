@@ -57,11 +57,11 @@ class TraceWork {
   std::shared_ptr<const TracedCode> code_;
 };
 
-enum class Question : uint8_t { values, visits, hazards };
+enum class Question : uint8_t { values, visits };
 
 struct SurveyRequest {
   DebuggedStep subject;
-  Question question = Question::hazards;
+  Question question = Question::values;
   Node node;
 
   bool operator==(const SurveyRequest&) const = default;
@@ -70,7 +70,6 @@ struct SurveyRequest {
 struct Surveyed {
   SurveyRequest request;
   std::optional<Failure> failure;
-  std::vector<trace::Hazard> hazards;
   trace::ValueMap map;
   PictureView view;
   std::shared_ptr<const Picture> picture;

@@ -81,7 +81,7 @@ void Debugger::on(const DebugCommand& command) {
   if (!model_.shows(debug_pane) || std::holds_alternative<Pick>(command) ||
       std::holds_alternative<PickFromHistory>(command) ||
       std::holds_alternative<MapSelection>(command) ||
-      std::holds_alternative<FindHazards>(command)) {
+      std::holds_alternative<GoToHazard>(command)) {
     model_.show(trace_pane);
   }
   model_.show(debug_pane);
@@ -100,6 +100,7 @@ void Debugger::follow_shader() {
   sought_fragment_.reset();
   focus_ = {};
   destination_.reset();
+  hazard_.reset();
   sought_name_.clear();
   recorded_.reset();
   cursor_.reset();
@@ -148,11 +149,7 @@ bool Debugger::update() {
 }
 
 void Debugger::ask_survey() {
-  if (question_ == Question::hazards) {
-    DebuggedStep source = *subject_;
-    source.step = 0;
-    surveyor_.ask({source});
-  } else if (mapped_->subject.setup.lowered == subject_->setup.lowered) {
+  if (mapped_->subject.setup.lowered == subject_->setup.lowered) {
     // A node belongs to one step of one text, so a map follows only the inputs.
     mapped_->subject = {subject_->setup, subject_->inputs, mapped_->subject.step,
                         mapped_->subject.stage};
@@ -215,18 +212,19 @@ void Debugger::seek_fragment() {
   }
 }
 
-// Once the recording is of the hazard's invocation in the source, goes to where it happened.
+// Once the recording is of the destination's invocation in the source, goes to where it happened.
 void Debugger::seek_destination() {
-  if (!destination_ || recorded_->request.at != destination_->example ||
-      !recording()->step().is_source) {
+  if (!destination_ || !subject_ || !pick_ || !recording()->step().is_source ||
+      recorded_->request != TraceRequest{*subject_, pick_->at, focus_} ||
+      subject_->stage != pick_->stage) {
     return;
   }
-  const Hazard hazard = *std::exchange(destination_, std::nullopt);
+  const hazards::Occurrence sought = *std::exchange(destination_, std::nullopt);
   const std::vector<EventLog>& all = recorded_->trace->recordings;
   for (size_t i = 0; i < all.size(); ++i) {
-    index_ = std::ranges::equal(all[i].invocation(), hazard.seen.here) ? i : index_;
+    index_ = std::ranges::equal(all[i].invocation(), sought.here) ? i : index_;
   }
-  position_ = find_in_lap(*recording(), hazard.node.span(), hazard.seen.laps).value_or(position_);
+  position_ = find_in_lap(*recording(), sought.node.span(), sought.laps).value_or(position_);
 }
 
 void Debugger::seek_name() {
@@ -397,17 +395,16 @@ void Debugger::on(const MapSelection& command) {
 
 void Debugger::on(const GoToHazard& command) {
   model_.apply(GoToStep{"source"});  // Where hazards are looked for.
-  if (surveyed_ && command.index < surveyed_->hazards.size()) {
-    destination_ = surveyed_->hazards[command.index];
-    const Stage stage = surveyed_->request.subject.stage;
-    // A vertex is picked with all its instances.
-    destination_->example[1] = stage == Stage::vertex ? 0 : destination_->example[1];
-    pick_ = Pick{stage, destination_->example};
-    ++picks_;
-    if (recording() != nullptr) {
-      seek_destination();
-      adopt_recording();
-    }
+  hazard_ = command.hazard;
+  destination_ = command.other_side && hazard_->race ? hazard_->race->other : hazard_->first;
+  pick_ = Pick{command.stage, destination_->invocation(command.stage)};
+  // A vertex is picked with all its instances.
+  pick_->at[1] = command.stage == Stage::vertex ? 0 : pick_->at[1];
+  ++picks_;
+  sought_fragment_.reset();
+  if (recording() != nullptr) {
+    seek_destination();
+    adopt_recording();
   }
 }
 

@@ -69,6 +69,8 @@ class Debugger final : public Feature {
   // From a line to its hit count.
   const std::map<uint32_t, uint32_t>& breakpoints() const { return breakpoints_; }
   const std::optional<Pinned>& pinned() const { return pinned_; }
+  // The one that was gone to last, if any was.
+  const std::shared_ptr<const hazards::Hazard>& hazard() const { return hazard_; }
   std::optional<Question> question() const { return question_; }
   const std::optional<Surveyed>& surveyed() const { return surveyed_; }
 
@@ -89,7 +91,6 @@ class Debugger final : public Feature {
   void on(const GoToDifference& command);
   void on(const GoToNonFinite& command);
   void on(const MapSelection& command);
-  void on(const FindHazards& /*command*/) { question_ = Question::hazards; }
   void on(const GoToHazard& command);
   void on(const CloseSurvey& command);
 
@@ -111,7 +112,8 @@ class Debugger final : public Feature {
   std::optional<Recorded> recorded_;
   size_t index_ = 0;
   size_t position_ = 0;
-  std::optional<trace::Hazard> destination_;  // Where to stand in the next recording.
+  std::shared_ptr<const hazards::Hazard> hazard_;
+  std::optional<hazards::Occurrence> destination_;  // Where to stand in the next recording.
   std::string sought_name_;
   PausedState paused_state_;
   std::unordered_set<uint32_t> unreached_lines_;

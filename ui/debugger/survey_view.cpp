@@ -1,4 +1,4 @@
-// The answer to a question about the whole picture: an expression's image, a heat map, or hazards.
+// The answer to a question about the whole picture: an expression's image, or a heat map.
 
 #include <fmt/core.h>
 
@@ -18,30 +18,6 @@ const Source& source_of(const Surveyed& surveyed) {
 std::string excerpt(const Source& source, Node node) {
   const std::string_view text = source.text(node.span());
   return std::string(text.substr(0, text.find_first_of("\r\n")));
-}
-
-void draw_hazards(const Context& ui, const Surveyed& surveyed, DebugCommands& commands) {
-  if (surveyed.hazards.empty()) {
-    prose(ui, ui.colours.muted,
-          fmt::format("On these inputs the {} stage has no NaN or Inf, no index out of bounds, and "
-                      "no integer division by zero.",
-                      spelling(surveyed.request.subject.stage)));
-  }
-  const Source& source = source_of(surveyed);
-  for (size_t i = 0; i < surveyed.hazards.size(); ++i) {
-    const trace::Hazard& hazard = surveyed.hazards[i];
-    const std::string text =
-        fmt::format("Line {}: {}", line_number(source, hazard.node.span().begin),
-                    trace::hazard_name(hazard.kind));
-    if (list_row(ui, i, text,
-                 fmt::format("{} invocation{}", hazard.count, hazard.count == 1 ? "" : "s"),
-                 false)) {
-      commands.emplace_back(DebugCommand(GoToHazard{i}));
-    }
-    item_tooltip(ui, excerpt(source, hazard.node),
-                 "Click to trace " +
-                     trace::invocation_name(surveyed.request.subject.stage, hazard.example) + ".");
-  }
 }
 
 std::string cell_text(const Surveyed& surveyed, uint32_t x, uint32_t y) {
@@ -94,7 +70,6 @@ void draw_map(const Context& ui, const Surveyed& surveyed, DebugCommands& comman
 void draw_survey(const Context& ui, const Debugger& debugger, DebugCommands& commands) {
   const std::optional<Surveyed>& surveyed = debugger.surveyed();
   const bool ready = surveyed && surveyed->request.question == debugger.question();
-  const bool is_map = debugger.question() != Question::hazards;
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const float right = corner.x + ImGui::GetContentRegionAvail().x;
   if (icon_button(ui, {{right - ui.px(22), corner.y + ui.px(4)}, {right, corner.y + ui.px(26)}},
@@ -102,15 +77,14 @@ void draw_survey(const Context& ui, const Debugger& debugger, DebugCommands& com
     commands.emplace_back(DebugCommand(CloseSurvey{}));
   }
   ImGui::SetCursorScreenPos(corner);
-  section_heading(ui, !is_map ? "Hazards in the source"
-                      : ready ? excerpt(source_of(*surveyed), surveyed->request.node).substr(0, 44)
-                              : "Across the picture");
+  section_heading(ui, ready ? excerpt(source_of(*surveyed), surveyed->request.node).substr(0, 44)
+                            : "Across the picture");
   if (!ready) {
     prose(ui, ui.colours.muted, "Running on the device.");
   } else if (surveyed->failure) {
     prose(ui, ui.colours.warning, surveyed->failure->message());
   } else {
-    is_map ? draw_map(ui, *surveyed, commands) : draw_hazards(ui, *surveyed, commands);
+    draw_map(ui, *surveyed, commands);
   }
 }
 

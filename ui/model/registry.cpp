@@ -7,9 +7,21 @@
 namespace shadestep::ui {
 
 const char* menu_title(Menu menu) {
-  constexpr std::array titles{
-      "File", "Edit",  "Examples", "Lessons",           "In a lesson", "Frame",          "Steps",
-      "Run",  "Debug", "View",     "In the layout lab", "Help",        "Changed on disk"};
+  constexpr std::array titles{"File",
+                              "Edit",
+                              "Examples",
+                              "Lessons",
+                              "In a lesson",
+                              "Frame",
+                              "Steps",
+                              "Run",
+                              "Debug",
+                              "View",
+                              "In the graph",
+                              "In the workgroup",
+                              "In the layout lab",
+                              "Help",
+                              "Changed on disk"};
   return titles.at(static_cast<size_t>(menu));
 }
 

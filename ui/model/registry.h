@@ -25,6 +25,8 @@ enum class Menu : uint8_t {
   run,
   debug,
   view,
+  in_graph,
+  in_workgroup,
   in_layout_lab,
   help,
   changed_on_disk

@@ -5,6 +5,7 @@
 #include <imgui.h>
 
 #include <memory>
+#include <vector>
 
 #include "renderer/image/picture.h"
 
@@ -15,6 +16,12 @@ struct Font {
   float size = 0;  // The height of a line, in pixels.
 };
 
+// Text is sharp only at the size that it was rasterised for, so what zooms has several.
+struct ZoomFonts {
+  Font code;
+  Font strong;
+};
+
 struct Fonts {
   Font text;
   Font strong;
@@ -22,6 +29,7 @@ struct Fonts {
   Font heading;
   Font code;
   Font small_code;
+  std::vector<ZoomFonts> zoom;  // From the smallest.
   std::shared_ptr<const Picture> atlas;
 };
 

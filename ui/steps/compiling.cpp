@@ -72,6 +72,8 @@ Links links_for(const Compiled& compiled, const Scene& scene) {
 bool CompileRequest::same_choices(const CompileRequest& other) const {
   return shader == other.shader && runner == other.runner && same_plan(scene, other.scene) &&
          options.skip == other.options.skip && options.with == other.options.with &&
+         options.optimise == other.options.optimise &&
+         options.machine_code == other.options.machine_code &&
          options.overrides == other.options.overrides;
 }
 

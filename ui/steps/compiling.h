@@ -14,6 +14,8 @@
 namespace shadestep::ui {
 
 struct CompileRequest {
+  static constexpr bool outdates_older = true;
+
   uint64_t shader = 0;  // Counts the shaders that have been opened.
   uint64_t revision = 0;
   std::shared_ptr<const Source> source;

@@ -15,6 +15,8 @@ struct PrintedStep : DiffSide {
   Program program;
   CodeText code;
   std::vector<uint32_t> numbers;  // Where its lines come from several files. 0 for a caption.
+  // If it is SPIR-V, it has no nodes of its own, but each line's origin.
+  std::vector<Node> origins;
 
   uint32_t line_number(uint32_t line) const {
     return line < numbers.size() ? numbers[line] : line + 1;
@@ -41,6 +43,8 @@ struct StepView {
 };
 
 StepView view_step(const Plan& plan, size_t tree);
+// The instructions before and after a step of the optimiser.
+Outcome<StepView> view_optimiser_step(const Plan& plan, const Step& step, DiscardMode discard);
 
 // The index in `printed.nodes` of the innermost node at this offset. The module is at 0.
 size_t node_at(const Printed& printed, uint32_t offset);

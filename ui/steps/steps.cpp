@@ -206,6 +206,17 @@ std::array<const Step*, 3> Steps::nearby() const {
           &all_[neighbour(all_, here, -1, true)]};
 }
 
+bool Steps::is_open(StepGroup group) const {
+  return group == StepGroup::optimiser ? lowering.optimise : lowering.machine_code;
+}
+
+void Steps::on(const GoToStep& command) { step = command.name; }
+
+void Steps::on(const OpenGroup& command) {
+  (command.group == StepGroup::optimiser ? lowering.optimise : lowering.machine_code) =
+      command.open;
+}
+
 void Steps::on(const MoveStep& command) {
   if (lowered() != nullptr) {
     step = all_[neighbour(all_, current_index(), command.direction, command.skip_idle)].name;

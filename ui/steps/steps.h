@@ -36,6 +36,11 @@ struct SwitchPass {
   std::string name;
   bool on = true;
 };
+struct OpenGroup {
+  using Owner = Steps;
+  StepGroup group = StepGroup::optimiser;
+  bool open = true;
+};
 struct SetTarget {
   using Owner = Steps;
   Target target = Target::vulkan;
@@ -60,7 +65,8 @@ class Steps final : public Feature {
   // Lowers the text afresh, with a new process for the device.
   void start_over();
 
-  void on(const GoToStep& command) { step = command.name; }
+  void on(const GoToStep& command);
+  void on(const OpenGroup& command);
   void on(const MoveStep& command);
   void on(const SwitchPass& command);
   void on(const SetTarget& command);
@@ -78,6 +84,8 @@ class Steps final : public Feature {
   // Whether the steps are of an earlier text, because this one has errors.
   bool outdated() const { return lowered() != nullptr && lowered()->text != compiled_.text; }
   const Selection& selection() const { return selection_; }
+  // As the user asked. Its steps are in `all` once they have been made.
+  bool is_open(StepGroup group) const;
   // Of the step on show, if that is a pass.
   std::span<const EditLine> edits() const;
   // If it is `link`.
@@ -88,7 +96,8 @@ class Steps final : public Feature {
   size_t current_index() const { return nearest_step(all_, step); }
   const Step& current() const { return all_[current_index()]; }
   const std::shared_ptr<const StepView>& step_view() const;
-  // What the Diff pane compares. It is another only at the step `link`.
+  // What the Diff pane compares. It is another at `link`, and at the optimiser's steps, where it
+  // is none until it has been written.
   const std::shared_ptr<const StepView>& diff_view() const;
   // The step on show, then those that the arrow keys lead to.
   std::array<const Step*, 3> nearby() const;

@@ -22,7 +22,7 @@ Language language_of(StepForm form) {
 }  // namespace
 
 Step output_at(const Step& step, Target target, bool spirv) {
-  return written_step(step.tree, target, spirv ? StepForm::spirv : StepForm::text);
+  return written_step(step, target, spirv ? StepForm::spirv : StepForm::text);
 }
 
 OutputText write_output(const WriteRequest& request) {

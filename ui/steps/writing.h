@@ -19,7 +19,7 @@ struct WriteRequest {
 
   bool operator==(const WriteRequest& other) const {
     return lowered == other.lowered && step.name == other.step.name &&
-           step.tree == other.step.tree && discard == other.discard;
+           step.tree == other.step.tree && step.run == other.step.run && discard == other.discard;
   }
 };
 
@@ -28,6 +28,8 @@ struct OutputText {
   std::optional<Failure> failure;
   CodeText code;
   std::vector<Node> origins;  // For each line, the node of the step that it came from, or none.
+  std::vector<ForcedEdit> edits;
+  std::shared_ptr<const StepView> diff;  // For a step of the optimiser.
 };
 
 // What the Output tab shows at a step.

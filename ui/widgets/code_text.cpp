@@ -34,7 +34,7 @@ uint32_t offset_at_column(std::string_view line, uint32_t column) {
 }
 
 CodeText::CodeText(std::string text, Language language)
-    : text_(std::move(text)), colouring_(text_, language) {
+    : text_(std::move(text)), language_(language), colouring_(text_, language) {
   const bool has_tabs = text_.find('\t') != std::string::npos;
   for (size_t begin = 0; begin < text_.size();) {
     const size_t next = std::min(text_.find('\n', begin), text_.size());

@@ -23,6 +23,7 @@ class CodeText {
   CodeText() = default;
   CodeText(std::string text, Language language);
 
+  Language language() const { return language_; }
   const std::string& text() const { return text_; }
   std::string_view text(Span span) const {
     return std::string_view(text_).substr(span.begin, span.size());
@@ -37,6 +38,7 @@ class CodeText {
 
  private:
   std::string text_;
+  Language language_ = Language::plain;
   Colouring colouring_;
   std::vector<Span> lines_;
   uint32_t widest_ = 0;

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "renderer/hazards/stage_search.h"
 #include "renderer/trace/recorder.h"
 #include "renderer/trace/survey.h"
 #include "tests/renderer/scene/pipeline.h"
@@ -142,7 +143,7 @@ TEST_CASE("instruments stop early at an endless loop, but a traced invocation st
                                   DiscardMode::kill,
                                   60};
   const uint64_t before = shared_runner().counts().submissions;
-  CHECK(value_of(trace::find_hazards(target)).fault.has_value());
+  CHECK(value_of(hazards::find_hazards(target)).fault.has_value());
   CHECK(shared_runner().counts().submissions - before < 6);
   const Function entry = pipeline.plan.chosen().interface.entry;
   check_fails(trace::map_node(target, entry.body().child(0)), FailureKind::device, "was stopped");

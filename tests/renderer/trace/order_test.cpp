@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "renderer/hazards/stage_search.h"
 #include "renderer/trace/recorder.h"
 #include "renderer/trace/survey.h"
 #include "tests/renderer/scene/pipeline.h"
@@ -39,10 +40,10 @@ TEST_CASE("maps, hazards and the list of fragments do not depend on the order of
     CHECK(texel_at(map.visits, 31, 31)[0] == 1 + 2 + 3 + 4 + 5);
     CHECK(texel_at(map.values, 31, 31)[0] == 110);
 
-    const trace::Hazard hazard = value_of(trace::find_hazards(target)).found.at(0);
+    const hazards::Hazard hazard = value_of(hazards::find_hazards(target)).found.at(0);
     CHECK(hazard.count == 5 * (32 * 32 - 36));
-    CHECK(hazard.example == trace::Invocation{8, 0, 0});
-    CHECK(std::bit_cast<float>(hazard.seen.here[2]) == 0.125F);
+    CHECK(hazard.first.invocation(Stage::fragment) == trace::Invocation{8, 0, 0});
+    CHECK(std::bit_cast<float>(hazard.first.here[2]) == 0.125F);
 
     const trace::Trace traced =
         value_of(value_of(trace::Recorder::make(target)).record(target, {1, 1, 0}));

@@ -1,0 +1,13 @@
+// Every kind of hazard, in one stage of one call.
+
+#pragma once
+
+#include "renderer/hazards/hazard.h"
+#include "renderer/trace/probed_step.h"
+
+namespace shadestep::hazards {
+
+// Give the target no step: after `robustness`, for one, no index is out of bounds.
+Outcome<Hazards> find_hazards(const trace::DebugTarget& target);
+
+}  // namespace shadestep::hazards
