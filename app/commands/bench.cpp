@@ -5,9 +5,11 @@
 
 #include <algorithm>
 
+#include "app/bench/first_trace.h"
 #include "app/bench/goals.h"
 #include "app/bench/phases.h"
 #include "app/flags/command_line.h"
+#include "app/flags/frame_flags.h"
 #include "app/flags/opening.h"
 #include "app/reports/json.h"
 #include "app/reports/report.h"
@@ -131,7 +133,30 @@ ExitStatus run_each_once(const Arguments& arguments) {
   return ExitStatus::success;
 }
 
+ExitStatus print_first_traces(const Arguments& arguments) {
+  for (const std::string& file : arguments.files) {
+    const Arguments one{{file}, arguments.flags};
+    Project project;
+    ExitStatus status = open_project(one, project).status;
+    status = status == ExitStatus::success ? reach_frame(one, project) : status;
+    if (status != ExitStatus::success) {
+      return status;
+    }
+    needed(project.reach_call());
+    const auto [plain, traced] = time_first_trace(project);
+    status = write_report(
+        fmt::format("{:.1f}x\t{:.0f} ms\t{:.0f} ms\t{}\n", traced / plain, plain, traced, file));
+    if (status != ExitStatus::success) {
+      return status;
+    }
+  }
+  return ExitStatus::success;
+}
+
 ExitStatus run_bench(const Arguments& arguments) {
+  if (arguments.has("--trace")) {
+    return print_first_traces(arguments);
+  }
   if (arguments.has("--once")) {
     return run_each_once(arguments);
   }
@@ -152,6 +177,7 @@ Subcommand bench_command() {
             {"--tint", "FILE", "For --goals: Tint's times, likewise"},
             {"--wesl", "FILE",
              "For --goals: the times of the npm package wesl, with 'process_ms' too"},
+            {"--trace", "", "Time a plain run and a first trace, and print their ratio"},
             {"--once", "PHASE",
              "For a profiler: run once, up to read, check, passes, spirv, diffs, window or keys",
              false, spellings(Milestone{})},

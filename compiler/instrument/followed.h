@@ -20,7 +20,6 @@ struct ScalarsOf {
 
 class FollowedVariables {
  public:
-  FollowedVariables() = default;  // None.
   // Those that are small enough to record whole, and that are only written at constant
   // places and under their own names.
   explicit FollowedVariables(const std::vector<Node>& globals);

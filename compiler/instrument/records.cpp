@@ -2,6 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <iterator>
+#include <utility>
+
 namespace shadestep {
 namespace {
 
@@ -9,24 +13,28 @@ constexpr std::string_view when_picked = R"(fn f(axes: u32) {{
   {}
   if here.x == peek(0u) && (axes < 2u || here.y == peek(1u)) && (axes < 3u || here.z == peek(2u)) {{
     let region = count(0u);
-    if region < peek(3u) {{ let first = region * peek(5u); {} }}
+    if region < peek(3u) {{ let first = region * peek(4u); end = first + peek(4u); {} }}
   }}
 }})";
 
-// With no turns, `row` is that of the next record.
-constexpr std::string_view start_region = "row = first; end = first + peek(4u);";
+// A row is put together in these. They are scalars, since a driver takes longer over parts of
+// vectors.
+constexpr auto held_words = std::to_array<std::string_view>({"held0", "held1", "held2", "held3"});
+
+// With no turns, `row` is the one that is held, and it is stored as the next one begins.
+constexpr std::string_view start_region = "row = first;";
+constexpr std::string_view store_row =
+    "if row < end { put(row, vec4u(held0, held1, held2, held3)); }";
 // No count of iterations can then take the row round to the start of the region again.
 constexpr std::string_view stop_at_end = "fn f() { row = min(row, end); }";
 
-// In turns, `row` counts from the one that is to be kept next, and so is mostly negative. These are
-// scalars, since a driver takes longer over parts of vectors.
+// In turns, `row` is 1 in the row that is to be kept, and so is mostly negative.
 constexpr auto words_for_turns = std::to_array<std::string_view>(
-    {"held0", "held1", "held2", "held3", "turns", "row_at_store", "summary_row", "next_to_store",
-     "checksum", "rows", "fewest_turns"});
+    {"turns", "row_at_store", "summary_row", "next_to_store", "checksum", "rows", "fewest_turns"});
 constexpr std::string_view start_turn =
-    "row = 0u - peek(6u); row_at_store = row; turns = peek(7u);";
+    "row = 0u - peek(5u); row_at_store = row; turns = peek(6u);";
 constexpr std::string_view start_region_in_turns =
-    "summary_row = first; next_to_store = first + 1u; end = first + 1u + peek(4u);";
+    "summary_row = first; next_to_store = first + 1u;";
 constexpr std::string_view store_held = R"(fn f() {
   let passed = row - row_at_store;
   rows = min(rows + passed, 0x40000000u);
@@ -45,27 +53,6 @@ std::string word_of(const Leaf& leaf) {
                               : fmt::format("u32({})", leaf.path);
 }
 
-std::string store_each_row(std::vector<std::string> words) {
-  const size_t rows = rows_of_record(words.size() - 1);
-  words.resize(rows * row_words, "0u");
-  std::string stores;
-  for (size_t row = 0; row < rows; ++row) {
-    stores += fmt::format(" put(row + {}u, vec4u({}));", row,
-                          fmt::join(std::span(words).subspan(row * row_words, row_words), ", "));
-  }
-  return fmt::format("if row < end {{{} }}", stores);
-}
-
-// A row's unused words keep what they had.
-std::string hold_one_row(const std::vector<std::string>& words) {
-  std::string text;
-  for (size_t i = 0; i < words.size(); ++i) {
-    text += fmt::format(" held{0} = select(held{0}, {1}, row == {2}u);", i % row_words, words[i],
-                        0U - static_cast<uint32_t>(i / row_words));
-  }
-  return text;
-}
-
 // The rotation keeps two changes of sign from undoing each other.
 std::string add_to_checksum(std::span<const std::string> words) {
   std::string text;
@@ -81,6 +68,9 @@ RecordWriter::RecordWriter(Probe& probe, bool takes_turns)
     : probe_(probe), takes_turns_(takes_turns) {
   probe.add_word("row");
   probe.add_word("end");
+  for (const std::string_view name : held_words) {
+    probe.add_word(name);
+  }
   if (takes_turns) {
     for (const std::string_view name : words_for_turns) {
       probe.add_word(name);
@@ -88,16 +78,35 @@ RecordWriter::RecordWriter(Probe& probe, bool takes_turns)
   }
 }
 
-std::string RecordWriter::record(const std::vector<Leaf>& scalars, bool checked) const {
-  std::vector<std::string> words{"site"};
-  for (const Leaf& leaf : scalars) {
-    words.push_back(word_of(leaf));
+// A row's unused words keep what they had.
+std::string RecordWriter::record(const std::vector<Leaf>& scalars, bool checked) {
+  std::vector<std::string> words;
+  if (!column_) {
+    words.emplace_back("site");
   }
-  std::string text = takes_turns_ ? hold_one_row(words) : store_each_row(words);
+  std::ranges::transform(scalars, std::back_inserter(words), word_of);
+  std::string text;
+  uint32_t column = column_.value_or(0);
+  uint32_t begun = 0;
+  for (const std::string& word : words) {
+    begun += column == 0 ? 1 : 0;
+    if (takes_turns_) {
+      text += fmt::format(" {0} = select({0}, {1}, row == {2}u);", held_words[column], word,
+                          1U - begun);
+    } else {
+      if (column == 0) {
+        text += fmt::format(" {} row += 1u;", std::exchange(holds_row_, true) ? store_row : "");
+      }
+      text += fmt::format(" {} = {};", held_words[column], word);
+    }
+    column = (column + 1) % row_words;
+  }
+  column_ = column;
+  rows_ += begun;
   if (takes_turns_ && checked) {
-    text += add_to_checksum(std::span(words).subspan(1));
+    text += add_to_checksum(std::span(words).last(scalars.size()));
   }
-  return fmt::format("{} row += {}u;", text, rows_of_record(scalars.size()));
+  return takes_turns_ && begun != 0 ? fmt::format("{} row += {}u;", text, begun) : text;
 }
 
 Node RecordWriter::take_region() {
@@ -106,17 +115,22 @@ Node RecordWriter::take_region() {
   const std::string text = takes_turns_
                                ? fmt::format(when_picked, start_turn, start_region_in_turns)
                                : fmt::format(when_picked, "", start_region);
+  end_run();
+  holds_row_ = false;
   Rewriter& r = probe_.rewriter();
   return r.call_statement(probe_.call(text, {}, {r.u32(axes)}));
 }
 
-Node RecordWriter::catch_up() { return call(takes_turns_ ? store_held : stop_at_end); }
+Node RecordWriter::catch_up() {
+  end_run();
+  return call(takes_turns_ ? store_held : stop_at_end);
+}
 
 void RecordWriter::finish() {
-  if (takes_turns_) {
-    probe_.before_each_exit(
-        [&] { return probe_.rewriter().block({catch_up(), call(store_summary)}); });
-  }
+  probe_.before_each_exit([&] {
+    return takes_turns_ ? probe_.rewriter().block({catch_up(), call(store_summary)})
+                        : call(fmt::format("fn f() {{ {} }}", store_row));
+  });
 }
 
 Node RecordWriter::call(std::string_view wgsl) {

@@ -1,8 +1,10 @@
 // How a traced invocation's records get into the report.
 //
-// A record is its site's number, then its value's scalars as words, filled up to whole rows of
-// four. Every invocation that matches the pick (several fragments can cover a pixel) takes a region
-// of the report. The pick is in the report too, so picking again needs no new pipeline.
+// A record is a value's scalars, as words. Records that always follow one another make a run, which
+// starts on a new row of four words, with the number of its first site. So a record with no value
+// costs nothing inside a run. Every invocation that matches the pick (several fragments can cover a
+// pixel) takes a region of the report. The pick is in the report too, so picking again needs no new
+// pipeline.
 //
 // The plain way is a store for each row. But a software driver compiles a store as a loop over
 // lanes, and takes milliseconds for each, and longer the more there are. So a program can instead
@@ -12,6 +14,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -26,11 +29,10 @@ constexpr std::array<uint32_t, 2> trace_counters{0, 1};
 struct TraceHeader {
   std::array<uint32_t, 3> pick{};
   uint32_t regions = 0;
-  uint32_t region_rows = 0;  // In which a record may start. In turns, that may be stored.
-  uint32_t stride_rows = 0;
-  uint32_t turn = 0;  // This run keeps the rows turn, turn + turns, turn + 2 turns...
+  uint32_t region_rows = 0;  // The first is for a TraceSummary.
+  uint32_t turn = 0;         // This run keeps the rows turn, turn + turns, turn + 2 turns...
   uint32_t turns = 0;
-  std::array<uint32_t, 2> padding{};
+  std::array<uint32_t, 3> padding{};
 };
 
 constexpr size_t words_before_regions = trace_counters.size() + sizeof(TraceHeader) / 4;
@@ -46,26 +48,27 @@ struct TraceSummary {
 };
 
 constexpr uint32_t row_words = 4;
-constexpr uint32_t rows_of_record(size_t scalars) {
-  return static_cast<uint32_t>(scalars / row_words) + 1;
-}
 
 // Of a larger value, only the first scalars are recorded.
 constexpr uint32_t most_traced_scalars = 256;
-// The words after a region, so that a record that starts in it fits.
-constexpr uint32_t trace_margin = rows_of_record(most_traced_scalars) * row_words;
 
+// It must be given the records of a run in the order in which they are evaluated.
 class RecordWriter {
  public:
   RecordWriter(Probe& probe, bool takes_turns);
 
-  // WGSL statements that record these expressions under the number `site`. In turns, those that are
-  // `checked` also go into the checksum.
-  std::string record(const std::vector<Leaf>& scalars, bool checked) const;
+  // WGSL statements that record these expressions, after `site` if they start a run. In turns,
+  // those that are `checked` also go into the checksum.
+  std::string record(const std::vector<Leaf>& scalars, bool checked);
+  // The next record may come after another than the last.
+  void end_run() { column_.reset(); }
+  bool is_in_run() const { return column_.has_value(); }
+  // How many the records so far have begun.
+  uint64_t rows() const { return rows_; }
 
-  // For the start of the entry point.
+  // For the start of the entry point, just before its first record.
   Node take_region();
-  // For the start of each iteration. In turns, it can stand anywhere else too.
+  // For the start of each iteration. In turns, it can stand anywhere else too. It ends the run.
   Node catch_up();
   // Once all else is instrumented.
   void finish();
@@ -75,6 +78,9 @@ class RecordWriter {
 
   Probe& probe_;
   bool takes_turns_;
+  bool holds_row_ = true;
+  std::optional<uint32_t> column_;  // Of the next word.
+  uint64_t rows_ = 0;
 };
 
 }  // namespace shadestep

@@ -78,8 +78,7 @@ class Tracer {
         turns_(turns),
         globals_(reachable_globals(setup.step, probe_.entry())),
         copies_(count_copies(globals_, probe_.entry())),
-        followed_(turns.rows_between_stores != 0 ? FollowedVariables(globals_)
-                                                 : FollowedVariables()) {
+        followed_(globals_) {
     uint64_t subexpressions = 0;
     for (const Node global : globals_) {
       walk(global, Contents::everything(), [&](Node node) {
@@ -110,28 +109,43 @@ class Tracer {
   }
 
  private:
-  Node site(SiteKind kind, Node node, Node expression = {}, Type type = {}, size_t words = 0) {
+  uint32_t add_site(SiteKind kind, Node node, Node expression = {}, Type type = {},
+                    size_t words = 0) {
     traced_.sites.push_back({kind, node, expression, type, static_cast<uint32_t>(words)});
     if (kind == SiteKind::assign || kind == SiteKind::declare || kind == SiteKind::input) {
       traced_.sites.back().sets = followed_.locate(kind == SiteKind::assign ? node.child(0) : node);
     }
-    return r_.u32(static_cast<uint32_t>(traced_.sites.size() - 1));
+    return static_cast<uint32_t>(traced_.sites.size() - 1);
   }
 
-  void count_record(size_t scalars) {
+  // Site 0 stands here for whichever call has entered the function.
+  std::string record(uint32_t site, const std::vector<Leaf>& scalars, bool checked) {
     const Function function = r_.enclosing_function();
-    traced_.rows += rows_of_record(scalars) * copies_[function.symbol()];
-    rows_since_store_ += rows_of_record(scalars);
+    if (writer_.is_in_run()) {
+      (latest_site_ != 0 ? traced_.sites[latest_site_].next : first_sites_[function.symbol()]) =
+          site;
+    }
+    latest_site_ = site;
+    const uint64_t before = writer_.rows();
+    std::string text = writer_.record(scalars, checked);
+    traced_.rows += (writer_.rows() - before) * copies_[function.symbol()];
+    rows_since_store_ += writer_.rows() - before;
+    return text;
   }
 
-  std::string record(const std::vector<Leaf>& scalars) {
-    count_record(scalars.size());
-    return writer_.record(scalars, turns_.can_differ);
+  // The statement for a record with no value. Inside a run there is none.
+  Node mark(uint32_t site, Node number = {}) {
+    const std::string text = record(site, {}, false);
+    return text.empty()
+               ? Node{}
+               : r_.call_statement(probe_.call(fmt::format("fn f(site: u32) {{ {} }}", text), {},
+                                               {number ? number : r_.u32(site)}));
   }
 
-  Node mark(Node number) {
-    return r_.call_statement(
-        probe_.call(fmt::format("fn f(site: u32) {{ {} }}", record({})), {}, {number}));
+  void emit_mark(SiteKind kind, Node node, Type type = {}) {
+    if (const Node marking = mark(add_site(kind, node, {}, type))) {
+      r_.emit(marking);
+    }
   }
 
   // Gives `value` back, having recorded it.
@@ -142,26 +156,23 @@ class Tracer {
       return value;
     }
     const uint32_t words = std::min(leaf_count(type), most_traced_scalars);
-    if (auto sources = expression ? followed_.sources_of(expression) : std::vector<ScalarsOf>{};
-        !sources.empty()) {
-      const Node number = site(kind, node, expression, type, words);
-      traced_.sites.back().copies = std::move(sources);
-      const std::string text =
-          fmt::format("fn f(site: u32, v: $T) -> $T {{ {} return v; }}", record({}));
-      return probe_.call(text, type, {number, value});
+    const uint32_t site = add_site(kind, node, expression, type, words);
+    if (expression) {
+      traced_.sites[site].copies = followed_.sources_of(expression);
     }
-    count_record(words);
-    const bool checked = turns_.can_differ && (kind == SiteKind::input || has_unchecked_part_ ||
-                                               reads_others(expression ? expression : node));
-    has_unchecked_part_ |= checked && words < leaf_count(type);
-    std::string& text = log_texts_[checked ? 1 : 0][type];
-    if (text.empty()) {
-      std::vector<Leaf> scalars;
+    std::vector<Leaf> scalars;
+    bool checked = false;
+    if (traced_.sites[site].copies.empty()) {
       add_scalars(scalars, "v", type);
-      text = fmt::format("fn f(site: u32, v: $T) -> $T {{ {} return v; }}",
-                         writer_.record(scalars, checked));
+      checked = turns_.can_differ && (kind == SiteKind::input || has_unchecked_part_ ||
+                                      reads_others(expression ? expression : node));
+      has_unchecked_part_ |= checked && words < leaf_count(type);
     }
-    return probe_.call(text, type, {site(kind, node, expression, type, words), value});
+    const std::string text = record(site, scalars, checked);
+    return text.empty()
+               ? value
+               : probe_.call(fmt::format("fn f(site: u32, v: $T) -> $T {{ {} return v; }}", text),
+                             type, {r_.u32(site), value});
   }
 
   // Records a statement's child as that statement's value.
@@ -176,11 +187,12 @@ class Tracer {
     std::vector<Leaf> scalars;
     add_scalars(scalars, "a", type.part(0));
     add_scalars(scalars, "b", type.part(1));
-    const std::string text = fmt::format("fn f(site: u32, a: {}, b: {}) {{ {} }}",
-                                         type.part(0).name(), type.part(1).name(), record(scalars));
-    return r_.call_statement(probe_.call(
-        text, {},
-        {site(kind, node, {}, type, scalars.size()), r_.member(value, 0), r_.member(value, 1)}));
+    const uint32_t site = add_site(kind, node, {}, type, scalars.size());
+    const std::string text =
+        fmt::format("fn f(site: u32, a: {}, b: {}) {{ {} }}", type.part(0).name(),
+                    type.part(1).name(), record(site, scalars, turns_.can_differ));
+    return r_.call_statement(
+        probe_.call(text, {}, {r_.u32(site), r_.member(value, 0), r_.member(value, 1)}));
   }
 
   // Helpers cannot write, so the live lane collects the quad's values as differences.
@@ -190,13 +202,13 @@ class Tracer {
       add_scalars(scalars, fmt::format("v{}", suffix), value.type());
       add_scalars(scalars, fmt::format("s{}", suffix), Store::basic(TypeKind::f32));
     }
+    const uint32_t site = add_site(SiteKind::quad, call, operand, value.type(), scalars.size());
     const std::string text = fmt::format(
         "fn f(site: u32, v: $T) -> $T {{ let s = f32(state.z);"
         " let v_x = dpdxFine(v); let v_y = dpdyFine(v); let v_xy = dpdyFine(v_x);"
         " let s_x = dpdxFine(s); let s_y = dpdyFine(s); let s_xy = dpdyFine(s_x); {} return v; }}",
-        record(scalars));
-    return probe_.call(text, value.type(),
-                       {site(SiteKind::quad, call, operand, value.type(), scalars.size()), value});
+        record(site, scalars, turns_.can_differ));
+    return probe_.call(text, value.type(), {r_.u32(site), value});
   }
 
   // Declares a function that records this one call and passes it on.
@@ -211,9 +223,37 @@ class Tracer {
     }
     const Node passed_on = r_.call(call.symbol(), arguments);
     parts.body =
-        r_.block({mark(site(SiteKind::call, call)),
+        r_.block({mark(add_site(SiteKind::call, call)),
                   parts.return_type_name ? r_.return_(passed_on) : r_.call_statement(passed_on)});
     return r_.declare(r_.function(r_.fresh("probe_call"), parts)).symbol();
+  }
+
+  Node call_with_site(Call call) {
+    std::vector<Node> arguments;
+    for (const Node argument : call.arguments()) {
+      arguments.push_back(r_.rewrite(argument));
+    }
+    rows_since_store_ += rows_at_return_[call.symbol()];
+    writer_.end_run();
+    if (!has_room_for_site(arguments.size())) {
+      const Symbol relayed = relay(call);
+      writer_.end_run();
+      return r_.call(relayed, arguments);
+    }
+    arguments.push_back(r_.u32(add_site(SiteKind::call, call)));
+    traced_.sites.back().next = first_sites_[call.symbol()];
+    return r_.call(call.symbol(), arguments);
+  }
+
+  Node call_with_quad(BuiltinCall call) {
+    const Node operand = has_flag(call.builtin(), BuiltinFlag::texture)
+                             ? texture_arguments(call).coords
+                             : call.argument(0);
+    std::vector<Node> children = call.copy_children();
+    for (Node& child : children) {
+      child = child == operand ? log_quad(call, operand, r_.rewrite(child)) : r_.rewrite(child);
+    }
+    return r_.rebuild(call, children);
   }
 
   // The expression with its operands instrumented, but not itself.
@@ -222,16 +262,11 @@ class Tracer {
       return node;
     }
     if (const auto call = node.as<Call>()) {
-      std::vector<Node> arguments;
-      for (const Node argument : call.arguments()) {
-        arguments.push_back(r_.rewrite(argument));
-      }
-      rows_since_store_ += rows_at_return_[call.symbol()];
-      if (!has_room_for_site(arguments.size())) {
-        return r_.call(relay(call), arguments);
-      }
-      arguments.push_back(site(SiteKind::call, call));
-      return r_.call(call.symbol(), arguments);
+      return call_with_site(call);
+    }
+    if (const auto call = node.as<BuiltinCall>();
+        call && has_flag(call.builtin(), BuiltinFlag::derivative)) {
+      return call_with_quad(call);
     }
     // The debugger needs every index of a place, to know which part changed.
     if (const auto access = node.as<Index>();
@@ -239,17 +274,15 @@ class Tracer {
       const Node base = r_.rewrite(access.base());
       return r_.index(base, log_child(SiteKind::value, access.index(), access.index()));
     }
-    const Node rebuilt = r_.descend(node);
-    if (const auto call = node.as<BuiltinCall>();
-        call && has_flag(call.builtin(), BuiltinFlag::derivative)) {
-      const Node operand = has_flag(call.builtin(), BuiltinFlag::texture)
-                               ? texture_arguments(call).coords
-                               : call.argument(0);
-      const auto position = static_cast<size_t>(std::ranges::find(call.children(), operand) -
-                                                call.children().begin());
-      return r_.with_child(rebuilt, position, log_quad(call, operand, rebuilt.child(position)));
+    if (const auto binary = node.as<Binary>();
+        binary && (binary.op() == Builtin::logical_and || binary.op() == Builtin::logical_or)) {
+      const Node left = r_.rewrite(node.child(0));
+      writer_.end_run();
+      const Node right = r_.rewrite(node.child(1));
+      writer_.end_run();
+      return r_.rebuild(node, {left, right});
     }
-    return rebuilt;
+    return r_.descend(node);
   }
 
   Node expression(Node node) {
@@ -265,33 +298,41 @@ class Tracer {
     }
     const Node rebuilt = r_.descend(node);
     if (!node.initializer()) {
-      r_.emit(mark(site(SiteKind::declare, node, {}, type)));
+      emit_mark(SiteKind::declare, node, type);
     } else if (!in_header_) {
-      r_.emit_after(type.is_builtin_struct() ? log_pair(SiteKind::declare, node, r_.name(node))
-                                             : mark(site(SiteKind::declare, node, {}, type)));
+      const Node after = type.is_builtin_struct()
+                             ? log_pair(SiteKind::declare, node, r_.name(node))
+                             : mark(add_site(SiteKind::declare, node, {}, type));
+      if (after) {
+        r_.emit_after(after);
+      }
     }
     return rebuilt;
   }
 
   Node assignment(Node node) {
+    const bool reads_back =
+        !node.is(Kind::assign) || node.child(0).type().element().is_builtin_struct();
+    const bool has_effects = node.child(0).contains(Trait::effect);
+    if (reads_back && in_header_ && (has_effects || node.is(Kind::assign))) {
+      return r_.descend(node);
+    }
+    // Reading the place again must repeat neither its effects nor its records.
     Node target = r_.rewrite(node.child(0));
-    if (node.is(Kind::assign) && target.type().element().is_builtin_struct() && !in_header_) {
-      r_.emit_after(log_pair(SiteKind::assign, node, target));
-    }
+    target = reads_back && has_effects ? r_.pin(target) : target;
+    const Node again = has_effects ? target : node.child(0);
     if (node.is(Kind::assign)) {
-      return r_.assign(target, log_child(SiteKind::assign, node, node.child(1)));
-    }
-    // `a += b` is recorded as `a = a + b`, which must not run the effects in `a` twice.
-    if (node.child(0).contains(Trait::effect)) {
-      if (in_header_) {
-        return r_.descend(node);
+      const Node value = log_child(SiteKind::assign, node, node.child(1));
+      if (reads_back) {
+        r_.emit_after(log_pair(SiteKind::assign, node, again));
       }
-      target = r_.pin(target);
+      return r_.assign(target, value);
     }
+    // `a += b` is recorded as `a = a + b`.
     const auto compound = node.as<CompoundAssign>();
     const Node operand =
         compound ? r_.rewrite(compound.source()) : r_.number(target.type().element(), 1);
-    const Node result = r_.binary(compound ? compound.op() : Increment{node}.op(), target, operand);
+    const Node result = r_.binary(compound ? compound.op() : Increment{node}.op(), again, operand);
     return r_.assign(target, log(SiteKind::assign, node, {}, result));
   }
 
@@ -304,14 +345,18 @@ class Tracer {
     for (size_t i = 0; i < children.size(); ++i) {
       const Node child = children[i];
       in_header_ = node.is(Kind::for_) && i != body;
+      if (i != 0 || node.is(Loop::kinds)) {
+        writer_.end_run();
+      }
       if (i == body) {
         children[i] =
-            block_between({writer_.catch_up(), mark(site(SiteKind::iteration, node))}, child, {});
+            block_after({writer_.catch_up(), mark(add_site(SiteKind::iteration, node))}, child);
       } else if (child) {
         children[i] =
             child.is_expression() ? log_child(SiteKind::branch, node, child) : r_.rewrite(child);
       }
     }
+    writer_.end_run();
     return r_.rebuild(node, children);
   }
 
@@ -323,11 +368,13 @@ class Tracer {
     return rebuilt;
   }
 
-  Node block_between(std::vector<Node> statements, Node block, Node last) {
+  // `leaves` is the function whose end this is, if control can get there.
+  Node block_after(std::vector<Node> statements, Node block, Node leaves = {}) {
     std::ranges::copy(inner_block(block).children(), std::back_inserter(statements));
-    if (last) {
-      statements.push_back(last);
+    if (leaves) {
+      statements.push_back(mark(add_site(SiteKind::leave, leaves)));
     }
+    std::erase(statements, Node{});
     return r_.block(statements);
   }
 
@@ -338,6 +385,22 @@ class Tracer {
       r_.emit(writer_.catch_up());
       rows_since_store_ = 0;
     }
+  }
+
+  Node jump(Node node) {
+    if (node.is(Kind::return_) && node.child(0)) {
+      node = r_.return_(log_child(SiteKind::leave, node, node.child(0)));
+    } else {
+      emit_mark(node.is(Kind::return_)   ? SiteKind::leave
+                : node.is(Kind::discard) ? SiteKind::discard
+                                         : SiteKind::statement,
+                node);
+    }
+    if (node.is(Kind::discard)) {
+      r_.emit(set_lane(r_.u32(static_cast<uint32_t>(LaneState::discarded))));
+    }
+    writer_.end_run();
+    return node;
   }
 
   Node statement(Node node) {
@@ -358,21 +421,14 @@ class Tracer {
       case Kind::break_if:
         return control(node);
       case Kind::return_:
-        if (node.child(0)) {
-          return r_.return_(log_child(SiteKind::leave, node, node.child(0)));
-        }
-        r_.emit(mark(site(SiteKind::leave, node)));
-        return node;
       case Kind::discard:
-        r_.emit(mark(site(SiteKind::discard, node)));
-        r_.emit(set_lane(r_.u32(static_cast<uint32_t>(LaneState::discarded))));
-        return node;
-      case Kind::call_statement:
-      case Kind::phony:
       case Kind::break_:
       case Kind::continue_:
+        return jump(node);
+      case Kind::call_statement:
+      case Kind::phony:
         if (!in_header_ && !(node.is(Kind::call_statement) && node.child(0).is(Kind::call))) {
-          r_.emit(mark(site(SiteKind::statement, node)));
+          emit_mark(SiteKind::statement, node);
         }
         return r_.descend(node);
       case Kind::block:
@@ -395,18 +451,18 @@ class Tracer {
     FunctionParts parts = parts_of(node);
     std::vector<Node> statements;
     rows_since_store_ = 0;
+    writer_.end_run();
     if (!node.stage() && has_room_for_site(parts.parameters.size())) {
       const Node caller = r_.variable(Kind::parameter, r_.fresh("probe_site"),
                                       {.type_name = r_.type_name(Store::basic(TypeKind::u32))});
       parts.parameters.push_back(caller);
-      statements.push_back(mark(r_.name(caller)));
+      statements.push_back(mark(0, r_.name(caller)));
     }
     for (const Node parameter : node.parameters()) {
       log_input(parameter, statements);
     }
     parts.body =
-        block_between(statements, node.body(),
-                      behaviour(node.body()).next ? mark(site(SiteKind::leave, node)) : Node{});
+        block_after(statements, node.body(), behaviour(node.body()).next ? Node(node) : Node{});
     rows_at_return_[node.symbol()] = rows_since_store_;
     return r_.function(node.symbol(), parts);
   }
@@ -416,13 +472,13 @@ class Tracer {
     const Type id = Store::vector(Store::basic(TypeKind::u32), 3);
     std::vector<Leaf> scalars;
     add_scalars(scalars, "here", id);
+    std::vector<Node> statements{writer_.take_region()};
+    const uint32_t site = add_site(SiteKind::invocation, probe_.entry(), {}, id, scalars.size());
     const std::string identify =
-        fmt::format("fn f(site: u32) {{ {} }}", writer_.record(scalars, true));
-    std::vector<Node> statements{
-        writer_.take_region(),
-        r_.call_statement(probe_.call(
-            identify, {}, {site(SiteKind::invocation, probe_.entry(), {}, id, scalars.size())})),
-        mark(site(SiteKind::call, probe_.entry()))};
+        fmt::format("fn f(site: u32) {{ {} }}", record(site, scalars, true));
+    statements.push_back(r_.call_statement(probe_.call(identify, {}, {r_.u32(site)})));
+    // It goes on with that run, and so needs no statement.
+    mark(add_site(SiteKind::call, probe_.entry()));
     if (stage == Stage::fragment) {
       const Node mask = probe_.input(entry, BuiltinValue::sample_mask, Store::basic(TypeKind::u32));
       statements.push_back(set_lane(probe_.call(is_live, {}, {mask})));
@@ -451,7 +507,8 @@ class Tracer {
   Traced traced_;
   uint64_t rows_since_store_ = 0;
   std::unordered_map<Symbol, uint64_t> rows_at_return_;
-  std::array<std::unordered_map<Type, std::string>, 2> log_texts_;  // Unchecked, and checked.
+  uint32_t latest_site_ = 0;
+  std::unordered_map<Symbol, uint32_t> first_sites_;  // That follow a call of each function.
   bool has_unchecked_part_ = false;  // Of a value that was too large to record whole.
   bool in_header_ = false;
 };

@@ -39,6 +39,7 @@ struct Site {
   uint32_t words = 0;
   std::optional<ScalarsOf> sets;  // The followed variable that gets the value.
   std::vector<ScalarsOf> copies;  // Those that have its scalars, if the record has no words.
+  uint32_t next = 0;              // The site that follows it in its run, if one does.
 };
 
 // What a lane of a quad is doing, as a quad site records it.

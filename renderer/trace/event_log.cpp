@@ -43,18 +43,26 @@ class FollowedValues {
 EventLog::EventLog(std::shared_ptr<const TracedStep> step, std::span<const uint32_t> region)
     : step_(std::move(step)) {
   const std::vector<Site>& sites = step_->traced.sites;
-  const size_t end = region.size() - trace_margin;
   size_t at = 0;
   uint32_t depth = 0;
   FollowedValues followed;
-  // A shader that writes out of bounds can reach this buffer on some devices, so trust no word.
-  while (at < end && region[at] != 0 && region[at] < sites.size()) {
-    const Site& site = sites[region[at]];
+  for (uint32_t number = 0;; number = sites[number].next) {
+    if (number == 0) {
+      at = (at + row_words - 1) / row_words * row_words + 1;
+      number = at <= region.size() ? region[at - 1] : 0;
+    }
+    // A shader that writes out of bounds can reach this buffer on some devices, so trust no word.
+    const Site& site = sites[number < sites.size() ? number : 0];
+    const size_t count = site.copies.empty() ? site.words : 0;
+    if (&site == sites.data() || at + count > region.size()) {
+      truncated_ = at + count > region.size() && depth > 0;
+      break;
+    }
     const auto index = static_cast<uint32_t>(events_.size());
     depth += site.kind == SiteKind::call ? 1 : 0;
-    words_.push_back(region[at]);
-    events_.push_back({region[at], static_cast<uint32_t>(words_.size()), depth});
-    const auto recorded = region.subspan(at + 1, site.copies.empty() ? site.words : 0);
+    words_.push_back(number);
+    events_.push_back({number, static_cast<uint32_t>(words_.size()), depth});
+    const auto recorded = region.subspan(at, count);
     words_.insert(words_.end(), recorded.begin(), recorded.end());
     for (const ScalarsOf& source : site.copies) {
       words_.push_back(followed.at(source, 1).front());
@@ -67,9 +75,8 @@ EventLog::EventLog(std::shared_ptr<const TracedStep> step, std::span<const uint3
       stops_.push_back(index);
       discarded_at_ = !discarded_at_ && came_from_discard(site.node) ? index : discarded_at_;
     }
-    at += size_t{rows_of_record(recorded.size())} * row_words;
+    at += count;
   }
-  truncated_ = at >= end && depth > 0;
 }
 
 std::span<const uint32_t> EventLog::words(size_t event) const {

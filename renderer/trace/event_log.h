@@ -30,7 +30,7 @@ struct Event {
 
 class EventLog {
  public:
-  // `region` is the invocation's part of the buffer, margin included.
+  // `region` is the invocation's rows.
   EventLog(std::shared_ptr<const TracedStep> step, std::span<const uint32_t> region);
 
   const TracedStep& step() const { return *step_; }

@@ -10,7 +10,7 @@ namespace {
 class TurnReport {
  public:
   TurnReport(std::vector<uint32_t> words, const TraceHeader& header)
-      : words_(std::move(words)), stride_(size_t{header.stride_rows} * row_words) {
+      : words_(std::move(words)), stride_(size_t{header.region_rows} * row_words) {
     summaries_.resize(std::min(matched(), header.regions));
     for (size_t i = 0; i < summaries_.size(); ++i) {
       std::memcpy(static_cast<void*>(&summaries_[i]), region(i).data(), sizeof(TraceSummary));
@@ -97,13 +97,12 @@ class TurnTaker {
     size_t longest = 0;
     for (const TraceSummary& summary : summaries) {
       const size_t rows = std::min(summary.rows + 1, most_traced_words / row_words / count);
-      longest = std::max(longest, regions.emplace_back(rows * row_words + trace_margin).size());
+      longest = std::max(longest, regions.emplace_back(rows * row_words).size());
       // A shader that writes out of bounds can reach the report, so trust no word.
       header.turns = std::max(header.turns, std::min(summary.fewest_turns, most_turns));
     }
     header.regions = std::min(measuring_.regions, 2 * count);
-    header.region_rows = static_cast<uint32_t>(longest / row_words / header.turns) + 1;
-    header.stride_rows = header.region_rows + 1;
+    header.region_rows = static_cast<uint32_t>(longest / row_words / header.turns) + 2;
     for (; header.turn < header.turns; ++header.turn) {
       const Outcome<TurnReport> report = run(header, company);
       if (!report) {
@@ -143,7 +142,7 @@ class TurnTaker {
 
 std::vector<uint32_t> empty_report(const TraceHeader& header) {
   std::vector<uint32_t> report(words_before_regions +
-                               size_t{header.regions} * header.stride_rows * row_words);
+                               size_t{header.regions} * header.region_rows * row_words);
   std::ranges::copy(trace_counters, report.begin());
   std::memcpy(&report[trace_counters.size()], &header, sizeof(header));
   return report;
@@ -158,18 +157,17 @@ Area quad_of(const DebugTarget& target, const Invocation& pixel) {
 Outcome<Regions> fetch_at_once(const DebugTarget& target, const StepCode& code,
                                const Invocation& pick, std::optional<Area> only, uint32_t regions,
                                uint32_t words) {
-  const uint32_t rows = words / row_words / regions;
-  const TraceHeader header{pick, regions, rows, rows + trace_margin / row_words};
+  const TraceHeader header{pick, regions, words / row_words / regions};
   Outcome<ProbedRun> probed = run_probed(target, code, empty_report(header), only, pick);
   if (!probed) {
     return probed.failure();
   }
   Regions fetched{.matched = probed->report.front(), .run = std::move(probed->run)};
-  const size_t stride = size_t{header.stride_rows} * row_words;
+  const size_t stride = size_t{header.region_rows} * row_words;
   for (uint32_t i = 0; i < std::min(fetched.matched, regions); ++i) {
     const auto region =
         std::span(probed->report).subspan(words_before_regions + i * stride, stride);
-    fetched.words.emplace_back(region.begin(), region.end());
+    fetched.words.emplace_back(region.begin() + row_words, region.end());
   }
   return fetched;
 }
@@ -178,7 +176,7 @@ Outcome<Regions> fetch_in_turns(const DebugTarget& target, const StepCode& code,
                                 const Invocation& pick, std::optional<Area> only) {
   // The first run stores only summaries, which say how many turns and rows the others need.
   const TraceHeader measuring{
-      .pick = pick, .regions = target.stage == Stage::compute ? 1 : most_regions, .stride_rows = 1};
+      .pick = pick, .regions = target.stage == Stage::compute ? 1 : most_regions, .region_rows = 1};
   Outcome<ProbedRun> first = run_probed(target, code, empty_report(measuring), only, pick);
   if (!first) {
     return first.failure();
