@@ -146,6 +146,32 @@ TEST_CASE("in turns, a copy of a variable has its value, however that was writte
   CHECK(values == "0 6 (7, 8, 7) (0, 1) 14 2 (2, 1, 0) (2.0, 1.0, 0.0) ");
 }
 
+TEST_CASE("in turns, a record is read as following another only where it always does") {
+  LargeShader shader(R"(
+      fn twice(x: u32) -> u32 { if x > 9 { return 9; } return 2 * x; }
+      @compute @workgroup_size(2) fn main(@builtin(local_invocation_index) lane: u32) {
+        _ = bulk(0);
+        var counts = array(1u, 2u, 3u);
+        let either = lane == 0 || lane + 1 == 2;
+        let both = lane == 1 && twice(lane) == 2;
+        counts[lane] += twice(lane + 1);
+        counts[twice(lane)]++;
+        var parts = array(modf(0f), modf(0f));
+        parts[lane] = modf(f32(lane) + 1.5);
+        let whole = parts[lane].whole;
+        { if lane == 0 { return; } }
+        let all = counts;
+      })",
+                     "dispatch = [1, 1, 1]");
+  const auto values = [&](uint32_t lane) {
+    const trace::EventLog log = shader.record({lane, 0, 0}).recordings.at(0);
+    return fmt::format("{} {} {} {}", last_of(log, "either"), last_of(log, "both"),
+                       last_of(log, "whole"), last_of(log, "all"));
+  };
+  CHECK(values(0) == "true false 1.0 ");
+  CHECK(values(1) == "true true 2.0 [1, 6, 4]");
+}
+
 TEST_CASE("in turns, an invocation knows its place in the whole dispatch") {
   LargeShader shader(R"(
       @compute @workgroup_size(2)
