@@ -6,6 +6,8 @@
 #include "app/flags/command_line.h"
 #include "app/flags/opening.h"
 #include "app/reports/report.h"
+#include "compiler/graph/dot.h"
+#include "compiler/graph/listed_module.h"
 #include "compiler/layout/standard_layout.h"
 #include "compiler/link/link.h"
 #include "compiler/print/printer.h"
@@ -14,8 +16,9 @@
 namespace shadestep::commands {
 namespace {
 
-enum class Emit : uint8_t { text, wgsl, spirv, spirv_asm };
-constexpr auto emit_names = std::to_array<std::string_view>({"text", "wgsl", "spirv", "spirv-asm"});
+enum class Emit : uint8_t { text, wgsl, spirv, spirv_asm, dot };
+constexpr auto emit_names =
+    std::to_array<std::string_view>({"text", "wgsl", "spirv", "spirv-asm", "dot"});
 
 Outcome<std::string> emit(const LoweredShader& shader, Emit form, DiscardMode discard) {
   if (form == Emit::wgsl) {
@@ -24,6 +27,10 @@ Outcome<std::string> emit(const LoweredShader& shader, Emit form, DiscardMode di
   const Step& step = *std::find_if(
       shader.steps.rbegin(), shader.steps.rend(),
       [&](const Step& each) { return form == Emit::text || each.form == StepForm::spirv; });
+  if (form == Emit::dot) {
+    const auto listed = graph::list_module(binary_of(shader.steps, step, shader.spirv(discard)));
+    return listed ? Outcome(graph::to_dot(listed->functions)) : listed.failure();
+  }
   if (form != Emit::spirv) {
     Outcome<TargetText> text = shader.print(step, discard);
     return text ? Outcome<std::string>(std::move(text->text)) : text.failure();
@@ -75,8 +82,9 @@ Subcommand compile_command() {
           .summary = "Write a step as WGSL, SPIR-V or the target's language",
           .example = "shadestep compile shader.wgsl --target msl -o shader.metal",
           .flags = {{{"--emit", "FORM",
-                      "text (the target's language, the default), wgsl, spirv or spirv-asm", false,
-                      emit_names},
+                      "text (the target's language, the default), wgsl, spirv, spirv-asm or dot "
+                      "(its control-flow graph)",
+                      false, emit_names},
                      {"-o,--output", "FILE", "Write here, not to standard output"}},
                     lowering_flags()},
           .run = run_compile};

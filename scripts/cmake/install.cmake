@@ -76,10 +76,10 @@ set(CPACK_DEBIAN_PROGRAM_PACKAGE_NAME shadestep)
 set(CPACK_DEBIAN_PROGRAM_DESCRIPTION "Steps through a shader's lowering for Vulkan, GLSL, HLSL or MSL, with exact
 diffs, struct layouts and a debugger, and runs every step on a Vulkan device.")
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_SHLIBDEPS ON)
-# The loader and libclang are opened at run time, where dpkg-shlibdeps does not see them. libclang
-# needs its own headers, such as stddef.h.
+# The loader, libclang and Graphviz are opened at run time, where dpkg-shlibdeps does not see them.
+# libclang needs its own headers, such as stddef.h.
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS
-    "libvulkan1, mesa-vulkan-drivers | vulkan-icd, libclang1-19, libclang-common-19-dev")
+    "libvulkan1, mesa-vulkan-drivers | vulkan-icd, libclang1-19, libclang-common-19-dev, graphviz")
 # For a C++ host that includes the standard library, and to say why the window cannot open.
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_RECOMMENDS "libstdc++-12-dev | libstdc++-dev, libnotify-bin")
 # For `capture`. Recommending it would install a second browser beside the user's own.

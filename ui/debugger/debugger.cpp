@@ -84,7 +84,10 @@ void Debugger::on(const DebugCommand& command) {
       std::holds_alternative<GoToHazard>(command)) {
     model_.show(trace_pane);
   }
-  model_.show(debug_pane);
+  if (!shows_other_pane() || !(std::holds_alternative<Pick>(command) ||
+                               std::holds_alternative<ChooseRecording>(command))) {
+    model_.show(debug_pane);
+  }
   // A shader that was opened just now must not clear what is asked of it here.
   follow_shader();
   sought_name_.clear();
@@ -112,7 +115,8 @@ void Debugger::follow_shader() {
 bool Debugger::update() {
   follow_shader();
   const std::optional<Rendered>& rendered = model_.get<Preview>().rendered();
-  const bool on_show = model_.shows(debug_pane) || model_.shows(trace_pane);
+  const bool on_show =
+      model_.shows(debug_pane) || model_.shows(trace_pane) || (pick_ && shows_other_pane());
   if (rendered && rendered->inputs && rendered->has_real_inputs) {
     const Setup& setup = rendered->request.setup;
     if (subject_ && function_called(*subject_) != function_called({setup})) {

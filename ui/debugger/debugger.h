@@ -73,6 +73,10 @@ class Debugger final : public Feature {
   const std::shared_ptr<const hazards::Hazard>& hazard() const { return hazard_; }
   std::optional<Question> question() const { return question_; }
   const std::optional<Surveyed>& surveyed() const { return surveyed_; }
+  bool shows_pick() const { return model_.shows(debug_pane) || shows_other_pane(); }
+
+  // It draws the picked invocation too. While it is on show, picking does not leave it.
+  std::optional<PaneId> other_pane;
 
  private:
   void on(const Pick& command);
@@ -94,6 +98,7 @@ class Debugger final : public Feature {
   void on(const GoToHazard& command);
   void on(const CloseSurvey& command);
 
+  bool shows_other_pane() const { return other_pane && model_.shows(*other_pane); }
   void follow_shader();
   void take(Recorded recorded);
   void seek_fragment();

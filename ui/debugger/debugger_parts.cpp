@@ -18,7 +18,7 @@ void offer_trace(const Window& window, Rect /*box*/, const PictureTouch& touched
 
 void mark_traced(const Window& window, Rect box, const PictureTouch& touched) {
   const std::optional<Pick>& pick = window.get<Debugger>().pick();
-  if (!window.model.shows(debug_pane) || !pick || pick->stage == Stage::vertex ||
+  if (!window.get<Debugger>().shows_pick() || !pick || pick->stage == Stage::vertex ||
       !window.get<Preview>().rendered()->shows_open_call) {
     return;
   }

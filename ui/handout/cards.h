@@ -13,6 +13,8 @@ Html failure_card(std::string_view title, const Source& source, const Failure& f
 
 // ---- Code
 
+// Each run of a colour is an element with this tag.
+Html coloured(const CodeText& code, Span span, std::string_view tag = "i");
 Html snippet(const CodeText& code);
 // With line numbers, and `marked` picked out.
 Html listing(const CodeText& code, Span marked = {});

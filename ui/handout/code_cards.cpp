@@ -19,22 +19,6 @@ namespace {
 constexpr size_t most_rows_to_keep_folds = 500;
 constexpr size_t most_reasons = 8;
 
-Html coloured(const CodeText& code, Span span) {
-  constexpr std::string_view classes[ink_count] = {"", "p", "k", "t", "f", "n", "a", "c"};
-  const std::span<const Ink> inks = code.inks(span);
-  Html html;
-  for (size_t begin = 0, end = 0; begin < inks.size(); begin = end) {
-    while (end < inks.size() && inks[end] == inks[begin]) {
-      ++end;
-    }
-    const std::string_view text = code.text(span).substr(begin, end - begin);
-    html += inks[begin] == Ink::plain
-                ? Html("{}", text)
-                : Html("<i class=\"{}\">{}</i>", classes[static_cast<size_t>(inks[begin])], text);
-  }
-  return html;
-}
-
 Html marked_line(const CodeText& code, uint32_t line, std::span<const Mark> marks) {
   Span rest = code.line(line);
   const auto indentation =
@@ -133,6 +117,22 @@ Html idle_pass(const Step& step) {
 }
 
 }  // namespace
+
+Html coloured(const CodeText& code, Span span, std::string_view tag) {
+  constexpr std::string_view classes[ink_count] = {"", "p", "k", "t", "f", "n", "a", "c"};
+  const std::span<const Ink> inks = code.inks(span);
+  Html html;
+  for (size_t begin = 0, end = 0; begin < inks.size(); begin = end) {
+    while (end < inks.size() && inks[end] == inks[begin]) {
+      ++end;
+    }
+    const std::string_view text = code.text(span).substr(begin, end - begin);
+    html += inks[begin] == Ink::plain ? Html("{}", text)
+                                      : Html("<{0} class=\"{1}\">{2}</{0}>", tag,
+                                             classes[static_cast<size_t>(inks[begin])], text);
+  }
+  return html;
+}
 
 Html card(std::string_view title, const Html& body) {
   return Html("<div class=\"card\"><h3>{}</h3>{}</div>\n", title, body);

@@ -8,6 +8,7 @@
 #include "renderer/scene/scene_paths.h"
 #include "renderer/verify/verify.h"
 #include "ui/handout/cards.h"
+#include "ui/handout/graph_card.h"
 #include "ui/handout/handout.h"
 #include "ui/verify/verdicts.h"
 #include "ui/widgets/wording.h"
@@ -127,6 +128,7 @@ Handout export_steps(const Project& project, const OutputView& output_view, cons
   writer.hide_folders_of(files_named_by(setup.scene));
   Handout handout{.failure = plan.failure};
   StepRenderer renderer(project);
+  GraphCards graphs;
   Rendered rendered;
   VerifyResults verify_results;  // Only once a change, or the lack of any output, needs its cause.
   for (size_t index = 0; index < plan.steps.size(); ++index) {
@@ -137,6 +139,9 @@ Handout export_steps(const Project& project, const OutputView& output_view, cons
     rendered = renderer.render_now({setup, step.run, step.previous_run, output_view});
     handout.failure = handout.failure ? handout.failure : rendered.after.failure;
     Html code = step_cards(setup.lowered, step, setup.discard);
+    // A listing is long, and would push its graph out of sight.
+    Html graph = graphs.card_for(setup.lowered, step, setup.discard);
+    code = step.is_output() ? graph += code : code += graph;
     if (step.is_source()) {
       code += input_cards(setup, path);
     }

@@ -14,15 +14,20 @@ constexpr std::array<ImWchar, 17> glyph_ranges{0x0020, 0x017F, 0x0370, 0x045F, 0
                                                0x2190, 0x2195, 0x2200, 0x2265, 0x25A0, 0x25CF,
                                                0x2713, 0x2717, 0xFFFD, 0xFFFD, 0};
 
-Font add_font(std::string_view path, float size) {
+// ASCII, and the signs that a graph has.
+constexpr std::array<ImWchar, 13> zoom_ranges{0x0020, 0x007E, 0x00B1, 0x00B1, 0x00D7,
+                                              0x00D7, 0x2026, 0x2026, 0x2212, 0x2212,
+                                              0xFFFD, 0xFFFD, 0};
+
+Font add_font(std::string_view path, float size, const ImWchar* ranges = glyph_ranges.data()) {
   const std::string_view bytes = asset(path);
   ImFontConfig config;
   config.FontDataOwnedByAtlas = false;
   size = std::round(size);
-  return {ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(bytes.data()),
-                                                     static_cast<int>(bytes.size()), size, &config,
-                                                     glyph_ranges.data()),
-          size};
+  return {
+      ImGui::GetIO().Fonts->AddFontFromMemoryTTF(
+          const_cast<char*>(bytes.data()), static_cast<int>(bytes.size()), size, &config, ranges),
+      size};
 }
 
 }  // namespace
@@ -39,6 +44,15 @@ Fonts load_fonts(float scale) {
               .heading = add_font("fonts/Inter-SemiBold.otf", 21 * scale),
               .code = add_font("fonts/JetBrainsMono-Regular.ttf", 17 * scale),
               .small_code = add_font("fonts/JetBrainsMono-Regular.ttf", 15 * scale)};
+  // Each is a pixel or more wider than the last.
+  for (const float size : {9.0F, 11.0F, 13.0F, 15.0F, 17.0F, 20.0F, 22.0F, 28.0F}) {
+    const Font code = size == 15   ? fonts.small_code
+                      : size == 17 ? fonts.code
+                                   : add_font("fonts/JetBrainsMono-Regular.ttf", size * scale,
+                                              zoom_ranges.data());
+    fonts.zoom.push_back(
+        {code, add_font("fonts/Inter-SemiBold.otf", size * 0.94F * scale, zoom_ranges.data())});
+  }
   unsigned char* pixels = nullptr;
   int width = 0;
   int height = 0;

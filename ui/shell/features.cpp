@@ -36,6 +36,7 @@ static Registry gather_parts() {
   SHADESTEP_ADD(inputs);
   SHADESTEP_ADD(data);
   SHADESTEP_ADD(debugger);
+  SHADESTEP_ADD(graph);
   SHADESTEP_ADD(verify);
   SHADESTEP_ADD(frame);
   SHADESTEP_ADD(capture);

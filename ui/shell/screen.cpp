@@ -5,6 +5,7 @@
 #include "ui/editor/editor_view.h"
 #include "ui/editor/problems.h"
 #include "ui/frame/frame_pane.h"
+#include "ui/graph/graphs.h"
 #include "ui/handout/export_progress.h"
 #include "ui/inputs/input_files.h"
 #include "ui/lessons/lesson_progress.h"
@@ -165,6 +166,10 @@ std::vector<Keystroke> Screen::take_shortcuts(Model& model, std::span<const Keys
 
 void Screen::draw_panes(const Window& window, Rect area) {
   const Context& ui = window.ui;
+  if (window.get<Graphs>().fills_window && window.model.shows(graph_pane)) {
+    code_area_ = area;
+    return docks_.draw(window, Dock::code, area);
+  }
   const bool teaching = window.get<lessons::LessonProgress>().is_open();
   auto [steps, rest] =
       split_to_fit(ui, "steps|code", area, Axis::across, std::min(ui.px(272) / area.width(), 0.25F),

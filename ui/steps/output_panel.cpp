@@ -4,6 +4,7 @@
 
 #include "ui/steps/explanation.h"
 #include "ui/steps/steps.h"
+#include "ui/steps/wgsl_listing.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/listing.h"
 #include "ui/widgets/text.h"
@@ -89,15 +90,7 @@ void OutputPanel::draw_wgsl(const Window& window, Rect area) {
   if (moved) {
     wgsl_lit_ = related_spans(step.printed, selection.node);
   }
-  if (const auto pointed = draw_listing(window.ui, "wgsl", area, {step.code, wgsl_lit_, moved})) {
-    const size_t index = pointed->on_text ? node_at(step.printed, pointed->offset) : 0;
-    const Node node = index != 0 ? step.printed.nodes[index].node : Node();
-    if (pointed->clicked) {
-      window.send(Select{node});
-    } else if (node) {
-      node_tooltip(window.ui, step.program, node);
-    }
-  }
+  draw_wgsl_listing(window, area, step, wgsl_lit_, moved);
 }
 
 }  // namespace shadestep::ui

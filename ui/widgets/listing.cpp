@@ -1,6 +1,7 @@
 #include "ui/widgets/listing.h"
 
 #include "ui/widgets/code_line.h"
+#include "ui/widgets/instruction_hover.h"
 #include "ui/widgets/rows.h"
 
 namespace shadestep::ui {
@@ -20,6 +21,13 @@ std::optional<Pointed> draw_listing(const Context& ui, const char* id, Rect area
   area.cut_top(ui.px(4));
   const Rows rows(id, area, code.line_count(), cell.y,
                   gutter + static_cast<float>(code.widest_line() + 1) * cell.x);
+  InstructionHover instruction;
+  if (const std::optional<size_t> index = rows.hovered()) {
+    const Span span = code.line(static_cast<uint32_t>(*index));
+    const CodeLine line(ui, {rows.box(*index).min.x + gutter - rows.scrolled_x(), 0},
+                        code.text(span), span.begin);
+    instruction = {ui, code, line.offset_at(ImGui::GetMousePos().x)};
+  }
   std::optional<Pointed> pointed;
   for (auto index = static_cast<uint32_t>(rows.first()); index < rows.last(); ++index) {
     const Span span = code.line(index);
@@ -33,6 +41,7 @@ std::optional<Pointed> draw_listing(const Context& ui, const char* id, Rect area
     for (const Span part : lit) {
       line.highlight(part, tint(ui.colours.selection, 0.7F));
     }
+    instruction.mark(ui, line, code, span);
     line.draw(code.inks(span));
     ImGui::PopClipRect();
     if (rows.hovered() == index) {
@@ -41,6 +50,7 @@ std::optional<Pointed> draw_listing(const Context& ui, const char* id, Rect area
                  rows.clicked().has_value()};
     }
   }
+  instruction.explain(ui, area, ImGui::GetMousePos().y, code.text());
   rows.turn_pages(ui);
   if (listing.reveal && !listing.lit.empty() && !pointed) {
     rows.reveal(code.line_of(listing.lit.front().begin));
