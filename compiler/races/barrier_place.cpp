@@ -1,0 +1,153 @@
+#include "compiler/races/barrier_place.h"
+
+#include <algorithm>
+
+#include "compiler/rewrite/effects.h"
+#include "compiler/tree/walk.h"
+
+namespace shadestep::races {
+namespace {
+
+// The nodes from the entry point down to an access, through any calls.
+using WayDown = std::vector<Node>;
+
+// It adds them from the bottom up.
+bool climb_to(Node root, Node wanted, WayDown& way) {
+  const bool found =
+      root == wanted || (root && root.contains(wanted.kind()) &&
+                         std::ranges::any_of(root.children(), [&](Node child) {
+                           return climb_to(child, wanted, way);
+                         }));
+  if (found) {
+    way.push_back(root);
+  }
+  return found;
+}
+
+// Empty if there are several.
+WayDown only_way_to(Node access, const std::vector<Node>& globals) {
+  WayDown way;
+  for (Node wanted = access;
+       std::ranges::any_of(globals, [&](Node global) { return climb_to(global, wanted, way); });) {
+    if (way.back() == globals.back()) {
+      std::ranges::reverse(way);
+      return way;
+    }
+    std::vector<Node> calls;
+    for (const Node global : globals) {
+      for_each<Call>(global, [&](Call call) {
+        if (call.symbol() == way.back().symbol()) {
+          calls.push_back(call);
+        }
+      });
+    }
+    if (calls.size() != 1) {
+      break;
+    }
+    wanted = calls.front();
+  }
+  return {};
+}
+
+template <SharedSpace space>
+bool orders_space(Node node) {
+  return ordered_by(node) == space;
+}
+
+class BarrierPlacer {
+ public:
+  BarrierPlacer(const Program& source, SharedSpace space, WayDown one, WayDown two)
+      : barriers_(source, std::array{orders_space<SharedSpace::workgroup>,
+                                     orders_space<SharedSpace::buffer>,
+                                     orders_space<SharedSpace::texture>}
+                              .at(static_cast<size_t>(space))),
+        earlier_(std::move(one)),
+        later_(std::move(two)) {
+    for (size_t i = 0; i < std::min(earlier_.size(), later_.size()) && earlier_[i] == later_[i];
+         ++i) {
+      block_ = earlier_[i].is(Kind::block) ? i : block_;
+    }
+    if (position(earlier_, block_) > position(later_, block_)) {
+      std::swap(earlier_, later_);
+    }
+  }
+
+  BarrierPlace place(bool is_same_lap) const {
+    using enum BarrierPlace::Need;
+    const size_t loop = innermost(Loop::kinds, block_);
+    BarrierPlace found{unknown, earlier_[block_ + 1], later_[block_ + 1],
+                       loop != 0 ? earlier_[loop] : Node{}};
+    const bool is_bare_loop = found.loop && !barriers_.within(found.loop);
+    const bool is_one_statement = found.earlier == found.later;
+    if (is_bare_loop && !is_same_lap &&
+        (is_one_statement || innermost(branch_kinds, block_) > loop)) {
+      found.need = round;
+    } else if (is_one_statement) {
+      found.need = found.earlier.contains(Kind::block | Kind::call) ? unknown : inside;
+    } else if (has_barrier_between()) {
+      found.need = found.loop ? round : unknown;
+    } else {
+      found.need = is_bare_loop ? between_and_round : between;
+    }
+    const size_t branch = innermost(branch_kinds, found.need == round ? loop : block_);
+    found.branch = branch != 0 ? earlier_[branch] : Node{};
+    return found;
+  }
+
+ private:
+  static constexpr Contents branch_kinds = Kind::if_ | Kind::switch_;
+
+  // Of the way's next node among the children of the one at this depth.
+  static size_t position(const WayDown& way, size_t depth) {
+    const auto children = way[depth].children();
+    return static_cast<size_t>(std::ranges::find(children, way[depth + 1]) - children.begin());
+  }
+
+  // The depth of the last such node above `depth`, or 0.
+  size_t innermost(Contents kinds, size_t depth) const {
+    while (depth > 0 && !earlier_[depth].is(kinds)) {
+      --depth;
+    }
+    return depth;
+  }
+
+  bool any_barrier(std::span<const Node> statements) const {
+    return std::ranges::any_of(statements, [&](Node each) { return barriers_.within(each); });
+  }
+
+  bool has_barrier_between() const {
+    bool found = any_barrier(earlier_[block_]
+                                 .children()
+                                 .first(position(later_, block_))
+                                 .subspan(position(earlier_, block_) + 1));
+    for (size_t i = block_ + 1; i + 1 < earlier_.size(); ++i) {
+      found |= earlier_[i].is(Kind::block) &&
+               any_barrier(earlier_[i].children().subspan(position(earlier_, i) + 1));
+    }
+    for (size_t i = block_ + 1; i + 1 < later_.size(); ++i) {
+      found |=
+          later_[i].is(Kind::block) && any_barrier(later_[i].children().first(position(later_, i)));
+    }
+    return found;
+  }
+
+  OperationFinder barriers_;
+  WayDown earlier_;
+  WayDown later_;
+  size_t block_ = 0;  // The depth of the innermost block that holds both.
+};
+
+}  // namespace
+
+BarrierPlace find_barrier_place(const Program& source, Function entry, SharedSpace space,
+                                std::array<Node, 2> accesses, bool is_same_lap) {
+  const std::vector<Node> globals = reachable_globals(source, entry);
+  WayDown one = only_way_to(accesses[0], globals);
+  WayDown two = only_way_to(accesses[1], globals);
+  if (one.empty() || two.empty()) {
+    return {};
+  }
+  return BarrierPlacer(source, space, std::move(one), std::move(two)).place(is_same_lap);
+}
+
+}  // namespace shadestep::races

@@ -1,0 +1,24 @@
+// The first run of the race check: it marks each shadow cell that has a race.
+//
+// An epoch is the time from one barrier to the next. A cell races if, in one epoch, two invocations
+// touch it and either writes. So a cell needs only one word: the latest epoch, whether it was
+// written in that, and its owner, which is the one who has touched it or else "many". Each access
+// raises that word with atomicMax, and sees in the old value whether it has met another. Of two
+// accesses one always comes second, so the same cells are marked in whatever order the device runs.
+//
+// No barrier orders two workgroups. For buffers and textures the owner is therefore a workgroup,
+// and the whole call is one epoch. If barriers order them too, a second word works as above.
+
+#pragma once
+
+#include "compiler/races/touching.h"
+
+namespace shadestep::races {
+
+// Its report has Shadow::words words and one more, all zero. Throws a CompileError.
+Program instrument_for_marks(const Shadow& shadow, const ProbeSetup& setup);
+
+// In ascending order.
+std::vector<uint32_t> marked_cells(const Shadow& shadow, std::span<const uint32_t> report);
+
+}  // namespace shadestep::races
