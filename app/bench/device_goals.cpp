@@ -68,7 +68,7 @@ GoalRow verifying(const std::vector<Staged>& shaders) {
     most_devices = std::max(most_devices, runner.counts().devices_opened);
   }
   row.record(fmt::format("devices in a run: {}; {} pipelines for {} binaries, over {} shaders; {} "
-                         "more to probe a shader that showed no output",
+                         "more to check for races, or to probe a shader that showed no output",
                          most_devices, pipelines, binaries, shaders.size(), probes),
              most_devices == 1 && pipelines == binaries);
   return row;

@@ -117,6 +117,9 @@ Json call_json(const CallVerification& call) {
   if (const std::string caveat = verification.caveat(); !caveat.empty()) {
     json["why"] = caveat;
   }
+  for (const KnownRace& race : verification.races) {
+    json["races"].push_back({{"message", race.message}, {"advice", race.advice}});
+  }
   if (call.discards) {
     json["discard"] = discard_json(*call.discards);
   }

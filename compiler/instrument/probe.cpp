@@ -22,8 +22,8 @@ struct StandIn {
 constexpr auto stand_ins = std::to_array<StandIn>({
     {"count", "fn f(i: u32) -> u32 { state.w += i; return state.w; }",
      "fn f(i: u32) -> u32 { return atomicAdd(&report.counters[i], 1u); }"},
-    {"raise", "fn f(i: u32, v: u32) { state.w = i + v; }",
-     "fn f(i: u32, v: u32) { atomicMax(&report.counters[i], v); }"},
+    {"raise", "fn f(i: u32, v: u32) -> u32 { state.w += i + v; return state.w; }",
+     "fn f(i: u32, v: u32) -> u32 { return atomicMax(&report.counters[i], v); }"},
     {"peek", "fn f(i: u32) -> u32 { return state.w + i; }",
      "fn f(i: u32) -> u32 { return report.words[i]; }"},
     {"poke", "fn f(i: u32, word: u32) { state.w = i + word; }",

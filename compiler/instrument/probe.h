@@ -6,7 +6,7 @@
 //   state: vec4u    Private to the invocation, and the probe's to use.
 //   notes: array<vec2u, 3>   More of the same.
 //   count(i) -> u32 Adds one to a counter, atomically, and gives what it was.
-//   raise(i, v)     Makes a counter at least v, atomically.
+//   raise(i, v)     Makes a counter at least v, atomically, and gives what it was.
 //   peek(i) -> u32, poke(i, word)   The words that follow the counters in the buffer.
 //   put(i, vec4u)   The rows that follow the words, where `finish` limits those.
 //

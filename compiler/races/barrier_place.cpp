@@ -13,11 +13,10 @@ using WayDown = std::vector<Node>;
 
 // It adds them from the bottom up.
 bool climb_to(Node root, Node wanted, WayDown& way) {
-  const bool found =
-      root == wanted || (root && root.contains(wanted.kind()) &&
-                         std::ranges::any_of(root.children(), [&](Node child) {
-                           return climb_to(child, wanted, way);
-                         }));
+  const bool found = root == wanted || (root && root.contains(wanted.kind()) &&
+                                        std::ranges::any_of(root.children(), [&](Node child) {
+                                          return climb_to(child, wanted, way);
+                                        }));
   if (found) {
     way.push_back(root);
   }
@@ -57,10 +56,10 @@ bool orders_space(Node node) {
 class BarrierPlacer {
  public:
   BarrierPlacer(const Program& source, SharedSpace space, WayDown one, WayDown two)
-      : barriers_(source, std::array{orders_space<SharedSpace::workgroup>,
-                                     orders_space<SharedSpace::buffer>,
-                                     orders_space<SharedSpace::texture>}
-                              .at(static_cast<size_t>(space))),
+      : barriers_(source,
+                  std::array{orders_space<SharedSpace::workgroup>,
+                             orders_space<SharedSpace::buffer>, orders_space<SharedSpace::texture>}
+                      .at(static_cast<size_t>(space))),
         earlier_(std::move(one)),
         later_(std::move(two)) {
     for (size_t i = 0; i < std::min(earlier_.size(), later_.size()) && earlier_[i] == later_[i];

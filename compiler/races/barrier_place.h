@@ -9,10 +9,10 @@ namespace shadestep::races {
 struct BarrierPlace {
   enum class Need : uint8_t {
     unknown,
-    between,           // After `earlier` and before `later`.
-    round,             // At the end of `loop`'s body.
-    between_and_round, // Both, since the loop has no barrier yet.
-    inside,            // `earlier` makes both accesses, so it has to be split.
+    between,            // After `earlier` and before `later`.
+    round,              // At the end of `loop`'s body.
+    between_and_round,  // Both, since the loop has no barrier yet.
+    inside,             // `earlier` makes both accesses, so it has to be split.
   };
 
   Need need = Need::unknown;

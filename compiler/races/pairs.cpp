@@ -20,8 +20,16 @@ auto earliness(const RacingPair& pair) {
   const LoggedAccess& a = pair.first;
   const LoggedAccess& b = pair.other;
   const bool within = !pair.is_across_groups;
-  return std::array{uint32_t{within}, within ? a.group : 0, within ? a.epoch : 0, a.rank, a.depth,
-                    a.laps,           b.rank,               b.depth,              b.laps, a.cell};
+  return std::array{uint32_t{within},
+                    within ? a.group : 0,
+                    within ? a.epoch : 0,
+                    a.rank,
+                    a.depth,
+                    a.laps,
+                    b.rank,
+                    b.depth,
+                    b.laps,
+                    a.cell};
 }
 
 template <typename Key, typename Visit>

@@ -113,8 +113,8 @@ class ShadowPlanner {
 
   // Atomics do not race with each other, and only another binding can reach them in another way.
   bool can_race(const std::vector<uint32_t>& members) const {
-    const bool is_alone =
-        subject_.variables[members.front()].space == SharedSpace::workgroup && subject_.lanes() == 1;
+    const bool is_alone = subject_.variables[members.front()].space == SharedSpace::workgroup &&
+                          subject_.lanes() == 1;
     const auto is_write = [&](const RaceSite* site) {
       return site->writes && (!site->is_atomic || members.size() > 1);
     };

@@ -139,7 +139,7 @@ class Toucher {
         fmt::format("fn f(i: u32) {{ {} += 1u; barriers = (barriers | 0xffffu) + 1u + i; }}",
                     epoch_name(space)),
         {r_.u32(static_cast<uint16_t>(index))}));
-    if (space != SharedSpace::buffer && !touching_.describes &&
+    if (space != SharedSpace::buffer &&
         std::ranges::count(shadow_.regions, space, &ShadowRegion::space) != 0) {
       r_.emit(r_.call_statement(r_.call(Builtin::storage_barrier)));
     }
@@ -248,10 +248,11 @@ class Toucher {
       }
       return hash;
     }
-    const Node bits = type.is_float() ? r_.call(Builtin::bitcast,
-                                                {r_.construct(Store::basic(TypeKind::f32), {value})},
-                                                r_.type_name(word_type()))
-                                      : r_.construct(word_type(), {value});
+    const Node bits =
+        type.is_float()
+            ? r_.call(Builtin::bitcast, {r_.construct(Store::basic(TypeKind::f32), {value})},
+                      r_.type_name(word_type()))
+            : r_.construct(word_type(), {value});
     return r_.hoist("hash", probe_.call(mix_text, {}, {hash, bits}));
   }
 
@@ -264,17 +265,16 @@ class Toucher {
     const bool in_workgroup = region.space == SharedSpace::workgroup;
     const std::string text = fmt::format(
         touch_text,
-        fmt::arg("parts", cover.looped_bytes == 0
-                              ? "let part = extra;"
-                              : fmt::format("for (var part = 0u; part < extra; part += {}u)",
-                                            region.unit)),
+        fmt::arg("parts",
+                 cover.looped_bytes == 0
+                     ? "let part = extra;"
+                     : fmt::format("for (var part = 0u; part < extra; part += {}u)", region.unit)),
         fmt::arg("start", window.start), fmt::arg("unit", region.unit),
         fmt::arg("size", window.memory.size),
         fmt::arg("is_shadowed",
-                 in_workgroup
-                     ? fmt::format("(index < {}u) & (group < {}u)", region.cells_in_size(),
-                                   region.cells / region.cells_in_size())
-                     : fmt::format("(index < {}u)", region.cells)),
+                 in_workgroup ? fmt::format("(index < {}u) & (group < {}u)", region.cells_in_size(),
+                                            region.cells / region.cells_in_size())
+                              : fmt::format("(index < {}u)", region.cells)),
         fmt::arg("first_cell", region.first_cell),
         fmt::arg("cells_in_group", in_workgroup ? region.cells_in_size() : 0),
         fmt::arg("statements", touching_.statements(site)));

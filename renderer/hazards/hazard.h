@@ -48,6 +48,7 @@ struct Race {
   Occurrence other;
   bool writes = false;
   bool other_writes = false;
+  std::vector<std::string> out_of_reach;  // The stage's variables that cannot depend on who wins.
 };
 
 // Its message and advice are worded as a Diagnostic's message is, with code in backticks. Reports

@@ -124,7 +124,8 @@ class RaceWording {
         : pair_.is_across_groups ? ", in another workgroup"
         : other_barrier()        ? fmt::format(", with no {} between", barrier_)
                                  : ", with no barrier between",
-        are_other_components() ? "; a write to one component of a vector may touch the others" : "");
+        are_other_components() ? "; a write to one component of a vector may touch the others"
+                               : "");
   }
 
   // For a race that no barrier mends.
@@ -152,10 +153,10 @@ class RaceWording {
           space_ == SharedSpace::texture ? "" : ", or use `atomicStore`");
     }
     if (pair_.is_across_groups) {
-      return fmt::format("no barrier can mend it, since {}: {}",
-                         in_draw() ? "nothing orders two fragments"
-                                   : "they are in different workgroups",
-                         remedy());
+      return fmt::format(
+          "no barrier can mend it, since {}: {}",
+          in_draw() ? "nothing orders two fragments" : "they are in different workgroups",
+          remedy());
     }
     const bool is_one_site = pair_.first.site == pair_.other.site;
     if (pair_.collides && (pair_.is_update || is_one_site)) {
@@ -172,8 +173,8 @@ class RaceWording {
   std::string barrier_advice() const {
     using enum races::BarrierPlace::Need;
     const races::BarrierPlace place = races::find_barrier_place(
-        stage_.shader.program, stage_.interface.entry, space_,
-        {first_.in_source, other_.in_source}, pair_.first.laps == pair_.other.laps);
+        stage_.shader.program, stage_.interface.entry, space_, {first_.in_source, other_.in_source},
+        pair_.first.laps == pair_.other.laps);
     if (place.need == unknown || (place.need == inside && first_.writes)) {
       return fmt::format("put {} between the two, where every invocation reaches it", barrier_);
     }
@@ -190,8 +191,9 @@ class RaceWording {
             : fmt::format("put {} {}{}", barrier_, place.need == round ? loop_end : gap,
                           place.need == between_and_round ? ", and another " + loop_end : "");
     if (place.branch) {
-      text += fmt::format("; every invocation must reach it, so the `{}` at {} may have to be split",
-                          place.branch.is(Kind::if_) ? "if" : "switch", first_line(place.branch));
+      text +=
+          fmt::format("; every invocation must reach it, so the `{}` at {} may have to be split",
+                      place.branch.is(Kind::if_) ? "if" : "switch", first_line(place.branch));
     }
     return text;
   }

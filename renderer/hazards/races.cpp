@@ -134,9 +134,10 @@ class RaceSearch {
           "counted from a sample of them",
           marks));
     } else if (pairs.empty() && std::ranges::none_of(sites_, is_overlapped_atomic)) {
-      result_.unchecked.push_back(fmt::format(
-          "invocations raced on {} in one run, but not on the same in the run that was to name them",
-          marks));
+      result_.unchecked.push_back(
+          fmt::format("invocations raced on {} in one run, but not on the same in the run that was "
+                      "to name them",
+                      marks));
     }
     std::erase_if(pairs, [&](const RacingPair& pair) {
       return is_allowed(pair.first.site) || is_allowed(pair.other.site);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
+#include "renderer/hazards/races.h"
 #include "renderer/hazards/values.h"
 
 namespace shadestep::hazards {
@@ -12,6 +13,7 @@ using Search = Outcome<Hazards> (*)(const trace::DebugTarget&);
 
 constexpr Search searches[] = {
     find_value_hazards,
+    find_races,
 };
 
 }  // namespace

@@ -70,8 +70,12 @@ void judge(const OtherSide& other, const PlanRequest& request, const Replay& rep
   }
   // A race moves the nudged runs too, and must not pass for rounding.
   const Differences& open = verdict.differences.empty() ? all : verdict.differences;
-  const bool races = !open.empty() && varies_by_itself(open, std::array{&theirs, &ours},
-                                                       reruns_before_blame, options.tolerance);
+  // A second shader, and a recording's inputs, were not checked for races.
+  const bool is_known_race = other.device && replay.recording == nullptr &&
+                             race_behind(open, verification.races) != nullptr;
+  const bool races =
+      is_known_race || (!open.empty() && varies_by_itself(open, std::array{&theirs, &ours},
+                                                          reruns_before_blame, options.tolerance));
   if (races) {
     verdict.differences = Differences(open);
     verdict.precision.reset();
@@ -84,7 +88,8 @@ void judge(const OtherSide& other, const PlanRequest& request, const Replay& rep
     verdict.expected = races;
     verdict.cause = races ? Cause::race : Cause::pass;
     verdict.why = fmt::format("The output differs from that of {}{}.", other.name,
-                              races ? ", but it also differs from run to run"
+                              is_known_race ? ", but a data race decides it"
+                              : races       ? ", but it also differs from run to run"
                               : verdict.precision && !verdict.precision->failure
                                   ? ", by more than WGSL and Vulkan allow"
                                   : "");

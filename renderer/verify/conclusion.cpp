@@ -52,6 +52,9 @@ std::string conclusion_of(const Verification& verification) {
     return std::string(nothing_compared);
   }
   const std::vector<std::string_view> changed = changes(verification, true);
+  if (changed.empty() && !verification.races.empty()) {
+    return "ok: every step gives the same output on this device, but the shader has a data race.\n";
+  }
   return changed.empty() ? "ok: every step gives the same output.\n"
                          : fmt::format("ok: the output changes at {}, for the reasons above.\n",
                                        fmt::join(changed, ", "));

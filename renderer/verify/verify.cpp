@@ -1,12 +1,15 @@
 // A pass that should preserve the output is blamed for a change only when nothing else explains it.
-// The change is put down to a race if it also appears between runs of one binary. It is put down to
-// undefined behaviour if a later pass that restores WGSL's behaviour makes it go away.
+// The change is put down to a race if the check for races finds one that can reach it, or if it
+// also appears between runs of one binary, as the order of atomics may. It is put down to undefined
+// behaviour if a later pass that restores WGSL's behaviour makes it go away.
 
 #include "renderer/verify/verify.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "compiler/pipeline/pipeline.h"
 #include "renderer/frame/building.h"
@@ -56,6 +59,9 @@ class Verifier {
       }
       verify_end();
       check_for_output();
+      if (last_run_ && !verification_.steps.back().failure) {
+        known_races();
+      }
       verification_.complete = true;
     } catch (Stopped) {
       verification_.complete = false;
@@ -151,8 +157,18 @@ class Verifier {
       const uint32_t built = runner_.counts().pipelines_built;
       verification_.no_output = why_no_output(
           {runner_, plan_, inputs_, *last_run_, options_.discard, options_.timeout_seconds});
-      verification_.probes = runner_.counts().pipelines_built - built;
+      verification_.probes += runner_.counts().pipelines_built - built;
     }
+  }
+
+  std::span<const KnownRace> known_races() {
+    if (!std::exchange(has_sought_races_, true)) {
+      take_turn();
+      const uint32_t built = runner_.counts().pipelines_built;
+      verification_.races = find_known_races(runner_, plan_, inputs_, options_.timeout_seconds);
+      verification_.probes += runner_.counts().pipelines_built - built;
+    }
+    return verification_.races;
   }
 
   void add_verdict(std::string_view name, Outcome<Tried> now, bool meant, std::string_view why) {
@@ -174,6 +190,9 @@ class Verifier {
       if (now->loop_was_stopped && latest_->loop_was_stopped) {
         excuse(verdict, Cause::undefined,
                "A loop is still endless here, so the output depends on where it was stopped.");
+      } else if (const KnownRace* race = race_behind(verdict.differences, known_races())) {
+        excuse(verdict, Cause::race,
+               fmt::format("A data race decides this output: {}.", race->message));
       } else if (varies_by_itself(verdict.differences, std::span(both).first(meant ? 1 : 2),
                                   meant ? reruns_for_expected_change : reruns_before_blame,
                                   options_.tolerance)) {
@@ -194,7 +213,8 @@ class Verifier {
 
   void settle_cause(size_t index) {
     StepVerdict& verdict = verification_.steps[index];
-    const bool settled = verdict.expected && verdict.cause != Cause::race;
+    const bool settled = (verdict.expected && verdict.cause != Cause::race) ||
+                         race_behind(verdict.differences, verification_.races) != nullptr;
     if (verdict.result != Verdict::changed || settled || index + 1 == steps_.size() ||
         verification_.steps.back().failure) {
       return;
@@ -263,6 +283,7 @@ class Verifier {
   std::optional<size_t> last_run_;       // The last pass that ran.
   std::optional<std::pair<Job, Failure>> last_failed_;
   bool has_output_ = false;  // At any step.
+  bool has_sought_races_ = false;
 };
 
 }  // namespace
@@ -287,7 +308,14 @@ std::string Verification::caveat() const {
   if (!no_output.empty()) {
     return fmt::format("Nothing was compared: {}.", no_output);
   }
-  return blank.empty() ? "" : fmt::format("The last step drew nothing, since {}.", blank);
+  std::vector<std::string> sentences;
+  if (!blank.empty()) {
+    sentences.push_back(fmt::format("The last step drew nothing, since {}.", blank));
+  }
+  for (const KnownRace& race : races) {
+    sentences.push_back(fmt::format("Data race: {}; {}.", race.message, race.advice));
+  }
+  return fmt::to_string(fmt::join(sentences, "\n"));
 }
 
 bool Verification::ok() const {

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "renderer/verify/known_races.h"
 #include "renderer/verify/precision.h"
 
 namespace shadestep {
@@ -18,7 +19,7 @@ Spellings spellings(Verdict);
 
 enum class Cause : uint8_t {
   pass,
-  race,       // The same binary gives different results from run to run.
+  race,       // A data race reaches what changed, or one binary varies from run to run.
   undefined,  // The shader does something that only a later pass gives a meaning.
 };
 Spellings spellings(Cause);
@@ -44,8 +45,10 @@ struct Verification {
   bool complete = false;
   // How many further binaries ran, each without one pass, to settle the cause of a change.
   size_t cross_checks = 0;
-  // How many pipelines it took to find out whether a shader with no output stores anything.
+  // How many pipelines it took to check for races, and to find out whether a shader with no output
+  // stores anything.
   uint32_t probes = 0;
+  std::vector<KnownRace> races;  // Whether or not they change anything on this device.
   // Why no step drew or stored anything, so that all were bound to be the same.
   std::string no_output;
   // Why the last step drew nothing, where it was meant to. Its stores may still have been compared.
@@ -53,7 +56,7 @@ struct Verification {
 
   bool compared() const;
   bool ok() const;
-  // What was left out, in a sentence. Empty if nothing was.
+  // What was left out, and any race, each in a sentence. Empty if there is neither.
   std::string caveat() const;
 };
 

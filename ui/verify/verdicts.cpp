@@ -86,6 +86,9 @@ std::string verify_summary(const VerifyResults& verify_results, size_t steps, bo
     return "Nothing was compared";
   }
   const auto changed = count(Verdict::changed);
+  if (changed == 0 && !verify_results.verification->races.empty()) {
+    return "No step changes the output, but the shader has a data race";
+  }
   return changed == 0
              ? "No step changes the output"
              : counted(changed, "step") + (changed == 1 ? " changes" : " change") + " the output";

@@ -94,7 +94,8 @@ void count_changes_on(const Window& window, Tab& tab) {
   if (worst != changes.end()) {
     tab.badge = std::to_string(changes.size());
     tab.badge_colour = mark_of(window, *worst->verdict).colour;
-  } else if (results.current && !results.verification->no_output.empty()) {
+  } else if (results.current &&
+             (!results.verification->no_output.empty() || !results.verification->races.empty())) {
     tab.badge = "!";
     tab.badge_colour = window.ui.colours.warning;
   }

@@ -94,7 +94,7 @@ TEST_CASE("verifying takes one device, and one pipeline for each distinct binary
   for (int round = 0; round < 2; ++round) {
     CHECK(verify(runner, shader.request, shader.plan, shader.inputs, {.timeout_seconds = 60}).ok());
     CHECK(runner.counts().devices_opened == 1);
-    CHECK(runner.counts().pipelines_built == binaries.size());
+    CHECK(runner.counts().pipelines_built == binaries.size() + 1);  // And the check for races.
   }
 }
 
@@ -185,6 +185,43 @@ TEST_CASE("a change to what is still undefined is not held against the pass, but
   CHECK_FALSE(broken.ok());
   CHECK(changes(broken).at(0).name == "swap-subtractions");
   CHECK(changes(broken).at(0).cause == Cause::pass);
+}
+
+constexpr std::string_view mirror_with_no_barrier = R"(
+  @group(0) @binding(0) var<storage, read_write> mirrored: array<u32, 64>;
+  @group(0) @binding(1) var<storage, read_write> apart: array<u32, 64>;
+  var<workgroup> tile: array<u32, 64>;
+  @compute @workgroup_size(64) fn main(@builtin(local_invocation_index) i: u32) {
+    tile[i] = i + 1;
+    mirrored[i] = tile[i ^ 63];
+    apart[i] = 100 - i;
+  })";
+
+TEST_CASE("a race is known by the check, and no pass is blamed for what it reaches") {
+  const Pass wait_after_stores{.name = "wait-after-stores", .run = [](Rewriter& r, PassContext&) {
+                                 r.apply<Assign>([&](Assign store) {
+                                   r.emit(store);
+                                   return r.call_statement(r.call(Builtin::workgroup_barrier));
+                                 });
+                               }};
+  const Verification verification =
+      verified(planned(with_pass(mirror_with_no_barrier, wait_after_stores)));
+  CHECK(verification.ok());
+  REQUIRE(verification.races.size() == 1);
+  CHECK(verification.caveat().starts_with("Data race: invocation 0 reads `tile[63]` at line 7"));
+  REQUIRE_FALSE(changes(verification).empty());
+  for (const StepVerdict& step : changes(verification)) {
+    CHECK(step.cause == Cause::race);
+    CHECK(step.why.starts_with("A data race decides this output: invocation 0 reads"));
+  }
+}
+
+TEST_CASE("a race does not excuse a change to what it cannot reach") {
+  const Verification verification =
+      verified(planned(with_pass(mirror_with_no_barrier, swap_subtractions)));
+  CHECK_FALSE(verification.ok());
+  CHECK(conclusion_of(verification) ==
+        "FAILED: the output should not have changed at swap-subtractions.\n");
 }
 
 // A real race need not show on a given day, so this one is played by a counter.
