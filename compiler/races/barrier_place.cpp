@@ -23,29 +23,24 @@ bool climb_to(Node root, Node wanted, WayDown& way) {
   return found;
 }
 
-// Empty if there are several.
-WayDown only_way_to(Node access, const std::vector<Node>& globals) {
-  WayDown way;
-  for (Node wanted = access;
-       std::ranges::any_of(globals, [&](Node global) { return climb_to(global, wanted, way); });) {
-    if (way.back() == globals.back()) {
-      std::ranges::reverse(way);
-      return way;
-    }
-    std::vector<Node> calls;
-    for (const Node global : globals) {
-      for_each<Call>(global, [&](Call call) {
-        if (call.symbol() == way.back().symbol()) {
-          calls.push_back(call);
-        }
-      });
-    }
-    if (calls.size() != 1) {
-      break;
-    }
-    wanted = calls.front();
+// False if there are too many. `below` leads up from the access to just under `wanted`.
+bool add_ways(Node wanted, WayDown below, const std::vector<Node>& globals,
+              std::vector<WayDown>& ways) {
+  constexpr size_t most_ways = 8;
+  if (std::ranges::none_of(globals, [&](Node global) { return climb_to(global, wanted, below); })) {
+    return false;
   }
-  return {};
+  if (below.back() == globals.back()) {
+    ways.emplace_back(below.rbegin(), below.rend());
+  }
+  bool fits = ways.size() <= most_ways;
+  for (const Node global : globals) {
+    for_each<Call>(global, [&](Call call) {
+      fits =
+          fits && (call.symbol() != below.back().symbol() || add_ways(call, below, globals, ways));
+    });
+  }
+  return fits;
 }
 
 template <SharedSpace space>
@@ -141,12 +136,23 @@ class BarrierPlacer {
 BarrierPlace find_barrier_place(const Program& source, Function entry, SharedSpace space,
                                 std::array<Node, 2> accesses, bool is_same_lap) {
   const std::vector<Node> globals = reachable_globals(source, entry);
-  WayDown one = only_way_to(accesses[0], globals);
-  WayDown two = only_way_to(accesses[1], globals);
-  if (one.empty() || two.empty()) {
+  std::array<std::vector<WayDown>, 2> ways;
+  if (!add_ways(accesses[0], {}, globals, ways[0]) ||
+      !add_ways(accesses[1], {}, globals, ways[1])) {
     return {};
   }
-  return BarrierPlacer(source, space, std::move(one), std::move(two)).place(is_same_lap);
+  // The log does not say through which calls an access came, so all must lead to one place.
+  std::optional<BarrierPlace> agreed;
+  for (const WayDown& one : ways[0]) {
+    for (const WayDown& two : ways[1]) {
+      const BarrierPlace place = BarrierPlacer(source, space, one, two).place(is_same_lap);
+      if (agreed.value_or(place) != place) {
+        return {};
+      }
+      agreed = place;
+    }
+  }
+  return agreed.value_or(BarrierPlace{});
 }
 
 }  // namespace shadestep::races

@@ -20,6 +20,8 @@ struct BarrierPlace {
   Node later;
   Node loop;
   Node branch;  // The innermost `if` or `switch` around the barrier, if there is one.
+
+  bool operator==(const BarrierPlace&) const = default;
 };
 
 // The accesses are nodes of the source. They may have been made in different laps.

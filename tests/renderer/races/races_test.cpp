@@ -92,6 +92,15 @@ TEST_CASE("races: a reduction and an update in place get their own advice") {
         "update it with an atomic, or combine the values by a reduction\n");
 }
 
+TEST_CASE("races: the advice follows calls, where they all lead to one place") {
+  constexpr std::string_view helpers =
+      "fn put(i: u32) { tile[i] = i; } fn at(i: u32) -> u32 { return tile[i]; }";
+  CHECK(told(kernel(helpers, "put(i);\nout[i] = at(i) + at(15 - i);"))
+            .ends_with("| put `workgroupBarrier()` after line 2 and before line 3\n"));
+  CHECK(told(kernel(helpers, "put(i);\nout[i] = at(i);\nout[i] += at(15 - i);"))
+            .ends_with("between the two, where every invocation reaches it\n"));
+}
+
 TEST_CASE("races: a barrier orders only its own memory, and only its own workgroup") {
   const auto swap = [](std::string_view barrier, std::string_view partner) {
     return told(kernel(
