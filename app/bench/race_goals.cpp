@@ -42,7 +42,7 @@ struct FirstAndLater {
   double later = 0;
 };
 
-FirstAndLater time_on_new_device(const std::function<void(Runner&)>& work) {
+FirstAndLater time_first_and_later(const std::function<void(Runner&)>& work) {
   Runner runner({.environment = {"MESA_SHADER_CACHE_DISABLE=true"}});
   needed(runner.run({}));
   const double first = time_of([&] { work(runner); });
@@ -64,11 +64,11 @@ void measure_races(Report& report) {
     scene.dispatch = {16, 16, 1};
     const Plan plan = needed(make_plan({{source, check(*source).program}}, scene));
     const Inputs inputs = needed(make_inputs(plan, scene));
-    const FirstAndLater plain = time_on_new_device([&](Runner& runner) {
+    const FirstAndLater plain = time_first_and_later([&](Runner& runner) {
       needed(run_step(runner, plan, inputs, plan.last_pass(), {}, product_timeout_seconds));
     });
     bool is_whole = true;
-    const FirstAndLater checked = time_on_new_device([&](Runner& runner) {
+    const FirstAndLater checked = time_first_and_later([&](Runner& runner) {
       const hazards::Hazards found = needed(hazards::find_hazards(
           {runner, plan, inputs, Stage::compute, {}, DiscardMode::kill, product_timeout_seconds}));
       is_whole = is_whole && found.unchecked.empty() && !found.fault;
