@@ -4,7 +4,9 @@
 #include <array>
 
 #include "app/flags/command_line.h"
+#include "app/flags/machine_code.h"
 #include "app/flags/opening.h"
+#include "app/flags/scene_flags.h"
 #include "app/reports/report.h"
 #include "compiler/graph/dot.h"
 #include "compiler/graph/listed_module.h"
@@ -16,9 +18,9 @@
 namespace shadestep::commands {
 namespace {
 
-enum class Emit : uint8_t { text, wgsl, spirv, spirv_asm, dot };
+enum class Emit : uint8_t { text, wgsl, spirv, spirv_asm, dot, isa };
 constexpr auto emit_names =
-    std::to_array<std::string_view>({"text", "wgsl", "spirv", "spirv-asm", "dot"});
+    std::to_array<std::string_view>({"text", "wgsl", "spirv", "spirv-asm", "dot", "isa"});
 
 Outcome<std::string> emit(const LoweredShader& shader, Emit form, DiscardMode discard) {
   if (form == Emit::wgsl) {
@@ -55,6 +57,12 @@ ExitStatus write_linked(const Arguments& arguments) {
 ExitStatus run_compile(const Arguments& arguments) {
   const auto form = static_cast<Emit>(needed(read_choice(arguments, "--emit", emit_names)));
   const DiscardMode discard = needed(read_discard_mode(arguments));
+  if (form == Emit::isa) {
+    return write_machine_code(arguments);
+  }
+  if (needed(read_lowering_options(arguments)).machine_code) {
+    return report(Failure(FailureKind::usage, "--gpu and the driver's steps need --emit isa"));
+  }
   if (form == Emit::wgsl && arguments.value("--until") == "link") {
     return write_linked(arguments);
   }
@@ -82,10 +90,11 @@ Subcommand compile_command() {
           .summary = "Write a step as WGSL, SPIR-V or the target's language",
           .example = "shadestep compile shader.wgsl --target msl -o shader.metal",
           .flags = {{{"--emit", "FORM",
-                      "text (the target's language, the default), wgsl, spirv, spirv-asm or dot "
-                      "(its control-flow graph)",
+                      "text (the target's language, the default), wgsl, spirv, spirv-asm, dot (its "
+                      "control-flow graph) or isa (a GPU's machine code)",
                       false, emit_names},
-                     {"-o,--output", "FILE", "Write here, not to standard output"}},
+                     {"-o,--output", "FILE", "Write here, not to standard output"},
+                     gpu_flag()},
                     lowering_flags()},
           .run = run_compile};
 }

@@ -9,7 +9,7 @@
 #include "app/reports/json.h"
 #include "app/reports/report.h"
 #include "app/selftest/self_test.h"
-#include "renderer/project/machine.h"
+#include "renderer/cost/gpus.h"
 
 namespace shadestep::commands {
 namespace {
@@ -77,6 +77,31 @@ Json to_json(const DeviceInfo& device, bool is_default) {
           {"limits", device.limits}};
 }
 
+std::string gpus_text(const cost::GpuList& list) {
+  std::string text = "\nMachine code, for --gpu\n";
+  for (const cost::GpuName& gpu : list.gpus) {
+    text += fmt::format("   {:<23} {}{}\n", gpu.name, gpu.description,
+                        gpu.name == list.default_name ? "  (default)" : "");
+  }
+  if (list.gpus.empty()) {
+    text += "   none: no device has VK_KHR_pipeline_executable_properties\n";
+  }
+  return list.no_radv ? text + "   " + list.no_radv->message() + "\n" : text;
+}
+
+void add_gpus(const cost::GpuList& list, Json& all) {
+  all["gpus"] = Json::array();
+  for (const cost::GpuName& gpu : list.gpus) {
+    all["gpus"].push_back({{"name", gpu.name},
+                           {"description", gpu.description},
+                           {"present", gpu.is_present},
+                           {"default", gpu.name == list.default_name}});
+  }
+  if (list.no_radv) {
+    all["no_null_device"] = list.no_radv->message();
+  }
+}
+
 ExitStatus list_devices(const Arguments& arguments) {
   const std::shared_ptr<Runner> runner = Machine{}.new_runner();
   const std::vector<DeviceInfo> devices = needed(runner->devices());
@@ -91,7 +116,10 @@ ExitStatus list_devices(const Arguments& arguments) {
       text += device_text(device, is_default);
     }
   }
-  const ExitStatus status = write_report(arguments.has("--json") ? json_line(all) : text);
+  const cost::GpuList gpus = cost::list_gpus({}, *runner);
+  add_gpus(gpus, all);
+  const ExitStatus status =
+      write_report(arguments.has("--json") ? json_line(all) : text + gpus_text(gpus));
   return best ? status : report(best.failure());
 }
 

@@ -22,7 +22,7 @@ bool is_lesson(const std::string& name) {
 }
 
 ExitStatus export_lesson(const Arguments& arguments) {
-  for (const std::vector<Flag>& group : {shader_flags(), scene_flags()}) {
+  for (const std::vector<Flag>& group : {shader_flags(), scene_flags(), {gpu_flag()}}) {
     for (const Flag& flag : group) {
       if (arguments.has(flag.name)) {
         throw Failure(FailureKind::usage, std::string(flag.name) +
@@ -43,8 +43,14 @@ ExitStatus run_export(const Arguments& arguments) {
   }
   needed(check_may_share(arguments, arguments.files.front(), project.setup().scene,
                          project.setup().lowered->loose_files()));
-  return write_handout(arguments, project.source(),
-                       ui::handout::export_steps(project, {}, [](size_t, size_t) { return true; }));
+  const Outcome<cost::OpenGpu> gpu =
+      cost::open_gpu(needed(read_machine(arguments)), project.runner());
+  if (!gpu && arguments.has(gpu_flag().name)) {
+    return report(gpu.failure());
+  }
+  return write_handout(
+      arguments, project.source(),
+      ui::handout::export_steps(project, {}, gpu, [](size_t, size_t) { return true; }));
 }
 
 }  // namespace
@@ -56,7 +62,8 @@ Subcommand export_command() {
       .example = "shadestep export leaves.wgsl --target glsl -o leaves.html",
       .file_help = "A shader, a scene, a recording, or a lesson by its name or its Markdown file",
       .flags = {{{"-o,--output", "PAGE.html", "Where to write it (default standard output)"},
-                 outside_files_flag()},
+                 outside_files_flag(),
+                 gpu_flag()},
                 shader_flags(),
                 scene_flags(),
                 device_flags()},

@@ -5,7 +5,9 @@
 #include <algorithm>
 
 #include "app/flags/command_line.h"
+#include "app/flags/machine_code.h"
 #include "app/flags/opening.h"
+#include "app/flags/scene_flags.h"
 #include "app/reports/json.h"
 #include "app/reports/link_report.h"
 #include "app/reports/report.h"
@@ -216,7 +218,10 @@ std::string as_text(const LoweredShader& shader, std::span<const PrintedListing>
 }
 
 ExitStatus run_steps(const Arguments& arguments) {
-  const LoweredShader shader = lower_shader(arguments);
+  LoweredShader shader = lower_shader(arguments);
+  if (shader.status == ExitStatus::success && shader.lowering.options.machine_code) {
+    shader.status = add_driver_steps(arguments, shader);
+  }
   if (shader.status != ExitStatus::success) {
     return shader.status;
   }
@@ -234,12 +239,13 @@ ExitStatus run_steps(const Arguments& arguments) {
 }  // namespace
 
 Subcommand steps_command() {
-  return {.name = "steps",
-          .summary = "List the steps of a shader's lowering",
-          .example = "shadestep steps shader.wgsl --target glsl --diff",
-          .flags = {{{"--diff", "", "Print what each step changed, and why"}, json_flag()},
-                    lowering_flags()},
-          .run = run_steps};
+  return {
+      .name = "steps",
+      .summary = "List the steps of a shader's lowering",
+      .example = "shadestep steps shader.wgsl --target glsl --diff",
+      .flags = {{{"--diff", "", "Print what each step changed, and why"}, gpu_flag(), json_flag()},
+                lowering_flags()},
+      .run = run_steps};
 }
 
 }  // namespace shadestep::commands

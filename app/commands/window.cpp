@@ -53,7 +53,8 @@ ui::WindowOptions read_options(const Arguments& arguments) {
   ui::WindowOptions options{.screenshot = arguments.value("--screenshot").value_or(""),
                             .opening = std::move(opening)};
   // The window shows every step, so --until only chooses the one to open on.
-  const std::string until = std::exchange(lowering.until, "");
+  const std::string until = arguments.value("--until").value_or("");
+  lowering.until.clear();
   options.state = {
       .opened = opened,
       .lowering = lowering,
@@ -81,7 +82,8 @@ Subcommand window_command() {
   return {.summary = "Shows what a compiler does to a WGSL shader, and runs every step",
           .example = "shadestep shader.wgsl --target glsl --until pad-structs",
           .files = FileCount::optional,
-          .flags = {{{"--screenshot", "PNG", "Save the window once it has settled, and exit"}},
+          .flags = {{{"--screenshot", "PNG", "Save the window once it has settled, and exit"},
+                     gpu_flag()},
                     shader_flags(),
                     scene_flags(),
                     device_flags()},

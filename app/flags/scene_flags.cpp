@@ -256,6 +256,10 @@ std::vector<Flag> device_flags() {
   return {{"--device", "NAME|INDEX", "Where to run; `shadestep devices` lists them"}, timeout_flag};
 }
 
+Flag gpu_flag() {
+  return {"--gpu", "NAME", "Whose machine code, such as navi21; `shadestep devices` lists them"};
+}
+
 Outcome<Scene> read_scene(const Arguments& arguments, const std::string& file, SceneFiles files,
                           const Scene& without_file) try {
   const std::optional<std::string> path = arguments.value("--scene");
@@ -303,7 +307,10 @@ Outcome<Machine> read_machine(const Arguments& arguments) try {
     return Failure(FailureKind::usage,
                    fmt::format("--timeout must be more than 0, not {}", seconds));
   }
-  return Machine{{.device = arguments.value("--device").value_or("")}, discard, seconds};
+  return Machine{.runner = {.device = arguments.value("--device").value_or("")},
+                 .discard = discard,
+                 .timeout = seconds,
+                 .gpu = arguments.value(gpu_flag().name).value_or("")};
 } catch (const Failure& failure) {
   return failure;
 }

@@ -16,6 +16,7 @@ Flag scene_flag();
 std::vector<Flag> scene_flags();
 // --device, --timeout.
 std::vector<Flag> device_flags();
+Flag gpu_flag();
 
 // The scene from --scene or from beside the file, if there is one, with the flags on top: these,
 // and --entry, --target and --prepend. With no file and no --scene, it starts from `without_file`.

@@ -6,6 +6,7 @@
 #include "app/flags/arguments.h"
 #include "compiler/link/options.h"
 #include "compiler/pipeline/pipeline.h"
+#include "renderer/plan/machine_steps.h"
 
 namespace shadestep {
 namespace {
@@ -81,6 +82,9 @@ Outcome<LoweringOptions> read_lowering_options(const Arguments& arguments) {
                           .skip = arguments.values("--skip"),
                           .with = arguments.values("--with"),
                           .until = arguments.value("--until").value_or("")};
+  // The driver's steps are the last, and come together.
+  options.machine_code = arguments.has("--gpu") || machine_form(options.until);
+  options.until = machine_form(options.until) ? "" : options.until;
   if (auto failure = read_named_numbers(arguments, "--override", options.overrides)) {
     return *failure;
   }

@@ -20,6 +20,8 @@ struct StandIn {
 };
 
 constexpr auto stand_ins = std::to_array<StandIn>({
+    {"add", "fn f(i: u32, v: u32) -> u32 { state.w += i + v; return state.w; }",
+     "fn f(i: u32, v: u32) -> u32 { return atomicAdd(&report.counters[i], v); }"},
     {"count", "fn f(i: u32) -> u32 { state.w += i; return state.w; }",
      "fn f(i: u32) -> u32 { return atomicAdd(&report.counters[i], 1u); }"},
     {"raise", "fn f(i: u32, v: u32) -> u32 { state.w += i + v; return state.w; }",
@@ -90,8 +92,10 @@ Probe::Probe(ProbeSetup setup)
   });
 }
 
-void Probe::add_word(std::string_view name) {
-  names_.push_back({name, declare_private(r_, fmt::format("probe_{}", name), u32_vector(1))});
+void Probe::add_word(std::string_view name) { add_private(name, u32_vector(1)); }
+
+void Probe::add_private(std::string_view name, Type type) {
+  names_.push_back({name, declare_private(r_, fmt::format("probe_{}", name), type)});
 }
 
 Node Probe::call(std::string_view wgsl, Type type, Nodes arguments) {

@@ -5,12 +5,13 @@
 //   here: vec3u     The pixel and the bits of its depth; the vertex and instance; or the global id.
 //   state: vec4u    Private to the invocation, and the probe's to use.
 //   notes: array<vec2u, 3>   More of the same.
+//   add(i, v) -> u32  Adds to a counter, atomically, and gives what it was.
 //   count(i) -> u32 Adds one to a counter, atomically, and gives what it was.
 //   raise(i, v)     Makes a counter at least v, atomically, and gives what it was.
 //   peek(i) -> u32, poke(i, word)   The words that follow the counters in the buffer.
 //   put(i, vec4u)   The rows that follow the words, where `finish` limits those.
 //
-// The last five are stand-ins that touch only private memory until the very end. So an
+// The last six are stand-ins that touch only private memory until the very end. So an
 // instrumented step can go through the rest of its pipeline, and demote-to-helper will not mask the
 // reports.
 
@@ -48,6 +49,8 @@ class Probe {
 
   // Gives later helpers a private u32 by this name, which must outlive the probe.
   void add_word(std::string_view name);
+  // The same for any type.
+  void add_private(std::string_view name, Type type);
   // Calls the function that `wgsl` defines, in which $T stands for `type`.
   Node call(std::string_view wgsl, Type type, Nodes arguments);
   // Gives the entry point, as rewritten so far, the builtin value as an input unless it has it.
@@ -70,7 +73,7 @@ class Probe {
   Symbol here_;
   Symbol state_;
   std::vector<SnippetName> names_;  // That a helper can use.
-  std::array<Symbol, 5> stand_ins_{};
+  std::array<Symbol, 6> stand_ins_{};
   std::map<std::pair<std::string, uint32_t>, Symbol> helpers_;
 };
 

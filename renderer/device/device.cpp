@@ -87,15 +87,23 @@ class JobRun {
       resources_.prepare(use);
     }
     Resources& ready = resources_.for_calls();
+    if (orders_.time) {
+      recorder_.stopwatch().start(recorder_.next(), index);
+    }
     if (const auto* draw = std::get_if<Draw>(&call)) {
       record_draw(pacer_, *draw, ready, orders_.count ? std::optional(index) : std::nullopt);
-      discard_unstored(*draw);
     } else if (const auto* dispatch = std::get_if<Dispatch>(&call)) {
       record_dispatch(pacer_, *dispatch, ready);
     } else if (const auto* copy = std::get_if<Copy>(&call)) {
       record_copy(recorder_, *copy, ready);
     } else {
       record_clear(recorder_, std::get<Clear>(call), ready);
+    }
+    if (orders_.time) {
+      recorder_.stopwatch().stop(recorder_.next());
+    }
+    if (const auto* draw = std::get_if<Draw>(&call)) {
+      discard_unstored(*draw);
     }
   } catch (const Error& error) {
     throw Error(error.failure().kind, in_call(job_, index, error.what()));
@@ -128,29 +136,12 @@ class JobRun {
   std::vector<Pending> looks_;
 };
 
-[[noreturn]] void build_and_refuse(const Gpu& gpu, const Job& job) {
-  Resources shapes;
-  for (const Texture& texture : job.textures) {
-    shapes.images.push_back(std::make_shared<const Image>(gpu, texture));
-  }
-  std::vector<Pipeline> built;
-  for (const JobCall& call : job.calls) {
-    if (const auto* draw = std::get_if<Draw>(&call)) {
-      built.push_back(build_pipeline(gpu, *draw, shapes));
-    } else if (const auto* dispatch = std::get_if<Dispatch>(&call)) {
-      built.push_back(build_pipeline(gpu, *dispatch));
-    }
-  }
-  throw Error(FailureKind::unsupported,
-              fmt::format("the device '{}' only compiles, and runs nothing; pipelines built: {}",
-                          gpu.info.name, built.size()));
-}
-
 }  // namespace
 
 ResidentResult Device::run(const Job& job, const Orders& orders) {
-  if (gpu_.only_compiles()) {
-    build_and_refuse(gpu_, job);
+  if (gpu_.info.only_compiles) {
+    throw Error(FailureKind::unsupported,
+                fmt::format("the device '{}' only compiles, and runs nothing", gpu_.info.name));
   }
   require_room(gpu_, job);
   recorder_.forget_costs();
@@ -179,6 +170,7 @@ ResidentResult Device::try_to_run(const Job& job, const Orders& orders) {
   }
   ResidentResult result = run.read();
   result.milliseconds = recorder_.milliseconds();
+  result.call_milliseconds = recorder_.stopwatch().milliseconds();
   return result;
 }
 

@@ -17,6 +17,7 @@ class Device {
 
   // The job is sound, and the result has no Held. Throws an Error.
   ResidentResult run(const Job& job, const Orders& orders);
+  const Gpu& gpu() const { return gpu_; }
   // What was made of a blob stays on the device until this says that no job will have it again.
   void forget(const Blob& blob) {
     uploads_.erase(blob.data());

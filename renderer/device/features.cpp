@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdlib>
 #include <vector>
@@ -62,6 +63,7 @@ std::vector<std::pair<const char*, VkBool32*>> named_features(Features& features
       {"dynamicRendering", &features.v13.dynamicRendering},
       {"shaderIntegerDotProduct", &features.v13.shaderIntegerDotProduct},
       {"maintenance4", &features.v13.maintenance4},
+      {"pipelineExecutableInfo", &features.executables.pipelineExecutableInfo},
   };
 }
 
@@ -146,7 +148,7 @@ void describe_abilities(VkPhysicalDevice device, DeviceInfo& info) {
                                          &v12};
   VkPhysicalDeviceProperties2 head{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &v11};
   vkGetPhysicalDeviceProperties2(device, &head);
-  Features features;
+  Features features(device);
   vkGetPhysicalDeviceFeatures2(device, &features.head);
 
   info.driver = fmt::format("{} {}", +v12.driverName, +v12.driverInfo);
@@ -170,10 +172,25 @@ void describe_abilities(VkPhysicalDevice device, DeviceInfo& info) {
 
 }  // namespace
 
-Features::Features() {
+Features::Features(VkPhysicalDevice device) {
   head.pNext = &v11;
   v11.pNext = &v12;
   v12.pNext = &v13;
+  if (has_extension(device, VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME)) {
+    v13.pNext = &executables;
+  }
+}
+
+bool has_extension(VkPhysicalDevice device, std::string_view name) {
+  uint32_t count = 0;
+  const auto list = [&](VkExtensionProperties* all) {
+    device != VK_NULL_HANDLE ? vkEnumerateDeviceExtensionProperties(device, nullptr, &count, all)
+                             : vkEnumerateInstanceExtensionProperties(nullptr, &count, all);
+  };
+  list(nullptr);
+  std::vector<VkExtensionProperties> all(count);
+  list(all.data());
+  return std::ranges::any_of(all, [&](const auto& each) { return name == each.extensionName; });
 }
 
 DeviceInfo describe_device(VkPhysicalDevice device, uint32_t index) {
@@ -187,6 +204,7 @@ DeviceInfo describe_device(VkPhysicalDevice device, uint32_t index) {
       .kind = kinds.at(properties.deviceType),
       .vulkan_version = fmt::format("{}.{}.{}", VK_API_VERSION_MAJOR(version),
                                     VK_API_VERSION_MINOR(version), VK_API_VERSION_PATCH(version))};
+  info.only_compiles = info.name.starts_with("Null hardware");
   if (version < VK_API_VERSION_1_3) {
     info.unusable = fmt::format("its driver has Vulkan {}, and 1.3 is needed", info.vulkan_version);
   } else {

@@ -25,16 +25,6 @@ namespace {
                           cause));
 }
 
-// `list` takes a count and an array, as Vulkan's functions for listing do.
-bool offers(std::string_view extension, const auto& list) {
-  uint32_t count = 0;
-  list(&count, nullptr);
-  std::vector<VkExtensionProperties> all(count);
-  list(&count, all.data());
-  return std::ranges::any_of(all,
-                             [&](const auto& each) { return extension == each.extensionName; });
-}
-
 Owned<VkInstance> create_instance() {
   if (volkInitialize() != VK_SUCCESS) {
     throw_no_device("the Vulkan loader, libvulkan.so.1, is missing");
@@ -46,9 +36,7 @@ Owned<VkInstance> create_instance() {
   // such as MoltenVK.
   constexpr std::array extensions{VK_EXT_DEBUG_UTILS_EXTENSION_NAME,
                                   VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME};
-  const bool portable = offers(extensions[1], [](uint32_t* count, VkExtensionProperties* all) {
-    vkEnumerateInstanceExtensionProperties(nullptr, count, all);
-  });
+  const bool portable = has_extension(VK_NULL_HANDLE, extensions[1]);
   const VkInstanceCreateInfo info{
       .sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
       .flags = portable ? VkFlags{VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR} : 0,
@@ -65,7 +53,7 @@ Owned<VkInstance> create_instance() {
   return {instance, [](VkInstance owned) { vkDestroyInstance(owned, nullptr); }};
 }
 
-uint32_t find_queue_family(const Gpu& gpu) {
+void choose_queue_family(Gpu& gpu) {
   uint32_t count = 0;
   vkGetPhysicalDeviceQueueFamilyProperties(gpu.physical, &count, nullptr);
   std::vector<VkQueueFamilyProperties> families(count);
@@ -73,7 +61,9 @@ uint32_t find_queue_family(const Gpu& gpu) {
   constexpr VkQueueFlags both = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
   for (uint32_t family = 0; family < count; ++family) {
     if ((families[family].queueFlags & both) == both) {
-      return family;
+      gpu.queue_family = family;
+      gpu.timestamp_bits = families[family].timestampValidBits;
+      return;
     }
   }
   gpu.refuse("Shadestep needs a queue that both draws and computes");
@@ -126,28 +116,29 @@ VkBool32 Instance::keep_message(VkDebugUtilsMessageSeverityFlagBitsEXT severity,
 }
 
 Gpu::Gpu(VkPhysicalDevice physical_device, DeviceInfo description)
-    : physical(physical_device),
-      info(std::move(description)),
-      queue_family(find_queue_family(*this)) {
+    : physical(physical_device), info(std::move(description)) {
+  choose_queue_family(*this);
+  VkPhysicalDeviceProperties properties{};
+  vkGetPhysicalDeviceProperties(physical, &properties);
+  tick_nanoseconds = properties.limits.timestampPeriod;
   vkGetPhysicalDeviceMemoryProperties(physical, &memory);
-  Features features;
+  Features features(physical);
   enable_features(info, features);
   const float priority = 1;
   const VkDeviceQueueCreateInfo one_queue{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                           .queueFamilyIndex = queue_family,
                                           .queueCount = 1,
                                           .pQueuePriorities = &priority};
-  // A device that has it must be told that we know.
-  const char* const subset = "VK_KHR_portability_subset";
-  const bool is_subset = offers(subset, [&](uint32_t* count, VkExtensionProperties* all) {
-    vkEnumerateDeviceExtensionProperties(physical, nullptr, count, all);
-  });
+  // A device that is a subset must be told that we know.
+  std::vector<const char*> extensions{"VK_KHR_portability_subset",
+                                      VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME};
+  std::erase_if(extensions, [&](const char* name) { return !has_extension(physical, name); });
   const VkDeviceCreateInfo create_info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
                                        .pNext = &features.head,
                                        .queueCreateInfoCount = 1,
                                        .pQueueCreateInfos = &one_queue,
-                                       .enabledExtensionCount = is_subset ? 1U : 0U,
-                                       .ppEnabledExtensionNames = &subset};
+                                       .enabledExtensionCount = count_of(extensions),
+                                       .ppEnabledExtensionNames = extensions.data()};
   VkDevice handle = VK_NULL_HANDLE;
   check(vkCreateDevice(physical, &create_info, nullptr, &handle), "opening");
   device = {handle, [](VkDevice owned) { vkDestroyDevice(owned, nullptr); }};

@@ -40,8 +40,6 @@ struct Gpu {
   Gpu(VkPhysicalDevice physical_device, DeviceInfo description);
 
   bool has(const std::string& feature) const { return info.features.at(feature); }
-  // RADV's stand-in for a GPU that is not there has no memory, and crashes if it is given work.
-  bool only_compiles() const { return info.name.starts_with("Null hardware"); }
   VkFormatProperties properties_of(VkFormat format) const;
   VkFormatFeatureFlags features_of(VkFormat format) const {
     return properties_of(format).optimalTilingFeatures;
@@ -58,6 +56,8 @@ struct Gpu {
   Owned<VkDevice> device;
   VkQueue queue = VK_NULL_HANDLE;
   uint32_t queue_family = 0;
+  uint32_t timestamp_bits = 0;  // 0 if that queue has no timestamps.
+  double tick_nanoseconds = 1;
 };
 
 }  // namespace shadestep::vulkan

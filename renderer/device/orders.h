@@ -29,6 +29,7 @@ struct Orders {
   std::vector<Version> holds;
   uint64_t first_hold = 0;  // The number for the first of those. The others count on from it.
   bool count = false;
+  bool time = false;
   std::optional<std::array<uint32_t, 3>> traced;
   bool traced_alone = false;
 };
@@ -36,7 +37,7 @@ struct Orders {
 inline void fields(Archive& archive, Start& x) { archive(x.resource, x.held); }
 
 inline void fields(Archive& archive, Orders& x) {
-  archive(x.starts, x.looks, x.holds, x.first_hold, x.count, x.traced, x.traced_alone);
+  archive(x.starts, x.looks, x.holds, x.first_hold, x.count, x.time, x.traced, x.traced_alone);
 }
 
 }  // namespace vulkan

@@ -168,7 +168,8 @@ struct Outputs {
 };
 
 Owned<VkPipeline> create_graphics_pipeline(const Gpu& gpu, const Draw& draw,
-                                           const Resources& resources, const Pipeline& pipeline) {
+                                           const Resources& resources, const Pipeline& pipeline,
+                                           VkPipelineCreateFlags flags) {
   const ShaderStages stages(gpu, pipeline);
   const VertexInput input(draw);
   const Outputs outputs(draw, resources, pipeline.binaries.back());
@@ -208,6 +209,7 @@ Owned<VkPipeline> create_graphics_pipeline(const Gpu& gpu, const Draw& draw,
       .pDynamicStates = changing.data()};
   const VkGraphicsPipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
                                           .pNext = &outputs.rendering,
+                                          .flags = flags,
                                           .stageCount = count_of(stages.infos),
                                           .pStages = stages.infos.data(),
                                           .pVertexInputState = &input.info,
@@ -227,7 +229,8 @@ Owned<VkPipeline> create_graphics_pipeline(const Gpu& gpu, const Draw& draw,
 
 }  // namespace
 
-Pipeline build_pipeline(const Gpu& gpu, const Draw& draw, const Resources& resources) {
+Pipeline build_pipeline(const Gpu& gpu, const Draw& draw, const Resources& resources,
+                        VkPipelineCreateFlags flags) {
   Pipeline pipeline{.bind_point = VK_PIPELINE_BIND_POINT_GRAPHICS,
                     .binaries = {read_binary(draw.vertex, Stage::vertex)}};
   if (!draw.fragment.spirv.empty()) {
@@ -236,11 +239,11 @@ Pipeline build_pipeline(const Gpu& gpu, const Draw& draw, const Resources& resou
   require_draw_state(gpu, draw, resources);
   require_matching_ends(pipeline.binaries, draw, resources);
   create_layout(gpu, draw.bindings, pipeline);
-  pipeline.pipeline = create_graphics_pipeline(gpu, draw, resources, pipeline);
+  pipeline.pipeline = create_graphics_pipeline(gpu, draw, resources, pipeline, flags);
   return pipeline;
 }
 
-Pipeline build_pipeline(const Gpu& gpu, const Dispatch& dispatch) {
+Pipeline build_pipeline(const Gpu& gpu, const Dispatch& dispatch, VkPipelineCreateFlags flags) {
   Pipeline pipeline{.binaries = {read_binary(dispatch.compute, Stage::compute)}};
   require_dispatch_state(gpu, pipeline.binaries[0], dispatch);
   create_layout(gpu, dispatch.bindings, pipeline);
@@ -249,7 +252,7 @@ Pipeline build_pipeline(const Gpu& gpu, const Dispatch& dispatch) {
       .sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_REQUIRED_SUBGROUP_SIZE_CREATE_INFO,
       .requiredSubgroupSize = dispatch.subgroup_size};
   VkComputePipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
-                                   .flags = VK_PIPELINE_CREATE_DISPATCH_BASE_BIT,
+                                   .flags = flags,
                                    .stage = stages.infos[0],
                                    .layout = *pipeline.layout};
   if (dispatch.subgroup_size != 0) {

@@ -21,8 +21,10 @@ struct Pipeline {
 };
 
 // All that these read must be in the key that pipeline_cache.cpp makes.
-Pipeline build_pipeline(const Gpu& gpu, const Dispatch& dispatch);
-Pipeline build_pipeline(const Gpu& gpu, const Draw& draw, const Resources& resources);
+Pipeline build_pipeline(const Gpu& gpu, const Dispatch& dispatch,
+                        VkPipelineCreateFlags flags = VK_PIPELINE_CREATE_DISPATCH_BASE_BIT);
+Pipeline build_pipeline(const Gpu& gpu, const Draw& draw, const Resources& resources,
+                        VkPipelineCreateFlags flags = 0);
 
 bool restarts_strips(const Draw& draw);
 // Targets go by location, so there may be gaps.

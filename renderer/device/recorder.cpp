@@ -22,6 +22,7 @@ CommandRecorder::CommandRecorder(const Gpu& gpu) : gpu_(gpu) {
 
 void CommandRecorder::begin() {
   begin_commands();
+  stopwatch_.reset();
   pool_.age();
 }
 
@@ -46,7 +47,8 @@ VkCommandBuffer CommandRecorder::next() {
 }
 
 void CommandRecorder::submit() {
-  check(vkEndCommandBuffer(next()), "recording commands");
+  const std::optional<uint32_t> timed = stopwatch_.stop(next());
+  check(vkEndCommandBuffer(commands_), "recording commands");
   const VkSubmitInfo info{.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
                           .commandBufferCount = 1,
                           .pCommandBuffers = &commands_};
@@ -56,7 +58,11 @@ void CommandRecorder::submit() {
   milliseconds_ +=
       std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
   ++submissions_;
+  stopwatch_.collect();
   begin_commands();
+  if (timed) {
+    stopwatch_.start(commands_, *timed);
+  }
 }
 
 SharedBuffer CommandRecorder::new_buffer(uint64_t size, Memory memory) {

@@ -12,6 +12,7 @@
 #include "renderer/device/pipeline_cache.h"
 #include "renderer/device/pool.h"
 #include "renderer/device/queries.h"
+#include "renderer/device/stopwatch.h"
 
 namespace shadestep::vulkan {
 
@@ -22,6 +23,7 @@ class CommandRecorder {
 
   const Gpu& gpu() const { return gpu_; }
   Queries& queries() { return queries_; }
+  Stopwatch& stopwatch() { return stopwatch_; }
   PipelineCache& pipelines() { return pipelines_; }
 
   // Drops whatever was recorded before.
@@ -56,6 +58,7 @@ class CommandRecorder {
   PipelineCache pipelines_{gpu_};
   Descriptors descriptors_{gpu_};
   Queries queries_{gpu_};
+  Stopwatch stopwatch_{gpu_};
   std::map<std::string, StageCode> own_code_;
   std::vector<std::shared_ptr<const void>> kept_;
   Owned<VkCommandPool> command_pool_;

@@ -136,7 +136,7 @@ Image::Image(const Gpu& gpu, const Texture& shape)
                                .samples = static_cast<VkSampleCountFlagBits>(shape.samples),
                                .usage = usage_};
   require_format(gpu, shape, info);
-  if (gpu.only_compiles()) {
+  if (gpu.info.only_compiles) {
     return;  // A pipeline needs only the shape.
   }
   image_ = create(*gpu.device, info, vkCreateImage, vkDestroyImage, "making a texture");

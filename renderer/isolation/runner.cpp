@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <atomic>
 #include <mutex>
 #include <system_error>
@@ -62,6 +63,16 @@ std::optional<Failure> refuse_unsound(const Job& job, const Residence& residence
               : std::nullopt;
 }
 
+// What the null device compiles must not be mistaken for a real GPU's in the driver's cache.
+std::vector<std::string> environment_of_child(const RunnerOptions& options) {
+  std::vector<std::string> all = options.environment;
+  if (!options.absent_gpu.empty()) {
+    all.insert(all.end(),
+               {"RADV_FORCE_FAMILY=" + options.absent_gpu, "MESA_SHADER_CACHE_DISABLE=true"});
+  }
+  return all;
+}
+
 }  // namespace
 
 struct Runner::State {
@@ -70,7 +81,7 @@ struct Runner::State {
     explicit Connection(const RunnerOptions& options)
         : child(system::Launch{options.program,
                                {"shadestep", isolation::worker_command_name},
-                               options.environment}) {}
+                               environment_of_child(options)}) {}
 
     system::Child child;
     bool device_open = false;
@@ -177,8 +188,19 @@ struct Runner::State {
       if (!answer) {
         return answer;
       }
+      // The user's own environment may ask RADV for its null device, too.
+      std::erase_if(*answer, [&](const DeviceInfo& device) {
+        return device.only_compiles == options.absent_gpu.empty();
+      });
+      if (answer->empty()) {
+        return options.absent_gpu.empty()
+                   ? Failure(
+                         FailureKind::device,
+                         "no Vulkan device: RADV_FORCE_FAMILY leaves only one that runs nothing")
+                   : Failure(FailureKind::unsupported, "no driver offers RADV's null device");
+      }
       listed = *std::move(answer);
-      has_listed = !listed.empty();
+      has_listed = true;
     }
     return listed;
   }
@@ -248,6 +270,7 @@ struct Runner::State {
                           .holds = residence.holds,
                           .first_hold = connection->holds_made,
                           .count = residence.count,
+                          .time = residence.time,
                           .traced = residence.traced,
                           .traced_alone = residence.traced_alone};
     for (const auto& [resource, held] : residence.start) {
@@ -302,6 +325,23 @@ Outcome<ResidentResult> Runner::run(const Job& job, const Residence& residence,
     return *std::move(refusal);
   }
   return state_->run(job, residence, timeout_seconds);
+}
+
+Outcome<std::vector<Executable>> Runner::compile(const Job& job, bool listings,
+                                                 double timeout_seconds) {
+  if (std::optional<Failure> refusal = refuse_unsound(job, {})) {
+    return *std::move(refusal);
+  }
+  const auto turn = state_->take_turn();
+  if (std::optional<Failure> failure = state_->open_device()) {
+    return *std::move(failure);
+  }
+  Job shapes{.calls = {job.calls.back()}};
+  for (const Texture& texture : job.textures) {
+    shapes.textures.push_back(shape_of(texture));
+  }
+  return state_->ask<std::vector<Executable>>(Request::compile, timeout_seconds,
+                                              state_->connection->known.trim(0), shapes, listings);
 }
 
 void Runner::cancel() { state_->cancellation.request(); }

@@ -4,6 +4,7 @@
 
 #include "compiler/system/child.h"
 #include "renderer/device/device.h"
+#include "renderer/device/executables.h"
 #include "renderer/device/features.h"
 #include "renderer/device/gpu.h"
 #include "renderer/job/archive.h"
@@ -31,12 +32,12 @@ class DeviceWorker {
         return reply_with([&] { return list(); });
       case Request::open:
         return reply_with([&] { return open(request.read<uint32_t>()); });
+      case Request::compile:
+        return compile(request);
       case Request::run:
         break;
     }
-    for (const uint32_t number : request.read<std::vector<uint32_t>>()) {
-      device_->forget(known_.remove(number));
-    }
+    drop_blobs(request);
     for (const uint64_t number : request.read<std::vector<uint64_t>>()) {
       device_->release(number);
     }
@@ -48,6 +49,19 @@ class DeviceWorker {
       return RunReply{std::move(result), costs.pipelines, costs.milliseconds,
                       device_->submissions()};
     });
+  }
+
+  Archive compile(Archive& request) {
+    drop_blobs(request);
+    const auto job = request.read<Job>();
+    const auto listings = request.read<bool>();
+    return reply_with([&] { return executables_of(device_->gpu(), job, listings); });
+  }
+
+  void drop_blobs(Archive& request) {
+    for (const uint32_t number : request.read<std::vector<uint32_t>>()) {
+      device_->forget(known_.remove(number));
+    }
   }
 
   // What the validation layer said explains more than the error that it caused.

@@ -10,16 +10,33 @@
 
 #include "renderer/device/orders.h"
 #include "renderer/job/archive.h"
+#include "renderer/job/executable.h"
+
+namespace shadestep {
+
+inline void fields(Archive& archive, DriverStatistic& x) {
+  archive(x.name, x.description, x.value);
+}
+
+inline void fields(Archive& archive, DriverListing& x) { archive(x.name, x.description, x.text); }
+
+inline void fields(Archive& archive, Executable& x) {
+  archive(x.name, x.stages, x.subgroup_size, x.statistics, x.listings);
+}
+
+}  // namespace shadestep
 
 namespace shadestep::isolation {
 
 constexpr const char* worker_command_name = "device-worker";
 
 enum class Request : uint8_t {
-  list,  // Gives the devices.
-  open,  // Takes a device's index, and gives it back.
-  run,   // Takes the numbers of the blobs and of the holds to drop, a Job and Orders. Gives a
-         // RunReply.
+  list,     // Gives the devices.
+  open,     // Takes a device's index, and gives it back.
+  run,      // Takes the numbers of the blobs and of the holds to drop, a Job and Orders. Gives a
+            // RunReply.
+  compile,  // Takes the numbers of the blobs to drop, a Job, and whether listings are wanted.
+            // Gives Executables.
 };
 
 struct RunReply {
@@ -32,7 +49,8 @@ struct RunReply {
 
 inline void fields(Archive& archive, RunReply& reply) {
   archive(reply.result.seen, reply.result.statistics, reply.result.milliseconds,
-          reply.pipelines_built, reply.building_ms, reply.submissions);
+          reply.result.call_milliseconds, reply.pipelines_built, reply.building_ms,
+          reply.submissions);
 }
 
 // Returns only if this process was not started by a Runner.

@@ -194,6 +194,7 @@ void fields(Archive& archive, DeviceInfo& device) {
   archive(device.index, device.name, device.kind, device.driver, device.vulkan_version);
   archive(device.unusable, device.loop_limit, device.vertex_stores, device.fragment_stores);
   archive(device.immediate_bytes, device.bind_groups, device.features, device.limits);
+  archive(device.only_compiles);
 }
 
 }  // namespace shadestep

@@ -8,6 +8,7 @@
 
 #include "compiler/pipeline/pipeline.h"
 #include "renderer/inputs/overrides.h"
+#include "renderer/plan/machine_steps.h"
 #include "renderer/plan/pairing.h"
 
 namespace shadestep {
@@ -147,6 +148,9 @@ Outcome<Plan> make_plan(const PlanRequest& request, const Scene& scene) {
     }
   }
   settle_steps(plan);
+  if (request.options.machine_code && !plan.failure) {
+    add_machine_steps(plan.steps);
+  }
   return plan;
 }
 

@@ -74,7 +74,10 @@ Outcome<WrittenStage> write_stage(const Plan& plan, const PlannedStage& stage, c
   }
   // With no line numbers, so that an edit elsewhere in the file needs no new pipeline.
   const Outcome<SpirvModule> ours =
-      write_spirv(program, stage.lowering.options, {options.discard, guards});
+      write_spirv(program, stage.lowering.options,
+                  {.discard = options.discard,
+                   .guards = options.guarded ? std::optional(guards) : std::nullopt,
+                   .runs_unguarded = !options.guarded});
   const Outcome<SpirvModule> module =
       stage.origin == StageOrigin::generated ? ours : binary_to_run(plan.steps, step, ours);
   if (!module) {

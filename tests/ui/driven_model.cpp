@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "tests/support/process.h"
+#include "ui/cost/cost_meter.h"
 
 namespace shadestep::test {
 namespace {
@@ -22,6 +23,8 @@ ui::StartState first_state() {
 
 DrivenModel::DrivenModel(const std::string& path) : model_([] {}) {
   ui::start(model_, first_state(), {});
+  // Every test would wait for them after every change.
+  model_.get<ui::CostMeter>().unasked = false;
   if (!path.empty()) {
     model_.apply(ui::OpenShader{path});
   }

@@ -151,6 +151,11 @@ void EditorView::Drawing::draw_row(const Rows& rows, size_t row,
   if (rows.scrolled_x() > 0) {
     fill(margin, ui.colours.pane);
   }
+  if (annotations.margin.draw) {
+    const Rect column = Rect(margin).cut_left(annotations.margin.width + ui.px(3));
+    annotations.margin.draw(column, static_cast<uint32_t>(row + 1),
+                            rows.hovered() == row && column.contains(ImGui::GetMousePos()));
+  }
   draw_line_number(ui, margin, row + 1,
                    problem != 0 ? problem
                    : has_caret  ? ui.colours.text
@@ -276,7 +281,12 @@ void EditorView::scroll(const Drawing& drawing, const Rows& rows) {
 EditorEvents EditorView::draw(const Context& ui, Rect area, const TextBuffer& buffer,
                               const Annotations& annotations, bool focused) {
   const CodeText& code = buffer.code();
-  Drawing drawing{ui, buffer, annotations, focused, gutter_width(ui, code.line_count()), {}};
+  Drawing drawing{ui,
+                  buffer,
+                  annotations,
+                  focused,
+                  gutter_width(ui, code.line_count()) + annotations.margin.width,
+                  {}};
   if (focused) {
     if (const std::tuple now{code.text().data(), buffer.revision(), buffer.caret().head};
         std::exchange(brackets_for_, now) != now) {

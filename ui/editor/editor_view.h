@@ -25,6 +25,12 @@ struct Link {
   std::string_view message;
 };
 
+// A column to the left of the line numbers.
+struct LineMargin {
+  float width = 0;
+  std::function<void(Rect box, uint32_t line, bool pointed)> draw;  // Lines count from 1.
+};
+
 // What the compiler knows about the buffer. Its spans are in the joined Source, where the buffer
 // starts at `base`. Leave it empty while it is older than the text.
 struct Annotations {
@@ -34,6 +40,7 @@ struct Annotations {
   std::vector<Link> links;
   std::vector<Link> inactive;  // Code that linking dropped, with the reason.
   std::function<std::optional<Lookup>(uint32_t offset)> look_up;
+  LineMargin margin;
 };
 
 // Offsets and spans are in the joined Source.

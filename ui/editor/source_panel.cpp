@@ -115,8 +115,12 @@ void SourcePanel::draw(const Window& window, Rect area, Rect tools) {
                 "Click here to type or paste a shader. Ctrl+N gives one to start from.");
   }
   const FileInLink file = find_shown_file(model);
+  Annotations annotations = annotate(model, file);
+  for (const EditorMargin& margin : window.registry.all<EditorMargin>()) {
+    annotations.margin = margin.make(window);
+  }
   const EditorEvents events =
-      editor_.draw(window.ui, area, buffer, annotate(model, file), window.model.typing);
+      editor_.draw(window.ui, area, buffer, annotations, window.model.typing);
   for (const TextEdit& edit : events.edits) {
     window.send(EditText{edit});
   }

@@ -7,6 +7,11 @@
 
 namespace shadestep::ui {
 
+// What a later feature shows beside each line of the file on show.
+struct EditorMargin {
+  LineMargin (*make)(const Window& window);
+};
+
 class SourcePanel {
  public:
   void draw(const Window& window, Rect area, Rect tools);

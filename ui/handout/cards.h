@@ -13,6 +13,8 @@ Html failure_card(std::string_view title, const Source& source, const Failure& f
 
 // ---- Code
 
+// The class that the page's style gives this colour.
+std::string_view class_of(Ink ink);
 // Each run of a colour is an element with this tag.
 Html coloured(const CodeText& code, Span span, std::string_view tag = "i");
 Html snippet(const CodeText& code);

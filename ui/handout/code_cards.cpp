@@ -119,7 +119,6 @@ Html idle_pass(const Step& step) {
 }  // namespace
 
 Html coloured(const CodeText& code, Span span, std::string_view tag) {
-  constexpr std::string_view classes[ink_count] = {"", "p", "k", "t", "f", "n", "a", "c"};
   const std::span<const Ink> inks = code.inks(span);
   Html html;
   for (size_t begin = 0, end = 0; begin < inks.size(); begin = end) {
@@ -127,9 +126,9 @@ Html coloured(const CodeText& code, Span span, std::string_view tag) {
       ++end;
     }
     const std::string_view text = code.text(span).substr(begin, end - begin);
-    html += inks[begin] == Ink::plain ? Html("{}", text)
-                                      : Html("<{0} class=\"{1}\">{2}</{0}>", tag,
-                                             classes[static_cast<size_t>(inks[begin])], text);
+    html += inks[begin] == Ink::plain
+                ? Html("{}", text)
+                : Html("<{0} class=\"{1}\">{2}</{0}>", tag, class_of(inks[begin]), text);
   }
   return html;
 }
@@ -140,6 +139,11 @@ Html card(std::string_view title, const Html& body) {
 
 Html failure_card(std::string_view title, const Source& source, const Failure& failure) {
   return card(title, Html("<pre class=\"failure\">{}</pre>", render(source, failure.diagnostic)));
+}
+
+std::string_view class_of(Ink ink) {
+  constexpr std::string_view classes[ink_count] = {"", "p", "k", "t", "f", "n", "a", "c"};
+  return classes[static_cast<size_t>(ink)];
 }
 
 Html snippet(const CodeText& code) {

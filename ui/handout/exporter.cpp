@@ -21,9 +21,10 @@ void write_page(const ExportRequest& request, const Progress<ExportNews>& progre
   if (!request.lesson) {
     project.adopt(setup);
   }
-  const Handout handout = request.lesson
-                              ? export_lesson(*request.lesson, setup.runner, setup.timeout, onward)
-                              : export_steps(project, request.output_view, onward);
+  const Handout handout =
+      request.lesson ? export_lesson(*request.lesson, setup.runner, setup.timeout, onward)
+                     : export_steps(project, request.output_view,
+                                    cost::open_gpu(request.machine, *setup.runner), onward);
   if (!progress.superseded()) {
     progress.publish({.runner = setup.runner,
                       .path = request.path,
@@ -72,7 +73,8 @@ void Exporter::on(const ExportPage& command) {
       {command.path,
        lesson,
        {steps.compiled().lowered, files.scene, progress_->runner, machine.discard, machine.timeout},
-       model_.get<Preview>().output_view});
+       model_.get<Preview>().output_view,
+       machine});
 }
 
 void Exporter::cancel() {

@@ -17,6 +17,7 @@ struct ExportRequest {
   std::shared_ptr<const lessons::Lesson> lesson;  // If there is none, the setup's steps.
   Setup setup;
   OutputView output_view;
+  Machine machine;
 
   // Each has a runner of its own.
   bool operator==(const ExportRequest& other) const { return setup.runner == other.setup.runner; }

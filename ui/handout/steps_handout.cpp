@@ -8,6 +8,7 @@
 #include "renderer/scene/scene_paths.h"
 #include "renderer/verify/verify.h"
 #include "ui/handout/cards.h"
+#include "ui/handout/cost_cards.h"
 #include "ui/handout/graph_card.h"
 #include "ui/handout/handout.h"
 #include "ui/verify/verdicts.h"
@@ -114,7 +115,8 @@ Html badge(const Step& step) {
 
 }  // namespace
 
-Handout export_steps(const Project& project, const OutputView& output_view, const Onward& onward) {
+Handout export_steps(const Project& project, const OutputView& output_view,
+                     const Outcome<cost::OpenGpu>& gpu, const Onward& onward) {
   const Setup& setup = project.setup();
   const Plan& plan = project.plan();
   const Source& source = project.source();
@@ -127,6 +129,7 @@ Handout export_steps(const Project& project, const OutputView& output_view, cons
   }
   writer.hide_folders_of(files_named_by(setup.scene));
   Handout handout{.failure = plan.failure};
+  const PageCosts costs(project, gpu, [&] { return onward(0, plan.steps.size()); });
   StepRenderer renderer(project);
   GraphCards graphs;
   Rendered rendered;
@@ -138,7 +141,8 @@ Handout export_steps(const Project& project, const OutputView& output_view, cons
     const Step& step = plan.steps[index];
     rendered = renderer.render_now({setup, step.run, step.previous_run, output_view});
     handout.failure = handout.failure ? handout.failure : rendered.after.failure;
-    Html code = step_cards(setup.lowered, step, setup.discard);
+    Html code = step.group == StepGroup::machine ? costs.driver_cards(step)
+                                                 : step_cards(setup.lowered, step, setup.discard);
     // A listing is long, and would push its graph out of sight.
     Html graph = graphs.card_for(setup.lowered, step, setup.discard);
     code = step.is_output() ? graph += code : code += graph;
@@ -163,7 +167,8 @@ Handout export_steps(const Project& project, const OutputView& output_view, cons
     }
     results += result_cards(writer, rendered);
     (step.pass != nullptr || step.is_link() ? code : results) += layout_cards(plan, step.tree);
-    writer.add({step.name, step.name, list_note(step, rendered, excuse), step.idle(),
+    writer.add({step.name, step.name, list_note(step, rendered, excuse) += costs.note(step),
+                step.idle(),
                 Html("<header><h2>{}</h2>{}</header><p class=\"lead\">{}</p>\n"
                      "<div class=\"columns\"><div>{}</div><aside>{}</aside></div>\n",
                      step.name, badge(step), prose(explanation(step)), code, results)});
@@ -178,6 +183,7 @@ Handout export_steps(const Project& project, const OutputView& output_view, cons
                 .body = Html("<header><h2>Lowering stopped</h2></header>{}",
                              failure_card("The next pass failed", source, *plan.failure))});
   }
+  costs.add_sheet(writer);
   writer.add_fact("Options", options_text(setup));
   writer.add_machine(&rendered);
   handout.html = writer.html(file_name(path),

@@ -48,6 +48,9 @@ std::string steps_text(const Model& model) {
 
 std::string diff_text(const Model& model) {
   const Steps& steps = model.get<Steps>();
+  if (steps.lowered() != nullptr && steps.current().group == StepGroup::machine) {
+    return "";
+  }
   if (steps.lowered() == nullptr || steps.current().is_output()) {
     return output_text(model);
   }

@@ -5,6 +5,7 @@
 
 #include "compiler/link/link.h"
 #include "compiler/pipeline/pipeline.h"
+#include "renderer/plan/machine_steps.h"
 
 namespace shadestep::ui {
 
@@ -86,6 +87,7 @@ bool Steps::compile() {
   const bool stands_alone = workspace.path().empty() && !workspace.name().starts_with('/') &&
                             !files_.scene.frame && partners.vertex_file.empty() &&
                             partners.fragment_file.empty();
+  lowering.machine_code |= machine_form(step).has_value();
   // While the user types with no pass selected, nothing on show needs the printed step.
   const bool view_can_wait = model_.shows(source_pane) && (step == "source" || step == "link");
   if (compiler_.ask({workspace.shader(), workspace.revision(), workspace.source(), lowering,
@@ -155,7 +157,8 @@ bool Steps::write() {
   if (model_.shows(output_pane)) {
     writer_.ask({compiled_.lowered, output_at(current(), lowered()->plan.target, spirv_output),
                  machine.discard});
-  } else if (model_.shows(diff_pane) && current().is_output()) {
+  } else if (model_.shows(diff_pane) && current().is_output() &&
+             current().group != StepGroup::machine) {
     writer_.ask({compiled_.lowered, current(), machine.discard});
   }
   std::optional<OutputText> written = writer_.take();

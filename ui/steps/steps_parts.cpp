@@ -4,6 +4,7 @@
 #include "ui/steps/diff_panel.h"
 #include "ui/steps/edits_panel.h"
 #include "ui/steps/explanation.h"
+#include "ui/steps/listing_view.h"
 #include "ui/steps/output_panel.h"
 #include "ui/steps/pane_text.h"
 #include "ui/steps/steps_panel.h"
@@ -21,6 +22,9 @@ class StepPanel {
     draw_explanation(window, area);
     if (steps.current().is_source()) {
       output_.draw_wgsl(window, area);
+    } else if (steps.current().group == StepGroup::machine) {
+      listing_ = listing_ ? listing_ : window.registry.all<ListingView>().front().make();
+      listing_(window, area, tools);
     } else if (steps.current().is_output()) {
       float share = steps.wgsl_share;
       const auto [wgsl, written] = split(window.ui, "wgsl|output", area, Axis::across, share);
@@ -39,6 +43,7 @@ class StepPanel {
  private:
   DiffPanel diff_;
   OutputPanel output_;
+  DrawPane listing_;
 };
 
 void count_edits_on(const Window& window, Tab& tab) {

@@ -1,0 +1,196 @@
+#include "renderer/cost/timing.h"
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <map>
+
+#include "compiler/source/needed.h"
+
+namespace shadestep::cost {
+namespace {
+
+constexpr uint32_t fewest_runs = 3;
+constexpr uint32_t most_runs = 15;
+constexpr std::chrono::seconds enough_time(1);
+// Only a call with guards can be cut into short submissions, which a GPU needs for a longer one.
+constexpr double longest_unguarded_milliseconds = 100;
+
+// Runs one job again and again. Its functions throw a Failure.
+class RepeatedJob {
+ public:
+  RepeatedJob(Runner& runner, const JobToTime& given, const TimingOptions& options)
+      : runner_(&runner),
+        given_(&given),
+        options_(&options),
+        faults_(given.job.calls.size()),
+        samples_(given.job.calls.size()) {}
+
+  // Runs it with its guards, and takes them off if it can.
+  void prepare() {
+    const DeviceInfo device = needed(runner_->device());
+    const std::vector<Status> statuses = add_all_code(device);
+    Residence residence{.time = true};
+    for (const Status& status : statuses) {
+      residence.looks.push_back(
+          {{{ResourceKind::buffer, status.buffer}, static_cast<uint32_t>(job_.calls.size())}});
+    }
+    const ResidentResult first = run(residence);
+    // The lavapipe that cuts loops would also compile again in each run.
+    bool needs_guards = device.loop_limit.has_value() ||
+                        (device.kind != "CPU" && std::ranges::max(first.call_milliseconds) >
+                                                     longest_unguarded_milliseconds);
+    for (size_t i = 0; i < statuses.size(); ++i) {
+      const auto& [call, stage, buffer] = statuses[i];
+      const Plan* plan = given_->code[call].plan;
+      const GuardReport report = read_guard(plan->stages[stage], code_.at(plan).stages[stage],
+                                            std::get<Blob>(first.seen[i]));
+      faults_[call] = faults_[call] ? faults_[call] : report.fault;
+      needs_guards = needs_guards || report.fault || report.warning;
+    }
+    // A stage that cannot store has guards, but cannot say that it needed them.
+    needs_guards = needs_guards || !device.vertex_stores || !device.fragment_stores;
+    if (!needs_guards && !statuses.empty()) {
+      guarded_ = false;
+      add_all_code(device);
+    }
+  }
+
+  // The driver may compile in this run, so it does not count.
+  void warm_up() {
+    if (is_sound()) {
+      run({});
+    }
+  }
+
+  void sample() {
+    if (!is_sound()) {
+      return;
+    }
+    const ResidentResult result = run({.time = true});
+    for (size_t call = 0; call < samples_.size(); ++call) {
+      samples_[call].push_back(result.call_milliseconds[call]);
+    }
+  }
+
+  void fail(const Failure& failure) { std::ranges::fill(faults_, failure); }
+
+  CallTimings timings() const {
+    CallTimings all;
+    for (size_t call = 0; call < samples_.size(); ++call) {
+      if (faults_[call]) {
+        all.emplace_back(*faults_[call]);
+        continue;
+      }
+      DeviceTime timing = summarise(samples_[call]);
+      const Plan* plan = given_->code[call].plan;
+      timing.guarded = plan != nullptr &&
+                       std::ranges::any_of(code_.at(plan).stages, [](const WrittenStage& stage) {
+                         return stage.status.has_value();
+                       });
+      all.emplace_back(timing);
+    }
+    return all;
+  }
+
+ private:
+  struct Status {
+    size_t call = 0;
+    size_t stage = 0;
+    uint32_t buffer = 0;
+  };
+
+  // Whether any call is worth timing.
+  bool is_sound() const {
+    return std::ranges::any_of(faults_, [](const auto& fault) { return !fault; });
+  }
+
+  std::vector<Status> add_all_code(const DeviceInfo& device) {
+    job_ = given_->job;
+    code_.clear();
+    std::vector<Status> statuses;
+    for (size_t call = 0; call < job_.calls.size(); ++call) {
+      const auto [plan, step] = given_->code[call];
+      if (plan == nullptr) {
+        continue;
+      }
+      if (!code_.contains(plan)) {
+        code_[plan] = needed(
+            write_step(*plan, step, device, {.discard = options_->discard, .guarded = guarded_}));
+      }
+      const std::vector<std::optional<uint32_t>> buffers = add_code(job_, call, *plan, code_[plan]);
+      for (size_t stage = 0; stage < buffers.size(); ++stage) {
+        if (buffers[stage]) {
+          statuses.push_back({call, stage, *buffers[stage]});
+        }
+      }
+    }
+    return statuses;
+  }
+
+  ResidentResult run(const Residence& residence) const {
+    const auto shaders = static_cast<double>(std::max<size_t>(code_.size(), 1));
+    return needed(runner_->run(job_, residence, options_->timeout_seconds * shaders));
+  }
+
+  Runner* runner_;
+  const JobToTime* given_;
+  const TimingOptions* options_;
+  bool guarded_ = true;
+  Job job_;
+  std::map<const Plan*, StepCode> code_;
+  std::vector<std::optional<Failure>> faults_;
+  std::vector<std::vector<double>> samples_;
+};
+
+}  // namespace
+
+DeviceTime summarise(std::vector<double> milliseconds) {
+  std::ranges::sort(milliseconds);
+  const auto at = [&](double share) {
+    const double place = share * static_cast<double>(milliseconds.size() - 1);
+    const auto below = static_cast<size_t>(place);
+    return std::lerp(milliseconds[below],
+                     milliseconds[std::min(below + 1, milliseconds.size() - 1)],
+                     place - static_cast<double>(below));
+  };
+  return {at(0.5), (at(0.75) - at(0.25)) / 2, milliseconds.front(), milliseconds.back(),
+          static_cast<uint32_t>(milliseconds.size())};
+}
+
+std::vector<CallTimings> time_jobs(Runner& runner, std::span<const JobToTime> jobs,
+                                   const TimingOptions& options) {
+  std::vector<RepeatedJob> repeated;
+  repeated.reserve(jobs.size());
+  for (const JobToTime& job : jobs) {
+    repeated.emplace_back(runner, job, options);
+  }
+  const auto with_each = [&](void (RepeatedJob::*work)()) {
+    for (RepeatedJob& job : repeated) {
+      if (!options.go_on()) {
+        return false;
+      }
+      try {
+        (job.*work)();
+      } catch (const Failure& failure) {
+        job.fail(failure);
+      }
+    }
+    return true;
+  };
+  bool going = with_each(&RepeatedJob::prepare) && with_each(&RepeatedJob::warm_up);
+  const auto start = std::chrono::steady_clock::now();
+  for (uint32_t runs = 0; going && runs < most_runs; ++runs) {
+    if (runs >= fewest_runs && std::chrono::steady_clock::now() - start > enough_time) {
+      break;
+    }
+    going = with_each(&RepeatedJob::sample);
+  }
+  std::vector<CallTimings> all;
+  if (going) {
+    std::ranges::transform(repeated, std::back_inserter(all), &RepeatedJob::timings);
+  }
+  return all;
+}
+
+}  // namespace shadestep::cost

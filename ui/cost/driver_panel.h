@@ -1,0 +1,18 @@
+// The driver's steps: its intermediate forms, and its assembly with each instruction's kind.
+
+#pragma once
+
+#include "ui/cost/cost_work.h"
+#include "ui/model/window.h"
+
+namespace shadestep::ui {
+
+class DriverPanel {
+ public:
+  void draw(const Window& window, Rect area, Rect tools);
+};
+
+// The colour of a kind's name, and of its instructions' mnemonics.
+Ink ink_of(cost::InstructionKind kind);
+
+}  // namespace shadestep::ui
