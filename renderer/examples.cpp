@@ -23,6 +23,8 @@ constexpr Example all[] = {
      "demote-to-helper"},
     {"blur", "A separable blur", "Two dispatches, one for each axis.", "", 1},
     {"flock", "A flock", "A simulation over a swapped pair of buffers feeds a draw.", "", 1},
+    {"prefix_sum", "A prefix sum",
+     "Workgroup memory from barrier to barrier, and who wrote each cell.", "", 0, true},
 };
 
 }  // namespace

@@ -15,6 +15,7 @@ struct Example {
   std::string_view summary;
   std::string_view pass;  // The step that repairs its picture, to open on. It may be empty.
   uint32_t call = 0;      // Of a frame, the one to open on.
+  bool shows_workgroup = false;
 
   std::string file_name() const { return std::string(name) + ".wgsl"; }
   std::string_view text() const;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "app/commands/trace/whole_group.h"
 #include "app/flags/command_line.h"
 #include "app/flags/frame_flags.h"
 #include "app/flags/history_flags.h"
@@ -111,6 +112,9 @@ ExitStatus print_trace(const Arguments& arguments, const Project& project,
                        const history::InvocationPick& pick,
                        const history::History* found_by = nullptr) {
   const DebugTarget target = debug_target(arguments, project, pick.stage);
+  if (const std::optional<WorkgroupQuestion> question = read_workgroup_question(arguments)) {
+    return print_workgroup(*question, target, pick.invocation, arguments.has("--json"));
+  }
   const Trace trace = needed(needed(Recorder::make(target)).record(target, pick.invocation));
   const std::optional<size_t> meant = arguments.has("--which")
                                           ? read_numbers(arguments, which_flag).front()
@@ -156,8 +160,9 @@ void check_flags(const Arguments& arguments) {
   const bool of_element = arguments.has(element_flag().name);
   const auto picks = std::ranges::count_if(pick_flags, given) +
                      (arguments.has("--hazards") ? 1 : 0) + (of_element ? 1 : 0);
-  // A function is called only once.
-  if (picks > 1 || (picks == 0 && !arguments.has("--function"))) {
+  // A function is called only once, and a workgroup is the first unless one is picked.
+  const bool needs_pick = !read_workgroup_question(arguments) && !arguments.has("--function");
+  if (picks > 1 || (picks == 0 && needs_pick)) {
     throw Failure(FailureKind::usage,
                   "give one of --pixel X,Y, --vertex N, --invocation X,Y,Z, --element NAME[I] and "
                   "--hazards");
@@ -229,6 +234,7 @@ Subcommand trace_command() {
                   "List each NaN or Inf, index out of bounds and integer division by zero"},
                  json_flag()},
                 history_flags(),
+                workgroup_flags(),
                 shader_flags(),
                 scene_flags(),
                 device_flags()},

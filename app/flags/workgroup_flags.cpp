@@ -6,7 +6,8 @@ namespace shadestep {
 
 std::vector<Flag> workgroup_flags() {
   return {
-      {"--workgroup", "", "Print the memory of the invocation's workgroup at each barrier, and its writers"},
+      {"--workgroup", "",
+       "Print the memory of the invocation's workgroup at each barrier, and its writers"},
       {"--barrier", "N|end", "With --workgroup: all of the memory at this barrier alone"},
       {"--across", "NAME", "With --workgroup: this variable in each of its invocations"},
       {"--at", "LINE[:N]", "With --across: as the invocation comes to this line for the Nth time"},
@@ -46,9 +47,10 @@ std::optional<WorkgroupQuestion> read_workgroup_question(const Arguments& argume
     throw wrong_value("--across", "a variable's name", "");
   }
   if (const std::optional<std::string> text = arguments.value("--barrier")) {
-    question.barrier = *text == "end" ? UINT32_MAX
-                                      : needed(read_count(arguments, "--barrier",
-                                                          "a number from 1, or end", UINT32_MAX - 1));
+    question.barrier =
+        *text == "end"
+            ? UINT32_MAX
+            : needed(read_count(arguments, "--barrier", "a number from 1, or end", UINT32_MAX - 1));
   }
   if (const std::optional<std::string> text = arguments.value("--at")) {
     const std::vector<uint32_t> numbers = numbers_in<uint32_t>(*text, ":");

@@ -33,7 +33,9 @@ std::string aligned_rows(const std::vector<std::vector<std::string>>& rows) {
   std::string text;
   for (const std::vector<std::string>& row : rows) {
     for (size_t i = 0; i < row.size(); ++i) {
-      text += widths[i] == 0 && row[i].empty() ? "" : fmt::format("  {:{}}", row[i], std::max<size_t>(widths[i], 1));
+      text += widths[i] == 0 && row[i].empty()
+                  ? ""
+                  : fmt::format("  {:{}}", row[i], std::max<size_t>(widths[i], 1));
     }
     text.erase(text.find_last_not_of(' ') + 1);
     text += '\n';
@@ -61,8 +63,9 @@ struct PrintedPhases {
 };
 
 PrintedPhases phases_to_print(const MemoryLog& log, std::optional<uint32_t> only) {
-  PrintedPhases printed{only.value_or(0), only ? *only + 1 : static_cast<uint32_t>(log.phases.size()),
-                        log.notes, !only && !log.cut_short.empty()};
+  PrintedPhases printed{only.value_or(0),
+                        only ? *only + 1 : static_cast<uint32_t>(log.phases.size()), log.notes,
+                        !only && !log.cut_short.empty()};
   size_t cells = 1;
   for (const MemoryField& field : log.fields) {
     cells += field.cell_count();
@@ -184,13 +187,13 @@ std::string race_text(const RacePicture& race) {
   is_shared ? void(rows.push_back({bar(left.above)})) : add_pair(bar(left.above), bar(right.above));
   add_pair(access(left), race.between.empty() ? access(right) : "");
   if (!race.between.empty()) {
-    rows.push_back({fmt::format("-- {}{} --", race.between.front().text,
-                                race.between.size() > 1
-                                    ? fmt::format(", and {} more", race.between.size() - 1)
-                                    : "")});
+    rows.push_back({fmt::format(
+        "-- {}{} --", race.between.front().text,
+        race.between.size() > 1 ? fmt::format(", and {} more", race.between.size() - 1) : "")});
     add_pair("", access(right));
   }
-  is_shared ? void(rows.push_back({bar(right.below)})) : add_pair(bar(left.below), bar(right.below));
+  is_shared ? void(rows.push_back({bar(right.below)}))
+            : add_pair(bar(left.below), bar(right.below));
   return fmt::format("race on {}\n{}  {}\n", race.place, aligned_rows(rows), race.verdict);
 }
 

@@ -220,7 +220,10 @@ uint32_t leaf_count(Type type) {
   if (type.size() > ceiling) {
     return ceiling;
   }
-  uint32_t count = type.is_scalar() ? 1 : 0;
+  if (type.is_scalar() || type.is(TypeKind::atomic)) {
+    return 1;
+  }
+  uint32_t count = 0;
   for (const Member& member : type.members()) {
     count += leaf_count(member.type);
   }
@@ -242,6 +245,11 @@ std::vector<Leaf> leaves_of(Type type, uint32_t most) {
   std::vector<Leaf> leaves;
   add_leaves(type, "", most, leaves);
   return leaves;
+}
+
+std::string word_of(const Leaf& leaf) {
+  return leaf.type.is_float() ? fmt::format("bitcast<u32>(f32({}))", leaf.path)
+                              : fmt::format("u32({})", leaf.path);
 }
 
 }  // namespace shadestep

@@ -90,5 +90,7 @@ struct Leaf {
 };
 // The first `most` scalars of a type, in order.
 std::vector<Leaf> leaves_of(Type type, uint32_t most);
+// WGSL for its bits as a u32. An f16 is widened first.
+std::string word_of(const Leaf& leaf);
 
 }  // namespace shadestep

@@ -48,11 +48,6 @@ constexpr std::string_view store_held = R"(fn f() {
 constexpr std::string_view store_summary =
     "fn f() { if end != 0u { put(summary_row, vec4u(checksum, rows, fewest_turns, 1u)); } }";
 
-std::string word_of(const Leaf& leaf) {
-  return leaf.type.is_float() ? fmt::format("bitcast<u32>(f32({}))", leaf.path)
-                              : fmt::format("u32({})", leaf.path);
-}
-
 // The rotation keeps two changes of sign from undoing each other.
 std::string add_to_checksum(std::span<const std::string> words) {
   std::string text;

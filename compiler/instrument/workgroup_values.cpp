@@ -169,8 +169,9 @@ class VariableKeeper {
         throw Unsupported(node.span(), "this function has too many parameters to be followed");
       }
       counts_.push_back(r_.fresh("probe_left"));
-      parts.parameters.push_back(r_.variable(
-          Kind::parameter, counts_.back(), {.type_name = r_.type_name(Store::basic(TypeKind::u32))}));
+      parts.parameters.push_back(
+          r_.variable(Kind::parameter, counts_.back(),
+                      {.type_name = r_.type_name(Store::basic(TypeKind::u32))}));
     }
     const bool is_parameter = std::ranges::count(node.parameters(), variable_) != 0;
     in_scope_ |= is_parameter;
@@ -227,8 +228,8 @@ class VariableKeeper {
     }
     if (node.is(Kind::if_ | Kind::switch_ | Kind::break_if | Kind::return_)) {
       std::vector<Node> children = node.copy_children();
-      children[0] =
-          stop_after(node, node.is(Kind::return_) ? SiteKind::leave : SiteKind::branch, children[0]);
+      children[0] = stop_after(node, node.is(Kind::return_) ? SiteKind::leave : SiteKind::branch,
+                               children[0]);
       for (Node& child : std::span(children).subspan(1)) {
         child = r_.rewrite(child);
       }

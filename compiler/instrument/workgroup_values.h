@@ -52,7 +52,8 @@ struct KeptVariable {
 
 // `declaration` is a parameter, a `let`, or a function or private `var`. A pointer stands for what
 // it points to. Throws a CompileError.
-KeptVariable instrument_for_variable(const ProbeSetup& setup, Node declaration, bool with_subgroups);
+KeptVariable instrument_for_variable(const ProbeSetup& setup, Node declaration,
+                                     bool with_subgroups);
 
 // Whether anything but an assignment under its own name, in its own function, can change it.
 bool is_exposed(const Program& program, Node declaration);

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "compiler/instrument/laps.h"
 #include "compiler/pipeline/lowering.h"
-#include "compiler/pipeline/pipeline.h"
 #include "compiler/rewrite/bounds.h"
 #include "compiler/rewrite/effects.h"
 #include "compiler/tree/walk.h"
@@ -14,40 +14,12 @@
 namespace shadestep {
 namespace {
 
-struct LapCounting {
-  Program program;
-  Symbol laps = Symbol::none;
-};
-
-// Before any pass, which might make a loop's last test look like one more iteration.
-LapCounting with_lap_counter(const Program& step) {
-  Rewriter r(std::make_shared<Store>(step.store()), step);
-  const Symbol laps = r.fresh("probe_laps");
-  r.declare(r.var(laps, AddressSpace::private_, Access::read_write, {.initializer = r.u32(0)}));
-  r.apply(Kind::function | Loop::kinds, [&](Node node) {
-    const Node rebuilt = r.descend(node);
-    if (!node.is(Kind::function | Loop::kinds)) {
-      return rebuilt;
-    }
-    const Node body = node.is(Kind::function) ? Function{rebuilt}.body() : Loop{rebuilt}.body();
-    std::vector<Node> statements = body.copy_children();
-    statements.insert(statements.begin(), r.increment(Builtin::add, r.name(laps)));
-    const auto index = std::ranges::find(rebuilt.children(), body) - rebuilt.children().begin();
-    return r.with_child(rebuilt, index, r.block(statements));
-  });
-  return {r.finish(), laps};
-}
-
 // After these passes each write is a statement of its own, and names its variable.
 ProbeSetup with_plain_writes(ProbeSetup setup, const Program& program) {
-  std::vector<const Pass*> passes;
-  for (const PipelineEntry& entry : all_passes()) {
-    if (passes.empty() || passes.back()->name != "specialise-pointer-arguments") {
-      passes.push_back(&entry.pass);
-    }
-  }
-  setup.options.entry = program.entry_points().size() > 1 ? setup.options.entry : "";
-  const Lowering lowering = lower(program, setup.options, passes);
+  const Lowering lowering =
+      lower(program, {.entry = program.entry_points().size() > 1 ? setup.options.entry : "",
+                      .overrides = setup.options.overrides,
+                      .until = "specialise-pointer-arguments"});
   if (lowering.failure) {
     throw CompileError(lowering.failure->diagnostic);
   }
@@ -79,10 +51,10 @@ std::string append_value(Type type, const std::string& path, const std::string& 
     }
   } else if (type.is(TypeKind::array)) {
     const std::string i = fmt::format("i{}", type.depth());
-    text = fmt::format("for (var {0} = 0u; {0} < {1}u; {0}++) {{ {2} }}", i, type.count(),
-                       append_value(type.element(), fmt::format("{}[{}]", path, i),
-                                    fmt::format("{} + {} * {}u", first, i,
-                                                leaf_count(type.element()))));
+    text = fmt::format(
+        "for (var {0} = 0u; {0} < {1}u; {0}++) {{ {2} }}", i, type.count(),
+        append_value(type.element(), fmt::format("{}[{}]", path, i),
+                     fmt::format("{} + {} * {}u", first, i, leaf_count(type.element()))));
   } else {
     for (uint32_t i = 0; i < type.count(); ++i) {
       text += append_value(type.part(i), fmt::format("{}.{}", path, type.members()[i].name),
@@ -130,7 +102,8 @@ class WriteLister {
         return assignment(Assign{node});
       }
       if (calls_builtin(node, BuiltinFlag::barrier)) {
-        note(fmt::format("fn f(site: u32, laps: u32) {}", append_record("0u", 0, {})), {}, node, {});
+        note(fmt::format("fn f(site: u32, laps: u32) {}", append_record("0u", 0, {})), {}, node,
+             {});
         return node;
       }
       if (node.is(Kind::call_statement) && is_listed_atomic(node.child(0))) {
@@ -220,10 +193,11 @@ class WriteLister {
         call.builtin() == Builtin::atomic_store ? Builtin::atomic_exchange : call.builtin();
     const Node result = r_.hoist("result", r_.call(builtin, arguments));
     const auto note_change = [&](Node old) {
-      note(fmt::format("fn f(site: u32, laps: u32, first: u32, old: $T, v: $T) {}",
-                       append_record("first", 1,
-                                     {fmt::format("u32({})", atomic_outcome(builtin)), "u32(old)"})),
-           old.type(), call, {first_scalar(arguments.front()), old, arguments.back()});
+      note(
+          fmt::format("fn f(site: u32, laps: u32, first: u32, old: $T, v: $T) {}",
+                      append_record("first", 1,
+                                    {fmt::format("u32({})", atomic_outcome(builtin)), "u32(old)"})),
+          old.type(), call, {first_scalar(arguments.front()), old, arguments.back()});
     };
     if (builtin == Builtin::atomic_compare_exchange_weak) {
       const Node exchanged = r_.emitted_block([&] { note_change(r_.member(result, 0)); });

@@ -1,8 +1,11 @@
 #include "renderer/trace/travel.h"
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <tuple>
+
+#include "compiler/tree/walk.h"
 
 namespace shadestep::trace {
 namespace {
@@ -53,6 +56,39 @@ std::vector<std::optional<size_t>> pair_stops(const EventLog& from, const EventL
 
 bool ends_at_discard(const EventLog& recording) {
   return recording.discarded_at() == recording.stops().back();
+}
+
+bool evaluates(const Site& site) {
+  return site.kind >= SiteKind::call && site.kind != SiteKind::iteration &&
+         !site.node.is(Kind::function);
+}
+
+// A statement with no value stops before the calls in it, and so maybe before the lap begins.
+std::optional<size_t> first_in_lap(const EventLog& recording, uint32_t laps,
+                                   const std::function<bool(uint32_t)>& has_place) {
+  uint32_t begun = 0;
+  std::optional<size_t> under_way;
+  for (size_t i = 0; i < recording.stops().size(); ++i) {
+    const uint32_t event = recording.stops()[i];
+    const Site& site = recording.site(event);
+    if (under_way) {
+      const uint32_t statement = recording.stops()[*under_way];
+      const uint32_t depth =
+          recording.events()[event].depth - (site.kind == SiteKind::call ? 1 : 0);
+      const auto is_call = [&](Node each) { return each == site.node; };
+      if (depth <= recording.events()[statement].depth &&
+          !find_node(recording.site(statement).node, Kind::call, is_call)) {
+        under_way.reset();
+      }
+    }
+    begun += site.kind == SiteKind::call || site.kind == SiteKind::iteration ? 1 : 0;
+    const bool is_there = evaluates(site) && has_place(event);
+    if (begun >= laps && (is_there || under_way)) {
+      return under_way.value_or(i);
+    }
+    under_way = is_there && site.kind == SiteKind::statement ? i : under_way;
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -107,19 +143,24 @@ size_t same_moment(const EventLog& from, size_t position, const EventLog& to) {
 }
 
 std::optional<size_t> find_in_lap(const EventLog& recording, Span place, uint32_t laps) {
-  uint32_t begun = 0;
-  for (size_t i = 0; i < recording.stops().size(); ++i) {
-    const uint32_t event = recording.stops()[i];
-    const Site& site = recording.site(event);
-    if (site.kind == SiteKind::call || site.kind == SiteKind::iteration) {
-      ++begun;
-    }
-    if (begun >= laps && site.kind != SiteKind::iteration && !site.node.is(Kind::function) &&
-        recording.span(event).contains(place.begin)) {
-      return i;
-    }
+  return first_in_lap(recording, laps,
+                      [&](uint32_t event) { return recording.span(event).contains(place.begin); });
+}
+
+std::optional<size_t> find_in_lap(const EventLog& recording, Node node, uint32_t laps) {
+  const std::vector<Site>& sites = recording.step().traced.sites;
+  std::vector<bool> holds(sites.size());
+  for (size_t i = 0; i < sites.size(); ++i) {
+    const Node part = sites[i].kind == SiteKind::branch ? sites[i].expression : sites[i].node;
+    holds[i] = evaluates(sites[i]) &&
+               find_node(part, node.kind(), [&](Node each) { return each == node; });
   }
-  return std::nullopt;
+  if (std::ranges::count(holds, true) == 0) {
+    return find_in_lap(recording, node.span(), laps);
+  }
+  return first_in_lap(recording, laps, [&](uint32_t event) -> bool {
+    return holds[recording.events()[event].site];
+  });
 }
 
 std::vector<uint32_t> values_named(const EventLog& recording, std::string_view name) {

@@ -35,6 +35,9 @@ size_t same_moment(const EventLog& from, size_t position, const EventLog& to);
 // The first stop that completes the expression at `place` once `laps` calls and loop iterations
 // have begun, in a recording of the source.
 std::optional<size_t> find_in_lap(const EventLog& recording, Span place, uint32_t laps);
+// The same at any step, where several statements can have one span. A node of another program is
+// known by its span.
+std::optional<size_t> find_in_lap(const EventLog& recording, Node node, uint32_t laps);
 
 // The events that give a value to a variable or a parameter of this name.
 std::vector<uint32_t> values_named(const EventLog& recording, std::string_view name);

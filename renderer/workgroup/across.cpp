@@ -15,10 +15,11 @@ StopPoint stop_point(const trace::EventLog& recording, uint32_t event) {
 }
 
 bool tells_subgroups(const DeviceInfo& device) {
-  return std::ranges::all_of(std::array{"computeSubgroups", "subgroupBallot"}, [&](const char* name) {
-    const auto found = device.features.find(name);
-    return found != device.features.end() && found->second;
-  });
+  return std::ranges::all_of(std::array{"computeSubgroups", "subgroupBallot"},
+                             [&](const char* name) {
+                               const auto found = device.features.find(name);
+                               return found != device.features.end() && found->second;
+                             });
 }
 
 }  // namespace
@@ -80,9 +81,10 @@ std::string ValuesAcross::disagreement(uint32_t member, const trace::Datum& trac
                                 std::span(traced.words).first(shared))) {
     return "";
   }
-  return fmt::format("The trace has `{}` here. It is another run, and a race, the order of atomics "
-                     "or memory that nobody wrote can make two runs differ.",
-                     traced.text(60));
+  return fmt::format(
+      "The trace has `{}` here. It is another run, and a race, the order of atomics "
+      "or memory that nobody wrote can make two runs differ.",
+      traced.text(60));
 }
 
 Outcome<VariableRecorder> VariableRecorder::make(const trace::DebugTarget& target,
@@ -135,17 +137,19 @@ Outcome<ValuesAcross> VariableRecorder::record(const trace::DebugTarget& target,
     return report.failure();
   }
 
-  ValuesAcross values{kept_.program, group, name_, kept_.type, {}, has_subgroups_, {}, report->fault};
+  ValuesAcross values{kept_.program,  group, name_,        kept_.type, {},
+                      has_subgroups_, {},    report->fault};
   std::unordered_map<uint32_t, uint32_t> subgroups;
   for (size_t at = start; at < words.size(); at += stride) {
     const auto kept = trace::value_at<KeptHeader>(report->words, at * 4);
     if (kept.ended == 0) {
-      return Failure(FailureKind::device, "not all of the workgroup's invocations ran to their end");
+      return Failure(FailureKind::device,
+                     "not all of the workgroup's invocations ran to their end");
     }
     const auto scalars = std::span(report->words).subspan(at + sizeof kept / 4, kept_.scalars);
-    MemberValue& member = values.members.emplace_back(MemberValue{
-        .visit = kept.visits,
-        .subgroup = subgroups.emplace(kept.subgroup, subgroups.size()).first->second});
+    MemberValue& member = values.members.emplace_back(
+        MemberValue{.visit = kept.visits,
+                    .subgroup = subgroups.emplace(kept.subgroup, subgroups.size()).first->second});
     if (kept.arrived != 0) {
       member.value = {kept_.type, {scalars.begin(), scalars.end()}};
     }

@@ -15,9 +15,9 @@ void add_fields(MemoryField whole, std::vector<MemoryField>& fields) {
   } else if (type.is(TypeKind::structure)) {
     uint32_t first = whole.first;
     for (const Member& member : type.members()) {
-      add_fields({fmt::format("{}.{}", whole.path, member.name), member.type, first,
-                  whole.subscripts},
-                 fields);
+      add_fields(
+          {fmt::format("{}.{}", whole.path, member.name), member.type, first, whole.subscripts},
+          fields);
       first += leaf_count(member.type);
     }
   } else {

@@ -75,7 +75,8 @@ Outcome<GroupReport> run_group(const trace::DebugTarget& target, StepCode code,
   const ExtraBuffer buffer{free_binding(target.plan), Blob::of(report)};
   const StepJob made = make_job(target.plan, target.inputs, code, {&buffer, 1});
   Residence residence{.traced = group.global_id(0), .traced_alone = true};
-  for (const auto index : {std::optional(made.extra_buffers.front()), made.status_buffers.front()}) {
+  for (const auto index :
+       {std::optional(made.extra_buffers.front()), made.status_buffers.front()}) {
     if (index) {
       residence.looks.push_back(
           {{{ResourceKind::buffer, *index}, static_cast<uint32_t>(made.job.calls.size())}});
@@ -89,7 +90,8 @@ Outcome<GroupReport> run_group(const trace::DebugTarget& target, StepCode code,
     GroupReport read{std::get<Blob>(result->seen.front()).as<uint32_t>()};
     if (result->seen.size() > 1) {
       read.fault =
-          read_guard(target.traced(), code.stages.front(), std::get<Blob>(result->seen.back())).fault;
+          read_guard(target.traced(), code.stages.front(), std::get<Blob>(result->seen.back()))
+              .fault;
     }
     if (!read.fault || !residence.traced_alone || order_caveat(target).empty()) {
       return read;
@@ -98,10 +100,9 @@ Outcome<GroupReport> run_group(const trace::DebugTarget& target, StepCode code,
 }
 
 std::string order_caveat(const trace::DebugTarget& target) {
-  const bool shares_atomics =
-      std::ranges::any_of(target.traced().interface.resources, [](const Resource& resource) {
-        return resource.type.has(TypeTrait::has_atomic);
-      });
+  const bool shares_atomics = std::ranges::any_of(
+      target.traced().interface.resources,
+      [](const Resource& resource) { return resource.type.has(TypeTrait::has_atomic); });
   return shares_atomics && has_other_groups(target)
              ? "Here this workgroup runs first. What it gets from atomics in storage may differ in "
                "a trace, where others can come before it."

@@ -44,7 +44,8 @@ std::vector<MemoryPhase> read_phases(const ListedWrites& listed, uint32_t member
   return phases;
 }
 
-std::vector<std::string> memory_notes(const trace::DebugTarget& target, const ListedWrites& listed) {
+std::vector<std::string> memory_notes(const trace::DebugTarget& target,
+                                      const ListedWrites& listed) {
   std::vector<std::string> notes;
   for (const SharedVariable& variable : listed.variables) {
     if (!variable.first) {
@@ -127,7 +128,8 @@ Outcome<MemoryLog> MemoryRecorder::record(const trace::DebugTarget& target,
                                      "only {} can be recorded",
                                      count, room)
                        : "Not all of the invocations came to the next barrier",
-          log.phases.empty() ? "of its memory" : fmt::format("after barrier {}", log.phases.size()));
+          log.phases.empty() ? "of its memory"
+                             : fmt::format("after barrier {}", log.phases.size()));
     }
     return log;
   }

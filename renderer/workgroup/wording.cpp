@@ -20,7 +20,8 @@ std::string line_name(const Source& source, Span span) {
   const Place place = source.place(span.begin);
   return span.begin >= source.files().back().span.begin
              ? fmt::format("line {}", place.line)
-             : fmt::format("line {} of {}", place.line, place.file.substr(place.file.rfind('/') + 1));
+             : fmt::format("line {} of {}", place.line,
+                           place.file.substr(place.file.rfind('/') + 1));
 }
 
 std::string phase_name(const MemoryLog& log, uint32_t phase) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -77,6 +78,13 @@ struct GoToHazard {
   std::shared_ptr<const hazards::Hazard> hazard;
   bool other_side = false;  // Of a race.
 };
+// Traces an invocation, and stands at the position that `find` gives in its recording.
+struct GoToStop {
+  std::array<uint32_t, 3> here{};  // As an Occurrence has it.
+  std::function<std::optional<size_t>(const trace::EventLog&)> find;
+  Stage stage = Stage::compute;
+  bool in_source = false;  // It waits for a recording of that step.
+};
 struct CloseSurvey {};
 
 class Debugger;
@@ -84,7 +92,7 @@ class Debugger;
 struct DebugCommand
     : std::variant<Pick, PickFromHistory, ChooseRecording, ChooseFrame, Travel, Continue, Seek,
                    SeekName, PlaceCursor, RunToCursor, SetBreakpoint, ToggleBreakpointAtCursor,
-                   PinRecording, GoToDifference, GoToNonFinite, MapSelection, GoToHazard,
+                   PinRecording, GoToDifference, GoToNonFinite, MapSelection, GoToHazard, GoToStop,
                    CloseSurvey> {
   using Owner = Debugger;
   using variant::variant;

@@ -25,6 +25,14 @@ trace::DebugTarget DebuggedStep::target() const {
   return {*setup.runner, setup.lowered->plan, *inputs, stage, step, setup.discard, setup.timeout};
 }
 
+bool DebuggedStep::has_same_code(const DebuggedStep& other) const {
+  const auto identity = [](const DebuggedStep& each) {
+    return std::tie(each.setup.lowered, each.setup.runner, each.setup.discard, each.step,
+                    each.stage);
+  };
+  return identity(*this) == identity(other);
+}
+
 bool DebuggedStep::can_trace(Stage kind) const {
   return std::ranges::any_of(setup.lowered->plan.stages, [&](const PlannedStage& each) {
     return each.stage() == kind && each.origin != StageOrigin::generated;
@@ -44,12 +52,8 @@ Pick DebuggedStep::first_pick(Stage kind) const {
 }
 
 bool TraceWork::has_recorder_for(const TraceRequest& request) const {
-  const auto identity = [](const TraceRequest& each) {
-    const DebuggedStep& subject = each.subject;
-    return std::tie(subject.setup.lowered, subject.setup.runner, subject.setup.discard,
-                    subject.step, subject.stage, each.focus);
-  };
-  return recorder_ && identity(made_for_) == identity(request);
+  return recorder_ && made_for_.subject.has_same_code(request.subject) &&
+         made_for_.focus == request.focus;
 }
 
 Recorded TraceWork::record(const TraceRequest& request) {

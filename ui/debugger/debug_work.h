@@ -22,6 +22,8 @@ struct DebuggedStep {
   Stage stage = Stage::fragment;
 
   bool operator==(const DebuggedStep&) const = default;
+  // Whether the two differ at most in what they run with.
+  bool has_same_code(const DebuggedStep& other) const;
   trace::DebugTarget target() const;
   // Whether the user wrote such a stage.
   bool can_trace(Stage kind) const;

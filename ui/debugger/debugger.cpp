@@ -78,10 +78,12 @@ Debugger::Debugger(Model& model)
 }
 
 void Debugger::on(const DebugCommand& command) {
-  if (!model_.shows(debug_pane) || std::holds_alternative<Pick>(command) ||
-      std::holds_alternative<PickFromHistory>(command) ||
-      std::holds_alternative<MapSelection>(command) ||
-      std::holds_alternative<GoToHazard>(command)) {
+  const bool is_picking = !model_.shows(debug_pane) || std::holds_alternative<Pick>(command);
+  if (const auto* visit = std::get_if<GoToHazard>(&command)) {
+    model_.show(visit->hazard->race ? workgroup_pane : trace_pane);
+  } else if ((is_picking && !model_.shows(workgroup_pane)) ||
+             std::holds_alternative<PickFromHistory>(command) ||
+             std::holds_alternative<MapSelection>(command)) {
     model_.show(trace_pane);
   }
   if (!shows_other_pane() || !(std::holds_alternative<Pick>(command) ||
@@ -115,8 +117,8 @@ void Debugger::follow_shader() {
 bool Debugger::update() {
   follow_shader();
   const std::optional<Rendered>& rendered = model_.get<Preview>().rendered();
-  const bool on_show =
-      model_.shows(debug_pane) || model_.shows(trace_pane) || (pick_ && shows_other_pane());
+  const bool on_show = model_.shows(debug_pane) || model_.shows(trace_pane) ||
+                       model_.shows(workgroup_pane) || (pick_ && shows_other_pane());
   if (rendered && rendered->inputs && rendered->has_real_inputs) {
     const Setup& setup = rendered->request.setup;
     if (subject_ && function_called(*subject_) != function_called({setup})) {
@@ -216,19 +218,20 @@ void Debugger::seek_fragment() {
   }
 }
 
-// Once the recording is of the destination's invocation in the source, goes to where it happened.
+// Once the recording is of the destination's invocation, goes to its stop.
 void Debugger::seek_destination() {
-  if (!destination_ || !subject_ || !pick_ || !recording()->step().is_source ||
+  if (!destination_ || !subject_ || !pick_ ||
+      (destination_->in_source && !recording()->step().is_source) ||
       recorded_->request != TraceRequest{*subject_, pick_->at, focus_} ||
       subject_->stage != pick_->stage) {
     return;
   }
-  const hazards::Occurrence sought = *std::exchange(destination_, std::nullopt);
+  const GoToStop sought = *std::exchange(destination_, std::nullopt);
   const std::vector<EventLog>& all = recorded_->trace->recordings;
   for (size_t i = 0; i < all.size(); ++i) {
     index_ = std::ranges::equal(all[i].invocation(), sought.here) ? i : index_;
   }
-  position_ = find_in_lap(*recording(), sought.node.span(), sought.laps).value_or(position_);
+  position_ = sought.find(*recording()).value_or(position_);
 }
 
 void Debugger::seek_name() {
@@ -400,8 +403,18 @@ void Debugger::on(const MapSelection& command) {
 void Debugger::on(const GoToHazard& command) {
   model_.apply(GoToStep{"source"});  // Where hazards are looked for.
   hazard_ = command.hazard;
-  destination_ = command.other_side && hazard_->race ? hazard_->race->other : hazard_->first;
-  pick_ = Pick{command.stage, destination_->invocation(command.stage)};
+  shows_other_side_ = command.other_side && hazard_->race;
+  ++hazard_visits_;
+  const hazards::Occurrence sought = shows_other_side_ ? hazard_->race->other : hazard_->first;
+  const auto find = [place = sought.node.span(), laps = sought.laps](const EventLog& recording) {
+    return find_in_lap(recording, place, laps);
+  };
+  on(GoToStop{sought.here, find, command.stage, true});
+}
+
+void Debugger::on(const GoToStop& command) {
+  destination_ = command;
+  pick_ = Pick{command.stage, hazards::Occurrence{.here = command.here}.invocation(command.stage)};
   // A vertex is picked with all its instances.
   pick_->at[1] = command.stage == Stage::vertex ? 0 : pick_->at[1];
   ++picks_;

@@ -16,6 +16,12 @@ namespace shadestep::ui {
 
 constexpr PaneId debug_pane{Dock::code, "Debug"};
 constexpr PaneId trace_pane{Dock::side, "Trace"};
+constexpr PaneId workgroup_pane{Dock::side, "Workgroup"};
+
+// That pane, beside the traced code.
+inline Command show_workgroup() {
+  return in_order({ShowPane{debug_pane}, ShowPane{workgroup_pane}});
+}
 
 // The latest values of a line.
 struct LineValues {
@@ -71,6 +77,9 @@ class Debugger final : public Feature {
   const std::optional<Pinned>& pinned() const { return pinned_; }
   // The one that was gone to last, if any was.
   const std::shared_ptr<const hazards::Hazard>& hazard() const { return hazard_; }
+  bool shows_other_side() const { return shows_other_side_; }
+  // Counts the times that the user has gone to one.
+  uint64_t hazard_visits() const { return hazard_visits_; }
   std::optional<Question> question() const { return question_; }
   const std::optional<Surveyed>& surveyed() const { return surveyed_; }
   bool shows_pick() const { return model_.shows(debug_pane) || shows_other_pane(); }
@@ -96,6 +105,7 @@ class Debugger final : public Feature {
   void on(const GoToNonFinite& command);
   void on(const MapSelection& command);
   void on(const GoToHazard& command);
+  void on(const GoToStop& command);
   void on(const CloseSurvey& command);
 
   bool shows_other_pane() const { return other_pane && model_.shows(*other_pane); }
@@ -118,7 +128,9 @@ class Debugger final : public Feature {
   size_t index_ = 0;
   size_t position_ = 0;
   std::shared_ptr<const hazards::Hazard> hazard_;
-  std::optional<hazards::Occurrence> destination_;  // Where to stand in the next recording.
+  bool shows_other_side_ = false;
+  uint64_t hazard_visits_ = 0;
+  std::optional<GoToStop> destination_;  // Where to stand in the next recording.
   std::string sought_name_;
   PausedState paused_state_;
   std::unordered_set<uint32_t> unreached_lines_;

@@ -1,6 +1,7 @@
 #include "ui/gallery/gallery.h"
 
 #include "renderer/examples.h"
+#include "ui/debugger/debugger.h"
 #include "ui/lessons/player.h"
 
 namespace shadestep::ui {
@@ -46,6 +47,11 @@ void OpenExample::operator()(Model& model) const {
     files.start_afresh(example.scene());
     model.apply(example.pass.empty() ? Command(ShowPane{source_pane})
                                      : Command(GoToStep{std::string(example.pass)}));
+    if (example.shows_workgroup) {
+      model.apply(in_order({GoToStep{"source"}, show_workgroup()}));
+    } else if (model.shows(workgroup_pane)) {
+      model.show(trace_pane);
+    }
   }
 }
 

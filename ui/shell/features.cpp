@@ -37,6 +37,7 @@ static Registry gather_parts() {
   SHADESTEP_ADD(data);
   SHADESTEP_ADD(debugger);
   SHADESTEP_ADD(graph);
+  SHADESTEP_ADD(workgroup);
   SHADESTEP_ADD(verify);
   SHADESTEP_ADD(frame);
   SHADESTEP_ADD(cost);

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "ui/debugger/debugger.h"
 #include "ui/editor/editor_view.h"
 #include "ui/editor/problems.h"
 #include "ui/frame/frame_pane.h"
@@ -186,19 +187,25 @@ void Screen::draw_panes(const Window& window, Rect area) {
     docks_.draw(window, Dock::frame, calls);
     steps = below;
   }
-  auto [code, preview] = split(ui, "code|preview", rest, Axis::across, splits_.code);
-  if (window.get<Appearance>().lower_panes) {
+  // A workgroup's grids need the preview's room too.
+  const bool has_preview = !window.model.shows(workgroup_pane);
+  const bool has_lower_panes = window.get<Appearance>().lower_panes;
+  auto [code, right] =
+      split(ui, "code|preview", rest, Axis::across, has_preview ? splits_.code : splits_.workgroup);
+  if (has_lower_panes) {
     const Halves middle = split(ui, "code|list", code, Axis::down, splits_.list);
-    const Halves right = split(ui, "preview|side", preview, Axis::down, splits_.preview);
     docks_.draw(window, Dock::list, middle.second);
-    docks_.draw(window, Dock::side, right.second);
     code = middle.first;
-    preview = right.first;
+  }
+  if (has_lower_panes && has_preview) {
+    const Halves halves = split(ui, "preview|side", right, Axis::down, splits_.preview);
+    docks_.draw(window, Dock::side, halves.second);
+    right = halves.first;
   }
   code_area_ = code;
   docks_.draw(window, Dock::steps, steps);
   docks_.draw(window, Dock::code, code);
-  docks_.draw(window, Dock::preview, preview);
+  docks_.draw(window, has_preview ? Dock::preview : Dock::side, right);
 }
 
 void Screen::draw(const Window& window) {

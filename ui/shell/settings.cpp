@@ -25,6 +25,7 @@ void each_setting(SomeSettings& settings, const Visit& visit) {
   visit("text_scale", settings.text_scale, smallest_text_scale, largest_text_scale);
   visit("steps_split", settings.splits.steps, 0.0F, 1.0F);
   visit("code_split", settings.splits.code, 0.0F, 1.0F);
+  visit("workgroup_split", settings.splits.workgroup, 0.0F, 1.0F);
   visit("list_split", settings.splits.list, 0.0F, 1.0F);
   visit("preview_split", settings.splits.preview, 0.0F, 1.0F);
   visit("output_split", settings.splits.output, 0.0F, 1.0F);

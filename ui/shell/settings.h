@@ -14,6 +14,7 @@ namespace shadestep::ui {
 struct Splits {
   float steps = 0;  // 0 for as wide as the names need.
   float code = 0.655F;
+  float workgroup = 0.47F;  // In place of `code`, while that pane is on show.
   float list = 0.79F;
   float preview = 0.47F;
   float output = 0.45F;

@@ -29,7 +29,8 @@ std::string rounded(const Datum& scalar, uint32_t columns) {
     return fmt::format("{:.{}e}", scalar.number(), is_tight ? 0 : 1);
   }
   const int whole_digits = size < 10 ? 1 : size < 100 ? 2 : size < 1000 ? 3 : 4;
-  const int decimals = size == std::trunc(size) ? 0 : std::max((is_tight ? 3 : 4) - whole_digits, 0);
+  const int decimals =
+      size == std::trunc(size) ? 0 : std::max((is_tight ? 3 : 4) - whole_digits, 0);
   return fmt::format("{:.{}f}", scalar.number(), decimals);
 }
 
@@ -98,10 +99,10 @@ CellFacts memory_facts(const std::shared_ptr<const MemoryLog>& log, const Memory
                   "Nobody has written it. WGSL says that it holds zero."};
   if (const WriteRecord* write = cell.latest.write) {
     const uint32_t phase = cell.latest.phase;
-    facts.story = fmt::format("Written before {} by {}.",
-                              log->phases[phase].barrier ? fmt::format("barrier {}", phase + 1)
-                                                         : "the end",
-                              facts.origin);
+    facts.story =
+        fmt::format("Written before {} by {}.",
+                    log->phases[phase].barrier ? fmt::format("barrier {}", phase + 1) : "the end",
+                    facts.origin);
     facts.visit = {log->group.global_id(write->member),
                    [log, write](const trace::EventLog& recording) {
                      return find_in_lap(recording, log->node_of(*write), write->laps);
@@ -112,7 +113,8 @@ CellFacts memory_facts(const std::shared_ptr<const MemoryLog>& log, const Memory
 
 std::vector<std::string> row_labels_of(const MemoryField& field, uint32_t columns) {
   std::vector<std::string> labels;
-  for (uint32_t first = 0; !field.subscripts.empty() && first < field.cell_count(); first += columns) {
+  for (uint32_t first = 0; !field.subscripts.empty() && first < field.cell_count();
+       first += columns) {
     std::vector<uint32_t> indices = field.indices(first);
     indices.resize(std::max<size_t>(indices.size() - 1, 1));
     labels.push_back(fmt::format("[{}]", fmt::join(indices, "][")));
@@ -153,8 +155,8 @@ CellSheet memory_sheet(const std::shared_ptr<const MemoryLog>& log, uint32_t pha
   CellSheet sheet{.is_memory = true, .notes = log->notes};
   const auto state = std::make_shared<const workgroup::MemoryState>(*log, phase);
   for (const MemoryField& field : log->fields) {
-    CellGrid& grid =
-        sheet.grids.emplace_back(CellGrid{field.name(), type_of(field), columns_of(field, log->group)});
+    CellGrid& grid = sheet.grids.emplace_back(
+        CellGrid{field.name(), type_of(field), columns_of(field, log->group)});
     grid.row_labels = row_labels_of(field, grid.columns);
     grid.is_wrapped = field.subscripts.size() == 1 && grid.row_labels.size() > 1;
     grid.facts = [log, state, &field](uint32_t index) {
@@ -162,16 +164,18 @@ CellSheet memory_sheet(const std::shared_ptr<const MemoryLog>& log, uint32_t pha
     };
     for (uint32_t index = 0; index < field.cell_count(); ++index) {
       const MemoryCell cell = state->cell(field, index);
-      GridCell& shown = grid.cells.emplace_back(GridCell{
-          .is_changed = cell.is_changed(),
-          .is_raced = cell.rival != nullptr || (!raced.empty() && overlaps(raced, field.cell_name(index)))});
+      GridCell& shown = grid.cells.emplace_back(
+          GridCell{.is_changed = cell.is_changed(),
+                   .is_raced = cell.rival != nullptr ||
+                               (!raced.empty() && overlaps(raced, field.cell_name(index)))});
       if (const WriteRecord* write = cell.latest.write) {
         for (const workgroup::ScalarState& scalar : cell.now) {
           shown.lines.push_back(scalar.write != nullptr ? rounded(cell.part(scalar), grid.columns)
                                                         : "_");
         }
-        shown.caption = fmt::format("#{} L{}", log->group.member_name(write->member),
-                                    log->step->source->place(log->node_of(*write).span().begin).line);
+        shown.caption =
+            fmt::format("#{} L{}", log->group.member_name(write->member),
+                        log->step->source->place(log->node_of(*write).span().begin).line);
         shown.is_own = write->member == traced_member;
       }
     }
@@ -181,9 +185,10 @@ CellSheet memory_sheet(const std::shared_ptr<const MemoryLog>& log, uint32_t pha
   if (const BuiltinCall barrier = log->phases[phase].barrier;
       barrier && (barrier.builtin() == Builtin::storage_barrier ||
                   barrier.builtin() == Builtin::texture_barrier)) {
-    sheet.notes.push_back(fmt::format("`{}` does not order workgroup memory, so others may not "
-                                      "see these writes yet.",
-                                      spelling(barrier.builtin())));
+    sheet.notes.push_back(
+        fmt::format("`{}` does not order workgroup memory, so others may not "
+                    "see these writes yet.",
+                    spelling(barrier.builtin())));
   }
   return sheet;
 }
@@ -195,13 +200,15 @@ CellSheet variable_sheet(const WorkgroupAnswer& answer, bool only_subgroup) {
   const uint32_t traced = *group.member_of(answer.request.at);
   const std::vector<uint32_t> members = values->around(traced, only_subgroup);
   const auto count = static_cast<uint32_t>(members.size());
-  CellGrid grid{values->name, values->type.name(),
-                group.size[0] > 1 && group.size[0] < count ? group.size[0] : columns_of_list(count)};
+  CellGrid grid{
+      values->name, values->type.name(),
+      group.size[0] > 1 && group.size[0] < count ? group.size[0] : columns_of_list(count)};
   for (const uint32_t member : members) {
     const std::optional<Datum>& value = values->members[member].value;
-    grid.cells.push_back({.lines = value ? lines_of(*value, grid.columns) : std::vector<std::string>{},
-                          .caption = "#" + group.member_name(member),
-                          .is_own = member == traced});
+    grid.cells.push_back(
+        {.lines = value ? lines_of(*value, grid.columns) : std::vector<std::string>{},
+         .caption = "#" + group.member_name(member),
+         .is_own = member == traced});
   }
   for (uint32_t first = 0; grid.columns > roomy_columns && first < count; first += grid.columns) {
     grid.row_labels.push_back("#" + group.member_name(members[first]));
@@ -217,7 +224,8 @@ CellSheet variable_sheet(const WorkgroupAnswer& answer, bool only_subgroup) {
     facts.story = member.value ? fmt::format("It has the {}.", facts.origin)
                                : "It never came to this place in this iteration.";
     if (member.value) {
-      facts.visit = {global, [values, stop, visit = member.visit](const trace::EventLog& recording) {
+      facts.visit = {global,
+                     [values, stop, visit = member.visit](const trace::EventLog& recording) {
                        return workgroup::find_visit(recording, stop, visit);
                      }};
     }

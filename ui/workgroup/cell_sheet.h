@@ -57,7 +57,9 @@ struct CellSheet {
   std::vector<CellGrid> grids;
   std::vector<std::string> notes;
 
-  bool has(CellIndex at) const { return at.grid < grids.size() && at.cell < grids[at.grid].cells.size(); }
+  bool has(CellIndex at) const {
+    return at.grid < grids.size() && at.cell < grids[at.grid].cells.size();
+  }
   CellFacts facts(CellIndex at) const { return grids[at.grid].facts(at.cell); }
   // Cells are counted through all of the grids.
   size_t count() const;

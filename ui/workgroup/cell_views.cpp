@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <ranges>
+
 #include "renderer/workgroup/wording.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/panes.h"
@@ -82,7 +84,8 @@ void draw_cell(const Context& ui, Rect box, const GridCell& cell, const GridLayo
   box = box.inset(-ui.px(1), ui.px(layout.has_captions ? 4 : 3));
   if (layout.has_captions && !cell.caption.empty()) {
     draw_text(ui.fonts.small, box.cut_bottom(ui.fonts.small.size),
-              cell.lines.empty() ? ui.colours.faint : ui.colours.muted, cell.caption, Align::centre);
+              cell.lines.empty() ? ui.colours.faint : ui.colours.muted, cell.caption,
+              Align::centre);
   }
   if (cell.lines.empty()) {
     draw_text(layout.font, box, ui.colours.faint, "–", Align::centre);
@@ -93,7 +96,8 @@ void draw_cell(const Context& ui, Rect box, const GridCell& cell, const GridLayo
   }
 }
 
-void draw_grid_heading(const Context& ui, Rect box, const CellGrid& grid, const GridLayout& layout) {
+void draw_grid_heading(const Context& ui, Rect box, const CellGrid& grid,
+                       const GridLayout& layout) {
   Rect title = box.cut_top(ui.px(26));
   title.cut_left(draw_text(ui.fonts.strong, title, ui.colours.text, grid.title) + ui.px(10));
   draw_text(ui.fonts.small_code, title, ui.colours.ink(Ink::type), grid.type);
@@ -135,7 +139,8 @@ std::optional<uint32_t> draw_grid_cells(const Context& ui, Rect whole, Rect view
       break;
     }
     if (cell % grid.columns == 0 && !grid.row_labels.empty()) {
-      draw_text(ui.fonts.small, {{whole.min.x - ui.px(4), box.min.y}, {box.min.x - ui.px(6), box.max.y}},
+      draw_text(ui.fonts.small,
+                {{whole.min.x - ui.px(4), box.min.y}, {box.min.x - ui.px(6), box.max.y}},
                 ui.colours.faint, grid.row_labels[cell / grid.columns], Align::right);
     }
     if (box.max.x > view.min.x && box.min.x < view.max.x) {
@@ -239,7 +244,8 @@ void draw_cell_legend(const Context& ui, Rect line, const CellSheet& sheet) {
   const auto entry = [&](const GridCell& cell, std::string_view meaning) {
     const Rect swatch = line.cut_left(ui.px(22)).inset(0, (line.height() - ui.px(16)) / 2);
     draw_cell_frame(ui, swatch, cell);
-    draw_text(ui.fonts.small, swatch, ui.colours.faint, cell.lines.empty() ? "–" : "", Align::centre);
+    draw_text(ui.fonts.small, swatch, ui.colours.faint, cell.lines.empty() ? "–" : "",
+              Align::centre);
     line.cut_left(ui.px(6));
     line.cut_left(draw_text(ui.fonts.small, line, ui.colours.muted, meaning) + ui.px(16));
   };

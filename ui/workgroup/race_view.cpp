@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <cctype>
+
 #include "renderer/workgroup/wording.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/panes.h"
@@ -89,15 +91,17 @@ void draw_tie(const Context& ui, Rect row) {
   ImDrawList& list = *ImGui::GetWindowDrawList();
   for (const float way : {-1.0F, 1.0F}) {
     const ImVec2 tip{row.centre().x + way * ui.px(15), row.centre().y - way * ui.px(6)};
-    list.AddLine({tip.x - way * ui.px(30), tip.y}, {tip.x - way * ui.px(4), tip.y}, ui.colours.error,
-                 ui.px(2));
+    list.AddLine({tip.x - way * ui.px(30), tip.y}, {tip.x - way * ui.px(4), tip.y},
+                 ui.colours.error, ui.px(2));
     list.AddTriangleFilled(tip, {tip.x - way * ui.px(8), tip.y - ui.px(5)},
                            {tip.x - way * ui.px(8), tip.y + ui.px(5)}, ui.colours.error);
   }
 }
 
 void draw_landmarks(const Context& ui, Rect row, const RacePicture& race, bool above) {
-  const auto of = [&](size_t side) { return above ? race.sides[side].above : race.sides[side].below; };
+  const auto of = [&](size_t side) {
+    return above ? race.sides[side].above : race.sides[side].below;
+  };
   if (race.reach == RaceSpan::one_workgroup) {
     return draw_landmark(ui, row, of(above ? race.earlier : 1 - race.earlier));
   }
@@ -136,7 +140,8 @@ void draw_lanes(const Window& window, Rect area, const RacePicture& race) {
   draw_access(window, lane_of(ui, area.cut_bottom(ui.px(56)), 1 - race.earlier), race,
               1 - race.earlier);
   Landmark between = race.between.front();
-  between.text += race.between.size() > 1 ? fmt::format(", and {} more", race.between.size() - 1) : "";
+  between.text +=
+      race.between.size() > 1 ? fmt::format(", and {} more", race.between.size() - 1) : "";
   draw_landmark(ui, area, between, false);
 }
 
@@ -147,7 +152,9 @@ void draw_race(const Window& window, Rect& area, const RacePicture& race) {
   const float lanes = ui.px(race.between.empty() ? 170 : 262);
   const float width = area.width() - ui.px(32);
   const std::string& advice = window.get<WholeWorkgroup>().answer()->request.race->advice;
-  const std::string mend = advice.empty() ? "" : "To mend it: " + advice + ".";
+  const std::string mend =
+      advice.empty() ? ""
+                     : static_cast<char>(std::toupper(advice.front())) + advice.substr(1) + ".";
   const float verdict = draw_prose(ui, {}, width, 0, race.verdict);
   const float words = verdict + (mend.empty() ? 0 : draw_prose(ui, {}, width, 0, mend));
   Rect box = area.cut_top(lanes + words + ui.px(26)).inset(ui.px(16), ui.px(8));

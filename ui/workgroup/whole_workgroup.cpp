@@ -10,8 +10,7 @@ namespace shadestep::ui {
 namespace {
 
 bool has_workgroup_memory(const DebuggedStep& subject) {
-  return subject.target().program().root().contains(Trait::workgroup) &&
-         subject.stage == Stage::compute;
+  return subject.target().traced().interface.workgroup_bytes > 0;
 }
 
 bool is_same_entry(const DebuggedStep& a, const DebuggedStep& b) {
@@ -27,10 +26,12 @@ bool is_same_entry(const DebuggedStep& a, const DebuggedStep& b) {
 WholeWorkgroup::WholeWorkgroup(Model& model)
     : Feature(model),
       debugger_(model.get<Debugger>()),
-      worker_([work = std::make_shared<WorkgroupWork>()](
-                  const WorkgroupRequest& request,
-                  const Progress<WorkgroupAnswer>& progress) { progress.publish(work->answer(request)); },
-              model.wake()) {
+      worker_(
+          [work = std::make_shared<WorkgroupWork>()](const WorkgroupRequest& request,
+                                                     const Progress<WorkgroupAnswer>& progress) {
+            progress.publish(work->answer(request));
+          },
+          model.wake()) {
   model.get<Preview>().read_all_for(workgroup_pane);
 }
 
@@ -128,7 +129,8 @@ WorkgroupRequest WholeWorkgroup::request() const {
   if (const trace::Watched* chosen = chosen_variable();
       chosen != nullptr && topic() == WorkgroupTopic::variable) {
     const trace::Moment& moment = debugger_.paused_state().moment;
-    request.variable = {chosen->declaration, workgroup::standpoint_of(*debugger_.recording(), moment),
+    request.variable = {chosen->declaration,
+                        workgroup::standpoint_of(*debugger_.recording(), moment),
                         workgroup::moment_text(*debugger_.recording(), moment), chosen->value};
   }
   return request;

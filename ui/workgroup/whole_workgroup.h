@@ -50,8 +50,9 @@ struct VisitAccess {
 
 class WholeWorkgroup;
 
-struct WorkgroupCommand : std::variant<ShowTopic, GoToPhase, MovePhase, ChooseVariable, MoveVariable,
-                                       ShowSubgroup, MoveMark, VisitCell, VisitAccess> {
+struct WorkgroupCommand
+    : std::variant<ShowTopic, GoToPhase, MovePhase, ChooseVariable, MoveVariable, ShowSubgroup,
+                   MoveMark, VisitCell, VisitAccess> {
   using Owner = WholeWorkgroup;
   using variant::variant;
 };
@@ -65,7 +66,7 @@ class WholeWorkgroup final : public Feature {
   bool update() override;
   bool busy() const override { return worker_.busy(); }
   std::optional<Activity> activity() const override {
-    return busy() ? std::optional(Activity{9, "Recording the workgroup"}) : std::nullopt;
+    return busy() ? std::optional(Activity{2, "Recording the workgroup"}) : std::nullopt;
   }
 
   WorkgroupTopic topic() const;

@@ -79,7 +79,8 @@ void draw_barrier_track(const Window& window, Rect box, const MemoryLog& log, ui
   tick(shown, ui.colours.accent, 1);
   if (touched.hovered || touched.held) {
     const float share = (ImGui::GetMousePos().x - track.min.x) / track.width();
-    const auto pointed = static_cast<uint32_t>(std::clamp(std::round(share * count), 1.0F, count)) - 1;
+    const auto pointed =
+        static_cast<uint32_t>(std::clamp(std::round(share * count), 1.0F, count)) - 1;
     item_tooltip(ui, "At " + phase_name(log, pointed),
                  log.phases[pointed].barrier ? barrier_text(log, pointed) : "");
     if ((touched.held && pointed != shown) || touched.clicked) {
@@ -148,17 +149,18 @@ void draw_cell_story(const Window& window, Rect box, std::optional<CellIndex> at
     draw_prose_line(ui, box.cut_top(ui.px(21)), ui.colours.muted,
                     sheet.is_memory ? "`#7 L12` says that invocation 7 wrote the cell at line 12."
                                     : "`#7` is the invocation with that local id.");
-    return draw_prose_line(ui, box, ui.colours.muted,
-                           sheet.is_memory
-                               ? "Click a cell to go to that write, or mark one with J and press Enter."
-                               : "Click a cell to trace it, or mark one with J and press Enter.");
+    return draw_prose_line(
+        ui, box, ui.colours.muted,
+        sheet.is_memory ? "Click a cell to go to that write, or mark one with J and press Enter."
+                        : "Click a cell to trace it, or mark one with J and press Enter.");
   }
   const CellFacts facts = sheet.facts(*at);
   Rect line = box.cut_top(ui.px(21));
   line.cut_left(draw_text(ui.fonts.code, line, ui.colours.text,
                           fmt::format("{}: {}", facts.name, facts.value)) +
                 ui.px(12));
-  draw_text(ui.fonts.text, line, ui.colours.muted, facts.before.empty() ? "" : "was " + facts.before);
+  draw_text(ui.fonts.text, line, ui.colours.muted,
+            facts.before.empty() ? "" : "was " + facts.before);
   draw_text(ui.fonts.text, box, ui.colours.muted, facts.story);
 }
 
@@ -182,9 +184,10 @@ void explain_missing_cells(const Window& window, Rect area) {
     empty_state(ui, area, "Too much to record", answer->memory->cut_short);
   } else if (!answer->race) {
     empty_state(ui, area, "No workgroup memory",
-                whole.sheet().notes.empty() ? "This entry point uses no `var<workgroup>`. Variables "
-                                              "shows what each of its invocations holds."
-                                            : whole.sheet().notes.front());
+                whole.sheet().notes.empty()
+                    ? "This entry point uses no `var<workgroup>`. Variables "
+                      "shows what each of its invocations holds."
+                    : whole.sheet().notes.front());
   }
 }
 

@@ -49,7 +49,8 @@ Outcome<workgroup::ValuesAcross> WorkgroupWork::values_of(const WorkgroupRequest
 WorkgroupAnswer WorkgroupWork::answer(const WorkgroupRequest& request) {
   WorkgroupAnswer answer{request};
   try {
-    if (last_.race && last_.request.race == request.race && last_.request.subject == request.subject) {
+    if (last_.race && last_.request.race == request.race &&
+        last_.request.subject == request.subject) {
       answer.race = last_.race;
     } else if (request.race) {
       DebuggedStep source = request.subject;

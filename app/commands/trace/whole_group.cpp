@@ -34,7 +34,8 @@ ExitStatus print_memory(const WorkgroupQuestion& question, const trace::DebugTar
     }
     phase = is_end ? log.barrier_count() : *question.barrier - 1;
   }
-  const ExitStatus status = write_report(as_json ? memory_json(log, phase) : memory_text(log, phase));
+  const ExitStatus status =
+      write_report(as_json ? memory_json(log, phase) : memory_text(log, phase));
   needed(log.fault);
   return status;
 }
@@ -56,8 +57,9 @@ size_t position_of_line(const trace::EventLog& recording, uint32_t line, uint32_
       arrival == 1 ? first - recording.stops().begin()
                    : run_to(recording, 0, breakpoint, trace::Direction::forward);
   if (!position) {
-    throw Failure(FailureKind::usage,
-                  fmt::format("the invocation comes to line {} fewer than {} times", line, arrival));
+    throw Failure(
+        FailureKind::usage,
+        fmt::format("the invocation comes to line {} fewer than {} times", line, arrival));
   }
   return *position;
 }
@@ -68,8 +70,8 @@ uint32_t event_to_compare(const trace::EventLog& recording, const WorkgroupQuest
     return recording.stops()[position_of_line(recording, *question.line, question.arrival)];
   }
   const std::vector<uint32_t> events = values_named(recording, question.variable);
-  const auto after = std::ranges::upper_bound(recording.stops(),
-                                              events.empty() ? UINT32_MAX : events.back());
+  const auto after =
+      std::ranges::upper_bound(recording.stops(), events.empty() ? UINT32_MAX : events.back());
   return *(after - 1);
 }
 
@@ -114,7 +116,8 @@ ExitStatus print_values(const WorkgroupQuestion& question, const trace::DebugTar
   shown.members = shown.values.around(shown.traced, question.only_subgroup);
   shown.line = recording.line(event);
   shown.moment = workgroup::moment_text(recording, moment);
-  if (std::string caveat = shown.values.disagreement(shown.traced, variable.value); !caveat.empty()) {
+  if (std::string caveat = shown.values.disagreement(shown.traced, variable.value);
+      !caveat.empty()) {
     shown.values.notes.push_back(std::move(caveat));
   }
   if (recording.truncated() && !question.line) {

@@ -1,0 +1,18 @@
+// Counts the calls and loop iterations that an invocation has begun, as a trace has them. With a
+// place in the code, that count tells the debugger a moment.
+
+#pragma once
+
+#include "compiler/tree/program.h"
+
+namespace shadestep {
+
+struct LapCounting {
+  Program program;
+  Symbol laps = Symbol::none;  // A private u32.
+};
+
+// Call it before any pass, which might make a loop's last test look like one more iteration.
+LapCounting with_lap_counter(const Program& step);
+
+}  // namespace shadestep
