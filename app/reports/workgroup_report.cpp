@@ -108,7 +108,7 @@ void add_field_rows(const MemoryLog& log, const MemoryState& state, const Memory
   }
 }
 
-void add_line(Json& json, const Source& source, Span span) {
+void add_source_line(Json& json, const Source& source, Span span) {
   const Place place = source.place(span.begin);
   json["line"] = place.line;
   if (span.begin < source.files().back().span.begin) {
@@ -129,7 +129,7 @@ Json writer_json(const MemoryLog& log, const WriteRecord* write) {
     return nullptr;
   }
   Json json{{"invocation", log.group.global_id(write->member)}, {"local_index", write->member}};
-  add_line(json, *log.step->source, log.node_of(*write).span());
+  add_source_line(json, *log.step->source, log.node_of(*write).span());
   return json;
 }
 
@@ -165,7 +165,7 @@ Json landmark_json(const Source& source, const Landmark& landmark) {
     return nullptr;
   }
   Json json{{"barrier", *landmark.barrier}};
-  add_line(json, source, landmark.span);
+  add_source_line(json, source, landmark.span);
   return json;
 }
 
@@ -234,7 +234,7 @@ std::string memory_json(const MemoryLog& log, std::optional<uint32_t> only) {
     Json head{{"barrier", nullptr}};
     if (const BuiltinCall barrier = log.phases[phase].barrier) {
       head = {{"barrier", phase + 1}, {"function", spelling(barrier.builtin())}};
-      add_line(head, *log.step->source, barrier.span());
+      add_source_line(head, *log.step->source, barrier.span());
     }
     text += (phase == printed.first ? "" : ",") + opened(head) + ",\"cells\":[";
     for (const MemoryField& field : log.fields) {
@@ -306,7 +306,7 @@ std::string races_json(std::span<const RacePicture> races, std::span<const std::
                   {"writes", side.writes},
                   {"barrier_before", landmark_json(*race.source, side.above)},
                   {"barrier_after", landmark_json(*race.source, side.below)}};
-      add_line(access, *race.source, side.span);
+      add_source_line(access, *race.source, side.span);
       json["accesses"].push_back(access);
     }
     all.push_back(json);
