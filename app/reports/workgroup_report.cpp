@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "app/reports/datum_json.h"
+#include "app/reports/link_report.h"
 #include "renderer/workgroup/wording.h"
 
 namespace shadestep {
@@ -108,14 +109,6 @@ void add_field_rows(const MemoryLog& log, const MemoryState& state, const Memory
   }
 }
 
-void add_source_line(Json& json, const Source& source, Span span) {
-  const Place place = source.place(span.begin);
-  json["line"] = place.line;
-  if (span.begin < source.files().back().span.begin) {
-    json["file"] = place.file;
-  }
-}
-
 Json scalars_json(const MemoryCell& cell, std::span<const ScalarState> scalars) {
   Json parts = Json::array();
   for (const ScalarState& scalar : scalars) {
@@ -129,7 +122,7 @@ Json writer_json(const MemoryLog& log, const WriteRecord* write) {
     return nullptr;
   }
   Json json{{"invocation", log.group.global_id(write->member)}, {"local_index", write->member}};
-  add_source_line(json, *log.step->source, log.node_of(*write).span());
+  add_line(json, *log.step->source, log.node_of(*write).span());
   return json;
 }
 
@@ -165,7 +158,7 @@ Json landmark_json(const Source& source, const Landmark& landmark) {
     return nullptr;
   }
   Json json{{"barrier", *landmark.barrier}};
-  add_source_line(json, source, landmark.span);
+  add_line(json, source, landmark.span);
   return json;
 }
 
@@ -234,7 +227,7 @@ std::string memory_json(const MemoryLog& log, std::optional<uint32_t> only) {
     Json head{{"barrier", nullptr}};
     if (const BuiltinCall barrier = log.phases[phase].barrier) {
       head = {{"barrier", phase + 1}, {"function", spelling(barrier.builtin())}};
-      add_source_line(head, *log.step->source, barrier.span());
+      add_line(head, *log.step->source, barrier.span());
     }
     text += (phase == printed.first ? "" : ",") + opened(head) + ",\"cells\":[";
     for (const MemoryField& field : log.fields) {
@@ -306,7 +299,7 @@ std::string races_json(std::span<const RacePicture> races, std::span<const std::
                   {"writes", side.writes},
                   {"barrier_before", landmark_json(*race.source, side.above)},
                   {"barrier_after", landmark_json(*race.source, side.below)}};
-      add_source_line(access, *race.source, side.span);
+      add_line(access, *race.source, side.span);
       json["accesses"].push_back(access);
     }
     all.push_back(json);
