@@ -1,8 +1,8 @@
-// Running totals of 64 numbers in six rounds. In each round an
-// invocation adds the cell `reach` to its left onto its own.
+// Running totals of 64 numbers in six rounds. In each,
+// an invocation adds the cell `reach` to its left.
 //
-// Press ] and [ to go from barrier to barrier, and click a cell
-// to meet its writer. Then take out either barrier in the loop.
+// ] and [ go from barrier to barrier, and a click on a
+// cell goes to its writer. Then take a barrier out.
 
 @group(0) @binding(0) var<storage> digits: array<u32, 64>;
 @group(0) @binding(1) var<storage, read_write> totals: array<u32, 64>;

@@ -29,9 +29,9 @@ constexpr std::string_view find_member = R"(fn f() {
   outside = u32(any(id >= size));
 })";
 
-inline void add_member_words(Probe& probe) {
-  probe.add_word("member");
-  probe.add_word("outside");
-}
+void add_member_words(Probe& probe);
+
+// Has workgroup memory cleared, unseen, at any step. What a device left there differs between runs.
+ProbeSetup with_cleared_memory(ProbeSetup setup);
 
 }  // namespace shadestep

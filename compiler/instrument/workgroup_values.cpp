@@ -266,7 +266,7 @@ bool is_exposed(const Program& program, Node declaration) {
 
 KeptVariable instrument_for_variable(const ProbeSetup& setup, Node declaration,
                                      bool with_subgroups) {
-  return VariableKeeper(setup, declaration).run(with_subgroups);
+  return VariableKeeper(with_cleared_memory(setup), declaration).run(with_subgroups);
 }
 
 }  // namespace shadestep

@@ -220,7 +220,7 @@ class WriteLister {
 }  // namespace
 
 ListedWrites instrument_for_writes(const ProbeSetup& setup) {
-  return WriteLister(setup, with_lap_counter(setup.step)).run();
+  return WriteLister(with_cleared_memory(setup), with_lap_counter(setup.step)).run();
 }
 
 }  // namespace shadestep

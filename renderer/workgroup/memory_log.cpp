@@ -44,9 +44,29 @@ std::vector<MemoryPhase> read_phases(const ListedWrites& listed, uint32_t member
   return phases;
 }
 
-std::vector<std::string> memory_notes(const trace::DebugTarget& target,
-                                      const ListedWrites& listed) {
+// Whether an atomic is changed before anything is stored in it.
+bool counts_on_zeros(const MemoryLog& log) {
+  std::vector<bool> is_written(log.step->listed.scalars);
+  for (const MemoryPhase& phase : log.phases) {
+    for (const WriteRecord& write : phase.writes) {
+      if (const auto call = log.node_of(write).as<BuiltinCall>();
+          call && call.builtin() != Builtin::atomic_store && !is_written[write.first]) {
+        return true;
+      }
+      is_written[write.first] = true;
+    }
+  }
+  return false;
+}
+
+std::vector<std::string> memory_notes(const trace::DebugTarget& target, const MemoryLog& log) {
+  const ListedWrites& listed = log.step->listed;
   std::vector<std::string> notes;
+  if (target.step && counts_on_zeros(log)) {
+    notes.emplace_back(
+        "Here atomics start at zero, as WGSL says. In the trace and the results that "
+        "takes `zero-init-workgroup-memory`.");
+  }
   for (const SharedVariable& variable : listed.variables) {
     if (!variable.first) {
       notes.push_back(fmt::format("`{}` has only bytes. It shows from the step `buffer-views` on.",
@@ -119,8 +139,8 @@ Outcome<MemoryLog> MemoryRecorder::record(const trace::DebugTarget& target,
                   .fields = fields_of(listed.variables),
                   .phases = read_phases(listed, group.count(), report->words, std::min(count, room),
                                         count <= room),
-                  .notes = memory_notes(target, listed),
                   .fault = report->fault};
+    log.notes = memory_notes(target, log);
     if (log.phases.empty() || log.phases.back().barrier) {
       log.cut_short = fmt::format(
           "{}, so nothing is shown {}.",

@@ -192,14 +192,14 @@ fn add(to: ptr<workgroup, u32>, more: u32) { *to += more; }
   data[i] = workgroupUniformLoad(&partial[0]);
 })";
   const std::vector<uint32_t> numbers = scattered(16, 5);
-  for (const std::string until : {"", "source", "robustness", "GLSL"}) {
+  for (const std::string until : {"", "source", "robustness", "glslang"}) {
     CAPTURE(until);
     std::vector<std::string> flags{"--set", setting("data", numbers), "--target", "glsl"};
     if (!until.empty()) {
       flags.insert(flags.end(), {"--until", until});
     }
     // The pass that clears the memory adds writes and a barrier.
-    const size_t first = until == "GLSL" ? 1 : 0;
+    const size_t first = until == "glslang" ? 1 : 0;
     const json memory = workgroup_json(wgsl, flags)["memory"];
     REQUIRE(memory.size() == first + 6);
     json expected = numbers;
@@ -323,6 +323,16 @@ TEST_CASE("workgroup: past the bound it keeps whole barriers, and says so") {
         "The workgroup writes or comes to a barrier 1075200 times, and only 1048576 can be "
         "recorded, so nothing is shown after barrier 2048.");
   CHECK(ask_workgroup(wgsl, {"--barrier", "end"}).status == 4);
+}
+
+TEST_CASE("workgroup: an atomic starts at zero even before the pass that clears it") {
+  const json report = workgroup_json(R"(var<workgroup> total: atomic<u32>;
+@compute @workgroup_size(8) fn main(@builtin(local_invocation_index) i: u32) {
+  for (var n = 0; n < 3000; n++) { atomicAdd(&total, i); }
+})",
+                                     {"--until", "source"});
+  CHECK(report["memory"][0]["cells"][0]["value"] == 28 * 3000);
+  CHECK(report["notes"].size() == 1);
 }
 
 TEST_CASE("workgroup: two writers of one cell are both named") {

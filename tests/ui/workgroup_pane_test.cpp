@@ -67,7 +67,7 @@ TEST_CASE_FIXTURE(WatchedGroup, "workgroup pane: a cell leads to its very write,
     CHECK(stop().ends_with("] = 23"));
     CHECK(iteration() == 3);
     CHECK(facts(5).before == "19");
-    model.press(shifted(plain('J')));
+    model.press(shifted(plain(']')));
     model.press({Key::enter});
     CHECK(debugger().pick()->at[0] == 13);
     CHECK(iteration() == 3);

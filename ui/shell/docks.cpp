@@ -1,5 +1,6 @@
 #include "ui/shell/docks.h"
 
+#include "ui/debugger/debugger.h"
 #include "ui/files/files.h"
 #include "ui/shell/top_bar.h"
 #include "ui/widgets/panes.h"
@@ -26,7 +27,8 @@ Rect draw_tabs(const Window& window, PaneId shown, Rect& area) {
       }
     }
   }
-  const float tools = shown.dock == Dock::code ? 170.0F : shown.dock == Dock::side ? 30.0F : 0.0F;
+  const bool has_tools = shown.dock == Dock::code && shown != debug_pane;
+  const float tools = has_tools ? 170.0F : shown.dock == Dock::side ? 30.0F : 0.0F;
   const TabBar bar = tab_bar(window.ui, area, tabs, current, tools);
   if (bar.clicked) {
     window.act(panes[*bar.clicked]);

@@ -19,19 +19,29 @@ using workgroup::TracedGroup;
 constexpr uint32_t roomy_columns = 8;
 constexpr uint32_t most_cell_lines = 4;
 
+// In a wide grid a float gets four characters, as in `-.25`, unless it is large.
 std::string rounded(const Datum& scalar, uint32_t columns) {
-  const double size = std::abs(scalar.number());
+  const double number = scalar.number();
+  const double size = std::abs(number);
   if (!scalar.type.is_float() || !std::isfinite(size)) {
     return scalar.text();
   }
   const bool is_tight = columns > roomy_columns;
-  if (size >= 1e5 || (size != 0 && size < 0.005)) {
-    return fmt::format("{:.{}e}", scalar.number(), is_tight ? 0 : 1);
+  if (size == 0 || size >= 1e5 || size < 0.005) {
+    return size == 0                ? "0"
+           : is_tight && size < 1.0 ? "~0"
+                                    : fmt::format("{:.{}e}", number, is_tight ? 0 : 1);
   }
-  const int whole_digits = size < 10 ? 1 : size < 100 ? 2 : size < 1000 ? 3 : 4;
-  const int decimals =
-      size == std::trunc(size) ? 0 : std::max((is_tight ? 3 : 4) - whole_digits, 0);
-  return fmt::format("{:.{}f}", scalar.number(), decimals);
+  const int whole_digits = static_cast<int>(std::log10(std::max(size, 1.0))) + 1;
+  const int digits = !is_tight ? 4 : number < 0 && size >= 1 ? 2 : 3;
+  std::string text = fmt::format("{:.{}f}", number, std::max(digits - whole_digits, 0));
+  while (text.find('.') != std::string::npos && (text.back() == '0' || text.back() == '.')) {
+    text.pop_back();
+  }
+  if (const size_t first = number < 0 ? 1 : 0; is_tight && text.compare(first, 2, "0.") == 0) {
+    text.erase(first, 1);
+  }
+  return text;
 }
 
 std::vector<std::string> lines_of(const Datum& value, uint32_t columns) {
@@ -117,7 +127,8 @@ std::vector<std::string> row_labels_of(const MemoryField& field, uint32_t column
        first += columns) {
     std::vector<uint32_t> indices = field.indices(first);
     indices.resize(std::max<size_t>(indices.size() - 1, 1));
-    labels.push_back(fmt::format("[{}]", fmt::join(indices, "][")));
+    labels.push_back(field.cell_count() == columns ? ""
+                                                   : fmt::format("[{}]", fmt::join(indices, "][")));
   }
   return labels;
 }
@@ -131,6 +142,12 @@ std::string type_of(const MemoryField& field) {
 }
 
 }  // namespace
+
+bool CellSheet::has_race() const {
+  return std::ranges::any_of(grids, [](const CellGrid& grid) {
+    return std::ranges::any_of(grid.cells, &GridCell::is_raced);
+  });
+}
 
 size_t CellSheet::count() const { return number_of({static_cast<uint32_t>(grids.size())}); }
 
@@ -210,6 +227,11 @@ CellSheet variable_sheet(const WorkgroupAnswer& answer, bool only_subgroup) {
          .caption = "#" + group.member_name(member),
          .is_own = member == traced});
   }
+  measure(grid);
+  // Wide values get fewer columns, unless that would spoil a 2D workgroup's shape.
+  while (group.size[0] >= count && grid.columns > 2 && grid.columns * grid.widest > 72) {
+    grid.columns /= 2;
+  }
   for (uint32_t first = 0; grid.columns > roomy_columns && first < count; first += grid.columns) {
     grid.row_labels.push_back("#" + group.member_name(members[first]));
   }
@@ -231,7 +253,6 @@ CellSheet variable_sheet(const WorkgroupAnswer& answer, bool only_subgroup) {
     }
     return facts;
   };
-  measure(grid);
   CellSheet sheet{.grids = {std::move(grid)}, .notes = values->notes};
   if (std::string caveat = values->disagreement(traced, question.traced); !caveat.empty()) {
     sheet.notes.push_back(std::move(caveat));

@@ -43,6 +43,8 @@ struct CellGrid {
   size_t widest = 1;
   size_t tallest = 1;
   std::string longest_caption;
+
+  bool may_have_captions() const { return columns <= 12; }
 };
 
 struct CellIndex {
@@ -61,6 +63,7 @@ struct CellSheet {
     return at.grid < grids.size() && at.cell < grids[at.grid].cells.size();
   }
   CellFacts facts(CellIndex at) const { return grids[at.grid].facts(at.cell); }
+  bool has_race() const;
   // Cells are counted through all of the grids.
   size_t count() const;
   size_t number_of(CellIndex at) const;

@@ -26,7 +26,7 @@ struct GridLayout {
 };
 
 // The largest text that lets all the columns fit.
-GridLayout lay_out(const Context& ui, const CellGrid& grid, float width) {
+GridLayout lay_out(const Context& ui, const CellGrid& grid, float width, bool may_be_large) {
   GridLayout layout{.heading = ui.px(grid.row_labels.empty() ? 28 : 44),
                     .rows = static_cast<uint32_t>((grid.cells.size() - 1) / grid.columns + 1)};
   if (!grid.row_labels.empty()) {
@@ -37,6 +37,9 @@ GridLayout lay_out(const Context& ui, const CellGrid& grid, float width) {
     return text_width(font, "0") * static_cast<float>(grid.widest) + ui.px(4);
   };
   layout.font = needed_by(ui.fonts.code) + ui.px(6) <= room ? ui.fonts.code : ui.fonts.small_code;
+  if (may_be_large && grid.tallest == 1 && needed_by(ui.fonts.heading) + ui.px(12) <= room) {
+    layout.font = ui.fonts.heading;
+  }
   for (const ZoomFonts& smaller : ui.fonts.zoom | std::views::reverse) {
     if (needed_by(layout.font) > room && smaller.code.size < layout.font.size &&
         smaller.code.size >= ui.px(12)) {
@@ -46,7 +49,7 @@ GridLayout lay_out(const Context& ui, const CellGrid& grid, float width) {
   const float caption = text_width(ui.fonts.small, grid.longest_caption) + ui.px(6);
   const float wanted = std::max({needed_by(layout.font) + ui.px(16), caption, ui.px(68)});
   layout.cell.x = std::max(std::min(room, wanted), needed_by(layout.font));
-  layout.has_captions = caption <= layout.cell.x && grid.columns <= 12;
+  layout.has_captions = caption <= layout.cell.x && grid.may_have_captions();
   layout.cell.y = layout.font.size * static_cast<float>(grid.tallest) +
                   (layout.has_captions ? ui.fonts.small.size + ui.px(12) : ui.px(10));
   return layout;
@@ -172,10 +175,14 @@ std::optional<CellIndex> draw_cell_grids(const Window& window, Rect area, bool r
   const WholeWorkgroup& whole = window.get<WholeWorkgroup>();
   const Pane pane("cell grids", area, true, ImGuiWindowFlags_HorizontalScrollbar);
   const float width = area.width() - ui.px(24) - ImGui::GetStyle().ScrollbarSize;
+  float large_height = ui.px(14);
+  for (const CellGrid& grid : whole.sheet().grids) {
+    large_height += lay_out(ui, grid, width, true).height() + ImGui::GetStyle().ItemSpacing.y;
+  }
   std::optional<CellIndex> hovered;
   for (uint32_t i = 0; i < whole.sheet().grids.size(); ++i) {
     const CellGrid& grid = whole.sheet().grids[i];
-    const GridLayout layout = lay_out(ui, grid, width);
+    const GridLayout layout = lay_out(ui, grid, width, large_height <= area.height());
     const Rect box =
         next_box({std::max(width, layout.margin + layout.cell.x * static_cast<float>(grid.columns)),
                   layout.height()});
@@ -255,9 +262,7 @@ void draw_cell_legend(const Context& ui, Rect line, const CellSheet& sheet) {
   entry({}, sheet.is_memory ? workgroup::unwritten_text : "not here at this moment");
   entry({.lines = {""}, .is_own = true},
         sheet.is_memory ? "by the traced invocation" : "the traced invocation");
-  if (std::ranges::any_of(sheet.grids, [](const CellGrid& grid) {
-        return std::ranges::any_of(grid.cells, &GridCell::is_raced);
-      })) {
+  if (sheet.has_race()) {
     entry({.lines = {""}, .is_raced = true}, "a race");
   }
 }

@@ -140,9 +140,11 @@ bool WholeWorkgroup::update() {
   follow_shader();
   const trace::EventLog* recording = debugger_.recording();
   bool has_moved = false;
-  if (recording == nullptr || debugger_.recorded()->request.subject.stage != Stage::compute) {
+  if (recording == nullptr || !model_.shows(workgroup_pane) ||
+      debugger_.recorded()->request.subject.stage != Stage::compute) {
     variables_.clear();
-  } else if (model_.shows(workgroup_pane) && position_.changed(debugger_.paused_state().serial)) {
+    position_ = {};
+  } else if (position_.changed(debugger_.paused_state().serial)) {
     const PausedState& paused = debugger_.paused_state();
     variables_ = workgroup::variables_to_compare(*recording, paused.moment, paused.frame);
     has_moved = true;
@@ -181,17 +183,22 @@ void WholeWorkgroup::make_sheet() {
     phase_ = std::min(phase_, static_cast<uint32_t>(log.phases.size() - 1));
     sheet_ = memory_sheet(answer_->memory, phase_, *log.group.member_of(answer_->request.at),
                           answer_->race ? answer_->race->place : "");
+    // A race in storage has nothing to do with these cells.
+    if (answer_->race && !sheet_.has_race()) {
+      sheet_ = {};
+    }
   }
 }
 
 void WholeWorkgroup::on(const WorkgroupCommand& command) {
   follow_shader();
-  // The first key only brings the pane up.
-  if (!model_.shows(workgroup_pane) && !std::holds_alternative<ShowTopic>(command) &&
-      !std::holds_alternative<ChooseVariable>(command)) {
-    return model_.apply(show_workgroup());
+  // Cells are marked only where they are seen, and any other key first brings the pane up.
+  if (!model_.shows(workgroup_pane)) {
+    if (!std::holds_alternative<MoveMark>(command) && !std::holds_alternative<VisitCell>(command)) {
+      model_.apply(show_workgroup());
+    }
+    return;
   }
-  model_.apply(show_workgroup());
   std::visit([this](const auto& each) { on(each); }, command);
 }
 
@@ -271,7 +278,7 @@ void WholeWorkgroup::on(const MoveMark& command) {
 void WholeWorkgroup::on(const VisitCell& command) {
   mark_ = command.cell ? command.cell : mark_;
   if (!mark_ || !sheet_.has(*mark_)) {
-    return model_.tell(Severity::note, "No cell is marked. J and H mark one.");
+    return model_.tell(Severity::note, "No cell is marked. J marks one.");
   }
   if (const CellFacts facts = sheet_.facts(*mark_); facts.visit) {
     model_.apply(DebugCommand(*facts.visit));

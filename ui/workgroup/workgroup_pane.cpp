@@ -146,9 +146,12 @@ void draw_cell_story(const Window& window, Rect box, std::optional<CellIndex> at
   box = box.inset(ui.px(12), ui.px(5));
   draw_cell_legend(ui, box.cut_bottom(ui.px(24)), sheet);
   if (!at || !sheet.has(*at)) {
+    const bool has_captions = !window.get<WholeWorkgroup>().as_table &&
+                              std::ranges::any_of(sheet.grids, &CellGrid::may_have_captions);
     draw_prose_line(ui, box.cut_top(ui.px(21)), ui.colours.muted,
-                    sheet.is_memory ? "`#7 L12` says that invocation 7 wrote the cell at line 12."
-                                    : "`#7` is the invocation with that local id.");
+                    !has_captions     ? "Point at a cell to read all about it."
+                    : sheet.is_memory ? "`#7 L12` says that invocation 7 wrote the cell at line 12."
+                                      : "`#7` is the invocation with that local id.");
     return draw_prose_line(
         ui, box, ui.colours.muted,
         sheet.is_memory ? "Click a cell to go to that write, or mark one with J and press Enter."
@@ -276,10 +279,10 @@ void add_workgroup(Registry& registry) {
   registry.add_actions(Menu::debug, 100,
                        {action(next_barrier.name, plain(']'), MovePhase{1}),
                         action(previous_barrier.name, plain('['), MovePhase{-1}),
-                        action(next_variable.name, alt('Q'), MoveVariable{1})});
+                        action(next_variable.name, alt(']'), MoveVariable{1})});
   registry.add_actions(
       Menu::in_workgroup, 0,
-      {action("Previous variable across the workgroup", shifted(alt('Q')), MoveVariable{-1}),
+      {action("Previous variable across the workgroup", alt('['), MoveVariable{-1}),
        toggle(table_or_grid.name, alt('A'), &WholeWorkgroup::as_table),
        {subgroup_or_all.name, alt('Z'),
         [](const Model& model) {
@@ -287,11 +290,11 @@ void add_workgroup(Registry& registry) {
         },
         [](const Model& model) { return model.get<WholeWorkgroup>().only_subgroup(); }},
        action("Mark the next cell", plain('J'), MoveMark{1, 0}),
-       action("Mark the previous cell", plain('H'), MoveMark{-1, 0}),
-       action("Mark the cell below", shifted(plain('J')), MoveMark{0, 1}),
-       action("Mark the cell above", shifted(plain('H')), MoveMark{0, -1}),
+       action("Mark the previous cell", shifted(plain('J')), MoveMark{-1, 0}),
+       action("Mark the cell below", shifted(plain(']')), MoveMark{0, 1}),
+       action("Mark the cell above", shifted(plain('[')), MoveMark{0, -1}),
        action("Go to the marked cell's writer", {Key::enter}, VisitCell{}),
-       action("Go to the race's other access", shifted(alt('U')), VisitAccess{})});
+       action("Go to the race's other access", alt('Q'), VisitAccess{})});
 }
 
 }  // namespace shadestep::ui
