@@ -344,6 +344,43 @@ TEST_CASE("workgroup: two writers of one cell are both named") {
   CHECK(cell["races_with"]["local_index"] == 4 - cell["value"].get<int>());
 }
 
+TEST_CASE("workgroup: a race is placed among the barriers") {
+  const auto race = [](const std::string& wgsl, const std::string& dispatch = "1") {
+    return workgroup_json(wgsl, {"--races", "--dispatch", dispatch}, 1)["races"].at(0);
+  };
+  std::string loose = scan_wgsl;
+  loose.erase(loose.rfind("workgroupBarrier();"), 19);
+  const json in_loop = race(loose);
+  CHECK(in_loop["among"] == "one workgroup");
+  CHECK(column_of(in_loop["accesses"], "line") == json({11, 14}));
+  for (const json& access : in_loop["accesses"]) {
+    CHECK(access["barrier_before"] == json({{"barrier", 2}, {"line", 13}}));
+    CHECK(access["barrier_after"] == json({{"barrier", 3}, {"line", 13}}));
+  }
+
+  const std::string shifted = R"(@group(0) @binding(0) var<storage, read_write> heat: array<u32, 8>;
+@compute @workgroup_size(4) fn main(@builtin(global_invocation_id) id: vec3u) {
+  let right = heat[id.x + 1];
+  workgroupBarrier();
+  heat[id.x] = right + 1;
+})";
+  const json wrong_barrier = race(shifted);
+  CHECK(wrong_barrier["between"] == json::parse(R"([{"barrier": 1, "line": 4}])"));
+  std::string across = shifted;
+  across.replace(across.find("workgroupBarrier"), 9, "storage");
+  across.replace(across.find("id.x + 1"), 8, "(id.x + 1) % 8");
+  const json apart = race(across, "2");
+  CHECK(apart["among"] == "two workgroups");
+  CHECK(apart["accesses"][0]["barrier_before"].is_null());
+  CHECK(apart["accesses"][1]["barrier_before"]["line"] == 4);
+
+  const Finished drawn = ask_workgroup(R"(@group(0) @binding(0) var<storage, read_write> last: f32;
+@fragment fn main(@builtin(position) p: vec4f) -> @location(0) vec4f { last = p.x; return p; })",
+                                       {"--races", "--size", "4x4"});
+  CHECK_MESSAGE(drawn.out.find("have no barriers") != std::string::npos, drawn.out, drawn.err);
+  CHECK(workgroup_json(scan_wgsl, {"--races", "--dispatch", "3"})["races"].empty());
+}
+
 TEST_CASE("workgroup: what cannot be asked is refused") {
   const auto refusal = [](const std::string& wgsl, const std::vector<std::string>& flags,
                           const char* words) {

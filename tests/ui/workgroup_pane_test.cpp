@@ -3,6 +3,7 @@
 #include <doctest/doctest.h>
 
 #include "renderer/examples.h"
+#include "renderer/hazards/races.h"
 #include "tests/support/process.h"
 #include "tests/ui/driven_model.h"
 #include "ui/workgroup/whole_workgroup.h"
@@ -104,6 +105,34 @@ fn bin(n: u32) -> u32 { return n % 4; }
     CHECK(group.stop().starts_with("atomicStore("));
     CHECK(group.iteration() == cell + 1);
   }
+}
+
+TEST_CASE("workgroup pane: a race is drawn with its cell, and either access can be traced") {
+  const std::string wgsl = R"(@group(0) @binding(0) var<storage, read_write> out: array<u32, 4>;
+var<workgroup> tile: array<u32, 4>;
+@compute @workgroup_size(4) fn main(@builtin(local_invocation_index) i: u32) {
+  workgroupBarrier();
+  tile[i] = i + 1;
+  out[i] = tile[3 - i];
+})";
+  WatchedGroup group(wgsl);
+  const Outcome<hazards::Hazards> races = hazards::find_races(group.debugger().subject()->target());
+  REQUIRE(races);
+  const auto hazard = std::make_shared<const hazards::Hazard>(races->found.at(0));
+  group.model.apply(ShowPane{trace_pane});
+  group.model.apply(DebugCommand{GoToHazard{Stage::compute, hazard}});
+  REQUIRE(group.model->shows(workgroup_pane));
+  const workgroup::RacePicture race = group.whole().answer().value().race.value();
+  CHECK(race.sides[0].above.barrier == 1);
+  CHECK(race.sides[1].below.text == "the end");
+  CHECK(group.whole().sheet().grids.at(0).cells.at(race.sides[1].invocation[0]).is_raced);
+  group.model.press(alt('Q'));
+  CHECK(group.debugger().pick()->at == race.sides[1].invocation);
+  CHECK(group.stop().starts_with("tile[i] ="));
+
+  group.scratch.write("a.wgsl", "\n" + wgsl);
+  group.model.settle();
+  CHECK(group.whole().topic() == WorkgroupTopic::memory);
 }
 
 TEST_CASE("workgroup pane: a flat tile with a border is laid out as a square") {

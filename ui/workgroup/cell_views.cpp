@@ -91,7 +91,7 @@ void draw_cell(const Context& ui, Rect box, const GridCell& cell, const GridLayo
               Align::centre);
   }
   if (cell.lines.empty()) {
-    draw_text(layout.font, box, ui.colours.faint, "–", Align::centre);
+    draw_text(ui.fonts.code, box, ui.colours.faint, "–", Align::centre);
   }
   for (const std::string& line : cell.lines) {
     draw_text(layout.font, box.cut_top(layout.font.size + (cell.lines.size() == 1 ? ui.px(1) : 0)),

@@ -6,7 +6,7 @@
 #include <ranges>
 
 #include "app/reports/workgroup_report.h"
-#include "renderer/hazards/stage_search.h"
+#include "renderer/hazards/races.h"
 #include "renderer/trace/recorder.h"
 #include "renderer/trace/travel.h"
 #include "renderer/workgroup/wording.h"
@@ -130,7 +130,7 @@ ExitStatus print_values(const WorkgroupQuestion& question, const trace::DebugTar
 
 ExitStatus print_races(trace::DebugTarget target, bool as_json) {
   target.step.reset();
-  const hazards::Hazards all = needed(hazards::find_hazards(target));
+  const hazards::Hazards all = needed(hazards::find_races(target));
   std::optional<MemoryRecorder> recorder;
   const auto log_of = [&](const TracedGroup& group) {
     if (!recorder) {
