@@ -21,7 +21,7 @@ shadestep_layer()
 shadestep_batches(shadestep_renderer
   HEADERS <chrono> <renderer/frame/frame.h> <renderer/plan/run.h>
   LEVEL -O1 HOT "renderer/(image|job)"
-  COLD "renderer/(capture|device|history|plan|project|recording|scene|testing|trace)")
+  COLD "renderer/(capture|device|findings|history|plan|project|recording|scene|testing|trace)")
 target_link_libraries(shadestep_renderer
   PUBLIC shadestep_compiler shadestep_assets volk
   PRIVATE glm::glm tomlplusplus::tomlplusplus tinyobjloader::tinyobjloader PkgConfig::stb

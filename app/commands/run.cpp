@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "app/commands/run/looking.h"
 #include "app/commands/run/running.h"
 #include "app/flags/command_line.h"
 #include "app/flags/opening.h"
@@ -13,6 +14,7 @@
 #include "app/flags/shader_flags.h"
 #include "app/flags/sharing.h"
 #include "app/reports/browser_report.h"
+#include "app/reports/hazard_report.h"
 #include "app/reports/report.h"
 #include "app/reports/run_summary.h"
 #include "renderer/data/number_table.h"
@@ -165,14 +167,27 @@ ExitStatus run_shader(const Arguments& arguments) {
   if (status = reach_frame(arguments, project); status != ExitStatus::success) {
     return status;
   }
+  const double spent_before = project.runner().counts().driver_ms;
   Outcome<RunReport> run = run_as_asked(arguments, project);
+  const double seconds = (project.runner().counts().driver_ms - spent_before) / 1000;
   warn_of_gaps(project);
   if (!run) {
+    // What is past this device's limits is most often past WebGPU's too.
+    if (run.failure().kind == FailureKind::unsupported) {
+      look_for_hazards(arguments, project, HUGE_VAL);
+    }
     return report(project, run.failure());
   }
   run->pixels = read_pixels(arguments, *run);
   status = save_files(arguments, project, opened.recording.get(), *run);
-  status = status == ExitStatus::success ? print_summary(arguments, *run) : status;
+  if (status != ExitStatus::success) {
+    return status;
+  }
+  run->hazards = look_for_hazards(arguments, project, seconds);
+  if (!run->hazards.found.empty() || !run->hazards.gaps().empty()) {
+    print_message(hazards_summary(run->hazards));
+  }
+  status = print_summary(arguments, *run);
   const std::optional<std::string> scene_path = arguments.value("--save-scene");
   return status == ExitStatus::success && scene_path ? save_choices(choices, *scene_path) : status;
 }
@@ -194,6 +209,7 @@ Subcommand run_command() {
                   "Save one call of a frame as a shader, a scene and its inputs"},
                  outside_files_flag(),
                  json_flag()},
+                hazard_flags(),
                 picture_flags(),
                 shader_flags(),
                 scene_flags(),

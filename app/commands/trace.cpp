@@ -12,10 +12,10 @@
 #include "app/flags/opening.h"
 #include "app/flags/scene_flags.h"
 #include "app/flags/shader_flags.h"
+#include "app/reports/hazard_report.h"
 #include "app/reports/history_report.h"
 #include "app/reports/report.h"
 #include "app/reports/trace_report.h"
-#include "renderer/hazards/stage_search.h"
 #include "renderer/history/wording.h"
 
 namespace shadestep::commands {
@@ -70,41 +70,26 @@ DebugTarget debug_target(const Arguments& arguments, const Project& project, Sta
           project.setup().timeout};
 }
 
-// In each stage that the user wrote.
-void add_hazards(const Arguments& arguments, const Project& project,
-                 std::vector<StageHazards>& all) {
-  const std::optional<uint32_t> call =
-      project.is_lone_shader() ? std::nullopt : project.selected_call();
-  for (const PlannedStage& stage : project.plan().stages) {
-    if (stage.origin != StageOrigin::generated) {
-      all.push_back({stage.stage(), stage.shader.source.get(),
-                     needed(hazards::find_hazards(debug_target(arguments, project, stage.stage()))),
-                     call, call ? project.frame()->sources[*call].label : ""});
-    }
-  }
-}
-
 ExitStatus print_hazards(const Arguments& arguments, Project& project) {
-  std::vector<StageHazards> all;
-  std::vector<std::shared_ptr<const Lowered>> shaders;  // The hazards point into them.
-  std::optional<Failure> fault;
-  for (const uint32_t call : calls_to_visit(arguments, project)) {
-    needed(project.select(call));
-    shaders.push_back(project.setup().lowered);
-    add_hazards(arguments, project, all);
-    for (const StageHazards& each : all) {
-      fault = fault ? fault : each.hazards.fault;
-    }
-    if (fault) {
-      break;
-    }
+  findings::FrameSearchOptions options{.at_last_step = arguments.has("--until")};
+  if (const std::vector<uint32_t> calls = calls_to_visit(arguments, project);
+      arguments.has(call_flag().name) || arguments.has("--entry")) {
+    needed(project.select(calls.front()));
+    options.calls = calls;
   }
-  const ExitStatus status =
-      write_report(arguments.has("--json") ? hazards_json(all) : hazards_text(all));
-  needed(fault);
-  const bool found = std::ranges::any_of(
-      all, [](const StageHazards& each) { return !each.hazards.found.empty(); });
-  return found && status == ExitStatus::success ? ExitStatus::shader_error : status;
+  const findings::FrameHazards all = find_frame_hazards(project, options);
+  const ExitStatus written = write_report(
+      arguments.has("--json")
+          ? hazards_json_line(all)
+          : hazards_text(all.each_once(), false) +
+                (all.failure && all.found.empty() && all.unchecked.empty() ? ""
+                                                                           : hazards_summary(all)));
+  const ExitStatus failed =
+      all.failure ? report(*all.failed_source, *all.failure) : ExitStatus::success;
+  // An error in what did run is the answer, whatever the device could not run.
+  const bool has_error = std::ranges::any_of(all.found, &findings::FoundHazard::is_error) &&
+                         failed != ExitStatus::device_error;
+  return written != ExitStatus::success ? written : has_error ? ExitStatus::shader_error : failed;
 }
 
 // `found_by` is the history that led to the pick, if one did.
@@ -231,7 +216,7 @@ Subcommand trace_command() {
                  pick_flags[2].flag,
                  which_flag.flag,
                  {"--hazards", "",
-                  "List each NaN or Inf, index out of bounds and integer division by zero"},
+                  "List data races, undefined results and other hazards, in every call"},
                  json_flag()},
                 history_flags(),
                 workgroup_flags(),

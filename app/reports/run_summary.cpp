@@ -7,6 +7,7 @@
 
 #include <algorithm>
 
+#include "app/reports/hazard_report.h"
 #include "app/reports/json.h"
 #include "renderer/image/exposure.h"
 #include "renderer/inputs/rows.h"
@@ -200,6 +201,7 @@ std::string run_json(const RunReport& run) {
       }
     }
   }
+  json.update(hazards_json(run.hazards));
   return json_line(json);
 }
 

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "renderer/findings/frame_search.h"
 #include "renderer/plan/run.h"
 
 namespace shadestep {
@@ -38,6 +39,7 @@ struct RunReport {
   std::vector<PixelValue> pixels;
   std::string arguments;             // The buffer that a called function took them from,
   std::vector<std::string> results;  // and those that hold what it gave.
+  findings::FrameHazards hazards;
 };
 
 // What ran, and the first rows of each buffer that it could write.

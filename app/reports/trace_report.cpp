@@ -136,47 +136,4 @@ std::string trace_json(const Trace& trace, size_t shown) {
   return fmt::format("{{\"events\":[{}],{}\n", events, dumped(rest).substr(1));
 }
 
-std::string hazards_text(std::span<const StageHazards> stages) {
-  std::string text;
-  for (const auto& [stage, source, hazards, call, label] : stages) {
-    const std::string of_call = call ? fmt::format(" of call {} ({})", *call, label) : "";
-    if (hazards.found.empty() && !hazards.fault) {
-      text += fmt::format(
-          "the {} stage{} has no NaN or Inf, index out of bounds or integer division by zero\n",
-          spelling(stage), of_call);
-    }
-    for (const auto& hazard : hazards.found) {
-      const Place place = source->place(hazard.first.node.span().begin);
-      text += fmt::format("{}:{}:{}: {} in `{}`, in {} invocation{}{}, such as {}\n", place.file,
-                          place.line, place.column, hazard_name(hazard.kind),
-                          source->text(hazard.first.node.span()), hazard.count,
-                          hazard.count == 1 ? "" : "s", of_call,
-                          invocation_name(stage, hazard.first.invocation(stage)));
-    }
-  }
-  return text;
-}
-
-std::string hazards_json(std::span<const StageHazards> stages) {
-  Json rows = Json::array();
-  for (const auto& [stage, source, hazards, call, label] : stages) {
-    for (const auto& hazard : hazards.found) {
-      const Place place = source->place(hazard.first.node.span().begin);
-      rows.push_back({{"kind", hazard_name(hazard.kind)},
-                      {"severity", "error"},
-                      {"stage", spelling(stage)},
-                      {"file", place.file},
-                      {"line", place.line},
-                      {"column", place.column},
-                      {"count", hazard.count},
-                      {"invocation", hazard.first.invocation(stage)}});
-      if (call) {
-        rows.back()["call"] = *call;
-        rows.back()["label"] = label;
-      }
-    }
-  }
-  return json_line({{"hazards", rows}});
-}
-
 }  // namespace shadestep

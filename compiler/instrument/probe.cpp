@@ -174,17 +174,9 @@ Program Probe::finish(uint32_t counters,
     parts.body = r_.block(statements);
     return r_.function(function.symbol(), parts);
   });
-  if (!setup_.lower_afterwards) {
-    return connect(r_.finish(), counters, words);
-  }
-  const Lowering lowering = lower(r_.finish(), setup_.options);
-  if (lowering.failure && lowering.failure->kind == FailureKind::unsupported) {
-    throw Unsupported(lowering.failure->diagnostic);
-  }
-  if (lowering.failure) {
-    throw CompileError(lowering.failure->diagnostic);
-  }
-  return connect(lowering.steps.back().program, counters, words);
+  return connect(
+      setup_.lower_afterwards ? lowered_for_probe(r_.finish(), setup_.options) : r_.finish(),
+      counters, words);
 }
 
 // Declares the buffer, and gives the stand-ins their real bodies.
@@ -207,6 +199,17 @@ Program Probe::connect(const Program& instrumented, uint32_t counters, uint32_t 
                                names);
   });
   return r.finish();
+}
+
+Program lowered_for_probe(const Program& source, const LoweringOptions& options) {
+  const Lowering lowering = lower(source, options);
+  if (lowering.failure && lowering.failure->kind == FailureKind::unsupported) {
+    throw Unsupported(lowering.failure->diagnostic);
+  }
+  if (lowering.failure) {
+    throw CompileError(lowering.failure->diagnostic);
+  }
+  return lowering.steps.back().program;
 }
 
 bool can_pass(Type type) {

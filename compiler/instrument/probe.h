@@ -77,6 +77,8 @@ class Probe {
   std::map<std::pair<std::string, uint32_t>, Symbol> helpers_;
 };
 
+// After all of the target's passes. Throws a CompileError.
+Program lowered_for_probe(const Program& source, const LoweringOptions& options);
 // Whether a helper can take a value of this type.
 bool can_pass(Type type);
 // How many scalars it holds. It saturates.

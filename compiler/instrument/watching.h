@@ -1,5 +1,6 @@
-// Makes a shader report which invocations store to some bytes of a buffer, or to one texel. The
-// results alone cannot tell, since a store may write what was there already.
+// Makes a shader report which invocations store to some bytes of a buffer, or to one texel; or
+// mark all that it stores to. The results alone cannot tell, since a store may write what was there
+// already.
 //
 //   items[i].size = s;    ->    watch(1u, i * 16u + 12u, 4u);
 //                               items[i].size = s;
@@ -7,6 +8,7 @@
 #pragma once
 
 #include <array>
+#include <span>
 #include <vector>
 
 #include "compiler/instrument/probe.h"
@@ -37,5 +39,16 @@ struct WatchedProgram {
 
 // The step has been lowered, so that each store names its variable. Throws a CompileError.
 WatchedProgram instrument_for_watch(const ProbeSetup& setup, BindingPoint variable);
+
+// After that many words, the buffer has one of these for each variable, and then the marks. A
+// texel's mark is 1, and a word's is the number of words that a store wrote from there on.
+constexpr uint32_t words_before_marks = 1;
+struct MarkedRange {
+  uint32_t first = 0;                // The word of its first mark, counted from the first range.
+  std::array<uint32_t, 3> extent{};  // A buffer is one row of words.
+};
+
+// The step is the source, or has been lowered. Throws a CompileError.
+Program instrument_for_marks(const ProbeSetup& setup, std::span<const BindingPoint> variables);
 
 }  // namespace shadestep

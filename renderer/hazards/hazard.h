@@ -66,7 +66,7 @@ struct Hazard {
 
 struct Hazards {
   std::vector<Hazard> found;           // In the order of the text.
-  std::optional<Failure> fault;        // A loop was stopped, so there may be more.
+  std::optional<Failure> fault;        // Such as a loop that was stopped: there may be more.
   std::vector<std::string> unchecked;  // What was not searched, and why.
 };
 

@@ -22,8 +22,13 @@ Outcome<Hazards> find_hazards(const trace::DebugTarget& target) {
   Hazards all;
   for (const Search search : searches) {
     Outcome<Hazards> some = search(target);
-    if (!some) {
+    if (!some && search == searches[0]) {
       return some;
+    }
+    // What the searches before it found still holds.
+    if (!some) {
+      all.fault = some.failure();
+      break;
     }
     std::ranges::move(some->found, std::back_inserter(all.found));
     std::ranges::move(some->unchecked, std::back_inserter(all.unchecked));

@@ -1,4 +1,5 @@
-// Every kind of hazard, in one stage of one call.
+// The hazards that one stage of one call has as it runs. renderer/findings adds those that take the
+// whole frame to judge.
 
 #pragma once
 

@@ -7,6 +7,7 @@
 
 #include "tests/support/process.h"
 #include "ui/cost/cost_meter.h"
+#include "ui/findings/hazard_watch.h"
 
 namespace shadestep::test {
 namespace {
@@ -28,6 +29,7 @@ DrivenModel::DrivenModel(const std::string& path) : model_([] {}) {
   if (!path.empty()) {
     model_.apply(ui::OpenShader{path});
   }
+  model_.get<ui::HazardWatch>().unasked = false;  // It would slow every test.
   settle();
 }
 

@@ -19,11 +19,10 @@ std::string source_text(const Model& model) {
 std::string problems_text(const Model& model) {
   std::string text;
   for (const Problem& problem : model.get<Problems>().list()) {
-    const std::string_view unless_error =
-        problem.severity == Severity::warning ? "warning" : "note";
-    text +=
-        fmt::format("{}{}{}: {}\n", problem.place, problem.place.empty() ? "" : ": ",
-                    problem.severity == Severity::error ? "error" : unless_error, problem.message);
+    const Severity severity = problem.is_label ? Severity::note : problem.severity;
+    const std::string_view unless_error = severity == Severity::warning ? "warning" : "note";
+    text += fmt::format("{}{}{}: {}\n", problem.place, problem.place.empty() ? "" : ": ",
+                        severity == Severity::error ? "error" : unless_error, problem.message);
   }
   return text;
 }

@@ -103,23 +103,70 @@ std::vector<Problem> list_problems(const Compiled& compiled,
   return list.take();
 }
 
+bool has_errors(std::span<const Problem> problems) {
+  return std::ranges::count(problems, Severity::error, &Problem::severity) != 0;
+}
+
+bool has_hazards(std::span<const Problem> problems) {
+  return std::ranges::any_of(problems, [](const Problem& each) { return each.follow.has_value(); });
+}
+
 }  // namespace
 
+bool Problems::give_way() {
+  std::erase_if(stand_ins_, [&](const auto& each) {
+    return !model_.shows(each.first) || (each.first == source_pane && model_.typing);
+  });
+  if (stand_ins_.empty() || steps_.lowered() == nullptr || steps_.current().is_source()) {
+    return false;
+  }
+  for (const auto& [stand_in, usual] : std::exchange(stand_ins_, {})) {
+    model_.show(usual);
+  }
+  return true;
+}
+
 bool Problems::update() {
+  const bool gives_way = give_way();
   const Preview& preview = model_.get<Preview>();
   const std::vector<std::string> warnings = model_.get<Files>().warnings();
   if (!sources_.changed({steps_.serial(), preview.serial(), warnings})) {
-    return false;
+    return gives_way;
   }
-  const bool had_errors = count(Severity::error) > 0;
-  problems_ = list_problems(steps_.compiled(), preview.rendered());
+  std::vector<Problem> rows = list_problems(steps_.compiled(), preview.rendered());
   for (const std::string& warning : warnings) {
-    problems_.push_back({Severity::warning, false, warning});
+    rows.push_back({Severity::warning, false, warning});
   }
-  if ((count(Severity::error) > 0) != had_errors) {
+  const bool had_errors = has_errors(std::span(problems_).first(first_hazard_row()));
+  if (has_errors(rows) != had_errors) {
     model_.show(had_errors ? edits_pane : problems_pane);
+    stand_ins_.clear();
   }
+  std::ranges::move(std::span(problems_).last(hazard_rows_), std::back_inserter(rows));
+  problems_ = std::move(rows);
+  ++serial_;
   return true;
+}
+
+void Problems::set_hazards(std::vector<Problem> rows, std::string status) {
+  const bool had_hazards = has_hazards(problems_);
+  problems_.resize(first_hazard_row());
+  hazard_rows_ = rows.size();
+  hazard_status_ = std::move(status);
+  std::ranges::move(rows, std::back_inserter(problems_));
+  ++serial_;
+  if (had_hazards || !has_hazards(problems_) || !steps_.current().is_source()) {
+    return;
+  }
+  // At the source, Edits has nothing to list, and Diff has the text without its underlines.
+  const bool is_first = !std::exchange(has_come_forward_, true);
+  for (const auto& each :
+       {std::pair(problems_pane, edits_pane), std::pair(source_pane, diff_pane)}) {
+    if (model_.shows(each.second) && (is_first || each.first == problems_pane)) {
+      model_.show(each.first);
+      stand_ins_.push_back(each);
+    }
+  }
 }
 
 void Problems::on(const ShowProblem& command) {

@@ -1,5 +1,8 @@
 #include "ui/editor/problems_panel.h"
 
+#include <algorithm>
+#include <cmath>
+
 #include "ui/widgets/controls.h"
 #include "ui/widgets/icons.h"
 #include "ui/widgets/rows.h"
@@ -8,17 +11,37 @@
 namespace shadestep::ui {
 namespace {
 
+constexpr float problem_line = 24;
+constexpr std::string_view guess_badge = "guessed input";
+
+// The parts of a problem's first line.
+struct ProblemBoxes {
+  Rect icon, place, badge, message;
+
+  ProblemBoxes(const Context& ui, Rect line, const Problem& problem) {
+    line.cut_left(ui.px(problem.is_label ? 26 : 6));
+    icon = line.cut_left(ui.px(28));
+    line.cut_right(ui.px(10));
+    place = line.cut_right(
+        std::min(line.width() * 0.3F, text_width(ui.fonts.small, problem.place) + ui.px(1)));
+    line.cut_right(ui.px(12));
+    badge = line.cut_right(problem.rests_on_guess ? badge_width(ui, guess_badge) : 0);
+    line.cut_right(ui.px(problem.rests_on_guess ? 6 : 0));
+    message = line;
+  }
+};
+
 // In a box of more than one line, the message wraps.
 void draw_problem(const Context& ui, Rect whole, const Problem& problem) {
-  Rect box = whole.cut_top(ui.px(24));
+  const ProblemBoxes boxes(ui, whole.cut_top(ui.px(problem_line)), problem);
   const auto [icon, colour] = severity_mark(ui.colours, problem.severity);
-  box.cut_left(ui.px(problem.is_label ? 26 : 6));
-  draw_icon(ui, box.cut_left(ui.px(28)), problem.is_label ? ui.colours.faint : colour,
+  draw_icon(ui, boxes.icon, problem.is_label ? ui.colours.faint : colour,
             problem.is_label ? Icon::chevron_right : icon);
-  box.cut_right(ui.px(10));
-  box.cut_right(draw_text(ui.fonts.small, Rect(box).cut_right(box.width() * 0.3F), ui.colours.muted,
-                          problem.place, Align::right) +
-                ui.px(12));
+  draw_text(ui.fonts.small, boxes.place, ui.colours.muted, problem.place, Align::right);
+  if (problem.rests_on_guess) {
+    draw_badge(ui, boxes.badge, ui.colours.muted, guess_badge);
+  }
+  Rect box = boxes.message;
   if (!problem.file_to_join.empty()) {
     const std::string_view offer = "Click to join it in front (Alt+J)";
     const float said = text_width(ui.fonts.code, problem.message);
@@ -38,27 +61,57 @@ void draw_problem(const Context& ui, Rect whole, const Problem& problem) {
 
 }  // namespace
 
-void ProblemsPanel::draw(const Window& window, Rect area, Rect /*tools*/) {
-  const std::vector<Problem>& problems = window.get<Problems>().list();
-  if (problems.empty()) {
-    empty_state(window.ui, area, "No problems",
-                "Errors and warnings from the checker, the passes and the device go here.");
+// A hazard is read in full, so it takes the lines that it needs.
+void ProblemsPanel::lay_out(const Context& ui, const Problems& problems, float width) {
+  if (!laid_out_for_.changed({problems.serial(), width, ui.px(problem_line)})) {
     return;
   }
+  const Rect line{{}, {width - ImGui::GetStyle().ScrollbarSize, ui.px(problem_line)}};
+  first_lines_ = {0};
+  for (const Problem& problem : problems.list()) {
+    const float height = first_lines_.size() > problems.first_hazard_row()
+                             ? draw_prose(ui, {}, ProblemBoxes(ui, line, problem).message.width(),
+                                          0, problem.message)
+                             : 0;
+    first_lines_.push_back(first_lines_.back() +
+                           static_cast<size_t>(std::max(std::ceil(height / line.height()), 1.0F)));
+  }
+}
+
+void ProblemsPanel::draw(const Window& window, Rect area, Rect tools) {
+  const std::vector<Problem>& problems = window.get<Problems>().list();
+  draw_text(window.ui.fonts.small, tools.inset(window.ui.px(10), 0), window.ui.colours.muted,
+            window.get<Problems>().hazard_status(), Align::right);
+  if (problems.empty()) {
+    empty_state(
+        window.ui, area, "No problems",
+        "Errors, warnings and hazards from the checker, the passes and the device go here.");
+    return;
+  }
+  lay_out(window.ui, window.get<Problems>(), area.width());
   const std::optional<size_t> shown = window.get<Problems>().shown();
   // A lone problem has the pane to itself.
-  const float height = std::max(problems.size() == 1 ? area.height() - 1 : 0, window.ui.px(24));
-  const Rows rows("problems", area, problems.size(), height);
-  for (size_t index = rows.first(); index < rows.last(); ++index) {
-    shade_row(window.ui, rows.box(index), shown == index, rows.hovered() == index);
-    draw_problem(window.ui, rows.box(index), problems[index]);
+  const float height =
+      std::max(first_lines_.back() == 1 ? area.height() - 1 : 0, window.ui.px(problem_line));
+  const Rows rows("problems", area, first_lines_.back(), height);
+  const auto problem_at = [&](size_t line) {
+    return static_cast<size_t>(std::ranges::upper_bound(first_lines_, line) - first_lines_.begin() -
+                               1);
+  };
+  for (size_t index = problem_at(rows.first()); first_lines_[index] < rows.last(); ++index) {
+    const Rect box{rows.box(first_lines_[index]).min, rows.box(first_lines_[index + 1] - 1).max};
+    shade_row(window.ui, box, shown == index,
+              rows.hovered() && problem_at(*rows.hovered()) == index);
+    draw_problem(window.ui, box, problems[index]);
   }
-  if (const auto index = rows.clicked()) {
-    const std::string& file = problems[*index].file_to_join;
-    window.send(file.empty() ? Command(ShowProblem{*index}) : Command(JoinFile{file}));
+  if (const auto line = rows.clicked()) {
+    const size_t index = problem_at(*line);
+    const std::string& file = problems[index].file_to_join;
+    window.send(file.empty() ? problems[index].follow.value_or(ShowProblem{index})
+                             : Command(JoinFile{file}));
   }
-  if (problem_.changed(shown) && shown) {
-    rows.reveal(*shown);
+  if (problem_.changed(shown) && shown && *shown < problems.size()) {
+    rows.reveal(first_lines_[*shown], first_lines_[*shown + 1] - first_lines_[*shown] - 1);
   }
 }
 

@@ -12,7 +12,11 @@ class ProblemsPanel {
   void draw(const Window& window, Rect area, Rect tools);
 
  private:
+  void lay_out(const Context& ui, const Problems& problems, float width);
+
   Watch<std::optional<size_t>> problem_;
+  Watch<std::tuple<uint64_t, float, float>> laid_out_for_;
+  std::vector<size_t> first_lines_;  // Of each problem, and then the number of all.
 };
 
 }  // namespace shadestep::ui

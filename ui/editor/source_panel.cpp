@@ -50,7 +50,9 @@ FileInLink find_shown_file(const Model& model) {
   return {};
 }
 
-Annotations annotate(const Model& model, const FileInLink& file) {
+// Where there are hazards, `underlined` holds them and the checker's warnings.
+Annotations annotate(const Model& model, const FileInLink& file,
+                     std::vector<Diagnostic>& underlined) {
   if (!file.link) {
     return {};
   }
@@ -65,6 +67,17 @@ Annotations annotate(const Model& model, const FileInLink& file) {
     if (problem.span != Span{} && problem.link == (is_own_link ? nullptr : file.link)) {
       annotations.links.push_back({problem.span, problem.message});
     }
+  }
+  underlined.clear();
+  for (const Problem& problem : model.get<Problems>().list()) {
+    if (problem.follow && problem.span != Span{} &&
+        problem.link == (is_own_link ? nullptr : file.link)) {
+      underlined.push_back({problem.severity, problem.span, problem.message, {{{}, problem.hint}}});
+    }
+  }
+  if (!underlined.empty()) {
+    std::ranges::copy(link.checked.diagnostics, std::back_inserter(underlined));
+    annotations.diagnostics = underlined;
   }
   for (const LinkEdit& edit : link.edits) {
     if (edit.kind == LinkEdit::Kind::dropped && file.span.contains(edit.span.begin)) {
@@ -115,7 +128,7 @@ void SourcePanel::draw(const Window& window, Rect area, Rect tools) {
                 "Click here to type or paste a shader. Ctrl+N gives one to start from.");
   }
   const FileInLink file = find_shown_file(model);
-  Annotations annotations = annotate(model, file);
+  Annotations annotations = annotate(model, file, underlined_);
   for (const EditorMargin& margin : window.registry.all<EditorMargin>()) {
     annotations.margin = margin.make(window);
   }

@@ -18,6 +18,7 @@ class SourcePanel {
 
  private:
   EditorView editor_;
+  std::vector<Diagnostic> underlined_;
   Watch<uint64_t> selection_;
   Watch<std::pair<uint64_t, std::string>> file_;
 };

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "renderer/findings/frame_search.h"
 #include "ui/debugger/debug_work.h"
 #include "ui/handout/handout_writer.h"
 
@@ -20,6 +21,8 @@ Html coloured(const CodeText& code, Span span, std::string_view tag = "i");
 Html snippet(const CodeText& code);
 // With line numbers, and `marked` picked out.
 Html listing(const CodeText& code, Span marked = {});
+// The line that a span begins on, with its number.
+Html source_line(const Source& source, Span span);
 // A pass's diff and its reasons, its example if it is idle, or the text of an output.
 Html step_cards(const std::shared_ptr<const Lowered>& lowered, const Step& step,
                 DiscardMode discard);
@@ -35,5 +38,8 @@ Html result_cards(HandoutWriter& writer, const Rendered& rendered,
 // Each buffer as this step reads it, and as the host writes it where that differs.
 Html layout_cards(const Plan& plan, size_t tree);
 Html trace_card(const Recorded& recorded);
+// `request` is that of the call which the page is about.
+Html hazards_card(HandoutWriter& writer, const findings::FrameHazards& hazards,
+                  const PlanRequest& request);
 
 }  // namespace shadestep::ui::handout

@@ -161,6 +161,14 @@ Html listing(const CodeText& code, Span marked) {
   return Html("<div class=\"code\">\n{}</div>", rows);
 }
 
+Html source_line(const Source& source, Span span) {
+  const Span line = source.line_at(span.begin);
+  const Mark mark{{span.begin - line.begin, span.end - line.begin}};
+  return Html("<div class=\"code\"><div><b>{}</b><code>{}</code></div></div>",
+              source.place(span.begin).line,
+              marked_line({std::string(source.text(line)), Language::wgsl}, 0, {&mark, 1}));
+}
+
 Html output_card(const std::shared_ptr<const Lowered>& lowered, const Step& step,
                  DiscardMode discard) {
   const OutputText written = write_output({lowered, step, discard});

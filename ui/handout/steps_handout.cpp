@@ -81,6 +81,20 @@ VerifyResults prove(const Setup& setup, const Inputs& inputs, const std::functio
               .progress = [&](const Verification& /*so_far*/) { return go_on(); }}))};
 }
 
+findings::FrameHazards search_frame(StepRenderer& renderer, const Setup& setup,
+                                    const std::function<bool()>& go_on) {
+  findings::FrameHazards hazards;
+  renderer.lend_project(setup, [&](Project& project) {
+    if (project.frame() && !project.failure()) {
+      hazards = findings::find_frame_hazards(
+          project, {.go_on = [&](const findings::FrameHazards& /*so_far*/) { return go_on(); }});
+    } else {
+      hazards.unchecked.emplace_back("every stage: the frame did not run");
+    }
+  });
+  return hazards;
+}
+
 // The verdict on a change that is not the doing of its step, such as a race.
 const StepVerdict* excuse_for(const VerifyResults& verify_results, const Step& step) {
   const StepVerdict* verdict = verdict_for(verify_results, step);
@@ -148,6 +162,9 @@ Handout export_steps(const Project& project, const OutputView& output_view,
     code = step.is_output() ? graph += code : code += graph;
     if (step.is_source()) {
       code += input_cards(setup, path);
+      const findings::FrameHazards hazards =
+          search_frame(renderer, setup, [&] { return onward(index, plan.steps.size()); });
+      code = hazards_card(writer, hazards, project.request()) += code;
     }
     // The layouts go under a diff, and beside a whole listing.
     const bool no_output = rendered.delta && !rendered.delta->has_output;

@@ -2,29 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <chrono>
-#include <thread>
-
 #include "ui/verify/lab_view.h"
 
 namespace shadestep::ui {
 namespace {
-
-constexpr std::chrono::milliseconds tick(20);
-constexpr int ticks_before_starting = 12;
-constexpr int niceness = 5;
-// At its lower priority, a run may take this many times as long on a busy machine.
-constexpr double patience = 4;
-
-// What timed out, crashed or used up its loop budget on show would do so at every step.
-bool worth_verifying(const Preview& preview, const Scene& scene) {
-  const std::optional<Rendered>& rendered = preview.rendered();
-  return !preview.playing && !preview.cancelled() && rendered && rendered->inputs &&
-         rendered->has_real_inputs && rendered->request.setup.scene == scene &&
-         rendered->clock.frame == scene.clock.frame &&
-         (!rendered->after.run || !rendered->after.run->fault) &&
-         (!rendered->after.failure || rendered->after.failure->kind != FailureKind::device);
-}
 
 bool same_pipeline(const Lowered& a, const Lowered& b) {
   return a.plan.target == b.plan.target &&
@@ -45,14 +26,7 @@ BackgroundVerifier::BackgroundVerifier(Model& model)
 
 void BackgroundVerifier::shut_down() {
   worker_.stop();
-  if (const std::shared_ptr<Runner> running = runner()) {
-    running->cancel();
-  }
-}
-
-std::shared_ptr<Runner> BackgroundVerifier::runner() const {
-  const std::lock_guard lock(mutex_);
-  return runner_.lock();
+  turns_.cancel();
 }
 
 std::optional<Activity> BackgroundVerifier::activity() const {
@@ -74,7 +48,7 @@ bool BackgroundVerifier::update() {
   if (steps.lowered() == nullptr) {
     results_ = {};
   }
-  rendering_ = steps.compiling() || preview.busy();
+  turns_.hold(steps.compiling() || preview.busy());
   VerifyRequest request;
   if (rendered) {
     const std::shared_ptr<const Lowered>& lowered = rendered->request.setup.lowered;
@@ -83,12 +57,13 @@ bool BackgroundVerifier::update() {
     }
     shown_for_ = lowered;
   }
-  if (worth_verifying(preview, model_.get<Files>().scene)) {
+  if (is_at_rest(preview, model_.get<Files>().scene) && rendered->inputs &&
+      rendered->has_real_inputs) {
     request = {shown_for_, rendered->inputs, steps.machine,
                model_.shows(discard_lab_pane) && discards(shown_for_->plan)};
   }
   // The run in progress is taken before asking, so that it cannot be the new request's.
-  const std::shared_ptr<Runner> running = runner();
+  const std::shared_ptr<Runner> running = turns_.runner();
   if (worker_.ask(request) && running) {
     running->cancel();
   }
@@ -121,16 +96,6 @@ void BackgroundVerifier::take() {
   }
 }
 
-bool BackgroundVerifier::wait_for_turn(const Progress<Findings>& progress, int still_ticks) const {
-  for (int still = 0; !progress.superseded(); still = rendering_ ? 0 : still + 1) {
-    if (still >= still_ticks && !rendering_) {
-      return true;
-    }
-    std::this_thread::sleep_for(tick);
-  }
-  return false;
-}
-
 void BackgroundVerifier::verify_steps(const VerifyRequest& request,
                                       const Progress<Findings>& progress) {
   if (!request.inputs) {
@@ -140,20 +105,16 @@ void BackgroundVerifier::verify_steps(const VerifyRequest& request,
   if (fresh) {
     found_ = {request};
   }
-  if (!wait_for_turn(progress, fresh ? ticks_before_starting : 0)) {
+  if (!(fresh ? turns_.wait_for_stillness(progress.superseded)
+              : turns_.wait(progress.superseded))) {
     return;
   }
-  system::lower_thread_priority(niceness);
-  const std::shared_ptr<Runner> device = request.machine.new_runner();
-  {
-    const std::lock_guard lock(mutex_);
-    runner_ = device;
-  }
+  const std::shared_ptr<Runner> device = turns_.start(request.machine);
   VerifyOptions options{
       .discard = request.machine.discard,
       .tolerance = request.machine.tolerance.value_or(default_tolerance),
-      .timeout_seconds = request.machine.timeout * patience,
-      .progress = [&](const Verification&) { return wait_for_turn(progress, 0); }};
+      .timeout_seconds = request.machine.timeout * BackgroundTurns::patience,
+      .progress = [&](const Verification&) { return turns_.wait(progress.superseded); }};
   const Lowered& lowered = *request.lowered;
   if (request.lab && !found_.lab && !found_.lab_failure) {
     Outcome<LabView> lab =
@@ -176,7 +137,7 @@ void BackgroundVerifier::verify_steps(const VerifyRequest& request,
       progress.publish(
           {request, std::make_shared<const Verification>(so_far), found_.lab, found_.lab_failure});
     }
-    return wait_for_turn(progress, 0);
+    return turns_.wait(progress.superseded);
   };
   Verification verification =
       verify(*device, lowered.request, lowered.plan, *request.inputs, options);

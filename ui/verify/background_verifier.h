@@ -1,19 +1,14 @@
 // Verifies every step, and runs the discard lab, while the user looks at something else.
-//
-// The picture of the selected step always comes first. This work has a child process of its own at
-// a lower priority, starts only once the inputs have been still for a moment, waits whenever a
-// picture is being made, and is ended as soon as it is stale. When it is done, its child goes too.
+// It takes turns with the picture, and is ended as soon as it is stale.
 
 #pragma once
 
-#include <atomic>
 #include <memory>
-#include <mutex>
 #include <optional>
 
 #include "compiler/source/failure.h"
 #include "renderer/verify/verify.h"
-#include "ui/preview/preview.h"
+#include "ui/preview/background_turns.h"
 
 namespace shadestep::ui {
 
@@ -55,7 +50,7 @@ class BackgroundVerifier final : public Feature {
   bool update() override;
   bool busy() const override { return worker_.busy(); }
   std::optional<Activity> activity() const override;
-  void stand_still() override { rendering_ = true; }
+  void stand_still() override { turns_.hold(true); }
   void shut_down() override;
 
   const VerifyResults& results() const { return results_; }
@@ -68,18 +63,14 @@ class BackgroundVerifier final : public Feature {
     std::shared_ptr<const Failure> lab_failure;
   };
 
-  std::shared_ptr<Runner> runner() const;
   void take();
-  // These run on the worker.
+  // It runs on the worker.
   void verify_steps(const VerifyRequest& request, const Progress<Findings>& progress);
-  bool wait_for_turn(const Progress<Findings>& progress, int still_ticks) const;
 
   VerifyResults results_;
   VerifyRequest asked_;
   std::shared_ptr<const Lowered> shown_for_;
-  std::atomic<bool> rendering_ = false;
-  mutable std::mutex mutex_;
-  std::weak_ptr<Runner> runner_;
+  BackgroundTurns turns_;
   Findings found_;  // The worker's own.
   Worker<VerifyRequest, Findings> worker_;
 };

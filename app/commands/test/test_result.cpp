@@ -6,8 +6,10 @@
 #include <algorithm>
 #include <array>
 
+#include "app/reports/hazard_report.h"
 #include "app/reports/json.h"
 #include "compiler/source/render.h"
+#include "renderer/findings/wording.h"
 
 namespace shadestep::commands {
 namespace {
@@ -20,10 +22,10 @@ std::string_view status_name(Status status) {
   return names.at(static_cast<size_t>(status));
 }
 
-std::string hazard_line(const testing::FoundHazard& hazard) {
-  return hazard.guessed.empty() ? hazard.text
-                                : fmt::format("{}; it may rest on what was guessed for {}",
-                                              hazard.text, fmt::join(hazard.guessed, ", "));
+std::string hazard_line(const findings::FoundHazard& hazard) {
+  const Place place = hazard.place();
+  return fmt::format("{}:{}:{}: {} ({})", place.file, place.line, place.column, headline(hazard),
+                     circumstances(hazard));
 }
 
 // What failed comes first.
@@ -42,7 +44,7 @@ std::vector<std::string> detail_lines(const TestResult& result) {
     }
   }
   std::ranges::transform(result.hazards, std::back_inserter(lines), hazard_line);
-  for (const testing::FoundHazard& hazard : result.doubts) {
+  for (const findings::FoundHazard& hazard : result.doubts) {
     lines.push_back("warning: " + hazard_line(hazard));
   }
   for (const std::string& image : result.images) {
@@ -131,8 +133,9 @@ std::string results_summary(std::span<const TestResult> results) {
       parts.push_back(fmt::format("{} {}", count, status_name(status)));
     }
   }
-  const bool doubts =
-      std::ranges::any_of(results, [](const TestResult& result) { return !result.doubts.empty(); });
+  const bool doubts = std::ranges::any_of(results, [](const TestResult& result) {
+    return std::ranges::any_of(result.doubts, &findings::FoundHazard::is_error);
+  });
   return fmt::format("{}.{}\n", fmt::join(parts, ", "),
                      doubts
                          ? " Hazards on guessed inputs only warn: give the shader a scene, or use "
@@ -159,13 +162,10 @@ std::string results_json(std::span<const TestResult> results) {
     std::ranges::transform(result.mismatches, std::back_inserter(test["differences"]),
                            mismatch_json);
     for (const auto* list : {&result.hazards, &result.doubts}) {
-      for (const testing::FoundHazard& hazard : *list) {
-        test["hazards"].push_back({{"kind", hazard.kind},
-                                   {"severity", list == &result.hazards ? "error" : "warning"},
-                                   {"file", hazard.file},
-                                   {"line", hazard.line},
-                                   {"message", hazard.text},
-                                   {"guessed", hazard.guessed}});
+      for (const findings::FoundHazard& hazard : *list) {
+        test["hazards"].push_back(hazard_json(hazard));
+        test["hazards"].back().update({{"severity", list == &result.hazards ? "error" : "warning"},
+                                       {"message", hazard_line(hazard)}});
       }
     }
     json["tests"].push_back(std::move(test));

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "renderer/findings/frame_search.h"
 #include "renderer/testing/comparing.h"
-#include "renderer/testing/frame_hazards.h"
 
 namespace shadestep::commands {
 
@@ -21,8 +21,8 @@ struct TestResult {
   double seconds = 0;
   std::vector<std::string> errors;
   std::vector<testing::Mismatch> mismatches;
-  std::vector<testing::FoundHazard> hazards;  // Those that fail it,
-  std::vector<testing::FoundHazard> doubts;   // and those that only warn.
+  std::vector<findings::FoundHazard> hazards;  // Those that fail it,
+  std::vector<findings::FoundHazard> doubts;   // and those that only warn.
   std::vector<std::string> notes;
   std::vector<std::string> images;  // The difference images that were saved.
 };

@@ -19,7 +19,6 @@
 namespace shadestep::commands {
 namespace {
 
-using testing::OtherEntries;
 using testing::TestRun;
 
 // Calls run only as far as something is looked at.
@@ -138,13 +137,18 @@ void Tester::note_what_ran(const Project& project) {
 
 void Tester::add_hazards(Project& project, TestResult& result, OtherEntries others,
                          Given given) const {
-  testing::FrameHazards hazards = testing::find_frame_hazards(project, others);
-  for (testing::FoundHazard& hazard : hazards.found) {
-    const bool fails = hazard.guessed.empty() || given != Given::nothing || options_.strict;
-    (fails ? result.hazards : result.doubts).push_back(std::move(hazard));
+  const findings::FrameHazards all =
+      findings::find_frame_hazards(project, {.other_entries = others == OtherEntries::search});
+  for (findings::FoundHazard& found : all.each_once()) {
+    const bool fails =
+        found.is_error() && (found.guessed.empty() || given != Given::nothing || options_.strict);
+    (fails ? result.hazards : result.doubts).push_back(std::move(found));
   }
-  for (const std::string& why : hazards.unsought) {
-    result.notes.push_back("hazards were not sought: " + why);
+  for (const std::string& gap : all.unchecked) {
+    result.notes.push_back("not checked for hazards: " + gap);
+  }
+  if (all.failure && all.failure->kind != FailureKind::unsupported) {
+    throw with_place(*all.failed_source, all.failure->kind, all.failure->diagnostic);
   }
 }
 

@@ -33,6 +33,8 @@ class Tester {
  private:
   using Work = std::function<void(Project&, TestResult&)>;
   enum class Given : uint8_t { nothing, inputs, results };
+  // A lone shader's other entry points may have tests of their own.
+  enum class OtherEntries : uint8_t { search, leave };
 
   void test_scene(const std::string& path);
   void test_expectations(const std::string& path, const testing::TestRun& base);
@@ -44,8 +46,7 @@ class Tester {
   // Whatever fails in `work` fails only this test.
   TestResult attempt(TestResult result, Given given, const Work& work);
   void note_what_ran(const Project& project);
-  void add_hazards(Project& project, TestResult& result, testing::OtherEntries others,
-                   Given given) const;
+  void add_hazards(Project& project, TestResult& result, OtherEntries others, Given given) const;
   void update(const testing::Judgement& judgement, TestResult& result);
 
   TestOptions options_;
