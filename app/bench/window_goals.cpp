@@ -221,9 +221,13 @@ struct KeyTimes {
   double steps = std::numeric_limits<double>::max();  // Until the new steps are on show.
 };
 
-KeyTimes open_and_type(const Sample& sample, int keys) {
+KeyTimes open_and_type(const Sample& sample, int keys, std::span<const ui::OpenGroup> first = {}) {
   KeyTimes best;
   DrivenWindow window(sample, false);
+  for (const ui::OpenGroup& command : first) {
+    window.apply(command);
+    window.run_until([&] { return window.model().settled(); });
+  }
   window.apply(ui::GoToStep{"source"});
   window.await_picture();
   window.apply(ui::ShowSource{});
@@ -240,6 +244,25 @@ KeyTimes open_and_type(const Sample& sample, int keys) {
     window.await_picture();
   }
   return best;
+}
+
+GoalRow folding(const Sample& sample) {
+  GoalRow row{
+      fmt::format("Keystroke to new steps of `{}`, with the optimiser and machine code folded",
+                  sample.path.stem().string()),
+      "at most 1.1x a window in which they were never opened"};
+  constexpr int keys = 4 * keystrokes;
+  const std::vector<ui::OpenGroup> commands{{StepGroup::optimiser, true},
+                                            {StepGroup::machine, true},
+                                            {StepGroup::optimiser, false},
+                                            {StepGroup::machine, false}};
+  const double never = open_and_type(sample, keys).steps;
+  const double folded = open_and_type(sample, keys, commands).steps;
+  const double open = open_and_type(sample, keystrokes, std::span(commands).first(1)).steps;
+  row.record(fmt::format("{:.2f}x, from {:.1f} ms; {:.0f} ms with the optimiser open",
+                         folded / never, never, open),
+             folded <= 1.1 * never);
+  return row;
 }
 
 struct EditingCost {
@@ -294,6 +317,7 @@ void measure_window(const Suite& suite, Report& report) {
   } else {
     report.rows.push_back({"Stepping, and an idle window", "", "the shader did not run"});
   }
+  report.rows.push_back(folding(stepped));
   report.rows.push_back(typing(small));
   report.rows.push_back(bursting(small));
 }

@@ -166,6 +166,8 @@ ExitStatus run_bench(const Arguments& arguments) {
 }  // namespace
 
 Subcommand bench_command() {
+  std::vector<Flag> lowering = shader_flags();
+  std::erase_if(lowering, [](const Flag& flag) { return flag.name == "--optimise"; });
   return {
       .name = "bench",
       .summary = "Time each phase of the compiler, or measure every speed goal",
@@ -182,7 +184,7 @@ Subcommand bench_command() {
              "For a profiler: run once, up to read, check, passes, spirv, diffs, window or keys",
              false, spellings(Milestone{})},
             json_flag()},
-           shader_flags()},
+           lowering},
       .run = run_bench};
 }
 

@@ -10,6 +10,7 @@
 #include "app/flags/scene_flags.h"
 #include "app/reports/json.h"
 #include "app/reports/link_report.h"
+#include "app/reports/optimiser_report.h"
 #include "app/reports/report.h"
 #include "compiler/print/diff.h"
 #include "compiler/source/render.h"
@@ -49,7 +50,18 @@ Outcome<std::vector<PrintedListing>> print_listings(const LoweredShader& shader,
   return listings;
 }
 
-std::string as_json(const LoweredShader& shader, std::span<const PrintedListing> listings) {
+// With no line numbers, which would drown the diffs.
+Outcome<std::vector<OptimisedStep>> optimise(const LoweredShader& shader, DiscardMode discard) {
+  if (std::ranges::none_of(shader.steps, &Step::optimises)) {
+    return std::vector<OptimisedStep>();
+  }
+  const Outcome<SpirvModule> module = write_spirv(shader.lowering.steps.back().program,
+                                                  shader.lowering.options, {.discard = discard});
+  return module ? optimised_steps(shader.steps, *module) : module.failure();
+}
+
+std::string as_json(const LoweredShader& shader, std::span<const OptimisedStep> optimised,
+                    std::span<const PrintedListing> listings) {
   const Lowering& lowering = shader.lowering;
   Json steps = Json::array();
   for (size_t i = 0; i < lowering.steps.size(); ++i) {
@@ -71,6 +83,9 @@ std::string as_json(const LoweredShader& shader, std::span<const PrintedListing>
   if (has_link_step(shader)) {
     steps[0]["wgsl"] = shader.source->text(shader.source->files().back().span);
     steps.insert(steps.begin() + 1, link_json(*shader.linked));
+  }
+  for (const OptimisedStep& each : optimised) {
+    steps.push_back(optimised_json(each, *shader.source));
   }
   for (const auto& [name, text] : listings) {
     steps.push_back(
@@ -168,11 +183,12 @@ std::string link_diff(const Linked& linked) {
   return unified(rows, before, after) + "\n";
 }
 
-std::string reasons(const std::vector<Edit>& edits) {
+template <typename Edits>
+std::string reasons(const Edits& edits) {
   constexpr size_t most = 8;
   std::vector<std::string_view> distinct;
   std::string text;
-  for (const Edit& edit : edits) {
+  for (const auto& edit : edits) {
     if (distinct.size() < most && std::ranges::find(distinct, edit.why) == distinct.end()) {
       text += fmt::format("    # {}\n", distinct.emplace_back(edit.why));
     }
@@ -180,8 +196,14 @@ std::string reasons(const std::vector<Edit>& edits) {
   return text;
 }
 
-std::string as_text(const LoweredShader& shader, std::span<const PrintedListing> listings,
-                    bool with_diffs) {
+std::string instruction_diff(const InstructionDiff& diff) {
+  const Source before("", diff.before.text);
+  const Source after("", diff.after.text);
+  return reasons(diff.edits) + unified(diff.rows, lines_of(before), lines_of(after)) + "\n";
+}
+
+std::string as_text(const LoweredShader& shader, std::span<const OptimisedStep> optimised,
+                    std::span<const PrintedListing> listings, bool with_diffs) {
   const Lowering& lowering = shader.lowering;
   std::string text = fmt::format("{} ({}) for {}\n  source\n", lowering.options.entry,
                                  spelling(lowering.stage), spelling(lowering.options.target));
@@ -209,6 +231,9 @@ std::string as_text(const LoweredShader& shader, std::span<const PrintedListing>
               "\n";
     }
   }
+  for (const OptimisedStep& each : optimised) {
+    text += optimised_text(each) + (with_diffs && each.changed ? instruction_diff(each.diff) : "");
+  }
   for (const PrintedListing& listing : listings) {
     text +=
         fmt::format("  {:<30} {} lines\n{}", listing.name, std::ranges::count(listing.text, '\n'),
@@ -225,15 +250,18 @@ ExitStatus run_steps(const Arguments& arguments) {
   if (shader.status != ExitStatus::success) {
     return shader.status;
   }
-  const auto listings = print_listings(shader, needed(read_discard_mode(arguments)));
+  const DiscardMode discard = needed(read_discard_mode(arguments));
+  const auto optimised = optimise(shader, discard);
+  const auto listings = optimised ? print_listings(shader, discard) : optimised.failure();
   if (!listings) {
     return report(*shader.source, listings.failure());
   }
   if (arguments.has("--json")) {
-    return write_report(as_json(shader, *listings));
+    return write_report(as_json(shader, *optimised, *listings));
   }
   // It has colours of its own, and the user's text in it is printable already.
-  return report_if_any(write_standard_output(as_text(shader, *listings, arguments.has("--diff"))));
+  return report_if_any(
+      write_standard_output(as_text(shader, *optimised, *listings, arguments.has("--diff"))));
 }
 
 }  // namespace

@@ -65,7 +65,9 @@ DebugTarget debug_target(const Arguments& arguments, const Project& project, Sta
           project.plan(),
           *project.inputs(),
           stage,
-          arguments.has("--until") ? std::optional(project.plan().steps.size() - 1) : std::nullopt,
+          arguments.has("--until") || arguments.has("--optimise")
+              ? std::optional(project.plan().steps.size() - 1)
+              : std::nullopt,
           project.setup().discard,
           project.setup().timeout};
 }

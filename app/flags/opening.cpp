@@ -49,6 +49,7 @@ void lend_passes(const Arguments& arguments, const Recording& recording, OpenedS
       !arguments.has("--with") && shader.scene.target == recording.options.target) {
     shader.options.skip = recording.options.skip;
     shader.options.with = recording.options.with;
+    shader.options.optimise |= recording.options.optimise;
   }
 }
 
@@ -186,8 +187,8 @@ OpenedShader open_project(const Arguments& arguments, Project& project, const Re
   if (shader.recording && !arguments.has("--discard")) {
     machine->discard = shader.recording->discard;
   }
-  const bool chooses =
-      arguments.has("--skip") || arguments.has("--with") || arguments.has("--until");
+  const bool chooses = arguments.has("--skip") || arguments.has("--with") ||
+                       arguments.has("--until") || arguments.has("--optimise");
   const bool for_all = !arguments.has(call_flag().name) &&
                        (chooses || (shader.recording && shader.recording->every_call));
   std::optional<Failure> failure =

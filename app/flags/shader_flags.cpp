@@ -5,6 +5,7 @@
 
 #include "app/flags/arguments.h"
 #include "compiler/link/options.h"
+#include "compiler/optimiser/passes.h"
 #include "compiler/pipeline/pipeline.h"
 #include "renderer/plan/machine_steps.h"
 
@@ -35,6 +36,7 @@ Spellings step_names() {
     for (const PipelineEntry& entry : all_passes()) {
       all.push_back(entry.pass.name);
     }
+    std::ranges::transform(optimiser_passes(), std::back_inserter(all), &Pass::name);
     return all;
   }();
   return names;
@@ -62,7 +64,9 @@ std::vector<Flag> shader_flags() {
       {"--until", "STEP", "Stop after this step; 'source' is the step before any pass", false,
        step_names()},
       {"--skip", "PASS", "Leave a pass out", true, step_names().subspan(2)},
-      {"--with", "PASS", "Add a pass that the target does not need", true, step_names().subspan(2)},
+      {"--with", "PASS", "Add a pass that the target does not need", true,
+       step_names().subspan(2, all_passes().size())},
+      {"--optimise", "", "Add the SPIR-V optimiser's passes as steps, whose names start with opt-"},
       {"--discard", "MODE", "What discard does on the device: kill (the default) or demote", false,
        spellings(DiscardMode{})},
       {"--immediate-offset", "NAME=N", "Where a pass puts its member of the push-constant block",
@@ -82,6 +86,7 @@ Outcome<LoweringOptions> read_lowering_options(const Arguments& arguments) {
                           .skip = arguments.values("--skip"),
                           .with = arguments.values("--with"),
                           .until = arguments.value("--until").value_or("")};
+  options.optimise = arguments.has("--optimise") || names_optimiser_step(options.until);
   // The driver's steps are the last, and come together.
   options.machine_code = arguments.has("--gpu") || machine_form(options.until);
   options.until = machine_form(options.until) ? "" : options.until;

@@ -71,7 +71,11 @@ class Guards {
  public:
   Guards(Rewriter& r, const DeviceGuards& options, Node large_copy, const ConstantTables& tables,
          Guarded& result)
-      : r_(r), result_(result), tables_(tables), loops_(r, snippets_, options, large_copy, result) {
+      : r_(r),
+        result_(result),
+        tables_(tables),
+        unrolled_(options.unrolled_loops),
+        loops_(r, snippets_, options, large_copy, result) {
     const Type seen = snippets_.declare("GuardStatus", status_text(0)).type();
     snippets_.declare_private("seen", "guard_seen", r.construct(seen));
     if (r.program().root().contains(Kind::discard)) {
@@ -89,7 +93,7 @@ class Guards {
   }
 
   Node rewrite(Node node) {
-    if (const auto loop = node.as<Loop>()) {
+    if (const auto loop = node.as<Loop>(); loop && !is_unrolled(loop)) {
       return loops_.guard(loop, is_discarded());
     }
     const Node rewritten = r_.descend(node);
@@ -143,6 +147,14 @@ class Guards {
     return clamp_index(r_, snippets_, access, number, is_discarded());
   }
 
+  // An earlier rewrite may have rebuilt the step's loop.
+  bool is_unrolled(Node loop) const {
+    while (loop && std::ranges::count(unrolled_, loop) == 0) {
+      loop = loop.origin();
+    }
+    return static_cast<bool>(loop);
+  }
+
   std::vector<Node> reports() {
     std::vector<Node> statements = loops_.reports(is_discarded());
     if (result_.uses_status) {
@@ -176,6 +188,7 @@ class Guards {
   Rewriter& r_;
   Guarded& result_;
   const ConstantTables& tables_;
+  std::span<const Node> unrolled_;
   Snippets snippets_{r_};
   LoopGuards loops_;
   Symbol flag_ = Symbol::none;  // None if the invocation cannot be discarded.

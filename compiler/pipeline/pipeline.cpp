@@ -133,7 +133,7 @@ const Pass* find_pass(std::string_view name) {
 Outcome<std::vector<const Pass*>> plan_pipeline(const LoweringOptions& options) {
   for (const std::vector<std::string>* names : {&options.skip, &options.with}) {
     for (const std::string& name : *names) {
-      if (find_pass(name) == nullptr) {
+      if (find_pass(name) == nullptr && !(names == &options.skip && names_optimiser_step(name))) {
         return unknown_pass(name);
       }
     }
@@ -147,7 +147,7 @@ Outcome<std::vector<const Pass*>> plan_pipeline(const LoweringOptions& options) 
   } else if (find_pass(options.until) != nullptr) {
     return Failure(FailureKind::usage, fmt::format("'{}' is not a step of this {} pipeline",
                                                    options.until, spelling(options.target)));
-  } else if (!options.until.empty()) {
+  } else if (!options.until.empty() && !names_optimiser_step(options.until)) {
     return unknown_pass(options.until);
   }
   if (const std::optional<Failure> failure = unmet_need(plan)) {

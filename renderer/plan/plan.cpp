@@ -9,6 +9,7 @@
 #include "compiler/pipeline/pipeline.h"
 #include "renderer/inputs/overrides.h"
 #include "renderer/plan/machine_steps.h"
+#include "renderer/plan/optimiser_steps.h"
 #include "renderer/plan/pairing.h"
 
 namespace shadestep {
@@ -148,6 +149,7 @@ Outcome<Plan> make_plan(const PlanRequest& request, const Scene& scene) {
     }
   }
   settle_steps(plan);
+  settle_optimiser_steps(plan);
   if (request.options.machine_code && !plan.failure) {
     add_machine_steps(plan.steps);
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "compiler/spirv/writer.h"
+#include "renderer/plan/optimiser_steps.h"
 #include "renderer/plan/step_job.h"
 
 namespace shadestep {
@@ -71,6 +72,9 @@ Outcome<WrittenStage> write_stage(const Plan& plan, const PlannedStage& stage, c
   if (stage.stage() == Stage::compute ||
       (stage.stage() == Stage::vertex ? device.vertex_stores : device.fragment_stores)) {
     guards.status = unused_binding(plan, static_cast<uint32_t>(stage.stage()));
+  }
+  if (!options.transform) {
+    guards.unrolled_loops = unrolled_loops(plan, stage, step);
   }
   // With no line numbers, so that an edit elsewhere in the file needs no new pipeline.
   const Outcome<SpirvModule> ours =

@@ -8,6 +8,8 @@
 #include "compiler/link/link.h"
 #include "compiler/pipeline/pipeline.h"
 #include "compiler/text/glslang.h"
+#include "compiler/text/spirv_edits.h"
+#include "renderer/plan/optimiser_steps.h"
 
 namespace shadestep {
 namespace {
@@ -25,10 +27,13 @@ Step pass_step(const Pass& pass) {
 }
 
 Step spirv_step() {
-  return {.name = "SPIR-V",
-          .explanation = "The last step as SPIR-V, which is what the device runs.",
-          .form = StepForm::spirv,
-          .print = [](const SpirvModule& module, Target) { return disassemble(module); }};
+  return {
+      .name = "SPIR-V",
+      .explanation =
+          "The last step as SPIR-V, which is what the device runs. Expressions become "
+          "instructions that each set one value, and statements become blocks that end in a jump.",
+      .form = StepForm::spirv,
+      .print = [](const SpirvModule& module, Target) { return explained_spirv(module); }};
 }
 
 Step language_step(Target target) {
@@ -51,11 +56,20 @@ Step compiled_glsl_step() {
   return step;
 }
 
-void add_outputs(std::vector<Step>& steps, Target target, bool may_run) {
-  add_step(steps, spirv_step());
+void add_language(std::vector<Step>& steps, Target target, bool may_run) {
   if (target != Target::vulkan) {
     add_step(steps,
              target == Target::glsl && may_run ? compiled_glsl_step() : language_step(target));
+  }
+}
+
+// For a list that stops early: what its last step is written as.
+void add_outputs(std::vector<Step>& steps, Target target) {
+  if (!steps.back().is_output()) {
+    add_step(steps, spirv_step());
+  }
+  if (steps.back().form == StepForm::spirv) {
+    add_language(steps, target, false);
   }
 }
 
@@ -129,17 +143,24 @@ void add_step(std::vector<Step>& steps, Step step) {
 
 Outcome<std::vector<Step>> list_steps(const LoweringOptions& options,
                                       std::span<const Pass* const> passes, const Linked* linked) {
+  if (std::optional<Failure> failure = check_optimiser_switches(options)) {
+    return *failure;
+  }
   std::vector<Step> steps{source_step()};
   if (linked != nullptr && linked->wgsl && options.until != "source") {
     add_step(steps, link_step(*linked));
   }
   // A shader that needs no linking is its own result.
   if (options.until == "link") {
-    add_outputs(steps, options.target, false);
+    add_outputs(steps, options.target);
     return steps;
   }
   add_passes(steps, options, passes);
-  add_outputs(steps, options.target, true);
+  add_step(steps, spirv_step());
+  if (options.optimise) {
+    add_optimiser_steps(steps, options);
+  }
+  add_language(steps, options.target, true);
   if (options.until.empty()) {
     return steps;
   }
@@ -147,9 +168,7 @@ Outcome<std::vector<Step>> list_steps(const LoweringOptions& options,
   for (const Step& step : steps) {
     if (step.way_to_run && names.emplace_back(step.way_to_run->name) == options.until) {
       steps.resize(step.run + 1);
-      if (!steps.back().is_output()) {
-        add_outputs(steps, options.target, false);
-      }
+      add_outputs(steps, options.target);
       return steps;
     }
   }
@@ -205,6 +224,9 @@ size_t nearest_step(std::span<const Step> steps, std::string_view name) {
   }
   const Pass* const wanted = find_pass(name);
   const auto later = std::ranges::find_if(steps, [&](const Step& step) {
+    if (names_optimiser_step(name)) {
+      return step.form == StepForm::text || step.form == StepForm::listing;
+    }
     return wanted != nullptr && !step.is_source() && !step.is_link() &&
            rank_of(step.pass) > rank_of(wanted);
   });

@@ -49,7 +49,7 @@ LoweringOptions options_for_others(const Setup& setup) {
     return {};
   }
   const LoweringOptions& own = setup.lowered->request.options;
-  return {.skip = own.skip, .with = own.with, .until = own.until};
+  return {.skip = own.skip, .with = own.with, .until = own.until, .optimise = own.optimise};
 }
 
 }  // namespace
@@ -133,7 +133,8 @@ std::shared_ptr<const Lowered> CallShaders::plan_for(const std::shared_ptr<const
   const auto fits = [&](const Planned& planned) {
     const LoweringOptions& used = planned.lowered->request.options;
     return planned.lowered->text == text && same_plan(planned.scene, scene) &&
-           used.skip == options.skip && used.with == options.with && used.until == options.until;
+           used.skip == options.skip && used.with == options.with && used.until == options.until &&
+           used.optimise == options.optimise;
   };
   if (const auto found = std::ranges::find_if(plans_, fits); found != plans_.end()) {
     return found->lowered;

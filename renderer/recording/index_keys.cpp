@@ -349,6 +349,7 @@ static void fields(JsonValue& json, LoweringOptions& x) {
   json.maybe("skip", x.skip);
   json.maybe("with", x.with);
   json.maybe("until", x.until);
+  json.key("optimise", x.optimise, false);
   json.maybe("immediateOffsets", x.immediate_offsets);
 }
 

@@ -75,7 +75,10 @@ TestRun run_of(const Recording& recording, const std::string& shader, const Scen
   return {
       .shader = shader,
       .scene = scene,
-      .options = {.skip = used.skip, .with = used.with, .until = used.until},
+      .options = {.skip = used.skip,
+                  .with = used.with,
+                  .until = used.until,
+                  .optimise = used.optimise},
       .pass_choices = recording.every_call ? PassChoices::every_call : PassChoices::selected_call,
       .discard = recording.discard};
 }

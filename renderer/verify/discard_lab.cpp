@@ -120,6 +120,7 @@ bool discards(const Plan& plan) {
 Outcome<Plan> plan_whole_pipeline(PlanRequest request, const Inputs& inputs, bool demotes) {
   request.passes.reset();
   request.options.until.clear();
+  request.options.optimise = false;
   std::erase(request.options.skip, demoting_pass);
   if (!demotes) {
     request.options.skip.emplace_back(demoting_pass);

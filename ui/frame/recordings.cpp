@@ -156,6 +156,7 @@ void Recordings::select_as_recorded(const Recording& recording) {
     steps_.lowering.skip = recording.options.skip;
     steps_.lowering.with = recording.options.with;
   }
+  steps_.lowering.optimise |= recording.options.optimise;
   steps_.machine.discard = recording.discard;
   if (steps_.step == "source" && (!selection.step.empty() || !recording.frame.recorded->capture)) {
     steps_.step = selection.step.empty() ? "output" : selection.step;

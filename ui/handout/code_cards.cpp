@@ -85,7 +85,8 @@ Html reasons(const StepView& view) {
   for (const EditLine& each : view.edits) {
     if (told.size() < most_reasons && !each.edit.why.empty() && told.insert(each.edit.why).second) {
       items += Html("<li><b>{}{}</b><span>{}</span></li>", each.removed() ? "−" : "+",
-                    each.line + 1, prose(each.edit.why));
+                    (each.removed() ? view.before : view.after).line_number(each.line),
+                    prose(each.edit.why));
     }
   }
   return items.empty() ? items : card("Why", Html("<ul class=\"reasons\">{}</ul>", items));
@@ -106,8 +107,9 @@ Html link_cards(const Linked& linked) {
 }
 
 Html idle_pass(const Step& step) {
-  const auto example = [](std::string_view text) {
-    return snippet({std::string(text), Language::wgsl});
+  const auto example = [&](std::string_view text) {
+    return snippet(
+        {std::string(text), step.form == StepForm::spirv ? Language::spirv : Language::wgsl});
   };
   return card(step.switched_off() ? "Switched off" : "Nothing to do here",
               Html("<div class=\"padded\"><p>It acts on {}. For example, it would "
@@ -178,6 +180,14 @@ Html output_card(const std::shared_ptr<const Lowered>& lowered, const Step& step
 
 Html step_cards(const std::shared_ptr<const Lowered>& lowered, const Step& step,
                 DiscardMode discard) {
+  if (step.idle()) {
+    return idle_pass(step);
+  }
+  if (step.optimises()) {
+    const Outcome<StepView> view = view_optimiser_step(lowered->plan, step, discard);
+    return view ? diff(*view) += reasons(*view)
+                : failure_card("The optimiser failed", *lowered->text->source, view.failure());
+  }
   if (step.is_output()) {
     return output_card(lowered, step, discard);
   }
@@ -196,9 +206,6 @@ Html step_cards(const std::shared_ptr<const Lowered>& lowered, const Step& step,
   }
   if (step.is_link()) {
     return link_cards(*lowered->text->linked);
-  }
-  if (step.idle()) {
-    return idle_pass(step);
   }
   const StepView view = view_step(lowered->plan, step.tree);
   return diff(view) += reasons(view);

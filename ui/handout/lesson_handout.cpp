@@ -139,7 +139,7 @@ Html setting_html(const PageSetup& page_setup) {
 Html code_cards(const Lesson& lesson, const PageSetup& page_setup, const PlayedSetup& played) {
   const std::shared_ptr<const Lowered>& lowered = played.compiled.lowered;
   if (lowered && page_setup.code == output_pane) {
-    return output_card(lowered, written_step(played.step.tree, page_setup.target(), StepForm::text),
+    return output_card(lowered, written_step(played.step, page_setup.target(), StepForm::text),
                        page_setup.discard);
   }
   if (lowered && page_setup.code != source_pane && !played.step.is_source()) {

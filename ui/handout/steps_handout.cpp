@@ -31,6 +31,7 @@ std::string options_text(const Setup& setup) {
   std::string text = fmt::format("--entry {} --target {} --discard {} --size {}x{}",
                                  chosen.interface.name, spelling(setup.lowered->plan.target),
                                  spelling(setup.discard), setup.scene.size[0], setup.scene.size[1]);
+  text += options.optimise ? " --optimise" : "";
   for (const std::string& pass : options.skip) {
     text += " --skip " + pass;
   }
@@ -106,7 +107,7 @@ Html list_note(const Step& step, const Rendered& rendered, const StepVerdict* ex
   Html note;
   if (step.switched_off()) {
     note = Html("<small>off</small>");
-  } else if (step.is_link() || (step.applies_pass() && !step.idle())) {
+  } else if (step.is_link() || (step.pass != nullptr && !step.idle() && !step.failed)) {
     note =
         Html("<small><ins>+{}</ins> <del>−{}</del></small>", step.edits.added, step.edits.removed);
   }
@@ -183,7 +184,9 @@ Handout export_steps(const Project& project, const OutputView& output_view,
                                         prose(verify_results.verification->caveat())));
     }
     results += result_cards(writer, rendered);
-    (step.pass != nullptr || step.is_link() ? code : results) += layout_cards(plan, step.tree);
+    if (step.group == StepGroup::none) {
+      (step.pass != nullptr || step.is_link() ? code : results) += layout_cards(plan, step.tree);
+    }
     writer.add({step.name, step.name, list_note(step, rendered, excuse) += costs.note(step),
                 step.idle(),
                 Html("<header><h2>{}</h2>{}</header><p class=\"lead\">{}</p>\n"

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "compiler/optimiser/passes.h"
 #include "compiler/pipeline/pipeline.h"
 #include "compiler/source/suggestion.h"
 #include "renderer/plan/steps.h"
@@ -23,8 +24,9 @@ Enum choose(Line& line, std::string_view what, const std::string_view (&names)[c
 
 std::string pass_name(Line& line) {
   const std::string_view name = line.word("the name of a pass");
-  if (find_pass(name) == nullptr) {
+  if (find_pass(name) == nullptr && find_optimiser_pass(name) == nullptr) {
     std::vector<std::string_view> names;
+    std::ranges::transform(optimiser_passes(), std::back_inserter(names), &Pass::name);
     for (const PipelineEntry& entry : all_passes()) {
       names.push_back(entry.pass.name);
     }
@@ -69,7 +71,10 @@ constexpr DirectiveKind directives[] = {
        page_setup.scene.target = static_cast<Target>(line.one_of("target", spellings(Target{})));
      }},
     {"step",
-     [](Line& line, PageSetup& page_setup) { page_setup.step = line.word("the name of a step"); }},
+     [](Line& line, PageSetup& page_setup) {
+       page_setup.step = line.word("the name of a step");
+       page_setup.switches.optimise = names_optimiser_step(page_setup.step);
+     }},
     {"skip",
      [](Line& line, PageSetup& page_setup) {
        switch_pass(line, page_setup.switches.skip, page_setup.switches.with);

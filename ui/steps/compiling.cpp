@@ -4,6 +4,7 @@
 
 #include "compiler/link/host_strings.h"
 #include "compiler/link/link.h"
+#include "compiler/system/channel.h"
 
 namespace shadestep::ui {
 namespace {
@@ -67,6 +68,12 @@ Links links_for(const Compiled& compiled, const Scene& scene) {
   return links;
 }
 
+Compiled abandoned(Compiled unfinished) {
+  unfinished.abandoned = true;
+  unfinished.failure = Failure(FailureKind::usage, "the lowering was cancelled");
+  return unfinished;
+}
+
 }  // namespace
 
 bool CompileRequest::same_choices(const CompileRequest& other) const {
@@ -88,7 +95,7 @@ void Compiler::check(const CompileRequest& request) {
 }
 
 Compiled Compiler::compile(const CompileRequest& request,
-                           const std::function<bool()>& should_stop) {
+                           const std::function<bool()>& should_stop) try {
   if (last_.shader != request.shader) {
     last_ = {.shader = request.shader};
   }
@@ -100,10 +107,7 @@ Compiled Compiler::compile(const CompileRequest& request,
   // While the text has errors, another target or entry point is tried on the last good text.
   const bool valid = last_.text->checked.valid;
   if (valid && should_stop()) {
-    Compiled unfinished = last_;
-    unfinished.abandoned = true;
-    unfinished.failure = Failure(FailureKind::usage, "the lowering was cancelled");
-    return unfinished;
+    return abandoned(last_);
   }
   if (valid || (last_.lowered && !request.same_choices(lowered_for_))) {
     const auto lowered = lower_as_asked(valid ? last_.text : last_.lowered->text, request);
@@ -117,6 +121,8 @@ Compiled Compiler::compile(const CompileRequest& request,
   }
   last_.links = links_for(last_, request.scene);
   return last_;
+} catch (system::Interruption) {
+  return abandoned(last_);
 }
 
 }  // namespace shadestep::ui

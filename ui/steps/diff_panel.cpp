@@ -1,9 +1,12 @@
 #include "ui/steps/diff_panel.h"
 
+#include <fmt/core.h>
+
 #include "ui/steps/explanation.h"
 #include "ui/steps/steps.h"
 #include "ui/widgets/code_line.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/instruction_hover.h"
 #include "ui/widgets/listing.h"
 #include "ui/widgets/rows.h"
 #include "ui/widgets/text.h"
@@ -17,6 +20,19 @@ constexpr uint32_t fewest_columns = 30;
 float gutter_of(const Context& ui, const StepView& view) {
   const uint32_t lines = std::max(view.before.code.line_count(), view.after.code.line_count());
   return gutter_width(ui, view.before.numbers.empty() ? lines : std::max(lines, 1000U)) + ui.px(2);
+}
+
+Rect side_of(Rect row, bool after, bool stacked) {
+  const Rect left = stacked ? row : row.cut_left(std::floor(row.width() / 2));
+  return after ? row : left;
+}
+
+CodeLine line_in(const Context& ui, float left, float top, const CodeText& code,
+                 const RowPiece& piece) {
+  return {ui,
+          {left + static_cast<float>(piece.indent) * code_cell(ui).x, top},
+          code.text(piece.span),
+          piece.span.begin};
 }
 
 void point_at(const Window& window, const PrintedStep& side, Span piece, uint32_t offset,
@@ -34,6 +50,52 @@ void point_at(const Window& window, const PrintedStep& side, Span piece, uint32_
   } else if (on_text && !marks.empty()) {
     tooltip(window.ui, marks.front().why);
   }
+}
+
+// In SPIR-V, a whole line stands for the node that it came from.
+void point_at_instruction(const Window& window, const StepView& view, const PrintedStep& side,
+                          uint32_t line, bool clicked) {
+  const Node origin = side.origins[line];
+  const std::span<const Mark> marks = marks_in(side, side.code.line(line));
+  const std::string_view why = marks.empty() ? "" : marks.front().why;
+  if (clicked) {
+    window.send(Select{origin});
+  } else if (origin && !origin.span().empty()) {
+    const Source& source = *view.stage->shader.source;
+    std::string_view text = source.text(origin.span());
+    text = text.substr(0, text.find_first_of("\r\n"));
+    tooltip(window.ui, why,
+            fmt::format("from `{}`, at {}", text.substr(0, offset_at_column(text, 80)),
+                        place_text(source, origin.span())));
+  } else if (!why.empty()) {
+    tooltip(window.ui, why);
+  }
+}
+
+// `step` is the tree that the sides are written from, if they are SPIR-V.
+std::vector<Span> spans_to_light(const PrintedStep& side, const Printed& step, Node selected) {
+  if (side.origins.empty() || !selected) {
+    return related_spans(side.printed, selected);
+  }
+  std::vector<Span> spans;
+  const std::vector<bool> related = related_lines(side.origins, step, selected);
+  for (uint32_t line = 0; line < related.size(); ++line) {
+    if (related[line]) {
+      spans.push_back(side.code.line(line));
+    }
+  }
+  return spans;
+}
+
+// In SPIR-V, new types and constants come before what matters.
+uint32_t row_to_open_on(const StepView& view) {
+  auto row = std::ranges::find(view.rows, true, &DiffRow::changed);
+  if (!view.after.origins.empty() && !view.edits.empty()) {
+    const EditLine& edit = view.edits.front();
+    row = std::ranges::find(view.rows, std::optional(edit.line),
+                            edit.removed() ? &DiffRow::before : &DiffRow::after);
+  }
+  return static_cast<uint32_t>(row - view.rows.begin());
 }
 
 }  // namespace
@@ -66,8 +128,9 @@ std::optional<size_t> DiffPanel::prepare(const Window& window, uint32_t columns)
   }
   std::optional<uint32_t> wanted;
   if (selection_.changed(selection.serial) || new_view) {
-    lit_ = {related_spans(view_->before.printed, selection.node),
-            related_spans(view_->after.printed, selection.node)};
+    const Printed& step = window.get<Steps>().step_view()->after.printed;
+    lit_ = {spans_to_light(view_->before, step, selection.node),
+            spans_to_light(view_->after, step, selection.node)};
     wanted = first_lit_row(selection.node);
   }
   if (std::exchange(options_.columns, columns) != columns || new_view ||
@@ -75,8 +138,7 @@ std::optional<size_t> DiffPanel::prepare(const Window& window, uint32_t columns)
     rows_ = lay_out_diff(*view_, options_);
   }
   if (!wanted && new_step) {
-    wanted = static_cast<uint32_t>(std::ranges::find(view_->rows, true, &DiffRow::changed) -
-                                   view_->rows.begin());
+    wanted = row_to_open_on(*view_);
   }
   const auto shown_at = [&](uint32_t row) {
     return std::ranges::find_if(
@@ -109,23 +171,34 @@ void DiffPanel::draw_fold(const Window& window, const Rows& rows, size_t index) 
   }
 }
 
-void DiffPanel::draw_side(const Window& window, const Rows& rows, size_t index, bool after) {
+InstructionHover DiffPanel::hover_on(const Context& ui, const Rows& rows, bool after) const {
+  const std::optional<size_t> index = rows.hovered();
+  if (!index) {
+    return {};
+  }
+  const std::optional<RowPiece>& piece = after ? rows_[*index].after : rows_[*index].before;
+  const Rect box = side_of(rows.box(*index), after, options_.stacked);
+  if (!piece || !box.contains(ImGui::GetMousePos())) {
+    return {};
+  }
+  const CodeText& code = (after ? view_->after : view_->before).code;
+  const CodeLine line = line_in(ui, box.min.x + gutter_of(ui, *view_), box.min.y, code, *piece);
+  return {ui, code, line.offset_at(ImGui::GetMousePos().x)};
+}
+
+void DiffPanel::draw_side(const Window& window, const Rows& rows, size_t index, bool after,
+                          const InstructionHover& instruction) {
   const Context& ui = window.ui;
   const ShownRow& row = rows_[index];
   const DiffRow& lines = view_->rows[row.row];
   const PrintedStep& side = after ? view_->after : view_->before;
   const ImU32 colour = after ? ui.colours.added : ui.colours.removed;
-  Rect box = rows.box(index);
+  Rect box = side_of(rows.box(index), after, options_.stacked);
   if (options_.stacked && !(after ? row.after : row.before)) {
     return;
   }
-  if (!options_.stacked) {
-    const Rect left = box.cut_left(std::floor(box.width() / 2));
-    if (after) {
-      fill(box.cut_left(ui.px(1)), ui.colours.border);
-    } else {
-      box = left;
-    }
+  if (!options_.stacked && after) {
+    fill(box.cut_left(ui.px(1)), ui.colours.border);
   }
   const std::optional<uint32_t> own = after ? lines.after : lines.before;
   const bool is_caption = own && side.is_caption(*own);
@@ -148,9 +221,7 @@ void DiffPanel::draw_side(const Window& window, const Rows& rows, size_t index, 
               : after        ? "+"
                              : "−");
   }
-  const CodeLine line(ui,
-                      {box.min.x + static_cast<float>(piece->indent) * code_cell(ui).x, box.min.y},
-                      side.code.text(piece->span), piece->span.begin);
+  const CodeLine line = line_in(ui, box.min.x, box.min.y, side.code, *piece);
   for (const Mark& mark : marks_in(side, piece->span)) {
     line.highlight(mark.span, tint(colour, 0.17F));
   }
@@ -160,8 +231,11 @@ void DiffPanel::draw_side(const Window& window, const Rows& rows, size_t index, 
       line.frame(span, ui.colours.accent);
     }
   }
+  instruction.mark(ui, line, side.code, side.code.line(piece->line));
   line.draw(side.code.inks(piece->span));
-  if (hovered) {
+  if (hovered && !side.origins.empty()) {
+    point_at_instruction(window, *view_, side, piece->line, rows.clicked().has_value());
+  } else if (hovered) {
     point_at(window, side, piece->span, line.offset_at(ImGui::GetMousePos().x),
              rows.clicked().has_value());
   }
@@ -185,14 +259,18 @@ void DiffPanel::draw(const Window& window, Rect area, Rect tools) {
   stale_ = std::exchange(options_.stacked, stacked) != stacked || stale_;
   const std::optional<size_t> wanted = prepare(window, columns_in(stacked ? 1 : 2));
   const Rows rows("diff", area, rows_.size(), cell.y);
+  const InstructionHover before = hover_on(ui, rows, false);
+  const InstructionHover after = hover_on(ui, rows, true);
   for (size_t index = rows.first(); index < rows.last(); ++index) {
     if (rows_[index].folded > 0) {
       draw_fold(window, rows, index);
     } else {
-      draw_side(window, rows, index, false);
-      draw_side(window, rows, index, true);
+      draw_side(window, rows, index, false, before);
+      draw_side(window, rows, index, true, after);
     }
   }
+  before.explain(ui, area, ImGui::GetMousePos().y, view_->before.code.text());
+  after.explain(ui, area, ImGui::GetMousePos().y, view_->after.code.text());
   rows.turn_pages(ui);
   // What was just clicked here is in view already.
   if (wanted && !(rows.hovered() && ImGui::IsMouseDown(ImGuiMouseButton_Left))) {

@@ -9,6 +9,7 @@
 
 namespace shadestep::ui {
 
+class InstructionHover;
 class Rows;
 
 class DiffPanel {
@@ -19,7 +20,9 @@ class DiffPanel {
   std::optional<size_t> prepare(const Window& window, uint32_t columns);
   std::optional<uint32_t> first_lit_row(Node selected) const;
   void draw_fold(const Window& window, const Rows& rows, size_t index);
-  void draw_side(const Window& window, const Rows& rows, size_t index, bool after);
+  InstructionHover hover_on(const Context& ui, const Rows& rows, bool after) const;
+  void draw_side(const Window& window, const Rows& rows, size_t index, bool after,
+                 const InstructionHover& instruction);
 
   std::shared_ptr<const StepView> view_;
   Watch<std::pair<uint64_t, std::string>> step_;

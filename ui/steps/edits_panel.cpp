@@ -46,8 +46,9 @@ void draw_link_edits(const Window& window, Rect area, std::span<const LinkLine> 
 void draw_edit(const Context& ui, Rect box, const StepView& view, const EditLine& edit) {
   const CodeText& code = (edit.removed() ? view.before : view.after).code;
   draw_sign(ui, box, edit.edit.kind);
-  draw_line_number(ui, box.cut_left(gutter_width(ui, view.after.code.line_count())), edit.line + 1,
-                   ui.colours.faint);
+  draw_line_number(
+      ui, box.cut_left(gutter_width(ui, view.after.line_number(view.after.code.line_count() - 1))),
+      (edit.removed() ? view.before : view.after).line_number(edit.line), ui.colours.faint);
   // Reasons share a column, but a long one takes what short code can spare.
   const float usual = box.width() * 0.34F;
   const float needed = std::min(usual, code_cell(ui).x * static_cast<float>(edit.text.size() + 1));
@@ -74,7 +75,7 @@ void EditsPanel::draw(const Window& window, Rect area, Rect /*tools*/) {
   const Rows rows("edits", area, edits.size(), window.ui.px(24));
   for (size_t index = rows.first(); index < rows.last(); ++index) {
     shade_row(window.ui, rows.box(index), edits[index].node() == selected, rows.hovered() == index);
-    draw_edit(window.ui, rows.box(index), *window.get<Steps>().step_view(), edits[index]);
+    draw_edit(window.ui, rows.box(index), *window.get<Steps>().diff_view(), edits[index]);
   }
   if (const auto index = rows.clicked()) {
     window.send(Select{edits[*index].node()});

@@ -13,6 +13,9 @@ namespace shadestep::ui {
 namespace {
 
 std::string_view what_to_do_at(const Step& step) {
+  if (step.group == StepGroup::optimiser) {
+    return step.idle() ? "" : " Point at an instruction for its source.";
+  }
   return step.is_source() ? " The arrow keys step through the passes."
          : step.form == StepForm::spirv
              ? " Click a line on either side to see what it came from, or what it became."
@@ -96,8 +99,9 @@ void draw_idle_pass(const Window& window, Rect area) {
         fmt::format("This pass {}. It acts on {}.",
                     step.switched_off() ? "is switched off" : "has nothing to do here",
                     step.pass->trigger));
-  const CodeText before(std::string(step.pass->example_before), Language::wgsl);
-  const CodeText after(std::string(step.pass->example_after), Language::wgsl);
+  const Language language = step.form == StepForm::spirv ? Language::spirv : Language::wgsl;
+  const CodeText before(std::string(step.pass->example_before), language);
+  const CodeText after(std::string(step.pass->example_after), language);
   const ImVec2 cell = code_cell(ui);
   const auto height = [&](const CodeText& code) {
     return static_cast<float>(code.line_count()) * cell.y + ui.px(44);

@@ -38,7 +38,7 @@ std::string steps_text(const Model& model) {
     text += step.name;
     if (step.idle()) {
       text += step.switched_off() ? "  off" : "  idle";
-    } else if (step.applies_pass() || step.is_link()) {
+    } else if (step.pass != nullptr || step.is_link()) {
       text += fmt::format("  +{} -{}", step.edits.added, step.edits.removed);
     }
     text += '\n';
@@ -50,6 +50,9 @@ std::string diff_text(const Model& model) {
   const Steps& steps = model.get<Steps>();
   if (steps.lowered() != nullptr && steps.current().group == StepGroup::machine) {
     return "";
+  }
+  if (steps.lowered() != nullptr && steps.current().group == StepGroup::optimiser) {
+    return steps.current().idle() || !steps.diff_view() ? "" : unified_diff(*steps.diff_view());
   }
   if (steps.lowered() == nullptr || steps.current().is_output()) {
     return output_text(model);
@@ -86,9 +89,9 @@ std::string output_text(const Model& model) {
 std::string edits_text(const Model& model) {
   std::string text;
   for (const EditLine& edit : model.get<Steps>().edits()) {
-    const StepView& view = *model.get<Steps>().step_view();
-    text += fmt::format("{}: {}  // {}\n", edit.line + 1,
-                        (edit.removed() ? view.before : view.after).code.text(edit.text),
+    const StepView& view = *model.get<Steps>().diff_view();
+    const PrintedStep& side = edit.removed() ? view.before : view.after;
+    text += fmt::format("{}: {}  // {}\n", side.line_number(edit.line), side.code.text(edit.text),
                         edit.edit.why);
   }
   for (const LinkLine& edit : model.get<Steps>().link_edits()) {

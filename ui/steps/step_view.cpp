@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "compiler/optimiser/instruction_diff.h"
+
 namespace shadestep::ui {
 namespace {
 
@@ -56,7 +58,37 @@ void sort_edits(StepView& view) {
   });
 }
 
+PrintedStep listed_side(InstructionSide side, const Program& program) {
+  return {{.marks = std::move(side.marks)},
+          program,
+          {std::move(side.text), Language::spirv},
+          std::move(side.numbers),
+          std::move(side.origins)};
+}
+
 }  // namespace
+
+Outcome<StepView> view_optimiser_step(const Plan& plan, const Step& step, DiscardMode discard) {
+  const PlannedStage& stage = plan.stage_to_show(step.tree);
+  const Outcome<SpirvModule> before =
+      module_at(plan, stage, plan.steps[*step.previous_run], discard);
+  const Outcome<SpirvModule> after = before ? step.way_to_run->rebuild(*before) : before;
+  Outcome<InstructionDiff> diff =
+      after ? diff_instructions(*before, *after, *find_optimiser_pass(step.name)) : after.failure();
+  if (!diff) {
+    return diff.failure();
+  }
+  const Program& program = stage.at(step.tree).program;
+  StepView view{&stage, listed_side(std::move(diff->before), program),
+                listed_side(std::move(diff->after), program), std::move(diff->rows)};
+  for (const InstructionEdit& edit : diff->edits) {
+    const CodeText& code = (edit.kind == EditKind::removed ? view.before : view.after).code;
+    Span text = code.line(edit.line);
+    text.begin += static_cast<uint32_t>(code.text(text).find_first_not_of(' '));
+    view.edits.push_back({{edit.kind, edit.origin, edit.origin, edit.why}, edit.line, text});
+  }
+  return view;
+}
 
 StepView view_step(const Plan& plan, size_t tree) {
   const PlannedStage& stage = plan.stage_to_show(tree);

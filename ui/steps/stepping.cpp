@@ -19,6 +19,10 @@ Outcome<LoweringOptions> switch_pass(LoweringOptions options, Target target, std
                                      bool on) {
   std::erase(options.skip, pass);
   std::erase(options.with, pass);
+  if (names_optimiser_step(pass)) {
+    options.skip.insert(options.skip.end(), on ? 0 : 1, std::string(pass));
+    return options;
+  }
   const auto entry = std::ranges::find(all_passes(), pass,
                                        [](const PipelineEntry& each) { return each.pass.name; });
   if (entry == all_passes().end() || entry->serves(target) != on) {

@@ -87,6 +87,8 @@ bool Steps::compile() {
   const bool stands_alone = workspace.path().empty() && !workspace.name().starts_with('/') &&
                             !files_.scene.frame && partners.vertex_file.empty() &&
                             partners.fragment_file.empty();
+  // A flag, a lesson or a recording may name a step of a group that is folded.
+  lowering.optimise |= names_optimiser_step(step);
   lowering.machine_code |= machine_form(step).has_value();
   // While the user types with no pass selected, nothing on show needs the printed step.
   const bool view_can_wait = model_.shows(source_pane) && (step == "source" || step == "link");
@@ -157,8 +159,9 @@ bool Steps::write() {
   if (model_.shows(output_pane)) {
     writer_.ask({compiled_.lowered, output_at(current(), lowered()->plan.target, spirv_output),
                  machine.discard});
-  } else if (model_.shows(diff_pane) && current().is_output() &&
-             current().group != StepGroup::machine) {
+  } else if ((model_.shows(diff_pane) && current().is_output() &&
+              current().group != StepGroup::machine) ||
+             (model_.shows(edits_pane) && current().optimises())) {
     writer_.ask({compiled_.lowered, current(), machine.discard});
   }
   std::optional<OutputText> written = writer_.take();
@@ -175,8 +178,9 @@ const CheckedText* Steps::checked() const {
 }
 
 std::span<const EditLine> Steps::edits() const {
-  const bool has_edits = lowered() != nullptr && current().applies_pass();
-  return has_edits ? std::span(step_view()->edits) : std::span<const EditLine>();
+  const bool has_edits =
+      lowered() != nullptr && (current().applies_pass() || current().optimises()) && diff_view();
+  return has_edits ? std::span(diff_view()->edits) : std::span<const EditLine>();
 }
 
 const std::shared_ptr<const StepView>& Steps::step_view() const {
@@ -200,6 +204,12 @@ std::span<const LinkLine> Steps::link_edits() const {
 }
 
 const std::shared_ptr<const StepView>& Steps::diff_view() const {
+  static const std::shared_ptr<const StepView> none;
+  if (current().optimises()) {
+    const bool is_written = written_ && written_->request.lowered == compiled_.lowered &&
+                            written_->request.step.run == current().run;
+    return is_written ? written_->diff : none;
+  }
   return current().is_link() ? link_view().diff : step_view();
 }
 
@@ -218,6 +228,11 @@ void Steps::on(const GoToStep& command) { step = command.name; }
 void Steps::on(const OpenGroup& command) {
   (command.group == StepGroup::optimiser ? lowering.optimise : lowering.machine_code) =
       command.open;
+  // The step on show goes with its group, and the one above the group takes its place.
+  if (!command.open && lowered() != nullptr) {
+    const auto first = std::ranges::find(all_, command.group, &Step::group);
+    step = current().group == command.group ? std::prev(first)->name : current().name;
+  }
 }
 
 void Steps::on(const MoveStep& command) {

@@ -4,6 +4,7 @@
 
 #include "ui/steps/action_ids.h"
 #include "ui/steps/explanation.h"
+#include "ui/steps/step_rows.h"
 #include "ui/widgets/rows.h"
 #include "ui/widgets/text.h"
 
@@ -32,6 +33,9 @@ void draw_counts(const Context& ui, Rect& row, const Step& step) {
   };
   if (step.switched_off()) {
     put(ui.colours.warning, "off");
+  }
+  if (step.failed) {
+    put(ui.colours.error, "failed");
   }
   if (step.edits.removed > 0) {
     put(ui.colours.removed, fmt::format("−{}", step.edits.removed));
@@ -63,7 +67,7 @@ void describe(const Window& window, const Step& step) {
     if (!verdict.empty()) {
       tooltip(ui, step.name, verdict);
     }
-  } else if (step.applies_pass() && step.idle()) {
+  } else if (step.way_to_run && step.idle()) {
     tooltip(ui, fmt::format("`{}` has nothing to do here.", step.name),
             fmt::format("It acts on {}.", step.pass->trigger));
   } else {
@@ -72,14 +76,41 @@ void describe(const Window& window, const Step& step) {
   }
 }
 
-void draw_step_row(const Window& window, const Rows& rows, size_t index) {
+void draw_group_row(const Window& window, const Rows& rows, size_t index, const GroupKind& kind) {
   const Context& ui = window.ui;
-  const Step& step = window.get<Steps>().all()[index];
-  const bool selected = index == window.get<Steps>().current_index();
+  const Steps& steps = window.get<Steps>();
+  const bool open = steps.is_open(kind.group);
+  const bool hovered = rows.hovered() == index;
+  Rect row = rows.box(index).inset(ui.px(5), ui.px(1));
+  fill(row, hovered ? ui.colours.hover : ui.colours.bar, ui.px(5));
+  draw_icon(ui, row.cut_left(ui.px(30)), ui.colours.accent,
+            open ? Icon::chevron_down : Icon::chevron_right);
+  row.cut_left(draw_text(ui.fonts.text, row, ui.colours.text, kind.title));
+  const bool is_missing = open && std::ranges::count(steps.all(), kind.group, &Step::group) == 0;
+  draw_text(ui.fonts.small, row.inset(ui.px(8), 0), ui.colours.muted,
+            !is_missing         ? chord_name(kind.chord)
+            : steps.compiling() ? "working…"
+                                : "cancelled",
+            Align::right);
+  if (hovered) {
+    tooltip(ui, open ? "Fold these steps" : "Show these steps", kind.summary);
+  }
+  if (rows.clicked() == index) {
+    window.send(OpenGroup{kind.group, !open});
+  }
+}
+
+void draw_step_row(const Window& window, const Rows& rows, size_t index, const Step& step) {
+  const Context& ui = window.ui;
+  const bool selected = &step == &window.get<Steps>().current();
   const bool hovered = rows.hovered() == index;
   Rect row = rows.box(index).inset(ui.px(5), ui.px(1));
   if (selected || hovered) {
     fill(row, selected ? tint(ui.colours.selection, 0.75F) : ui.colours.hover, ui.px(5));
+  }
+  if (step.group != StepGroup::none) {
+    fill(rows.box(index).inset(ui.px(8), 0).cut_left(ui.px(2)), ui.colours.border);
+    row.cut_left(ui.px(4));
   }
   const Rect place = row.cut_left(ui.px(30));
   const bool on_switch = hovered && step.pass != nullptr && place.contains(ImGui::GetMousePos());
@@ -124,15 +155,38 @@ void StepsPanel::draw(const Window& window, Rect area, Rect /*tools*/) {
   }
   area.cut_top(ui.px(5));
   // The rows close up a little to spare the user a scroll bar.
-  const size_t count = window.get<Steps>().all().size();
+  const Steps& steps = window.get<Steps>();
+  const std::vector<StepRow> all = step_rows(steps.all());
   const float height =
-      std::clamp(std::floor(area.height() / static_cast<float>(count)), ui.px(21), ui.px(26));
-  const Rows rows("steps", area, count, height);
-  for (size_t index = rows.first(); index < rows.last(); ++index) {
-    draw_step_row(window, rows, index);
+      std::clamp(std::floor(area.height() / static_cast<float>(all.size())), ui.px(21), ui.px(26));
+  const Rows rows("steps", area, all.size(), height);
+  const bool moved = selected_.changed({steps.current_index(), area.height(), height});
+  for (size_t index = 0; index < all.size(); ++index) {
+    const GroupKind* heading = all[index].heading;
+    if (index >= rows.first() && index < rows.last()) {
+      if (heading != nullptr) {
+        draw_group_row(window, rows, index, *heading);
+      } else {
+        draw_step_row(window, rows, index, steps.all()[all[index].step]);
+      }
+    }
+    if (heading == nullptr && moved && all[index].step == steps.current_index()) {
+      rows.reveal(index);
+    }
   }
-  if (selected_.changed({window.get<Steps>().current_index(), area.height(), height})) {
-    rows.reveal(window.get<Steps>().current_index());
+  reveal_opened_group(rows, all, steps.all());
+}
+
+void StepsPanel::reveal_opened_group(const Rows& rows, std::span<const StepRow> all,
+                                     std::span<const Step> steps) {
+  for (size_t index = 0; index < all.size(); ++index) {
+    if (const GroupKind* heading = all[index].heading) {
+      const auto size =
+          static_cast<size_t>(std::ranges::count(steps, heading->group, &Step::group));
+      if (std::exchange(group_sizes_[heading->group], size) == 0 && size > 0) {
+        rows.reveal(index, size);
+      }
+    }
   }
 }
 

@@ -13,11 +13,18 @@ struct StepMark {
   std::string (*hint)(const Window& window, const Step& step);
 };
 
+class Rows;
+struct StepRow;
+
 class StepsPanel {
  public:
   void draw(const Window& window, Rect area, Rect tools);
 
  private:
+  void reveal_opened_group(const Rows& rows, std::span<const StepRow> all,
+                           std::span<const Step> steps);
+
+  std::map<StepGroup, size_t> group_sizes_;
   Watch<std::tuple<size_t, float, float>> selected_;  // And the heights of the list and of a row.
 };
 

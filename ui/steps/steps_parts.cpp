@@ -7,9 +7,11 @@
 #include "ui/steps/listing_view.h"
 #include "ui/steps/output_panel.h"
 #include "ui/steps/pane_text.h"
+#include "ui/steps/step_rows.h"
 #include "ui/steps/steps_panel.h"
 #include "ui/steps/tree_panel.h"
 #include "ui/widgets/panes.h"
+#include "ui/widgets/text.h"
 
 namespace shadestep::ui {
 namespace {
@@ -25,6 +27,10 @@ class StepPanel {
     } else if (steps.current().group == StepGroup::machine) {
       listing_ = listing_ ? listing_ : window.registry.all<ListingView>().front().make();
       listing_(window, area, tools);
+    } else if (steps.current().idle()) {
+      draw_idle_pass(window, area);
+    } else if (steps.current().optimises()) {
+      draw_optimised(window, area, tools);
     } else if (steps.current().is_output()) {
       float share = steps.wgsl_share;
       const auto [wgsl, written] = split(window.ui, "wgsl|output", area, Axis::across, share);
@@ -33,14 +39,29 @@ class StepPanel {
       }
       output_.draw_wgsl(window, wgsl);
       output_.draw_written(window, written, steps.current());
-    } else if (steps.current().idle()) {
-      draw_idle_pass(window, area);
     } else {
       diff_.draw(window, area, tools);
     }
   }
 
  private:
+  void draw_optimised(const Window& window, Rect area, Rect tools) {
+    const Steps& steps = window.get<Steps>();
+    const std::optional<OutputText>& written = steps.written();
+    if (const std::shared_ptr<const StepView>& view = steps.diff_view();
+        view && !view->edits.empty()) {
+      diff_.draw(window, area, tools);
+    } else if (view) {
+      empty_state(window.ui, area, "Nothing changes in this entry point",
+                  "This pass changes only the stage that runs beside it.");
+    } else if (written && written->failure && written->request.step.run == steps.current().run) {
+      empty_state(window.ui, area, "The optimiser failed",
+                  written->failure->message() + "\nSwitch that step off to go on without it.");
+    } else {
+      empty_state(window.ui, area, "Comparing…", "");
+    }
+  }
+
   DiffPanel diff_;
   OutputPanel output_;
   DrawPane listing_;
@@ -125,6 +146,13 @@ void add_steps(Registry& registry) {
   registry.add_actions(Menu::steps, 200,
                        {{"Switch this pass on or off", plain('X'), switch_current_pass},
                         always(add_pass_action.name, plain('A'), ShowDialog{add_pass})});
+  for (const GroupKind& kind : group_kinds()) {
+    const auto is_open = [&kind](const Model& m) { return m.get<Steps>().is_open(kind.group); };
+    const auto flip = [&kind, is_open](const Model& m) {
+      return OpenGroup{kind.group, !is_open(m)};
+    };
+    registry.add_actions(Menu::steps, 250, {{kind.action.name, kind.chord, flip, is_open}});
+  }
   for (const auto& [target, key] : {std::pair(Target::vulkan, 'V'), std::pair(Target::glsl, 'G'),
                                     std::pair(Target::hlsl, 'H'), std::pair(Target::msl, 'M')}) {
     Action action =

@@ -34,6 +34,14 @@ OutputText write_output(const WriteRequest& request) {
                      .code = {std::move(text->text), language_of(request.step.form)},
                      .origins = std::move(text->lines)};
   written.origins.resize(written.code.line_count());
+  const Plan& plan = request.lowered->plan;
+  if (const Step& held = plan.steps[request.step.run]; held.optimises()) {
+    Outcome<StepView> diff = view_optimiser_step(plan, held, request.discard);
+    if (!diff) {
+      return {request, diff.failure()};
+    }
+    written.diff = std::make_shared<const StepView>(*std::move(diff));
+  }
   return written;
 }
 
