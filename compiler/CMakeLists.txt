@@ -1,7 +1,7 @@
 shadestep_layer()
 shadestep_batches(shadestep_compiler
   HEADERS <compiler/tree/program.h> <compiler/tree/views.h>
-  COLD "compiler/(graph|host|instrument|text)")
+  COLD "compiler/(graph|hazards|host|instrument|text)")
 shadestep_declare_files(passes Pass "" shadestep::passes passes.h)
 target_link_libraries(shadestep_compiler
   PUBLIC fmt::fmt Threads::Threads

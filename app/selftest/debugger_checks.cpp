@@ -114,7 +114,7 @@ void check_pixel_hazards(const TestedDevice& device) {
       return vec4(root);
     })";
   expect_hazards(SmallShader(device, wgsl, "size = [16, 16]"), Stage::fragment,
-                 {"line 3: NaN or Inf in 64 from pixel 0, 12"});
+                 {"line 3: undefined argument in 64 from pixel 0, 12"});
 }
 
 }  // namespace

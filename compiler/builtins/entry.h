@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "compiler/builtins/number.h"
+#include "compiler/builtins/open_cases.h"
 #include "compiler/builtins/pattern.h"
 
 namespace shadestep::table {
@@ -77,7 +78,11 @@ struct BuiltinRow {
   std::vector<Overload> overloads;
   Opcodes instructions = by_hand;
   Evaluator evaluate = std::monostate{};
+  std::vector<OpenCase> open = {};
 };
+
+constexpr OpenCase past_f16{"abs(a) > $T(65504)", "{a}, and an f16 ends at 65504",
+                            "clamp it to that range first"};
 
 std::vector<BuiltinRow> operator_entries();
 std::vector<BuiltinRow> math_entries();

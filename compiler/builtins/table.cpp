@@ -57,6 +57,8 @@ std::string_view spelling(Builtin builtin) { return table::entry(builtin).spelli
 
 std::string_view description(Builtin builtin) { return table::entry(builtin).description; }
 
+std::span<const OpenCase> open_cases(Builtin builtin) { return table::entry(builtin).open; }
+
 bool has_flag(Builtin builtin, BuiltinFlag flag) {
   return (table::entry(builtin).flags & table::flags(flag)) != 0;
 }

@@ -28,6 +28,10 @@ constexpr auto stand_ins = std::to_array<StandIn>({
      "fn f(i: u32, v: u32) -> u32 { return atomicMax(&report.counters[i], v); }"},
     {"peek", "fn f(i: u32) -> u32 { return state.w + i; }",
      "fn f(i: u32) -> u32 { return report.words[i]; }"},
+    {"include", "fn f(i: u32, bits: u32) { state.w = i | bits; }",
+     "fn f(i: u32, bits: u32) {"
+     "if (bits & ~atomicLoad(&report.counters[i])) != 0u { atomicOr(&report.counters[i], bits); } "
+     "}"},
     {"poke", "fn f(i: u32, word: u32) { state.w = i + word; }",
      "fn f(i: u32, word: u32) { report.words[i] = word; }"},
     {"put", "fn f(i: u32, row: vec4u) { state.w = i + row.x; }",
@@ -71,9 +75,7 @@ Probe::Probe(ProbeSetup setup)
       r_(std::make_shared<Store>(setup_.step.store()), setup_.step),
       here_(declare_private(r_, "probe_here", u32_vector(3))),
       state_(declare_private(r_, "probe_state", u32_vector(4))),
-      names_{{"here", here_},
-             {"state", state_},
-             {"notes", declare_private(r_, "probe_notes", r_.store().array(u32_vector(2), 3))}} {
+      names_{{"here", here_}, {"state", state_}} {
   // Only `source` has several entry points, and only there is the name certain to be the user's.
   const std::vector<Function> entries = setup_.step.entry_points();
   entry_ = entries.size() == 1 ? entries.front()

@@ -4,14 +4,14 @@
 // A helper's text can use:
 //   here: vec3u     The pixel and the bits of its depth; the vertex and instance; or the global id.
 //   state: vec4u    Private to the invocation, and the probe's to use.
-//   notes: array<vec2u, 3>   More of the same.
 //   add(i, v) -> u32  Adds to a counter, atomically, and gives what it was.
 //   count(i) -> u32 Adds one to a counter, atomically, and gives what it was.
 //   raise(i, v)     Makes a counter at least v, atomically, and gives what it was.
 //   peek(i) -> u32, poke(i, word)   The words that follow the counters in the buffer.
+//   include(i, bits)   Sets these bits of a counter, atomically.
 //   put(i, vec4u)   The rows that follow the words, where `finish` limits those.
 //
-// The last six are stand-ins that touch only private memory until the very end. So an
+// The functions are stand-ins that touch only private memory until the very end. So an
 // instrumented step can go through the rest of its pipeline, and demote-to-helper will not mask the
 // reports.
 
@@ -73,7 +73,7 @@ class Probe {
   Symbol here_;
   Symbol state_;
   std::vector<SnippetName> names_;  // That a helper can use.
-  std::array<Symbol, 6> stand_ins_{};
+  std::array<Symbol, 7> stand_ins_{};
   std::map<std::pair<std::string, uint32_t>, Symbol> helpers_;
 };
 

@@ -168,7 +168,7 @@ TEST_CASE("hazards are found with their line, count and an invocation") {
   const json& hazards = report["hazards"];
   REQUIRE(hazards.size() == 3);
   CHECK(json{hazards[0]["kind"], hazards[0]["line"], hazards[0]["count"]} ==
-        json{"NaN or Inf", 3, 2});
+        json{"undefined argument", 3, 2});
   CHECK(json{hazards[1]["kind"], hazards[1]["line"], hazards[1]["count"]} ==
         json{"integer division by zero", 4, 2});
   CHECK(json{hazards[2]["line"], hazards[2]["count"], hazards[2]["invocation"]} ==

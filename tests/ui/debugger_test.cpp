@@ -123,8 +123,9 @@ TEST_CASE("debugger: a hazard in a loop leads to the iteration that has it, from
   const Scratch scratch;
   DrivenModel model{scratch.write("a.wgsl", R"(const weights = array(1, 2, 3, 4);
 fn weight(i: u32) -> i32 { return weights[i]; }
+@group(0) @binding(0) var<storage, read_write> sum: i32;
 @compute @workgroup_size(1) fn main() {
-  var sum = weight(0);
+  sum = weight(0);
   for (var i = 0u; i <= 4; i++) { sum += weight(i); }
 })")};
   model.apply(GoToStep{"robustness"});
