@@ -120,7 +120,7 @@ Outcome<std::string> measure(Suite suite) {
   measure_extremes(suite, report);
   measure_window(suite, report);
   measure_device(suite, report);
-  measure_races(report);
+  measure_hazards(report);
   measure_frames(report);
   measure_large_frame(suite, report);
   measure_recorder(suite, report);

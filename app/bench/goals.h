@@ -78,7 +78,7 @@ void measure_compiler(const Suite& suite, Report& report);
 void measure_extremes(const Suite& suite, Report& report);
 void measure_window(const Suite& suite, Report& report);
 void measure_device(const Suite& suite, Report& report);
-void measure_races(Report& report);
+void measure_hazards(Report& report);
 void measure_frames(Report& report);
 void measure_recorder(const Suite& suite, Report& report);
 void measure_large_frame(const Suite& suite, Report& report);

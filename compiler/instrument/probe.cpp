@@ -75,7 +75,9 @@ Probe::Probe(ProbeSetup setup)
       r_(std::make_shared<Store>(setup_.step.store()), setup_.step),
       here_(declare_private(r_, "probe_here", u32_vector(3))),
       state_(declare_private(r_, "probe_state", u32_vector(4))),
-      names_{{"here", here_}, {"state", state_}} {
+      names_{{"here", here_},
+             {"state", state_},
+             {"notes", declare_private(r_, "probe_notes", r_.store().array(u32_vector(2), 3))}} {
   // Only `source` has several entry points, and only there is the name certain to be the user's.
   const std::vector<Function> entries = setup_.step.entry_points();
   entry_ = entries.size() == 1 ? entries.front()

@@ -4,6 +4,7 @@
 // A helper's text can use:
 //   here: vec3u     The pixel and the bits of its depth; the vertex and instance; or the global id.
 //   state: vec4u    Private to the invocation, and the probe's to use.
+//   notes: array<vec2u, 3>   More of the same.
 //   add(i, v) -> u32  Adds to a counter, atomically, and gives what it was.
 //   count(i) -> u32 Adds one to a counter, atomically, and gives what it was.
 //   raise(i, v)     Makes a counter at least v, atomically, and gives what it was.
