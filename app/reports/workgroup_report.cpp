@@ -206,9 +206,9 @@ std::string memory_text(const MemoryLog& log, std::optional<uint32_t> only) {
     for (const MemoryField& field : log.fields) {
       add_field_rows(log, *state, field, only || is_end, rows);
     }
-    text += fmt::format("\nat {}{}\n{}", phase_name(log, phase),
-                        is_end ? "" : ": " + barrier_text(log, phase),
-                        rows.empty() ? "    nothing was written\n" : aligned_rows(rows));
+    text += fmt::format(
+        "\nat {}{}\n{}", phase_name(log, phase), is_end ? "" : ": " + barrier_text(log, phase),
+        rows.empty() && !log.fields.empty() ? "    nothing was written\n" : aligned_rows(rows));
   }
   return text + notes_text(printed.notes);
 }

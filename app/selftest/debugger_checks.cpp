@@ -6,6 +6,7 @@
 #include "renderer/trace/recorder.h"
 #include "renderer/trace/survey.h"
 #include "renderer/trace/travel.h"
+#include "renderer/workgroup/memory_state.h"
 
 namespace shadestep::selftest {
 namespace {
@@ -36,6 +37,28 @@ void check_compute_trace(const TestedDevice& device) {
   const SmallShader shader(device, wgsl, "dispatch = [2, 1, 1]");
   expect_traced(trace_of(shader, Stage::compute, {104, 0, 0}).recordings.at(0), "n",
                 {104, 52, 26, 13, 40, 20, 10, 5, 16, 8, 4, 2, 1});
+}
+
+void check_workgroup_memory(const TestedDevice& device) {
+  constexpr std::string_view wgsl = R"(
+    var<workgroup> tile: array<u32, 128>;
+    var<workgroup> total: atomic<u32>;
+    @compute @workgroup_size(128)
+    fn main(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) i: u32) {
+      tile[127 - i] = id.x;
+      workgroupBarrier();
+      atomicAdd(&total, tile[i]);
+    })";
+  const SmallShader shader(device, wgsl, "dispatch = [3, 1, 1]");
+  const trace::DebugTarget target = shader.to_debug(Stage::compute);
+  const workgroup::MemoryLog log = needed(
+      needed(workgroup::MemoryRecorder::make(target)).record(target, {{1, 0, 0}, {128, 1, 1}}));
+  expect_equal("the count of phases", log.phases.size(), size_t{2});
+  const workgroup::MemoryState end(log, 1);
+  for (uint32_t i = 0; i < 128; ++i) {
+    expect_equal(log.fields.at(0).cell_name(i), end.cell(log.fields.at(0), i).latest.word, 255 - i);
+  }
+  expect_equal("total", end.cell(log.fields.at(1), 0).latest.word, (128U + 255U) * 64U);
 }
 
 // Each of three instances covers the picture, the second nearest.
@@ -121,6 +144,7 @@ void check_pixel_hazards(const TestedDevice& device) {
 
 std::vector<DeviceCheck> debugger_checks() {
   return {{"traces", "an invocation", check_compute_trace},
+          {"traces", "a workgroup's memory", check_workgroup_memory},
           {"traces", "a vertex", check_vertex_trace},
           {"traces", "a pixel under three layers", check_pixel_trace},
           {"traces", "a heat map", check_visits},

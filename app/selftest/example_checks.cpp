@@ -1,6 +1,7 @@
 // The examples after their last pass, against the host's models of them.
 
 #include <algorithm>
+#include <numeric>
 
 #include "app/selftest/small_shader.h"
 #include "compiler/source/needed.h"
@@ -118,13 +119,20 @@ void check_flock(const TestedDevice& device) {
                models::birds_unseen(example.at_end<Texture>("picture"), birds), 0U);
 }
 
+void check_prefix_sum(const TestedDevice& device) {
+  OpenedExample example(device, "prefix_sum", [](Scene& /*scene*/) {});
+  std::vector<uint32_t> totals = example.at_end<Blob>("digits").as<uint32_t>();
+  std::partial_sum(totals.begin(), totals.end(), totals.begin());
+  expect_words("the totals", example.at_end<Blob>("totals").as<uint32_t>(), totals);
+}
+
 }  // namespace
 
 std::vector<DeviceCheck> example_checks() {
   return {{"examples", "discard", check_map},         {"examples", "padding", check_planets},
           {"examples", "array_length", check_flower}, {"examples", "first_index", check_seeds},
           {"examples", "shadows", check_fern},        {"examples", "blur", check_blur},
-          {"examples", "flock", check_flock}};
+          {"examples", "flock", check_flock},         {"examples", "prefix_sum", check_prefix_sum}};
 }
 
 }  // namespace shadestep::selftest

@@ -158,8 +158,8 @@ Outcome<ValuesAcross> VariableRecorder::record(const trace::DebugTarget& target,
     values.notes.push_back(fmt::format("Only the first {} of its {} scalars are recorded.",
                                        kept_.scalars, leaf_count(kept_.type)));
   }
-  if (std::string caveat = order_caveat(target); !caveat.empty()) {
-    values.notes.push_back(std::move(caveat));
+  if (!report->caveat.empty()) {
+    values.notes.push_back(report->caveat);
   }
   return values;
 }

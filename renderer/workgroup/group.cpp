@@ -9,8 +9,11 @@
 namespace shadestep::workgroup {
 namespace {
 
-bool has_other_groups(const trace::DebugTarget& target) {
-  return vulkan::cell_count(target.inputs.dispatch->workgroups) > 1;
+bool shares_atomics_with_others(const trace::DebugTarget& target) {
+  return vulkan::cell_count(target.inputs.dispatch->workgroups) > 1 &&
+         std::ranges::any_of(target.traced().interface.resources, [](const Resource& resource) {
+           return resource.type.has(TypeTrait::has_atomic);
+         });
 }
 
 }  // namespace
@@ -93,20 +96,17 @@ Outcome<GroupReport> run_group(const trace::DebugTarget& target, StepCode code,
           read_guard(target.traced(), code.stages.front(), std::get<Blob>(result->seen.back()))
               .fault;
     }
-    if (!read.fault || !residence.traced_alone || order_caveat(target).empty()) {
+    if (!shares_atomics_with_others(target)) {
+      return read;
+    }
+    if (!read.fault || !residence.traced_alone) {
+      read.caveat = fmt::format(
+          "Here this workgroup runs {}. What it gets from atomics in storage may differ in a "
+          "trace.",
+          residence.traced_alone ? "first" : "among the others, since it waits for them");
       return read;
     }
   }
-}
-
-std::string order_caveat(const trace::DebugTarget& target) {
-  const bool shares_atomics = std::ranges::any_of(
-      target.traced().interface.resources,
-      [](const Resource& resource) { return resource.type.has(TypeTrait::has_atomic); });
-  return shares_atomics && has_other_groups(target)
-             ? "Here this workgroup runs first. What it gets from atomics in storage may differ in "
-               "a trace, where others can come before it."
-             : "";
 }
 
 }  // namespace shadestep::workgroup

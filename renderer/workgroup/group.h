@@ -36,6 +36,7 @@ struct TracedGroup {
 struct GroupReport {
   std::vector<uint32_t> words;
   std::optional<Failure> fault;  // A loop was stopped.
+  std::string caveat;            // What to know, if the order of workgroups can show in the values.
 };
 
 // Fails unless the stage is a compute stage, and the dispatch has such a workgroup.
@@ -45,8 +46,5 @@ std::optional<Failure> check_group(const trace::DebugTarget& target, const Trace
 // same each time. Only if it then waits for the others does the whole dispatch run.
 Outcome<GroupReport> run_group(const trace::DebugTarget& target, StepCode code,
                                const TracedGroup& group, const std::vector<uint32_t>& report);
-
-// What to know where that order shows in the values. Empty if it cannot.
-std::string order_caveat(const trace::DebugTarget& target);
 
 }  // namespace shadestep::workgroup

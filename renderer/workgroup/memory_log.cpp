@@ -73,9 +73,6 @@ std::vector<std::string> memory_notes(const trace::DebugTarget& target, const Me
                                   variable.name));
     }
   }
-  if (std::string caveat = order_caveat(target); !caveat.empty() && listed.scalars > 0) {
-    notes.push_back(std::move(caveat));
-  }
   return notes;
 }
 
@@ -141,6 +138,9 @@ Outcome<MemoryLog> MemoryRecorder::record(const trace::DebugTarget& target,
                                         count <= room),
                   .fault = report->fault};
     log.notes = memory_notes(target, log);
+    if (!report->caveat.empty() && !log.fields.empty()) {
+      log.notes.push_back(report->caveat);
+    }
     if (log.phases.empty() || log.phases.back().barrier) {
       log.cut_short = fmt::format(
           "{}, so nothing is shown {}.",

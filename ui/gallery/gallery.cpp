@@ -49,8 +49,6 @@ void OpenExample::operator()(Model& model) const {
                                      : Command(GoToStep{std::string(example.pass)}));
     if (example.shows_workgroup) {
       model.apply(in_order({GoToStep{"source"}, show_workgroup()}));
-    } else if (model.shows(workgroup_pane)) {
-      model.show(trace_pane);
     }
   }
 }

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "ui/debugger/debugger.h"
 #include "ui/editor/editor_view.h"
 #include "ui/editor/problems.h"
 #include "ui/frame/frame_pane.h"
@@ -19,6 +18,7 @@
 #include "ui/widgets/modal.h"
 #include "ui/widgets/panes.h"
 #include "ui/widgets/text.h"
+#include "ui/workgroup/whole_workgroup.h"
 
 namespace shadestep::ui {
 namespace {
@@ -187,8 +187,7 @@ void Screen::draw_panes(const Window& window, Rect area) {
     docks_.draw(window, Dock::frame, calls);
     steps = below;
   }
-  // A workgroup's grids need the preview's room too.
-  const bool has_preview = !window.model.shows(workgroup_pane);
+  const bool has_preview = !window.get<WholeWorkgroup>().needs_room();
   const bool has_lower_panes = window.get<Appearance>().lower_panes;
   auto [code, right] =
       split(ui, "code|preview", rest, Axis::across, has_preview ? splits_.code : splits_.workgroup);

@@ -35,6 +35,11 @@ WholeWorkgroup::WholeWorkgroup(Model& model)
   model.get<Preview>().read_all_for(workgroup_pane);
 }
 
+bool WholeWorkgroup::needs_room() const {
+  return model_.shows(workgroup_pane) &&
+         (race_ || !debugger_.subject() || debugger_.subject()->stage == Stage::compute);
+}
+
 WorkgroupTopic WholeWorkgroup::topic() const {
   const bool has_memory =
       !debugger_.recorded() || has_workgroup_memory(debugger_.recorded()->request.subject);
@@ -149,7 +154,7 @@ bool WholeWorkgroup::update() {
     variables_ = workgroup::variables_to_compare(*recording, paused.moment, paused.frame);
     has_moved = true;
   }
-  bool changed = false;
+  bool is_asked = false;
   if (model_.shows(workgroup_pane) && debugger_.recorded()) {
     follow_race();
     follow_cursor();
@@ -157,21 +162,22 @@ bool WholeWorkgroup::update() {
         chosen != nullptr && topic() == WorkgroupTopic::variable) {
       variable_name_ = name_of(*chosen);
     }
-    changed = worker_.ask(request());
+    is_asked = worker_.ask(request());
   }
   std::optional<WorkgroupAnswer> answer = worker_.take();
-  if (answer && debugger_.recorded()) {
+  const bool is_answered = answer && debugger_.recorded();
+  if (is_answered) {
     has_moved |= !answer_ || answer_->memory != answer->memory;
     answer_ = std::move(answer);
-    changed = true;
   }
+  const uint32_t phase_before = phase_;
   if (has_moved) {
     follow_position();
   }
-  if (has_moved || changed) {
+  if (is_answered || phase_ != phase_before) {
     make_sheet();
   }
-  return has_moved || changed;
+  return has_moved || is_answered || is_asked;
 }
 
 void WholeWorkgroup::make_sheet() {

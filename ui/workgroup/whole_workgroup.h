@@ -69,6 +69,8 @@ class WholeWorkgroup final : public Feature {
     return busy() ? std::optional(Activity{2, "Recording the workgroup"}) : std::nullopt;
   }
 
+  // Whether its pane is on show, with grids or a race that need the preview's room too.
+  bool needs_room() const;
   WorkgroupTopic topic() const;
   const std::shared_ptr<const hazards::Hazard>& race() const { return race_; }
   // It may be of an earlier moment, while the device works on this one.
