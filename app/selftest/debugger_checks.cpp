@@ -39,7 +39,7 @@ void check_compute_trace(const TestedDevice& device) {
                 {104, 52, 26, 13, 40, 20, 10, 5, 16, 8, 4, 2, 1});
 }
 
-void check_workgroup_memory(const TestedDevice& device) {
+void check_memory_log(const TestedDevice& device) {
   constexpr std::string_view wgsl = R"(
     var<workgroup> tile: array<u32, 128>;
     var<workgroup> total: atomic<u32>;
@@ -144,7 +144,7 @@ void check_pixel_hazards(const TestedDevice& device) {
 
 std::vector<DeviceCheck> debugger_checks() {
   return {{"traces", "an invocation", check_compute_trace},
-          {"traces", "a workgroup's memory", check_workgroup_memory},
+          {"traces", "a workgroup's memory", check_memory_log},
           {"traces", "a vertex", check_vertex_trace},
           {"traces", "a pixel under three layers", check_pixel_trace},
           {"traces", "a heat map", check_visits},
