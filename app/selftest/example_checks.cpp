@@ -121,7 +121,7 @@ void check_flock(const TestedDevice& device) {
 
 void check_prefix_sum(const TestedDevice& device) {
   OpenedExample example(device, "prefix_sum", [](Scene& /*scene*/) {});
-  std::vector<uint32_t> totals = example.at_end<Blob>("digits").as<uint32_t>();
+  std::vector<uint32_t> totals = example.first_bytes("add up.digits").as<uint32_t>();
   std::partial_sum(totals.begin(), totals.end(), totals.begin());
   expect_words("the totals", example.at_end<Blob>("totals").as<uint32_t>(), totals);
 }
