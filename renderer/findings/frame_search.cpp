@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <chrono>
 #include <numeric>
+#include <set>
 
 #include "compiler/source/needed.h"
 #include "renderer/findings/unwritten.h"
@@ -25,6 +26,16 @@ bool runs_shaders(const JobCall& call) {
   return draw != nullptr ? draw->has_vertices() : std::holds_alternative<Dispatch>(call);
 }
 
+// Takes out the calls that run the same shader as an earlier one.
+std::vector<uint32_t> take_repeats(const Frame& frame, std::vector<uint32_t>& calls) {
+  std::set<const Plan*> plans;
+  std::vector<uint32_t> repeats;
+  for (const uint32_t call : std::exchange(calls, {})) {
+    (plans.insert(frame.sources[call].plan.get()).second ? calls : repeats).push_back(call);
+  }
+  return repeats;
+}
+
 class FrameSearch {
  public:
   FrameSearch(Project& project, const FrameSearchOptions& options)
@@ -41,7 +52,11 @@ class FrameSearch {
     for (const uint32_t call : calls) {
       check_limits(call);
     }
-    while (all_.calls_done < all_.calls && search_call(calls[all_.calls_done])) {
+    // A search that is cut short should have seen every shader.
+    const std::vector<uint32_t> repeats = take_repeats(frame_, calls);
+    const bool leaves_repeats = all_.calls > options_.most_calls && !repeats.empty();
+    calls.insert(calls.end(), repeats.begin(), leaves_repeats ? repeats.begin() : repeats.end());
+    while (all_.calls_done < calls.size() && search_call(calls[all_.calls_done])) {
       ++all_.calls_done;
     }
     for (UnwrittenPart& part : unwritten_.parts()) {
@@ -53,13 +68,16 @@ class FrameSearch {
       return std::tuple(found.call, found.stage->stage(), found.span().begin);
     });
     word_unchecked();
-    if (all_.calls_done < all_.calls && seconds_left() <= 0) {
+    const std::string rest =
+        all_.stages_run == 0 ? "every stage"
+        : project_.is_lone_shader()
+            ? "the rest"
+            : fmt::format("{} of the {} calls", all_.calls - all_.calls_done, all_.calls);
+    if (all_.calls_done < calls.size() && seconds_left() <= 0) {
       all_.unchecked.push_back(
-          fmt::format("{}: the search was given {:g} s",
-                      project_.is_lone_shader()
-                          ? (all_.stages_run == 0 ? "every stage" : "the rest")
-                          : "the calls from " + call_name(frame_, calls[all_.calls_done]) + " on",
-                      *options_.seconds));
+          fmt::format("{}: the search was given {:g} s", rest, *options_.seconds));
+    } else if (all_.calls_done == calls.size() && leaves_repeats) {
+      all_.unchecked.push_back(rest + ": in so long a frame, only each shader's first is searched");
     }
     return std::move(all_);
   }
@@ -69,7 +87,7 @@ class FrameSearch {
 
   struct Omission {
     std::string why;
-    std::vector<uint32_t> calls;
+    std::set<uint32_t> calls;
   };
 
   double seconds_left() const {
@@ -111,9 +129,7 @@ class FrameSearch {
   void omit(uint32_t call, const std::string& why) {
     auto known = std::ranges::find(omissions_, why, &Omission::why);
     known = known == omissions_.end() ? omissions_.insert(known, {why}) : known;
-    if (known->calls.empty() || known->calls.back() != call) {
-      known->calls.push_back(call);
-    }
+    known->calls.insert(call);
   }
 
   void word_unchecked() {
@@ -121,7 +137,7 @@ class FrameSearch {
       const size_t more = calls.size() - 1;
       all_.unchecked.push_back(project_.is_lone_shader()
                                    ? why
-                                   : fmt::format("{}{}: {}", call_name(frame_, calls.front()),
+                                   : fmt::format("{}{}: {}", call_name(frame_, *calls.begin()),
                                                  more == 0 ? "" : fmt::format(" and {} more", more),
                                                  why));
     }

@@ -55,6 +55,8 @@ struct FrameSearchOptions {
   double patience = 1;          // Each run may take this many times the project's timeout.
   // What is left after this long is not searched.
   std::optional<double> seconds;
+  // Of more calls than this, only the first to run each shader is searched.
+  size_t most_calls = SIZE_MAX;
   // Is asked before each stage, and can stop the search.
   std::function<bool(const FrameHazards& so_far)> go_on;
 };

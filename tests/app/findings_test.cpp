@@ -138,6 +138,8 @@ TEST_CASE("findings: run and export report a hazard, and run says when it did no
   CHECK(json::parse(ran.out)["hazards"].size() == 1);
   CHECK(on_shader("run", wgsl, {"--no-hazards"}).err.find("Hazards: not looked for") !=
         std::string::npos);
+  const std::string long_frame = "[[calls]]\nrepeat = 101";
+  CHECK(json::parse(on_shader("run", wgsl, {"--json"}, long_frame).out)["unchecked"].size() == 1);
   const std::string page = on_shader("export", wgsl, {"--until", "fold-constants"}).out;
   CHECK(page.find("Hazards: 1 error") != std::string::npos);
   CHECK(page.find("// <b>") == std::string::npos);

@@ -159,10 +159,11 @@ void Problems::set_hazards(std::vector<Problem> rows, std::string status) {
     return;
   }
   // At the source, Edits has nothing to list, and Diff has the text without its underlines.
-  const bool is_first = !std::exchange(has_come_forward_, true);
+  const bool shows_underlines =
+      !std::exchange(has_come_forward_, true) && problems_[first_hazard_row()].span != Span{};
   for (const auto& each :
        {std::pair(problems_pane, edits_pane), std::pair(source_pane, diff_pane)}) {
-    if (model_.shows(each.second) && (is_first || each.first == problems_pane)) {
+    if (model_.shows(each.second) && (shows_underlines || each.first == problems_pane)) {
       model_.show(each.first);
       stand_ins_.push_back(each);
     }

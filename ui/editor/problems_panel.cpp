@@ -12,7 +12,7 @@ namespace shadestep::ui {
 namespace {
 
 constexpr float problem_line = 24;
-constexpr std::string_view guess_badge = "guessed input";
+constexpr std::string_view guess_badge = "guess";
 
 // The parts of a problem's first line.
 struct ProblemBoxes {

@@ -16,6 +16,7 @@ namespace {
 // A search costs up to twenty runs, and several pipelines.
 constexpr double longest_run_seconds = 2;
 constexpr double search_seconds = 5;
+constexpr size_t most_searched_calls = 100;
 constexpr size_t most_printed_hazards = 20;
 
 // Those that ran. A copy or a clear is shown with all that comes before it.
@@ -48,6 +49,7 @@ findings::FrameHazards look_for_hazards(const Arguments& arguments, Project& pro
   options.go_on = [&](const findings::FrameHazards& /*so_far*/) { return !is_too_long; };
   if (!arguments.has("--hazards")) {
     options.seconds = search_seconds;
+    options.most_calls = most_searched_calls;
   }
   findings::FrameHazards hazards = find_frame_hazards(project, options);
   if (is_too_long) {
