@@ -9,20 +9,18 @@ namespace {
 
 // No epoch is this late, so nothing overwrites it.
 constexpr uint32_t race_mark = UINT32_MAX;
-constexpr uint32_t widest_owner = 29;
 
 // Epochs count from 1, since a cell that nobody has touched is 0.
-constexpr std::string_view meet_text = R"({{
+constexpr std::string_view within_text = R"(
   const many = (1u << {bits}u) - 1u;
   const written = many + 1u;
-  let word = {word};
-  let own = (({epoch} + 1u) << ({bits}u + 1u)) | ({owner});
+  let word = cell + {after}u;
+  let own = (({epoch} + 1u) << ({bits}u + 1u)) | lane;
   let old = raise(word, own | {writes});
   let meets = (((old ^ own) >> ({bits}u + 1u)) == 0u) & (((old ^ own) & many) != 0u);
   var races = meets & (((old | {writes}) & written) != 0u);
   {as_reader}
-  if races {{ raise(word, ~0u); }}
-}})";
+  if races {{ raise(word, ~0u); }})";
 
 // A writer that is the owner must learn that others have read too. It may have come meanwhile.
 constexpr std::string_view join_readers_text = R"(
@@ -30,33 +28,35 @@ constexpr std::string_view join_readers_text = R"(
     races = (raise(word, own | many) & written) != 0u;
   })";
 
-struct ShadowWord {
-  std::string index;
-  std::string_view epoch;
-  std::string_view owner;
-  uint32_t owner_bits = 0;
-};
+// A Berger code is a number and the count of its zeros. The modulus is the last prime that fits.
+constexpr uint32_t number_bits = 26;
+constexpr uint32_t written_bit = 1U << 31U;
+constexpr std::string_view across_text = R"(
+  let number = {owner} % 67108859u;
+  unite(cell, number | (({bits}u - countOneBits(number)) << {bits}u) | {writes}u);)";
 
-std::string meet(const ShadowWord& word, bool writes) {
-  return fmt::format(meet_text, fmt::arg("bits", word.owner_bits), fmt::arg("word", word.index),
-                     fmt::arg("epoch", word.epoch), fmt::arg("owner", word.owner),
-                     fmt::arg("writes", writes ? "written" : "0u"),
-                     fmt::arg("as_reader", writes ? "" : join_readers_text));
+bool races_across(uint32_t word) {
+  const uint32_t zeros = (word & ~written_bit) >> number_bits;
+  return (word & written_bit) != 0 &&
+         zeros + static_cast<uint32_t>(std::popcount(word % (1U << number_bits))) != number_bits;
 }
 
 std::string mark_statements(const Shadow& shadow, const RaceSite& site) {
   const ShadowRegion& region = shadow.regions[shadow.window_of(site).region];
-  const auto within = [&](uint32_t after) {
-    return meet({fmt::format("cell + {}u", after), epoch_name(region.space), "lane",
-                 static_cast<uint32_t>(std::bit_width(shadow.subject.lanes()))},
-                site.writes);
-  };
-  const auto across = [&](std::string_view owner) {
-    return meet({"cell", "0u", owner, widest_owner}, site.writes);
-  };
-  return region.space == SharedSpace::workgroup ? within(0)
-         : region.has_two_words                 ? across("group % many") + within(region.cells)
-                                                : across("who % many");
+  std::string text;
+  if (region.space != SharedSpace::workgroup) {
+    text += fmt::format(across_text, fmt::arg("owner", region.has_two_words ? "group" : "who"),
+                        fmt::arg("bits", number_bits),
+                        fmt::arg("writes", site.writes ? written_bit : 0));
+  }
+  if (region.space == SharedSpace::workgroup || region.has_two_words) {
+    text += fmt::format(within_text, fmt::arg("bits", std::bit_width(shadow.subject.lanes())),
+                        fmt::arg("after", region.has_two_words ? region.cells : 0),
+                        fmt::arg("epoch", epoch_name(region.space)),
+                        fmt::arg("writes", site.writes ? "written" : "0u"),
+                        fmt::arg("as_reader", site.writes ? "" : join_readers_text));
+  }
+  return text;
 }
 
 }  // namespace
@@ -73,7 +73,8 @@ std::vector<uint32_t> marked_cells(const Shadow& shadow, std::span<const uint32_
   for (const ShadowRegion& region : shadow.regions) {
     const uint32_t second = region.has_two_words ? region.cells : 0;
     for (uint32_t cell = region.first_cell; cell < region.first_cell + region.cells; ++cell) {
-      if (report[cell] == race_mark || report[cell + second] == race_mark) {
+      if (report[cell + second] == race_mark ||
+          (region.space != SharedSpace::workgroup && races_across(report[cell]))) {
         cells.push_back(cell);
       }
     }

@@ -32,7 +32,7 @@ constexpr std::string_view touch_text = R"(
   fn f(site: u32, start: u32, extra: u32, offset: u32, value: u32) {{
     {parts} {{
       let index = ({start}u + start + part) / {unit}u;
-      if (start < {size}u) & {is_shadowed} & (discarded == 0u) {{
+      if (offset < {size}u) & {is_shadowed} & (discarded == 0u) {{
         let cell = {first_cell}u + group * {cells_in_group}u + index;
         {statements}
       }}
