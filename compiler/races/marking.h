@@ -6,10 +6,11 @@
 // raises that word with atomicMax, and sees in the old value whether it has met another. Of two
 // accesses one always comes second, so the same cells are marked in whatever order the device runs.
 //
-// No barrier orders two workgroups, so a cell of a buffer or a texture must remember the whole call.
-// Each access sets in it, with atomicOr, the bits of a code for its invocation, and one more if it
-// writes. No two codes together make a code, so the host sees afterwards which cells had several.
-// Where barriers order that memory too, the code is the workgroup's, and a second word works as above.
+// No barrier orders two workgroups, so a cell of a buffer or a texture must remember the whole
+// call. Each access sets in it, with atomicOr, the bits of a code for its invocation, and one more
+// if it writes. No two codes together make a code, so the host sees afterwards which cells had
+// several. Where barriers order that memory too, the code is the workgroup's, and a second word
+// works as above.
 
 #pragma once
 

@@ -2,6 +2,7 @@
 
 #include <unordered_map>
 
+#include "compiler/instrument/laps.h"
 #include "compiler/pipeline/lowering.h"
 #include "compiler/reflect/interface.h"
 #include "compiler/rewrite/effects.h"
@@ -102,14 +103,15 @@ bool RaceSite::is_component() const {
 }
 
 Outcome<RaceSubject> find_subject(const Program& source, const LoweringOptions& options) {
-  const Lowering lowering = lower(source, {.entry = options.entry,
-                                           .overrides = options.overrides,
-                                           .until = "specialise-pointer-arguments"});
+  const LapCounting counting = with_lap_counter(source);
+  const Lowering lowering = lower(counting.program, {.entry = options.entry,
+                                                     .overrides = options.overrides,
+                                                     .until = "specialise-pointer-arguments"});
   if (lowering.failure) {
     return *lowering.failure;
   }
   const Program& program = lowering.steps.back().program;
-  RaceSubject subject{program, lowering.stage,
+  RaceSubject subject{program, counting.laps, lowering.stage,
                       reflect(program, program.entry_points().front()).workgroup_size};
   SiteFinder finder(source, subject);
   walk(program.root(), Kind::load | Kind::assign | Kind::builtin_call,

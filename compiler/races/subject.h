@@ -42,6 +42,7 @@ struct RaceSite {
 struct RaceSubject {
   // Lowered until each access names its variable, and no expression holds an effect.
   Program program;
+  Symbol laps = Symbol::none;  // As in a LapCounting.
   Stage stage = Stage::compute;
   std::array<uint32_t, 3> workgroup_size{1, 1, 1};
   std::vector<RaceVariable> variables;

@@ -7,7 +7,6 @@
 
 #include "compiler/rewrite/bounds.h"
 #include "compiler/rewrite/effects.h"
-#include "compiler/rewrite/functions.h"
 #include "compiler/rewrite/parts.h"
 #include "compiler/tree/walk.h"
 
@@ -29,7 +28,7 @@ constexpr std::string_view mix_text = R"(
   })";
 
 constexpr std::string_view touch_text = R"(
-  fn f(site: u32, start: u32, extra: u32, offset: u32, value: u32) {{
+  fn f(site: u32, start: u32, extra: u32, offset: u32, value: u32, laps: u32) {{
     {parts} {{
       let index = ({start}u + start + part) / {unit}u;
       if (offset < {size}u) & {is_shadowed} & (discarded == 0u) {{
@@ -64,7 +63,7 @@ class Toucher {
         first_own_(setup.step.store()->node_count()),
         probe_(setup),
         r_(probe_.rewriter()) {
-    for (const char* word : {"rank", "who", "group", "lane", "laps", "barriers", "discarded",
+    for (const char* word : {"rank", "who", "group", "lane", "barriers", "discarded",
                              "workgroup_epoch", "buffer_epoch", "texture_epoch"}) {
       probe_.add_word(word);
     }
@@ -117,8 +116,7 @@ class Toucher {
     } else if (node.is(Kind::discard)) {
       r_.emit(statement("fn f() { discarded = 1u; }"));
     }
-    return touching_.describes && node.is(Kind::function | Kind::loop) ? count_lap(rebuilt)
-                                                                       : rebuilt;
+    return rebuilt;
   }
 
   // The right side of `&&` or `||` must touch nothing unless it is evaluated.
@@ -143,17 +141,6 @@ class Toucher {
         std::ranges::count(shadow_.regions, space, &ShadowRegion::space) != 0) {
       r_.emit(r_.call_statement(r_.call(Builtin::storage_barrier)));
     }
-  }
-
-  // A lap of a `for` or `while` begins after its test, which lowering made an `if` with its span.
-  Node count_lap(Node owner) {
-    const size_t child = owner.is(Kind::loop) ? 0 : 3;
-    std::vector<Node> statements = owner.child(child).copy_children();
-    const auto test = std::find_if(statements.rbegin(), statements.rend(), [&](Node each) {
-      return each.is(Kind::if_) && each.span() == owner.span();
-    });
-    statements.insert(test.base(), statement("fn f() { laps += 1u; }"));
-    return r_.with_child(owner, child, r_.rebuild(owner.child(child), statements));
   }
 
   Node advance(Node offset, Node index, uint64_t length, uint64_t stride) {
@@ -230,8 +217,8 @@ class Toucher {
 
   // It has the value computed first, since that may pass a barrier. Empty where there is no hash.
   Node hash_of(Node& value) {
-    const bool is_hashed = touching_.describes && leaf_count(value.type()) <= most_hashed_scalars;
-    if (touching_.describes && !is_hashed && value.value() && value.value().is_zero()) {
+    const bool is_hashed = touching_.hashes && leaf_count(value.type()) <= most_hashed_scalars;
+    if (touching_.hashes && !is_hashed && value.value() && value.value().is_zero()) {
       return r_.u32(0);
     }
     if (is_hashed || value.contains(Trait::effect)) {
@@ -281,7 +268,8 @@ class Toucher {
     const Node value = hash ? hash : probe_.call("fn f() -> u32 { return ~who; }", {}, {});
     for (const uint32_t extra :
          cover.looped_bytes == 0 ? cover.offsets : std::vector{cover.looped_bytes}) {
-      r_.emit(statement(text, {r_.u32(number), start, r_.u32(extra), offset, value}));
+      r_.emit(statement(
+          text, {r_.u32(number), start, r_.u32(extra), offset, value, r_.name(subject_.laps)}));
     }
   }
 

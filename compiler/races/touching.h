@@ -18,15 +18,15 @@ struct Touching {
   // The statements, or nothing to leave the access alone. Besides a Probe's names, they can use:
   //   cell, site
   //   offset       The byte or texel of the variable at which the access starts.
-  //   value        With `describes`: a hash of what is written.
+  //   value        With `hashes`: a hash of what is written.
   //   rank         See Shadow::invocation_at.
   //   who          A number that only this invocation has. Two fragments can have one rank.
   //   group, lane  The workgroup's index, and the invocation's in it.
-  //   laps         With `describes`: how many calls and loop iterations have begun.
+  //   laps         How many calls and loop iterations have begun.
   //   barriers     How many of any kind have been passed, times 65,536, plus the index of the last.
   // and the name that epoch_name gives.
   std::function<std::string(const RaceSite&)> statements;
-  bool describes = false;
+  bool hashes = false;
   // As for Probe::finish. Counter 0 is taken.
   uint32_t counters = 0;
   uint32_t words = 0;
