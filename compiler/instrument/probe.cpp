@@ -22,8 +22,8 @@ struct StandIn {
 constexpr auto stand_ins = std::to_array<StandIn>({
     {"add", "fn f(i: u32, v: u32) -> u32 { state.w += i + v; return state.w; }",
      "fn f(i: u32, v: u32) -> u32 { return atomicAdd(&report.counters[i], v); }"},
-    {"count", "fn f(i: u32) -> u32 { state.w += i; return state.w; }",
-     "fn f(i: u32) -> u32 { return atomicAdd(&report.counters[i], 1u); }"},
+    {"unite", "fn f(i: u32, bits: u32) { state.w |= i + bits; }",
+     "fn f(i: u32, bits: u32) { atomicOr(&report.counters[i], bits); }"},
     {"raise", "fn f(i: u32, v: u32) -> u32 { state.w += i + v; return state.w; }",
      "fn f(i: u32, v: u32) -> u32 { return atomicMax(&report.counters[i], v); }"},
     {"peek", "fn f(i: u32) -> u32 { return state.w + i; }",
@@ -88,6 +88,9 @@ Probe::Probe(ProbeSetup setup)
     r_.declare(check_snippet(r_, stand_ins[i].private_form, stand_ins_[i], names));
     names_.push_back({stand_ins[i].name, stand_ins_[i]});
   }
+  const Node count = check_snippet(r_, "fn f(i: u32) -> u32 { return add(i, 1u); }",
+                                   r_.fresh("probe_count"), names_);
+  names_.push_back({"count", r_.declare(count).symbol()});
   const std::vector<Node> reachable = reachable_globals(setup_.step, entry_);
   const std::unordered_set<Node> used(reachable.begin(), reachable.end());
   const uint32_t first_own = setup_.step.store()->node_count();
