@@ -97,4 +97,18 @@ void DrivenWindow::rest() {
   });
 }
 
+std::optional<uint32_t> place_for_digit(const Source& source, Node node) {
+  const size_t point =
+      node.is(Kind::literal) ? source.text(node.span()).find('.') : std::string::npos;
+  std::optional<uint32_t> found;
+  if (point != std::string::npos) {
+    found = node.span().begin + point + 1;
+  }
+  for (const Node child : node.children()) {
+    const std::optional<uint32_t> inside = child ? place_for_digit(source, child) : std::nullopt;
+    found = inside ? inside : found;
+  }
+  return found;
+}
+
 }  // namespace shadestep::bench

@@ -41,4 +41,7 @@ class DrivenWindow {
   ui::Session session_;
 };
 
+// Just after the point of the last float literal in a node, where another digit can go.
+std::optional<uint32_t> place_for_digit(const Source& source, Node node);
+
 }  // namespace shadestep::bench

@@ -6,6 +6,7 @@
 #include <limits>
 #include <ranges>
 
+#include "app/bench/cost_goal.h"
 #include "app/bench/driven_window.h"
 #include "app/bench/measure.h"
 
@@ -16,21 +17,6 @@ using Stopwatch = std::chrono::steady_clock;
 
 constexpr int keystrokes = 5;
 constexpr int frame_sets = 80;
-
-// Just after the point of the last float literal in a node, where another digit can go.
-std::optional<uint32_t> place_for_digit(const Source& source, Node node) {
-  const size_t point =
-      node.is(Kind::literal) ? source.text(node.span()).find('.') : std::string::npos;
-  std::optional<uint32_t> found;
-  if (point != std::string::npos) {
-    found = node.span().begin + point + 1;
-  }
-  for (const Node child : node.children()) {
-    const std::optional<uint32_t> inside = child ? place_for_digit(source, child) : std::nullopt;
-    found = inside ? inside : found;
-  }
-  return found;
-}
 
 // The best time from a key to the frame with its picture, over the least that the driver spent on
 // one of those runs. Each key changes a constant, so each needs a new pipeline.
@@ -319,6 +305,7 @@ void measure_window(const Suite& suite, Report& report) {
   }
   report.rows.push_back(folding(stepped));
   report.rows.push_back(typing(small));
+  report.rows.push_back(typing_during_costs(small));
   report.rows.push_back(bursting(small));
 }
 

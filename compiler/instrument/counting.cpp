@@ -3,6 +3,9 @@
 
 #include "compiler/instrument/counting.h"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <unordered_map>
 
 #include "compiler/tree/walk.h"
@@ -10,24 +13,26 @@
 namespace shadestep {
 namespace {
 
-constexpr std::string_view count_once_text = R"(fn f(i: u32) -> bool {
-  let so_far = counts[i];
-  counts[i] = so_far + vec2u(1u, u32(so_far.x == 0xffffffffu));
+// Each counter is a variable of its own. As elements of an array that a loop also reads, they would
+// stay in memory, and take a software driver thirty times as long to compile.
+constexpr std::string_view count_once_text = R"(fn f() -> bool {{
+  {0} += vec2u(1u, u32({0}.x == 0xffffffffu));
   return true;
-})";
+}})";
 
 // state.x is set once they have been added, since a discarded invocation may go on to another exit.
-constexpr std::string_view add_counts_text = R"(fn f(counters: u32) {
-  for (var i = state.x; i < counters; i++) {
+constexpr std::string_view add_counts_text = R"(fn f() {{
+  var counts = array({1});
+  for (var i = state.x; i < {0}u; i++) {{
     let own = counts[i];
-    if any(own != vec2u()) {
+    if (own.x | own.y) != 0u {{
       let low = add(2u * i, own.x) + own.x;
       let high = own.y + u32(low < own.x);
-      if high != 0u { _ = add(2u * i + 1u, high); }
-    }
-  }
-  state.x = counters;
-})";
+      if high != 0u {{ _ = add(2u * i + 1u, high); }}
+    }}
+  }}
+  state.x = {0}u;
+}})";
 
 // Where the counters go.
 class CounterPlan {
@@ -103,13 +108,17 @@ class CounterPlan {
 }  // namespace
 
 CountingProgram instrument_for_counts(const ProbeSetup& setup) {
+  std::vector<std::string> names;
   Probe probe(setup);
   Rewriter& r = probe.rewriter();
   CounterPlan plan(setup.step, probe.entry());
-  probe.add_private("counts",
-                    r.store().array(Store::vector(Store::basic(TypeKind::u32), 2), plan.counters));
+  names.reserve(plan.counters);
+  while (names.size() < plan.counters) {
+    probe.add_private(names.emplace_back(fmt::format("runs{}", names.size())),
+                      Store::vector(Store::basic(TypeKind::u32), 2));
+  }
   const auto count = [&](uint32_t counter) {
-    return probe.call(count_once_text, {}, {r.u32(counter)});
+    return probe.call(fmt::format(count_once_text, names[counter]), {}, {});
   };
   r.apply(Contents::everything(), [&](Node node) {
     const Node rebuilt = r.descend(node);
@@ -128,8 +137,9 @@ CountingProgram instrument_for_counts(const ProbeSetup& setup) {
     }
     return counted;
   });
-  probe.before_each_exit(
-      [&] { return r.call_statement(probe.call(add_counts_text, {}, {r.u32(plan.counters)})); });
+  const std::string add_counts =
+      fmt::format(add_counts_text, plan.counters, fmt::join(names, ", "));
+  probe.before_each_exit([&] { return r.call_statement(probe.call(add_counts, {}, {})); });
   return {probe.finish(2 * plan.counters), std::move(plan.places), plan.counters};
 }
 

@@ -81,6 +81,12 @@ TimeCosts measure_times(Project& project, double timeout_seconds, const GoOn& go
   if (const Outcome<DeviceInfo> device = project.runner().device()) {
     costs = {device->name, device->kind == "CPU"};
   }
+  if (const std::optional<Failure> failure = project.reach_call()) {
+    for (const Step* step : plan.steps_that_run()) {
+      costs.steps.emplace_back(step->way_to_run->name, *failure);
+    }
+    return costs;
+  }
   std::vector<JobToTime> jobs;
   std::vector<size_t> job_of_step;
   for (const Step* step : plan.steps_that_run()) {

@@ -36,10 +36,13 @@ class RepeatedJob {
           {{{ResourceKind::buffer, status.buffer}, static_cast<uint32_t>(job_.calls.size())}});
     }
     const ResidentResult first = run(residence);
+    compiled_in_ = runner_->child_id();
     // The lavapipe that cuts loops would also compile again in each run.
-    bool needs_guards = device.loop_limit.has_value() ||
-                        (device.kind != "CPU" && std::ranges::max(first.call_milliseconds) >
-                                                     longest_unguarded_milliseconds);
+    bool needs_guards =
+        device.loop_limit.has_value() ||
+        (device.kind != "CPU" && std::ranges::any_of(first.call_milliseconds, [](double each) {
+           return each > longest_unguarded_milliseconds;
+         }));
     for (size_t i = 0; i < statuses.size(); ++i) {
       const auto& [call, stage, buffer] = statuses[i];
       const Plan* plan = given_->code[call].plan;
@@ -52,13 +55,14 @@ class RepeatedJob {
     needs_guards = needs_guards || !device.vertex_stores || !device.fragment_stores;
     if (!needs_guards && !statuses.empty()) {
       guarded_ = false;
+      compiled_in_ = 0;
       add_all_code(device);
     }
   }
 
-  // The driver may compile in this run, so it does not count.
+  // A run in which the driver compiles must not count.
   void warm_up() {
-    if (is_sound()) {
+    if (is_sound() && (compiled_in_ == 0 || compiled_in_ != runner_->child_id())) {
       run({});
     }
   }
@@ -137,6 +141,7 @@ class RepeatedJob {
   const JobToTime* given_;
   const TimingOptions* options_;
   bool guarded_ = true;
+  int compiled_in_ = 0;  // The child that has run this very code. Another job may have ended it.
   Job job_;
   std::map<const Plan*, StepCode> code_;
   std::vector<std::optional<Failure>> faults_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ui/findings/hazard_watch.h"
 #include "ui/verify/background_verifier.h"
 
 namespace shadestep::ui {
@@ -40,7 +41,15 @@ void CostMeter::cancel() {
   }
 }
 
+void CostMeter::stand_still() {
+  work_.code_turns.hold(true);
+  work_.run_turns.hold(true);
+}
+
 void CostMeter::shader_opened() {
+  coder_.ask(code_asked_ = {});
+  runner_.ask(runs_asked_ = {});
+  current_ = {};
   costs_ = {};
   texts_ = nullptr;
   pinned_.reset();
@@ -51,8 +60,8 @@ void CostMeter::shader_opened() {
 void CostMeter::shut_down() {
   coder_.stop();
   runner_.stop();
-  work_.interrupt_code();
-  work_.interrupt_runs();
+  work_.cancel_compiling();
+  work_.run_turns.end();
 }
 
 void CostMeter::on(const PinCosts& /*command*/) {
@@ -99,7 +108,7 @@ void CostMeter::ask_for_code(bool wanted) {
     code_asked_ = request;
     current_.code = current_.texts = false;
     coder_.ask(request);
-    coder_.if_behind([&] { work_.interrupt_code(); });
+    coder_.if_behind([&] { work_.cancel_compiling(); });
   }
 }
 
@@ -120,7 +129,7 @@ void CostMeter::ask_for_runs(bool wanted) {
   if (request != runs_asked_) {
     runs_asked_ = request;
     runner_.ask(request);
-    runner_.if_behind([&] { work_.interrupt_runs(); });
+    runner_.if_behind([&] { work_.run_turns.cancel(); });
   }
 }
 
@@ -165,9 +174,11 @@ bool CostMeter::update() {
   ask_for_code(unasked || shown || steps_.is_open(StepGroup::machine));
   ask_for_runs(unasked || shown);
   const bool has_news = take_news();
-  work_.picture_waits = steps_.compiling() || (preview_.busy() && !preview_.playing);
-  work_.device_in_use =
-      work_.picture_waits || coder_.busy() || model_.get<BackgroundVerifier>().busy();
+  const bool picture_waits = steps_.compiling() || (preview_.busy() && !preview_.playing);
+  work_.code_turns.hold(picture_waits);
+  // Any other work would spoil the times.
+  work_.run_turns.hold(picture_waits || coder_.busy() || model_.get<BackgroundVerifier>().busy() ||
+                       model_.get<HazardWatch>().busy());
   const bool changed =
       has_news || before != std::tuple(current_, why_no_code_, why_no_runs_, pin_is_current_);
   if (listed_for_.changed(steps_.compiled().lowered) || changed) {

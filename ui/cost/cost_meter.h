@@ -25,7 +25,7 @@ class CostMeter final : public Feature {
   bool busy() const override { return coder_.busy() || runner_.busy(); }
   std::optional<Activity> activity() const override;
   void cancel() override;
-  void stand_still() override { work_.picture_waits = work_.device_in_use = true; }
+  void stand_still() override;
   void shader_opened() override;
   void shut_down() override;
 

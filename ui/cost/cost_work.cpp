@@ -1,28 +1,21 @@
 #include "ui/cost/cost_work.h"
 
-#include <chrono>
-#include <thread>
-
 namespace shadestep::ui {
 namespace {
 
-constexpr int cost_niceness = 10;
-// At its lower priority, a run may take this many times as long on a busy machine.
-constexpr double cost_patience = 4;
-constexpr std::chrono::milliseconds still_moment(300);
+constexpr int compiler_niceness = 10;
 
-// Until `busy` has been false for that long. It is false if the work is no longer wanted.
-bool await_lull(const std::atomic<bool>& busy, const std::function<bool()>& superseded,
-                std::chrono::milliseconds length = {}) {
-  constexpr std::chrono::milliseconds look_every(20);
-  for (std::chrono::milliseconds still{}; !superseded();) {
-    if (!busy && still >= length) {
-      return true;
-    }
-    std::this_thread::sleep_for(look_every);
-    still = busy ? std::chrono::milliseconds() : still + look_every;
+// The preview's has the earlier frames of a simulation, unless another feature has moved it on.
+Project project_to_time(StepRenderer& renderer, Setup setup, const std::shared_ptr<Runner>& runner,
+                        const cost::GoOn& go_on) {
+  Project alone;
+  if (!renderer.lend_project(setup, [&](Project& project) { alone = project.copy_on(runner); })) {
+    setup.runner = runner;
+    alone.adopt(setup);
+    alone.reach_frame(false, [&](uint32_t /*frame*/) { return go_on(); });
+    alone = alone.copy_on(runner);
   }
-  return false;
+  return alone;
 }
 
 }  // namespace
@@ -53,46 +46,42 @@ DriverTexts write_driver_texts(const Outcome<cost::OpenGpu>& gpu,
   return texts;
 }
 
-void CostWork::interrupt(const std::weak_ptr<Runner>& runner) const {
-  const std::lock_guard lock(mutex_);
-  if (const std::shared_ptr<Runner> running = runner.lock()) {
-    running->cancel();
+void CostWork::cancel_compiling() const {
+  if (const std::shared_ptr<Runner> compiler = compiler_) {
+    compiler->cancel();
   }
 }
 
-void CostWork::remember(std::weak_ptr<Runner>& slot, const std::shared_ptr<Runner>& runner) {
-  const std::lock_guard lock(mutex_);
-  slot = runner;
-}
-
-void CostWork::measure_code(const CodeRequest& request, const Progress<CodeNews>& progress) {
-  if (!request.pipeline) {
-    return;
-  }
-  const bool has_texts = request.pipeline->plan->steps.back().group == StepGroup::machine;
-  const auto go_on = [&] { return await_lull(picture_waits, progress.superseded); };
-  if (!await_lull(picture_waits, progress.superseded,
-                  has_texts ? std::chrono::milliseconds() : still_moment)) {
-    return;
-  }
-  system::lower_thread_priority(cost_niceness);
-  if (!gpu_ || opened_for_.device != request.device ||
-      opened_for_.machine.gpu != request.machine.gpu) {
+const Outcome<cost::OpenGpu>& CostWork::gpu_for(const CodeRequest& request) {
+  if (!gpu_ || gpu_device_.lock() != request.device || gpu_name_ != request.machine.gpu) {
+    system::lower_thread_priority(compiler_niceness);
     gpu_ = cost::open_gpu(request.machine, *request.device);
-    opened_for_ = {.machine = request.machine, .device = request.device};
-    remember(compiler_, *gpu_ ? (*gpu_)->compiler : nullptr);
+    gpu_device_ = request.device;
+    gpu_name_ = request.machine.gpu;
+    compiler_ = *gpu_ ? (*gpu_)->compiler : nullptr;
   }
-  const Outcome<cost::OpenGpu>& gpu = *gpu_;
-  const double timeout = request.machine.timeout * cost_patience;
+  return *gpu_;
+}
+
+// What was interrupted says nothing about the shader, so it is not published.
+void CostWork::measure_code(const CodeRequest& request, const Progress<CodeNews>& progress) {
+  const auto go_on = [&] { return code_turns.wait(progress.superseded); };
+  if (!request.pipeline || !go_on()) {
+    return;
+  }
+  const double timeout = request.machine.timeout * BackgroundTurns::patience;
   CodeNews news{request};
-  // What was interrupted says nothing about the shader.
-  if (has_texts) {
-    news.texts = std::make_shared<DriverTexts>(write_driver_texts(gpu, *request.pipeline, timeout));
-    if (progress.superseded()) {
-      return;
+  if (request.pipeline->plan->steps.back().group == StepGroup::machine) {
+    news.texts = std::make_shared<DriverTexts>(
+        write_driver_texts(gpu_for(request), *request.pipeline, timeout));
+    if (!progress.superseded()) {
+      progress.publish(news);
     }
-    progress.publish(news);
   }
+  if (!code_turns.wait_for_stillness(progress.superseded)) {
+    return;
+  }
+  const Outcome<cost::OpenGpu>& gpu = gpu_for(request);
   news.costs = gpu ? cost::measure_code(*gpu, *request.pipeline, timeout, go_on)
                    : cost::CodeCosts{.failure = gpu.failure()};
   if (!progress.superseded()) {
@@ -104,35 +93,34 @@ void CostWork::measure_runs(const RunRequest& request, const Progress<RunNews>& 
   if (!request.same_runs(found_.request)) {
     found_ = {request};
   }
-  if (!request.inputs || (found_.costs.lines && (found_.costs.times || !request.times))) {
-    return request.inputs ? progress.publish(found_) : void();
+  cost::Costs& costs = found_.costs;
+  if (costs.lines) {
+    progress.publish(found_);
   }
-  if (!await_lull(device_in_use, progress.superseded, still_moment)) {
+  const bool lacks_times = request.times && !costs.times;
+  if (!request.inputs || (costs.lines && !lacks_times) ||
+      !run_turns.wait_for_stillness(progress.superseded)) {
     return;
   }
-  system::lower_thread_priority(cost_niceness);
-  const std::shared_ptr<Runner> runner = request.machine.new_runner();
-  remember(runner_, runner);
-  const double timeout = request.machine.timeout * cost_patience;
-  if (!found_.costs.lines) {
+  const std::shared_ptr<Runner> runner = run_turns.start(request.machine);
+  const double timeout = request.machine.timeout * BackgroundTurns::patience;
+  if (!costs.lines) {
     auto lines = cost::count_lines({*runner, request.setup.lowered->plan, *request.inputs,
                                     Stage::compute, std::nullopt, request.setup.discard, timeout});
     if (progress.superseded()) {
       return;
     }
-    found_.costs.lines = std::move(lines);
+    costs.lines = std::move(lines);
     progress.publish(found_);
   }
-  std::optional<Project> alone;
-  if (!request.times || !renderer_->lend_project(request.setup, [&](Project& project) {
-        alone = project.copy_on(runner);
-      })) {
+  const auto go_on = [&] { return run_turns.wait(progress.superseded); };
+  if (!lacks_times || !go_on()) {
     return;
   }
-  cost::TimeCosts times = cost::measure_times(
-      *alone, timeout, [&] { return await_lull(device_in_use, progress.superseded); });
+  Project alone = project_to_time(*renderer_, request.setup, runner, go_on);
+  cost::TimeCosts times = cost::measure_times(alone, timeout, go_on);
   if (!progress.superseded()) {
-    found_.costs.times = std::move(times);
+    costs.times = std::move(times);
     progress.publish(found_);
   }
 }

@@ -1,16 +1,14 @@
-// Measures costs on workers. The picture always comes first: this work has child processes of its
-// own at a lower priority, and starts only once the window has been still for a moment.
+// Measures costs on two workers, which give way to the picture.
 
 #pragma once
 
 #include <array>
 #include <atomic>
 #include <memory>
-#include <mutex>
 
 #include "renderer/cost/costs.h"
 #include "renderer/cost/instruction_kinds.h"
-#include "ui/preview/rendering.h"
+#include "ui/preview/background_turns.h"
 
 namespace shadestep::ui {
 
@@ -79,24 +77,21 @@ class CostWork {
   void measure_code(const CodeRequest& request, const Progress<CodeNews>& progress);
   void measure_runs(const RunRequest& request, const Progress<RunNews>& progress);
 
-  // Any thread may call these. They end what the child is doing.
-  void interrupt_code() const { interrupt(compiler_); }
-  void interrupt_runs() const { interrupt(runner_); }
+  // Ends what the GPU's compiler is doing. Any thread may call it.
+  void cancel_compiling() const;
 
-  std::atomic<bool> picture_waits = true;
-  std::atomic<bool> device_in_use = true;  // By other work, which would spoil the times.
+  BackgroundTurns code_turns;
+  BackgroundTurns run_turns;
 
  private:
-  void interrupt(const std::weak_ptr<Runner>& runner) const;
-  void remember(std::weak_ptr<Runner>& slot, const std::shared_ptr<Runner>& runner);
+  const Outcome<cost::OpenGpu>& gpu_for(const CodeRequest& request);
 
   std::shared_ptr<StepRenderer> renderer_;
-  mutable std::mutex mutex_;
-  std::weak_ptr<Runner> compiler_;
-  std::weak_ptr<Runner> runner_;
+  std::atomic<std::shared_ptr<Runner>> compiler_;
   // Each worker's own. The GPU stays open, since RADV takes longer to start than to compile.
   std::optional<Outcome<cost::OpenGpu>> gpu_;
-  CodeRequest opened_for_;
+  std::string gpu_name_;
+  std::weak_ptr<Runner> gpu_device_;
   RunNews found_;
 };
 

@@ -40,8 +40,8 @@ static Registry gather_parts() {
   SHADESTEP_ADD(workgroup);
   SHADESTEP_ADD(verify);
   SHADESTEP_ADD(frame);
-  SHADESTEP_ADD(cost);
   SHADESTEP_ADD(findings);
+  SHADESTEP_ADD(cost);
   SHADESTEP_ADD(capture);
   SHADESTEP_ADD(history);
   SHADESTEP_ADD(expectations);

@@ -116,6 +116,20 @@ fn cut(x: f32) {  // 1024
   }
 }
 
+// Invocation n of 64 takes the first n branches.
+TEST_CASE("line runs: more counters than a short array holds") {
+  std::string wgsl = R"(
+@group(0) @binding(0) var<storage, read_write> sums: array<u32, 64>;
+@compute @workgroup_size(64) fn main(@builtin(local_invocation_index) n: u32) {  // 64
+  var sum = 0u;  // 64
+)";
+  for (int i = 0; i < 40; ++i) {
+    wgsl += "if n > " + std::to_string(i) + " {  // 64\n sum++;  // " + std::to_string(63 - i) +
+            "\n}\n";
+  }
+  check_runs(wgsl + "sums[n] = sum;  // 64\n}", "dispatch = [1, 1, 1]");
+}
+
 TEST_CASE("line runs: a count carries past 32 bits") {
   const Pipeline pipeline(R"(
 @group(0) @binding(0) var<storage, read_write> sums: array<u32, 64>;
