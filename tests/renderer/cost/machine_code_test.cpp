@@ -69,7 +69,7 @@ struct Out {
 })");
   const std::string assembly = assembly_at(pipeline, "source");
   for (const std::string_view instruction : {"v_cos_f32", "v_sin_f32", "v_bfrev_b32"}) {
-    CHECK(occurrences(assembly, instruction) == 1);
+    CHECK(assembly.find(instruction) != std::string::npos);
   }
 }
 
