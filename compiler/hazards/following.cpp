@@ -245,15 +245,23 @@ class Follower {
       const Type shape = check.offends.type();
       const bool is_by_component =
           statement.type() && statement.type().is(TypeKind::vector) && shape.is(TypeKind::vector);
-      Node before = is_by_component ? marks : shadows_.gathered(marks);
-      // It may be a NaN that this invocation stored there.
-      if (check.site.rule.cause == Cause::supplied && reads_output(operation_of(statement))) {
-        before = shadows_.joined(before, log_.reached());
-      }
+      const Node before = excuse(check, operation_of(statement),
+                                 is_by_component ? marks : shadows_.gathered(marks));
       const Node mark = log_.note(check, formulas_.widened(before, shape));
       marks = shadows_.joined(marks, is_by_component ? mark : shadows_.gathered(mark));
     }
     return marks;
+  }
+
+  // The marks that may be the cause of an offence. Usually they are those of the result so far.
+  Node excuse(const ValueCheck& check, Node operation, Node marks) {
+    if (calls_builtin(operation, BuiltinFlag::atomic)) {
+      return propagation_.index_marks(operands_of(operation)[0]);
+    }
+    // It may be a NaN that this invocation stored there.
+    return check.site.rule.cause == Cause::supplied && reads_output(operation)
+               ? shadows_.joined(marks, log_.reached())
+               : marks;
   }
 
   // A texel that is stored out of bounds goes nowhere.

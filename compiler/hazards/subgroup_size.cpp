@@ -16,6 +16,10 @@ namespace {
 constexpr int64_t fewest_lanes = 4;
 constexpr int64_t most_lanes = 128;
 
+bool is_subgroup_size(int64_t size) {
+  return size >= fewest_lanes && size <= most_lanes && std::has_single_bit(uint64_t(size));
+}
+
 bool is_comparison(std::optional<Builtin> op) {
   return op && *op >= Builtin::equal && *op <= Builtin::greater_equal;
 }
@@ -74,6 +78,7 @@ class AssumptionFinder {
         find_short_ballot(let);
         find_numbered_lane(operation);
         find_far_lane(operation);
+        find_mean(operation);
       }
     }
     for (const SharedStore& store : stores_) {
@@ -156,15 +161,18 @@ class AssumptionFinder {
            is_copy_of(definition.is(Kind::name) ? definition : operands_of(definition)[0], symbols);
   }
 
-  // Of an integer that is written in the text. It is 0 for an override, which the host may fit to
+  // Of a number that is written in the text. It is 0 for an override, which the host may fit to
   // the device, and for anything else.
   int64_t number(Node atom) const {
     const Node constant = flat_.definition(atom);
     const Node source = flat_.in_source(constant);
     const bool is_written = source && source.phase() == Phase::constant;
-    return is_written && constant.value() && constant.type().is_integer()
-               ? constant.value().as_int()
-               : 0;
+    if (!is_written || !constant.value() || !constant.type().is_scalar()) {
+      return 0;
+    }
+    const Value value = constant.value();
+    return constant.type().is_float() ? static_cast<int64_t>(std::clamp(value.as_float(), 0.0, 1e9))
+                                      : value.as_int();
   }
 
   // The 32 of `i / 32`, `i % 32`, `i >> 5` or `i & 31`, if a subgroup can have that size.
@@ -177,8 +185,7 @@ class AssumptionFinder {
                          : op == Builtin::shift_right && given > 0 && given < 8
                              ? int64_t{1} << given
                              : 0;
-    return size >= fewest_lanes && size <= most_lanes && std::has_single_bit(uint64_t(size)) ? size
-                                                                                             : 0;
+    return is_subgroup_size(size) && operation.type().is_integer() ? size : 0;
   }
 
   // Whether a condition among `conditions` decides a store of one of the `values`.
@@ -317,6 +324,18 @@ class AssumptionFinder {
     if (furthest >= fewest_lanes && furthest < most_lanes) {
       add(operation, fmt::format("that a subgroup has {} lanes, or more",
                                  std::bit_ceil(uint64_t(furthest) + 1)));
+    }
+  }
+
+  // subgroupAdd(x) / 32. Divided by the workgroup's size, it is a share of that one's mean.
+  void find_mean(Node operation) {
+    if (builtin_of(operation) != Builtin::divide ||
+        !calls_builtin(flat_.definition(operation.child(0)), Builtin::subgroup_add)) {
+      return;
+    }
+    const int64_t size = number(operation.child(1));
+    if (is_subgroup_size(size) && size < invocations()) {
+      add(operation, fmt::format("that a subgroup has {} lanes", size));
     }
   }
 

@@ -100,10 +100,13 @@ TEST_CASE("value hazards: arithmetic and indices") {
     own[i] = 1;                              //! index out of bounds: the index 7
     o[8] = rest[900];                        //! index out of bounds: the index 900
     o[9] = table[u32(sqrt(x)) + 9 * u32(x < 0)];  //! undefined argument: sqrt
+    let amount = u32(table[i + 9]);          //! index out of bounds: the index 9
+    atomicAdd(&tally[i], amount);            //! index out of bounds: the index 4
     o[10] = min(x, bitcast<f32>(0x7f7fffff + i / 7));  //! warning of NaN or Inf: gives Inf
     o[11] = f32(bitcast<u32>(bitcast<f32>(0x7fc00000 + i)));
     o[12] = f32(i < 6 && table[i] > 0) + f32(i >= 6 || table[i] > 0) + own[0];)",
-                                 "@group(0) @binding(2) var<storage> rest: array<f32>;"),
+                                 "@group(0) @binding(2) var<storage> rest: array<f32>;"
+                                 "var<workgroup> tally: array<atomic<u32>, 4>;"),
                      Stage::compute, "dispatch = [1, 1, 1]\nbuffers.rest.elements = 4");
 }
 
@@ -314,6 +317,7 @@ TEST_CASE("value hazards: a fixed size of subgroup is found, whatever this devic
     if lane == 63 { out[i][2] = sum; }       //! warning of subgroup size: a lane 63
     _ = parts[group];                        //! warning of subgroup size: at least 32 lanes
     _ = group * 16 + lane;                   //! warning of subgroup size: has 16 lanes
+    _ = sum / 32;                            //! warning of subgroup size: has 32 lanes
     _ = subgroupBallot(x > 3).x;             //! warning of subgroup size: at most 32
     for (var step = 16u; step > 0; step /= 2) {
       _ = subgroupShuffleXor(x, step);       //! warning of subgroup size: has 32 lanes
