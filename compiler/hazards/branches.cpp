@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
-#include "compiler/hazards/value_flow.h"
+#include "compiler/hazards/name_flow.h"
 #include "compiler/rewrite/effects.h"
 #include "compiler/tree/walk.h"
 

@@ -11,66 +11,71 @@
 namespace shadestep::hazards {
 namespace {
 
-constexpr CheckRule bad_index{Cause::index, "`{code}` has the index {a}, and the length is {b}",
+constexpr CheckRule bad_index{OffenceCause::index,
+                              "`{code}` has the index {a}, and the length is {b}",
                               "test the index before the access, or clamp it"};
 constexpr CheckRule bad_view{
-    Cause::index, "`{code}` starts at byte {a}, and does not fit in the buffer's {b}", ""};
+    OffenceCause::index, "`{code}` starts at byte {a}, and does not fit in the buffer's {b}", ""};
 
 constexpr std::string_view test_divisor = "test the divisor first, or keep it away from zero";
-constexpr CheckRule zero_quotient{Cause::integer_division,
+constexpr CheckRule zero_quotient{OffenceCause::integer_division,
                                   "`{code}` divides {a} by {b}, for which WGSL gives the dividend",
                                   test_divisor};
-constexpr CheckRule zero_remainder{
-    Cause::integer_division, "`{code}` divides {a} by {b}, for which WGSL gives 0", test_divisor};
-constexpr CheckRule zero_float{Cause::not_finite,
+constexpr CheckRule zero_remainder{OffenceCause::integer_division,
+                                   "`{code}` divides {a} by {b}, for which WGSL gives 0",
+                                   test_divisor};
+constexpr CheckRule zero_float{OffenceCause::not_finite,
                                "`{code}` divides {a} by {b}, for which WGSL leaves the result open",
                                test_divisor};
 constexpr CheckRule overflow{
-    Cause::not_finite,
+    OffenceCause::not_finite,
     "`{code}` gives {a} from finite numbers, and WGSL lets a device give any value in its place",
     ""};
 constexpr CheckRule supplied{
-    Cause::supplied,
+    OffenceCause::supplied,
     "`{code}` is {a} as the shader gets it, and WGSL lets a device assume that numbers are finite",
     "mend the data, or the stage or call that wrote it"};
 constexpr CheckRule made_of_bits{
-    Cause::made_of_bits,
+    OffenceCause::made_of_bits,
     "`{code}` gives {a}, and WGSL lets a device assume that numbers are finite",
     "keep bits in a u32, and use a large finite number for infinity"};
 
 constexpr std::string_view clamp_address = "clamp the address, or test it before using the texel";
 constexpr std::array texel_reads{
-    CheckRule{Cause::texel, "`{name}` asks for mip level {a}, and the texture has {b}",
+    CheckRule{OffenceCause::texel, "`{name}` asks for mip level {a}, and the texture has {b}",
               clamp_address},
-    CheckRule{Cause::texel, "`{name}` reads layer {a}, and the texture has {b}", clamp_address},
-    CheckRule{Cause::texel, "`{name}` reads sample {a}, and a texel has {b}", clamp_address},
-    CheckRule{Cause::texel, "`{name}` reads the texel at {a}, and the size is {b}", clamp_address},
+    CheckRule{OffenceCause::texel, "`{name}` reads layer {a}, and the texture has {b}",
+              clamp_address},
+    CheckRule{OffenceCause::texel, "`{name}` reads sample {a}, and a texel has {b}", clamp_address},
+    CheckRule{OffenceCause::texel, "`{name}` reads the texel at {a}, and the size is {b}",
+              clamp_address},
 };
 constexpr std::string_view test_address = "if that is meant, test the address first";
 constexpr CheckRule layer_write{
-    Cause::dropped_store,
+    OffenceCause::dropped_store,
     "`{name}` writes layer {a}, and the texture has {b}, so nothing is stored", test_address};
 constexpr CheckRule texel_write{
-    Cause::dropped_store,
+    OffenceCause::dropped_store,
     "`{name}` writes the texel at {a}, and the size is {b}, so nothing is stored", test_address};
 
 constexpr CheckRule absent_lane{
-    Cause::lane, "`{name}` reads lane {a}, and a subgroup has {b} lanes on this device",
+    OffenceCause::lane, "`{name}` reads lane {a}, and a subgroup has {b} lanes on this device",
     "compare the lane with `subgroup_size` before using the value"};
 constexpr CheckRule inactive_lane{
-    Cause::lane, "`{name}` reads lane {a}, which is not active",
+    OffenceCause::lane, "`{name}` reads lane {a}, which is not active",
     "make the call where every invocation comes by, or leave that lane's value unused"};
 constexpr CheckRule uneven_distance{
-    Cause::lane, "`{name}` is given {a} here and {b} in another lane, and all must give the same",
+    OffenceCause::lane,
+    "`{name}` is given {a} here and {b} in another lane, and all must give the same",
     "`subgroupShuffle` takes a different lane in each invocation"};
 
 constexpr CheckRule huge_angle{
-    Cause::precision,
+    OffenceCause::precision,
     "`{name}` is given the angle {a}, and WGSL bounds its error only from -pi to pi, so devices "
     "differ",
     "keep the angle small; for random numbers, hash an integer"};
 constexpr CheckRule swallowed_term{
-    Cause::precision,
+    OffenceCause::precision,
     "`{code}` combines {a} and {b}, and the smaller never exceeds the last bit of the larger, so "
     "its "
     "whole range is lost",
@@ -163,9 +168,9 @@ std::string_view source_lane(Builtin builtin) {
 
 }  // namespace
 
-bool leaves_open(Cause cause) {
-  return cause != Cause::integer_division && cause != Cause::dropped_store &&
-         cause != Cause::precision;
+bool leaves_open(OffenceCause cause) {
+  return cause != OffenceCause::integer_division && cause != OffenceCause::dropped_store &&
+         cause != OffenceCause::precision;
 }
 
 Symbol declare_zeroed(Rewriter& r, std::string_view hint, Type type) {
@@ -175,7 +180,7 @@ Symbol declare_zeroed(Rewriter& r, std::string_view hint, Type type) {
       .symbol();
 }
 
-ValueChecker::ValueChecker(const FlatProgram& flat, const ValueFlow& flow, Probe& probe)
+ValueChecker::ValueChecker(const FlatProgram& flat, const NameFlow& flow, Probe& probe)
     : flat_(flat), probe_(probe), r_(probe.rewriter()), formulas_(r_) {
   SymbolSet inputs;
   for (const Node global : flat.program().globals()) {
@@ -273,7 +278,7 @@ void ValueChecker::check_builtin(Node operation, Builtin builtin) {
   for (const OpenCase& open : open_cases(builtin)) {
     const std::span<const Node> shown = operands.subspan(open.first_shown);
     if (operands[0].type().scalar().is_float()) {
-      add({Cause::argument, open.given, open.advice}, operation,
+      add({OffenceCause::argument, open.given, open.advice}, operation,
           formulas_(open.condition, operands), shown[0], shown.size() > 1 ? shown[1] : Node{});
     }
   }

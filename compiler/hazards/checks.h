@@ -7,12 +7,12 @@
 #include <vector>
 
 #include "compiler/hazards/formulas.h"
-#include "compiler/hazards/value_flow.h"
+#include "compiler/hazards/name_flow.h"
 
 namespace shadestep::hazards {
 
 // Errors come before warnings.
-enum class Cause : uint8_t {
+enum class OffenceCause : uint8_t {
   argument,  // Outside a builtin's domain.
   texel,
   lane,
@@ -26,12 +26,12 @@ enum class Cause : uint8_t {
 };
 
 // Whether WGSL lets a device give any result, so that what follows from it is no further mistake.
-bool leaves_open(Cause cause);
+bool leaves_open(OffenceCause cause);
 
 // In the message, {a} and {b} are the values shown, {name} is the builtin's and {code} the user's
-// text. For Cause::argument it says only what the builtin is given.
+// text. For OffenceCause::argument it says only what the builtin is given.
 struct CheckRule {
-  Cause cause = Cause::argument;
+  OffenceCause cause = OffenceCause::argument;
   std::string_view message;
   std::string_view advice;
 };
@@ -55,7 +55,7 @@ struct ValueCheck {
 
 class ValueChecker {
  public:
-  ValueChecker(const FlatProgram& flat, const ValueFlow& flow, Probe& probe);
+  ValueChecker(const FlatProgram& flat, const NameFlow& flow, Probe& probe);
 
   // For a `let`, an assignment or a call statement that has just been emitted. It may emit more. A
   // later check may only repeat an earlier one that holds.

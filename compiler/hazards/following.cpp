@@ -12,12 +12,13 @@
 namespace shadestep::hazards {
 namespace {
 
-bool is_bit_pattern(Cause cause) {
-  return cause == Cause::supplied || cause == Cause::made_of_bits;
+bool is_bit_pattern(OffenceCause cause) {
+  return cause == OffenceCause::supplied || cause == OffenceCause::made_of_bits;
 }
 
-bool may_be_nan(Cause cause) {
-  return cause == Cause::argument || cause == Cause::not_finite || is_bit_pattern(cause);
+bool may_be_nan(OffenceCause cause) {
+  return cause == OffenceCause::argument || cause == OffenceCause::not_finite ||
+         is_bit_pattern(cause);
 }
 
 bool reads_output(Node operation) {
@@ -45,7 +46,7 @@ SymbolSet plain_workgroup_variables(const Program& program) {
 
 class Follower {
  public:
-  Follower(const FlatProgram& flat, std::span<const Suspect> suspects,
+  Follower(const FlatProgram& flat, std::span<const SuspectCheck> suspects,
            const FollowingOptions& options)
       : flat_(flat),
         options_(options),
@@ -72,7 +73,7 @@ class Follower {
   }
 
  private:
-  void find_marked(std::span<const Suspect> suspects) {
+  void find_marked(std::span<const SuspectCheck> suspects) {
     for (const auto& [branch, region] : branches_) {
       if (!region.has_output) {
         for (const Symbol assigned : region.assigned) {
@@ -84,7 +85,7 @@ class Follower {
       }
     }
     SymbolSet results;
-    for (const Suspect& suspect : suspects) {
+    for (const SuspectCheck& suspect : suspects) {
       results.insert(suspect.results.begin(), suspect.results.end());
     }
     const SymbolSet plain = plain_workgroup_variables(flat_.program());
@@ -236,7 +237,7 @@ class Follower {
     const std::vector<ValueCheck> checks = checker_.checks_of(statement);
     // What comes from a lane that is not there is no shadow either.
     for (const ValueCheck& check : checks) {
-      if (marks && check.site.rule.cause == Cause::lane) {
+      if (marks && check.site.rule.cause == OffenceCause::lane) {
         marks = formulas_("select(a, $T(), b)", {marks, check.offends});
       }
     }
@@ -259,7 +260,7 @@ class Follower {
       return propagation_.index_marks(operands_of(operation)[0]);
     }
     // It may be a NaN that this invocation stored there.
-    return check.site.rule.cause == Cause::supplied && reads_output(operation)
+    return check.site.rule.cause == OffenceCause::supplied && reads_output(operation)
                ? shadows_.joined(marks, log_.reached())
                : marks;
   }
@@ -367,8 +368,8 @@ class Follower {
   Probe probe_;
   Rewriter& r_;
   Formulas formulas_{r_};
-  Shadows shadows_{r_};
-  ValueFlow flow_;
+  ShadowBuilder shadows_{r_};
+  NameFlow flow_;
   ValueChecker checker_;
   OffenceLog log_;
   Propagation propagation_;
@@ -382,7 +383,7 @@ class Follower {
 
 }  // namespace
 
-Following instrument_for_following(const FlatProgram& flat, std::span<const Suspect> suspects,
+Following instrument_for_following(const FlatProgram& flat, std::span<const SuspectCheck> suspects,
                                    const FollowingOptions& options) {
   return Follower(flat, suspects, options).run();
 }

@@ -60,7 +60,7 @@ struct Following {
 };
 
 // For up to `most_followed` suspects. Throws a CompileError.
-Following instrument_for_following(const FlatProgram& flat, std::span<const Suspect> suspects,
+Following instrument_for_following(const FlatProgram& flat, std::span<const SuspectCheck> suspects,
                                    const FollowingOptions& options);
 
 }  // namespace shadestep::hazards

@@ -61,7 +61,8 @@ void FollowingReport::ask(uint32_t suspect, size_t suspects, uint32_t rank) {
       1U << (suspect * marks_per_suspect(suspects) + (rank == 0 ? 0 : ~rank & offence_bits));
 }
 
-OffenceLog::OffenceLog(const FlatProgram& flat, Probe& probe, std::span<const Suspect> suspects)
+OffenceLog::OffenceLog(const FlatProgram& flat, Probe& probe,
+                       std::span<const SuspectCheck> suspects)
     : flat_(flat),
       probe_(probe),
       r_(probe.rewriter()),
@@ -73,7 +74,7 @@ OffenceLog::OffenceLog(const FlatProgram& flat, Probe& probe, std::span<const Su
       asked_(declare_zeroed(r_, "probe_asked", Store::basic(TypeKind::u32))),
       discarded_(declare_zeroed(r_, "probe_discarded", Store::basic(TypeKind::u32))) {}
 
-uint32_t OffenceLog::marks_of(bool (*test)(Cause)) const {
+uint32_t OffenceLog::marks_of(bool (*test)(OffenceCause)) const {
   uint32_t marks = 0;
   for (size_t i = 0; i < suspects_.size(); ++i) {
     marks |= test(suspects_[i].site.rule.cause) ? marks_of_suspect(i, suspects_.size()) : 0;
@@ -83,7 +84,7 @@ uint32_t OffenceLog::marks_of(bool (*test)(Cause)) const {
 
 Node OffenceLog::note(const ValueCheck& check, Node marks) {
   const auto suspect = std::ranges::find(suspects_, check.site.key(),
-                                         [](const Suspect& each) { return each.site.key(); });
+                                         [](const SuspectCheck& each) { return each.site.key(); });
   if (suspect == suspects_.end()) {
     return {};
   }
@@ -161,7 +162,7 @@ void OffenceLog::report() {
       r_.construct(r_.store().array(rows[0].type(), static_cast<uint32_t>(rows.size())), rows);
   const std::string text = fmt::format(
       report_offences, fmt::arg("width", marks_per_suspect(suspects_.size())),
-      fmt::arg("all", marks_of([](Cause) { return true; })),
+      fmt::arg("all", marks_of([](OffenceCause) { return true; })),
       fmt::arg("slots", std::tuple_size_v<decltype(FollowingReport::examples)::value_type>));
   r_.emit(r_.call_statement(probe_.call(text, all.type(),
                                         {all, r_.name(offended_), r_.name(reached_),

@@ -8,10 +8,10 @@ namespace shadestep::hazards {
 
 class OffenceLog {
  public:
-  OffenceLog(const FlatProgram& flat, Probe& probe, std::span<const Suspect> suspects);
+  OffenceLog(const FlatProgram& flat, Probe& probe, std::span<const SuspectCheck> suspects);
 
   // The marks of all suspects for whose cause the test holds.
-  uint32_t marks_of(bool (*test)(Cause)) const;
+  uint32_t marks_of(bool (*test)(OffenceCause)) const;
   // Emits the note of a check, and gives its mark in the shape of `offends`. Empty unless it is a
   // suspect's. Where `marks`, of that shape too, say that the result is open already, it is
   // excused.
@@ -41,7 +41,7 @@ class OffenceLog {
   Probe& probe_;
   Rewriter& r_;
   Formulas formulas_;
-  std::span<const Suspect> suspects_;
+  std::span<const SuspectCheck> suspects_;
   std::vector<Note> notes_;
   // Private words of marks.
   Symbol offended_;

@@ -31,7 +31,7 @@ bool is_component_wise(Node operation, Builtin builtin) {
 
 }  // namespace
 
-Propagation::Propagation(Probe& probe, Shadows& shadows, uint32_t not_numbers,
+Propagation::Propagation(Probe& probe, ShadowBuilder& shadows, uint32_t not_numbers,
                          uint32_t bit_patterns)
     : probe_(probe),
       r_(probe.rewriter()),

@@ -14,7 +14,7 @@ class Propagation {
  public:
   // `not_numbers` are the marks of results that may be a NaN, which even a factor of zero keeps.
   // `bit_patterns` are those of floats that are only bits, and sound once they are cast back.
-  Propagation(Probe& probe, Shadows& shadows, uint32_t not_numbers, uint32_t bit_patterns);
+  Propagation(Probe& probe, ShadowBuilder& shadows, uint32_t not_numbers, uint32_t bit_patterns);
 
   // `shadow` is a name: of a value, a variable or a pointer, as `symbol` is.
   void set_shadow(Symbol symbol, Node shadow) { by_symbol_[symbol] = shadow; }
@@ -40,7 +40,7 @@ class Propagation {
 
   Probe& probe_;
   Rewriter& r_;
-  Shadows& shadows_;
+  ShadowBuilder& shadows_;
   Formulas formulas_;
   uint32_t not_numbers_;
   uint32_t bit_patterns_;

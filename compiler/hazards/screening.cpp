@@ -23,7 +23,7 @@ class Screener {
       : probe_(flat.setup),
         r_(probe_.rewriter()),
         formulas_(r_),
-        checker_(flat, ValueFlow(flat), probe_) {}
+        checker_(flat, NameFlow(flat), probe_) {}
 
   Screening run() {
     constexpr Contents checked = Kind::let | Kind::assign | Kind::call_statement;
@@ -113,11 +113,11 @@ class Screener {
 
 }  // namespace
 
-std::vector<Suspect> Screening::suspects(std::span<const uint32_t> report) const {
-  std::vector<Suspect> found;
+std::vector<SuspectCheck> Screening::suspects(std::span<const uint32_t> report) const {
+  std::vector<SuspectCheck> found;
   for (const ScreenedSite& site : sites) {
     const uint32_t bits = report[site.first_bit / word_bits] >> (site.first_bit % word_bits);
-    Suspect suspect = site.suspect;
+    SuspectCheck suspect = site.suspect;
     suspect.components = site.components == 0
                              ? (bits & 1U) * 0xfU
                              : bits & ~(bits >> site.components) & ((1U << site.components) - 1);
@@ -125,7 +125,7 @@ std::vector<Suspect> Screening::suspects(std::span<const uint32_t> report) const
       found.push_back(std::move(suspect));
     }
   }
-  std::ranges::stable_sort(found, {}, [](const Suspect& suspect) {
+  std::ranges::stable_sort(found, {}, [](const SuspectCheck& suspect) {
     return std::pair(suspect.site.rule.cause, suspect.site.source.span().begin);
   });
   return found;

@@ -11,14 +11,14 @@
 
 namespace shadestep::hazards {
 
-struct Suspect {
+struct SuspectCheck {
   CheckSite site;
   std::vector<Symbol> results;  // The `let`s that it is checked at.
   uint32_t components = 0;      // One bit for each that offends. All, unless it can be acquitted.
 };
 
 struct ScreenedSite {
-  Suspect suspect;
+  SuspectCheck suspect;
   uint32_t first_bit = 0;
   // If it can be acquitted: so many bits say that a component offends, and as many that it is not.
   uint32_t components = 0;
@@ -30,7 +30,7 @@ struct Screening {
   std::vector<ScreenedSite> sites;
 
   // Errors first, then in the order of the text.
-  std::vector<Suspect> suspects(std::span<const uint32_t> report) const;
+  std::vector<SuspectCheck> suspects(std::span<const uint32_t> report) const;
 };
 
 // Throws a CompileError.

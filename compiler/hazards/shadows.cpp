@@ -9,7 +9,7 @@ bool has_own_operators(Type type) { return type.is_scalar() || type.is(TypeKind:
 
 }  // namespace
 
-Type Shadows::type_of(Type value, AddressSpace space) {
+Type ShadowBuilder::type_of(Type value, AddressSpace space) {
   if (has_own_operators(value)) {
     return words_like(value);
   }
@@ -22,7 +22,7 @@ Type Shadows::type_of(Type value, AddressSpace space) {
              : r_.store().array(type_of(value.element(), space), value.count());
 }
 
-Type Shadows::struct_of(Type value, AddressSpace space) {
+Type ShadowBuilder::struct_of(Type value, AddressSpace space) {
   Type& shadow =
       structs_[{value.id(), space == AddressSpace::workgroup ? space : AddressSpace::function}];
   if (!shadow) {
@@ -36,7 +36,7 @@ Type Shadows::struct_of(Type value, AddressSpace space) {
   return shadow;
 }
 
-Node Shadows::filled(Node shadow, Type value) {
+Node ShadowBuilder::filled(Node shadow, Type value) {
   const Type type = type_of(value);
   if (!shadow) {
     return r_.construct(type);
@@ -44,7 +44,7 @@ Node Shadows::filled(Node shadow, Type value) {
   return shadow.type() == type ? shadow : spread(formulas_.named(shadow), type);
 }
 
-Node Shadows::spread(Node marks, Type shadow) {
+Node ShadowBuilder::spread(Node marks, Type shadow) {
   if (has_own_operators(shadow)) {
     return formulas_.widened(marks, shadow);
   }
@@ -55,7 +55,7 @@ Node Shadows::spread(Node marks, Type shadow) {
   return r_.construct(shadow, parts);
 }
 
-Node Shadows::gathered(Node shadow) {
+Node ShadowBuilder::gathered(Node shadow) {
   if (!shadow || shadow.type().is_scalar()) {
     return shadow;
   }
@@ -67,7 +67,7 @@ Node Shadows::gathered(Node shadow) {
   return formulas_.named(marks);
 }
 
-Node Shadows::joined(Node shadow, Node more) {
+Node ShadowBuilder::joined(Node shadow, Node more) {
   if (!shadow || !more) {
     return shadow ? shadow : more;
   }

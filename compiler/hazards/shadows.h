@@ -12,9 +12,9 @@ namespace shadestep::hazards {
 // An array of more scalars has one u32 for them all, unless it is in workgroup memory.
 constexpr uint32_t most_shadowed_scalars = 64;
 
-class Shadows {
+class ShadowBuilder {
  public:
-  explicit Shadows(Rewriter& r) : r_(r), formulas_(r) {}
+  explicit ShadowBuilder(Rewriter& r) : r_(r), formulas_(r) {}
 
   Type type_of(Type value, AddressSpace space = AddressSpace::function);
   // The shadow of a value of this type, in place of one that is empty or a lone u32.

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "compiler/hazards/value_flow.h"
+#include "compiler/hazards/name_flow.h"
 #include "compiler/rewrite/effects.h"
 #include "compiler/rewrite/entry_io.h"
 #include "compiler/tree/walk.h"
@@ -357,7 +357,7 @@ class AssumptionFinder {
   }
 
   const FlatProgram& flat_;
-  ValueFlow flow_;
+  NameFlow flow_;
   std::vector<Node> lets_;
   std::vector<SharedStore> stores_;
   SymbolSet sizes_;

@@ -18,26 +18,26 @@ namespace {
 // Each costs a pipeline.
 constexpr size_t most_followings = 3;
 
-std::pair<HazardKind, Severity> kind_of(Cause cause) {
+std::pair<HazardKind, Severity> kind_of(OffenceCause cause) {
   switch (cause) {
-    case Cause::argument:
+    case OffenceCause::argument:
       return {HazardKind::undefined_argument, Severity::error};
-    case Cause::texel:
+    case OffenceCause::texel:
       return {HazardKind::texel_out_of_bounds, Severity::error};
-    case Cause::lane:
+    case OffenceCause::lane:
       return {HazardKind::subgroup_lane, Severity::error};
-    case Cause::index:
+    case OffenceCause::index:
       return {HazardKind::out_of_bounds, Severity::error};
-    case Cause::not_finite:
-    case Cause::supplied:
+    case OffenceCause::not_finite:
+    case OffenceCause::supplied:
       return {HazardKind::not_finite, Severity::error};
-    case Cause::integer_division:
+    case OffenceCause::integer_division:
       return {HazardKind::division_by_zero, Severity::error};
-    case Cause::made_of_bits:
+    case OffenceCause::made_of_bits:
       return {HazardKind::not_finite, Severity::warning};
-    case Cause::dropped_store:
+    case OffenceCause::dropped_store:
       return {HazardKind::texel_out_of_bounds, Severity::warning};
-    case Cause::precision:
+    case OffenceCause::precision:
       break;
   }
   return {HazardKind::precision, Severity::warning};
@@ -81,16 +81,16 @@ class ValueSearch {
       : target_(target), source_(*target.traced().shader.source) {}
 
   Hazards run() {
-    std::vector<Suspect> suspects = screen();
+    std::vector<SuspectCheck> suspects = screen();
     for (const SizeAssumption& assumption : find_size_assumptions(flat_)) {
       add_assumption(assumption);
     }
     // A silenced one stays only to excuse what follows from it.
-    const auto is_heard = [&](const Suspect& suspect) {
+    const auto is_heard = [&](const SuspectCheck& suspect) {
       return !is_silenced(source_, suspect.site.source.span(),
                           kind_of(suspect.site.rule.cause).first);
     };
-    std::span<const Suspect> left = suspects;
+    std::span<const SuspectCheck> left = suspects;
     for (size_t i = 0; i < most_followings && std::ranges::any_of(left, is_heard) && !all_.fault;
          ++i) {
       const size_t count = std::min<size_t>(left.size(), most_followed);
@@ -99,7 +99,7 @@ class ValueSearch {
     }
     if (std::ranges::any_of(left, is_heard) && !all_.fault) {
       all_.unchecked.push_back(fmt::format(
-          "{} more places have doubtful values, and only {} are followed to the outputs",
+          "{} more places with doubtful values, since only {} are followed to the outputs",
           left.size(), most_followings * most_followed));
     }
     std::ranges::stable_sort(all_.found, {},
@@ -114,7 +114,7 @@ class ValueSearch {
     return std::move(probed.report);
   }
 
-  std::vector<Suspect> screen() {
+  std::vector<SuspectCheck> screen() {
     Screening screening;
     const StepCode code = needed(trace::write_probed(target_, [&](const ProbeSetup& setup) {
       flat_ = flatten(setup);
@@ -148,7 +148,7 @@ class ValueSearch {
     return trace::value_at<FollowingReport>(run_on_device(code, words), 0);
   }
 
-  void follow(std::span<const Suspect> suspects) {
+  void follow(std::span<const SuspectCheck> suspects) {
     Following following;
     const FollowingOptions chosen = options();
     const StepCode code = needed(trace::write_probed(target_, [&](const ProbeSetup& /*setup*/) {
@@ -172,9 +172,10 @@ class ValueSearch {
       }
     }
     for (const std::string& name : following.unfollowed) {
-      all_.unchecked.push_back(fmt::format(
-          "workgroup memory has no room to follow values through `{}`, so it counts as an output",
-          name));
+      all_.unchecked.push_back(
+          fmt::format("whether doubtful values in `{}` reach an output: workgroup memory has no "
+                      "room to follow them",
+                      name));
     }
   }
 
@@ -197,9 +198,9 @@ class ValueSearch {
       const auto words = std::span(example.shown[i]).first(types[i].count());
       shown[i] = trace::Datum{types[i], {words.begin(), words.end()}}.text();
     }
-    const Cause cause = site.rule.cause;
+    const OffenceCause cause = site.rule.cause;
     const std::string text =
-        cause == Cause::argument
+        cause == OffenceCause::argument
             ? fmt::format("`{{name}}` is given {}; WGSL leaves the result open", site.rule.message)
             : std::string(site.rule.message);
     const auto call = site.source.as<BuiltinCall>();

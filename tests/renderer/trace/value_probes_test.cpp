@@ -32,7 +32,7 @@ size_t check_value_probes(const Program& source, const std::string& entry) {
   const hazards::FlatProgram flat = hazards::flatten({source, plain.options, true, {3, 900}});
   hazards::find_size_assumptions(flat);
   const hazards::Screening screening = hazards::instrument_for_screening(flat);
-  std::vector<hazards::Suspect> suspects;
+  std::vector<hazards::SuspectCheck> suspects;
   for (size_t i = 0; i < screening.sites.size();
        i += 1 + screening.sites.size() / hazards::most_followed) {
     suspects.push_back(screening.sites[i].suspect);

@@ -1,16 +1,16 @@
-#include "compiler/hazards/value_flow.h"
+#include "compiler/hazards/name_flow.h"
 
 #include "compiler/tree/walk.h"
 
 namespace shadestep::hazards {
 
-ValueFlow::ValueFlow(const FlatProgram& flat) : program_(flat.program()) {
+NameFlow::NameFlow(const FlatProgram& flat) : program_(flat.program()) {
   for_each<Function>(program_.root(), [&](Function function) {
     walk(function.body(), use_kinds, [&](Node node) { add_statement(node, function); });
   });
 }
 
-void ValueFlow::add_statement(Node statement, Function function) {
+void NameFlow::add_statement(Node statement, Function function) {
   if (const auto call = statement.as<Call>()) {
     const Function callee{program_.declaration(call.symbol())};
     for (size_t i = 0; i < call.arguments().size(); ++i) {
@@ -34,7 +34,7 @@ void ValueFlow::add_statement(Node statement, Function function) {
   }
 }
 
-void ValueFlow::add_names(Node expression, Symbol to) {
+void NameFlow::add_names(Node expression, Symbol to) {
   walk(expression, Kind::name, [&](Node node) {
     if (node.is(Kind::name)) {
       add(node.symbol(), to);
@@ -42,8 +42,8 @@ void ValueFlow::add_names(Node expression, Symbol to) {
   });
 }
 
-SymbolSet ValueFlow::downstream(const SymbolSet& seeds,
-                                const std::function<bool(Node)>& passes) const {
+SymbolSet NameFlow::downstream(const SymbolSet& seeds,
+                               const std::function<bool(Node)>& passes) const {
   SymbolSet reached = seeds;
   for (std::vector<Symbol> open(seeds.begin(), seeds.end()); !open.empty();) {
     const auto next = edges_.find(open.back());

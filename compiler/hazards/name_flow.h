@@ -14,9 +14,9 @@ namespace shadestep::hazards {
 using SymbolSet = std::unordered_set<Symbol>;
 
 // A function's symbol stands for its result. An index flows into what is read or written by it.
-class ValueFlow {
+class NameFlow {
  public:
-  explicit ValueFlow(const FlatProgram& flat);
+  explicit NameFlow(const FlatProgram& flat);
 
   void add(Symbol from, Symbol to) { edges_[from].push_back(to); }
   // The seeds, and all that they flow into by way of declarations for which `passes` holds.
