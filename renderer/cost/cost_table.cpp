@@ -134,7 +134,7 @@ std::string change_text(const CostChange& change) {
     parts.push_back(fmt::format("{}{:.{}f} ms", *change.milliseconds > 0 ? "+" : "−", size,
                                 decimals_for(size)));
   } else if (change.milliseconds) {
-    parts.emplace_back("time within its spread");
+    parts.emplace_back("time ≈ same");
   }
   return parts.empty() && (change.instructions || change.registers)
              ? "no change"

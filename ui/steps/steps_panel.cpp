@@ -61,7 +61,8 @@ void describe(const Window& window, const Step& step) {
   const Context& ui = window.ui;
   std::string verdict;
   for (const StepMark& mark : window.registry.all<StepMark>()) {
-    verdict += mark.hint(window, step);
+    const std::string hint = mark.hint(window, step);
+    verdict += verdict.empty() || hint.empty() ? hint : "\n" + hint;
   }
   if (step.pass == nullptr) {
     if (!verdict.empty()) {

@@ -68,7 +68,7 @@ TEST_CASE("timestamps: the median, the spread, and a change beyond it") {
   const std::vector<cost::CostRow> rows = call_rows(same_device, &pinned);
   CHECK(change_text(rows.at(0).since_pinned).empty());
   CHECK(change_text(rows.at(1).since_pinned) == "+3.00 ms");
-  CHECK(change_text(rows.at(2).since_pinned) == "time within its spread");
+  CHECK(change_text(rows.at(2).since_pinned) == "time ≈ same");
   CHECK(change_text(call_rows(costs_of("b", later), &pinned).at(1).since_pinned).empty());
 }
 
