@@ -17,8 +17,8 @@ constexpr std::string_view introduction = R"(# Passes
 
 Passes run in this order, each on the targets listed. One that *preserves* must leave the output as it
 is. One that *restores* makes [its target](targets.md) behave as WGSL says, so the output may change
-there. `--skip PASS` leaves a pass out, unless a later one needs it, and `--with PASS` adds one from
-another target, with any that it needs.
+there. `--skip PASS` leaves a pass out, unless a later one needs it, and `--with PASS` adds one that
+the target lacks, with any that it needs. Two run on no target until they are added.
 
 | pass | targets | output | does |
 | --- | --- | --- | --- |

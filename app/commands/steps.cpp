@@ -12,6 +12,7 @@
 #include "app/reports/link_report.h"
 #include "app/reports/optimiser_report.h"
 #include "app/reports/report.h"
+#include "app/reports/text_report.h"
 #include "compiler/print/diff.h"
 #include "compiler/source/render.h"
 #include "compiler/system/files.h"
@@ -61,7 +62,7 @@ Outcome<std::vector<OptimisedStep>> optimise(const LoweredShader& shader, Discar
 }
 
 std::string as_json(const LoweredShader& shader, std::span<const OptimisedStep> optimised,
-                    std::span<const PrintedListing> listings) {
+                    std::span<const PrintedListing> listings, DiscardMode discard) {
   const Lowering& lowering = shader.lowering;
   Json steps = Json::array();
   for (size_t i = 0; i < lowering.steps.size(); ++i) {
@@ -95,10 +96,16 @@ std::string as_json(const LoweredShader& shader, std::span<const OptimisedStep> 
   for (const HostValue& value : lowering.steps.back().facts.immediates) {
     immediates.push_back({{"name", value.name}, {"offset", value.offset}, {"pass", value.pass}});
   }
-  const Json whole{{"entry", lowering.options.entry},
-                   {"target", spelling(lowering.options.target)},
-                   {"steps", steps},
-                   {"immediates", immediates}};
+  Json whole{{"entry", lowering.options.entry},
+             {"target", spelling(lowering.options.target)},
+             {"steps", steps},
+             {"immediates", immediates},
+             {"samplers", samplers_json(lowering.steps.back().facts.samplers)}};
+  for (const Step& step : shader.steps) {
+    if (step.form == StepForm::text) {
+      whole["output"] = forced_edits_json(step.name, shader.print(step, discard), *shader.source);
+    }
+  }
   return json_line(whole);
 }
 
@@ -203,7 +210,7 @@ std::string instruction_diff(const InstructionDiff& diff) {
 }
 
 std::string as_text(const LoweredShader& shader, std::span<const OptimisedStep> optimised,
-                    std::span<const PrintedListing> listings, bool with_diffs) {
+                    std::span<const PrintedListing> listings, DiscardMode discard, bool with_diffs) {
   const Lowering& lowering = shader.lowering;
   std::string text = fmt::format("{} ({}) for {}\n  source\n", lowering.options.entry,
                                  spelling(lowering.stage), spelling(lowering.options.target));
@@ -234,6 +241,11 @@ std::string as_text(const LoweredShader& shader, std::span<const OptimisedStep> 
   for (const OptimisedStep& each : optimised) {
     text += optimised_text(each) + (with_diffs && each.changed ? instruction_diff(each.diff) : "");
   }
+  for (const Step& step : shader.steps) {
+    if (step.form == StepForm::text) {
+      text += forced_edits_text(step.name, shader.print(step, discard), *shader.source, with_diffs);
+    }
+  }
   for (const PrintedListing& listing : listings) {
     text +=
         fmt::format("  {:<30} {} lines\n{}", listing.name, std::ranges::count(listing.text, '\n'),
@@ -257,11 +269,11 @@ ExitStatus run_steps(const Arguments& arguments) {
     return report(*shader.source, listings.failure());
   }
   if (arguments.has("--json")) {
-    return write_report(as_json(shader, *optimised, *listings));
+    return write_report(as_json(shader, *optimised, *listings, discard));
   }
   // It has colours of its own, and the user's text in it is printable already.
   return report_if_any(
-      write_standard_output(as_text(shader, *optimised, *listings, arguments.has("--diff"))));
+      write_standard_output(as_text(shader, *optimised, *listings, discard, arguments.has("--diff"))));
 }
 
 }  // namespace

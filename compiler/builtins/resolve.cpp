@@ -125,6 +125,10 @@ Type result_type(const CallSite& call, const Candidate& candidate, Type variable
       return call.store.exchange_result(variable);
     case TypeForm::pointee:
       return first.element().is(TypeKind::atomic) ? first.element().element() : first.element();
+    case TypeForm::sampler:
+      return Store::basic(TypeKind::sampler);
+    case TypeForm::comparison_sampler:
+      return Store::basic(TypeKind::comparison_sampler);
     case TypeForm::template_type:
       return call.template_type;
     case TypeForm::template_pointer:

@@ -11,7 +11,7 @@ namespace {
 using table::BuiltinRow;
 
 struct Directory {
-  std::vector<BuiltinRow> entries{static_cast<size_t>(Builtin::buffer_size) + 1};
+  std::vector<BuiltinRow> entries{static_cast<size_t>(Builtin::comparison_sampler_of) + 1};
   std::unordered_map<std::string_view, Builtin> functions;
 
   Directory() {

@@ -58,6 +58,7 @@ constexpr Parameter offset{"offset", vec(PatternSize::coordinates, Element::i32)
 
 constexpr uint16_t lookup = flags(BuiltinFlag::texture, BuiltinFlag::must_use);
 constexpr uint16_t derivative = flags(BuiltinFlag::derivative, BuiltinFlag::must_use);
+constexpr uint16_t intrinsic = flags(BuiltinFlag::intrinsic, BuiltinFlag::must_use);
 constexpr Overload of_f32 = with_scalars(just_f32, unary);
 
 }  // namespace
@@ -89,6 +90,13 @@ std::vector<BuiltinRow> texture_entries() {
   {Builtin::fwidth_fine, "fwidthFine", derivative,
    "abs(dpdx(e)) + abs(dpdy(e)), from this pixel's own neighbours.",
    {of_f32}, core(spv::OpFwidthFine)},
+
+  {Builtin::sampler_of, "__sampler_of", intrinsic,
+   "The sampler that is part of a @__combined texture.",
+   {{texels, {t}, {TypeForm::sampler}, colour | depth}}},
+  {Builtin::comparison_sampler_of, "__comparison_sampler_of", intrinsic,
+   "The comparison sampler that is part of a @__combined texture.",
+   {{texels, {t}, {TypeForm::comparison_sampler}, depth}}},
 
   {Builtin::texture_dimensions, "textureDimensions", lookup,
    "The size in texels of a mip level, or of level 0.",

@@ -41,6 +41,7 @@ constexpr auto rules = std::to_array<AttributeRule>({
     {on(AttributeSite::function), 1, 1, 1, any, true, Phase::override_},   // subgroup_size
     {on(AttributeSite::function)},                                         // vertex
     {on(AttributeSite::function), 1, 3, 1, any, false, Phase::override_},  // workgroup_size
+    {on(AttributeSite::resource)},                                         // combined
 });
 
 // In the order of AttributeSite.
@@ -162,6 +163,8 @@ Node check_attribute(CheckContext& context, const Syntax& attribute, AttributeSi
     context.require(Extension::dual_source_blending, attribute.span);
   } else if (which == AttributeKind::subgroup_size) {
     context.require(Extension::subgroup_size_control, attribute.span);
+  } else if (which == AttributeKind::combined) {
+    context.require(Extension::shadestep_intrinsics, attribute.span);
   } else if (which == AttributeKind::builtin) {
     return context.at(attribute).attribute(which, check_builtin_value(context, attribute));
   } else if (which == AttributeKind::interpolate) {

@@ -67,6 +67,14 @@ Node check_binding(CheckContext& context, const Syntax& declaration, AddressSpac
   return attributes;
 }
 
+void check_combined(Variable variable) {
+  const Type type = variable.store_type();
+  if (const Attribute combined = variable.attribute(AttributeKind::combined);
+      combined && (!type.is(TypeKind::texture) || type.texture_kind() == TextureKind::storage)) {
+    fail(combined.span(), "{} cannot be combined with a sampler", type.name());
+  }
+}
+
 void note_stages(CheckContext& context, Variable variable) {
   const Type type = variable.store_type();
   const bool is_storage_texture =
@@ -95,6 +103,7 @@ Node check_var(CheckContext& context, const Syntax& declaration, Scope scope) {
   parts.attributes = check_binding(context, declaration, view.space);
   const Symbol symbol = context.new_symbol(declaration.declared_name());
   const Node node = context.at(declaration).var(symbol, view.space, view.access, parts);
+  check_combined(node.as<Variable>());
   note_stages(context, node.as<Variable>());
   return node;
 }

@@ -44,7 +44,7 @@ Pass clamp_frag_depth() {
           "WebGPU clamps frag_depth to the viewport's minimum and maximum depth. Vulkan does so "
           "only when depth clamping is on, which also turns clipping off, and OpenGL clamps to 0 "
           "and 1 instead. This pass has the host send the range as push constants, and clamps in "
-          "the shader.",
+          "the shader. Tint does so for MSL as well.",
       .trigger = "a fragment shader that returns frag_depth",
       .example_before = "return depth;",
       .example_after = "return clamp(depth, push_constants.min_depth, push_constants.max_depth);",

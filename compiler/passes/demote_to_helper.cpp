@@ -136,7 +136,8 @@ Pass demote_to_helper() {
           "along the edge of a cut-out. In WGSL a discarded pixel keeps running as a helper that "
           "writes nothing. So `discard` only sets a flag, writes that the host can see are skipped "
           "once it is set, and the real discard comes last. Tint does this for SPIR-V without the "
-          "demote instruction and for older Metal. Real HLSL's `discard` already demotes.",
+          "demote instruction, for older Metal, for GLSL, and for HLSL that goes to FXC. With DXC "
+          "it relies on HLSL's own `discard`, which demotes.",
       .trigger = "`discard`",
       .example_before = "if alpha < 0.5 {\n  discard;\n}\nreturn textureSample(t, s, uv);",
       .example_after =

@@ -77,8 +77,9 @@ Pass number_subgroups() {
       .explanation =
           "HLSL tells an invocation its place in its subgroup, but not which subgroup of the "
           "workgroup that is, nor how many there are. Dividing the invocation's index by the "
-          "subgroup size would assume a layout that no API promises. So each subgroup draws a "
-          "number from an atomic counter, as Tint has them do for Direct3D. WGSL does not say "
+          "subgroup size assumes that subgroups are filled in order, so Tint divides only in a "
+          "linear workgroup, one that is a single row. Otherwise it has each subgroup draw a "
+          "number from an atomic counter, as this pass always does. WGSL does not say "
           "which subgroup gets which number, so they may differ from the device's own.",
       .trigger = "the `subgroup_id` and `num_subgroups` inputs",
       .example_before = "fn main(@builtin(subgroup_id) id: u32) {\n}",

@@ -83,7 +83,8 @@ Pass remove_continue_in_switch() {
       .explanation =
           "FXC, the HLSL compiler for Direct3D 11 and older Direct3D 12 drivers, rejects or "
           "miscompiles a `continue` inside a `switch`. So the case sets a flag and leaves the "
-          "switch, and the loop continues right after it. Tint and naga both do this for HLSL.",
+          "switch, and the loop continues right after it. Tint and naga both do this for HLSL, "
+          "and Tint for GLSL and MSL too.",
       .trigger = "`continue` inside a `switch`",
       .example_before = "switch x {\n  case 0 { continue; }\n  default {}\n}",
       .example_after =

@@ -32,10 +32,12 @@ std::vector<PipelineEntry> make_pipeline() {
       {passes::safe_integer_arithmetic(), all},
       {passes::saturate_conversions(), all},
       {passes::polyfill_builtins(), all},
+      {passes::bound_loops(), {}},
       {passes::wrap_signed_arithmetic(), {hlsl, msl}},
       {passes::demote_to_helper(), all},
       // Fit the target
       {passes::buffer_views(), all},
+      {passes::combine_samplers(), {}},
       {passes::std140(), {glsl, hlsl}},
       {passes::calculate_array_length(), {hlsl}},
       {passes::array_length_from_immediates(), {msl}},
@@ -114,7 +116,7 @@ bool PipelineEntry::serves(Target target) const {
 std::string PipelineEntry::target_names() const {
   std::vector<std::string_view> names(targets.size());
   std::ranges::transform(targets, names.begin(), [](Target target) { return spelling(target); });
-  return names.empty()                                ? "no target"
+  return names.empty()                                ? "if added"
          : names.size() == spellings(Target{}).size() ? "all"
                                                       : fmt::to_string(fmt::join(names, ", "));
 }

@@ -14,10 +14,10 @@ namespace shadestep {
 
 struct PipelineEntry {
   Pass pass;
-  std::vector<Target> targets;
+  std::vector<Target> targets;  // None for a pass that runs only if the user adds it.
 
   bool serves(Target target) const;
-  // "all", or such as "glsl, hlsl".
+  // "all", "if added", or such as "glsl, hlsl".
   std::string target_names() const;
 };
 

@@ -194,6 +194,9 @@ Operand Expressions::builtin_call(BuiltinCall call) {
       return buffer_length(call.argument(0));
     case Builtin::buffer_size:
       return variables_.bound_size(root_name(call.argument(0)).symbol());
+    case Builtin::sampler_of:
+    case Builtin::comparison_sampler_of:
+      throw Unsupported(call.span(), "this sampler can be used only with its own combined texture");
     case Builtin::workgroup_uniform_load:
       return write_uniform_load(code_, call.type(), place(call.argument(0)));
     default:
@@ -207,13 +210,39 @@ Operand Expressions::builtin_call(BuiltinCall call) {
     const Address atomic = place(call.argument(0));
     return write_atomic(code_, builtin, call.type(), atomic, values(call.arguments().subspan(1)));
   }
-  const std::vector<Operand> arguments = values(call.arguments());
   if (has_flag(builtin, BuiltinFlag::texture)) {
-    return write_texture(code_, call, arguments);
+    return texture_call(call);
   }
+  const std::vector<Operand> arguments = values(call.arguments());
   return has_flag(builtin, BuiltinFlag::subgroup)
              ? write_subgroup(code_, builtin, call.type(), arguments)
              : write_function(code_, builtin, call.type(), arguments);
+}
+
+// A combined texture is loaded as a sampled image, and its sampler needs no operand.
+Operand Expressions::texture_call(BuiltinCall call) {
+  const Node texture = *std::ranges::find_if(
+      call.arguments(), [](Node argument) { return argument.type().is(TypeKind::texture); });
+  const Symbol variable = root_name(texture).symbol();
+  if (!variables_[variable].combined) {
+    return write_texture(code_, call, values(call.arguments()), false);
+  }
+  std::vector<Operand> arguments;
+  for (const Node argument : call.arguments()) {
+    if (argument == texture) {
+      const Id type = code_.types().sampled_image(texture.type());
+      arguments.push_back(
+          {code_.result(spv::OpLoad, type, {variables_[variable].id}), texture.type()});
+    } else if (!argument.type().is_handle()) {
+      arguments.push_back(value(argument));
+    } else if (argument.is(Kind::builtin_call) &&
+               root_name(BuiltinCall{argument}.argument(0)).symbol() == variable) {
+      arguments.emplace_back();
+    } else {
+      throw Unsupported(argument.span(), "a combined texture takes only its own sampler");
+    }
+  }
+  return write_texture(code_, call, arguments, true);
 }
 
 Operand Expressions::array_length(Node pointer) {

@@ -28,6 +28,7 @@ class Expressions {
   Operand short_circuit(Binary binary);
   Operand call(Call call);
   Operand builtin_call(BuiltinCall call);
+  Operand texture_call(BuiltinCall call);
   Operand array_length(Node pointer);
   Operand buffer_length(Node pointer);
   Address view(BuiltinCall call);

@@ -13,12 +13,13 @@ namespace {
 
 class TextureCallWriter {
  public:
-  TextureCallWriter(Code& code, BuiltinCall call, Operands arguments)
+  TextureCallWriter(Code& code, BuiltinCall call, Operands arguments, bool combined)
       : code_(code),
         call_(call),
         arguments_(arguments),
         roles_(texture_arguments(call)),
-        image_(given(roles_.texture)) {}
+        image_(given(roles_.texture)),
+        combined_(combined) {}
 
   Operand write() {
     switch (call_.builtin()) {
@@ -27,13 +28,13 @@ class TextureCallWriter {
       case Builtin::texture_num_layers:
         return code_.extract(size(), 2);
       case Builtin::texture_num_levels:
-        return query(spv::OpImageQueryLevels, u32_type(), {image_.id});
+        return query(spv::OpImageQueryLevels, u32_type(), {image()});
       case Builtin::texture_num_samples:
-        return query(spv::OpImageQuerySamples, u32_type(), {image_.id});
+        return query(spv::OpImageQuerySamples, u32_type(), {image()});
       case Builtin::texture_load:
         return load();
       case Builtin::texture_store:
-        code_.effect(spv::OpImageWrite, {image_.id, coordinates().id, given(roles_.value).id});
+        code_.effect(spv::OpImageWrite, {image(), coordinates().id, given(roles_.value).id});
         return {};
       case Builtin::texture_gather:
       case Builtin::texture_gather_compare:
@@ -51,6 +52,10 @@ class TextureCallWriter {
 
   Operand given_as(Node role, Type type) const {
     return role ? write_conversion(code_, given(role), type) : Operand{code_.number(type, 0), type};
+  }
+
+  Id image() const {
+    return combined_ ? code_.op(spv::OpImage, image_.type, {image_.id}).id : image_.id;
   }
 
   bool has_levels() const {
@@ -74,8 +79,8 @@ class TextureCallWriter {
   Operand size() const {
     const Type type = u32_type(axes() + (is_arrayed(image_.type) ? 1 : 0));
     return has_levels() ? query(spv::OpImageQuerySizeLod, type,
-                                {image_.id, given_as(roles_.level, i32_type()).id})
-                        : query(spv::OpImageQuerySize, type, {image_.id});
+                                {image(), given_as(roles_.level, i32_type()).id})
+                        : query(spv::OpImageQuerySize, type, {image()});
   }
 
   Operand dimensions() const {
@@ -136,12 +141,15 @@ class TextureCallWriter {
       option(spv::ImageOperandsSampleMask, {given_as(roles_.sample_index, i32_type()).id});
     }
     const bool storage = image_.type.texture_kind() == TextureKind::storage;
-    return texel(storage ? spv::OpImageRead : spv::OpImageFetch, {image_.id, coordinates().id});
+    return texel(storage ? spv::OpImageRead : spv::OpImageFetch, {image(), coordinates().id});
   }
 
   // The sampled image and the coordinates, with which every sample and gather begins.
   std::vector<Id> sampling_operands() const {
     const Id coords = coordinates().id;
+    if (combined_) {
+      return {image_.id, coords};
+    }
     return {code_.result(spv::OpSampledImage, code_.types().sampled_image(image_.type),
                          {image_.id, given(roles_.sampler).id}),
             coords};
@@ -179,14 +187,15 @@ class TextureCallWriter {
   Operands arguments_;
   TextureArguments roles_;
   Operand image_;
+  bool combined_;
   uint32_t mask_ = 0;
   std::vector<Id> options_;
 };
 
 }  // namespace
 
-Operand write_texture(Code& code, BuiltinCall call, Operands arguments) {
-  return TextureCallWriter(code, call, arguments).write();
+Operand write_texture(Code& code, BuiltinCall call, Operands arguments, bool combined) {
+  return TextureCallWriter(code, call, arguments, combined).write();
 }
 
 }  // namespace shadestep::spirv

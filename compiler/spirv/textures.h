@@ -7,6 +7,7 @@
 namespace shadestep::spirv {
 
 // `arguments` are the call's, in its order, with textures and samplers loaded.
-Operand write_texture(Code& code, BuiltinCall call, Operands arguments);
+// If it is `combined`, the texture's operand is a sampled image.
+Operand write_texture(Code& code, BuiltinCall call, Operands arguments, bool combined);
 
 }  // namespace shadestep::spirv

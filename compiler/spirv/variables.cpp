@@ -35,6 +35,9 @@ Variables::Variables(Code& code, const Program& program, Target target)
 
 Address Variables::place(Node name) {
   const BoundSymbol& binding = (*this)[name.symbol()];
+  if (binding.combined) {
+    throw Unsupported(name.span(), "only a texture builtin can take a combined texture");
+  }
   const Type type = name.type().is_memory_view() ? name.type().element() : name.type();
   Address place = {.variable = binding.id, .storage = storage_class(binding.space), .type = type};
   if (is_host_visible(binding.space)) {
@@ -65,9 +68,12 @@ void Variables::declare_global(Variable global) {
   Types& types = code_.types();
   const AddressSpace space = global.space();
   const Type type = global.store_type();
+  const auto combined = static_cast<bool>(global.attribute(AttributeKind::combined));
   Id content = 0;
   if (is_host_visible(space)) {
     content = buffer_type(global);
+  } else if (combined) {
+    content = types.sampled_image(type);
   } else if (type.is(TypeKind::buffer)) {
     content = types.array(types.of(u32_type()), word_count(type));
   } else {
@@ -85,7 +91,7 @@ void Variables::declare_global(Variable global) {
   if (global.attribute(AttributeKind::binding)) {
     bind(id, global);
   }
-  (*this)[global.symbol()] = {.id = id, .in_memory = true, .space = space};
+  (*this)[global.symbol()] = {.id = id, .in_memory = true, .space = space, .combined = combined};
 }
 
 void Variables::bind(Id id, Variable global) {

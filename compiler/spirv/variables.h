@@ -14,6 +14,7 @@ struct BoundSymbol {
   Id id = 0;               // A function, a value, or the variable that holds it.
   bool in_memory = false;  // Whether `id` is a variable or a pointer.
   AddressSpace space = AddressSpace::function;
+  bool combined = false;  // Whether the variable holds a sampled image.
 };
 
 class Variables {

@@ -8,6 +8,7 @@
 #include <spirv_cross/spirv_hlsl.hpp>
 
 #include "compiler/target/options.h"
+#include "compiler/text/language_edits.h"
 #include "compiler/text/languages.h"
 #include "compiler/text/translator.h"
 
@@ -117,9 +118,12 @@ class HlslTranslator : public Translator<spirv_cross::CompilerHLSL> {
 
   std::string sample(uint32_t sampled_image, const std::string& method,
                      const std::vector<uint32_t>& arguments) {
-    const auto& pair = get<spirv_cross::SPIRCombinedImageSampler>(sampled_image);
+    // SPIRV-Cross declares a combined sampler `t` as `t` and `_t_sampler`.
+    const auto* pair = maybe_get<spirv_cross::SPIRCombinedImageSampler>(sampled_image);
     std::string call =
-        fmt::format("{}.{}({}", to_expression(pair.image), method, to_expression(pair.sampler));
+        pair != nullptr ? fmt::format("{}.{}({}", to_expression(pair->image), method,
+                                      to_expression(pair->sampler))
+                        : fmt::format("{0}.{1}(_{0}_sampler", to_expression(sampled_image), method);
     for (const uint32_t argument : arguments) {
       call += ", " + to_expression(argument);
     }
@@ -141,7 +145,7 @@ class HlslTranslator : public Translator<spirv_cross::CompilerHLSL> {
 
 }  // namespace
 
-std::string to_hlsl(std::span<const uint32_t> words) {
+Translation to_hlsl(std::span<const uint32_t> words, const SpirvModule& module) {
   HlslTranslator compiler(words);
   spirv_cross::CompilerHLSL::Options options;
   options.enable_16bit_types = compiler.uses(spv::CapabilityFloat16);
@@ -150,7 +154,7 @@ std::string to_hlsl(std::span<const uint32_t> words) {
   options.nonwritable_uav_texture_as_srv = true;
   options.point_size_compat = true;
   compiler.set_hlsl_options(options);
-  return compiler.translate(hlsl_words());
+  return compiler.translate(module, hlsl_words(), find_hlsl_edits);
 }
 
 }  // namespace shadestep

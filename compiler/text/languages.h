@@ -4,15 +4,19 @@
 
 #include <cstdint>
 #include <span>
-#include <string>
+
+#include "compiler/spirv/writer.h"
+#include "compiler/text/translation.h"
 
 namespace shadestep {
 
+// `words` are the module's own, but for their line numbers.
+
 // GLSL 4.50 for Vulkan.
-std::string to_glsl(std::span<const uint32_t> words);
+Translation to_glsl(std::span<const uint32_t> words, const SpirvModule& module);
 // Shader model 6.0, or 6.2 where there is an f16.
-std::string to_hlsl(std::span<const uint32_t> words);
+Translation to_hlsl(std::span<const uint32_t> words, const SpirvModule& module);
 // MSL 2.3.
-std::string to_msl(std::span<const uint32_t> words);
+Translation to_msl(std::span<const uint32_t> words, const SpirvModule& module);
 
 }  // namespace shadestep

@@ -7,6 +7,7 @@
 #include <map>
 #include <spirv_cross/spirv_msl.hpp>
 
+#include "compiler/text/language_edits.h"
 #include "compiler/text/languages.h"
 #include "compiler/text/translator.h"
 
@@ -118,12 +119,12 @@ class MslTranslator : public Translator<spirv_cross::CompilerMSL> {
 
 }  // namespace
 
-std::string to_msl(std::span<const uint32_t> words) {
+Translation to_msl(std::span<const uint32_t> words, const SpirvModule& module) {
   MslTranslator compiler(words);
   spirv_cross::CompilerMSL::Options options;
   options.set_msl_version(2, 3);
   compiler.set_msl_options(options);
-  return compiler.translate(msl_words());
+  return compiler.translate(module, msl_words(), find_msl_edits);
 }
 
 }  // namespace shadestep

@@ -35,20 +35,6 @@ size_t annotation_length(std::string_view text) {
   return 0;
 }
 
-std::vector<std::string_view> words_in(std::string_view text) {
-  std::vector<std::string_view> words;
-  while (!text.empty()) {
-    size_t length = annotation_length(text);
-    if (length == 0 && is_word_character(text.front())) {
-      length =
-          static_cast<size_t>(std::ranges::find_if_not(text, is_word_character) - text.begin());
-      words.push_back(text.substr(0, length));
-    }
-    text.remove_prefix(std::max<size_t>(length, 1));
-  }
-  return words;
-}
-
 // The words that the shader's own declarations and functions use for something else than its
 // names. A blank line ends each of those. SPIRV-Cross's helpers have scopes of their own, and so
 // has whatever follows a dot.
@@ -84,7 +70,30 @@ std::string legal_spelling(std::string_view name) {
   return result == "_" ? "name" : result;
 }
 
+ChosenName::Obstacle obstacle_to(const std::string& name, bool is_global,
+                                 const ReservedWords& reserved) {
+  using enum ChosenName::Obstacle;
+  return legal_spelling(name) != name                   ? spelling
+         : reserved.keywords.contains(name)             ? keyword
+         : is_global && reserved.library.contains(name) ? library
+                                                        : taken;
+}
+
 }  // namespace
+
+std::vector<std::string_view> words_in(std::string_view text) {
+  std::vector<std::string_view> words;
+  while (!text.empty()) {
+    size_t length = annotation_length(text);
+    if (length == 0 && is_word_character(text.front())) {
+      length =
+          static_cast<size_t>(std::ranges::find_if_not(text, is_word_character) - text.begin());
+      words.push_back(text.substr(0, length));
+    }
+    text.remove_prefix(std::max<size_t>(length, 1));
+  }
+  return words;
+}
 
 std::string SafeNames::placeholder(const std::string& name, Role role) {
   const size_t number =
@@ -110,7 +119,7 @@ SafeNames::Name SafeNames::spell_out(std::string_view word) const {
   return result;
 }
 
-std::string SafeNames::restore(std::string_view text, const ReservedWords& reserved) const {
+RestoredText SafeNames::restore(std::string_view text, const ReservedWords& reserved) const {
   std::vector<std::string_view> uses = words_in(text);
   std::erase_if(uses, [](std::string_view word) { return !has_placeholder(word); });
 
@@ -120,12 +129,12 @@ std::string SafeNames::restore(std::string_view text, const ReservedWords& reser
            taken.insert(name).second;
   };
   // Names that can stay as the user wrote them have the first choice.
-  std::unordered_map<std::string_view, std::string> chosen;
+  std::unordered_map<std::string_view, ChosenName> chosen;
   for (const std::string_view word : uses) {
     if (!chosen.contains(word) && word.find('Z', 1) == word.size() - 1) {
       const Name name = spell_out(word);
       if (legal_spelling(name.text) == name.text && take(name.text, name.is_global)) {
-        chosen[word] = name.text;
+        chosen[word] = {name.text};
       }
     }
   }
@@ -138,17 +147,19 @@ std::string SafeNames::restore(std::string_view text, const ReservedWords& reser
     if (is_new) {
       const Name name = spell_out(word);
       const std::string stem = legal_spelling(name.text);
-      choice->second = stem;
-      while (!take(choice->second, name.is_global)) {
-        choice->second =
-            fmt::format("{}{}{}", stem, stem.ends_with('_') ? "" : "_", ++suffixes[stem]);
+      std::string free = stem;
+      while (!take(free, name.is_global)) {
+        free = fmt::format("{}{}{}", stem, stem.ends_with('_') ? "" : "_", ++suffixes[stem]);
       }
+      choice->second = {free, free == name.text ? ChosenName::Obstacle::none
+                                                : obstacle_to(name.text, name.is_global, reserved)};
     }
     const auto at = static_cast<size_t>(word.data() - text.data());
-    result.append(text.substr(copied, at - copied)).append(choice->second);
+    result.append(text.substr(copied, at - copied)).append(choice->second.text);
     copied = at + word.size();
   }
-  return result.append(text.substr(copied));
+  result.append(text.substr(copied));
+  return {std::move(result), std::move(chosen)};
 }
 
 }  // namespace shadestep

@@ -13,12 +13,30 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
 #include "compiler/text/reserved_words.h"
 
 namespace shadestep {
+
+// Without those in directives and attributes.
+std::vector<std::string_view> words_in(std::string_view text);
+
+struct ChosenName {
+  // Why it is not the name that was wanted.
+  enum class Obstacle : uint8_t { none, spelling, keyword, library, taken };
+
+  std::string text;
+  Obstacle obstacle = Obstacle::none;
+};
+
+struct RestoredText {
+  std::string text;
+  // For each word that had a placeholder in it. They point into the text that was given.
+  std::unordered_map<std::string_view, ChosenName> names;
+};
 
 class SafeNames {
  public:
@@ -27,7 +45,9 @@ class SafeNames {
   // Equal names get equal placeholders, but a type shares its own with nothing else.
   std::string placeholder(const std::string& name, Role role);
   // `text` with a name for each placeholder.
-  std::string restore(std::string_view text, const ReservedWords& reserved) const;
+  RestoredText restore(std::string_view text, const ReservedWords& reserved) const;
+  // A message about the shader, with its own names.
+  std::string as_written(std::string_view message) const { return spell_out(message).text; }
 
  private:
   struct Name {

@@ -161,12 +161,27 @@ std::vector<uint32_t> number_instructions(const SpirvModule& module) {
   return std::move(result.words);
 }
 
+// An edit and its lines lend each other the origin that either lacks.
+void place_edit(FoundEdit found, std::span<const uint32_t> new_lines, const SpirvModule& module,
+                TargetText& text) {
+  ForcedEdit edit{std::move(found.topic), std::move(found.why),
+                  found.instruction ? module.origins[*found.instruction] : Node{}};
+  for (const uint32_t old_line : found.lines) {
+    Node& origin = text.lines[edit.lines.emplace_back(new_lines[old_line])];
+    edit.origin = edit.origin ? edit.origin : origin;
+    origin = origin ? origin : edit.origin;
+  }
+  text.edits.push_back(std::move(edit));
+}
+
 // What SPIRV-Cross made of that, without the directives.
-TargetText map_lines(std::string_view text, const SpirvModule& module) {
+TargetText map_lines(Translation translation, const SpirvModule& module) {
   Declarations declarations(module);
   TargetText result;
+  std::vector<uint32_t> new_lines;
   Node current;
-  while (!text.empty()) {
+  for (std::string_view text = translation.text; !text.empty();) {
+    new_lines.push_back(static_cast<uint32_t>(result.lines.size()));
     const std::string_view line = text.substr(0, text.find('\n'));
     text.remove_prefix(std::min(line.size() + 1, text.size()));
     if (line.starts_with(directive)) {
@@ -179,6 +194,9 @@ TargetText map_lines(std::string_view text, const SpirvModule& module) {
       const bool blank = is_only_punctuation(line);
       result.lines.push_back(blank ? Node{} : current ? current : declarations.declared_by(line));
     }
+  }
+  for (FoundEdit& edit : translation.edits) {
+    place_edit(std::move(edit), new_lines, module, result);
   }
   return result;
 }
@@ -220,7 +238,9 @@ Outcome<std::string> translated(const SpirvModule& module, Target target) {
                          : target == Target::hlsl ? to_hlsl
                                                   : to_msl;
   try {
-    return shorten_floats(translate(number_instructions(module)));
+    Translation translation = translate(number_instructions(module), module);
+    translation.text = shorten_floats(translation.text);
+    return packed(translation);
   } catch (const spirv_cross::CompilerError& error) {
     return Failure(FailureKind::unsupported,
                    fmt::format("SPIRV-Cross cannot write this shader as {}: {}",
@@ -243,7 +263,7 @@ Outcome<TargetText> target_text(const SpirvModule& module, Target target) {
   if (!text) {
     return text.failure();
   }
-  return map_lines(*text, module);
+  return map_lines(unpacked(*text), module);
 }
 
 }  // namespace shadestep

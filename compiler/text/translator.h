@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "compiler/spirv/binary.h"
+#include "compiler/text/edit_finder.h"
 #include "compiler/text/large_modules.h"
 #include "compiler/text/safe_names.h"
 
@@ -26,12 +27,22 @@ class Translator : public LargeModules<Backend> {
     return std::find(declared.begin(), declared.end(), capability) != declared.end();
   }
 
-  std::string translate(const ReservedWords& reserved) {
+  // `module` is what the words were made from.
+  Translation translate(const SpirvModule& module, const ReservedWords& reserved,
+                        void (*find_edits)(EditFinder&)) {
     keep_lets();
     keep_calls_in_place();
     keep_switches();
     keep_long_updates_in_loops();
-    return names_.restore(this->compile(), reserved);
+    const std::string text = compile_or_complain();
+    RestoredText restored = names_.restore(text, reserved);
+    EditFinder finder(module, {*this, this->ir, text, restored.names,
+                               [this](spv::BuiltIn builtin, spv::StorageClass storage) {
+                                 return this->spirv_cross::CompilerGLSL::builtin_to_glsl(builtin,
+                                                                                         storage);
+                               }});
+    find_edits(finder);
+    return {std::move(restored.text), finder.take_edits()};
   }
 
  protected:
@@ -60,6 +71,14 @@ class Translator : public LargeModules<Backend> {
   }
 
  private:
+  std::string compile_or_complain() {
+    try {
+      return this->compile();
+    } catch (const spirv_cross::CompilerError& error) {
+      throw spirv_cross::CompilerError(names_.as_written(error.what()));
+    }
+  }
+
   void hide_names() {
     // Only MSL uses this name. C++ keeps `main`, and hosts of SPIRV-Cross's MSL look for `main0`.
     auto& entry = this->get_entry_point();

@@ -46,9 +46,9 @@ Spellings spellings(Extension) {
 
 Spellings spellings(AttributeKind) {
   static constexpr std::string_view names[] = {
-      "align",  "binding",       "blend_src", "builtin",  "compute",  "fragment", "group",
-      "id",     "interpolate",   "invariant", "location", "must_use", "size",     "subgroup_size",
-      "vertex", "workgroup_size"};
+      "align",  "binding",        "blend_src", "builtin",  "compute",  "fragment", "group",
+      "id",     "interpolate",    "invariant", "location", "must_use", "size",     "subgroup_size",
+      "vertex", "workgroup_size", "__combined"};
   return names;
 }
 

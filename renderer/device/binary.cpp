@@ -184,7 +184,7 @@ StageBinary reflect_binary(const StageCode& code, Stage stage) {
   for (const spirv_cross::Resource& block : used.push_constant_buffers) {
     binary.immediate_bytes = module.get_declared_struct_size(module.get_type(block.base_type_id));
   }
-  for (const auto* images : {&used.separate_images, &used.storage_images}) {
+  for (const auto* images : {&used.separate_images, &used.storage_images, &used.sampled_images}) {
     for (const spirv_cross::Resource& image : *images) {
       binary.images[point_of(module, image.id)] = image_type(module, image);
     }
@@ -197,6 +197,9 @@ StageBinary reflect_binary(const StageCode& code, Stage stage) {
   }
   if (!used.separate_samplers.empty()) {
     binary.sampled_with = sampling_pairs(module);
+  }
+  for (const spirv_cross::Resource& combined : used.sampled_images) {
+    binary.sampled_with.emplace_back(point_of(module, combined.id), point_of(module, combined.id));
   }
   return binary;
 }

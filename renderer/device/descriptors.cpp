@@ -4,6 +4,7 @@
 
 #include "renderer/device/formats.h"
 #include "renderer/device/interface.h"
+#include "renderer/job/combined.h"
 
 namespace shadestep::vulkan {
 namespace {
@@ -53,7 +54,7 @@ void Descriptors::bind(VkCommandBuffer commands, const Pipeline& pipeline,
   }
   const std::vector<VkDescriptorSet> sets = allocate_sets(pipeline, count_of(bindings));
   for (const JobBinding& binding : bindings) {
-    if (pipeline.stages_declaring(binding.point) == 0) {
+    if (pipeline.stages_declaring(binding.point) == 0 || is_combined_sampler(binding, bindings)) {
       continue;
     }
     VkDescriptorBufferInfo buffer{};
@@ -68,14 +69,17 @@ void Descriptors::bind(VkCommandBuffer commands, const Pipeline& pipeline,
           bound.view(bound_view(binding, bound.shape()),
                      binding.kind == BindingKind::sampled_texture ? VK_IMAGE_USAGE_SAMPLED_BIT
                                                                   : VK_IMAGE_USAGE_STORAGE_BIT);
-    } else {
-      image.sampler = sampler(sampler_for(gpu_, pipeline, binding, bindings, resources));
+    }
+    const JobBinding& last =
+        is_combined_texture(binding, bindings) ? *std::next(&binding) : binding;
+    if (last.kind == BindingKind::sampler) {
+      image.sampler = sampler(sampler_for(gpu_, pipeline, last, bindings, resources));
     }
     const VkWriteDescriptorSet write{.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
                                      .dstSet = sets[binding.point.group],
                                      .dstBinding = binding.point.binding,
                                      .descriptorCount = 1,
-                                     .descriptorType = descriptor_type(binding.kind),
+                                     .descriptorType = descriptor_of(binding, bindings),
                                      .pImageInfo = &image,
                                      .pBufferInfo = &buffer};
     vkUpdateDescriptorSets(*gpu_.device, 1, &write, 0, nullptr);
@@ -92,11 +96,13 @@ VkDescriptorPool Descriptors::pool_with_room(uint32_t amount) {
     }
   }
   const uint32_t size = std::max(amount, descriptor_pool_size);
-  const auto sizes = std::to_array<VkDescriptorPoolSize>({{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, size},
-                                                          {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, size},
-                                                          {VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, size},
-                                                          {VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, size},
-                                                          {VK_DESCRIPTOR_TYPE_SAMPLER, size}});
+  const auto sizes =
+      std::to_array<VkDescriptorPoolSize>({{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, size},
+                                           {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, size},
+                                           {VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, size},
+                                           {VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, size},
+                                           {VK_DESCRIPTOR_TYPE_SAMPLER, size},
+                                           {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, size}});
   const VkDescriptorPoolCreateInfo info{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
                                         .maxSets = size,
                                         .poolSizeCount = count_of(sizes),

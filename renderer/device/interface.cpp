@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "renderer/device/formats.h"
+#include "renderer/job/combined.h"
 
 namespace shadestep::vulkan {
 namespace {
@@ -82,10 +83,15 @@ std::string name_of(BindingPoint point) {
   return fmt::format("@group({}) @binding({})", point.group, point.binding);
 }
 
+VkDescriptorType descriptor_of(const JobBinding& binding, std::span<const JobBinding> all) {
+  return is_combined_texture(binding, all) ? VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER
+                                           : descriptor_type(binding.kind);
+}
+
 void require_supplied(const StageBinary& binary, std::span<const JobBinding> bindings) {
   for (const auto& [point, type] : binary.used) {
     const auto given = std::ranges::find(bindings, point, &JobBinding::point);
-    if (given == bindings.end() || descriptor_type(given->kind) != type) {
+    if (given == bindings.end() || descriptor_of(*given, bindings) != type) {
       throw_mismatch(binary, fmt::format("a {}", descriptor_name(type)), name_of(point), "none");
     }
   }
@@ -103,6 +109,11 @@ void require_matching_textures(const StageBinary& binary, std::span<const JobBin
                                const Resources& resources) {
   const auto binding_at = [&](BindingPoint point) -> const JobBinding& {
     return *std::ranges::find(bindings, point, &JobBinding::point);
+  };
+  const auto sampler_at = [&](BindingPoint point) {
+    const auto last =
+        std::ranges::find(bindings.rbegin(), bindings.rend(), point, &JobBinding::point);
+    return resources.samplers[last->resource];
   };
   const auto shape_at = [&](BindingPoint point) {
     const Texture& whole = resources.images[binding_at(point).resource]->shape();
@@ -125,8 +136,7 @@ void require_matching_textures(const StageBinary& binary, std::span<const JobBin
   }
   for (const auto& [texture, sampler] : binary.sampled_with) {
     if (binary.images.contains(texture) && binary.used.contains(sampler) &&
-        resources.samplers[binding_at(sampler).resource].comparison &&
-        !texel_layout(shape_at(texture).format).depth) {
+        sampler_at(sampler).comparison && !texel_layout(shape_at(texture).format).depth) {
       throw_mismatch(binary, "a depth texture to compare with", name_of(texture),
                      spelling(shape_at(texture).format));
     }

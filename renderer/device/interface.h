@@ -11,6 +11,8 @@
 namespace shadestep::vulkan {
 
 std::string name_of(BindingPoint point);
+// `binding` is one of `all`, and not the sampler of a combined texture.
+VkDescriptorType descriptor_of(const JobBinding& binding, std::span<const JobBinding> all);
 
 // These two depend only on what a pipeline is built from.
 void require_supplied(const StageBinary& binary, std::span<const JobBinding> bindings);

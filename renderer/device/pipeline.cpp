@@ -5,6 +5,7 @@
 #include "renderer/device/formats.h"
 #include "renderer/device/interface.h"
 #include "renderer/device/requirements.h"
+#include "renderer/job/combined.h"
 
 namespace shadestep::vulkan {
 namespace {
@@ -17,10 +18,11 @@ void create_layout(const Gpu& gpu, std::span<const JobBinding> bindings, Pipelin
   }
   std::vector<std::vector<VkDescriptorSetLayoutBinding>> sets;
   for (const JobBinding& binding : bindings) {
-    if (const VkShaderStageFlags stages = pipeline.stages_declaring(binding.point)) {
+    if (const VkShaderStageFlags stages = pipeline.stages_declaring(binding.point);
+        stages != 0 && !is_combined_sampler(binding, bindings)) {
       sets.resize(std::max<size_t>(sets.size(), binding.point.group + 1));
       sets[binding.point.group].push_back(
-          {binding.point.binding, descriptor_type(binding.kind), 1, stages});
+          {binding.point.binding, descriptor_of(binding, bindings), 1, stages});
     }
   }
   std::vector<VkDescriptorSetLayout> handles;

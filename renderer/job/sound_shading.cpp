@@ -4,6 +4,7 @@
 #include <cmath>
 #include <set>
 
+#include "renderer/job/combined.h"
 #include "renderer/job/sound_resources.h"
 #include "renderer/job/targets.h"
 
@@ -28,7 +29,8 @@ void check_bindings(const CheckedResources& resources, std::span<const JobBindin
                                                     : job.samplers.size();
     require(binding.kind <= BindingKind::sampler && binding.resource < count,
             "a binding has no resource");
-    require(points.insert(binding.point).second, "two resources have the same binding");
+    require(points.insert(binding.point).second || is_combined_sampler(binding, bindings),
+            "two resources have the same binding");
     if (is_buffer(binding.kind)) {
       require(resources.buffer_size(binding.resource) > 0 && binding.size != 0U,
               "a bound buffer is empty");

@@ -37,9 +37,23 @@ void settle_options(const PlanRequest& request, const Scene& scene,
       ->lowering.options.overrides.merge(unclaimed);
 }
 
+uint32_t end_of_first_group(std::span<const PlannedStage> stages) {
+  uint32_t end = 0;
+  for (const PlannedStage& stage : stages) {
+    for (const Resource& resource : stage.interface.resources) {
+      if (stage.stage() != Stage::compute && resource.point.group == 0) {
+        end = std::max(end, resource.point.binding + 1);
+      }
+    }
+  }
+  return end;
+}
+
 // The two stages of a draw share one push-constant block. It holds the user's members of both, then
-// what passes add for the vertex stage, then what they add for the fragment stage.
+// what passes add for the vertex stage, then what they add for the fragment stage. So does group 0,
+// to which combined samplers are added.
 void lower_stages(std::vector<PlannedStage>& stages, std::span<const Pass* const> passes) {
+  uint32_t next_binding = end_of_first_group(stages);
   uint64_t shared_end = 0;
   for (const PlannedStage& stage : stages) {
     if (stage.stage() != Stage::compute && stage.interface.immediates) {
@@ -51,12 +65,16 @@ void lower_stages(std::vector<PlannedStage>& stages, std::span<const Pass* const
     const bool draws = stage.stage() != Stage::compute;
     if (draws) {
       options.immediate_start = static_cast<uint32_t>(std::min<uint64_t>(shared_end, 1U << 30U));
+      options.sampler_start = next_binding;
     }
     stage.lowering = lower(stage.shader.program, options,
                            stage.origin == StageOrigin::generated ? passes.first(0) : passes);
     if (draws) {
       for (const HostValue& value : stage.lowering.steps.back().facts.immediates) {
         shared_end = std::max<uint64_t>(shared_end, value.offset + 4);
+      }
+      for (const CombinedSampler& pair : stage.lowering.steps.back().facts.samplers) {
+        next_binding = pair.point.binding + 1;
       }
     }
   }

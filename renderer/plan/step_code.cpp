@@ -15,7 +15,9 @@ constexpr uint32_t status_bindings = 3;
 BindingPoint unused_binding(const Plan& plan, uint32_t nth) {
   for (BindingPoint point;; ++point.binding) {
     const bool taken = std::ranges::any_of(plan.stages, [&](const PlannedStage& stage) {
-      return std::ranges::count(stage.interface.resources, point, &Resource::point) != 0;
+      return std::ranges::count(stage.interface.resources, point, &Resource::point) != 0 ||
+             std::ranges::count(stage.lowering.steps.back().facts.samplers, point,
+                                &CombinedSampler::point) != 0;
     });
     if (!taken && nth-- == 0) {
       return point;

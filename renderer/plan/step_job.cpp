@@ -75,11 +75,35 @@ uint32_t add_unseen(Job& job, const Blob& bytes) {
 }
 
 // A recorded call may have something there that its shader does not use.
-void bind_unseen(JobCall& call, BindingPoint point, uint32_t buffer) {
+void bind_unseen(JobCall& call, BindingPoint point, std::initializer_list<JobBinding> resources) {
   Draw* draw = std::get_if<Draw>(&call);
   auto& bindings = draw != nullptr ? draw->bindings : std::get<Dispatch>(call).bindings;
   std::erase_if(bindings, [&](const JobBinding& binding) { return binding.point == point; });
-  bindings.push_back({point, BindingKind::writable_buffer, buffer});
+  for (const JobBinding& resource : resources) {
+    bindings.emplace_back(resource).point = point;
+  }
+}
+
+void bind_unseen(JobCall& call, BindingPoint point, uint32_t buffer) {
+  bind_unseen(call, point, {{.kind = BindingKind::writable_buffer, .resource = buffer}});
+}
+
+// If the call lacks either, the device says that the binary misses the pair.
+void bind_combined(Job& job, JobCall& call, const CombinedSampler& pair) {
+  const std::span<const JobBinding> bound = bindings_of(call);
+  const auto texture = std::ranges::find(bound, pair.texture, &JobBinding::point);
+  const auto sampler = std::ranges::find(bound, pair.sampler, &JobBinding::point);
+  if (texture == bound.end() || (pair.sampler && sampler == bound.end())) {
+    return;
+  }
+  const auto spare = static_cast<uint32_t>(job.samplers.size());
+  if (!pair.sampler) {
+    job.samplers.push_back({Filter::nearest, Filter::nearest, Filter::nearest});
+  }
+  bind_unseen(
+      call, pair.point,
+      {*texture,
+       {.kind = BindingKind::sampler, .resource = pair.sampler ? sampler->resource : spare}});
 }
 
 }  // namespace
@@ -117,7 +141,11 @@ std::vector<std::optional<uint32_t>> add_code(Job& job, size_t index, const Plan
       dispatch.subgroup_size = written.subgroup_size;
     }
     auto& block = draw != nullptr ? draw->immediates : std::get<Dispatch>(call).immediates;
-    for (const HostValue& value : stage.at(plan.steps[code.step].tree).facts.immediates) {
+    const HostFacts& facts = stage.at(plan.steps[code.step].tree).facts;
+    for (const CombinedSampler& pair : facts.samplers) {
+      bind_combined(job, call, pair);
+    }
+    for (const HostValue& value : facts.immediates) {
       const uint32_t bits = host_value(value, job, call, shift);
       block.resize(std::max(block.size(), value.offset + sizeof bits));
       std::memcpy(&block[value.offset], &bits, sizeof bits);

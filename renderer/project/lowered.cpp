@@ -259,10 +259,11 @@ LoweredEntry lower_entry(const CheckedText& text, LoweringOptions options, const
   entry.shares_immediates = entry.lowering.stage != Stage::compute &&
                             !entry.lowering.steps.back().facts.immediates.empty();
   entry.partner_failure = open_partners(text, scene, request);
-  if (entry.shares_immediates) {
+  if (entry.shares_immediates || !entry.lowering.steps.back().facts.samplers.empty()) {
     request.options.entry = entry.lowering.options.entry;
     if (const Outcome<Plan> plan = make_plan(request, scene)) {
       own.immediate_start = plan->chosen().lowering.options.immediate_start;
+      own.sampler_start = plan->chosen().lowering.options.sampler_start;
       request.options.immediate_start = own.immediate_start;
       entry.lowering = lower(text.checked.program, own);
     }

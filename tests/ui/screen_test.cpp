@@ -56,6 +56,35 @@ void check_has(const std::string& text, const std::string& part) {
   CHECK_MESSAGE(text.find(part) != std::string::npos, part, " is not in ", text);
 }
 
+TEST_CASE("screen: generated text is searched where it is, and the keys then step again") {
+  const Scratch folder;
+  Unseen window;
+  window.session.apply(OpenShader{folder.write("a.wgsl", R"(
+    @fragment fn main(@location(0) x: f32) -> @location(0) vec4f {
+      let Oak = exp2(x);
+      let oAk = exp2(x + 1.0);
+      let oaK = exp2(x + 2.0);
+      return vec4f(Oak, oAk, oaK, 1.0);
+    })")});
+  window.settle();
+  window.choose("Target msl");
+  window.choose("Another target beside");
+  const Model& model = window.session.model();
+  const auto type = [&](const std::vector<Keystroke>& strokes) {
+    window.screen.draw(window.session, strokes);
+    window.settle();
+  };
+  type({{ctrl('F')}});
+  CHECK(model.shows(output_pane));
+  type({{.character = 'o'}, {.character = 'a'}, {.character = 'k'}});
+  type({{{Key::enter}}, {{Key::f3}}, {shifted({Key::f3})}});
+  // The field starts again from the current match.
+  type({{ctrl('F')}, {ctrl('C')}});
+  CHECK(window.screen.clipboard() == "oAk");
+  type({{{Key::escape}}});
+  CHECK_FALSE(model.typing);
+}
+
 TEST_CASE(
     "screen: a captured frame shows its groups, warnings and comparison, and copies its edits") {
   const Scratch folder;

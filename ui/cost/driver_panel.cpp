@@ -72,7 +72,8 @@ void draw_driver_heading(const Window& window, Rect bar, const DriverText& text)
             text.lines.total > 0 ? Align::right : Align::left);
 }
 
-void draw_driver_lines(const Window& window, Rect area, const DriverText& text) {
+void draw_driver_lines(const Window& window, Rect area, const DriverText& text,
+                       const Matches& matches) {
   const Context& ui = window.ui;
   const CostMeter& meter = window.get<CostMeter>();
   const CodeText& code = text.code;
@@ -94,8 +95,10 @@ void draw_driver_lines(const Window& window, Rect area, const DriverText& text) 
     }
     const Span span = code.line(index);
     ImGui::PushClipRect(row.min, row.max, true);
-    CodeLine(ui, {row.min.x - rows.scrolled_x(), row.min.y}, code.text(span), span.begin)
-        .draw(driver_inks(code.text(span), kind));
+    const CodeLine line(ui, {row.min.x - rows.scrolled_x(), row.min.y}, code.text(span),
+                        span.begin);
+    draw_matches(ui, line, span, matches);
+    line.draw(driver_inks(code.text(span), kind));
     ImGui::PopClipRect();
     if (!meter.current().texts) {
       fill(rows.box(index), tint(ui.colours.pane, 0.5F));
@@ -105,6 +108,9 @@ void draw_driver_lines(const Window& window, Rect area, const DriverText& text) 
     }
   }
   rows.turn_pages(ui);
+  if (matches.reveal) {
+    reveal_code(ui, rows, code, matches.current, area.width() - numbers - names);
+  }
 }
 
 // None until the driver has written the step on show.
@@ -128,6 +134,7 @@ void DriverPanel::draw(const Window& window, Rect area, Rect tools) {
   tools.cut_right(ui.px(4));
   draw_gpu_button(window, tools,
                   text != nullptr && meter.texts()->gpu ? meter.texts()->gpu->name : "GPU");
+  search_.draw(window, area, text != nullptr ? &text->code : nullptr);
   if (!meter.why_no_code().empty() && !meter.current().texts) {
     return empty_state(ui, area, "There is nothing to show", meter.why_no_code());
   }
@@ -146,7 +153,7 @@ void DriverPanel::draw(const Window& window, Rect area, Rect tools) {
     draw_banner(ui, area, ui.colours.ink(ink_of(*kind)),
                 fmt::format("`{}`  {}", words_for(*kind).name, words_for(*kind).explanation));
   }
-  draw_driver_lines(window, area, *text);
+  draw_driver_lines(window, area, *text, search_.matches_in(0));
 }
 
 }  // namespace shadestep::ui

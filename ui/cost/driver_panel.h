@@ -3,13 +3,16 @@
 #pragma once
 
 #include "ui/cost/cost_work.h"
-#include "ui/model/window.h"
+#include "ui/steps/text_search.h"
 
 namespace shadestep::ui {
 
 class DriverPanel {
  public:
   void draw(const Window& window, Rect area, Rect tools);
+
+ private:
+  TextSearch search_;
 };
 
 // The colour of a kind's name, and of its instructions' mnemonics.

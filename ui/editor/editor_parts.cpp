@@ -6,6 +6,7 @@
 #include "ui/editor/file_tabs.h"
 #include "ui/editor/problems_panel.h"
 #include "ui/editor/source_panel.h"
+#include "ui/steps/generated_texts.h"
 #include "ui/widgets/panes.h"
 
 namespace shadestep::ui {
@@ -58,6 +59,15 @@ Action editor_key(std::string name, Chord chord) {
   return always(std::move(name), chord, in_order({PressKey{chord}, ShowSource{}}));
 }
 
+// Generated text is searched where it is shown.
+Action search_key(std::string name, Chord chord) {
+  return {std::move(name), chord, [chord](const Model& model) {
+            return in_order({PressKey{chord}, !shows_generated_text(model)
+                                                  ? Command(ShowSource{})
+                                                  : assign(&Model::typing, chord == ctrl('F'))});
+          }};
+}
+
 }  // namespace
 
 void add_editor(Registry& registry) {
@@ -77,7 +87,7 @@ void add_editor(Registry& registry) {
        editor_key("Comment or uncomment", ctrl('/'))});
   const ListDialog go_to_line{"Go to line", "Its number", search_lines, {680, 140}};
   registry.add_actions(Menu::edit, 200,
-                       {editor_key("Find", ctrl('F')), editor_key("Find next", {Key::f3}),
+                       {search_key("Find", ctrl('F')), search_key("Find next", {Key::f3}),
                         editor_key("Go to definition", {Key::f12}),
                         always("Go to line…", ctrl('G'), ShowDialog{go_to_line})});
   const ListDialog used_files{"Go to a used file", "Its name", search_used_files, {860, 420}};

@@ -10,9 +10,9 @@
 #include <vector>
 
 #include "compiler/source/diagnostic.h"
-#include "ui/editor/find_bar.h"
 #include "ui/editor/lookup.h"
 #include "ui/text/editing.h"
+#include "ui/text/find_bar.h"
 #include "ui/widgets/context.h"
 
 namespace shadestep::ui {

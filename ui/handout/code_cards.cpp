@@ -6,6 +6,7 @@
 
 #include "compiler/link/link.h"
 #include "compiler/source/render.h"
+#include "compiler/text/edit_source.h"
 #include "ui/handout/cards.h"
 #include "ui/steps/diff_rows.h"
 #include "ui/steps/link_view.h"
@@ -106,6 +107,32 @@ Html link_cards(const Linked& linked) {
          items.empty() ? items : card("Why", Html("<ul class=\"reasons\">{}</ul>", items));
 }
 
+// Each opens to its first lines, and to the line of the source that it concerns.
+Html forced_edits(const OutputText& written, const Source& source) {
+  constexpr size_t most_lines = 4;
+  Html items;
+  for (const ForcedEdit& edit : written.edits) {
+    Html lines;
+    for (const uint32_t line :
+         std::span(edit.lines).first(std::min(edit.lines.size(), most_lines))) {
+      lines += Html("<div><b>{}</b><code>{}</code></div>", line + 1,
+                    marked_line(written.code, line, {}));
+    }
+    Html origin;
+    if (const Span span = source_span(edit); span != Span{}) {
+      const Place place = source.place(span.begin);
+      origin =
+          Html("<p>From {}:{}</p>{}", file_name(std::string(place.file)), place.line,
+               snippet({std::string(source.text(source.line_at(span.begin))), Language::wgsl}));
+    }
+    items += Html(
+        "<details><summary><b>{}</b><em>{}</em><span>{}</span></summary>"
+        "<div class=\"code\">{}</div>{}</details>\n",
+        edit.lines.front() + 1, edit.topic, prose(edit.why), lines, origin);
+  }
+  return items.empty() ? items : card("Why", Html("<div class=\"reasons forced\">{}</div>", items));
+}
+
 Html idle_pass(const Step& step) {
   const auto example = [&](std::string_view text) {
     return snippet(
@@ -175,7 +202,8 @@ Html output_card(const std::shared_ptr<const Lowered>& lowered, const Step& step
                  DiscardMode discard) {
   const OutputText written = write_output({lowered, step, discard});
   return written.failure ? failure_card(step.name, *lowered->text->source, *written.failure)
-                         : card(step.name, listing(written.code));
+                         : card(step.name, listing(written.code)) +=
+                           forced_edits(written, *lowered->text->source);
 }
 
 Html step_cards(const std::shared_ptr<const Lowered>& lowered, const Step& step,

@@ -14,6 +14,7 @@
 #include "ui/preview/readouts.h"
 #include "ui/shell/features.h"
 #include "ui/shell/top_bar.h"
+#include "ui/steps/generated_texts.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/modal.h"
 #include "ui/widgets/panes.h"
@@ -83,9 +84,11 @@ void draw_status_bar(const Window& window, Rect bar) {
     put(ui, bar, ui.colours.muted, fmt::format("{} × {}", picture->width, picture->height));
   }
   bar.cut_left(draw_text(ui.fonts.small_code, bar, ui.colours.text, window.readout) + ui.px(22));
-  const std::string_view keys = window.model.typing
-                                    ? "Alt+↑ ↓ step     Esc leaves the editor     F1 keys"
-                                    : "↑ ↓ step     Ctrl+2 edit     Ctrl+P commands     F1 keys";
+  const std::string_view keys = !window.model.typing
+                                    ? "↑ ↓ step     Ctrl+2 edit     Ctrl+P commands     F1 keys"
+                                : shows_generated_text(window.model)
+                                    ? "Enter next match     Esc closes the search     F1 keys"
+                                    : "Alt+↑ ↓ step     Esc leaves the editor     F1 keys";
   if (!activity && text_width(ui.fonts.small, keys) + ui.px(8) < bar.width()) {
     draw_text(ui.fonts.small, bar.inset(ui.px(4), 0), ui.colours.faint, keys, Align::right);
   }

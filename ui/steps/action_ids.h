@@ -7,6 +7,8 @@
 namespace shadestep::ui {
 
 constexpr ActionId explanation_action{"Explanation"};
-constexpr ActionId add_pass_action{"Add a pass from another target…"};
+constexpr ActionId add_pass_action{"Add a pass…"};
+constexpr ActionId beside_action{"Another target beside"};
+constexpr ActionId alone_action{"No target beside"};
 
 }  // namespace shadestep::ui

@@ -7,7 +7,6 @@
 #include "ui/widgets/code_line.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/instruction_hover.h"
-#include "ui/widgets/listing.h"
 #include "ui/widgets/rows.h"
 #include "ui/widgets/text.h"
 
@@ -87,6 +86,13 @@ std::vector<Span> spans_to_light(const PrintedStep& side, const Printed& step, N
   return spans;
 }
 
+uint32_t row_holding(const StepView& view, Span part, bool after) {
+  const uint32_t line = (after ? view.after : view.before).code.line_of(part.begin);
+  const auto found =
+      std::ranges::find(view.rows, std::optional(line), after ? &DiffRow::after : &DiffRow::before);
+  return static_cast<uint32_t>(found - view.rows.begin());
+}
+
 // In SPIR-V, new types and constants come before what matters.
 uint32_t row_to_open_on(const StepView& view) {
   auto row = std::ranges::find(view.rows, true, &DiffRow::changed);
@@ -109,11 +115,7 @@ std::optional<uint32_t> DiffPanel::first_lit_row(Node selected) const {
   if (lit_[after ? 1 : 0].empty()) {
     return std::nullopt;
   }
-  const uint32_t line =
-      (after ? view_->after : view_->before).code.line_of(lit_[after ? 1 : 0].front().begin);
-  const auto found = std::ranges::find(view_->rows, std::optional(line),
-                                       after ? &DiffRow::after : &DiffRow::before);
-  return static_cast<uint32_t>(found - view_->rows.begin());
+  return row_holding(*view_, lit_[after ? 1 : 0].front(), after);
 }
 
 // Lays the rows out again if need be. Returns the one to scroll to.
@@ -139,6 +141,11 @@ std::optional<size_t> DiffPanel::prepare(const Window& window, uint32_t columns)
   }
   if (!wanted && new_step) {
     wanted = row_to_open_on(*view_);
+  }
+  for (const bool after : {false, true}) {
+    if (const Matches& matches = matches_[after ? 1 : 0]; matches.reveal) {
+      wanted = row_holding(*view_, matches.current, after);
+    }
   }
   const auto shown_at = [&](uint32_t row) {
     return std::ranges::find_if(
@@ -231,6 +238,7 @@ void DiffPanel::draw_side(const Window& window, const Rows& rows, size_t index, 
       line.frame(span, ui.colours.accent);
     }
   }
+  draw_matches(ui, line, piece->span, matches_[after ? 1 : 0]);
   instruction.mark(ui, line, side.code, side.code.line(piece->line));
   line.draw(side.code.inks(piece->span));
   if (hovered && !side.origins.empty()) {
@@ -241,8 +249,9 @@ void DiffPanel::draw_side(const Window& window, const Rows& rows, size_t index, 
   }
 }
 
-void DiffPanel::draw(const Window& window, Rect area, Rect tools) {
+void DiffPanel::draw(const Window& window, Rect area, Rect tools, const std::array<Matches, 2>& matches) {
   const Context& ui = window.ui;
+  matches_ = matches;
   const std::array<std::string_view, 2> names{"Changes", "Whole module"};
   if (const auto chosen =
           segments(ui, tools.cut_right(segments_width(ui, names)), names, options_.fold ? 0 : 1)) {

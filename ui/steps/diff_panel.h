@@ -6,15 +6,16 @@
 
 #include "ui/model/window.h"
 #include "ui/steps/diff_rows.h"
+#include "ui/widgets/listing.h"
 
 namespace shadestep::ui {
 
 class InstructionHover;
-class Rows;
 
 class DiffPanel {
  public:
-  void draw(const Window& window, Rect area, Rect tools);
+  // `matches` are those of a search, before and after.
+  void draw(const Window& window, Rect area, Rect tools, const std::array<Matches, 2>& matches = {});
 
  private:
   std::optional<size_t> prepare(const Window& window, uint32_t columns);
@@ -31,6 +32,7 @@ class DiffPanel {
   std::vector<ShownRow> rows_;
   Watch<uint64_t> selection_;
   std::array<std::vector<Span>, 2> lit_;  // Before and after.
+  std::array<Matches, 2> matches_;
 };
 
 }  // namespace shadestep::ui

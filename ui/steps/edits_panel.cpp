@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "ui/steps/steps.h"
+#include "ui/steps/generated_texts.h"
 #include "ui/widgets/code_line.h"
 #include "ui/widgets/rows.h"
 #include "ui/widgets/text.h"
@@ -58,6 +58,38 @@ void draw_edit(const Context& ui, Rect box, const StepView& view, const EditLine
   draw_prose_line(ui, box.inset(ui.px(12), 0), ui.colours.muted, edit.edit.why);
 }
 
+void draw_forced_edit(const Context& ui, Rect box, const GeneratedTexts& texts,
+                      SelectForcedEdit row) {
+  const OutputText& written = *texts.at(row.side).text;
+  const ForcedEdit& edit = texts.edit(row);
+  box.cut_left(ui.px(8));
+  if (texts.at(TextSide::beside).text != nullptr) {
+    draw_text(ui.fonts.small, box.cut_left(ui.px(44)), ui.colours.faint, written.request.step.name);
+  }
+  draw_line_number(ui, box.cut_left(gutter_width(ui, written.code.line_count())),
+                   edit.lines.front() + 1, ui.colours.faint);
+  draw_text(ui.fonts.text, box.cut_left(ui.px(92)), ui.colours.text, edit.topic);
+  draw_prose_line(ui, box.inset(ui.px(6), 0), ui.colours.muted, edit.why);
+}
+
+void draw_forced_edits(const Window& window, Rect area, bool selection_moved) {
+  const GeneratedTexts& texts = window.get<GeneratedTexts>();
+  const std::span<const SelectForcedEdit> all = texts.rows();
+  const auto is_lit = [&](SelectForcedEdit row) { return texts.is_lit(row); };
+  const Rows rows("forced edits", area, all.size(), window.ui.px(24));
+  for (size_t index = rows.first(); index < rows.last(); ++index) {
+    shade_row(window.ui, rows.box(index), is_lit(all[index]), rows.hovered() == index);
+    draw_forced_edit(window.ui, rows.box(index), texts, all[index]);
+  }
+  if (const auto index = rows.clicked()) {
+    window.send(all[*index]);
+  }
+  if (const auto lit = selection_moved ? std::ranges::find_if(all, is_lit) : all.end();
+      lit != all.end()) {
+    rows.reveal(static_cast<size_t>(lit - all.begin()));
+  }
+}
+
 }  // namespace
 
 void EditsPanel::draw(const Window& window, Rect area, Rect /*tools*/) {
@@ -65,10 +97,15 @@ void EditsPanel::draw(const Window& window, Rect area, Rect /*tools*/) {
     return draw_link_edits(window, area, edits,
                            selection_.changed(window.get<Steps>().selection().serial));
   }
+  if (!listed_forced_edits(window.model).empty()) {
+    return draw_forced_edits(
+        window, area, lights_.changed(window.get<GeneratedTexts>().at(TextSide::own).serial));
+  }
   const std::span<const EditLine> edits = window.get<Steps>().edits();
   if (edits.empty()) {
-    empty_state(window.ui, area, "No edits at this step",
-                "Each change that a pass makes is listed here, with its reason.");
+    empty_state(
+        window.ui, area, "No edits at this step",
+        "Each change that a pass makes, or a language forces, is listed here with its reason.");
     return;
   }
   const Node selected = window.get<Steps>().selection().node;

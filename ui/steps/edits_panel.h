@@ -12,6 +12,7 @@ class EditsPanel {
 
  private:
   Watch<uint64_t> selection_;
+  Watch<uint64_t> lights_;
 };
 
 }  // namespace shadestep::ui

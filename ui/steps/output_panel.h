@@ -2,9 +2,11 @@
 
 #pragma once
 
+#include <array>
 #include <tuple>
 
-#include "ui/model/window.h"
+#include "ui/steps/generated_texts.h"
+#include "ui/steps/text_search.h"
 
 namespace shadestep::ui {
 
@@ -12,12 +14,17 @@ class OutputPanel {
  public:
   // The Output tab. `tools` is the room beside the tabs.
   void draw(const Window& window, Rect area, Rect tools);
-  void draw_written(const Window& window, Rect area, const Step& output);
+  // The Diff tab at a step that is no tree: the WGSL, and beside it the step's text.
+  void draw_with_wgsl(const Window& window, Rect area);
   void draw_wgsl(const Window& window, Rect area);
 
  private:
-  Watch<std::tuple<WriteRequest, uint64_t>> text_shown_;
-  std::vector<Span> text_lit_;
+  void draw_search_and_reason(const Window& window, Rect& area);
+  void draw_text_of(const Window& window, Rect area, TextSide side);
+
+  TextSearch search_;
+  float own_share_ = 0.5F;
+  std::array<Watch<uint64_t>, 2> text_shown_;
   Watch<std::tuple<std::shared_ptr<const StepView>, uint64_t>> wgsl_shown_;
   std::vector<Span> wgsl_lit_;
 };

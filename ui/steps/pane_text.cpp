@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "ui/steps/steps.h"
+#include "ui/steps/generated_texts.h"
 
 namespace shadestep::ui {
 namespace {
@@ -96,6 +96,10 @@ std::string edits_text(const Model& model) {
   }
   for (const LinkLine& edit : model.get<Steps>().link_edits()) {
     text += fmt::format("{}: {}  // {}\n", edit.place, edit.code, edit.why);
+  }
+  for (const SelectForcedEdit row : listed_forced_edits(model)) {
+    const ForcedEdit& edit = model.get<GeneratedTexts>().edit(row);
+    text += fmt::format("{}: {}  // {}\n", edit.lines.front() + 1, edit.topic, edit.why);
   }
   return text;
 }

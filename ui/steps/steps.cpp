@@ -159,9 +159,8 @@ bool Steps::write() {
   if (model_.shows(output_pane)) {
     writer_.ask({compiled_.lowered, output_at(current(), lowered()->plan.target, spirv_output),
                  machine.discard});
-  } else if ((model_.shows(diff_pane) && current().is_output() &&
-              current().group != StepGroup::machine) ||
-             (model_.shows(edits_pane) && current().optimises())) {
+  } else if ((model_.shows(diff_pane) || model_.shows(edits_pane)) && current().is_output() &&
+             current().group != StepGroup::machine) {
     writer_.ask({compiled_.lowered, current(), machine.discard});
   }
   std::optional<OutputText> written = writer_.take();

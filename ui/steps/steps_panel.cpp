@@ -72,7 +72,7 @@ void describe(const Window& window, const Step& step) {
     tooltip(ui, fmt::format("`{}` has nothing to do here.", step.name),
             fmt::format("It acts on {}.", step.pass->trigger));
   } else {
-    tooltip(ui, fmt::format("`{}`{}", step.name, step.foreign ? ", added from another target" : ""),
+    tooltip(ui, fmt::format("`{}`{}", step.name, step.foreign ? ", added to this target" : ""),
             fmt::format("{}{}{}", step.pass->summary, verdict.empty() ? "" : "\n\n", verdict));
   }
 }

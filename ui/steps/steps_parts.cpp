@@ -32,13 +32,7 @@ class StepPanel {
     } else if (steps.current().optimises()) {
       draw_optimised(window, area, tools);
     } else if (steps.current().is_output()) {
-      float share = steps.wgsl_share;
-      const auto [wgsl, written] = split(window.ui, "wgsl|output", area, Axis::across, share);
-      if (share != steps.wgsl_share) {
-        window.send(assign(&Steps::wgsl_share, share));
-      }
-      output_.draw_wgsl(window, wgsl);
-      output_.draw_written(window, written, steps.current());
+      output_.draw_with_wgsl(window, area);
     } else {
       diff_.draw(window, area, tools);
     }
@@ -48,9 +42,10 @@ class StepPanel {
   void draw_optimised(const Window& window, Rect area, Rect tools) {
     const Steps& steps = window.get<Steps>();
     const std::optional<OutputText>& written = steps.written();
-    if (const std::shared_ptr<const StepView>& view = steps.diff_view();
-        view && !view->edits.empty()) {
-      diff_.draw(window, area, tools);
+    const std::shared_ptr<const StepView>& view = steps.diff_view();
+    search_.draw(window, area, view ? &view->after.code : nullptr, view ? &view->before.code : nullptr);
+    if (view && !view->edits.empty()) {
+      diff_.draw(window, area, tools, {search_.matches_in(1), search_.matches_in(0)});
     } else if (view) {
       empty_state(window.ui, area, "Nothing changes in this entry point",
                   "This pass changes only the stage that runs beside it.");
@@ -64,11 +59,14 @@ class StepPanel {
 
   DiffPanel diff_;
   OutputPanel output_;
+  TextSearch search_;
   DrawPane listing_;
 };
 
 void count_edits_on(const Window& window, Tab& tab) {
-  const size_t count = window.get<Steps>().edits().size() + window.get<Steps>().link_edits().size();
+  const size_t count = window.get<Steps>().edits().size() +
+                       window.get<Steps>().link_edits().size() +
+                       listed_forced_edits(window.model).size();
   tab.badge = count == 0 ? "" : std::to_string(count);
   tab.badge_colour = window.ui.colours.muted;
 }
@@ -94,10 +92,25 @@ Command move_link_edit(std::span<const LinkLine> edits, Span selected, int direc
   return show_link_edit(edits[at]);
 }
 
+// With none chosen, it goes on from the first that the selection lights.
+Command move_forced_edit(const GeneratedTexts& texts, int direction) {
+  const std::span<const SelectForcedEdit> rows = texts.rows();
+  const auto current =
+      std::ranges::find_if(rows, [&](SelectForcedEdit row) { return texts.is_lit(row); });
+  if (current == rows.end()) {
+    return direction == 1 ? rows.front() : rows.back();
+  }
+  return rows[(current - rows.begin() + rows.size() + (texts.chosen() ? direction : 0)) %
+              rows.size()];
+}
+
 // Selects the edit after, or before, the one that is selected.
 Command move_edit(const Model& model, int direction) {
   if (const std::span<const LinkLine> edits = model.get<Steps>().link_edits(); !edits.empty()) {
     return move_link_edit(edits, model.get<Steps>().selection().span, direction);
+  }
+  if (!listed_forced_edits(model).empty()) {
+    return move_forced_edit(model.get<GeneratedTexts>(), direction);
   }
   const std::span<const EditLine> edits = model.get<Steps>().edits();
   if (edits.empty()) {
@@ -115,6 +128,7 @@ Command move_edit(const Model& model, int direction) {
 
 void add_steps(Registry& registry) {
   registry.add_feature<Steps>();
+  registry.add_feature<GeneratedTexts>();
   registry.add(
       PaneKind{.id = {Dock::steps, "Steps"}, .make = make_pane<StepsPanel>, .text = steps_text});
   registry.add(
@@ -139,7 +153,7 @@ void add_steps(Registry& registry) {
       {{"Next edit", plain('N'), [](const Model& m) { return move_edit(m, 1); }},
        {"Previous edit", shifted(plain('N')), [](const Model& m) { return move_edit(m, -1); }}});
   registry.add_actions(Menu::steps, 120, {always("Select nothing", {Key::escape}, Select{})});
-  const ListDialog add_pass{"Add a pass from another target",
+  const ListDialog add_pass{"Add a pass that this target lacks",
                             "Its name, or its target",
                             search_foreign_passes,
                             {860, 320}};
@@ -162,6 +176,9 @@ void add_steps(Registry& registry) {
     };
     registry.add_actions(Menu::steps, 310, {action});
   }
+  registry.add_actions(Menu::steps, 320,
+                       {{beside_action.name, plain('B'), next_beside},
+                        always(alone_action.name, shifted(plain('B')), ShowBeside{})});
   registry.add_actions(Menu::view, 400,
                        {toggle(explanation_action.name, alt('X'), &Steps::explanation)});
 }

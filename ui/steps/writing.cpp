@@ -32,7 +32,8 @@ OutputText write_output(const WriteRequest& request) {
   }
   OutputText written{.request = request,
                      .code = {std::move(text->text), language_of(request.step.form)},
-                     .origins = std::move(text->lines)};
+                     .origins = std::move(text->lines),
+                     .edits = std::move(text->edits)};
   written.origins.resize(written.code.line_count());
   const Plan& plan = request.lowered->plan;
   if (const Step& held = plan.steps[request.step.run]; held.optimises()) {

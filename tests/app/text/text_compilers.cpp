@@ -162,7 +162,7 @@ std::map<size_t, std::string> msl_errors(const std::vector<std::string>& texts) 
   return errors;
 }
 
-std::vector<Words> run_msl(const std::vector<MslKernel>& kernels) {
+std::vector<Words> run_msl(const std::vector<MslKernel>& kernels, bool sanitised) {
   const Scratch scratch;
   std::string all;
   std::string calls;
@@ -175,9 +175,9 @@ std::vector<Words> run_msl(const std::vector<MslKernel>& kernels) {
                                                       words.size() * sizeof(uint32_t)}));
   }
   all += fmt::format("{}int main() {{\n{}}}\n", kernel_runner, calls);
-  const Finished built =
-      run_clang({"-O2", "-fno-strict-aliasing", "-fsanitize=undefined", "-fno-sanitize-recover=all",
-                 scratch.write("all.cpp", all), "-o", scratch.path("all")});
+  const Finished built = run_clang(
+      {"-O2", "-fno-strict-aliasing", sanitised ? "-fsanitize=undefined" : "-fno-sanitize=all",
+       "-fno-sanitize-recover=all", scratch.write("all.cpp", all), "-o", scratch.path("all")});
   REQUIRE_MESSAGE(built.status == 0, built.err);
   const Finished ran = run_program({scratch.path("all")});
   REQUIRE_MESSAGE(ran.status == 0, ran.err);

@@ -31,8 +31,8 @@ struct MslKernel {
   Words words;  // The contents of its one storage buffer, and of its uniform buffer if it has one.
 };
 
-// Runs one invocation of each, optimised. Undefined behaviour fails the test. Gives the storage
-// buffers afterwards.
-std::vector<Words> run_msl(const std::vector<MslKernel>& kernels);
+// Runs one invocation of each, optimised. If `sanitised`, undefined behaviour fails the test. Gives
+// the storage buffers afterwards.
+std::vector<Words> run_msl(const std::vector<MslKernel>& kernels, bool sanitised = true);
 
 }  // namespace shadestep::test

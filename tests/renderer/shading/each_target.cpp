@@ -12,14 +12,23 @@ namespace shadestep::test {
 
 void on_each_target(std::string_view wgsl, const Scene& scene, const Textures& textures,
                     const std::function<void(const StepRun&)>& check) {
+  std::vector<PlanRequest> requests;
   for (const Target target : {Target::vulkan, Target::glsl, Target::hlsl, Target::msl}) {
-    Planned shader = planned(request_for(wgsl, target), scene);
+    requests.push_back(request_for(wgsl, target));
+  }
+  if (!textures.empty()) {
+    requests.emplace_back(request_for(wgsl, Target::glsl)).options.with = {"combine-samplers"};
+  }
+  for (const PlanRequest& request : requests) {
+    const Target target = request.options.target;
+    Planned shader = planned(request, scene);
     REQUIRE_FALSE(shader.plan.failure.has_value());
     for (TextureInput& input : shader.inputs.textures) {
       input.texture = textures.at(input.name);
     }
     const auto check_step = [&](size_t step) {
-      INFO(std::string(spelling(target)), " after ", std::string(shader.plan.steps[step].name));
+      INFO(std::string(spelling(target)), " after ", std::string(shader.plan.steps[step].name),
+           request.options.with.empty() ? "" : ", with combined samplers");
       check(value_of(run_step(shared_runner(), shader.plan, shader.inputs, step, {}, 60)));
     };
     if (target == Target::vulkan) {

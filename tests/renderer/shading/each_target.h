@@ -1,5 +1,5 @@
 // Running one shader as it is written, and at the end of each target's pipeline. On glsl that is
-// glslang's binary.
+// glslang's binary, which also runs with combined samplers.
 
 #pragma once
 

@@ -1,4 +1,4 @@
-#include "ui/editor/find_bar.h"
+#include "ui/text/find_bar.h"
 
 #include <fmt/core.h>
 

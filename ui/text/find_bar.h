@@ -1,4 +1,4 @@
-// The editor's search field.
+// The search field of the editor, and of generated text.
 
 #pragma once
 
