@@ -210,7 +210,8 @@ std::string instruction_diff(const InstructionDiff& diff) {
 }
 
 std::string as_text(const LoweredShader& shader, std::span<const OptimisedStep> optimised,
-                    std::span<const PrintedListing> listings, DiscardMode discard, bool with_diffs) {
+                    std::span<const PrintedListing> listings, DiscardMode discard,
+                    bool with_diffs) {
   const Lowering& lowering = shader.lowering;
   std::string text = fmt::format("{} ({}) for {}\n  source\n", lowering.options.entry,
                                  spelling(lowering.stage), spelling(lowering.options.target));
@@ -272,8 +273,8 @@ ExitStatus run_steps(const Arguments& arguments) {
     return write_report(as_json(shader, *optimised, *listings, discard));
   }
   // It has colours of its own, and the user's text in it is printable already.
-  return report_if_any(
-      write_standard_output(as_text(shader, *optimised, *listings, discard, arguments.has("--diff"))));
+  return report_if_any(write_standard_output(
+      as_text(shader, *optimised, *listings, discard, arguments.has("--diff"))));
 }
 
 }  // namespace

@@ -249,7 +249,8 @@ void DiffPanel::draw_side(const Window& window, const Rows& rows, size_t index, 
   }
 }
 
-void DiffPanel::draw(const Window& window, Rect area, Rect tools, const std::array<Matches, 2>& matches) {
+void DiffPanel::draw(const Window& window, Rect area, Rect tools,
+                     const std::array<Matches, 2>& matches) {
   const Context& ui = window.ui;
   matches_ = matches;
   const std::array<std::string_view, 2> names{"Changes", "Whole module"};

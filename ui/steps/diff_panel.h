@@ -15,7 +15,8 @@ class InstructionHover;
 class DiffPanel {
  public:
   // `matches` are those of a search, before and after.
-  void draw(const Window& window, Rect area, Rect tools, const std::array<Matches, 2>& matches = {});
+  void draw(const Window& window, Rect area, Rect tools,
+            const std::array<Matches, 2>& matches = {});
 
  private:
   std::optional<size_t> prepare(const Window& window, uint32_t columns);

@@ -43,7 +43,8 @@ class StepPanel {
     const Steps& steps = window.get<Steps>();
     const std::optional<OutputText>& written = steps.written();
     const std::shared_ptr<const StepView>& view = steps.diff_view();
-    search_.draw(window, area, view ? &view->after.code : nullptr, view ? &view->before.code : nullptr);
+    search_.draw(window, area, view ? &view->after.code : nullptr,
+                 view ? &view->before.code : nullptr);
     if (view && !view->edits.empty()) {
       diff_.draw(window, area, tools, {search_.matches_in(1), search_.matches_in(0)});
     } else if (view) {
