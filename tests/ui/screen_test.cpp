@@ -76,7 +76,7 @@ TEST_CASE("screen: generated text is searched where it is, and the keys then ste
   };
   type({{ctrl('F')}});
   CHECK(model.shows(output_pane));
-  type({{.character = 'o'}, {.character = 'a'}, {.character = 'k'}});
+  type({{plain('O')}, {.character = 'o'}, {.character = 'a'}, {.character = 'k'}});
   type({{{Key::enter}}, {{Key::f3}}, {shifted({Key::f3})}});
   // The field starts again from the current match.
   type({{ctrl('F')}, {ctrl('C')}});
