@@ -295,7 +295,7 @@ class FrameGuesses::Trail {
     const bool has_it = std::ranges::count(buffer.fields, key, &InputField::key) != 0;
     for (const InputField& field : buffer.fields) {
       if (!field.guess.empty() && (!has_it || field.key == key) &&
-          !(skips_zeros && field.meaning == Meaning::zero)) {
+          (!skips_zeros || field.meaning != Meaning::zero)) {
         name(field.key.substr(0, field.key.find_last_not_of("[]") + 1));
       }
     }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "renderer/findings/written_map.h"
 #include "renderer/inputs/toy.h"
