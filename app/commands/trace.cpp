@@ -172,6 +172,21 @@ std::optional<history::InvocationPick> read_pick(const Arguments& arguments) {
   return std::nullopt;
 }
 
+// Unless a call is named, the workgroup is one of a frame's last dispatch.
+std::optional<uint32_t> dispatch_for_workgroup(const Arguments& arguments, const Project& project) {
+  if (!arguments.has("--workgroup") || arguments.has("--races") ||
+      arguments.has(call_flag().name) || arguments.has("--entry") || project.is_lone_shader()) {
+    return std::nullopt;
+  }
+  const std::vector<JobCall>& calls = project.frame()->job.calls;
+  for (auto call = static_cast<uint32_t>(calls.size()); call-- > 0;) {
+    if (std::holds_alternative<Dispatch>(calls[call])) {
+      return call;
+    }
+  }
+  return std::nullopt;
+}
+
 ExitStatus trace_project(const Arguments& arguments, Project& project,
                          const std::optional<history::InvocationPick>& pick) {
   if (project.setup().lowered) {
@@ -184,6 +199,9 @@ ExitStatus trace_project(const Arguments& arguments, Project& project,
   if (const std::optional<history::Query> query = read_query(
           arguments, project, of_pixel ? std::optional(pick->invocation) : std::nullopt)) {
     return print_answer(arguments, project, *query);
+  }
+  if (const std::optional<uint32_t> dispatch = dispatch_for_workgroup(arguments, project)) {
+    needed(project.select(*dispatch));
   }
   needed(!project.setup().lowered ? has_no_shader(arguments)
          : arguments.has(call_flag().name)

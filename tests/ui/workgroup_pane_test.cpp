@@ -126,6 +126,7 @@ var<workgroup> tile: array<u32, 4>;
   CHECK(race.sides[0].above.barrier == 1);
   CHECK(race.sides[1].below.text == "the end");
   CHECK(group.whole().sheet().grids.at(0).cells.at(race.sides[1].invocation[0]).is_raced);
+  CHECK(group.whole().mark() == CellIndex{0, race.sides[1].invocation[0]});
   group.model.press(alt('Q'));
   CHECK(group.debugger().pick()->at == race.sides[1].invocation);
   CHECK(group.stop().starts_with("tile[i] ="));

@@ -143,10 +143,14 @@ std::string type_of(const MemoryField& field) {
 
 }  // namespace
 
-bool CellSheet::has_race() const {
-  return std::ranges::any_of(grids, [](const CellGrid& grid) {
-    return std::ranges::any_of(grid.cells, &GridCell::is_raced);
-  });
+std::optional<CellIndex> CellSheet::first_raced() const {
+  for (uint32_t grid = 0; grid < grids.size(); ++grid) {
+    const std::vector<GridCell>& cells = grids[grid].cells;
+    if (const auto found = std::ranges::find_if(cells, &GridCell::is_raced); found != cells.end()) {
+      return CellIndex{grid, static_cast<uint32_t>(found - cells.begin())};
+    }
+  }
+  return std::nullopt;
 }
 
 size_t CellSheet::count() const { return number_of({static_cast<uint32_t>(grids.size())}); }

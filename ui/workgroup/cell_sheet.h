@@ -63,7 +63,7 @@ struct CellSheet {
     return at.grid < grids.size() && at.cell < grids[at.grid].cells.size();
   }
   CellFacts facts(CellIndex at) const { return grids[at.grid].facts(at.cell); }
-  bool has_race() const;
+  std::optional<CellIndex> first_raced() const;
   // Cells are counted through all of the grids.
   size_t count() const;
   size_t number_of(CellIndex at) const;

@@ -262,7 +262,7 @@ void draw_cell_legend(const Context& ui, Rect line, const CellSheet& sheet) {
   entry({}, sheet.is_memory ? workgroup::unwritten_text : "not here at this moment");
   entry({.lines = {""}, .is_own = true},
         sheet.is_memory ? "by the traced invocation" : "the traced invocation");
-  if (sheet.has_race()) {
+  if (sheet.first_raced()) {
     entry({.lines = {""}, .is_raced = true}, "a race");
   }
 }

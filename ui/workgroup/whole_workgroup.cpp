@@ -68,6 +68,7 @@ void WholeWorkgroup::follow_race() {
       debugger_.hazard()->race) {
     raced_ = race_ == debugger_.hazard() ? raced_ : std::nullopt;
     race_ = debugger_.hazard();
+    mark_.reset();
     on(ShowTopic{WorkgroupTopic::race});
   }
   if (race_ && debugger_.recorded() && !debugger_.busy()) {
@@ -190,8 +191,10 @@ void WholeWorkgroup::make_sheet() {
     sheet_ = memory_sheet(answer_->memory, phase_, *log.group.member_of(answer_->request.at),
                           answer_->race ? answer_->race->place : "");
     // A race in storage has nothing to do with these cells.
-    if (answer_->race && !sheet_.has_race()) {
+    if (answer_->race && !sheet_.first_raced()) {
       sheet_ = {};
+    } else if (answer_->race && !mark_) {
+      mark_ = sheet_.first_raced();
     }
   }
 }
