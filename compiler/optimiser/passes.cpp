@@ -154,7 +154,7 @@ OptimiserPass unroll() {
                "The test and the jump back are saved, the counter becomes a constant in each copy, "
                "and the code grows.",
            .trigger = "a loop that counts to a constant in at most 32 turns, and has no `break`, "
-                      "`continue` or `return`",
+                      "`continue` or `return`. On HLSL and MSL, its counter must be a `u32`",
            .example_before = "%i = OpPhi %int %int_0 %entry %next %continue\n"
                              "OpLoopMerge %merge %continue None\n; ...\nOpStore %out %i",
            .example_after = "OpStore %out %int_0\nOpStore %out %int_1"},
