@@ -84,9 +84,11 @@ Traced name_results(const IndexedModule& input, const Traced& output) {
   };
   for (uint32_t at = 0; at < module.size(); ++at) {
     const Id target = module[at].op() == spv::OpName ? module[at].operands()[0] : 0;
-    if (names.has(target) && is_local(target)) {
+    // Unrolling passes a phi's name on to what replaces it, which may be a shared constant.
+    const bool is_passed_on = target != 0 && !output.sources[at];
+    if (!is_passed_on && names.has(target) && is_local(target)) {
       add_name(target, output.sources[at]);
-    } else {
+    } else if (!is_passed_on) {
       named.add(module[at].words, output.sources[at]);
     }
     if (at == last_name) {

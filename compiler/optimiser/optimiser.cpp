@@ -53,9 +53,10 @@ bool changes_nothing(const IndexedModule& input, const Traced& traced) {
       continue;
     }
     old = std::find_if(old, input.all().end(), [](auto& each) { return each.op() != spv::OpLine; });
-    if (old == input.all().end() || !std::ranges::equal(old++->words, output[at].words)) {
+    if (old == input.all().end() || !std::ranges::equal(old->words, output[at].words)) {
       return false;
     }
+    ++old;
   }
   return old == input.all().end();
 }

@@ -186,6 +186,14 @@ TEST_CASE("optimiser: only short counted loops are unrolled, and those also run 
   }
 }
 
+TEST_CASE("optimiser: a constant does not take the name of the phi that it replaces") {
+  const Optimised swaps(
+      entry_with("var x = 7u; var y = 9u; for (var i = 0; i < 2; i++) { let t = x; x = y; y = t; } "
+                 "o[2] = x;"));
+  CHECK(value_of(disassemble(swaps.module("opt-unroll"))).text.find("%uint_7 = OpConstant") !=
+        std::string::npos);
+}
+
 TEST_CASE("optimiser: the guards still report an endless loop that is shown as dead code") {
   const Optimised endless("fn spin(n: u32) { for (var i = 0u; i < n; i += 2) {} }" +
                           entry_with("spin(0xffffffff); for (var k = 0; k < 2; k++) { o[2]++; }"));
