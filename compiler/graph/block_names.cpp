@@ -109,6 +109,7 @@ void label_jumps(FlowGraph& graph) {
       } else if (edge.to == construct.continue_target && at != own) {
         edge.label = "continue";
       }
+      edge.jumps = !edge.label.empty();
     }
   }
 }

@@ -13,6 +13,8 @@ constexpr float label_column = 6.3F;
 constexpr size_t room_for_count = 4;
 constexpr float sample_gap = 4;
 constexpr size_t most_samples_tried = 24;
+constexpr size_t most_samples = 120;  // At each end of an edge.
+constexpr size_t most_obstacles = 200;
 
 GraphBox grown(const GraphBox& box, float margin) {
   return {{box.min.x - margin, box.min.y - margin}, {box.max.x + margin, box.max.y + margin}};
@@ -23,24 +25,22 @@ float shared_area(const GraphBox& a, const GraphBox& b) {
          std::max(std::min(a.max.y, b.max.y) - std::max(a.min.y, b.min.y), 0.0F);
 }
 
-// Evenly spaced along the route, to the tip of its arrow.
-std::vector<GraphPoint> samples_of(const EdgeRoute& route) {
+// Evenly spaced from the start of a line.
+std::vector<GraphPoint> samples_of(std::span<const GraphPoint> line) {
   std::vector<GraphPoint> samples;
   float ahead = 0;
-  for (size_t i = 0; i < route.line.size(); ++i) {
-    const GraphPoint from = route.line[i];
-    const GraphPoint to = i + 1 < route.line.size() ? route.line[i + 1] : route.arrow[0];
-    const float length = distance(from, to);
-    while (ahead < length) {
-      samples.push_back(between(from, to, ahead / length));
+  for (size_t i = 1; i < line.size(); ++i) {
+    const float length = distance(line[i - 1], line[i]);
+    while (ahead < length && samples.size() < most_samples) {
+      samples.push_back(between(line[i - 1], line[i], ahead / length));
       ahead += sample_gap;
     }
-    ahead -= length;
+    ahead = std::max(ahead - length, 0.0F);
   }
   return samples;
 }
 
-// What lies near the start of one edge.
+// What lies near one edge's label.
 struct LabelObstacles {
   std::vector<GraphBox> boxes;
   std::vector<GraphPoint> points;
@@ -88,18 +88,31 @@ GraphBox place_label(EdgeRoute& route, std::span<const GraphPoint> own, float wi
 void place_labels(const FlowGraph& graph, GraphLayout& layout) {
   std::vector<std::vector<GraphPoint>> samples;
   std::vector<GraphPoint> by_height;
-  for (const EdgeRoute& route : layout.edges) {
-    std::ranges::copy(samples.emplace_back(samples_of(route)), std::back_inserter(by_height));
+  for (size_t i = 0; i < graph.edges.size(); ++i) {
+    std::vector<GraphPoint> line = layout.edges[i].line;
+    line.push_back(layout.edges[i].arrow[0]);
+    std::vector<GraphPoint> from_start = samples_of(line);
+    std::ranges::reverse(line);
+    std::vector<GraphPoint> from_end = samples_of(line);
+    by_height.insert(by_height.end(), from_start.begin(), from_start.end());
+    if (from_start.size() == most_samples) {
+      by_height.insert(by_height.end(), from_end.begin(), from_end.end());
+    }
+    // The edges of a switch start too close together to be told apart there.
+    const std::optional<uint32_t> inside = graph.blocks[graph.edges[i].from].construct;
+    const bool is_case = inside && graph.constructs[*inside].kind == ConstructKind::switch_ &&
+                         graph.constructs[*inside].header == graph.edges[i].from;
+    samples.push_back(std::move(is_case ? from_end : from_start));
   }
   std::ranges::sort(by_height, {}, &GraphPoint::y);
   std::vector<GraphBox> boxes = layout.blocks;
   for (size_t i = 0; i < graph.edges.size(); ++i) {
-    if (graph.edges[i].label.empty() && !graph.edges[i].back) {
+    if (samples[i].empty() || (graph.edges[i].label.empty() && !graph.edges[i].back)) {
       continue;
     }
     const float width =
         static_cast<float>(columns_of(graph.edges[i].label) + room_for_count) * label_column;
-    const GraphPoint start = layout.edges[i].line.front();
+    const GraphPoint start = samples[i].front();
     const GraphBox near = grown({start, start}, most_samples_tried * sample_gap + width);
     LabelObstacles obstacles;
     std::ranges::copy_if(boxes, std::back_inserter(obstacles.boxes),
@@ -108,6 +121,7 @@ void place_labels(const FlowGraph& graph, GraphLayout& layout) {
                  std::ranges::lower_bound(by_height, near.max.y, {}, &GraphPoint::y),
                  std::back_inserter(obstacles.points),
                  [&](GraphPoint point) { return near.contains(point); });
+    obstacles.points.resize(std::min(obstacles.points.size(), most_obstacles));
     const GraphBox label = place_label(layout.edges[i], samples[i], width, obstacles);
     boxes.push_back(label);
     layout.whole.min.x = std::min(layout.whole.min.x, label.min.x);

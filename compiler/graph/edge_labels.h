@@ -1,4 +1,4 @@
-// Puts each edge's label beside it, near its start, where it covers least.
+// Puts each edge's label beside it, near one of its ends, where it covers least.
 
 #pragma once
 

@@ -36,6 +36,8 @@ struct FlowEdge {
   std::string label;  // `true`, `case 1, 2`, `break`, or none.
   bool back = false;  // To its loop's header.
   FlowChange change = FlowChange::none;
+  bool jumps = false;  // As a `break` or a `continue` does.
+  bool stub = false;   // It is drawn only as its start, and its label says where it goes.
 };
 
 // A line of a block, as it is shown.

@@ -18,6 +18,8 @@ constexpr float loop_margin = 15;
 constexpr float selection_margin = 6;
 constexpr float outer_margin = 8;
 constexpr float arrow_length = 7;
+constexpr float stub_length = 17;
+constexpr size_t most_held_above_foot = 6;
 constexpr size_t count_columns = 6;  // Kept free in each title, for how often the block ran.
 
 GraphPoint centre_of(const GraphBox& box) { return between(box.min, box.max, 0.5F); }
@@ -46,7 +48,7 @@ std::string ordering_edges(const FlowGraph& graph) {
     const std::optional<uint32_t> loop = graph.loop_around(edge.from);
     goes_on[edge.from] = true;
     stays_in_loop[edge.from] =
-        stays_in_loop[edge.from] || (loop && graph.is_inside(edge.to, *loop));
+        stays_in_loop[edge.from] || (loop && !edge.stub && graph.is_inside(edge.to, *loop));
     if (loop && runs_up_margin(edge)) {
       feet[*loop] = edge.from;
     }
@@ -55,8 +57,11 @@ std::string ordering_edges(const FlowGraph& graph) {
   const auto add = [&](uint32_t above, uint32_t below) {
     text += fmt::format("b{} -> b{} [style=invis, weight=0];\n", above, below);
   };
-  for (uint32_t block = 0; block < graph.blocks.size(); ++block) {
-    if (const auto loop = graph.loop_around(block); loop && feet[*loop] && !stays_in_loop[block]) {
+  // Those that come well before the foot are above it anyway.
+  std::vector<size_t> held(graph.constructs.size());
+  for (auto block = static_cast<uint32_t>(graph.blocks.size()); block-- > 0;) {
+    const std::optional<uint32_t> loop = graph.loop_around(block);
+    if (loop && feet[*loop] && !stays_in_loop[block] && ++held[*loop] <= most_held_above_foot) {
       add(block, *feet[*loop]);
     }
   }
@@ -77,7 +82,8 @@ std::pair<uint32_t, uint32_t> ends_of(const FlowEdge& edge) {
 }
 
 // It has no text, so Graphviz loads no fonts.
-std::string layout_request(const FlowGraph& graph, std::span<const GraphPoint> sizes) {
+std::string layout_request(const FlowGraph& graph, std::span<const GraphPoint> sizes,
+                           std::string_view effort) {
   const auto open = [&](uint32_t construct) {
     const bool is_loop = graph.constructs[construct].kind == ConstructKind::loop;
     return fmt::format("subgraph cluster{} {{ margin={};\n", construct,
@@ -88,15 +94,15 @@ std::string layout_request(const FlowGraph& graph, std::span<const GraphPoint> s
                        sizes[block].y / points_an_inch);
   };
   std::string text = fmt::format(
-      "digraph {{ graph [nodesep=0.35, ranksep=0.33, newrank=true];\n"
+      "digraph {{ graph [nodesep=0.35, ranksep=0.33, newrank=true{}];\n"
       "node [shape=box, fixedsize=true, label=\"\"]; edge [dir=none];\n{}",
-      nested_clusters(graph, open, node));
+      effort, nested_clusters(graph, open, node));
   for (size_t i = 0; i < graph.edges.size(); ++i) {
     const FlowEdge& edge = graph.edges[i];
     const std::optional<uint32_t> loop = graph.loop_around(edge.from);
     const bool is_main =
         edge.change != FlowChange::removed && (!loop || graph.is_inside(edge.to, *loop));
-    if (!runs_up_margin(edge)) {
+    if (!runs_up_margin(edge) && !edge.stub) {
       text += fmt::format("b{} -> b{} [key=e{}, weight={}];\n", ends_of(edge).first,
                           ends_of(edge).second, i, is_main ? 4 : 1);
     }
@@ -228,7 +234,12 @@ Outcome<GraphLayout> lay_out(const FlowGraph& graph) {
   for (const FlowBlock& block : graph.blocks) {
     sizes.push_back(size_of(block, layout.sign_width));
   }
-  const auto answers = run_graphviz(layout_request(graph, sizes), queries_for(graph));
+  auto answers = run_graphviz(layout_request(graph, sizes, ""), queries_for(graph));
+  if (!answers) {
+    // Most of its time goes on bending edges round blocks.
+    answers = run_graphviz(layout_request(graph, sizes, ", splines=line, nslimit=0.2, mclimit=0.1"),
+                           queries_for(graph));
+  }
   if (!answers) {
     return answers.failure();
   }
@@ -260,13 +271,15 @@ Outcome<GraphLayout> lay_out(const FlowGraph& graph) {
   for (const FlowEdge& edge : graph.edges) {
     const std::vector<GraphPoint> points = next(0);
     std::vector<GraphPoint> line = points.empty() ? points : flattened(points);
-    // Graphviz gives up on an edge now and then.
+    // Graphviz was not asked for every edge, and gives up on one now and then.
     if (line.size() < 2) {
       const GraphBox& upper = layout.blocks[ends_of(edge).first];
       const GraphBox& lower = layout.blocks[ends_of(edge).second];
       line = {{centre_of(upper).x, upper.max.y}, {centre_of(lower).x, lower.min.y}};
     }
-    if (edge.back) {
+    if (edge.stub) {
+      line = {line.front(), {line.front().x, line.front().y + stub_length}};
+    } else if (edge.back) {
       std::ranges::reverse(line);
     }
     layout.edges.push_back(runs_up_margin(edge) ? EdgeRoute{} : route_along(std::move(line)));

@@ -13,6 +13,7 @@ namespace {
 constexpr size_t most_columns = 64;
 constexpr size_t longest_type_name = 14;
 constexpr size_t most_unfolded_rows = 24;
+constexpr size_t most_jumps_drawn = 6;
 constexpr size_t rows_above_fold = 8;
 constexpr size_t rows_below_fold = 5;
 
@@ -128,6 +129,21 @@ void shorten_rows(FlowGraph& graph) {
   }
   for (FlowEdge& edge : graph.edges) {
     cut_to_width(edge.label);
+  }
+}
+
+void shorten_jumps(FlowGraph& graph) {
+  std::vector<std::vector<FlowEdge*>> arrivals(graph.blocks.size());
+  for (FlowEdge& edge : graph.edges) {
+    if (edge.jumps && edge.change != FlowChange::removed) {
+      arrivals[edge.to].push_back(&edge);
+    }
+  }
+  for (const std::vector<FlowEdge*>& jumps : arrivals) {
+    for (size_t i = 0; jumps.size() > most_jumps_drawn && i + 1 < jumps.size(); ++i) {
+      jumps[i]->stub = true;
+      jumps[i]->label += fmt::format(" to %{}", graph.blocks[jumps[i]->to].label);
+    }
   }
 }
 

@@ -35,6 +35,10 @@ void show_statements(FlowGraph& graph, const Printed& step);
 // long rows.
 void shorten_rows(FlowGraph& graph);
 
+// Where many `break`s or `continue`s go to one block, all but the last become stubs. Their lines
+// would hide the rest, and take Graphviz minutes.
+void shorten_jumps(FlowGraph& graph);
+
 bool is_long(const FlowBlock& block);
 // The middle of a long block becomes one row, unless its label is among `unfolded`.
 void fold_blocks(FlowGraph& graph, const std::set<uint32_t>& unfolded = {});

@@ -102,7 +102,7 @@ void GraphView::take_keys(const Window& window) {
       aim_ = Aim::free;
     } else if (character == '0') {
       fit();
-    } else if (chord.ctrl && chord.shift && chord.key >= Key::right && chord.key <= Key::up) {
+    } else if (pans_graph(chord)) {
       const float sign = chord.key == Key::left || chord.key == Key::up ? 1 : -1;
       camera_.pan(chord.key <= Key::left ? ImVec2{sign * stride, 0} : ImVec2{0, sign * stride});
       aim_ = Aim::free;

@@ -73,6 +73,7 @@ DrawnGraph GraphWork::draw(const GraphRequest& request) {
     show_statements(drawn.graph, step_->wgsl.printed);
   }
   shorten_rows(drawn.graph);
+  shorten_jumps(drawn.graph);
   fold_blocks(drawn.graph, request.unfolded);
   Outcome<graph::GraphLayout> layout = lay_out(drawn.graph);
   if (!layout) {

@@ -13,6 +13,11 @@ class Graphs;
 
 constexpr PaneId graph_pane{Dock::code, "Graph"};
 
+// Elsewhere these keys step.
+constexpr bool pans_graph(Chord chord) {
+  return chord.alt && chord.shift && !chord.ctrl && chord.key >= Key::right && chord.key <= Key::up;
+}
+
 struct GraphPlace {
   size_t block = 0;
   std::optional<size_t> row;  // None for its title.

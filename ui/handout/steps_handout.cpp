@@ -158,9 +158,9 @@ Handout export_steps(const Project& project, const OutputView& output_view,
     handout.failure = handout.failure ? handout.failure : rendered.after.failure;
     Html code = step.group == StepGroup::machine ? costs.driver_cards(step)
                                                  : step_cards(setup.lowered, step, setup.discard);
-    // A listing is long, and would push its graph out of sight.
-    Html graph = graphs.card_for(setup.lowered, step, setup.discard);
-    code = step.is_output() ? graph += code : code += graph;
+    // Instructions need the whole width, and a listing would push their graph out of sight.
+    Html above;
+    (step.is_output() ? above : code) += graphs.card_for(setup.lowered, step, setup.discard);
     if (step.is_source()) {
       code += input_cards(setup, path);
       const findings::FrameHazards hazards =
@@ -189,9 +189,9 @@ Handout export_steps(const Project& project, const OutputView& output_view,
     }
     writer.add({step.name, step.name, list_note(step, rendered, excuse) += costs.note(step),
                 step.idle(),
-                Html("<header><h2>{}</h2>{}</header><p class=\"lead\">{}</p>\n"
+                Html("<header><h2>{}</h2>{}</header><p class=\"lead\">{}</p>\n{}"
                      "<div class=\"columns\"><div>{}</div><aside>{}</aside></div>\n",
-                     step.name, badge(step), prose(explanation(step)), code, results)});
+                     step.name, badge(step), prose(explanation(step)), above, code, results)});
   }
   // An early step may loop for ever on a length that is still wrong, but the last must not.
   if (!handout.failure && rendered.after.run) {

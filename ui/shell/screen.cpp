@@ -153,8 +153,9 @@ std::vector<Keystroke> Screen::take_shortcuts(Model& model, std::span<const Keys
     // The row under the pointer takes a paste, and the shader must not get it too.
     const bool for_row =
         stroke.chord == ctrl('V') && docks_.pointed() == Dock::side && model.shows(inputs_pane);
+    const bool for_graph = pans_graph(stroke.chord) && model.shows(graph_pane);
     const Action* action =
-        taken || for_text || for_row ? nullptr : action_for(stroke.chord, typing);
+        taken || for_text || for_row || for_graph ? nullptr : action_for(stroke.chord, typing);
     if (action != nullptr) {
       model.apply(action->command(model));
     } else if (stroke.character == 0 || !shortcut_typed_) {

@@ -46,7 +46,7 @@ std::vector<KeyRows> key_groups() {
   groups.push_back({{"Moving in the graph", ""},
                     {"Next or previous row", "Tab, Shift+Tab"},
                     {"Next or previous block", "Page Down, Page Up"},
-                    {"Pan", "Ctrl+Shift+arrows"},
+                    {"Pan", "Alt+Shift+arrows"},
                     {"Zoom in, out, to fit", "+, -, 0"}});
   groups.push_back({{"In a diff or a listing", ""}, {"Scroll", "Page Up, Page Down"}});
   std::ranges::stable_sort(groups, std::greater(), &KeyRows::size);

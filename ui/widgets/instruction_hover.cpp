@@ -97,7 +97,7 @@ void InstructionHover::explain(const Context& ui, Rect area, float y,
   const std::string_view meaning = known.empty() ? "No explanation of it is built in." : known;
   const CodeText definitions = definitions_of(operands_, listing);
   area = area.inset(ui.px(14), ui.px(14));
-  area = area.cut_right(ui.px(560));
+  area = area.cut_right(ui.px(430));
   const float width = area.width() - ui.px(20);
   const float prose_height = draw_prose(ui, {}, width, 0, meaning);
   const float height = ui.px(14) + line_height(ui) + prose_height +
