@@ -76,6 +76,7 @@ Graphs::Graphs(Model& model)
           },
           model.wake()) {
   debugger_.other_pane = graph_pane;
+  model.get<Preview>().read_all_for(graph_pane);
 }
 
 bool Graphs::shows_statements() const {

@@ -80,7 +80,7 @@ TEST_CASE(
   CHECK(cases == Numbers{2, 1, 2, 0, 0, 1});
 }
 
-TEST_CASE("path: a killed pixel's ends in the call that discards, and a demoted one's goes on") {
+TEST_CASE("path: it ends in the call that discards, until the discard is only a flag") {
   const Pipeline pipeline(R"(
       fn cut(n: f32) -> f32 { if n == 2 { discard; } return n; }
       @fragment fn main(@builtin(position) p: vec4f) -> @location(0) vec4f {
@@ -92,6 +92,7 @@ TEST_CASE("path: a killed pixel's ends in the call that discards, and a demoted 
   CHECK(killed[0].blocks == Numbers{3, 1, 2});
   CHECK(killed[1].blocks == Numbers{1, 3, 3, 3, 2, 0});
   CHECK(value_of(path_of(pipeline, {"source", {2, 3, 0}}))[1].blocks == Numbers{1, 3, 3, 2, 2, 1});
+  CHECK(value_of(path_of(pipeline, {.pick = {5, 3, 0}, .discard = DiscardMode::demote})) == killed);
   const graph::PathCounts demoted = value_of(path_of(pipeline, {"demote-to-helper", {5, 3, 0}}));
   CHECK(demoted[0].blocks == Numbers{5, 1, 5});
 }
