@@ -28,7 +28,8 @@ bool ends_invocation(spv::Op op) {
 
 // For each block, the next on a shortest path out of the function. It is the block itself at the
 // end, and none if no path leads out.
-std::vector<std::optional<uint32_t>> ways_out(const FlowGraph& graph, const ModuleIndex& index) {
+std::vector<std::optional<uint32_t>> ways_out(const FlowGraph& graph,
+                                              const optimiser::IndexedModule& index) {
   std::vector<std::vector<uint32_t>> predecessors(graph.blocks.size());
   for (const FlowEdge& edge : graph.edges) {
     predecessors[edge.to].push_back(edge.from);
@@ -202,14 +203,14 @@ class CounterWriter {
     if (end.op() != spv::OpBranchConditional && end.op() != spv::OpSwitch) {
       return;
     }
-    add_.write_before(block.last - (announces_merge(add_.index()[block.last - 1].op()) ? 1 : 0));
+    add_.write_before(block.last - (add_.index()[block.last - 1].is_merge() ? 1 : 0));
     const Id laps = add_.value(spv::OpLoad, u32_, {counter(number(count_ - laps_from_end))});
     const Id choice = end.operands()[0];
     const bool on_true = end.op() == spv::OpSwitch || end.operands()[1] == way_out;
     const Id test = add_.value(on_true ? spv::OpUGreaterThan : spv::OpULessThanEqual, bool_,
                                {laps, number(budget_)});
     if (end.op() == spv::OpSwitch) {
-      const Id type = add_.index().type_of(choice).words[1];
+      const Id type = add_.index()[add_.index().position_of(choice).value()].operands()[0];
       const Id forced = add_.constant(type, selector_for(end.operands(), way_out));
       add_.replace_first_operand(block.last,
                                  add_.value(spv::OpSelect, type, {test, forced, choice}));
@@ -299,7 +300,8 @@ FlowCounts counts_of(const FlowGraph& graph, std::span<const uint32_t> counters)
 }
 
 // Control leaves a block as often as it enters, unless the invocation ends in it or in its call.
-bool adds_up(const FlowGraph& graph, const FlowCounts& counts, const ModuleIndex& index) {
+bool adds_up(const FlowGraph& graph, const FlowCounts& counts,
+             const optimiser::IndexedModule& index) {
   std::vector<std::optional<uint64_t>> left(graph.blocks.size());
   for (size_t i = 0; i < graph.edges.size(); ++i) {
     left[graph.edges[i].from] = left[graph.edges[i].from].value_or(0) + counts.edges[i];
@@ -307,7 +309,7 @@ bool adds_up(const FlowGraph& graph, const FlowCounts& counts, const ModuleIndex
   for (size_t i = 0; i < graph.blocks.size(); ++i) {
     const FlowBlock& block = graph.blocks[i];
     const bool may_end =
-        std::ranges::any_of(std::span(index.all()).subspan(block.first, block.last - block.first),
+        std::ranges::any_of(index.all().subspan(block.first, block.last - block.first),
                             [](const spirv::Instruction& each) {
                               return each.op() == spv::OpFunctionCall || ends_invocation(each.op());
                             });
@@ -357,7 +359,7 @@ Outcome<std::vector<PathCounts>> EdgeCounters::read(std::span<const uint32_t> re
     return Failure(FailureKind::unsupported,
                    fmt::format("more than {} invocations look like this one", regions));
   }
-  const ModuleIndex index(module_.words);
+  const optimiser::IndexedModule index(module_.words);
   std::vector<PathCounts> paths(report[matched_word]);
   for (size_t region = 0; region < paths.size(); ++region) {
     const auto counters = report.subspan(words_before_counts + region * counters_, counters_);

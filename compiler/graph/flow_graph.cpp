@@ -7,14 +7,14 @@
 #include <unordered_map>
 
 #include "compiler/graph/block_names.h"
-#include "compiler/graph/module_index.h"
+#include "compiler/optimiser/indexed.h"
 
 namespace shadestep::graph {
 namespace {
 
 class FunctionReader {
  public:
-  FunctionReader(const SpirvModule& module, const ModuleIndex& index, FlowGraph& graph)
+  FunctionReader(const SpirvModule& module, const optimiser::IndexedModule& index, FlowGraph& graph)
       : module_(module), index_(index), graph_(graph) {}
 
   // The blocks are known by now.
@@ -62,7 +62,8 @@ class FunctionReader {
       }
       graph_.edges[known->second].label += fmt::format("{}{}", is_new ? word : ", ", selector);
     };
-    const bool is_signed = index_.type_of(operands[0]).words[3] != 0;
+    const uint32_t type = index_[index_.position_of(operands[0]).value()].operands()[0];
+    const bool is_signed = index_[index_.position_of(type).value()].operands()[2] != 0;
     for (size_t at = 2; at + 1 < operands.size(); at += 2) {
       add(operands[at + 1], "case ",
           is_signed ? std::to_string(static_cast<int32_t>(operands[at]))
@@ -105,7 +106,7 @@ class FunctionReader {
       const uint32_t at = waiting.back();
       waiting.pop_back();
       FlowBlock& block = graph_.blocks[at];
-      if (const spirv::Instruction& merge = index_[block.last - 1]; announces_merge(merge.op())) {
+      if (const auto& merge = index_[block.last - 1]; merge.is_merge()) {
         FlowConstruct made{
             kind_of(block), at, by_label_.at(merge.operands()[0]), {}, block.construct};
         place(made.merge, made.parent);
@@ -135,7 +136,7 @@ class FunctionReader {
   }
 
   const SpirvModule& module_;
-  const ModuleIndex& index_;
+  const optimiser::IndexedModule& index_;
   FlowGraph& graph_;
   std::unordered_map<uint32_t, uint32_t> by_label_;
   std::vector<size_t> first_edges_;  // Of each block, and then their number.
@@ -165,12 +166,12 @@ bool FlowGraph::is_inside(uint32_t block, uint32_t construct) const {
 }
 
 std::vector<FlowGraph> flow_graphs(const SpirvModule& module) {
-  const ModuleIndex index(module.words);
+  const optimiser::IndexedModule index(module.words);
   std::vector<FlowGraph> graphs;
   std::unordered_map<uint32_t, std::string_view> names;
   uint32_t entry_point = 0;
   uint32_t after_function = 0;
-  for (uint32_t at = 0; at < index.all().size(); ++at) {
+  for (uint32_t at = 0; at < index.size(); ++at) {
     const spv::Op op = index[at].op();
     const std::span<const uint32_t> operands = index[at].operands();
     if (op == spv::OpEntryPoint) {

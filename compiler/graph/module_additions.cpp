@@ -6,7 +6,7 @@
 namespace shadestep::graph {
 namespace {
 
-constexpr size_t bound_word = 3;
+bool declares_type(spv::Op op) { return op >= spv::OpTypeVoid && op <= spv::OpTypeFunction; }
 
 std::vector<uint32_t> shared_key(spv::Op op, std::span<const uint32_t> operands) {
   std::vector<uint32_t> key{op};
@@ -30,7 +30,7 @@ std::vector<uint32_t> with_inputs(const spirv::Instruction& entry,
 }  // namespace
 
 ModuleAdditions::ModuleAdditions(std::span<const uint32_t> binary)
-    : binary_(binary), index_(binary), bound_(binary[bound_word]) {
+    : binary_(binary), index_(binary), bound_(binary[optimiser::id_bound_word]) {
   for (const spirv::Instruction& each : index_.all()) {
     if (declares_type(each.op())) {
       shared_[shared_key(each.op(), each.words.subspan(2))] = each.words[1];
@@ -89,7 +89,7 @@ spirv::Id ModuleAdditions::value(spv::Op op, Id type, spirv::OperandWords operan
 std::vector<uint32_t> ModuleAdditions::finish() const {
   spirv::Instructions module;
   module.words.assign(binary_.begin(), binary_.begin() + spirv::header_words);
-  module.words[bound_word] = bound_;
+  module.words[optimiser::id_bound_word] = bound_;
   const auto add_insertion = [&](size_t before) {
     if (const auto found = insertions_.find(before); found != insertions_.end()) {
       module.append(found->second);
@@ -97,7 +97,7 @@ std::vector<uint32_t> ModuleAdditions::finish() const {
   };
   bool has_types = false;
   bool has_functions = false;
-  for (size_t at = 0; at < index_.all().size(); ++at) {
+  for (size_t at = 0; at < index_.size(); ++at) {
     const spirv::Instruction& each = index_[at];
     if (declares_type(each.op()) && !std::exchange(has_types, true)) {
       module.append(annotations_);
@@ -113,7 +113,7 @@ std::vector<uint32_t> ModuleAdditions::finish() const {
       module.add({}, each.op(), each.operands());
     }
   }
-  add_insertion(index_.all().size());
+  add_insertion(index_.size());
   return std::move(module.words);
 }
 

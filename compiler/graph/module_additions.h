@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "compiler/graph/module_index.h"
+#include "compiler/optimiser/indexed.h"
 #include "compiler/spirv/assembly.h"
 
 namespace shadestep::graph {
@@ -16,7 +16,7 @@ class ModuleAdditions {
   // `binary` must outlive it.
   explicit ModuleAdditions(std::span<const uint32_t> binary);
 
-  const ModuleIndex& index() const { return index_; }
+  const optimiser::IndexedModule& index() const { return index_; }
   Id new_id() { return bound_++; }
 
   // The module's own, where it has an equal one. Arrays and structs, which may have been laid out
@@ -31,7 +31,7 @@ class ModuleAdditions {
 
   // What is written from now on goes before this instruction, or after the last function.
   void write_before(size_t instruction) { written_ = &insertions_[instruction]; }
-  void write_at_end() { write_before(index_.all().size()); }
+  void write_at_end() { write_before(index_.size()); }
   void effect(spv::Op op, spirv::OperandWords operands = {}) { written_->add({}, op, operands); }
   Id value(spv::Op op, Id type, spirv::OperandWords operands);
   void replace_first_operand(size_t instruction, Id id) { first_operands_[instruction] = id; }
@@ -42,7 +42,7 @@ class ModuleAdditions {
   Id declare(spv::Op op, Id type, spirv::OperandWords operands);
 
   std::span<const uint32_t> binary_;
-  ModuleIndex index_;
+  optimiser::IndexedModule index_;
   Id bound_;
   std::map<std::vector<uint32_t>, Id> shared_;  // By opcode and operands.
   spirv::Instructions annotations_;

@@ -232,8 +232,7 @@ TEST_CASE("instructions: every one that our sources name has an explanation") {
       for (size_t at = text.find(mark); at != std::string::npos; at = text.find(mark, at + 1)) {
         const auto start = text.begin() + static_cast<ptrdiff_t>(at) + skipped;
         const std::string name(start, std::find_if_not(start, text.end(), isalnum));
-        // The last two are a mask, and the end of a range.
-        if (!name.empty() && name != "Op" && name != "OpCodeMask" && name != "OpTypePipe") {
+        if (!name.empty() && name != "Op" && name != "OpCodeMask") {
           CHECK_MESSAGE(!explain_instruction(name).empty(), name);
           ++names;
         }
