@@ -92,7 +92,9 @@ TEST_CASE("path: it ends in the call that discards, until the discard is only a 
   CHECK(killed[0].blocks == Numbers{3, 1, 2});
   CHECK(killed[1].blocks == Numbers{1, 3, 3, 3, 2, 0});
   CHECK(value_of(path_of(pipeline, {"source", {2, 3, 0}}))[1].blocks == Numbers{1, 3, 3, 2, 2, 1});
-  CHECK(value_of(path_of(pipeline, {.pick = {5, 3, 0}, .discard = DiscardMode::demote})) == killed);
+  // With the device's demote there is no third function to do the killing.
+  CHECK(value_of(path_of(pipeline, {.pick = {5, 3, 0}, .discard = DiscardMode::demote})) ==
+        graph::PathCounts{killed[0], killed[1]});
   const graph::PathCounts demoted = value_of(path_of(pipeline, {"demote-to-helper", {5, 3, 0}}));
   CHECK(demoted[0].blocks == Numbers{5, 1, 5});
 }

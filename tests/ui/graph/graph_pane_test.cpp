@@ -89,7 +89,8 @@ TEST_SUITE("graph" * doctest::skip(lacks_program("dot"))) {
     model.apply(PointInGraph{graphs().focus()});
     model.press(plain('I'));
     CHECK(drawn().graph.name == "long");
-    CHECK(drawn().graph.blocks[0].rows.at(8).text == "… 30 more");
+    // Of 42 statements, the first 8 and the last 5 stay.
+    CHECK(drawn().graph.blocks[0].rows.at(8).text == "… 29 more");
   }
 
   TEST_CASE_FIXTURE(Graphing, "graph pane: the path follows the pick and the step") {
