@@ -8,6 +8,7 @@
 
 #include "compiler/graph/block_names.h"
 #include "compiler/optimiser/indexed.h"
+#include "compiler/tree/views.h"
 
 namespace shadestep::graph {
 namespace {
@@ -84,7 +85,7 @@ class FunctionReader {
     }
     const Node origin =
         header.last < module_.origins.size() ? module_.origins[header.last] : Node{};
-    if (!origin || !origin.is(Kind::binary)) {
+    if (!origin || !origin.is(Kind::binary) || !Binary{origin}.short_circuits()) {
       return ConstructKind::if_;
     }
     return end.operands()[1] == merge.operands()[0] ? ConstructKind::or_ : ConstructKind::and_;

@@ -50,7 +50,22 @@ Tested tested_by(Node branch) {
 
 bool is_choice(const FlowRow& row) {
   const std::string_view opcode = read_instruction(row.text).opcode;
-  return row.origin && (opcode == "OpBranchConditional" || opcode == "OpSwitch");
+  return opcode == "OpBranchConditional" || opcode == "OpSwitch";
+}
+
+// The optimiser adds branches of its own, whose origin is only that of a neighbour.
+Tested tested_in(const FlowRow& row) {
+  const bool fits = is_choice(row) && row.origin &&
+                    row.origin.is(Kind::switch_) == row.text.starts_with("OpSwitch") &&
+                    (!row.origin.is(Kind::binary) || Binary{row.origin}.short_circuits());
+  return fits ? tested_by(row.origin) : Tested{};
+}
+
+// Whether a branch is known to be on its condition: that was just computed, or needs no computing.
+bool follows_condition(const FlowRow& choice, std::span<const FlowRow> before) {
+  const Node condition = tested_in(choice).expression;
+  return condition && (condition.is(Kind::name) || condition.value() ||
+                       (!before.empty() && before.back().origin == condition));
 }
 
 class StatementFinder {
@@ -61,8 +76,7 @@ class StatementFinder {
     }
     for (const FlowBlock& block : graph.blocks) {
       for (const FlowRow& row : block.rows) {
-        if (const Tested tested = is_choice(row) ? tested_by(row.origin) : Tested{};
-            tested.expression) {
+        if (const Tested tested = tested_in(row); tested.expression) {
           parts_[tested.expression] = tested;
           if (row.origin.is(Kind::binary)) {
             parts_.try_emplace(row.origin.child(1));
@@ -75,7 +89,9 @@ class StatementFinder {
   std::vector<FlowRow> rows_of(const FlowBlock& block) const {
     std::vector<FlowRow> rows;
     for (const FlowRow& instruction : block.rows) {
-      std::optional<FlowRow> row = row_for(instruction);
+      std::optional<FlowRow> row = is_choice(instruction) && !follows_condition(instruction, rows)
+                                       ? instruction
+                                       : row_for(instruction);
       if (!row) {
         continue;
       }
@@ -111,7 +127,7 @@ class StatementFinder {
       return FlowRow{FlowRow::Form::statement, "return;", row.origin, row.instructions, row.change};
     }
     const bool is_jump = opcode == "OpBranch" && row.origin.is_expression();
-    const auto place = places_.find(is_choice(row) ? tested_by(row.origin).expression : row.origin);
+    const auto place = places_.find(is_choice(row) ? tested_in(row).expression : row.origin);
     if (is_jump || place == places_.end()) {
       return std::nullopt;
     }

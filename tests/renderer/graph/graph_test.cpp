@@ -198,6 +198,22 @@ TEST_CASE("graph: of a loop's many breaks only the last is drawn whole" *
   CHECK(value_of(lay_out(graph)).edges.size() == graph.edges.size());
 }
 
+TEST_CASE("graph: a branch that the optimiser made is not shown as one of the shader's") {
+  const Pipeline pipeline = with_optimiser(R"(
+      @group(0) @binding(0) var<storage, read_write> result: u32;
+      @compute @workgroup_size(1) fn main(@builtin(local_invocation_index) n: u32) {
+        while n > result { if n == 3 { return; } result++; }
+        result = 0;
+      })");
+  FlowGraph graph = listed_at(pipeline, "opt-merge-returns").main_function();
+  show_statements(graph, print(pipeline.plan.chosen().at(pipeline.plan.steps.back().tree).program));
+  const std::string text = rows_text(graph);
+  for (const char* once : {"OpSwitch", "OpBranchConditional", "while n > result", "if n == 3"}) {
+    CHECK_MESSAGE(text.find(once) != std::string::npos, once, text);
+    CHECK_MESSAGE(text.find(once) == text.rfind(once), once, text);
+  }
+}
+
 TEST_CASE("graph: SSA adds three phis and removes six loads, and nothing else is marked") {
   const FlowGraph graph = diff_at(with_optimiser(loop_with_continue), "opt-ssa");
   // `i` and `sum` meet in the header, and `sum` where the `continue` joins the end of the body.
