@@ -1,6 +1,6 @@
-// The buffer's counters are the fragments, the accesses logged, and for each site its accesses and
-// the complement of its first cell. Its words are each site's share, and then a bit for each cell
-// that is watched. Each access is two rows.
+// The buffer's counters are the fragments, the accesses logged, and for each site up to twice its
+// accesses and the complement of its first cell. Its words are each site's share, and then a bit
+// for each cell that is watched. Each access is two rows.
 
 #include "compiler/races/access_log.h"
 
@@ -17,13 +17,19 @@ constexpr uint32_t words_in_record = 8;
 size_t visits_counter(size_t site) { return 2 + 2 * site; }
 size_t first_cell_counter(size_t site) { return 3 + 2 * site; }
 
-// The golden ratio spreads a share evenly over the ranks.
+// All invocations would queue at the counters, so each turns to them seldom: it adds its visits to
+// a site ahead of time, in powers of two, and state.x says that it has found the log full. The
+// golden ratio spreads a share evenly over the ranks.
 constexpr std::string_view log_text = R"(
   if ((peek({sites}u + cell / 32u) >> (cell % 32u)) & 1u) != 0u {{
-    count(2u + 2u * site);
-    raise(3u + 2u * site, ~cell);
-    if (rank < 2u) | (rank * 0x9e3779b1u <= peek(site)) {{
+    let before = of_site[site];
+    let visits = before.x + 1u;
+    of_site[site] = vec2u(visits, max(before.y, ~cell));
+    if (visits & before.x) == 0u {{ add(2u + 2u * site, visits); }}
+    if ~cell > before.y {{ raise(3u + 2u * site, ~cell); }}
+    if (state.x == 0u) & ((rank < 2u) | (rank * 0x9e3779b1u <= peek(site))) {{
       let nth = count(1u);
+      state.x = u32(nth >= {room}u);
       if nth < {room}u {{
         put(2u * nth, vec4u(cell, site, offset, value));
         put(2u * nth + 1u, vec4u(rank, laps, {moment}));
@@ -89,12 +95,14 @@ bool AccessLog::narrow(std::span<const uint32_t> report) {
 // Keeps each site's first cell, the first of all, and some from end to end.
 void AccessLog::watch_fewer_cells(std::span<const uint32_t> report) {
   std::vector<uint32_t> kept;
+  uint64_t visits = 0;
   for (size_t site = 0; site < shares_.size(); ++site) {
     if (report[visits_counter(site)] != 0) {
       kept.push_back(~report[first_cell_counter(site)]);
+      visits += report[visits_counter(site)];
     }
   }
-  const size_t some = watched_.size() * room_ / report[logged_counter] / 4;
+  const size_t some = watched_.size() * room_ / std::max<uint64_t>(visits, room_) / 4;
   for (size_t i = 0; i < some; ++i) {
     kept.insert(kept.end(), {watched_[i], watched_[(i + 1) * watched_.size() / some - 1]});
   }

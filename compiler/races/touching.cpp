@@ -67,6 +67,8 @@ class Toucher {
                              "workgroup_epoch", "buffer_epoch", "texture_epoch"}) {
       probe_.add_word(word);
     }
+    probe_.add_private("of_site", r_.store().array(Store::vector(word_type(), 2),
+                                                   static_cast<uint32_t>(subject_.sites.size())));
     for (uint32_t i = 0; i < subject_.sites.size(); ++i) {
       if (shadow.covers[i] && !touching.statements(subject_.sites[i]).empty()) {
         numbers_.emplace(subject_.sites[i].node, i);

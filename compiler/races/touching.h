@@ -24,6 +24,7 @@ struct Touching {
   //   group, lane  The workgroup's index, and the invocation's in it.
   //   laps         How many calls and loop iterations have begun.
   //   barriers     How many of any kind have been passed, times 65,536, plus the index of the last.
+  //   of_site      A vec2u for each site, private to the invocation.
   // and the name that epoch_name gives.
   std::function<std::string(const RaceSite&)> statements;
   bool hashes = false;
