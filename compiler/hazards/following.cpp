@@ -259,6 +259,9 @@ class Follower {
     if (calls_builtin(operation, BuiltinFlag::atomic)) {
       return propagation_.index_marks(operands_of(operation)[0]);
     }
+    if (check.site.rule.cause == OffenceCause::integer_division) {
+      return propagation_.shadow_of(Binary{operation}.right());
+    }
     // It may be a NaN that this invocation stored there.
     return check.site.rule.cause == OffenceCause::supplied && reads_output(operation)
                ? shadows_.joined(marks, log_.reached())

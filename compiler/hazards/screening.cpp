@@ -86,6 +86,7 @@ class Screener {
 
   void report() {
     std::vector<Node> words;
+    words.reserve(words_.size());
     for (const Symbol word : words_) {
       words.push_back(r_.name(word));
     }
