@@ -83,7 +83,8 @@ std::optional<Pointed> draw_listing(const Context& ui, const char* id, Rect area
   } else if (listing.reveal && !listing.framed.empty()) {
     reveal_code(ui, rows, code, listing.framed, area.width() - gutter);
   } else if (listing.reveal && !listing.lit.empty() && !pointed) {
-    rows.reveal(code.line_of(listing.lit.front().begin));
+    const uint32_t begin = listing.lit.front().begin;
+    reveal_code(ui, rows, code, {begin, begin}, area.width() - gutter);
   }
   return pointed;
 }
