@@ -107,7 +107,7 @@ class CounterWriter {
     return true;
   }
 
-  //   if all(here == report.here) {
+  //   if !ended && all(here == report.here) {
   //     let region = atomicAdd(&report.matched, 1);
   //     if region < regions { for each counter { report.regions[region][i] = counters[i]; } }
   //   }
@@ -121,12 +121,14 @@ class CounterWriter {
     add_.effect(spv::OpFunction, {void_, report_function_, spv::FunctionControlMaskNone,
                                   add_.type(spv::OpTypeFunction, {void_})});
     add_.effect(spv::OpLabel, {add_.new_id()});
-    Id matches = 0;
+    // Some drivers still run a demoted invocation's atomics.
+    const Id ended = add_.value(spv::OpLoad, u32_, {counter(number(count_ - ended_from_end))});
+    Id matches = add_.value(spv::OpIEqual, bool_, {ended, number(0)});
     uint32_t axis = 0;
     for (const Id own : read_here()) {
       const Id wanted = add_.value(spv::OpLoad, u32_, {word(number(axis++))});
       const Id equal = add_.value(spv::OpIEqual, bool_, {own, wanted});
-      matches = matches == 0 ? equal : add_.value(spv::OpLogicalAnd, bool_, {matches, equal});
+      matches = add_.value(spv::OpLogicalAnd, bool_, {matches, equal});
     }
     return_unless(matches);
     const Id region =
