@@ -315,7 +315,7 @@ bool adds_up(const FlowGraph& graph, const FlowCounts& counts,
                             [](const spirv::Instruction& each) {
                               return each.op() == spv::OpFunctionCall || ends_invocation(each.op());
                             });
-    if (left[i] && *left[i] != counts.blocks[i] && !(may_end && *left[i] + 1 == counts.blocks[i])) {
+    if (left[i] && *left[i] != counts.blocks[i] && (!may_end || *left[i] + 1 != counts.blocks[i])) {
       return false;
     }
   }

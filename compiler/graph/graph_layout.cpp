@@ -231,6 +231,7 @@ Outcome<GraphLayout> lay_out(const FlowGraph& graph) {
       graph.blocks, [](const FlowBlock& block) { return block.change != FlowChange::none; });
   layout.sign_width = has_changes ? 1.5F * units::column : 0;
   std::vector<GraphPoint> sizes;
+  sizes.reserve(graph.blocks.size());
   for (const FlowBlock& block : graph.blocks) {
     sizes.push_back(size_of(block, layout.sign_width));
   }
