@@ -22,7 +22,7 @@ namespace {
 bool is_combinable(Node node) {
   const Type type = node.type().value_type();
   return type.is_handle() &&
-         !(type.is(TypeKind::texture) && type.texture_kind() == TextureKind::storage);
+         (!type.is(TypeKind::texture) || type.texture_kind() != TextureKind::storage);
 }
 
 bool is_combination(Node node) {

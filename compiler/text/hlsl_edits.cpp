@@ -85,7 +85,7 @@ void explain_nested_struct(EditFinder& finder, uint32_t id) {
     const Nameable member{id, i};
     explain_matrix(finder, member, line_of(i));
     std::vector<TextLine> fillers;
-    while (++i < count && finder.origin(member) && !finder.origin({id, i})) {
+    for (++i; i < count && finder.origin(member) && !finder.origin({id, i}); ++i) {
       fillers.push_back(line_of(i));
     }
     if (!fillers.empty()) {

@@ -36,11 +36,12 @@ class Translator : public LargeModules<Backend> {
     keep_long_updates_in_loops();
     const std::string text = compile_or_complain();
     RestoredText restored = names_.restore(text, reserved);
-    EditFinder finder(module, {*this, this->ir, text, restored.names,
-                               [this](spv::BuiltIn builtin, spv::StorageClass storage) {
-                                 return this->spirv_cross::CompilerGLSL::builtin_to_glsl(builtin,
-                                                                                         storage);
-                               }});
+    // HLSL and MSL name their builtin variables as GLSL does, but their overrides give expressions.
+    const auto builtin_word = [this](spv::BuiltIn builtin, spv::StorageClass storage) {
+      // NOLINTNEXTLINE(bugprone-parent-virtual-call)
+      return this->spirv_cross::CompilerGLSL::builtin_to_glsl(builtin, storage);
+    };
+    EditFinder finder(module, {*this, this->ir, text, restored.names, builtin_word});
     find_edits(finder);
     return {std::move(restored.text), finder.take_edits()};
   }
