@@ -9,7 +9,8 @@
 //   count(i) -> u32 Adds one to a counter, atomically, and gives what it was.
 //   raise(i, v)     Makes a counter at least v, atomically, and gives what it was.
 //   peek(i) -> u32, poke(i, word)   The words that follow the counters in the buffer.
-//   include(i, bits)   Sets these bits of a counter, atomically.
+//   unite(i, bits)  Sets these bits of a counter, atomically.
+//   include(i, bits)   The same if it lacks any: faster where many do so, but slower to compile.
 //   put(i, vec4u)   The rows that follow the words, where `finish` limits those.
 //
 // The functions are stand-ins that touch only private memory until the very end. So an
