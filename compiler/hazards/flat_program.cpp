@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "compiler/instrument/laps.h"
-#include "compiler/pipeline/lowering.h"
 #include "compiler/rewrite/entry_io.h"
 #include "compiler/rewrite/functions.h"
 #include "compiler/rewrite/places.h"
@@ -17,11 +16,7 @@ Program simplified(const Program& source, LoweringOptions options) {
   options.skip.clear();
   options.with.clear();
   options.until = "specialise-pointer-arguments";
-  const Lowering lowering = lower(source, options);
-  if (lowering.failure) {
-    throw Unsupported(lowering.failure->diagnostic);
-  }
-  return lowering.steps.back().program;
+  return lowered_for_probe(source, options);
 }
 
 bool is_float_term(Node node) {

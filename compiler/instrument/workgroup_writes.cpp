@@ -6,7 +6,6 @@
 #include <unordered_map>
 
 #include "compiler/instrument/laps.h"
-#include "compiler/pipeline/lowering.h"
 #include "compiler/rewrite/bounds.h"
 #include "compiler/rewrite/effects.h"
 #include "compiler/tree/walk.h"
@@ -16,14 +15,10 @@ namespace {
 
 // After these passes each write is a statement of its own, and names its variable.
 ProbeSetup with_plain_writes(ProbeSetup setup, const Program& program) {
-  const Lowering lowering =
-      lower(program, {.entry = program.entry_points().size() > 1 ? setup.options.entry : "",
-                      .overrides = setup.options.overrides,
-                      .until = "specialise-pointer-arguments"});
-  if (lowering.failure) {
-    throw CompileError(lowering.failure->diagnostic);
-  }
-  setup.step = lowering.steps.back().program;
+  setup.step = lowered_for_probe(
+      program, {.entry = program.entry_points().size() > 1 ? setup.options.entry : "",
+                .overrides = setup.options.overrides,
+                .until = "specialise-pointer-arguments"});
   setup.options.entry = "";
   return setup;
 }

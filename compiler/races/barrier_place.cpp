@@ -73,8 +73,9 @@ class BarrierPlacer {
                        loop != 0 ? earlier_[loop] : Node{}};
     const bool is_bare_loop = found.loop && !barriers_.within(found.loop);
     const bool is_one_statement = found.earlier == found.later;
-    if (is_bare_loop && !is_same_lap &&
-        (is_one_statement || innermost(branch_kinds, block_) > loop)) {
+    if (found.loop && !is_same_lap &&
+        (is_one_statement ? !always_waits(found.loop)
+                          : is_bare_loop && innermost(branch_kinds, block_) > loop)) {
       found.need = round;
     } else if (is_one_statement) {
       found.need = found.earlier.contains(Kind::block | Kind::call) ? unknown : inside;
@@ -107,6 +108,15 @@ class BarrierPlacer {
 
   bool any_barrier(std::span<const Node> statements) const {
     return std::ranges::any_of(statements, [&](Node each) { return barriers_.within(each); });
+  }
+
+  // A barrier in a branch may be passed by.
+  bool always_waits(Node statement) const {
+    if (!statement.is(Kind::block | Loop::kinds)) {
+      return !statement.is(branch_kinds) && barriers_.within(statement);
+    }
+    return std::ranges::any_of(statement.children(),
+                               [&](Node each) { return each && always_waits(each); });
   }
 
   bool has_barrier_between() const {

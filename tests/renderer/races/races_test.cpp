@@ -83,6 +83,13 @@ TEST_CASE("races: a reduction and an update in place get their own advice") {
     })")) ==
       "invocation 0 reads `tile[4]` at line 4, and invocation 4 writes it at line 4, with no "
       "barrier between | put `workgroupBarrier()` at the end of the loop that begins at line 3\n");
+  CHECK(
+      told(kernel("", R"(tile[i] = i; workgroupBarrier();
+    for (var s = 8u; s > 0; s /= 2) {
+      if i < s { tile[i] += tile[i + s]; }
+      if s > 4 { workgroupBarrier(); }
+    })"))
+          .ends_with("| put `workgroupBarrier()` at the end of the loop that begins at line 3\n"));
   CHECK(told(kernel("", "tile[i] += tile[i ^ 1];"))
             .ends_with("| split line 2: read into a `let`, call `workgroupBarrier()`, and then "
                        "write\n"));
