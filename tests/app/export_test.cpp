@@ -149,6 +149,17 @@ TEST_CASE("export: a broken shader gives no page, and no page replaces its shade
   CHECK(read_file(shader) == text);
 }
 
+TEST_CASE("export: a lesson's page lists the hazards of its shader") {
+  const Scratch folder;
+  folder.write("a.wgsl", R"(@group(0) @binding(0) var<storage, read_write> out: u32;
+@compute @workgroup_size(2) fn main() { out += 1; })");
+  const Finished finished = run_shadestep(
+      {"export", folder.write("a.md", "# A\n```lesson\nversion 1\nshader a.wgsl\n```\n## One\n")});
+  CHECK(finished.status == 0);
+  CHECK(finished.out.find("Hazards: 1 error") != std::string::npos);
+  CHECK(finished.out.find("data race") != std::string::npos);
+}
+
 TEST_CASE("export: no page replaces a scene, or a file that the scene names") {
   const Scratch folder;
   const std::string shader = folder.write("a.wgsl", "@compute @workgroup_size(N) fn main() {}");

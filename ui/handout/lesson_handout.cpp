@@ -180,24 +180,56 @@ Html items(HandoutWriter& writer, const Lesson& lesson, const PageSetup& page_se
               results, details, code_cards(lesson, page_setup, played));
 }
 
-Html page_html(HandoutWriter& writer, const Lesson& lesson, size_t number,
-               const PlayedPage& played) {
+// Searches once for a run of pages that have one text and one scene.
+class LessonHazards {
+ public:
+  explicit LessonHazards(std::function<bool()> go_on) : go_on_(std::move(go_on)) {}
+
+  // Empty if there are none.
+  Html card_for(HandoutWriter& writer, const PageSetup& page_setup, const PlayedSetup& played) {
+    if (!played.rendered || played.failure()) {
+      return {};
+    }
+    if (page_setup.text != searched_.text || page_setup.scene != searched_.scene ||
+        page_setup.project != searched_.project) {
+      searched_ = page_setup;
+      renderer_.render_now(played.rendered->request);
+      hazards_ = search_frame(renderer_, played.rendered->request.setup, go_on_);
+    }
+    return hazards_.found.empty()
+               ? Html()
+               : hazards_card(writer, hazards_, played.compiled.lowered->request);
+  }
+
+ private:
+  std::function<bool()> go_on_;
+  StepRenderer renderer_;
+  PageSetup searched_;
+  findings::FrameHazards hazards_;
+};
+
+// Hazards would give away the answer to a question, so they come with it.
+Html page_html(HandoutWriter& writer, const Lesson& lesson, size_t number, const PlayedPage& played,
+               LessonHazards& hazards) {
   const Page& page = lesson.pages[number - 1];
   Html words = passages_html(page.opening.prose);
   words += findings_html("Measured on the device", played.opening.findings);
   words += findings_html("Before your edit", played.opening.goals, "goals");
   words += page.is_question() ? choices_html(page, number) : Html();
+  words +=
+      page.rest ? Html() : hazards.card_for(writer, page.opening.page_setup, played.opening.played);
   Html html(
       "<header><h2>{}</h2></header><div class=\"lesson\"><div class=\"prose\">{}</div>{}</div>\n",
       page.title, words, items(writer, lesson, page.opening.page_setup, played.opening.played));
   if (page.rest) {
     html += Html(
         "<details class=\"reveal\"><summary>Show the {}</summary>\n"
-        "<div class=\"lesson\"><div class=\"prose\">{}{}{}{}</div>{}</div></details>\n",
+        "<div class=\"lesson\"><div class=\"prose\">{}{}{}{}{}</div>{}</div></details>\n",
         page.is_task() ? "solution" : "answer", right_choices(page),
         passages_html(page.rest->prose),
         findings_html("Measured on the device", played.rest->findings),
         findings_html("With this solution", played.rest->goals, "goals"),
+        hazards.card_for(writer, page.rest->page_setup, played.rest->played),
         page.rest->shows ? items(writer, lesson, page.rest->page_setup, played.rest->played)
                          : Html());
   }
@@ -218,7 +250,9 @@ Handout export_lesson(const Lesson& lesson, const std::shared_ptr<Runner>& runne
   }
   Handout handout;
   std::optional<Rendered> rendered;
-  for (size_t index = 0; index < lesson.pages.size(); ++index) {
+  size_t index = 0;
+  LessonHazards hazards([&] { return onward(index, lesson.pages.size()); });
+  for (; index < lesson.pages.size(); ++index) {
     if (!onward(index, lesson.pages.size())) {
       return {};
     }
@@ -233,7 +267,7 @@ Handout export_lesson(const Lesson& lesson, const std::shared_ptr<Runner>& runne
                 .title = page.title,
                 .note = page.rest ? Html("<small>{}</small>", page.is_task() ? "try it" : "predict")
                                   : Html(),
-                .body = page_html(writer, lesson, index + 1, played)});
+                .body = page_html(writer, lesson, index + 1, played, hazards)});
   }
   writer.add_fact("Shader", lesson.shader_name);
   writer.add_machine(rendered ? &*rendered : nullptr);

@@ -82,20 +82,6 @@ VerifyResults prove(const Setup& setup, const Inputs& inputs, const std::functio
               .progress = [&](const Verification& /*so_far*/) { return go_on(); }}))};
 }
 
-findings::FrameHazards search_frame(StepRenderer& renderer, const Setup& setup,
-                                    const std::function<bool()>& go_on) {
-  findings::FrameHazards hazards;
-  renderer.lend_project(setup, [&](Project& project) {
-    if (project.frame() && !project.failure()) {
-      hazards = findings::find_frame_hazards(
-          project, {.go_on = [&](const findings::FrameHazards& /*so_far*/) { return go_on(); }});
-    } else {
-      hazards.unchecked.emplace_back("every stage: the frame did not run");
-    }
-  });
-  return hazards;
-}
-
 // The verdict on a change that is not the doing of its step, such as a race.
 const StepVerdict* excuse_for(const VerifyResults& verify_results, const Step& step) {
   const StepVerdict* verdict = verdict_for(verify_results, step);
