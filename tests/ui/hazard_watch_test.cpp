@@ -45,6 +45,22 @@ fn share(parts: u32) -> u32 { return 60 / parts; })");
   CHECK(model->get<HazardWatch>().searches() == searches);
 }
 
+TEST_CASE("hazard watch: an index that a guard clamped is listed once") {
+  const Scratch scratch;
+  const std::string text = R"(@group(0) @binding(0) var<storage, read_write> out: u32;
+@compute @workgroup_size(1) fn main(@builtin(local_invocation_index) i: u32) {
+  var table = array(1u, 2u);
+  out = table[i + 2];
+})";
+  DrivenModel model{scratch.write("a.wgsl", text)};
+  model.apply(GoToStep{"source"});
+  const Problems& problems = model->get<Problems>();
+  REQUIRE(problems.count(Severity::warning) == 1);
+  model.apply(assign(&HazardWatch::unasked, true));
+  CHECK(problems.count(Severity::error) == 1);
+  CHECK(problems.count(Severity::warning) == 0);
+}
+
 TEST_CASE("hazard watch: it follows edits, and does not run after a loop was stopped") {
   const Scratch scratch;
   const std::string text = R"(@group(0) @binding(0) var<storage, read_write> out: u32;

@@ -131,6 +131,14 @@ var<workgroup> tile: array<u32, 4>;
   CHECK(group.debugger().pick()->at == race.sides[1].invocation);
   CHECK(group.stop().starts_with("tile[i] ="));
 
+  group.model.apply(GoToStep{"robustness"});
+  CHECK(group.whole().topic() == WorkgroupTopic::race);
+  group.model->get<Files>().scene.dispatch = {2, 1, 1};
+  group.model.settle();
+  CHECK(group.whole().topic() == WorkgroupTopic::memory);
+
+  group.model.apply(DebugCommand{GoToHazard{Stage::compute, hazard}});
+  CHECK(group.whole().topic() == WorkgroupTopic::race);
   group.scratch.write("a.wgsl", "\n" + wgsl);
   group.model.settle();
   CHECK(group.whole().topic() == WorkgroupTopic::memory);

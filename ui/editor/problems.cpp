@@ -66,19 +66,30 @@ class ProblemList {
   std::vector<Problem> problems_;
 };
 
-void add_run(ProblemList& list, const Rendered& rendered) {
+// A hazard says more of an index that a guard clamped than the guard's own warning does.
+bool is_told_by(std::span<const Problem> hazards, const Diagnostic& warning) {
+  return warning.span != Span{} && std::ranges::any_of(hazards, [&](const Problem& hazard) {
+           return hazard.severity == Severity::error && !hazard.link &&
+                  hazard.span.contains(warning.span.begin);
+         });
+}
+
+void add_run(ProblemList& list, const Rendered& rendered, std::span<const Problem> hazards) {
   const CheckedText& text = *rendered.request.setup.lowered->text;
   list.add(text, rendered.after.failure);
   if (rendered.after.run) {
     list.add(text, rendered.after.run->fault);
     for (const Diagnostic& warning : rendered.after.run->warnings) {
-      list.add(text, warning);
+      if (!is_told_by(hazards, warning)) {
+        list.add(text, warning);
+      }
     }
   }
 }
 
 std::vector<Problem> list_problems(const Compiled& compiled,
-                                   const std::optional<Rendered>& rendered) {
+                                   const std::optional<Rendered>& rendered,
+                                   std::span<const Problem> hazards) {
   if (!compiled.text) {
     return {};
   }
@@ -98,7 +109,7 @@ std::vector<Problem> list_problems(const Compiled& compiled,
     list.add(*compiled.lowered->text, compiled.lowered->plan.failure);
   }
   if (rendered) {
-    add_run(list, *rendered);
+    add_run(list, *rendered, hazards);
   }
   return list.take();
 }
@@ -133,7 +144,8 @@ bool Problems::update() {
   if (!sources_.changed({steps_.serial(), preview.serial(), warnings})) {
     return gives_way;
   }
-  std::vector<Problem> rows = list_problems(steps_.compiled(), preview.rendered());
+  std::vector<Problem> rows =
+      list_problems(steps_.compiled(), preview.rendered(), std::span(problems_).last(hazard_rows_));
   for (const std::string& warning : warnings) {
     rows.push_back({Severity::warning, false, warning});
   }
@@ -151,6 +163,10 @@ bool Problems::update() {
 void Problems::set_hazards(std::vector<Problem> rows, std::string status) {
   const bool had_hazards = has_hazards(problems_);
   problems_.resize(first_hazard_row());
+  // The rows before them may repeat one.
+  if (had_hazards || has_hazards(rows)) {
+    sources_ = {};
+  }
   hazard_rows_ = rows.size();
   hazard_status_ = std::move(status);
   std::ranges::move(rows, std::back_inserter(problems_));

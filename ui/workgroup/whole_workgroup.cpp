@@ -13,10 +13,10 @@ bool has_workgroup_memory(const DebuggedStep& subject) {
   return subject.target().traced().interface.workgroup_bytes > 0;
 }
 
-bool is_same_entry(const DebuggedStep& a, const DebuggedStep& b) {
+bool is_same_run(const DebuggedStep& a, const DebuggedStep& b) {
   const PlannedStage& first = a.target().traced();
   const PlannedStage& second = b.target().traced();
-  return first.interface.name == second.interface.name &&
+  return first.interface.name == second.interface.name && a.setup.scene == b.setup.scene &&
          (first.shader.source == second.shader.source ||
           first.shader.source->text() == second.shader.source->text());
 }
@@ -62,7 +62,7 @@ void WholeWorkgroup::follow_shader() {
   }
 }
 
-// A race holds for the text and the entry point that it was found in.
+// A race holds for the text, the entry point and the inputs that it was found in.
 void WholeWorkgroup::follow_race() {
   if (hazard_visits_.changed(debugger_.hazard_visits()) && debugger_.hazard() &&
       debugger_.hazard()->race) {
@@ -71,10 +71,11 @@ void WholeWorkgroup::follow_race() {
     mark_.reset();
     on(ShowTopic{WorkgroupTopic::race});
   }
-  if (race_ && debugger_.recorded() && !debugger_.busy()) {
+  if (race_ && debugger_.subject() && !debugger_.busy() &&
+      debugger_.recorded()->request.subject.setup == debugger_.subject()->setup) {
     const DebuggedStep& subject = debugger_.recorded()->request.subject;
     raced_ = raced_.value_or(subject);
-    race_ = is_same_entry(*raced_, subject) ? race_ : nullptr;
+    race_ = is_same_run(*raced_, subject) ? race_ : nullptr;
   }
   if (!race_ && topic_ == WorkgroupTopic::race) {
     topic_.reset();
