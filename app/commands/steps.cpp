@@ -31,6 +31,8 @@ bool has_link_step(const LoweredShader& shader) {
   return shader.linked->wgsl && shader.lowering.options.until != "source";
 }
 
+bool forces_edits(const Step& step) { return step.is_output() && step.group == StepGroup::none; }
+
 struct PrintedListing {
   std::string_view name;
   std::string text;
@@ -102,8 +104,9 @@ std::string as_json(const LoweredShader& shader, std::span<const OptimisedStep> 
              {"immediates", immediates},
              {"samplers", samplers_json(lowering.steps.back().facts.samplers)}};
   for (const Step& step : shader.steps) {
-    if (step.form == StepForm::text) {
-      whole["output"] = forced_edits_json(step.name, shader.print(step, discard), *shader.source);
+    if (forces_edits(step)) {
+      whole[step.form == StepForm::text ? "output" : "spirv"] =
+          forced_edits_json(step.name, shader.print(step, discard), *shader.source);
     }
   }
   return json_line(whole);
@@ -239,12 +242,13 @@ std::string as_text(const LoweredShader& shader, std::span<const OptimisedStep> 
               "\n";
     }
   }
-  for (const OptimisedStep& each : optimised) {
-    text += optimised_text(each) + (with_diffs && each.changed ? instruction_diff(each.diff) : "");
-  }
   for (const Step& step : shader.steps) {
-    if (step.form == StepForm::text) {
+    if (forces_edits(step)) {
       text += forced_edits_text(step.name, shader.print(step, discard), *shader.source, with_diffs);
+    } else if (const auto found = std::ranges::find(optimised, &step, &OptimisedStep::step);
+               found != optimised.end()) {
+      text += optimised_text(*found) +
+              (with_diffs && found->changed ? instruction_diff(found->diff) : "");
     }
   }
   for (const PrintedListing& listing : listings) {

@@ -53,9 +53,6 @@ Outcome<std::vector<OptimisedStep>> optimised_steps(std::span<const Step> steps,
 
 std::string optimised_text(const OptimisedStep& optimised) {
   const Step& step = *optimised.step;
-  if (!step.optimises()) {
-    return fmt::format("  {:<30} {} instructions\n", step.name, optimised.instructions);
-  }
   if (!optimised.changed) {
     return fmt::format("  {:<30} idle\n", step.name);
   }

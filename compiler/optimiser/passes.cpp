@@ -136,8 +136,7 @@ OptimiserPass propagate_constants() {
        .explanation =
            "Constant propagation follows values through arithmetic, phis and branches, and skips "
            "paths that they rule out. So it finds what WGSL's `const` cannot: the arguments of an "
-           "inlined "
-           "call, and variables that never change.",
+           "inlined call, and variables that never change.",
        .trigger = "a value that is computed from constants alone",
        .example_before = "%n = OpIAdd %int %int_1 %int_2\nOpStore %out %n",
        .example_after = "%n = OpIAdd %int %int_1 %int_2\nOpStore %out %int_3"},

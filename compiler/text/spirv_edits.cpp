@@ -34,7 +34,7 @@ SpirvRule rule_for_decoration(uint32_t target, uint32_t decoration) {
 
 SpirvRule rule_for_variable(uint32_t variable, uint32_t storage) {
   if (storage == spv::StorageClassInput || storage == spv::StorageClassOutput) {
-    return {"stage variable",
+    return {"interface",
             "An entry point has no parameters and no result: each input and output is a global.",
             variable};
   }
@@ -77,7 +77,7 @@ SpirvRule rule_for_instruction(const spirv::Instruction& instruction, Node origi
               "named first.",
               operands[0]};
     case spv::OpExtInst:
-      return {"extended instruction",
+      return {"library",
               "Functions such as `sin` and `min` come from the instruction set GLSL.std.450."};
     case spv::OpSampledImage:
       return {"sampled image", "A texture and its sampler are joined just before each sample."};

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "renderer/job/targets.h"
+#include "renderer/project/finished_step.h"
 #include "renderer/project/project.h"
 
 namespace shadestep::cost {
@@ -15,7 +16,7 @@ JobToTime job_at_step(const Project& project, size_t step) {
 }
 
 // A draw that cannot be replayed still clears its targets, as it does for the picture.
-JobToTime job_of_frame(const Frame& frame, const LeftOut& left_out,
+JobToTime job_of_frame(const Frame& frame, const Setup& setup, const LeftOut& left_out,
                        std::vector<std::optional<size_t>>& places) {
   JobToTime timed{frame.job};
   timed.job.calls.clear();
@@ -25,7 +26,7 @@ JobToTime job_of_frame(const Frame& frame, const LeftOut& left_out,
     if (!left_out.contains(frame.sources[i].choice)) {
       places[i] = timed.job.calls.size();
       timed.job.calls.push_back(call);
-      timed.code.push_back({plan, plan != nullptr ? plan->last_pass() : 0});
+      timed.code.push_back({plan, plan != nullptr ? finished_step(*plan, setup) : 0});
     } else if (const auto* draw = std::get_if<Draw>(&call)) {
       timed.job.calls.emplace_back(targets_alone(*draw));
       timed.code.emplace_back();
@@ -42,7 +43,7 @@ Named<DeviceTime> time_frame(Project& project, const TimingOptions& options) {
   project.try_calls(all);
   const LeftOut left_out = project.left_out();
   std::vector<std::optional<size_t>> places(all.size());
-  const JobToTime job = job_of_frame(*frame, left_out, places);
+  const JobToTime job = job_of_frame(*frame, project.setup(), left_out, places);
   const std::vector<CallTimings> timed = time_jobs(project.runner(), {&job, 1}, options);
   Named<DeviceTime> calls;
   for (size_t i = 0; i < places.size() && !timed.empty(); ++i) {
@@ -74,9 +75,10 @@ CodeCosts measure_code(const OpenGpu& gpu, const CallPipeline& pipeline, double 
   return costs;
 }
 
-TimeCosts measure_times(Project& project, double timeout_seconds, const GoOn& go_on) {
+TimeCosts measure_times(Project& project, double timeout_seconds, const GoOn& go_on,
+                        std::optional<double> patience_seconds) {
   const Plan& plan = project.plan();
-  const TimingOptions options{project.setup().discard, timeout_seconds, go_on};
+  const TimingOptions options{project.setup().discard, timeout_seconds, go_on, patience_seconds};
   TimeCosts costs;
   if (const Outcome<DeviceInfo> device = project.runner().device()) {
     costs = {device->name, device->kind == "CPU"};
@@ -104,7 +106,7 @@ TimeCosts measure_times(Project& project, double timeout_seconds, const GoOn& go
   for (const Step* step : plan.steps_that_run()) {
     const CallTimings& calls = timed[job_of_step[costs.steps.size()]];
     costs.steps.emplace_back(step->way_to_run->name, calls[own]);
-    if (project.is_lone_shader() && step->run == plan.last_pass()) {
+    if (project.is_lone_shader() && step->run == finished_step(plan, project.setup())) {
       for (size_t call = 0; call < calls.size(); ++call) {
         costs.calls.emplace_back(project.frame()->sources[call].label, calls[call]);
       }
@@ -116,7 +118,8 @@ TimeCosts measure_times(Project& project, double timeout_seconds, const GoOn& go
   return costs;
 }
 
-Costs measure_costs(Project& project, const Outcome<OpenGpu>& gpu, const GoOn& go_on) {
+Costs measure_costs(Project& project, const Outcome<OpenGpu>& gpu, const GoOn& go_on,
+                    std::optional<double> patience_seconds) {
   const Setup& setup = project.setup();
   const Outcome<CallPipeline> pipeline =
       pipeline_of(*project.frame(), project.selected_call(), setup.discard);
@@ -126,7 +129,7 @@ Costs measure_costs(Project& project, const Outcome<OpenGpu>& gpu, const GoOn& g
     costs.lines = count_lines({project.runner(), project.plan(), *project.inputs(), Stage::compute,
                                std::nullopt, setup.discard, setup.timeout});
     Project alone = project.copy_on(setup.runner);
-    costs.times = measure_times(alone, setup.timeout, go_on);
+    costs.times = measure_times(alone, setup.timeout, go_on, patience_seconds);
   }
   return costs;
 }

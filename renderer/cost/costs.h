@@ -57,9 +57,12 @@ struct Costs {
 
 CodeCosts measure_code(const OpenGpu& gpu, const CallPipeline& pipeline, double timeout_seconds,
                        const GoOn& go_on);
-// The project holds no state on a device: see Project::copy_on.
-TimeCosts measure_times(Project& project, double timeout_seconds, const GoOn& go_on);
+// The project holds no state on a device: see Project::copy_on. For the patience, see
+// TimingOptions.
+TimeCosts measure_times(Project& project, double timeout_seconds, const GoOn& go_on,
+                        std::optional<double> patience_seconds = {});
 // All three, for the call that the project has reached.
-Costs measure_costs(Project& project, const Outcome<OpenGpu>& gpu, const GoOn& go_on);
+Costs measure_costs(Project& project, const Outcome<OpenGpu>& gpu, const GoOn& go_on,
+                    std::optional<double> patience_seconds = {});
 
 }  // namespace shadestep::cost

@@ -28,6 +28,9 @@ class RepeatedJob {
 
   // Runs it with its guards, and takes them off if it can.
   void prepare() {
+    if (!is_sound()) {
+      return;
+    }
     const DeviceInfo device = needed(runner_->device());
     const std::vector<Status> statuses = add_all_code(device);
     Residence residence{.time = true};
@@ -170,8 +173,8 @@ std::vector<CallTimings> time_jobs(Runner& runner, std::span<const JobToTime> jo
   for (const JobToTime& job : jobs) {
     repeated.emplace_back(runner, job, options);
   }
-  const auto with_each = [&](void (RepeatedJob::*work)()) {
-    for (RepeatedJob& job : repeated) {
+  const auto with_each = [&](std::span<RepeatedJob> some, void (RepeatedJob::*work)()) {
+    for (RepeatedJob& job : some) {
       if (!options.go_on()) {
         return false;
       }
@@ -183,13 +186,25 @@ std::vector<CallTimings> time_jobs(Runner& runner, std::span<const JobToTime> jo
     }
     return true;
   };
-  bool going = with_each(&RepeatedJob::prepare) && with_each(&RepeatedJob::warm_up);
+  const std::span<RepeatedJob> first = std::span(repeated).first(std::min<size_t>(jobs.size(), 1));
+  const auto before_first = std::chrono::steady_clock::now();
+  bool going = with_each(first, &RepeatedJob::prepare);
+  const std::chrono::duration<double> once = std::chrono::steady_clock::now() - before_first;
+  if (once.count() * static_cast<double>(jobs.size()) >
+      options.patience_seconds.value_or(HUGE_VAL)) {
+    for (size_t i = 1; i + 1 < repeated.size(); ++i) {
+      repeated[i].fail(
+          Failure(FailureKind::unsupported, "too slow to time here; `shadestep cost` times it"));
+    }
+  }
+  going = going && with_each(std::span(repeated).subspan(first.size()), &RepeatedJob::prepare) &&
+          with_each(repeated, &RepeatedJob::warm_up);
   const auto start = std::chrono::steady_clock::now();
   for (uint32_t runs = 0; going && runs < most_runs; ++runs) {
     if (runs >= fewest_runs && std::chrono::steady_clock::now() - start > enough_time) {
       break;
     }
-    going = with_each(&RepeatedJob::sample);
+    going = with_each(repeated, &RepeatedJob::sample);
   }
   std::vector<CallTimings> all;
   if (going) {

@@ -39,6 +39,8 @@ struct TimingOptions {
   double timeout_seconds = default_timeout_seconds;  // For each distinct shader.
   // Is asked before each run. If it says no, there is no result.
   std::function<bool()> go_on = [] { return true; };
+  // If running each job once looks like taking longer, only the first and the last are timed.
+  std::optional<double> patience_seconds;
 };
 
 using CallTimings = std::vector<Outcome<DeviceTime>>;

@@ -5,6 +5,7 @@
 #include "compiler/source/needed.h"
 #include "renderer/frame/building.h"
 #include "renderer/frame/selection.h"
+#include "renderer/project/finished_step.h"
 
 namespace shadestep::history {
 
@@ -29,7 +30,8 @@ std::vector<ResourceContents> Reruns::look(std::span<const Look> looks) {
 
 size_t Reruns::step_of(uint32_t call) const {
   const bool is_stepped = project_.is_lone_shader() || call == project_.selected_call();
-  return step_ && is_stepped ? *step_ : frame_->sources[call].plan->last_pass();
+  return step_ && is_stepped ? *step_
+                             : finished_step(*frame_->sources[call].plan, project_.setup());
 }
 
 const StepCode& Reruns::code_of(uint32_t call) {

@@ -9,6 +9,7 @@
 #include "renderer/frame/building.h"
 #include "renderer/frame/later_frame.h"
 #include "renderer/frame/selection.h"
+#include "renderer/project/finished_step.h"
 #include "renderer/scene/recorded_frame.h"
 
 namespace shadestep {
@@ -332,7 +333,7 @@ const StepCode& Project::code_of(const std::shared_ptr<const Plan>& plan, size_t
 const StepCode* Project::last_code(const CallSource& source) {
   try {
     return source.plan && !uncoded_.contains(source.choice)
-               ? &code_of(source.plan, source.plan->last_pass())
+               ? &code_of(source.plan, finished_step(*source.plan, setup_))
                : nullptr;
   } catch (const Failure& failure) {
     if (capture_of(setup_.scene) == nullptr || failure.kind != FailureKind::unsupported) {

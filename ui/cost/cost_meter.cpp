@@ -30,9 +30,9 @@ std::optional<Activity> CostMeter::activity() const {
   if (coder_.busy()) {
     return Activity{72, "Compiling for the GPU"};
   }
-  return runner_.busy() ? std::optional(Activity{
-                              74, current_.lines ? "DeviceTime the steps" : "Counting lines"})
-                        : std::nullopt;
+  return runner_.busy()
+             ? std::optional(Activity{74, current_.lines ? "Timing the steps" : "Counting lines"})
+             : std::nullopt;
 }
 
 void CostMeter::cancel() {

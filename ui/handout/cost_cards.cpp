@@ -12,6 +12,8 @@
 namespace shadestep::ui::handout {
 namespace {
 
+constexpr double page_patience_seconds = 0.5;
+
 Html remark(std::string_view text) { return Html("<p class=\"verdict\">{}</p>", text); }
 
 Html figure_cell(std::optional<uint32_t> figure, std::optional<int64_t> difference) {
@@ -35,7 +37,8 @@ Html cost_table(std::span<const cost::CostRow> rows, std::string_view what, bool
       cells += figure_cell(code.registers, row.from_step_before.registers);
     }
     body += Html("<tr><th>{}</th>{}<td>{} <small>{}</small></td></tr>\n", row.name, cells,
-                 cost::time_text(row.time), row.failures.empty() ? "" : row.failures[0]->message());
+                 cost::time_text(row.time),
+                 row.failures.empty() ? Html() : prose(row.failures[0]->message()));
     guarded = guarded || (row.time != nullptr && row.time->guarded);
   }
   return Html("<table class=\"costs\"><tr><th>{}</th>{}<th>{}</th></tr>\n{}</table>{}", what,
@@ -98,7 +101,7 @@ PageCosts::PageCosts(Project project, const Outcome<cost::OpenGpu>& gpu, const c
   }
   const std::optional<Failure> failure = project.reach_call();
   if (!failure) {
-    costs_ = measure_costs(project, gpu, go_on);
+    costs_ = measure_costs(project, gpu, go_on, page_patience_seconds);
   }
   if (project.plan().steps.back().group == StepGroup::machine) {
     const Setup& setup = project.setup();

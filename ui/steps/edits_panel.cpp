@@ -102,6 +102,11 @@ void EditsPanel::draw(const Window& window, Rect area, Rect /*tools*/) {
         window, area, lights_.changed(window.get<GeneratedTexts>().at(TextSide::own).serial));
   }
   const std::span<const EditLine> edits = window.get<Steps>().edits();
+  if (const Steps& steps = window.get<Steps>();
+      steps.lowered() != nullptr && steps.current().group == StepGroup::machine) {
+    return empty_state(window.ui, area, "A driver does not list its edits",
+                       "The Cost tab has what each of the steps above adds to its code.");
+  }
   if (edits.empty()) {
     empty_state(
         window.ui, area, "No edits at this step",

@@ -10,6 +10,7 @@
 #include "app/reports/report.h"
 #include "renderer/frame/dataflow.h"
 #include "renderer/frame/selection.h"
+#include "renderer/project/finished_step.h"
 
 namespace shadestep::commands {
 namespace {
@@ -139,7 +140,7 @@ Outcome<RunReport> run_frame(const Arguments& arguments, Project& project,
                  .milliseconds = project.milliseconds()};
   if (project.setup().lowered) {
     made.plan = &project.plan();
-    made.step = name_of_run(project.plan(), project.plan().last_pass());
+    made.step = name_of_run(project.plan(), finished_step(project.plan(), project.setup()));
   }
   for (size_t i = 0; i < shown; ++i) {
     const ResourceId resource = looks[i].version.resource;

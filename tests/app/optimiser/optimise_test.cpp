@@ -74,6 +74,13 @@ TEST_CASE_FIXTURE(Squares, "optimise: compile writes the optimised module in eve
   }
 }
 
+TEST_CASE_FIXTURE(Squares, "optimise: steps lists what SPIR-V forced, before the optimiser") {
+  const std::string text = output_of("steps", {"--optimise", "--diff"});
+  CHECK(text.find("squares.wgsl:5): A loop is blocks and jumps") < text.find("opt-inline"));
+  const json report = json::parse(output_of("steps", {"--json"}));
+  CHECK(mentions(report["spirv"]["edits"].dump(), R"("topic":"loop")"));
+}
+
 TEST_CASE_FIXTURE(Squares, "optimise: a wrong name is refused") {
   for (const std::string flag : {"--skip", "--until"}) {
     const Finished finished = run_shadestep({"steps", shader, flag, "opt-sas"});
@@ -97,6 +104,15 @@ TEST_CASE_FIXTURE(Squares, "optimise: runs, recordings, traces and pages have th
   const std::string recorded = output_of("steps", {});
   CHECK(mentions(recorded, "opt-unroll"));
   CHECK(!mentions(recorded, "opt-simplify"));
+}
+
+TEST_CASE_FIXTURE(Squares, "optimise: a frame runs to the optimiser's last step") {
+  shader = folder.write("squares.scene.toml",
+                        "version = 2\n[[calls]]\nlabel = \"one\"\n[[calls]]\nlabel = \"two\"\n");
+  const std::string dump = folder.path("o.bin");
+  CHECK(mentions(output_of("run", {"--optimise", "--json", "--dump", "o=" + dump}),
+                 "opt-merge-blocks"));
+  CHECK(read_file(dump).substr(4) == std::string("\x0e\0\0\0", 4));
 }
 
 TEST_CASE_FIXTURE(Squares, "optimise: a lesson can show a step") {

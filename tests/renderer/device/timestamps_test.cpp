@@ -51,6 +51,16 @@ TEST_CASE(
   CHECK(cost::time_jobs(shared_runner(), jobs, {.go_on = [] { return false; }}).empty());
 }
 
+TEST_CASE("timestamps: with no patience, only the first and the last job are timed") {
+  const Pipeline sound(summing, "dispatch = [1, 1, 1]");
+  const std::vector jobs(3, job_to_time(sound));
+  const auto timed =
+      cost::time_jobs(shared_runner(), jobs, {.timeout_seconds = 60, .patience_seconds = 0});
+  CHECK(value_of(timed.at(0).at(0)).runs >= 3);
+  check_fails(timed.at(1).at(0), FailureKind::unsupported, "too slow to time");
+  CHECK(value_of(timed.at(2).at(0)).runs >= 3);
+}
+
 TEST_CASE("timestamps: the median, the spread, and a change beyond it") {
   const cost::DeviceTime time = cost::summarise({5, 100, 1, 4, 2});
   CHECK(time.milliseconds == 4);
