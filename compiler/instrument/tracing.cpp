@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <ranges>
 #include <utility>
 
+#include "compiler/instrument/traced_values.h"
 #include "compiler/rewrite/functions.h"
 #include "compiler/source/limits.h"
 #include "compiler/tree/walk.h"
@@ -22,51 +22,13 @@ constexpr std::string_view is_live = R"(fn f(mask: u32) -> u32 {
   return u32(in_quad && mask != 0u && count(1u) != 0u);
 })";
 
-constexpr uint32_t most_subexpression_scalars = 16;
-
 void add_scalars(std::vector<Leaf>& scalars, std::string_view name, Type type) {
   for (const Leaf& leaf : leaves_of(type, most_traced_scalars)) {
     scalars.push_back({std::string(name) + leaf.path, leaf.type});
   }
 }
 
-bool is_variable_read(Node node) {
-  const Node name = node.is(Kind::load) ? node.child(0) : node;
-  return name.is(Kind::name) &&
-         !name.contains(Trait::storage | Trait::uniform | Trait::immediate | Trait::workgroup);
-}
-
-// The debugger keeps track of variables itself, and constants are in the tree.
-bool is_worth_logging(Node node) {
-  return node.is_expression() && node.phase() == Phase::runtime && can_pass(node.type()) &&
-         !is_variable_read(node) && leaf_count(node.type()) <= most_subexpression_scalars;
-}
-
-// Whether other invocations can have a say in what it computes, other than through variables.
-bool reads_others(Node node) {
-  return node.contains(Trait::storage | Trait::workgroup | Trait::texture_call) ||
-         find_node(node, Kind::builtin_call, [](Node each) {
-           const auto call = each.as<BuiltinCall>();
-           return call && has_flag(call.builtin(), BuiltinFlag::subgroup);
-         });
-}
-
 bool has_room_for_site(size_t parameters) { return parameters < limits::parameters; }
-
-// How many copies of each function a driver makes when it inlines every call. It saturates.
-std::unordered_map<Symbol, uint64_t> count_copies(const std::vector<Node>& globals,
-                                                  Function entry) {
-  std::unordered_map<Symbol, uint64_t> copies{{entry.symbol(), 1}};
-  for (const Node global : globals | std::views::reverse) {
-    const uint64_t more = copies[global.symbol()];
-    walk(global, Kind::call, [&](Node node) {
-      if (node.is(Kind::call)) {
-        copies[node.symbol()] = std::min<uint64_t>(copies[node.symbol()] + more, 1U << 20U);
-      }
-    });
-  }
-  return copies;
-}
 
 class Tracer {
  public:

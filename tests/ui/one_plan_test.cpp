@@ -30,6 +30,17 @@ std::vector<std::string> code_of_each_step(const Plan& plan) {
   return all;
 }
 
+// The last cell of each row of costs is a time, which is measured anew for each page.
+std::string without_times(std::string page) {
+  const size_t table = page.find("<table class=\"costs\">");
+  for (size_t end = page.find("</td></tr>", table); end < page.find("</table>", table);) {
+    const size_t cell = page.rfind("<td>", end);
+    page.erase(cell, end - cell);
+    end = page.find("</td></tr>", cell + 1);
+  }
+  return page;
+}
+
 TEST_CASE("one plan: a command, the window, a lesson and a page agree") {
   const Scratch folder;
   const std::string shader = folder.write("a.wgsl", full_immediates);
@@ -71,7 +82,8 @@ TEST_CASE("one plan: a command, the window, a lesson and a page agree") {
 
     // A page holds every step's diff and picture.
     window.apply(ui::handout::ExportPage{folder.path("a.html")});
-    CHECK(command("export", "--timeout=60") == read_file(folder.path("a.html")));
+    CHECK(without_times(command("export", "--timeout=60")) ==
+          without_times(read_file(folder.path("a.html"))));
   }
 }
 
