@@ -135,7 +135,7 @@ const Pass* find_pass(std::string_view name) {
 Outcome<std::vector<const Pass*>> plan_pipeline(const LoweringOptions& options) {
   for (const std::vector<std::string>* names : {&options.skip, &options.with}) {
     for (const std::string& name : *names) {
-      if (find_pass(name) == nullptr && !(names == &options.skip && names_optimiser_step(name))) {
+      if (find_pass(name) == nullptr && (names != &options.skip || !names_optimiser_step(name))) {
         return unknown_pass(name);
       }
     }

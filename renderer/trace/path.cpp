@@ -17,7 +17,7 @@ bool same_shape(const graph::FlowGraph& a, const graph::FlowGraph& b) {
 
 // Our own runs give a vertex shader other inputs and outputs than its text has.
 Outcome<SpirvModule> module_to_run(const DebugTarget& target, const Step& step) {
-  const Outcome<SpirvModule> shown = module_at(target.plan, target.traced(), step, target.discard);
+  Outcome<SpirvModule> shown = module_at(target.plan, target.traced(), step, target.discard);
   if (!shown || target.stage != Stage::vertex) {
     return shown;
   }

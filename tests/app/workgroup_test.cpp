@@ -159,10 +159,10 @@ fn main(@builtin(local_invocation_id) l: vec3u, @builtin(global_invocation_id) g
   flags.insert(flags.end(), {"--across", "sum", "--at", "15:7"});
   const json sums = workgroup_json(wgsl, flags);
   CHECK(sums["moment"] == "line 15, iteration 2, iteration 3");
-  for (uint32_t cell = 0; cell < 16; ++cell) {
-    const uint32_t x = cell % 4;
-    const uint32_t y = cell / 4;
-    for (uint32_t t = 0; t < 3; ++t) {
+  for (size_t cell = 0; cell < 16; ++cell) {
+    const size_t x = cell % 4;
+    const size_t y = cell / 4;
+    for (size_t t = 0; t < 3; ++t) {
       CHECK(cell_named(memory[2 * t], fmt::format("left[{}][{}]", y, x))["value"] ==
             a[(4 + y) * 12 + t * 4 + x]);
       const json right = cell_named(memory[2 * t], fmt::format("right[{}][{}]", y, x));

@@ -26,6 +26,7 @@ std::span<const GroupKind> group_kinds() {
 
 std::vector<StepRow> step_rows(std::span<const Step> steps) {
   std::vector<StepRow> rows;
+  rows.reserve(steps.size());
   for (size_t index = 0; index < steps.size(); ++index) {
     rows.push_back({.step = index});
   }

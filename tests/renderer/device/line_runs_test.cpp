@@ -149,6 +149,7 @@ TEST_CASE("line runs: a count carries past 32 bits") {
   trace::append_words<uint64_t>(report, std::vector(counting.counters + 1, start));
   report = value_of(run_for_all(target, code, report)).report;
   std::vector<uint64_t> added;
+  added.reserve(counting.counters);
   for (size_t i = 0; i < counting.counters; ++i) {
     added.push_back(trace::value_at<uint64_t>(report, i * sizeof start) - start);
   }

@@ -2,6 +2,7 @@
 
 #include "compiler/optimiser/optimiser.h"
 
+#include <algorithm>
 #include <cstdlib>
 #include <set>
 #include <thread>

@@ -2,6 +2,8 @@
 
 #include <doctest/doctest.h>
 
+#include <algorithm>
+
 #include "tests/support/installed.h"
 #include "tests/support/process.h"
 #include "tests/ui/driven_model.h"

@@ -1,6 +1,9 @@
 // The optimiser's group of steps, in the window's model.
 
 #include <doctest/doctest.h>
+#include <fmt/core.h>
+
+#include <algorithm>
 
 #include "tests/support/process.h"
 #include "tests/ui/driven_model.h"
@@ -54,8 +57,7 @@ TEST_CASE("the optimiser's group: its steps exist only while it is open") {
 TEST_CASE("the optimiser's group: a step that is stopped says so, and can be switched off") {
   std::string wgsl = "@group(0) @binding(0) var<storage, read_write> o: u32; fn f0() { o++; }\n";
   for (int i = 1; i < 18; ++i) {
-    const std::string call = "f" + std::to_string(i - 1) + "();";
-    wgsl += "fn f" + std::to_string(i) + "() { " + call + call + " }\n";
+    wgsl += fmt::format("fn f{0}() {{ f{1}();f{1}(); }}\n", i, i - 1);
   }
   wgsl += "@compute @workgroup_size(1) fn main() { var x = o; o = x + 1; f17(); }";
   const Scratch folder;
