@@ -27,6 +27,14 @@ size_t occurrences(std::string_view text, std::string_view part) {
   return count;
 }
 
+// A newer RADV aligns a loop with `s_nop`s, which it lists but does not count.
+uint32_t total_without_padding(std::string assembly) {
+  for (size_t at = assembly.find("s_nop"); at != std::string::npos; at = assembly.find("s_nop")) {
+    assembly.erase(at, 1);
+  }
+  return cost::sort_lines(assembly).total;
+}
+
 TEST_CASE("machine code: robustness costs a clamp, and no guard of ours is in the code" *
           doctest::skip(!has_null_device())) {
   const Pipeline pipeline(R"(
@@ -50,8 +58,8 @@ TEST_CASE("machine code: robustness costs a clamp, and no guard of ours is in th
   const auto instructions = [&](std::string_view step) {
     return value_of(*cost::find_named(costs.steps, step)).instructions;
   };
-  CHECK(instructions("source") == cost::sort_lines(before).total);
-  CHECK(instructions("robustness") == cost::sort_lines(after).total);
+  CHECK(instructions("source") == total_without_padding(before));
+  CHECK(instructions("robustness") == total_without_padding(after));
   CHECK(instructions("robustness") > instructions("source"));
 }
 

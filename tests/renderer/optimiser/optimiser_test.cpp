@@ -196,8 +196,10 @@ TEST_CASE("optimiser: a constant does not take the name of the phi that it repla
 }
 
 TEST_CASE("optimiser: the guards still report an endless loop that is shown as dead code") {
-  const Optimised endless("fn spin(n: u32) { for (var i = 0u; i < n; i += 2) {} }" +
-                          entry_with("spin(0xffffffff); for (var k = 0; k < 2; k++) { o[2]++; }"));
+  // The bound is data, since lavapipe 25 does not finish compiling such a loop with a constant one.
+  const Optimised endless(
+      "fn spin(n: u32) { for (var i = 0u; i != n; i += 2) {} }" +
+      entry_with("spin(2 * o[0] + 1); for (var k = 0; k < 2; k++) { o[2]++; }"));
   CHECK(endless.count("opt-merge-blocks", spv::OpLoopMerge) == 0);
   const StepRun run = endless.run("opt-merge-blocks");
   REQUIRE(run.fault);
