@@ -2,11 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <ranges>
 #include <thread>
 
 #include "app/bench/driven_window.h"
-#include "app/bench/measure.h"
 #include "ui/cost/cost_meter.h"
 #include "ui/verify/background_verifier.h"
 
@@ -21,13 +19,7 @@ double key_during_costs(DrivenWindow& window, uint32_t place, char32_t digit, bo
   window.run_until([&] { return !model.get<ui::BackgroundVerifier>().busy(); });
   window.draw();
   std::this_thread::sleep_for(std::chrono::milliseconds(350));
-  const std::optional<ui::Rendered>& rendered = model.get<ui::Preview>().rendered();
-  const std::shared_ptr<const StepRun> old = rendered->after.run;
-  const double waited = time_of([&] {
-    window.draw({{.character = digit}});
-    window.run_until(
-        [&] { return rendered->after.run != old || model.get<ui::Steps>().outdated(); });
-  });
+  const double waited = window.time_key(digit);
   window.await_picture();
   return waited;
 }
@@ -39,26 +31,19 @@ GoalRow typing_during_costs(std::span<const Sample> samples) {
   GoalRow row{"Keystroke to new picture, while costs are being measured",
               "at most 1.1x with costs switched off, in the median",
               "no shader could be edited and run"};
-  for (const Sample& sample : std::views::reverse(samples)) {
-    const std::optional<uint32_t> place =
-        place_for_digit(sample.source, sample.program.find_global(sample.entry));
-    DrivenWindow window(sample, true);
-    if (!place || !window.await_picture()) {
-      continue;
-    }
+  with_last_editable(samples, [&](const Sample& sample, DrivenWindow& window, uint32_t place) {
     std::vector<double> with;
     std::vector<double> without;
     for (char32_t key = 0; key < keys; ++key) {
-      with.push_back(key_during_costs(window, *place, U'1' + key, true));
-      without.push_back(key_during_costs(window, *place, U'9' - key, false));
+      with.push_back(key_during_costs(window, place, U'1' + key, true));
+      without.push_back(key_during_costs(window, place, U'9' - key, false));
     }
     const double usual = cost::summarise(without).milliseconds;
     const double ratio = cost::summarise(with).milliseconds / usual;
     row.record(
         fmt::format("{:.2f}x, from {:.0f} ms, on `{}`", ratio, usual, sample.path.stem().string()),
         ratio <= 1.1);
-    break;
-  }
+  });
   return row;
 }
 

@@ -1,5 +1,7 @@
 #include "app/bench/driven_window.h"
 
+#include <ranges>
+
 namespace shadestep::bench {
 namespace {
 
@@ -90,6 +92,15 @@ bool DrivenWindow::await_picture() {
   return rendered && rendered->after.run && !model().get<ui::Steps>().outdated();
 }
 
+double DrivenWindow::time_key(char32_t character) {
+  const std::optional<ui::Rendered>& rendered = model().get<ui::Preview>().rendered();
+  const std::shared_ptr<const StepRun> old = rendered->after.run;
+  return time_of([&] {
+    draw({{.character = character}});
+    run_until([&] { return rendered->after.run != old || model().get<ui::Steps>().outdated(); });
+  });
+}
+
 void DrivenWindow::rest() {
   run_until([&] {
     return model().get<ui::Preview>().neighbours_ready() && model().settled() &&
@@ -109,6 +120,19 @@ std::optional<uint32_t> place_for_digit(const Source& source, Node node) {
     found = inside ? inside : found;
   }
   return found;
+}
+
+void with_last_editable(
+    std::span<const Sample> samples,
+    const std::function<void(const Sample&, DrivenWindow&, uint32_t place)>& measure) {
+  for (const Sample& sample : std::views::reverse(samples)) {
+    const std::optional<uint32_t> place =
+        place_for_digit(sample.source, sample.program.find_global(sample.entry));
+    if (DrivenWindow window(sample, true); place && window.await_picture()) {
+      measure(sample, window, *place);
+      return;
+    }
+  }
 }
 
 }  // namespace shadestep::bench

@@ -28,6 +28,8 @@ class DrivenWindow {
   size_t run_until(const std::function<bool()>& done, bool minimised = false);
   // Until the selected step has been run, with the step before. Says whether that worked.
   bool await_picture();
+  // In milliseconds, from typing it until there is a new picture, or an error.
+  double time_key(char32_t character);
   // Until nothing is left to do, not even the neighbouring steps.
   void rest();
 
@@ -43,5 +45,10 @@ class DrivenWindow {
 
 // Just after the point of the last float literal in a node, where another digit can go.
 std::optional<uint32_t> place_for_digit(const Source& source, Node node);
+
+// Gives `measure` the last of the samples that runs and has such a place, if there is one.
+void with_last_editable(
+    std::span<const Sample> samples,
+    const std::function<void(const Sample&, DrivenWindow&, uint32_t place)>& measure);
 
 }  // namespace shadestep::bench

@@ -35,13 +35,8 @@ std::optional<double> keystroke_ratio(const Sample& sample) {
     window.apply(ui::Cancel{});
     window.apply(ui::ShowSource{Span{*place, *place}});
     window.run_until([&] { return window.model().settled(); });
-    const std::shared_ptr<const StepRun> old = rendered->after.run;
     const double spent = runner.counts().driver_ms;
-    const double waited = time_of([&] {
-      window.draw({{.character = static_cast<char32_t>('1' + key)}});
-      window.run_until(
-          [&] { return rendered->after.run != old || window.model().get<ui::Steps>().outdated(); });
-    });
+    const double waited = window.time_key(static_cast<char32_t>('1' + key));
     if (!window.await_picture()) {
       return std::nullopt;
     }
@@ -74,18 +69,12 @@ GoalRow bursting(std::span<const Sample> samples) {
   constexpr uint32_t keys = 10;
   GoalRow row{"A burst of keys", "stale work is dropped: fewer pipelines than keys",
               "no shader could be edited and run"};
-  for (const Sample& sample : std::views::reverse(samples)) {
-    const std::optional<uint32_t> place =
-        place_for_digit(sample.source, sample.program.find_global(sample.entry));
-    DrivenWindow window(sample, true);
-    if (!place || !window.await_picture()) {
-      continue;
-    }
+  with_last_editable(samples, [&](const Sample& sample, DrivenWindow& window, uint32_t place) {
     window.rest();
     const Runner& runner = *window.model().get<ui::Preview>().rendered()->request.setup.runner;
     const uint32_t before = runner.counts().pipelines_built;
     for (uint32_t key = 0; key < keys; ++key) {
-      window.apply(ui::ShowSource{Span{*place, *place}});
+      window.apply(ui::ShowSource{Span{place, place}});
       window.draw({{.character = static_cast<char32_t>('1' + key % 9)}});
       window.run_until([&] { return window.model().get<ui::Steps>().checked() != nullptr; });
     }
@@ -94,8 +83,7 @@ GoalRow bursting(std::span<const Sample> samples) {
     row.record(fmt::format("pipelines built: {}, for {} keys on `{}`", built, keys,
                            sample.path.stem().string()),
                drew && built < keys);
-    break;
-  }
+  });
   return row;
 }
 

@@ -9,7 +9,6 @@
 #include "app/bench/goals.h"
 #include "app/bench/phases.h"
 #include "app/flags/command_line.h"
-#include "app/flags/frame_flags.h"
 #include "app/flags/opening.h"
 #include "app/reports/json.h"
 #include "app/reports/report.h"
@@ -135,14 +134,11 @@ ExitStatus run_each_once(const Arguments& arguments) {
 
 ExitStatus print_first_traces(const Arguments& arguments) {
   for (const std::string& file : arguments.files) {
-    const Arguments one{{file}, arguments.flags};
     Project project;
-    ExitStatus status = open_project(one, project).status;
-    status = status == ExitStatus::success ? reach_frame(one, project) : status;
+    ExitStatus status = prepare({{file}, arguments.flags}, project);
     if (status != ExitStatus::success) {
       return status;
     }
-    needed(project.reach_call());
     const auto [plain, traced] = time_first_trace(project);
     status = write_report(
         fmt::format("{:.1f}x\t{:.0f} ms\t{:.0f} ms\t{}\n", traced / plain, plain, traced, file));

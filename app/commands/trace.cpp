@@ -73,7 +73,7 @@ DebugTarget debug_target(const Arguments& arguments, const Project& project, Sta
 }
 
 ExitStatus print_hazards(const Arguments& arguments, Project& project) {
-  findings::FrameSearchOptions options{.at_last_step = arguments.has("--until")};
+  findings::FrameSearchOptions options;
   if (const std::vector<uint32_t> calls = calls_to_visit(arguments, project);
       arguments.has(call_flag().name) || arguments.has("--entry")) {
     needed(project.select(calls.front()));

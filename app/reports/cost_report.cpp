@@ -50,11 +50,6 @@ std::string counted_lines_text(std::span<const cost::LineRuns> lines) {
   return text;
 }
 
-template <typename T>
-Json or_null(const std::optional<T>& value) {
-  return value ? Json(*value) : Json();
-}
-
 void add_time_and_change(Json& json, const CostRow& row, bool compares) {
   json["milliseconds"] = row.time != nullptr ? Json(row.time->milliseconds) : Json();
   if (const cost::DeviceTime* time = row.time) {
@@ -65,9 +60,9 @@ void add_time_and_change(Json& json, const CostRow& row, bool compares) {
                  {"guarded", time->guarded}});
   }
   if (const cost::CostChange& change = row.since_pinned; compares) {
-    json["since"] = {{"instructions", or_null(change.instructions)},
-                     {"registers", or_null(change.registers)},
-                     {"milliseconds", or_null(change.milliseconds)},
+    json["since"] = {{"instructions", number_or_null(change.instructions)},
+                     {"registers", number_or_null(change.registers)},
+                     {"milliseconds", number_or_null(change.milliseconds)},
                      {"beyond_spread", change.beyond_spread}};
   }
   for (const Failure* failure : row.failures) {
@@ -80,8 +75,8 @@ Json step_cost_json(const CostRow& row, bool compares) {
   const cost::MachineCode& code = row.code != nullptr ? *row.code : none;
   Json json{{"pass", row.name},
             {"changed", row.changed},
-            {"instructions", or_null(code.instructions)},
-            {"registers", or_null(code.registers)}};
+            {"instructions", number_or_null(code.instructions)},
+            {"registers", number_or_null(code.registers)}};
   add_time_and_change(json, row, compares);
   for (const DriverStatistic& statistic : code.executable.statistics) {
     json["statistics"][statistic.name] = statistic.value;

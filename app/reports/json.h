@@ -3,6 +3,7 @@
 #pragma once
 
 #include <nlohmann/json.hpp>
+#include <optional>
 #include <string>
 
 namespace shadestep {
@@ -15,5 +16,10 @@ inline std::string dumped(const Json& json) {
 }
 
 inline std::string json_line(const Json& json) { return dumped(json) + "\n"; }
+
+template <typename T>
+Json number_or_null(std::optional<T> number) {
+  return number ? Json(*number) : Json();
+}
 
 }  // namespace shadestep

@@ -8,8 +8,6 @@
 namespace shadestep {
 namespace {
 
-Json number_or_null(std::optional<uint64_t> number) { return number ? Json(*number) : Json(); }
-
 Json members_json(const ShownLayout& shown, const HostFacts& facts, Layouts& layouts) {
   const Type type = shown.subject.type;
   Json members = Json::array();

@@ -212,7 +212,7 @@ class CounterWriter {
     const Id test = add_.value(on_true ? spv::OpUGreaterThan : spv::OpULessThanEqual, bool_,
                                {laps, number(budget_)});
     if (end.op() == spv::OpSwitch) {
-      const Id type = add_.index()[add_.index().position_of(choice).value()].operands()[0];
+      const Id type = add_.index().definition(choice).operands()[0];
       const Id forced = add_.constant(type, selector_for(end.operands(), way_out));
       add_.replace_first_operand(block.last,
                                  add_.value(spv::OpSelect, type, {test, forced, choice}));

@@ -63,8 +63,8 @@ class FunctionReader {
       }
       graph_.edges[known->second].label += fmt::format("{}{}", is_new ? word : ", ", selector);
     };
-    const uint32_t type = index_[index_.position_of(operands[0]).value()].operands()[0];
-    const bool is_signed = index_[index_.position_of(type).value()].operands()[2] != 0;
+    const uint32_t type = index_.definition(operands[0]).operands()[0];
+    const bool is_signed = index_.definition(type).operands()[2] != 0;
     for (size_t at = 2; at + 1 < operands.size(); at += 2) {
       add(operands[at + 1], "case ",
           is_signed ? std::to_string(static_cast<int32_t>(operands[at]))

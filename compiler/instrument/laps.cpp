@@ -24,4 +24,11 @@ LapCounting with_lap_counter(const Program& step) {
   return {r.finish(), laps};
 }
 
+Node origin_before(Node node, uint32_t count) {
+  while (node.id() >= count && node.origin()) {
+    node = node.origin();
+  }
+  return node;
+}
+
 }  // namespace shadestep

@@ -15,4 +15,8 @@ struct LapCounting {
 // Call it before any pass, which might make a loop's last test look like one more iteration.
 LapCounting with_lap_counter(const Program& step);
 
+// The node that this one came from, among a store's first `count`. Its oldest origin if it has none
+// there.
+Node origin_before(Node node, uint32_t count);
+
 }  // namespace shadestep

@@ -116,12 +116,7 @@ class WriteLister {
   }
 
  private:
-  Node in_step(Node node) const {
-    while (node.id() >= step_.store()->node_count() && node.origin()) {
-      node = node.origin();
-    }
-    return node;
-  }
+  Node in_step(Node node) const { return origin_before(node, step_.store()->node_count()); }
 
   void add_variable(Variable global) {
     SharedVariable& added = listed_.variables.emplace_back(

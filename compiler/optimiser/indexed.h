@@ -36,6 +36,7 @@ class IndexedModule {
 
   // Any number may be asked about.
   Position position_of(Id id) const { return id < positions_.size() ? positions_[id] : Position(); }
+  const IndexedInstruction& definition(Id id) const { return (*this)[position_of(id).value()]; }
   // None unless it has that opcode.
   const IndexedInstruction* definition(Id id, spv::Op op) const;
 

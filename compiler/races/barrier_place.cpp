@@ -50,13 +50,8 @@ bool orders_space(Node node) {
 
 class BarrierPlacer {
  public:
-  BarrierPlacer(const Program& source, SharedSpace space, WayDown one, WayDown two)
-      : barriers_(source,
-                  std::array{orders_space<SharedSpace::workgroup>,
-                             orders_space<SharedSpace::buffer>, orders_space<SharedSpace::texture>}
-                      .at(static_cast<size_t>(space))),
-        earlier_(std::move(one)),
-        later_(std::move(two)) {
+  BarrierPlacer(const OperationFinder& barriers, WayDown one, WayDown two)
+      : barriers_(barriers), earlier_(std::move(one)), later_(std::move(two)) {
     for (size_t i = 0; i < std::min(earlier_.size(), later_.size()) && earlier_[i] == later_[i];
          ++i) {
       block_ = earlier_[i].is(Kind::block) ? i : block_;
@@ -135,7 +130,7 @@ class BarrierPlacer {
     return found;
   }
 
-  OperationFinder barriers_;
+  const OperationFinder& barriers_;
   WayDown earlier_;
   WayDown later_;
   size_t block_ = 0;  // The depth of the innermost block that holds both.
@@ -151,11 +146,15 @@ BarrierPlace find_barrier_place(const Program& source, Function entry, SharedSpa
       !add_ways(accesses[1], {}, globals, ways[1])) {
     return {};
   }
+  const OperationFinder barriers(
+      source, std::array{orders_space<SharedSpace::workgroup>, orders_space<SharedSpace::buffer>,
+                         orders_space<SharedSpace::texture>}
+                  .at(static_cast<size_t>(space)));
   // The log does not say through which calls an access came, so all must lead to one place.
   std::optional<BarrierPlace> agreed;
   for (const WayDown& one : ways[0]) {
     for (const WayDown& two : ways[1]) {
-      const BarrierPlace place = BarrierPlacer(source, space, one, two).place(is_same_lap);
+      const BarrierPlace place = BarrierPlacer(barriers, one, two).place(is_same_lap);
       if (agreed.value_or(place) != place) {
         return {};
       }

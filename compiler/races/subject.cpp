@@ -56,12 +56,7 @@ class SiteFinder {
   }
 
  private:
-  Node in_source(Node node) const {
-    while (node.id() >= first_lowered_ && node.origin()) {
-      node = node.origin();
-    }
-    return node;
-  }
+  Node in_source(Node node) const { return origin_before(node, first_lowered_); }
 
   uint32_t variable(Symbol symbol, SharedSpace space) {
     const auto [known, is_new] = numbers_.emplace(symbol, subject_.variables.size());

@@ -59,8 +59,10 @@ void explain_handle(EditFinder& finder, const ModuleVariable& handle) {
 void explain_sampler_pairs(EditFinder& finder) {
   std::map<uint32_t, std::string_view> pairs;
   for (const auto& [word, lines] : finder.outline().uses()) {
-    for (const uint32_t line :
-         word.find("sampler") <= 1 ? std::span(lines) : std::span(lines).first(0)) {
+    if (word.find("sampler") > 1) {
+      continue;
+    }
+    for (const uint32_t line : lines) {
       if (finder.is_statement(line)) {
         std::string_view& first = pairs.try_emplace(line, word).first->second;
         first = std::min(first, word);

@@ -154,8 +154,10 @@ void explain_hlsl_entry(EditFinder& finder, std::string_view inner) {
   finder.add("entry point", entry, {outline.declaration_of("numthreads")},
              "`numthreads` is `@workgroup_size`.");
   for (const ModuleVariable& variable : finder.variables()) {
-    for (const uint32_t line :
-         outline.lines_with(variable.builtin == spv::BuiltInFragCoord ? "w" : "")) {
+    if (variable.builtin != spv::BuiltInFragCoord) {
+      continue;
+    }
+    for (const uint32_t line : outline.lines_with("w")) {
       if (outline.head_of(line) == main) {
         finder.add("builtin", {variable.id}, {line},
                    "`gl_FragCoord.w` is inverted: `SV_Position` holds clip space's w, and WGSL's "

@@ -219,8 +219,6 @@ class FrameSearch {
     trace::DebugTarget target = reruns_.target(call, inputs, stage.stage());
     needed(target.plan.failure);
     target.timeout = std::min(target.timeout * options_.patience, seconds_left());
-    target.step =
-        options_.at_last_step ? std::optional(target.plan.steps.size() - 1) : std::nullopt;
     hazards::Hazards own = needed(hazards::find_hazards(target));
     ++all_.stages_run;
     for (Hazard& hazard : own.found) {
@@ -231,7 +229,6 @@ class FrameSearch {
     }
     needed(own.fault);
     if (stage.stage() == Stage::compute) {
-      target.step.reset();
       search_outputs(call, target);
     }
   }

@@ -51,7 +51,6 @@ struct FrameHazards {
 struct FrameSearchOptions {
   std::vector<uint32_t> calls;  // In order. None for all.
   bool other_entries = true;    // Whether to search a file's stages beside the chosen one.
-  bool at_last_step = false;    // As the target runs the last of the steps, and not in the source.
   double patience = 1;          // Each run may take this many times the project's timeout.
   // What is left after this long is not searched.
   std::optional<double> seconds;

@@ -36,8 +36,9 @@ void settle_stage(Plan& plan, const PlannedStage& stage) {
     }
     Outcome<SpirvModule> next = module ? step.way_to_run->rebuild(*module) : module;
     step.failed |= !next;
-    step.changed |= !next || next->words != module->words;
-    if (next && &stage == &plan.stage_to_show(tree)) {
+    const bool differs = !next || next->words != module->words;
+    step.changed |= differs;
+    if (next && differs && &stage == &plan.stage_to_show(tree)) {
       step.edits = count_instruction_edits(*module, *next);
     }
     module = std::move(next);

@@ -75,7 +75,7 @@ Outcome<WrittenStage> write_stage(const Plan& plan, const PlannedStage& stage, c
       (stage.stage() == Stage::vertex ? device.vertex_stores : device.fragment_stores)) {
     guards.status = unused_binding(plan, static_cast<uint32_t>(stage.stage()));
   }
-  if (!options.transform) {
+  if (options.guarded && !options.transform) {
     guards.unrolled_loops = unrolled_loops(plan, stage, step);
   }
   // With no line numbers, so that an edit elsewhere in the file needs no new pipeline.

@@ -261,7 +261,10 @@ LoweredEntry lower_entry(const CheckedText& text, LoweringOptions options, const
   entry.partner_failure = open_partners(text, scene, request);
   if (entry.shares_immediates || !entry.lowering.steps.back().facts.samplers.empty()) {
     request.options.entry = entry.lowering.options.entry;
-    if (const Outcome<Plan> plan = make_plan(request, scene)) {
+    // The optimiser moves nothing that is wanted here.
+    PlanRequest plain = request;
+    plain.options.optimise &= names_optimiser_step(plain.options.until);
+    if (const Outcome<Plan> plan = make_plan(plain, scene)) {
       own.immediate_start = plan->chosen().lowering.options.immediate_start;
       own.sampler_start = plan->chosen().lowering.options.sampler_start;
       request.options.immediate_start = own.immediate_start;

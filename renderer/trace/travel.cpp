@@ -81,7 +81,7 @@ std::optional<size_t> first_in_lap(const EventLog& recording, uint32_t laps,
         under_way.reset();
       }
     }
-    begun += site.kind == SiteKind::call || site.kind == SiteKind::iteration ? 1 : 0;
+    begun += begins_lap(site) ? 1 : 0;
     const bool is_there = evaluates(site) && has_place(event);
     if (begun >= laps && (is_there || under_way)) {
       return under_way.value_or(i);
@@ -194,6 +194,10 @@ std::optional<Divergence> first_difference(const EventLog& first, const EventLog
   }
   return ends_at_discard(first) != ends_at_discard(second) ? std::optional(last_shared)
                                                            : std::nullopt;
+}
+
+bool begins_lap(const Site& site) {
+  return site.kind == SiteKind::call || site.kind == SiteKind::iteration;
 }
 
 std::unordered_set<Node> never_reached(const EventLog& recording) {

@@ -51,6 +51,9 @@ struct Divergence {
 // The first value of the user's that two recordings of one invocation disagree on.
 std::optional<Divergence> first_difference(const EventLog& first, const EventLog& second);
 
+// A lap is a call or a loop's iteration.
+bool begins_lap(const Site& site);
+
 // The step's statements that have sites, none of which the recording reached.
 std::unordered_set<Node> never_reached(const EventLog& recording);
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "renderer/trace/travel.h"
+
 namespace shadestep::workgroup {
 
 RunOrder::RunOrder(const Program& program) {
@@ -39,10 +41,7 @@ Instant RunOrder::at(uint32_t laps, Node node) const {
 }
 
 Instant RunOrder::at(const trace::EventLog& recording, size_t position) const {
-  const auto begins_lap = [&](uint32_t event) {
-    const SiteKind kind = recording.site(event).kind;
-    return kind == SiteKind::call || kind == SiteKind::iteration;
-  };
+  const auto begins_lap = [&](uint32_t event) { return trace::begins_lap(recording.site(event)); };
   const auto past = std::span(recording.stops()).first(position + 1);
   const auto laps = static_cast<uint32_t>(std::ranges::count_if(past, begins_lap));
   const Site& site = recording.site(past.back());
