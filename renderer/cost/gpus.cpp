@@ -53,9 +53,15 @@ OpenGpu open_present(const Machine& machine, const DeviceInfo& device) {
   return {name_of_device(device), device.driver, std::make_shared<Runner>(std::move(options))};
 }
 
-std::string why_no_radv(const Failure& failure) {
+bool child_has_variable(const RunnerOptions& options, const std::string& name) {
+  return system::environment_variable(name.c_str()) ||
+         std::ranges::any_of(options.environment,
+                             [&](const std::string& pair) { return pair.starts_with(name + "="); });
+}
+
+std::string why_no_radv(const RunnerOptions& options, const Failure& failure) {
   for (const char* variable : {"VK_DRIVER_FILES", "VK_ICD_FILENAMES"}) {
-    if (system::environment_variable(variable)) {
+    if (child_has_variable(options, variable)) {
       return fmt::format("it is not among the drivers that {} names", variable);
     }
   }
@@ -81,7 +87,7 @@ Outcome<OpenGpu> open_absent(const Machine& machine, const AmdFamily& family) {
     return Failure(FailureKind::unsupported,
                    fmt::format("RADV's null device, which compiles for {} without one, is not "
                                "there: {}",
-                               family.name, why_no_radv(device.failure())));
+                               family.name, why_no_radv(machine.runner, device.failure())));
   }
   return OpenGpu{family.gpu(), device->driver, runner};
 }
