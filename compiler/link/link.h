@@ -94,4 +94,21 @@ struct Linked {
 Linked link(std::vector<std::shared_ptr<const ShaderFile>> files, const LinkOptions& options,
             ModuleFinder& finder, const Linked* earlier = nullptr);
 
+// A name that a file of WESL or naga_oil can use because it imports it, whether it does or not.
+struct ImportedName {
+  std::string name;  // As the file calls it.
+  Span item;         // In the file: the last name of its path, or the wildcard.
+  // These are empty for a module.
+  std::shared_ptr<const ShaderFile> file;
+  Span declared_name;
+  Span declaration;
+};
+
+// `file` is one of those of `linked`. Imports that lead nowhere are left out. With a `path`, it
+// gives the names that may follow `path::` in that file instead.
+std::vector<ImportedName> imported_names(const Linked& linked,
+                                         const std::shared_ptr<const ShaderFile>& file,
+                                         const LinkOptions& options, ModuleFinder& finder,
+                                         const std::vector<std::string>& path = {});
+
 }  // namespace shadestep

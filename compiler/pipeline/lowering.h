@@ -20,6 +20,7 @@ struct PassResult {
   bool changed = false;
   HostFacts facts;  // Of this pass and those before it.
   std::vector<Removal> removals;
+  std::string messages;  // The end of what an own pass wrote to its standard error.
 
   std::string_view name() const { return pass != nullptr ? pass->name : "source"; }
 };

@@ -61,14 +61,6 @@ bool may_open_template(Node node) {
 
 }  // namespace
 
-Node visible(Node expression) {
-  while (expression.is(Kind::load | Kind::convert) ||
-         (expression.is(Kind::deref) && Deref{expression}.is_implicit())) {
-    expression = expression.child(0);
-  }
-  return expression;
-}
-
 bool needs_parentheses(Node parent, Node operand, bool is_right) {
   const Level inner = level(operand);
   if (parent.is(Accessor::kinds)) {

@@ -4,12 +4,9 @@
 
 #include <span>
 
-#include "compiler/tree/node.h"
+#include "compiler/tree/views.h"
 
 namespace shadestep {
-
-// The node that prints in place of a load, a conversion or an implicit dereference.
-Node visible(Node expression);
 
 // Whether `operand`, a direct child of an operator or an access, has to be in parentheses.
 bool needs_parentheses(Node parent, Node operand, bool is_right);

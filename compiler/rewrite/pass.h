@@ -64,6 +64,7 @@ struct Pass {
   std::vector<Form> needs_absent;
   std::vector<Form> removes;
   void (*run)(Rewriter&, PassContext&) = nullptr;
+  const OwnPass* own = nullptr;  // In place of `run`, if the pass is a program of the user's.
 };
 
 }  // namespace shadestep

@@ -62,6 +62,13 @@ class Rewriter : public Builder {
 
   // Says in a sentence why the nodes built from here on exist. It holds until the handler returns.
   void because(std::string_view sentence);
+  // The same for one part of a rewrite: the sentence holds for what `build` makes, and no longer.
+  template <typename Build>
+  auto because(std::string_view sentence, const Build& build) {
+    const RestoredReason outer{stamp().reason, stamp().reason};
+    because(sentence);
+    return build();
+  }
 
   // Puts a statement before or after the one being rewritten. The condition and update of a `for`
   // or `while` have no such place, so passes that emit need `lower-loops` first.
@@ -93,6 +100,11 @@ class Rewriter : public Builder {
   // Declares the variable that this step and all later ones give as Program::discard_flag.
   Symbol declare_discard_flag(std::string_view hint);
 
+  // Makes the module into `parsed`, which shares nothing with it, such as another program's output.
+  // The two are matched by their structure, so the step gets the shared nodes, the symbols and the
+  // provenance that a handler would have given it. Call it outside `apply`.
+  void graft(const Program& parsed);
+
   // ---- For the pass manager
   // The finished step. It has the root that it started with if nothing changed.
   Program finish();
@@ -107,6 +119,15 @@ class Rewriter : public Builder {
     // Adds a rewritten node, if there is one, and what was emitted after it.
     void append(Node node);
   };
+
+  struct RestoredReason {
+    Reason& place;
+    Reason was;
+
+    ~RestoredReason() { place = was; }
+  };
+
+  class Graft;
 
   struct Redirect {
     Symbol to = Symbol::none;

@@ -19,6 +19,11 @@ enum class Violation : uint8_t {
   subgroup_uniformity,       // The call, or its argument.
   subgroups_disabled,        // The first use.
   primitive_index_disabled,  // The first use.
+  // What a pass of the user's own can do wrong. These have no span.
+  pass_crashed,
+  pass_hung,
+  pass_wrote_invalid,
+  pass_unfinished,  // It was not waited for.
 };
 
 }  // namespace shadestep

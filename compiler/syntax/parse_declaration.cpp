@@ -27,7 +27,7 @@ void Parser::global() {
       return;
     }
     const Syntax node = declaration(attributes(), start->span.begin);
-    if (errors_ == earlier_errors_ && !lost_attributes_) {
+    if ((errors_ == earlier_errors_ || bodies_ == BrokenBodies::keep) && !lost_attributes_) {
       tree_.globals.push_back(node);
       last_function_ = node.form == SyntaxForm::function ? start : nullptr;
       return;

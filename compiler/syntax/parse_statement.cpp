@@ -33,6 +33,9 @@ Syntax Parser::block(Syntax* continuing, bool is_continuing) {
       report(error.diagnostic());
       pending_.resize(statements);
       skip_statement(start);
+      if (bodies_ == BrokenBodies::keep) {
+        keep_locals_of_broken(start);
+      }
     }
   }
   expect_closing(TokenKind::close_brace, opening);

@@ -41,14 +41,16 @@ std::string_view shortened(std::string_view text) {
 
 }  // namespace
 
-SyntaxTree::SyntaxTree(std::string_view source_text, DiagnosticList& diagnostics)
+SyntaxTree::SyntaxTree(std::string_view source_text, DiagnosticList& diagnostics,
+                       BrokenBodies bodies)
     : text(source_text), memory(1U << 14U) {
-  Parser(*this, diagnostics).parse_module();
+  Parser(*this, diagnostics, bodies).parse_module();
 }
 
-Parser::Parser(SyntaxTree& tree, DiagnosticList& diagnostics)
+Parser::Parser(SyntaxTree& tree, DiagnosticList& diagnostics, BrokenBodies bodies)
     : tree_(tree),
       diagnostics_(diagnostics),
+      bodies_(bodies),
       tokens_(tokenize(tree.text, tree.names)),
       token_(tokens_.data()) {}
 

@@ -16,7 +16,7 @@ Builtin operator_of(TokenKind kind);
 
 class Parser {
  public:
-  Parser(SyntaxTree& tree, DiagnosticList& diagnostics);
+  Parser(SyntaxTree& tree, DiagnosticList& diagnostics, BrokenBodies bodies);
   void parse_module();
 
  private:
@@ -78,7 +78,9 @@ class Parser {
   void skip_declaration(Token* start);
   void skip_stranded(const Token* function);
   bool broke_in_attributes(const Token* start) const;
+  Syntax name_declared_by(const Token* keyword);
   void keep_names_of_broken(const Token* start);
+  void keep_locals_of_broken(const Token* start);
   void recover(Token* start);
 
   // ---- Building. A node spans from `begin` to the last token taken.
@@ -152,6 +154,7 @@ class Parser {
 
   SyntaxTree& tree_;
   DiagnosticList& diagnostics_;
+  BrokenBodies bodies_;
   std::vector<Token> tokens_;
   Token* token_;
   std::vector<Syntax> pending_;

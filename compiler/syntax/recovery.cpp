@@ -121,6 +121,22 @@ bool Parser::broke_in_attributes(const Token* start) const {
   });
 }
 
+// None if the text that was skipped has no name there.
+Syntax Parser::name_declared_by(const Token* keyword) {
+  const Token* stop = token_;
+  const Token* found = keyword + 1;
+  if (found->kind == open_template) {
+    found = std::ranges::find(found, stop, close_template, &Token::kind) + 1;
+  }
+  if (found >= stop || found->kind != TokenKind::identifier) {
+    return {};
+  }
+  return {.form = SyntaxForm::identifier,
+          .name = found->name,
+          .id = ++tree_.identifier_count,
+          .span = found->span};
+}
+
 // Nothing that the text from `start` may have declared is to be reported as an unknown name.
 void Parser::keep_names_of_broken(const Token* start) {
   const Token* stop = token_;
@@ -133,18 +149,23 @@ void Parser::keep_names_of_broken(const Token* start) {
   if (keyword == stop) {
     return;
   }
-  const Token* found = keyword + 1;
-  if (found->kind == open_template) {
-    found = std::ranges::find(found, stop, close_template, &Token::kind) + 1;
-  }
-  if (found < stop && found->kind == TokenKind::identifier) {
-    const Syntax declared{.form = SyntaxForm::identifier,
-                          .name = found->name,
-                          .id = ++tree_.identifier_count,
-                          .span = found->span};
+  if (const Syntax declared = name_declared_by(keyword)) {
     tree_.globals.push_back(make(SyntaxForm::broken, start->span.begin, {Syntax{}, declared}));
   } else {
     tree_.has_lost_names = true;
+  }
+}
+
+// So that later uses of the names that the text from `start` declares find no outer declaration.
+void Parser::keep_locals_of_broken(const Token* start) {
+  int depth = 0;
+  for (const Token* token = start; token < token_; ++token) {
+    depth += token->kind == open_brace ? 1 : token->kind == close_brace ? -1 : 0;
+    if (depth == 0 && declares(token->kind) && (token == start || token[-1].kind != open_paren)) {
+      if (const Syntax declared = name_declared_by(token)) {
+        pending_.push_back(make(SyntaxForm::let, token->span.begin, {{}, declared, {}, {}, {}}));
+      }
+    }
   }
 }
 

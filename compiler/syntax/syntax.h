@@ -98,10 +98,15 @@ struct Syntax {
   std::span<const Syntax> members() const { return children(2); }
 };
 
+// What becomes of a function in which a statement has a syntax error. One that is kept lacks that
+// statement, but still declares its name, with neither a type nor a value.
+enum class BrokenBodies : uint8_t { drop, keep };
+
 struct SyntaxTree {
   // After a syntax error it goes on with the next statement or declaration. The text must outlive
   // the tree.
-  SyntaxTree(std::string_view source_text, DiagnosticList& diagnostics);
+  SyntaxTree(std::string_view source_text, DiagnosticList& diagnostics,
+             BrokenBodies bodies = BrokenBodies::drop);
 
   std::string_view text_of(Span span) const { return text.substr(span.begin, span.size()); }
   // Whether a syntax error can have hidden a declaration of the name.

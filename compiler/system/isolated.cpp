@@ -118,4 +118,6 @@ CancellationScope::CancellationScope(const Cancellation& cancellation)
 
 CancellationScope::~CancellationScope() { thread_cancellation = outer_; }
 
+const Cancellation* current_cancellation() { return thread_cancellation; }
+
 }  // namespace shadestep::system

@@ -39,4 +39,7 @@ class CancellationScope {
   const Cancellation* outer_;
 };
 
+// That of the thread's innermost scope, if it has one.
+const Cancellation* current_cancellation();
+
 }  // namespace shadestep::system

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -13,6 +14,8 @@
 #include "compiler/tree/type.h"
 
 namespace shadestep {
+
+class OwnPass;
 
 struct BindingPoint {
   uint32_t group = 0;
@@ -37,6 +40,10 @@ struct LoweringOptions {
   // Whether the SPIR-V optimiser's passes follow ours, and the driver's listings come last.
   bool optimise = false;
   bool machine_code = false;
+  // The user's programs, which `skip` and `until` may name too. No file is ever read into this.
+  std::vector<std::shared_ptr<const OwnPass>> own_passes;
+  // If not, an own pass fails as unfinished on any input that it has not seen yet.
+  bool starts_programs = true;
 
   // Where a pass must put its member of the push-constant block, by the member's name.
   std::map<std::string, uint32_t> immediate_offsets;

@@ -56,4 +56,12 @@ Components Swizzle::components() const {
   return {{field(0, 3), field(2, 3), field(4, 3), field(6, 3)}, field(8, 7), field(11, 1) != 0};
 }
 
+Node visible(Node expression) {
+  while (expression.is(Kind::load | Kind::convert) ||
+         (expression.is(Kind::deref) && Deref{expression}.is_implicit())) {
+    expression = expression.child(0);
+  }
+  return expression;
+}
+
 }  // namespace shadestep

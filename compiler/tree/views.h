@@ -257,4 +257,7 @@ struct BuiltinCall : Node {
   Node argument(size_t index) const { return child(index + 1); }
 };
 
+// The node that prints in place of a load, a conversion or an implicit dereference.
+Node visible(Node expression);
+
 }  // namespace shadestep

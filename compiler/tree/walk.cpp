@@ -31,7 +31,28 @@ Behaviour switch_behaviour(Switch statement) {
   return {result.next || result.breaks, false, result.continues, result.returns};
 }
 
+void find_innermost(Node node, uint32_t offset, Node& best) {
+  if (node.span().contains(offset) && (!best || node.span().size() < best.span().size())) {
+    best = node;
+  }
+  for (const Node child : node.children()) {
+    if (child) {
+      find_innermost(child, offset, best);
+    }
+  }
+}
+
 }  // namespace
+
+Node source_node_at(const Program& source, uint32_t offset) {
+  Node best;
+  for (const Node global : source.globals()) {
+    if (global.span().contains(offset)) {
+      find_innermost(global, offset, best);
+    }
+  }
+  return best;
+}
 
 std::vector<Node> reachable_globals(const Program& program, Node global) {
   std::vector<bool> used(program.declarations().size());

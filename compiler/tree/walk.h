@@ -35,6 +35,9 @@ Node find_node(Node root, Contents wanted, const Test& test) {
   return found;
 }
 
+// The innermost node of the source step at an offset in the user's text. Empty between globals.
+Node source_node_at(const Program& source, uint32_t offset);
+
 // `global` and the module's declarations that it uses, directly or not, in the module's order.
 std::vector<Node> reachable_globals(const Program& program, Node global);
 

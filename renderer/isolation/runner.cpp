@@ -300,6 +300,8 @@ Runner::Runner(RunnerOptions options) : state_(std::make_unique<State>()) {
 
 Runner::~Runner() = default;
 
+const RunnerOptions& Runner::options() const { return state_->options; }
+
 Outcome<std::vector<DeviceInfo>> Runner::devices() {
   const auto turn = state_->turn_to_list();
   return state_->devices();

@@ -69,6 +69,7 @@ class Runner {
 
   // These do not wait their turn. The child's process id is 0 while there is none.
   int child_id() const;
+  const RunnerOptions& options() const;
   RunnerCounts counts() const;
   bool still_holds(const Held& held) const;  // False once its child has gone.
 

@@ -36,6 +36,7 @@ struct WayToRun {
 struct EditCount {
   uint32_t added = 0;  // A replacement counts as one of each.
   uint32_t removed = 0;
+  uint32_t respelled = 0;  // Literals that are only written in another way. They count as neither.
 };
 
 struct Step {
@@ -59,8 +60,10 @@ struct Step {
   std::optional<size_t> previous_run;
 
   bool changed = false;  // Whether any stage runs other code than at the step before.
-  bool failed = false;   // The optimiser failed here or earlier. Its text and its run say why.
-  EditCount edits;       // Only in a plan from renderer/project.
+  // The optimiser failed here or earlier, and its text and its run say why. Or it is an own pass,
+  // the last in the list and with no way to run, and Plan::failure says why.
+  bool failed = false;
+  EditCount edits;  // Only in a plan from renderer/project.
 
   bool is_source() const { return form == StepForm::tree && pass == nullptr; }
   bool is_link() const { return form == StepForm::linked; }
@@ -68,7 +71,9 @@ struct Step {
   // Whether it makes a new tree.
   bool applies_pass() const { return form == StepForm::tree && pass != nullptr && way_to_run; }
   bool optimises() const { return group == StepGroup::optimiser && way_to_run; }
-  bool switched_off() const { return pass != nullptr && !way_to_run; }
+  // Whether it is a program of the user's.
+  bool is_own() const { return pass != nullptr && pass->own != nullptr; }
+  bool switched_off() const { return pass != nullptr && !way_to_run && !(is_own() && failed); }
   bool idle() const { return pass != nullptr && !changed; }
 };
 

@@ -123,6 +123,26 @@ Linked ProjectFiles::link(ShaderFiles files, const LinkOptions& options,
   return linked;
 }
 
+std::unique_ptr<ModuleFinder> ProjectFiles::finder(ShaderFiles files,
+                                                   const std::vector<std::string>& includes) {
+  return std::make_unique<Finder>(*this, std::move(files), includes);
+}
+
+ShaderFiles ProjectFiles::shaders_around(const std::string& shader) {
+  const std::scoped_lock lock(mutex_);
+  search::Disk& disk = known_->disk;
+  const search::Path top = search::project_folders(disk, disk.real(shader).parent_path()).back();
+  ShaderFiles shaders;
+  for (const search::Path& path : disk.tree(top).files) {
+    if (search::is_shader(path) && disk.is_file(path)) {
+      if (const Outcome<search::File> file = disk.read(path)) {
+        shaders.push_back(*file);
+      }
+    }
+  }
+  return shaders;
+}
+
 size_t ProjectFiles::reads() {
   const std::scoped_lock lock(mutex_);
   return known_->disk.reads();
@@ -212,6 +232,8 @@ Outcome<std::shared_ptr<const ShaderFile>> read_unkept(const std::string& path) 
   return text ? Outcome(std::make_shared<const ShaderFile>(ShaderFile{path, *std::move(text)}))
               : text.failure();
 }
+
+std::unique_ptr<ModuleFinder> finder_alone() { return std::make_unique<NoProject>(); }
 
 Linked link_alone(ShaderFiles files, const LinkOptions& options) {
   NoProject nothing;

@@ -16,6 +16,7 @@
 
 namespace shadestep {
 
+class ModuleFinder;
 struct Linked;
 struct ShaderFile;
 
@@ -33,6 +34,10 @@ class ProjectFiles {
   // absolute unless it lies under the current folder.
   Linked link(ShaderFiles files, const LinkOptions& options,
               const std::vector<std::string>& includes);
+  // What `link` finds modules with. It must not outlive the project.
+  std::unique_ptr<ModuleFinder> finder(ShaderFiles files, const std::vector<std::string>& includes);
+  // The .wgsl and .wesl files of the project around a shader, as far as one search looks.
+  ShaderFiles shaders_around(const std::string& shader);
   // The result has the path as it is given.
   Outcome<std::shared_ptr<const ShaderFile>> read(const std::string& path);
   // For each of these unknown names, the neighbouring file that declares it, if any does.
@@ -62,6 +67,8 @@ class ProjectFiles {
 Outcome<std::vector<std::string>> shaders_under(const std::string& folder);
 // Straight from the disk, a pipe or standard input.
 Outcome<std::shared_ptr<const ShaderFile>> read_unkept(const std::string& path);
+// It finds no module.
+std::unique_ptr<ModuleFinder> finder_alone();
 // Links a shader that is to stand alone, as a lesson's does.
 Linked link_alone(ShaderFiles files, const LinkOptions& options);
 

@@ -21,7 +21,7 @@ class WrittenProject : public ModuleFinder {
     }
   }
 
-  std::shared_ptr<const ShaderFile> own() const { return files_.front(); }
+  const std::vector<std::shared_ptr<const ShaderFile>>& files() const { return files_; }
 
   ImportAnswer find(const ImportRequest& request) override {
     const auto found =
@@ -90,7 +90,12 @@ bool spans_lie_within(const Linked& linked) {
 
 Linked link_project(std::string_view text, const LinkOptions& options, const Linked* earlier) {
   WrittenProject project(text);
-  return link({project.own()}, options, project, earlier);
+  return link({project.files().front()}, options, project, earlier);
+}
+
+WrittenFiles written_files(std::string_view text) {
+  const auto project = std::make_shared<WrittenProject>(text);
+  return {project->files(), project};
 }
 
 std::string link_fault(std::string_view text, const LinkOptions& options) {

@@ -45,7 +45,7 @@ TEST_CASE("lessons: a mistake is reported with its line") {
   const std::string page = std::string(header) + "## One\n";  // Seven lines.
   const Case cases[] = {
       {"# Red\n## One\n", 1, "needs a fenced 'lesson' block"},
-      {"# Red\n```lesson\nversion 2\ncolour red\n```\n", 3, "version 2"},
+      {"# Red\n```lesson\nversion 3\ncolour red\n```\n", 3, "version 3"},
       {"# Red\n```lesson\nversion 1\nshader b.wgsl\n```\n", 4, "b.wgsl"},
       {std::string(header), 1, "needs a page"},
       {page + "```show\ntarget metal\n```\n", 9, "'metal' is no target"},

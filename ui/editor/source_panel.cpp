@@ -117,9 +117,9 @@ void SourcePanel::draw(const Window& window, Rect area, Rect tools) {
   const bool pointing = area.contains(ImGui::GetMousePos()) && ImGui::IsAnyMouseDown();
   if (selection_.changed(model.get<Steps>().selection().serial) && selected != Span{} &&
       !pointing) {
-    window.send(
-        ShowSource{Span{selected.begin, selected.begin}, model.get<Steps>().selection().link});
-    window.send(assign(&Model::typing, window.model.typing));
+    window.send(ShowSource{.span = Span{selected.begin, selected.begin},
+                           .link = model.get<Steps>().selection().link,
+                           .takes_keyboard = false});
   }
 
   area.cut_top(window.ui.px(4));
@@ -132,8 +132,7 @@ void SourcePanel::draw(const Window& window, Rect area, Rect tools) {
   for (const EditorMargin& margin : window.registry.all<EditorMargin>()) {
     annotations.margin = margin.make(window);
   }
-  const EditorEvents events =
-      editor_.draw(window.ui, area, buffer, annotations, window.model.typing);
+  const EditorEvents events = editor_.draw(window.ui, area, buffer, annotations, window.typing());
   for (const TextEdit& edit : events.edits) {
     window.send(EditText{edit});
   }

@@ -230,8 +230,10 @@ void Files::on(const ShowSource& command) {
   if (command.span) {
     warn(workspace.select(*command.span, command.link.get()));
   }
-  model_.show(source_pane);
-  model_.typing = true;
+  if (command.takes_keyboard) {
+    model_.show(source_pane);
+    model_.typing = true;
+  }
 }
 
 void Files::on(const ShowUsedFile& command) {

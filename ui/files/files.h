@@ -58,6 +58,7 @@ struct ShowSource {
   using Owner = Files;
   std::optional<Span> span;
   std::shared_ptr<const Linked> link;  // If the span is in another stage's text.
+  bool takes_keyboard = true;          // Otherwise it only selects.
 };
 // For a file that has changed both here and on disk.
 struct ResolveConflict {
@@ -68,7 +69,12 @@ struct SetScene {
   using Owner = Files;
   Scene scene;
 };
-// The same for the scene of another of the frame's calls, whose shader it opens.
+// Makes the scene follow names that have changed in the shader.
+struct RenameInScene {
+  using Owner = Files;
+  std::function<Scene(const Scene&)> renamed;
+};
+// The same as SetScene for the scene of another of the frame's calls, whose shader it opens.
 struct OpenCall {
   using Owner = Files;
   Scene scene;
@@ -106,6 +112,8 @@ struct Unsaved {
 struct PagedSource {
   std::vector<std::string> files;
   std::function<Command(size_t page)> turn_to;
+  // Stores the edits of all its pages for another day, and says whether it could.
+  std::function<bool()> keep_edits = [] { return false; };
 };
 
 class Files final : public Feature {
@@ -131,6 +139,7 @@ class Files final : public Feature {
   void on(const ShowSource& command);
   void on(const ResolveConflict& command) { workspace.resolve_conflict(command.keep_edits); }
   void on(const SetScene& command);
+  void on(const RenameInScene& command);
   void on(const OpenCall& command) { take_scene(command.scene, true); }
   void on(const RecordingSaved& command);
   void on(const SaveScene& command);
@@ -163,6 +172,8 @@ class Files final : public Feature {
   // About the files that could not be read.
   std::vector<std::string> warnings() const;
   const std::vector<std::string>& recent_files() const { return recent_files_; }
+  // Empty if nothing is remembered.
+  const std::filesystem::path& state_folder() const { return state_folder_; }
   bool quitting() const { return quitting_; }
 
   Workspace workspace;

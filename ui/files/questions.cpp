@@ -76,6 +76,9 @@ bool Files::may_write(const std::string& path) {
 }
 
 bool Files::may_leave(const Command& command) {
+  if (pages && workspace.only_pages_unsaved() && pages->keep_edits()) {
+    return true;
+  }
   const auto unsaved = [&] {
     return Unsaved{workspace.unsaved() || workspace.missing(), inputs_unsaved(),
                    workspace.pages_set_aside().size()};

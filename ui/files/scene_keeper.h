@@ -4,6 +4,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -26,11 +27,18 @@ class SceneKeeper {
   Outcome<Scene> load();
   // Writes only what the window has changed, so comments and another program's changes stay.
   std::optional<Failure> save(const Scene& scene);
+  // For when names in the shader have changed. That is no change of inputs, and the file is to take
+  // it when the shader is saved.
+  void rename(const std::function<Scene(const Scene&)>& renamed);
+  bool has_unsaved_names() const { return !renamed_text_.empty(); }
+  // Writes those names, and nothing else.
+  std::optional<Failure> save_names();
 
  private:
   std::string path_;
   Scene kept_;
-  std::string kept_text_;  // Of the file, when the window last took it or saved it.
+  std::string kept_text_;     // Of the file, when the window last took it or saved it.
+  std::string renamed_text_;  // The same with the new names, if that differs.
   std::filesystem::file_time_type written_;
 };
 

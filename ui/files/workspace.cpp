@@ -218,6 +218,17 @@ std::vector<size_t> Workspace::pages_set_aside() const {
   return pages;
 }
 
+bool Workspace::only_pages_unsaved() const {
+  const auto files_are_saved = [](const std::vector<File>& files) {
+    return std::ranges::all_of(files, [](const File& file) {
+      return file.document.path().empty() || (!file.unsaved && !file.document.is_missing());
+    });
+  };
+  return files_are_saved(files_) && std::ranges::all_of(set_aside_, [&](const auto& page) {
+           return files_are_saved(page.second);
+         });
+}
+
 std::optional<Failure> Workspace::join_in_front(const std::vector<std::string>& paths) {
   const std::span<File> joined = std::span(files_).first(own());
   Outcome<std::vector<File>> opened = open_files(paths, lent_);

@@ -47,6 +47,8 @@ class Workspace {
   // Discards the unsaved edits of the page that is open, and no other's.
   void replace_page(std::string name, std::string_view text);
   std::vector<size_t> pages_set_aside() const;
+  // Whether the only unsaved edits, on any page, are those of texts that have no file.
+  bool only_pages_unsaved() const;
   // Makes these the files in front of the shader. It refuses to drop one that has unsaved edits.
   std::optional<Failure> join_in_front(const std::vector<std::string>& paths);
   // Reads the files that have changed on disk, and says whether any had.
@@ -99,6 +101,8 @@ class Workspace {
   void show(size_t file) { current_ = std::min(file, files_.size() - 1); }
   // Opens it first, if need be. `name` is the path of one of used_files().
   std::optional<Failure> show_used(const std::string& name);
+  // The same for any file.
+  std::optional<Failure> show_any(const std::string& name);
   // Only a used file can be closed, and only once its edits are saved.
   std::optional<Failure> close(size_t file);
   // Shows the file that holds a span of a link's source, and selects the span. With no link, it is

@@ -82,6 +82,24 @@ std::optional<Failure> Workspace::show_used(const std::string& name) {
   return std::nullopt;
 }
 
+std::optional<Failure> Workspace::show_any(const std::string& name) {
+  if (find(name) || std::ranges::count(used_files(), name, &ShaderFile::path) != 0) {
+    return show_used(name);
+  }
+  std::optional<File> file = take_file(name);
+  if (!file) {
+    Outcome<std::vector<File>> opened = open_files({name}, lent_);
+    if (!opened) {
+      return opened.failure();
+    }
+    file = std::move(opened->front());
+  }
+  file->used_as = name;
+  current_ = files_.size();
+  files_.push_back(*std::move(file));
+  return std::nullopt;
+}
+
 std::optional<Failure> Workspace::select(Span span, const Linked* link) {
   link = link != nullptr || links_.empty() ? link : links_.front().get();
   const std::vector<Source::File>& places = (link != nullptr ? link->source : source_)->files();

@@ -3,6 +3,7 @@
 
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <optional>
 #include <span>
@@ -17,7 +18,8 @@
 
 namespace shadestep::ui::lessons {
 
-constexpr uint32_t format_version = 1;
+// Version 2 adds feedback and hints.
+constexpr uint32_t format_version = 2;
 constexpr uint64_t lesson_bytes_limit = 256 << 10;  // And of its shader, which each page copies.
 constexpr size_t page_limit = 100;
 constexpr uint32_t zoom_factor = 6;
@@ -37,6 +39,12 @@ struct PageSetup {
   std::optional<std::array<uint32_t, 2>> zoom;  // The pixel around which the picture is enlarged.
   std::string select;                           // A piece of the text to point at.
   std::shared_ptr<ProjectFiles> project;        // What the text can import, if anything.
+  std::optional<PaneId> list;
+  std::string function;  // The one that the graph shows. Empty for the one with most blocks.
+  std::string gpu;       // As Machine::gpu.
+  // The traced workgroup's memory is shown there. From 1, with 0 for the end of the shader.
+  std::optional<uint32_t> barrier;
+  bool takes_own_passes = false;  // The goals are about what the learner's own passes write.
 
   Target target() const { return scene.target.value_or(Target::vulkan); }
 };
@@ -52,6 +60,7 @@ enum class ClaimKind : uint8_t {
   code_lacks,
   compiles,
   error,
+  hazard,
   // These compare numbers.
   pixel,
   value,
@@ -59,6 +68,14 @@ enum class ClaimKind : uint8_t {
   offset,
   size,
   at_risk,
+  blocks,
+  loops,
+  phis,
+  instructions,
+  visits,
+  hazards,
+  memory,
+  barriers,
 };
 
 enum class Relation : uint8_t { equal, unequal, less, greater };
@@ -86,6 +103,7 @@ struct Part {
 struct Choice {
   Phrases text;
   bool right = false;
+  Phrases feedback;  // For the learner who has chosen it. It may be empty.
 };
 
 // A plain page has only its opening. After a question, the rest is the answer. After a task, it is
@@ -96,9 +114,14 @@ struct Page {
   std::vector<Choice> choices;
   std::vector<Claim> goals;
   std::optional<Part> rest;
+  std::vector<Phrases> hints;  // Given one at a time, when asked for.
 
   bool is_question() const { return !choices.empty(); }
   bool is_task() const { return !goals.empty(); }
+  // The answer stays hidden until the learner has made this many choices.
+  size_t right_choices() const {
+    return static_cast<size_t>(std::ranges::count(choices, true, &Choice::right));
+  }
 };
 
 struct Lesson {
@@ -110,6 +133,7 @@ struct Lesson {
   std::string shader_path;  // Empty for one that is built in.
   PageSetup start;          // The shader and its scene, before any page changes them.
   std::vector<Page> pages;
+  uint32_t version = format_version;
 
   // As linking calls the shader. Its imports start from there.
   const std::string& link_name() const { return shader_path.empty() ? shader_name : shader_path; }

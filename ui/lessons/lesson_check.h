@@ -15,9 +15,17 @@ struct PlayedPart {
   std::vector<Finding> goals;     // One for each of its page's.
 };
 
+// What a task's solution draws, and where the text that is to be edited draws something else.
+struct GoalPicture {
+  std::shared_ptr<const Picture> picture;
+  std::shared_ptr<const Picture> difference;  // None if that text draws nothing.
+  uint64_t pixels = 0;                        // That differ.
+};
+
 struct PlayedPage {
   PlayedPart opening;
   std::optional<PlayedPart> rest;
+  std::optional<GoalPicture> goal;  // Of a task that has a picture.
 };
 
 PlayedPage play_page(Player& player, const Lesson& lesson, const Page& page);

@@ -9,6 +9,11 @@
 #include "ui/debugger/debug_work.h"
 #include "ui/lessons/lesson.h"
 
+namespace shadestep::ui {
+struct DriverTexts;
+struct WorkgroupAnswer;
+}  // namespace shadestep::ui
+
 namespace shadestep::ui::lessons {
 
 struct PlayedSetup {
@@ -17,6 +22,10 @@ struct PlayedSetup {
   Step step;
   std::optional<Rendered> rendered;
   std::optional<Recorded> recorded;
+  // At one of the driver's steps. Without a GPU that shows its code, each form has a failure.
+  std::shared_ptr<const DriverTexts> driver_texts;
+  // The traced workgroup's memory, if the setup has a `barrier`.
+  std::shared_ptr<const WorkgroupAnswer> workgroup;
 
   // The shader's first error, or else whatever kept it from running.
   std::optional<Failure> failure() const;

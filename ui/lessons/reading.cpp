@@ -122,7 +122,7 @@ class LessonReader {
       if (line.one_of("line of a 'lesson' block", keys) == 1) {
         load_shader(std::string(line.rest("the shader's file")), line.whole());
       } else if (const uint32_t version = line.counts("the version", 1, 1)[0];
-                 version != format_version) {
+                 version < 1 || version > format_version) {
         line.refuse(fmt::format("this lesson is of version {}, and this program reads version {}",
                                 version, format_version));
       }

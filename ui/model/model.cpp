@@ -77,9 +77,35 @@ bool Model::may_quit() {
   return true;
 }
 
+bool Model::shows(PaneId pane) const { return std::ranges::count(shown(pane.dock), pane) > 0; }
+
 void Model::show(PaneId pane) {
-  typing = typing && (pane.dock != Dock::code || shows(pane));
-  shown_.at(static_cast<size_t>(pane.dock)) = pane;
+  auto& [panes, current] = docks_.at(static_cast<size_t>(pane.dock));
+  const bool is_code = pane.dock == Dock::code;
+  if (panes.empty()) {
+    panes = {pane};
+  } else if (!shows(pane)) {
+    std::ranges::replace(panes, PaneId(is_code ? current : panes.front()), pane);
+    // What leads to other code, such as a click on a pixel, must be seen to.
+    filling = is_code && filling != Dock::code ? std::nullopt : filling;
+  }
+  typing = typing && (!is_code || current == pane);
+  current = pane;
+}
+
+void Model::show_together(std::vector<PaneId> panes) {
+  const PaneId first = panes.at(0);
+  docks_.at(static_cast<size_t>(first.dock)).panes = std::move(panes);
+  if (!shows(current(first.dock))) {
+    show(first);
+  }
+}
+
+void Model::on(const FillWindow& command) {
+  const bool had_window = fills_window(command.pane);
+  show(command.pane);
+  filling = had_window ? std::nullopt : std::optional(command.pane.dock);
+  typing = typing && (had_window || command.pane.dock == Dock::code);
 }
 
 void Model::on(const ShowDialog& command) {

@@ -6,6 +6,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <span>
 #include <typeindex>
 #include <utility>
 
@@ -14,8 +15,8 @@
 
 namespace shadestep::ui {
 
-// The places for panes. `code`, `side` and `list` have tabs; `frame` and `guide` are above the
-// steps.
+// The places for panes. `code`, `side` and `list` have tabs, and the first two can show several
+// panes at once. `frame` and `guide` are above the steps.
 enum class Dock : uint8_t { code, preview, side, list, steps, frame, guide };
 
 struct PaneId {
@@ -75,6 +76,11 @@ struct ShowPane {
   using Owner = Model;
   PaneId pane;
 };
+// Gives the pane the whole window, or brings the others back if it has that.
+struct FillWindow {
+  using Owner = Model;
+  PaneId pane;
+};
 struct ShowDialog {
   using Owner = Model;
   Dialog dialog;  // Empty to close it.
@@ -123,6 +129,7 @@ class Model {
 
   void apply(const Command& command) { command.apply(*this); }
   void on(const ShowPane& command) { show(command.pane); }
+  void on(const FillWindow& command);
   void on(const ShowDialog& command);
   void on(const PressKey& command) { presses_.push_back(command.chord); }
   void on(const Announce& command) { tell(Severity::note, command.text); }
@@ -140,8 +147,17 @@ class Model {
   // The first time that a feature has unfinished work, it warns and says no.
   bool may_quit();
 
+  // Makes it its dock's current pane. Unless it is on show, it takes the place of the current code
+  // pane, or of another dock's first.
   void show(PaneId pane);
-  bool shows(PaneId pane) const { return shown_.at(static_cast<size_t>(pane.dock)) == pane; }
+  // They are of one dock, and take the place of all that it shows.
+  void show_together(std::vector<PaneId> panes);
+  std::span<const PaneId> shown(Dock dock) const { return docks_[static_cast<size_t>(dock)].panes; }
+  bool shows(PaneId pane) const;
+  // The one that was last asked for or clicked in. Of two code panes, only it gets keys.
+  PaneId current(Dock dock) const { return docks_[static_cast<size_t>(dock)].current; }
+  bool is_current(PaneId pane) const { return current(pane.dock) == pane; }
+  bool fills_window(PaneId pane) const { return filling == pane.dock && is_current(pane); }
   const Dialog& dialog() const { return dialog_; }
   bool has_dialog() const { return !std::holds_alternative<std::monostate>(dialog_); }
   // Grows each time that one opens or closes.
@@ -153,15 +169,21 @@ class Model {
   // Tells the failure, or else `success`.
   void tell(const std::optional<Failure>& failure, const std::string& success);
 
-  bool typing = false;  // The code pane on show has the keyboard.
+  bool typing = false;          // The current code pane has the keyboard.
+  std::optional<Dock> filling;  // Its current pane has the whole window.
 
  private:
+  struct DockPanes {
+    std::vector<PaneId> panes;
+    PaneId current;
+  };
+
   bool follow_activity();
 
   std::function<void()> wake_;
   std::vector<std::unique_ptr<Feature>> features_;
   std::map<std::type_index, Feature*> by_type_;
-  std::array<PaneId, static_cast<size_t>(Dock::guide) + 1> shown_;
+  std::array<DockPanes, static_cast<size_t>(Dock::guide) + 1> docks_;
   Dialog dialog_;
   uint64_t dialog_serial_ = 0;
   std::vector<Chord> presses_;

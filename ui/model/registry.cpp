@@ -17,6 +17,7 @@ const char* menu_title(Menu menu) {
                               "Run",
                               "Debug",
                               "View",
+                              "In the tree",
                               "In the graph",
                               "In the workgroup",
                               "In the layout lab",

@@ -25,6 +25,7 @@ enum class Menu : uint8_t {
   run,
   debug,
   view,
+  in_tree,
   in_graph,
   in_workgroup,
   in_layout_lab,
@@ -63,6 +64,14 @@ struct PaneKind {
   std::string (*text)(const Model&) = nullptr;
   void (*add_badge)(const Window&, Tab&) = nullptr;
   std::optional<Command> show;  // In place of ShowPane.
+  // A few words, while it has nothing to say. It then gives up its room, and is not drawn.
+  std::string (*why_empty)(const Model&) = nullptr;
+  // Whether a side pane needs the preview's room too.
+  bool (*needs_column)(const Model&) = nullptr;
+  // The keys that it reads itself while it is in use. They are then no shortcuts.
+  bool (*takes)(Chord) = nullptr;
+  // The units that the tabs leave for its tools, if not its dock's usual number.
+  std::optional<float> tools;
 };
 
 class Registry {

@@ -17,7 +17,10 @@ struct Window {
   std::vector<Command>& commands;
   std::vector<std::string>& dropped_files;  // A pane takes those that fall on it.
   std::string& readout;                     // For the status bar: what is under the pointer.
+  PaneId pane;                              // The one that is being drawn.
 
+  // Whether this pane has the keyboard for text.
+  bool typing() const { return model.typing && model.is_current(pane); }
   template <typename F>
   const F& get() const {
     return model.get<F>();
@@ -39,5 +42,9 @@ DrawPane make_pane() {
 // Buttons that do what the action does, and show its key. The first is at the cursor.
 void action_button(const Window& window, ActionId id);
 void action_icon(const Window& window, Rect box, Icon icon, ActionId id);
+
+constexpr ActionId fill_window_action{"This pane fills the window"};
+// For a pane that draws its own heading. It takes its room off the right of the bar.
+void fill_window_button(const Window& window, Rect& bar);
 
 }  // namespace shadestep::ui

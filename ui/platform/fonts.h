@@ -13,7 +13,8 @@ namespace shadestep::ui {
 
 struct Font {
   ImFont* face = nullptr;
-  float size = 0;  // The height of a line, in pixels.
+  float size = 0;                       // The height of a line, in pixels.
+  std::shared_ptr<const Font> smaller;  // For a line that would be cut. None for the smallest.
 };
 
 // Text is sharp only at the size that it was rasterised for, so what zooms has several.

@@ -67,7 +67,9 @@ void Docks::draw_pane(const Window& window, const PaneKind& kind, Rect area) {
     pane = kind.make();
   }
   if (kind.explain_absence == nullptr || !kind.explain_absence(window, area)) {
-    pane(window, area, tools);
+    Window own = window;
+    own.pane = kind.id;
+    pane(own, area, tools);
   }
 }
 

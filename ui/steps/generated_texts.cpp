@@ -58,7 +58,7 @@ bool GeneratedTexts::update() {
   beside_ = beside_ == target ? own_target_ : beside_;
   own_target_ = target;
   // The search field had the keyboard, and is gone.
-  if (model_.shows(diff_pane) && !shows_generated_text(model_)) {
+  if (model_.is_current(diff_pane) && !shows_generated_text(model_)) {
     model_.typing = false;
   }
   if (beside_ && model_.shows(output_pane) && steps_.lowered() != nullptr && !steps_.compiling()) {
@@ -217,8 +217,8 @@ std::span<const SelectForcedEdit> listed_forced_edits(const Model& model) {
 bool shows_generated_text(const Model& model) {
   const Steps& steps = model.get<Steps>();
   return steps.lowered() != nullptr &&
-         (model.shows(output_pane) ||
-          (model.shows(diff_pane) && steps.current().is_output() && !steps.current().idle()));
+         (model.is_current(output_pane) ||
+          (model.is_current(diff_pane) && steps.current().is_output() && !steps.current().idle()));
 }
 
 Command next_beside(const Model& model) {

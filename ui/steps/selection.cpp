@@ -56,17 +56,6 @@ Span smallest_around(Span part, const std::vector<Span>& lines) {
   return best;
 }
 
-void find_innermost(Node node, uint32_t offset, Node& best) {
-  if (node.span().contains(offset) && (!best || node.span().size() < best.span().size())) {
-    best = node;
-  }
-  for (const Node child : node.children()) {
-    if (child) {
-      find_innermost(child, offset, best);
-    }
-  }
-}
-
 }  // namespace
 
 std::vector<size_t> related_nodes(const Printed& printed, Node selected) {
@@ -111,16 +100,6 @@ std::vector<bool> related_lines(const std::vector<Node>& origins, const Printed&
     }
   }
   return related;
-}
-
-Node source_node_at(const Program& source, uint32_t offset) {
-  Node best;
-  for (const Node global : source.globals()) {
-    if (global.span().contains(offset)) {
-      find_innermost(global, offset, best);
-    }
-  }
-  return best;
 }
 
 Node node_spanning(Node parent, Span span) {

@@ -6,6 +6,7 @@
 #include <memory>
 #include <vector>
 
+#include "compiler/tree/walk.h"
 #include "ui/steps/compiling.h"
 
 namespace shadestep::ui {
@@ -29,8 +30,6 @@ std::vector<Span> related_spans(const Printed& printed, Node selected);
 std::vector<bool> related_lines(const std::vector<Node>& origins, const Printed& printed,
                                 Node selected);
 
-// The innermost node of the source step at an offset in the user's text. Empty between globals.
-Node source_node_at(const Program& source, uint32_t offset);
 // The outermost node under `parent` that has just this span. Empty if none has.
 Node node_spanning(Node parent, Span span);
 

@@ -40,9 +40,14 @@ struct StepView {
   PrintedStep after;
   std::vector<DiffRow> rows;
   std::vector<EditLine> edits;
+  std::vector<EditLine> respellings;  // These are not among the edits.
 };
 
 StepView view_step(const Plan& plan, size_t tree);
+// Any tree, compared with an earlier one through all the passes between.
+StepView view_steps(const Plan& plan, size_t earlier_tree, size_t tree);
+// The first and the last of these steps, where there is no plan. It has no `stage`.
+StepView view_passes(std::span<const PassResult> steps);
 // The instructions before and after a step of the optimiser.
 Outcome<StepView> view_optimiser_step(const Plan& plan, const Step& step, DiscardMode discard);
 

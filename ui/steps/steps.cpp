@@ -66,6 +66,7 @@ void Steps::shut_down() {
 
 void Steps::shader_opened() {
   step = "source";
+  base.clear();
   lowering = {};
   selection_ = {.serial = selection_.serial + 1};
   model_.show(diff_pane);
@@ -210,6 +211,16 @@ const std::shared_ptr<const StepView>& Steps::diff_view() const {
     return is_written ? written_->diff : none;
   }
   return current().is_link() ? link_view().diff : step_view();
+}
+
+const Step* Steps::base_step() const {
+  const auto found = std::ranges::find(all_, base, &Step::name);
+  return found != all_.end() && &*found != &current() ? &*found : nullptr;
+}
+
+std::optional<size_t> Steps::run_to_compare(const Step& step) const {
+  const auto found = std::ranges::find(all_, base, &Step::name);
+  return found != all_.end() && &*found != &step ? found->run : step.previous_run;
 }
 
 std::array<const Step*, 3> Steps::nearby() const {

@@ -99,6 +99,11 @@ class Steps final : public Feature {
   // What the Diff pane compares. It is another at `link`, and at the optimiser's steps, where it
   // is none until it has been written.
   const std::shared_ptr<const StepView>& diff_view() const;
+  // The step that the one on show is compared with, in place of the step before. It may be a later
+  // one. None if the user has chosen none, or it is the one on show, or the list lacks it now.
+  const Step* base_step() const;
+  // The step whose output that of `step` is compared with: the base's, or else the one before.
+  std::optional<size_t> run_to_compare(const Step& step) const;
   // The step on show, then those that the arrow keys lead to.
   std::array<const Step*, 3> nearby() const;
   // Whether their diffs are ready.
@@ -108,9 +113,12 @@ class Steps final : public Feature {
   Machine machine;
   KeptRunner runner;            // The plan is for its device, and the preview runs on it.
   std::string step = "source";  // By name, so that it survives edits.
+  std::string base;             // By name too. Empty to compare each step with the one before.
   bool explanation = true;
-  bool spirv_output = false;  // In place of the target's language.
-  float wgsl_share = 0;       // Where the splitter between a step and its output stands.
+  bool shows_idle_passes = false;
+  bool shows_respellings = false;  // The edits that only respell a literal, in every pane.
+  bool spirv_output = false;       // In place of the target's language.
+  float wgsl_share = 0;            // Where the splitter between a step and its output stands.
 
  private:
   using ViewRequest = std::pair<std::shared_ptr<const Lowered>, size_t>;

@@ -7,6 +7,7 @@
 #include "ui/steps/listing_view.h"
 #include "ui/steps/output_panel.h"
 #include "ui/steps/pane_text.h"
+#include "ui/steps/step_preface.h"
 #include "ui/steps/step_rows.h"
 #include "ui/steps/steps_panel.h"
 #include "ui/steps/tree_panel.h"
@@ -22,6 +23,11 @@ class StepPanel {
   void draw(const Window& window, Rect area, Rect tools) {
     const Steps& steps = window.get<Steps>();
     draw_explanation(window, area);
+    for (const StepPreface& preface : window.registry.all<StepPreface>()) {
+      if (preface.draw(window, area)) {
+        return;
+      }
+    }
     if (steps.current().is_source()) {
       output_.draw_wgsl(window, area);
     } else if (steps.current().group == StepGroup::machine) {

@@ -27,7 +27,7 @@ void TextSearch::read_keys(const Window& window) {
       bar_.step(joined_, !stroke.chord.shift, edits);
     } else if (stroke.chord.key == Key::escape) {
       bar_.close();
-    } else if (window.model.typing && bar_.has_keyboard()) {
+    } else if (window.typing() && bar_.has_keyboard()) {
       bar_.press(stroke, joined_, edits);
     }
     select(edits);
@@ -51,7 +51,7 @@ void TextSearch::draw(const Window& window, Rect& area, const CodeText* first,
   read_keys(window);
   if (bar_.is_open()) {
     std::vector<TextEdit> edits;
-    if (bar_.draw(window.ui, area, joined_, window.model.typing, edits)) {
+    if (bar_.draw(window.ui, area, joined_, window.typing(), edits)) {
       window.send(assign(&Model::typing, true));
     }
     select(edits);
@@ -60,7 +60,7 @@ void TextSearch::draw(const Window& window, Rect& area, const CodeText* first,
   if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) && area.contains(ImGui::GetMousePos())) {
     bar_.release_keyboard();
   }
-  if (window.model.typing && !bar_.has_keyboard()) {
+  if (window.typing() && !bar_.has_keyboard()) {
     window.send(assign(&Model::typing, false));
   }
   for (const Span match : bar_.matches(joined_)) {

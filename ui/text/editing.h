@@ -4,6 +4,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "ui/platform/keys.h"
 #include "ui/text/text_buffer.h"
@@ -33,6 +34,9 @@ struct TextEdit {
     indent,
     outdent,
     toggle_comment,
+    replace,       // Each of `spans`, which are in order, by `text`. The caret stays on its text.
+    replace_next,  // The selection by `text`, if it is `sought`. Then it selects the next.
+    replace_all,   // Each `sought` by `text`.
     undo,
     redo,
   };
@@ -42,6 +46,8 @@ struct TextEdit {
   bool erase = false;
   Span span;
   std::string text;
+  std::vector<Span> spans;
+  std::string sought;
 
   bool changes_text() const { return erase || action > Action::select_all; }
 };

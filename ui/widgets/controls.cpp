@@ -30,6 +30,32 @@ Touch touch(const char* id, Rect box) {
   return {ImGui::IsItemHovered(), ImGui::IsItemActive(), clicked};
 }
 
+Touch touch_area(const char* id, Rect box, ImVec2 /*step*/) { return touch(id, box); }
+
+Touch touch_handle(const char* id, Rect box, ImVec2 /*knob*/, ImVec2 /*step*/) {
+  return touch(id, box);
+}
+
+void reach_last_item() {}
+
+void same_line_if_room(float width) {
+  ImGui::SameLine();
+  if (ImGui::GetContentRegionAvail().x < width) {
+    ImGui::NewLine();
+  }
+}
+
+float button_width(std::string_view text) {
+  return ImGui::CalcTextSize(text.data(), text.data() + text.size()).x +
+         2 * ImGui::GetStyle().FramePadding.x;
+}
+
+bool menu_item(const std::string& text, Chord chord, bool checked) {
+  const bool clicked = ImGui::MenuItem(text.c_str(), chord_name(chord).c_str(), checked);
+  reach_last_item();
+  return clicked;
+}
+
 Rect next_box(ImVec2 size) {
   ImGui::Dummy(size);
   return {ImGui::GetItemRectMin(), ImGui::GetItemRectMax()};

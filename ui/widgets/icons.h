@@ -34,6 +34,9 @@ enum class Icon : uint8_t {
   triangle,
   grid,
   eraser,
+  expand,
+  shrink,
+  columns,
 };
 
 std::pair<Icon, ImU32> severity_mark(const Palette& colours, Severity severity);

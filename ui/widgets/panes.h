@@ -35,6 +35,7 @@ struct Tab {
   std::string hint;   // Shown on hover.
   std::string badge;  // Such as a count.
   ImU32 badge_colour = 0;
+  bool is_passive = false;  // It is on show, but the keys go to the pane beside it.
 };
 
 struct TabBar {
@@ -45,6 +46,8 @@ struct TabBar {
 // Takes the bar off the top of `area`. The tabs leave room for `tools` units.
 TabBar tab_bar(const Context& ui, Rect& area, std::span<const Tab> tabs, size_t current,
                float tools = 0);
+// The same in a bar that is there already.
+TabBar tabs_in(const Context& ui, Rect bar, std::span<const Tab> tabs, size_t current, float tools);
 // The same strip with nothing in it.
 Rect header_bar(const Context& ui, Rect& area);
 // Takes room for a tinted note off the bottom of the area.

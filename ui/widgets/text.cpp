@@ -152,6 +152,20 @@ float draw_prose(const Context& ui, ImVec2 corner, float width, ImU32 colour,
   return put_prose(ui, corner, width, colour, text, Align::left);
 }
 
+Rect cut_top_for(const Context& ui, Rect& area, float width, std::string_view text, float least) {
+  return area.cut_top(least + draw_prose(ui, {}, width, 0, text) - line_height(ui));
+}
+
+Rect cut_bottom_for(const Context& ui, Rect& area, float width, std::string_view text,
+                    float least) {
+  return area.cut_bottom(least + draw_prose(ui, {}, width, 0, text) - line_height(ui));
+}
+
+void draw_prose_in(const Context& ui, Rect box, ImU32 colour, std::string_view text) {
+  const float slack = std::max(box.height() - draw_prose(ui, {}, box.width(), 0, text), 0.0F);
+  draw_prose(ui, {box.min.x, box.min.y + slack / 2}, box.width(), colour, text);
+}
+
 void draw_prose_line(const Context& ui, Rect box, ImU32 colour, std::string_view text) {
   std::string_view line = text.substr(0, text.find('\n'));
   transcribe({box.min.x, box.centre().y}, text);

@@ -22,6 +22,11 @@ void draw_path(const Font& font, Rect box, ImU32 colour, std::string_view path);
 // Wrapped prose, in which `backticks` mark code. Returns its height; a colour of 0 only measures.
 float draw_prose(const Context& ui, ImVec2 corner, float width, ImU32 colour,
                  std::string_view text);
+// Takes the height that the prose needs, and at least `least`, off the top or foot of the area.
+Rect cut_top_for(const Context& ui, Rect& area, float width, std::string_view text, float least);
+Rect cut_bottom_for(const Context& ui, Rect& area, float width, std::string_view text, float least);
+// Wrapped, and centred from top to bottom.
+void draw_prose_in(const Context& ui, Rect box, ImU32 colour, std::string_view text);
 // The same on one line.
 void draw_prose_line(const Context& ui, Rect box, ImU32 colour, std::string_view text);
 
