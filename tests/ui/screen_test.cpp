@@ -7,50 +7,18 @@
 #include "tests/support/made_capture.h"
 #include "tests/support/process.h"
 #include "tests/ui/real_window.h"
+#include "tests/ui/unseen.h"
 #include "ui/files/files.h"
 #include "ui/gallery/gallery.h"
 #include "ui/layout/layout_lab.h"
 #include "ui/lessons/lesson_progress.h"
 #include "ui/preview/preview.h"
-#include "ui/shell/offscreen.h"
 #include "ui/steps/steps.h"
 
 namespace shadestep::test {
 namespace {
 
 using namespace ui;
-
-struct Unseen {
-  explicit Unseen(int width = 1600, int height = 900)
-      : screen(width, height),
-        session({.machine = {.runner = {.program = shadestep_path()}, .timeout = 60}}, {}, [] {}) {
-    settle();
-  }
-
-  void settle() {
-    REQUIRE(eventually([&] {
-      while (session.wants_frame(false, false)) {
-        screen.draw(session);
-      }
-      return session.model().get<Steps>().checked() != nullptr && session.model().settled();
-    }));
-  }
-
-  void choose(const std::string& action) {
-    session.apply(registry().action(ActionId{action.c_str()}).command(session.model()));
-    settle();
-  }
-
-  std::string copy_at(float x, float y) {
-    screen.point(x, y);
-    screen.draw(session);
-    screen.draw(session, {{{.key = letter('C'), .ctrl = true}}});
-    return screen.clipboard();
-  }
-
-  Offscreen screen;
-  Session session;
-};
 
 void check_has(const std::string& text, const std::string& part) {
   CHECK_MESSAGE(text.find(part) != std::string::npos, part, " is not in ", text);

@@ -11,7 +11,8 @@ using namespace ui;
 
 TEST_CASE("settings: what is saved comes back") {
   const Scratch scratch;
-  const Settings settings{1280, 720, true, false, false, 1.625F, {0.2F, 0.3F, 0.4F, 1}};
+  Settings settings{1280, 720, true, true, 1.625F, 2, Task::debug};
+  settings.arrangement() = {"Tree,Layout lab,Data", true, false, {0.2F, 0.3F, 0.4F, 1}};
   CHECK(load_settings(scratch.path("new")).settings == Settings{});
   REQUIRE_FALSE(save_settings(scratch.path("new"), settings));
   const LoadedSettings loaded = load_settings(scratch.path("new"));
@@ -19,10 +20,29 @@ TEST_CASE("settings: what is saved comes back") {
   CHECK(loaded.problem == "");
 }
 
+TEST_CASE("settings: a file of version 1 opens whole, as the arrangement for exploring") {
+  const Scratch scratch;
+  scratch.write("settings.toml", read_file("tests/ui/released/settings.toml"));
+  Settings expected{.width = 1366, .height = 768, .light = true, .text_scale = 1.25F};
+  expected.arrangement().explanation = false;
+  expected.arrangement().lower_panes = false;
+  expected.arrangement().splits = {.steps = 0.21F,
+                                   .code = 0.7F,
+                                   .list = 0.66F,
+                                   .preview = 0.52F,
+                                   .output = 0.4F,
+                                   .lesson = 0.33F,
+                                   .page = 0.6F};
+  const LoadedSettings loaded = load_settings(scratch.path());
+  CHECK(loaded.settings == expected);
+  CHECK(loaded.problem == "");
+  CHECK(loaded.writable);
+}
+
 TEST_CASE("settings: a damaged line loses nothing else") {
   const Scratch scratch;
-  for (const std::string damage :
-       {"light = tr", "text_scale = 900", "text_scale = nan", "[[\xFF", "colour = 3"}) {
+  for (const std::string damage : {"light = tr", "text_scale = 900", "text_scale = nan", "[[\xFF",
+                                   "colour = 3", "arrangement = \"other\"", "panes = 'a\"b'"}) {
     const std::string text =
         "\xEF\xBB\xBFversion = 1\r\n" + damage + "\r\n# a note\r\nwidth = 1300";
     scratch.write("settings.toml", text);
@@ -36,7 +56,7 @@ TEST_CASE("settings: a damaged line loses nothing else") {
 
 TEST_CASE("settings: a later version's file is read but left alone") {
   const Scratch scratch;
-  const std::string text = "version = 2\nlight = true\nsomething = 1\n";
+  const std::string text = "version = 3\nlight = true\nsomething = 1\n";
   scratch.write("settings.toml", text);
   const LoadedSettings loaded = load_settings(scratch.path());
   CHECK(loaded.settings.light);

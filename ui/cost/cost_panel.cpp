@@ -7,6 +7,7 @@
 #include "ui/cost/cost_meter.h"
 #include "ui/frame/calls.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/reflow.h"
 #include "ui/widgets/rows.h"
 #include "ui/widgets/text.h"
 
@@ -26,12 +27,13 @@ CostColumns cost_columns(const Window& window, Rect row) {
   const CostMeter& meter = window.get<CostMeter>();
   const float figures = meter.shows_calls ? 0 : 1;
   row = row.inset(ui.px(12), 0);
-  const float room = row.width() - ui.px(150 + 176 * figures);
+  const float squeeze = row.width() < ui.px(480) ? 0.72F : 1;
+  const float room = row.width() - ui.px((150 + 176 * figures) * squeeze);
   CostColumns columns;
   columns.name = row.cut_left(std::min(ui.px(240), room * (meter.is_pinned() ? 0.5F : 1)));
-  columns.instructions = row.cut_left(ui.px(98 * figures));
-  columns.registers = row.cut_left(ui.px(78 * figures));
-  columns.time = row.cut_left(ui.px(150));
+  columns.instructions = row.cut_left(ui.px(98 * figures * squeeze));
+  columns.registers = row.cut_left(ui.px(78 * figures * squeeze));
+  columns.time = row.cut_left(ui.px(150 * squeeze));
   columns.since_pin = row;
   return columns;
 }
@@ -175,7 +177,7 @@ void go_to_cost_row(const Window& window, const cost::CostRow& row, size_t index
 void CostPanel::draw(const Window& window, Rect area, Rect tools) {
   const Context& ui = window.ui;
   const CostMeter& meter = window.get<CostMeter>();
-  draw_cost_tools(window, tools);
+  draw_cost_tools(window, room_for_tools(ui, tools, area, ui.px(250)));
   const std::vector<const cost::CostRow*> listed =
       cost::rows_that_differ(meter.shows_calls ? meter.call_rows() : meter.step_rows());
   const std::string why = why_costs_lack(meter);
@@ -183,10 +185,11 @@ void CostPanel::draw(const Window& window, Rect area, Rect tools) {
     empty_state(ui, area, why.empty() ? "Measuring…" : "Nothing is measured", why);
     return;
   }
-  if (!why.empty()) {
-    draw_text(ui.fonts.small, area.cut_bottom(ui.px(20)).inset(ui.px(12), 0), ui.colours.warning,
+  const float note =
+      why.empty() ? 0 : fitted_height(ui, ui.fonts.small, area.width() - ui.px(36), why, ui.px(20));
+  const Scrolling scrolling(ui, "page", area, note + ui.px(40));
+  draw_fitted(ui, ui.fonts.small, area.cut_bottom(note).inset(ui.px(12), 0), ui.colours.warning,
               why);
-  }
   const float height = ui.px(20);
   Rect headings = area.cut_top(ui.px(18));
   const bool scrolls = static_cast<float>(listed.size()) * height > area.height();

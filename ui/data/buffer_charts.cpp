@@ -133,7 +133,7 @@ bool BufferViews::draw_plot(const Context& ui, Rect area, const BufferTable& tab
   for (uint32_t i = column->type.count(); i-- > 0;) {
     draw_series(ui, plot, plot_, i, component_colour(ui, i, column->type.count()));
   }
-  const Touch touched = touch("plot", area);
+  const Touch touched = touch_area("plot", area, {std::max(plot.slice(0).width(), 1.0F), 0});
   if (touched.hovered) {
     const size_t index = plot.slice_at(ImGui::GetMousePos().x);
     const PlotSlice& slice = plot_.slices[index];

@@ -14,6 +14,7 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/panes.h"
 #include "ui/widgets/picture_box.h"
+#include "ui/widgets/reflow.h"
 #include "ui/widgets/text.h"
 
 namespace shadestep::ui {
@@ -51,6 +52,11 @@ void pick(const Window& window, const DataSpot& spot) {
   for (const DataSection& section : window.registry.all<DataSection>()) {
     section.pick(window, spot);
   }
+}
+
+std::string why_no_data(const Model& model) {
+  const Inputs* inputs = model.get<Preview>().inputs();
+  return inputs != nullptr && list_data(*inputs).empty() ? "No buffers or textures" : "";
 }
 
 constexpr uint64_t few_elements = 8;
@@ -187,11 +193,11 @@ void DataPanel::draw_buffer(const Window& window, Rect bar, Rect area, const Ren
   const bool has_arrays = std::ranges::any_of(
       table.columns(), [](const BufferColumn& column) { return column.size() > 1; });
   if (view_ != BufferView::hex && has_arrays && table.columns().size() > 1) {
-    choose_column(ui, bar, table);
+    choose_column(ui, room_for_tools(ui, bar, area, ui.px(130)), table);
   } else {
-    draw_text(ui.fonts.small, bar, ui.colours.muted,
-              fmt::format("{} of {}", counted(table.states().now.size(), "byte"),
-                          item.input->type.name()));
+    draw_beside_or_below(ui, bar, area, ui.colours.muted,
+                         fmt::format("{} of {}", counted(table.states().now.size(), "byte"),
+                                     item.input->type.name()));
   }
   Rect footer = area.cut_bottom(ui.px(30)).inset(ui.px(10), 0);
   if (changed_bytes_ > 0 &&
@@ -251,7 +257,7 @@ void DataPanel::draw_texture(const Window& window, Rect bar, Rect area, const Re
     }
     bar.cut_left(ui.px(8));
   }
-  draw_text(ui.fonts.small, bar, ui.colours.muted, shape_text(whole));
+  draw_beside_or_below(ui, bar, area, ui.colours.muted, shape_text(whole));
   draw_changes(ui, area.cut_bottom(ui.px(30)).inset(ui.px(10), 0), rendered, item,
                counted(developed_.changed, "texel"), developed_.changed > 0);
   box_.shows_marks = shows_changes_ && developed_.changes;
@@ -308,6 +314,7 @@ void DataPanel::draw(const Window& window, Rect area, Rect tools) {
     view_ = BufferView::table;
     window.send(assign(&DataChoice::byte, std::nullopt));
   }
+  const Scrolling scrolling(ui, "data", area, ui.px(150));
   const Rect bar = area.cut_top(ui.px(36)).inset(ui.px(10), 0);
   for (const DataSection& section : window.registry.all<DataSection>()) {
     section.draw(window, area, item);
@@ -318,7 +325,12 @@ void DataPanel::draw(const Window& window, Rect area, Rect tools) {
 
 void add_data(Registry& registry) {
   registry.add_feature<DataChoice>();
-  registry.add(PaneKind{data_pane, 30, alt('D'), make_pane<DataPanel>, explain_missing_run});
+  registry.add(PaneKind{.id = data_pane,
+                        .rank = 30,
+                        .chord = alt('D'),
+                        .make = make_pane<DataPanel>,
+                        .explain_absence = explain_missing_run,
+                        .why_empty = why_no_data});
   registry.add(PictureStandIn{BufferPreview()});
 }
 

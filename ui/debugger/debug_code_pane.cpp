@@ -95,10 +95,11 @@ void DebugCodePane::edit_hit_count(const Context& ui, const Debugger& debugger,
   int hit = breakpoint != debugger.breakpoints().end() ? static_cast<int>(breakpoint->second) : 0;
   label(ui.fonts.text, ui.colours.text, "Stop on this arrival (0 for all):");
   ImGui::SetNextItemWidth(ui.px(200));
-  if (ImGui::InputInt("##hit", &hit) || breakpoint == debugger.breakpoints().end()) {
+  if (ImGui::InputInt("##hit", &hit, 0) || breakpoint == debugger.breakpoints().end()) {
     commands.emplace_back(
         DebugCommand(SetBreakpoint{edited_line_, static_cast<uint32_t>(std::max(hit, 0))}));
   }
+  reach_last_item();
   ImGui::EndPopup();
 }
 

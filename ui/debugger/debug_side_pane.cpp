@@ -6,7 +6,9 @@
 #include "ui/debugger/debugger.h"
 #include "ui/preview/preview_panel.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/cuts.h"
 #include "ui/widgets/panes.h"
+#include "ui/widgets/reflow.h"
 #include "ui/widgets/text.h"
 
 namespace shadestep::ui {
@@ -43,6 +45,7 @@ void draw_value(const Context& ui, const std::string& name, const Datum& value, 
     const std::string text = value.words.empty() ? "not followed" : value.text();
     row.cut_left(std::max(draw_text(ui.fonts.small_code, row, ui.colours.text, name), ui.px(70)) +
                  ui.px(10));
+    const CodeExcerpt long_value;
     draw_text(ui.fonts.small_code, row,
               value.has_non_finite() ? ui.colours.error
               : value.words.empty()  ? ui.colours.faint
@@ -163,18 +166,26 @@ void draw_comparison(const Context& ui, const Debugger& debugger, DebugCommands&
 }  // namespace
 
 void section_heading(const Context& ui, std::string_view title) {
-  Rect row = next_box({ImGui::GetContentRegionAvail().x, ui.px(26)});
-  draw_text(ui.fonts.strong, row.cut_bottom(ui.px(22)), ui.colours.muted, title);
+  const float width = ImGui::GetContentRegionAvail().x;
+  const float height = fitted_height(ui, ui.fonts.strong, width, title, ui.px(22));
+  draw_fitted(ui, ui.fonts.strong, next_box({width, height + ui.px(4)}).cut_bottom(height),
+              ui.colours.muted, title);
 }
 
 bool list_row(const Context& ui, size_t index, std::string_view text, std::string_view detail,
               bool chosen) {
-  Rect row = next_row(ui);
+  const float width = ImGui::GetContentRegionAvail().x;
+  const bool has_two_lines =
+      !detail.empty() &&
+      text_width(ui.fonts.text, text) + text_width(ui.fonts.small, detail) + ui.px(20) > width;
+  const float height = fitted_height(ui, ui.fonts.text, width - ui.px(12), text, ui.px(21));
+  Rect row = next_box({width, height + ui.px(has_two_lines ? 18 : 0)});
   const Touch touched = touch(fmt::format("{} {}", index, text).c_str(), row);
   fill(row, chosen ? ui.colours.selection : touched.hovered ? ui.colours.hover : 0, ui.px(4));
   row = row.inset(ui.px(6), 0);
-  row.cut_right(draw_text(ui.fonts.small, row, ui.colours.muted, detail, Align::right) + ui.px(8));
-  draw_text(ui.fonts.text, row, ui.colours.text, text);
+  draw_fitted(ui, ui.fonts.text, Rect(row).cut_top(height), ui.colours.text, text);
+  draw_text(ui.fonts.small, row.cut_bottom(ui.px(has_two_lines ? 18 : 21)), ui.colours.muted,
+            detail, Align::right);
   return touched.clicked;
 }
 

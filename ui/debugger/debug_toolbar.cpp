@@ -50,15 +50,21 @@ void draw_pick(const Context& ui, Rect& bar, const Debugger& debugger, DebugComm
     const int axes = static_cast<int>(pick->stage) + 1;
     const Rect box = bar.cut_left(ui.px(48) * static_cast<float>(axes) + ui.px(10));
     Pick edited = *pick;
-    place_control(box);
-    ImGui::SetNextItemWidth(box.width() - ui.px(10));
-    if (ImGui::InputScalarN("##pick", ImGuiDataType_U32, edited.at.data(), axes)) {
-      commands.emplace_back(DebugCommand(edited));
+    Rect fields = box;
+    for (int axis = 0; axis < axes; ++axis) {
+      ImGui::PushID(axis);
+      place_control(fields.cut_left(ui.px(48)));
+      ImGui::SetNextItemWidth(ui.px(45));
+      if (ImGui::InputScalar("##pick", ImGuiDataType_U32, &edited.at.at(axis))) {
+        commands.emplace_back(DebugCommand(edited));
+      }
+      reach_last_item();
+      ImGui::PopID();
     }
   }
 }
 
-void draw_questions(const Context& ui, Rect bar, const Debugger& debugger,
+void draw_questions(const Context& ui, Rect& bar, const Debugger& debugger,
                     DebugCommands& commands) {
   const auto offer = [&](std::string_view text, std::string_view start, bool enabled, bool lit) {
     const auto action = std::ranges::find_if(
@@ -82,12 +88,13 @@ void draw_timeline(const Context& ui, Rect bar, const Debugger& debugger, DebugC
   draw_text(ui.fonts.small,
             bar.cut_right(std::max(text_width(ui.fonts.small, count), ui.px(70)) + ui.px(8)),
             recording.truncated() ? ui.colours.warning : ui.colours.muted, count, Align::right);
-  const Touch touched = touch("timeline", bar);
   const Rect track = bar.inset(ui.px(8), bar.height() / 2 - ui.px(2));
   const auto x_of = [&](size_t position) {
     return track.min.x + track.width() * static_cast<float>(position) /
                              static_cast<float>(std::max<size_t>(last, 1));
   };
+  const Touch touched = touch_handle("timeline", bar, {x_of(debugger.position()), bar.centre().y},
+                                     {std::max(x_of(1) - x_of(0), 1.0F), 0});
   const auto tick = [&](size_t position, ImU32 colour) {
     fill(Rect{{x_of(position), track.min.y}, {x_of(position), track.max.y}}.inset(-ui.px(1),
                                                                                   -ui.px(5)),
@@ -123,13 +130,16 @@ void draw_timeline(const Context& ui, Rect bar, const Debugger& debugger, DebugC
 void draw_debug_toolbar(const Context& ui, Rect& area, const Debugger& debugger,
                         DebugCommands& commands) {
   const Untranscribed control;
-  Rect strip = area.cut_top(ui.px(debugger.recording() != nullptr ? 68 : 38));
+  // In a narrow pane the questions go beside the timeline, on a line of their own.
+  const bool is_narrow = area.width() < ui.px(440) && debugger.recording() != nullptr;
+  Rect strip = area.cut_top(ui.px(is_narrow ? 94 : debugger.recording() != nullptr ? 68 : 38));
   const Pane pane("debug toolbar", strip, false,
                   ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
   fill(strip.cut_bottom(ui.px(1)), ui.colours.border);
   Rect first = strip.cut_top(ui.px(36)).inset(ui.px(8), ui.px(5));
   draw_pick(ui, first, debugger, commands);
-  draw_questions(ui, first, debugger, commands);
+  Rect third = strip.cut_bottom(ui.px(is_narrow ? 26 : 0)).inset(ui.px(8), 0);
+  draw_questions(ui, is_narrow ? third : first, debugger, commands);
   if (debugger.recording() == nullptr) {
     return;
   }
@@ -139,7 +149,7 @@ void draw_debug_toolbar(const Context& ui, Rect& area, const Debugger& debugger,
       commands.emplace_back(DebugCommand(action.command));
     }
   }
-  draw_timeline(ui, second, debugger, commands);
+  draw_timeline(ui, is_narrow ? third : second, debugger, commands);
 }
 
 }  // namespace shadestep::ui

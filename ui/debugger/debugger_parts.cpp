@@ -36,7 +36,12 @@ void mark_traced(const Window& window, Rect box, const PictureTouch& touched) {
 
 void add_debugger(Registry& registry) {
   registry.add_feature<Debugger>();
-  registry.add(PaneKind{debug_pane, 50, ctrl('5'), make_pane<DebugCodePane>, explain_missing_run});
+  registry.add(PaneKind{.id = debug_pane,
+                        .rank = 50,
+                        .chord = ctrl('5'),
+                        .make = make_pane<DebugCodePane>,
+                        .explain_absence = explain_missing_run,
+                        .tools = 0});
   registry.add(PaneKind{trace_pane, 40, alt('R'), [] { return DrawPane(draw_debug_side); }});
   registry.add(PictureOverlay{mark_traced});
   registry.add(PictureOverlay{offer_trace});

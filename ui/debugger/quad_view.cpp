@@ -8,6 +8,7 @@
 #include "ui/debugger/debug_panes.h"
 #include "ui/debugger/debugger.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/cuts.h"
 #include "ui/widgets/panes.h"
 #include "ui/widgets/text.h"
 
@@ -39,6 +40,7 @@ void draw_lane(const Context& ui, Rect box, const Lane& lane, bool has_values,
   box = box.inset(ui.px(7), ui.px(3));
   draw_text(ui.fonts.small, box.cut_top(ui.px(17)), colour, title);
   if (has_values) {
+    const CodeExcerpt long_value;
     draw_text(ui.fonts.small_code, box, ui.colours.text,
               lane.value ? (lane.traced ? "" : "~ ") + lane.value->brief() : "cannot be had");
   }

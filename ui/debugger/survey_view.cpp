@@ -41,7 +41,7 @@ void draw_map(const Context& ui, const Surveyed& surveyed, DebugCommands& comman
   const ImVec2 cells(static_cast<float>(picture.width), static_cast<float>(picture.height));
   const float zoom = std::min(ImGui::GetContentRegionAvail().x / cells.x, ui.px(220) / cells.y);
   const Rect box = next_box({cells.x * zoom, std::max(cells.y * zoom, ui.px(24))});
-  const Touch touched = touch("map", box);
+  const Touch touched = touch_area("map", box, {std::max(zoom, 1.0F), std::max(zoom, 1.0F)});
   ImGui::GetWindowDrawList()->AddImage(ui.textures.texture(surveyed.picture), box.min, box.max);
   if (touched.hovered) {
     const ImVec2 pointer = ImGui::GetMousePos();

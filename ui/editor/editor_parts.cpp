@@ -35,6 +35,12 @@ void count_problems_on(const Window& window, Tab& tab) {
   tab.badge_colour = errors > 0 ? window.ui.colours.error : window.ui.colours.warning;
 }
 
+std::string why_no_problems(const Model& model) {
+  const Problems& problems = model.get<Problems>();
+  const std::string& status = problems.hazard_status();
+  return !problems.list().empty() ? "" : status.empty() ? "No problems" : "No problems. " + status;
+}
+
 Command move_problem(const Model& model, int direction) {
   const size_t count = std::max<size_t>(model.get<Problems>().list().size(), 1);
   const size_t from = model.get<Problems>().shown().value_or(direction == 1 ? count - 1 : 0);
@@ -75,8 +81,13 @@ void add_editor(Registry& registry) {
   registry.add_feature<Problems>();
   registry.add(PaneKind{source_pane, 20, ctrl('2'), make_pane<SourcePanel>, nullptr, source_text,
                         nullptr, ShowSource{}});
-  registry.add(PaneKind{problems_pane, 20, alt('P'), make_pane<ProblemsPanel>, nullptr,
-                        problems_text, count_problems_on});
+  registry.add(PaneKind{.id = problems_pane,
+                        .rank = 20,
+                        .chord = alt('P'),
+                        .make = make_pane<ProblemsPanel>,
+                        .text = problems_text,
+                        .add_badge = count_problems_on,
+                        .why_empty = why_no_problems});
 
   registry.add_actions(Menu::edit, 0,
                        {editor_key("Undo", ctrl('Z')), editor_key("Redo", ctrl('Y'))});

@@ -5,6 +5,7 @@
 
 #include "ui/widgets/controls.h"
 #include "ui/widgets/icons.h"
+#include "ui/widgets/reflow.h"
 #include "ui/widgets/rows.h"
 #include "ui/widgets/text.h"
 
@@ -12,6 +13,7 @@ namespace shadestep::ui {
 namespace {
 
 constexpr float problem_line = 24;
+constexpr size_t most_wrapped = 200;
 constexpr std::string_view guess_badge = "guess";
 
 // The parts of a problem's first line.
@@ -61,7 +63,7 @@ void draw_problem(const Context& ui, Rect whole, const Problem& problem) {
 
 }  // namespace
 
-// A hazard is read in full, so it takes the lines that it needs.
+// A message takes the lines that it needs. Of a flood of errors, only the first do.
 void ProblemsPanel::lay_out(const Context& ui, const Problems& problems, float width) {
   if (!laid_out_for_.changed({problems.serial(), width, ui.px(problem_line)})) {
     return;
@@ -69,10 +71,11 @@ void ProblemsPanel::lay_out(const Context& ui, const Problems& problems, float w
   const Rect line{{}, {width - ImGui::GetStyle().ScrollbarSize, ui.px(problem_line)}};
   first_lines_ = {0};
   for (const Problem& problem : problems.list()) {
-    const float height = first_lines_.size() > problems.first_hazard_row()
-                             ? draw_prose(ui, {}, ProblemBoxes(ui, line, problem).message.width(),
-                                          0, problem.message)
-                             : 0;
+    const float height =
+        first_lines_.size() <= most_wrapped || first_lines_.size() > problems.first_hazard_row()
+            ? draw_prose(ui, {}, ProblemBoxes(ui, line, problem).message.width(), 0,
+                         problem.message)
+            : 0;
     first_lines_.push_back(first_lines_.back() +
                            static_cast<size_t>(std::max(std::ceil(height / line.height()), 1.0F)));
   }
@@ -80,8 +83,8 @@ void ProblemsPanel::lay_out(const Context& ui, const Problems& problems, float w
 
 void ProblemsPanel::draw(const Window& window, Rect area, Rect tools) {
   const std::vector<Problem>& problems = window.get<Problems>().list();
-  draw_text(window.ui.fonts.small, tools.inset(window.ui.px(10), 0), window.ui.colours.muted,
-            window.get<Problems>().hazard_status(), Align::right);
+  draw_beside_or_below(window.ui, tools.inset(window.ui.px(10), 0), area, window.ui.colours.muted,
+                       window.get<Problems>().hazard_status(), Align::right);
   if (problems.empty()) {
     empty_state(
         window.ui, area, "No problems",

@@ -191,7 +191,7 @@ void draw_call_menu(const Window& window) {
   }
   for (const Action& action : window.registry.all<Action>()) {
     if (action.menu == Menu::frame && action.rank == call_edits_rank &&
-        ImGui::MenuItem(action.name.c_str(), chord_name(action.chord).c_str())) {
+        menu_item(action.name, action.chord)) {
       window.send(action.command(window.model));
     }
   }

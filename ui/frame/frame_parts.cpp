@@ -60,7 +60,8 @@ void draw_offer(const Window& window, Rect& area) {
     return offer_more_frames(window, area);
   }
   const SimulationOffer& offer = *edits.offer();
-  Rect strip = area.cut_bottom(ui.px(32)).inset(ui.px(8), ui.px(3));
+  Rect strip = cut_bottom_for(ui, area, area.width() - ui.px(69), offer.sentence, ui.px(32))
+                   .inset(ui.px(8), ui.px(3));
   fill(strip, tint(ui.colours.accent, 0.14F), ui.px(5));
   if (icon_button(ui, strip.cut_right(ui.px(26)), Icon::cross, "No thanks")) {
     window.send(assign(&CallEdits::offer_declined, true));
@@ -71,7 +72,7 @@ void draw_offer(const Window& window, Rect& area) {
     fill(strip, ui.colours.hover, ui.px(5));
   }
   draw_icon(ui, strip.cut_left(ui.px(27)), ui.colours.accent, Icon::play);
-  draw_prose_line(ui, strip, ui.colours.text, offer.sentence);
+  draw_prose_in(ui, strip, ui.colours.text, offer.sentence);
   if (touched.clicked) {
     window.send(TakeOffer{});
   }

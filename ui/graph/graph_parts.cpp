@@ -17,7 +17,6 @@ namespace {
 constexpr ActionId graph_rows_action{"Blocks as WGSL, or as SPIR-V"};
 constexpr ActionId graph_path_action{"Traced path in the graph"};
 constexpr ActionId graph_changes_action{"Optimiser's changes in the graph"};
-constexpr ActionId graph_fill_action{"Graph fills the window"};
 
 void switch_button(const Window& window, Rect& bar, std::string_view name, bool on,
                    ActionId action) {
@@ -53,9 +52,9 @@ class GraphPane {
     const Graphs& graphs = window.get<Graphs>();
     const DrawnGraph* drawn = graphs.drawn().get();
     const PathView path = graphs.path();
-    draw_tools(window, tools.width() > ui.px(470) ? tools : header_bar(ui, area).inset(ui.px(6), 0),
+    draw_tools(window, tools.width() > ui.px(440) ? tools : header_bar(ui, area).inset(ui.px(6), 0),
                path);
-    if (graphs.fills_window) {
+    if (window.model.fills_window(graph_pane)) {
       auto [left, right] = split(ui, "wgsl|graph", area, Axis::across, wgsl_share_);
       draw_explanation(window, left);
       draw_notes(ui, left, drawn, path);
@@ -110,10 +109,6 @@ class GraphPane {
   void draw_tools(const Window& window, Rect bar, const PathView& path) {
     const Context& ui = window.ui;
     const Graphs& graphs = window.get<Graphs>();
-    if (icon_button(ui, bar.cut_right(ui.px(26)), Icon::fit, window.hint(graph_fill_action),
-                    graphs.fills_window)) {
-      window.act(graph_fill_action);
-    }
     const std::array<std::string_view, 2> forms{"WGSL", "SPIR-V"};
     if (const auto chosen = segments(ui, bar.cut_right(segments_width(ui, forms) + ui.px(6)), forms,
                                      graphs.shows_statements() ? 0 : 1)) {
@@ -148,6 +143,10 @@ std::string graph_text(const Model& model) {
              : "";
 }
 
+bool moves_in_graph(Chord chord) {
+  return pans_graph(chord) || (chord.key == Key::tab && !chord.ctrl);
+}
+
 // From another tab, it shows the graph first.
 Action in_graph(std::string name, Chord chord, const std::function<Command(const Graphs&)>& command,
                 bool (*checked)(const Graphs&) = nullptr) {
@@ -164,8 +163,13 @@ Action in_graph(std::string name, Chord chord, const std::function<Command(const
 
 void add_graph(Registry& registry) {
   registry.add_feature<Graphs>();
-  registry.add(
-      PaneKind{graph_pane, 45, ctrl('8'), make_pane<GraphPane>, explain_missing_steps, graph_text});
+  registry.add(PaneKind{.id = graph_pane,
+                        .rank = 45,
+                        .chord = ctrl('8'),
+                        .make = make_pane<GraphPane>,
+                        .explain_absence = explain_missing_steps,
+                        .text = graph_text,
+                        .takes = moves_in_graph});
   const auto send = [](const Command& command) {
     return [command](const Graphs& /*graphs*/) { return command; };
   };
@@ -185,10 +189,8 @@ void add_graph(Registry& registry) {
            graph_changes_action.name, plain('D'),
            [](const Graphs& g) { return assign(&Graphs::changes, !g.changes); },
            [](const Graphs& g) { return g.changes; }),
-       in_graph(
-           graph_fill_action.name, plain('Z'),
-           [](const Graphs& g) { return assign(&Graphs::fills_window, !g.fills_window); },
-           [](const Graphs& g) { return g.fills_window; })});
+       {"Graph fills the window", plain('Z'), [](const Model&) { return FillWindow{graph_pane}; },
+        [](const Model& m) { return m.fills_window(graph_pane); }}});
 }
 
 }  // namespace shadestep::ui

@@ -118,7 +118,7 @@ void GraphView::take_keys(const Window& window) {
 std::optional<GraphPlace> GraphView::take_pointer(const Window& window, Rect area) {
   const ImGuiIO& io = ImGui::GetIO();
   const DrawnGraph& drawn = *window.get<Graphs>().drawn();
-  const Touch touched = touch("graph", area);
+  const Touch touched = touch_area("graph", area, {window.ui.px(12), window.ui.px(12)});
   const float reach = window.ui.px(3);
   const bool is_drag = io.MouseDragMaxDistanceSqr[ImGuiMouseButton_Left] > reach * reach;
   if (touched.held && is_drag) {
@@ -156,7 +156,7 @@ void GraphView::draw_overview(const Context& ui, Rect strip, const GraphScene& s
   GraphCamera map{strip.inset(ui.px(3), ui.px(3))};
   map.fit(ui, scene.drawn.layout.whole);
   paint_overview(ui, map, camera_, scene);
-  if (touch("overview", strip).held) {
+  if (touch_area("overview", strip, {ui.px(8), ui.px(8)}).held) {
     camera_.centre = map.under(ImGui::GetMousePos());
     aim_ = Aim::free;
   }

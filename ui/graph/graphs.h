@@ -101,7 +101,6 @@ class Graphs final : public Feature {
 
   std::optional<bool> statements;  // Unless the user has chosen, it goes by what the step holds.
   bool changes = true;
-  bool fills_window = false;
 
  private:
   bool has_graph() const { return drawn_ && !drawn_->failure; }

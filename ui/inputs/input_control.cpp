@@ -172,6 +172,7 @@ bool draw_words_field(const Context& ui, Rect box, const char* placeholder, std:
                       {ui.px(8), (box.height() - ui.fonts.text.size) / 2});
   const bool changed =
       ImGui::InputTextWithHint("##words", placeholder, text.data(), text.size(), flags);
+  reach_last_item();
   ImGui::PopStyleVar();
   text.resize(text.find('\0'));
   return changed;

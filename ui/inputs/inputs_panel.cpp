@@ -17,17 +17,34 @@ namespace {
 constexpr uint32_t thumbnail_side = 128;
 constexpr size_t rows_without_filter = 20;
 
+// In a narrow pane they are one menu.
 void draw_tools(const Window& window, Rect tools) {
   const Context& ui = window.ui;
   const Scene& scene = window.get<Files>().scene;
-  action_icon(window, tools.cut_right(ui.px(27)), Icon::download, save_inputs_action);
-  if (icon_button(ui, tools.cut_right(ui.px(27)), Icon::folder,
-                  "Load a scene, an image, a mesh or data")) {
-    window.send(ask_for_input(""));
+  const bool has_choices = scene != without_choices(scene);
+  constexpr const char* load = "Load a scene, an image, a mesh or data";
+  constexpr const char* forget = "Forget all choices…";
+  bool saves = false;
+  bool loads = false;
+  bool forgets = false;
+  if (tools.width() >= ui.px(81)) {
+    action_icon(window, tools.cut_right(ui.px(27)), Icon::download, save_inputs_action);
+    loads = icon_button(ui, tools.cut_right(ui.px(27)), Icon::folder, load);
+    forgets = has_choices && icon_button(ui, tools.cut_right(ui.px(27)), Icon::eraser, forget);
+  } else if (icon_button(ui, tools.cut_right(ui.px(27)), Icon::folder, "Load, save or forget")) {
+    ImGui::OpenPopup("tools");
   }
-  const Rect opener = tools.cut_right(ui.px(27));
-  if (scene != without_choices(scene) &&
-      icon_button(ui, opener, Icon::cross, "Forget all choices…")) {
+  if (ImGui::BeginPopup("tools")) {
+    loads = menu_item(load, {});
+    saves = menu_item(save_inputs_action.name, window.registry.action(save_inputs_action).chord);
+    forgets = has_choices && menu_item(forget, {});
+    ImGui::EndPopup();
+  }
+  if (saves) {
+    window.act(save_inputs_action);
+  } else if (loads) {
+    window.send(ask_for_input(""));
+  } else if (forgets) {
     ImGui::OpenPopup("forget");
   }
   if (ImGui::BeginPopup("forget")) {
@@ -182,7 +199,13 @@ void InputsPanel::draw(const Window& window, Rect area, Rect tools) {
 }
 
 void add_inputs(Registry& registry) {
-  registry.add(PaneKind{inputs_pane, 20, alt('I'), make_pane<InputsPanel>, explain_held_run});
+  // The row under the pointer takes a paste, and the shader must not get it too.
+  registry.add(PaneKind{.id = inputs_pane,
+                        .rank = 20,
+                        .chord = alt('I'),
+                        .make = make_pane<InputsPanel>,
+                        .explain_absence = explain_held_run,
+                        .takes = [](Chord chord) { return chord == ctrl('V'); }});
 }
 
 }  // namespace shadestep::ui

@@ -7,6 +7,7 @@
 #include "ui/layout/reordering.h"
 #include "ui/layout/table.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/reflow.h"
 
 namespace shadestep::ui::layouts {
 namespace {
@@ -147,6 +148,7 @@ void draw_length(const LabWindow& lab, Rect& tools) {
                          ImGuiInputTextFlags_AutoSelectAll)) {
     lab.choose(&LayoutChoices::length, length);
   }
+  reach_last_item();
   item_tooltip(ui, "The elements of the runtime-sized array.",
                "Type 0 for as many as the bound buffer has.");
   tools.cut_right(ui.px(6));
@@ -223,7 +225,7 @@ void BytesPage::draw_maps(const LabWindow& lab, Rect area) {
 Halves BytesPage::divide(const LabWindow& lab, Rect area) {
   const Context& ui = lab.ui();
   if (!lab.view.before) {
-    return split(ui, "map|fields", area, Axis::across, map_share_);
+    return split(ui, "map|fields", area, axis_for(ui, area), map_share_);
   }
   const float needed =
       ui.px(caption_height + 14) + std::max(byte_grid_height(ui, {*lab.view.before, lab.bytes}),
@@ -242,7 +244,7 @@ void BytesPage::draw(const LabWindow& lab, Rect area, Rect tools) {
   draw_rules_choice(lab, tools);
   draw_length(lab, tools);
   draw_fold_button(lab, tools);
-  draw_text(ui.fonts.small, tools, ui.colours.muted, lab.view.summary);
+  draw_beside_or_below(ui, tools, area, ui.colours.muted, lab.view.summary);
   draw_notes(lab, area, false);
   fill(area.cut_top(ui.px(1)), ui.colours.border);
   auto [maps, table] = divide(lab, area);
@@ -257,8 +259,8 @@ void BytesPage::draw_compact(const LabWindow& lab, Rect area) {
   Rect line = area.cut_top(ui.px(26)).inset(ui.px(10), 0);
   draw_length(lab, line);
   draw_fold_button(lab, line);
-  draw_text(ui.fonts.small, line, ui.colours.muted,
-            fmt::format("{}: {}", spelling(lab.view.options.rules), lab.view.summary));
+  draw_beside_or_below(ui, line, area, ui.colours.muted,
+                       fmt::format("{}: {}", spelling(lab.view.options.rules), lab.view.summary));
   draw_notes(lab, area, true);
   draw_maps(lab, area);
 }

@@ -4,6 +4,7 @@
 #include "ui/layout/pages.h"
 #include "ui/widgets/listing.h"
 #include "ui/widgets/panes.h"
+#include "ui/widgets/reflow.h"
 #include "ui/widgets/text.h"
 
 namespace shadestep::ui::layouts {
@@ -42,7 +43,7 @@ void GeneratePage::draw(const LabWindow& lab, Rect area, Rect tools) {
   if (const auto chosen = tool_segments(ui, tools, scopes, lab.choices().generates_all ? 1 : 0)) {
     lab.choose(&LayoutChoices::generates_all, *chosen == 1);
   }
-  draw_text(ui.fonts.small, tools, ui.colours.muted, "Host code with the shader's offsets");
+  draw_beside_or_below(ui, tools, area, ui.colours.muted, "Host code with the shader's offsets");
   fill(area.cut_top(ui.px(1)), ui.colours.border);
   if (failure_) {
     empty_state(ui, area, "Nothing to generate", failure_->message());

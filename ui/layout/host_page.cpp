@@ -4,6 +4,7 @@
 #include "ui/layout/pages.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/panes.h"
+#include "ui/widgets/reflow.h"
 #include "ui/widgets/text.h"
 
 namespace shadestep::ui::layouts {
@@ -126,13 +127,13 @@ void HostPage::draw(const LabWindow& lab, Rect area, Rect tools) {
     renew(lab);
   }
   fill(area.cut_top(ui.px(1)), ui.colours.border);
-  const auto [text, result] = split(ui, "host|match", area, Axis::across, text_share_);
+  auto [text, result] = split(ui, "host|match", area, axis_for(ui, area), text_share_);
   box_.draw(lab, text, tools, "Paste or type C, C++ or Rust structs. A whole file will do.");
   if (names_.size() > 1) {
     draw_pairing(lab, tools);
   }
-  draw_text(ui.fonts.small, tools, ui.colours.muted,
-            "Whether the host puts each member where the shader reads it");
+  draw_beside_or_below(ui, tools, result, ui.colours.muted,
+                       "Whether the host puts each member where the shader reads it");
   if (!match_ && !lab.choices().host.empty()) {
     empty_state(ui, result, "Reading the host", "Its members are lined up here in a moment.");
   } else if (!match_) {

@@ -12,6 +12,7 @@
 #include "ui/preview/preview.h"
 #include "ui/steps/explanation.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/reflow.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/transcript.h"
 
@@ -75,6 +76,19 @@ void count_warnings_on(const Window& window, Tab& tab) {
   const size_t count = warnings_of_open_call(window.model).size();
   tab.badge = count == 0 ? "" : std::to_string(count);
   tab.badge_colour = window.ui.colours.warning;
+}
+
+std::string why_no_layout(const Model& model) {
+  const Steps& steps = model.get<Steps>();
+  if (steps.lowered() == nullptr || steps.outdated()) {
+    return "";
+  }
+  const auto has_subjects = [&](const PlannedStage& stage) {
+    return stage.origin != StageOrigin::generated &&
+           !layout_subjects(stage.at(steps.current().tree).program).empty();
+  };
+  return std::ranges::any_of(steps.lowered()->plan.stages, has_subjects) ? ""
+                                                                         : "No buffers or structs";
 }
 
 struct LayoutPane {
@@ -192,11 +206,15 @@ void LayoutPane::draw(const Window& window, Rect area, Rect tools) {
     ImGui::SetClipboardText(text(*lab, page).c_str());
   }
   Rect bar = area.cut_top(ui.px(38)).inset(ui.px(10), 0);
+  const bool has_segments = bar.width() > segments_width(ui, pages) + ui.px(200);
+  const Rect chooser = bar.cut_right(has_segments ? segments_width(ui, pages) : ui.px(132));
+  bar.cut_right(ui.px(8));
   if (const std::optional<size_t> chosen =
-          tool_segments(ui, bar, pages, static_cast<size_t>(page))) {
+          segments(ui, chooser, pages, static_cast<size_t>(page))) {
     lab->choose(&LayoutChoices::page, static_cast<LayoutPage>(*chosen));
   }
   draw_item_choice(*lab, bar.cut_left(ui.px(320)));
+  const Scrolling scrolling(ui, "page", area, ui.px(axis_for(ui, area) == Axis::down ? 460 : 260));
   const Rect line = area.cut_top(ui.px(30)).inset(ui.px(10), 0);
   area.cut_top(ui.px(3));
   switch (page) {
@@ -244,8 +262,12 @@ DrawPane make_compact_pane() {
 
 void add_layout(Registry& registry) {
   registry.add_feature<LayoutLab>();
-  registry.add(
-      PaneKind{layout_pane, 10, alt('L'), make_compact_pane, nullptr, nullptr, count_warnings_on});
+  registry.add(PaneKind{.id = layout_pane,
+                        .rank = 10,
+                        .chord = alt('L'),
+                        .make = make_compact_pane,
+                        .add_badge = count_warnings_on,
+                        .why_empty = why_no_layout});
   registry.add(PaneKind{layout_lab_pane, 70, ctrl('7'), make_pane<LayoutPane>});
   // In the order of LayoutPage.
   constexpr std::array names{"See every byte", "Compare layout rules", "Check the host's struct",

@@ -3,6 +3,7 @@
 #include "ui/layout/pages.h"
 #include "ui/layout/table.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/reflow.h"
 
 namespace shadestep::ui::layouts {
 
@@ -92,8 +93,8 @@ void RulesPage::draw(const LabWindow& lab, Rect area, Rect tools) {
   if (lab.renewed) {
     renew(lab);
   }
-  draw_text(ui.fonts.small, tools, ui.colours.muted,
-            "Where the same declaration puts each member in other languages");
+  draw_beside_or_below(ui, tools, area, ui.colours.muted,
+                       "Where the same declaration puts each member in other languages");
   draw_verdicts(ui, area);
   area.cut_top(ui.px(4));
   fill(area.cut_top(ui.px(1)), ui.colours.border);

@@ -5,6 +5,7 @@
 #include "compiler/host/host_text.h"
 #include "ui/layout/pages.h"
 #include "ui/layout/table.h"
+#include "ui/widgets/reflow.h"
 
 namespace shadestep::ui::layouts {
 namespace {
@@ -63,15 +64,15 @@ void UploadPage::draw(const LabWindow& lab, Rect area, Rect tools) {
     renew(lab);
   }
   fill(area.cut_top(ui.px(1)), ui.colours.border);
-  auto [left, result] = split(ui, "upload|readers", area, Axis::across, text_share_);
+  auto [left, result] = split(ui, "upload|readers", area, axis_for(ui, area), text_share_);
   auto [text, map] = split(ui, "upload|map", left, Axis::down, map_share_);
   const auto format = static_cast<size_t>(lab.choices().upload_format);
   box_.draw(lab, text, tools, hints[format]);
   if (const std::optional<size_t> chosen = tool_segments(ui, tools, formats, format)) {
     lab.choose(&LayoutChoices::upload_format, static_cast<UploadFormat>(*chosen));
   }
-  draw_text(ui.fonts.small, tools, ui.colours.muted,
-            "Which member reads each number that a host uploads");
+  draw_beside_or_below(ui, tools, result, ui.colours.muted,
+                       "Which member reads each number that a host uploads");
 
   std::span<const uint8_t> bytes;
   if (!upload_) {

@@ -28,4 +28,12 @@ void action_icon(const Window& window, Rect box, Icon icon, ActionId id) {
   }
 }
 
+void fill_window_button(const Window& window, Rect& bar) {
+  const bool fills = window.model.fills_window(window.pane);
+  if (icon_button(window.ui, bar.cut_right(window.ui.px(24)), fills ? Icon::shrink : Icon::expand,
+                  window.hint(fill_window_action), fills)) {
+    window.send(FillWindow{window.pane});
+  }
+}
+
 }  // namespace shadestep::ui

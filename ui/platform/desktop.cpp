@@ -166,12 +166,12 @@ void Desktop::set_title(const std::string& title) {
 
 Textures& Desktop::textures() { return *parts_->canvas; }
 
-FrameInput Desktop::begin_frame(const Fonts& fonts) {
+FrameInput Desktop::begin_frame(const Fonts& fonts, const Steering& steering) {
   int width = 0;
   int height = 0;
   glfwGetFramebufferSize(parts_->window, &width, &height);
   parts_->canvas->resize(static_cast<uint32_t>(width), static_cast<uint32_t>(height));
-  FrameInput input = parts_->input->deliver();
+  FrameInput input = parts_->input->deliver(steering);
   if (input.exposed) {
     parts_->painted.reset();
   }

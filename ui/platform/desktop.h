@@ -33,7 +33,7 @@ class Desktop {
   float display_scale() const;
   void set_title(const std::string& title);
 
-  FrameInput begin_frame(const Fonts& fonts);
+  FrameInput begin_frame(const Fonts& fonts, const Steering& steering);
   // Draws the frame, and copies it to `capture` if that is given. It fails if no device works.
   // False means that the window's size or device changed meanwhile, and the frame was not shown.
   Outcome<bool> end_frame(ImU32 background, Picture* capture = nullptr);

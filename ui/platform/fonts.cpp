@@ -44,6 +44,15 @@ Fonts load_fonts(float scale) {
               .heading = add_font("fonts/Inter-SemiBold.otf", 21 * scale),
               .code = add_font("fonts/JetBrainsMono-Regular.ttf", 17 * scale),
               .small_code = add_font("fonts/JetBrainsMono-Regular.ttf", 15 * scale)};
+  // No text shrinks below 14 pixels, so the least faces come only with a larger scale.
+  if (12 * scale >= 14) {
+    fonts.small.smaller = std::make_shared<Font>(add_font("fonts/Inter-Regular.otf", 12 * scale));
+    fonts.small_code.smaller =
+        std::make_shared<Font>(add_font("fonts/JetBrainsMono-Regular.ttf", 13 * scale));
+  }
+  fonts.text.smaller = fonts.strong.smaller = std::make_shared<Font>(fonts.small);
+  fonts.heading.smaller = std::make_shared<Font>(fonts.strong);
+  fonts.code.smaller = std::make_shared<Font>(fonts.small_code);
   // Each is a pixel or more wider than the last.
   for (const float size : {9.0F, 11.0F, 13.0F, 15.0F, 17.0F, 20.0F, 22.0F, 28.0F}) {
     const Font code = size == 15   ? fonts.small_code

@@ -39,7 +39,9 @@ void set_pointer(const Pointer& pointer) {
   for (int button = 0; button < 3; ++button) {
     io.AddMouseButtonEvent(button, pointer.buttons[button]);
   }
+  io.AddMouseWheelEvent(0, pointer.wheel);
 #else
+  io.MouseWheel += pointer.wheel;
   io.MousePos = pointer.position;
   for (int button = 0; button < 3; ++button) {
     io.MouseDown[button] = pointer.buttons[button];

@@ -5,6 +5,7 @@
 #include <imgui.h>
 
 #include <array>
+#include <optional>
 
 struct GLFWwindow;
 
@@ -13,6 +14,13 @@ namespace shadestep::ui {
 struct Pointer {
   ImVec2 position{-FLT_MAX, -FLT_MAX};
   std::array<bool, 3> buttons{};
+  float wheel = 0;
+};
+
+// What the keyboard's focus asks of one frame's input.
+struct Steering {
+  std::optional<Pointer> pointer;  // In place of the mouse, unless that is used.
+  bool holds_input = false;        // Later keys wait until the last has had its effect.
 };
 
 // In GLFW's numbers.

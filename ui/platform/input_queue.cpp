@@ -117,8 +117,12 @@ void InputQueue::watch_window() {
 void InputQueue::deliver(const Event& event) {
   switch (event.kind) {
     case Event::Kind::key:
-      send_key(window_, {event.code, key_as_labelled(event.code), event.scancode, event.action,
-                         event.modifiers});
+      // Outside Dear ImGui's own fields, these two are the focus's.
+      if (event.action == GLFW_RELEASE || ImGui::GetIO().WantTextInput ||
+          (event.code != GLFW_KEY_TAB && event.code != GLFW_KEY_ENTER)) {
+        send_key(window_, {event.code, key_as_labelled(event.code), event.scancode, event.action,
+                           event.modifiers});
+      }
       if (event.action != GLFW_RELEASE && event.code <= GLFW_KEY_F12) {
         next_.keys.push_back({event.chord});
       }
@@ -129,15 +133,18 @@ void InputQueue::deliver(const Event& event) {
       break;
     case Event::Kind::button:
       pointer_.buttons.at(event.code) = event.action == GLFW_PRESS;
+      next_.mouse_used = true;
       break;
     case Event::Kind::motion:
+      next_.mouse_used |=
+          pointer_.position.x != event.position.x || pointer_.position.y != event.position.y;
       pointer_.position = event.position;
       break;
   }
 }
 
-FrameInput InputQueue::deliver() {
-  for (bool first = true; !events_.empty(); first = false) {
+FrameInput InputQueue::deliver(const Steering& steering) {
+  for (bool first = true; !events_.empty() && !steering.holds_input; first = false) {
     const Event event = events_.front();
     if (event.needs_own_frame() && !first) {
       break;
@@ -149,7 +156,7 @@ FrameInput InputQueue::deliver() {
     }
   }
   ImGui_ImplGlfw_NewFrame();
-  set_pointer(pointer_);
+  set_pointer(next_.mouse_used ? pointer_ : steering.pointer.value_or(pointer_));
   stirred_ = false;
   return std::exchange(next_, {});
 }

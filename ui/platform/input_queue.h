@@ -19,6 +19,7 @@ struct FrameInput {
   std::vector<std::string> dropped_files;
   bool close_requested = false;
   bool exposed = false;  // What was painted has been lost.
+  bool mouse_used = false;
 };
 
 class InputQueue {
@@ -31,7 +32,7 @@ class InputQueue {
   // Whether anything has happened that no frame has seen.
   bool pending() const { return stirred_ || !events_.empty(); }
   // Gives Dear ImGui as many events as one frame can tell apart, and starts the backend's frame.
-  FrameInput deliver();
+  FrameInput deliver(const Steering& steering);
 
  private:
   struct Event {

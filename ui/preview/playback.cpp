@@ -35,7 +35,7 @@ std::optional<double> draw_track(const Context& ui, Rect bar, double share) {
   const Rect track = bar.inset(ui.px(12), 0);
   const ImVec2 knob{track.min.x + track.width() * static_cast<float>(share),
                     std::round(track.centre().y)};
-  const Touch touched = touch("time", bar);
+  const Touch touched = touch_handle("time", bar, knob, {ui.px(4), 0});
   fill(Rect{{track.min.x, knob.y}, {track.max.x, knob.y}}.inset(0, -ui.px(2)), ui.colours.control,
        ui.px(2));
   fill(Rect{{track.min.x, knob.y}, knob}.inset(0, -ui.px(2)), ui.colours.accent, ui.px(2));

@@ -70,13 +70,14 @@ Remark remark_on(const Palette& colours, const Rendered& rendered) {
               : "As the target runs it with no pass"};
 }
 
-void draw_remark(const Context& ui, Rect line, const Remark& remark) {
+void draw_remark(const Context& ui, Rect& area, const Remark& remark) {
+  Rect line = cut_bottom_for(ui, area, area.width() - ui.px(43), remark.text, ui.px(28));
   if (remark.text.empty()) {
     return;
   }
   line = line.inset(ui.px(8), 0);
   draw_icon(ui, line.cut_left(ui.px(27)), remark.colour, remark.icon);
-  draw_prose_line(ui, line, remark.colour, remark.text);
+  draw_prose_in(ui, line, remark.colour, remark.text);
 }
 
 void explain_missing_picture(const Context& ui, Rect box, const Rendered& rendered,
@@ -228,7 +229,10 @@ void PreviewPanel::draw(const Window& window, Rect area, Rect /*tools*/) {
   const std::array tabs{
       Tab{"All", window.hint(all_pictures_action)}, Tab{"After", window.hint(after_action)},
       Tab{"Before", window.hint(before_action)}, Tab{"Delta", window.hint(delta_action)}};
-  const TabBar bar = tab_bar(ui, area, tabs, static_cast<size_t>(current), 84);
+  Rect strip = header_bar(ui, area);
+  strip.cut_right(ui.px(4));
+  fill_window_button(window, strip);
+  const TabBar bar = tabs_in(ui, strip, tabs, static_cast<size_t>(current), 104);
   if (bar.clicked) {
     window.send(assign(&Preview::tab, static_cast<PreviewTab>(*bar.clicked)));
   }
@@ -267,7 +271,7 @@ void PreviewPanel::draw(const Window& window, Rect area, Rect /*tools*/) {
     return;
   }
   if (has_result) {
-    draw_remark(ui, area.cut_bottom(ui.px(28)),
+    draw_remark(ui, area,
                 overdue ? Remark{Icon::info, ui.colours.accent, "Running… This is the last result."}
                         : remark_on(ui.colours, *rendered));
   }

@@ -14,13 +14,16 @@ void edit_range(const Context& ui, const Texture& texture, const PictureView& vi
                 OutputView& output_view) {
   label(ui.fonts.small, ui.colours.muted, "Values that show as black and as white");
   std::array<double, 2> range = output_view.range.value_or(std::array{view.low, view.high});
-  ImGui::SetNextItemWidth(ui.px(170));
   const auto speed = static_cast<float>(std::max(std::abs(range[1] - range[0]), 1e-3) / 200);
-  if (ImGui::DragScalarN("##range", ImGuiDataType_Double, range.data(), 2, speed, nullptr, nullptr,
-                         "%.4g")) {
-    output_view.range = range;
+  for (const size_t end : {0, 1}) {
+    ImGui::SetNextItemWidth(ui.px(82));
+    if (ImGui::DragScalar(end == 0 ? "##black" : "##white", ImGuiDataType_Double, &range.at(end),
+                          speed, nullptr, nullptr, "%.4g")) {
+      output_view.range = range;
+    }
+    reach_last_item();
+    ImGui::SameLine();
   }
-  ImGui::SameLine();
   if (button(ui, "Fit")) {
     const PictureView fitted = fit_range(texture, view);
     output_view.range = {fitted.low, fitted.high};
@@ -43,8 +46,9 @@ void edit_output_view(const Context& ui, const Texture& texture, const PictureVi
   if (const uint32_t last = texture.depth * texture.layers - 1; last > 0) {
     const uint32_t first = 0;
     ImGui::SetNextItemWidth(ui.px(280));
-    ImGui::SliderScalar("##plane", ImGuiDataType_U32, &output_view.plane, &first, &last,
-                        "layer %u");
+    ImGui::DragScalar("##plane", ImGuiDataType_U32, &output_view.plane, 0.05F, &first, &last,
+                      "layer %u", ImGuiSliderFlags_AlwaysClamp);
+    reach_last_item();
   }
   prose(ui, ui.colours.faint,
         "NaN shows as magenta stripes, and infinities as cyan and yellow ones.", ui.px(280));

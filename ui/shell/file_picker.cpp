@@ -5,6 +5,7 @@
 #include "ui/text/text_field.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/modal.h"
+#include "ui/widgets/reflow.h"
 #include "ui/widgets/rows.h"
 #include "ui/widgets/text.h"
 
@@ -136,8 +137,8 @@ std::optional<std::string> FilePicker::draw(const Context& ui) {
   if (button(ui, may_replace_ ? "Replace" : question_->saving ? "Save" : "Open", true)) {
     accept();
   }
-  draw_text(ui.fonts.small, footer, notice_.empty() ? ui.colours.faint : ui.colours.warning,
-            notice_.empty() ? "Type to narrow the list. Tab completes." : notice_);
+  draw_fitted(ui, ui.fonts.small, footer, notice_.empty() ? ui.colours.faint : ui.colours.warning,
+              notice_.empty() ? "Type to narrow the list. Tab completes." : notice_);
   if (cancelled || chosen_) {
     question_.reset();
   }

@@ -1,4 +1,4 @@
-// All that the window shows: which panel lies where, and who gets the keys.
+// All that the window shows, and who gets the keys.
 
 #pragma once
 
@@ -8,25 +8,27 @@
 #include "ui/gallery/gallery_menu.h"
 #include "ui/shell/dialogs.h"
 #include "ui/shell/docks.h"
-#include "ui/shell/settings.h"
+#include "ui/widgets/focus.h"
 
 namespace shadestep::ui {
 
 class Screen {
  public:
-  // Applies the keys that are shortcuts, and returns the others, which are for the panels.
+  // Applies the keys that are shortcuts or move the focus, and returns the others, for the panels.
   std::vector<Keystroke> take_shortcuts(Model& model, std::span<const Keystroke> keys);
   void draw(const Window& window);
-  Splits& splits() { return splits_; }
+  Focus& focus() { return focus_; }
 
  private:
-  void draw_panes(const Window& window, Rect area);
+  bool pane_takes(const Model& model, Chord chord) const;
+  bool focus_takes(Model& model, const Keystroke& stroke);
+  bool take(Model& model, const Keystroke& stroke);
 
-  Splits splits_;
   GalleryMenu gallery_;
   Dialogs dialogs_;
   Docks docks_;
-  Rect code_area_;
+  Focus focus_;
+  Watch<uint64_t> dialog_;
   bool shortcut_typed_ = false;  // The last key was a shortcut, so its character is not text.
 };
 

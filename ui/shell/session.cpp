@@ -31,7 +31,8 @@ bool opens_when_dropped(const std::string& path) {
 Session::Session(StartState state, Workspace workspace, const std::function<void()>& wake)
     : model_(wake), screen_(std::make_unique<Screen>()), fonts_(std::make_unique<Fonts>()) {
   start(model_, std::move(state), std::move(workspace));
-  adopt({});
+  model_.get<Steps>().wgsl_share = Splits().output;
+  redraw();
 }
 
 Session::~Session() = default;
@@ -43,27 +44,7 @@ void Session::apply(const Command& command) {
   redraw();
 }
 
-void Session::adopt(const Settings& settings) {
-  Appearance& appearance = model_.get<Appearance>();
-  appearance.light = settings.light;
-  appearance.lower_panes = settings.lower_panes;
-  appearance.text_scale = settings.text_scale;
-  model_.get<Steps>().explanation = settings.explanation;
-  model_.get<Steps>().wgsl_share = settings.splits.output;
-  screen_->splits() = settings.splits;
-  redraw();
-}
-
-Settings Session::settings() const {
-  const Appearance& appearance = model_.get<Appearance>();
-  Splits splits = screen_->splits();
-  splits.output = model_.get<Steps>().wgsl_share;
-  return {.light = appearance.light,
-          .explanation = model_.get<Steps>().explanation,
-          .lower_panes = appearance.lower_panes,
-          .text_scale = appearance.text_scale,
-          .splits = splits};
-}
+Focus& Session::focus() { return screen_->focus(); }
 
 double Session::patience() const {
   if (minimised_) {
@@ -128,6 +109,11 @@ void Session::draw(const FrameInput& input, Textures& textures) {
   if (input.close_requested) {
     apply(Quit{});
   }
+  if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) && input.mouse_used) {
+    focus().leave_at(ImGui::GetMousePos());
+  } else if (input.mouse_used) {
+    focus().hide();
+  }
   const std::vector<Keystroke> keys = screen_->take_shortcuts(model_, input.keys);
   update();
 
@@ -148,7 +134,7 @@ void Session::draw(const FrameInput& input, Textures& textures) {
     apply(command);
   }
   // The workers start on what was asked while this frame is painted.
-  if (update()) {
+  if (update() || focus().is_moving()) {
     redraw();
   }
 }

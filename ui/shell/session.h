@@ -7,11 +7,12 @@
 #include <functional>
 #include <memory>
 
+#include "ui/shell/appearance.h"
 #include "ui/shell/features.h"
-#include "ui/shell/settings.h"
 
 namespace shadestep::ui {
 
+class Focus;
 class Screen;
 class Textures;
 struct Fonts;
@@ -27,9 +28,7 @@ class Session {
 
   Model& model() { return model_; }
   void apply(const Command& command);
-  void adopt(const Settings& settings);
-  // Without the window's size.
-  Settings settings() const;
+  Focus& focus();
 
   // How long it may sleep if nothing wakes it.
   double patience() const;

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <toml++/toml.h>
 
+#include <algorithm>
+#include <cctype>
 #include <sstream>
 
 #include "compiler/system/files.h"
@@ -11,27 +13,81 @@
 namespace shadestep::ui {
 namespace {
 
-constexpr int version = 1;
+constexpr int version = 2;
 constexpr uint64_t largest_file = 1U << 16U;
 
-// Calls `visit` with each setting's name, its value, and the range that it must lie in.
+// In the order of Task.
+constexpr std::array<std::string_view, 3> task_names{"explore", "debug", "present"};
+
+constexpr auto split_names = std::to_array<std::pair<const char*, float Splits::*>>(
+    {{"steps", &Splits::steps},
+     {"code", &Splits::code},
+     {"workgroup", &Splits::workgroup},
+     {"list", &Splits::list},
+     {"preview", &Splits::preview},
+     {"output", &Splits::output},
+     {"lesson", &Splits::lesson},
+     {"frame", &Splits::frame},
+     {"page", &Splits::page},
+     {"wide_code", &Splits::wide_code},
+     {"pair", &Splits::pair},
+     {"row", &Splits::row},
+     {"row_pair", &Splits::row_pair},
+     {"small_preview", &Splits::small_preview}});
+
+// Calls `visit` with each setting's name and its value, and for a number the range that it must lie
+// in.
 template <typename SomeSettings, typename Visit>
 void each_setting(SomeSettings& settings, const Visit& visit) {
   visit("width", settings.width, 0, 16384);
   visit("height", settings.height, 0, 16384);
-  visit("light", settings.light, false, true);
-  visit("explanation", settings.explanation, false, true);
-  visit("lower_panes", settings.lower_panes, false, true);
+  visit("light", settings.light);
+  visit("welcomed", settings.welcomed);
   visit("text_scale", settings.text_scale, smallest_text_scale, largest_text_scale);
-  visit("steps_split", settings.splits.steps, 0.0F, 1.0F);
-  visit("code_split", settings.splits.code, 0.0F, 1.0F);
-  visit("workgroup_split", settings.splits.workgroup, 0.0F, 1.0F);
-  visit("list_split", settings.splits.list, 0.0F, 1.0F);
-  visit("preview_split", settings.splits.preview, 0.0F, 1.0F);
-  visit("output_split", settings.splits.output, 0.0F, 1.0F);
-  visit("lesson_split", settings.splits.lesson, 0.0F, 1.0F);
-  visit("frame_split", settings.splits.frame, 0.0F, 1.0F);
-  visit("page_split", settings.splits.page, 0.0F, 1.0F);
+  visit("present_text_scale", settings.present_text_scale, smallest_text_scale, largest_text_scale);
+  visit("arrangement", settings.task);
+  for (size_t task = 0; task < task_names.size(); ++task) {
+    // The first has the names that version 1 gave its only arrangement.
+    const std::string prefix = task == 0 ? "" : std::string(task_names.at(task)) + "_";
+    auto& arrangement = settings.arrangements.at(task);
+    visit(prefix + "panes", arrangement.panes);
+    visit(prefix + "explanation", arrangement.explanation);
+    visit(prefix + "lower_panes", arrangement.lower_panes);
+    for (const auto& [name, share] : split_names) {
+      visit(prefix + name + "_split", arrangement.splits.*share, 0.0F, 1.0F);
+    }
+  }
+}
+
+using Found = toml::node_view<toml::node>;
+
+template <typename T>
+bool read_setting(Found node, T& value, T least = false, T most = true) {
+  const std::optional<T> found = node.value<T>();
+  const bool is_sound = found && least <= *found && *found <= most;
+  value = is_sound ? *found : value;
+  return is_sound;
+}
+
+bool read_setting(Found node, std::string& value) {
+  const std::optional<std::string> found = node.value<std::string>();
+  const bool is_sound = found && std::ranges::all_of(*found, [](unsigned char each) {
+                          return std::isalnum(each) != 0 || each == ' ' || each == ',';
+                        });
+  value = is_sound ? *found : value;
+  return is_sound;
+}
+
+bool read_setting(Found node, Task& value) {
+  const auto* found = std::ranges::find(task_names, node.value_or(std::string_view()));
+  value = found != task_names.end() ? static_cast<Task>(found - task_names.begin()) : value;
+  return found != task_names.end();
+}
+
+std::string setting_text(auto value) { return fmt::to_string(value); }
+std::string setting_text(const std::string& value) { return '"' + value + '"'; }
+std::string setting_text(Task task) {
+  return setting_text(std::string(task_names.at(static_cast<size_t>(task))));
 }
 
 // Says whether the line is sound.
@@ -47,12 +103,8 @@ bool read_line(const std::string& line, LoadedSettings& loaded) {
     loaded.writable = *found <= version;
     ++understood;
   }
-  each_setting(loaded.settings, [&]<typename T>(const char* name, T& value, T least, T most) {
-    if (const std::optional<T> found = table[name].value<T>();
-        found && least <= *found && *found <= most) {
-      value = *found;
-      ++understood;
-    }
+  each_setting(loaded.settings, [&](const std::string& name, auto& value, auto... range) {
+    understood += read_setting(table[name], value, range...) ? 1 : 0;
   });
   return understood == table.size();
 }
@@ -95,8 +147,8 @@ LoadedSettings load_settings(const std::filesystem::path& folder) {
 std::optional<Failure> save_settings(const std::filesystem::path& folder,
                                      const Settings& settings) {
   std::string text = fmt::format("version = {}\n", version);
-  each_setting(settings, [&](const char* name, auto value, auto /*least*/, auto /*most*/) {
-    text += fmt::format("{} = {}\n", name, value);
+  each_setting(settings, [&](const std::string& name, const auto& value, auto... /*range*/) {
+    text += fmt::format("{} = {}\n", name, setting_text(value));
   });
   std::error_code error;
   std::filesystem::create_directories(folder, error);

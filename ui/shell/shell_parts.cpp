@@ -3,10 +3,12 @@
 #include <algorithm>
 
 #include "ui/model/window.h"
+#include "ui/shell/appearance.h"
 #include "ui/shell/docks.h"
 #include "ui/shell/features.h"
 #include "ui/shell/palette.h"
-#include "ui/shell/settings.h"
+#include "ui/shell/welcome.h"
+#include "ui/widgets/focus.h"
 #include "ui/widgets/modal.h"
 #include "ui/widgets/rows.h"
 #include "ui/widgets/text.h"
@@ -48,6 +50,14 @@ std::vector<KeyRows> key_groups() {
                     {"Next or previous block", "Page Down, Page Up"},
                     {"Pan", "Alt+Shift+arrows"},
                     {"Zoom in, out, to fit", "+, -, 0"}});
+  groups.push_back({{"With the focus on show", ""},
+                    {"Next or previous control", "Tab, Shift+Tab"},
+                    {"Press it", "Enter, Space"},
+                    {"Its menu", "Shift+Enter"},
+                    {"Move, or further", "arrows, Ctrl+arrows"},
+                    {"Drag", "Shift+arrows"},
+                    {"Zoom a picture", "+, -"},
+                    {"Put the focus away", "Esc"}});
   groups.push_back({{"In a diff or a listing", ""}, {"Scroll", "Page Up, Page Down"}});
   std::ranges::stable_sort(groups, std::greater(), &KeyRows::size);
   groups.insert(groups.begin(), stepping);
@@ -95,10 +105,13 @@ void draw_keys_dialog(const Window& window) {
 }
 
 Action show_tab(const PaneKind& pane) {
-  Command command = pane.show.value_or(ShowPane{pane.id});
-  if (pane.id.dock != Dock::code) {
-    command = in_order({command, assign(&Appearance::lower_panes, true)});
-  }
+  const auto make_room = [dock = pane.id.dock](Model& model) {
+    Appearance& appearance = model.get<Appearance>();
+    appearance.in_use = dock;
+    appearance.lower_panes |= dock != Dock::code;
+    model.filling = model.filling == dock ? model.filling : std::nullopt;
+  };
+  const Command command = in_order({pane.show.value_or(ShowPane{pane.id}), make_room});
   Action action = always(std::string(pane.id.name), pane.chord, command);
   action.checked = [id = pane.id](const Model& model) { return model.shows(id); };
   return action;
@@ -115,7 +128,7 @@ Action scale_text(std::string name, Chord chord, float step) {
 }  // namespace
 
 void add_shell(Registry& registry) {
-  registry.add_feature<Appearance>();
+  add_arrangements(registry);
   for (const PaneKind& pane : registry.all<PaneKind>()) {
     if (has_tabs(pane.id.dock)) {
       registry.add_actions(Menu::view, static_cast<int>(pane.id.dock) * 100 + pane.rank,
@@ -128,11 +141,16 @@ void add_shell(Registry& registry) {
        toggle("Light theme, or dark", alt('T'), &Appearance::light),
        scale_text("Larger text", ctrl('='), 0.125F), scale_text("Smaller text", ctrl('-'), -0.125F),
        scale_text("Usual text size", ctrl('0'), 0)});
+  registry.add_actions(Menu::help, 100,
+                       {always("Focus on the next pane", next_pane_key, PressKey{next_pane_key}),
+                        always("Focus on the previous pane", shifted(next_pane_key),
+                               PressKey{shifted(next_pane_key)})});
   const ListDialog palette{
       "Commands", "A command, a step, a device or a recent file", search_palette, {680, 480}};
   registry.add_actions(Menu::help, 0,
                        {always("Command palette", ctrl('P'), ShowDialog{palette}),
-                        always("Keys", {Key::f1}, ShowDialog{draw_keys_dialog})});
+                        always("Keys", {Key::f1}, ShowDialog{draw_keys_dialog}),
+                        always("Welcome", shifted({Key::f1}), show_welcome())});
 }
 
 }  // namespace shadestep::ui

@@ -9,6 +9,7 @@
 #include "ui/steps/entries.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/panes.h"
+#include "ui/widgets/stops.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/wording.h"
 
@@ -18,9 +19,23 @@ namespace {
 constexpr std::array menus{Menu::file,  Menu::edit, Menu::examples, Menu::lessons, Menu::frame,
                            Menu::steps, Menu::run,  Menu::debug,    Menu::view,    Menu::help};
 
+// Once it is open, Dear ImGui's last item is the submenu's, so the name's place is taken first.
+bool begin_submenu(const char* name, bool enabled = true) {
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  const Rect box{corner,
+                 {corner.x + ImGui::GetContentRegionAvail().x, corner.y + ImGui::GetFontSize()}};
+  if (enabled) {
+    const ImVec2 gap = ImGui::GetStyle().ItemSpacing;
+    note_stop({.id = ImGui::GetID(name),
+               .box = box.inset(-gap.x / 2, -gap.y / 2),
+               .start = box.centre()});
+  }
+  return ImGui::BeginMenu(name, enabled);
+}
+
 void recent_items(const Window& window) {
   const std::vector<std::string>& paths = window.get<Files>().recent_files();
-  if (!ImGui::BeginMenu("Open recent", !paths.empty())) {
+  if (!begin_submenu("Open recent", !paths.empty())) {
     return;
   }
   for (const std::filesystem::path path : paths) {
@@ -70,7 +85,7 @@ void draw_menus(const Window& window, Rect& bar, std::span<const char* const> ti
 // Where there is no room for each menu, they all go into one.
 void every_menu(const std::function<void(size_t)>& items) {
   for (size_t i = 0; i < menus.size(); ++i) {
-    if (ImGui::BeginMenu(menu_title(menus.at(i)))) {
+    if (begin_submenu(menu_title(menus.at(i)))) {
       items(i);
       ImGui::EndMenu();
     }
@@ -177,15 +192,14 @@ void menu_items(const Window& window, Menu menu) {
     if (action.menu != menu) {
       continue;
     }
-    const std::optional<int> last = std::exchange(group, action.rank / 100);
+    const std::optional<int> last = std::exchange(group, (action.rank + 1000) / 100);
     if (action.has_card) {
       continue;
     }
     if (last && last != group) {
       ImGui::Separator();
     }
-    if (ImGui::MenuItem(action.name.c_str(), chord_name(action.chord).c_str(),
-                        action.checked && action.checked(window.model))) {
+    if (menu_item(action.name, action.chord, action.checked && action.checked(window.model))) {
       window.send(action.command(window.model));
     }
     if (&action == &window.registry.action(open_action)) {

@@ -9,6 +9,8 @@
 #include "ui/editor/problems.h"
 #include "ui/platform/desktop.h"
 #include "ui/shell/session.h"
+#include "ui/shell/welcome.h"
+#include "ui/widgets/focus.h"
 #include "ui/widgets/theme.h"
 #include "ui/widgets/wording.h"
 
@@ -37,10 +39,11 @@ class EventLoop {
  public:
   EventLoop(Desktop& desktop, WindowOptions options, LoadedSettings stored)
       : desktop_(desktop),
+        is_bare_(options.state.path.empty() && options.opening.empty()),
         session_(std::move(options.state), std::move(options.workspace), Desktop::wake),
         screenshot_(std::move(options.screenshot)),
         stored_(std::move(stored)) {
-    session_.adopt(stored_.settings);
+    session_.model().get<Appearance>().start_with(stored_.settings);
     if (!stored_.problem.empty()) {
       session_.model().tell(Severity::warning, stored_.problem);
     }
@@ -49,6 +52,10 @@ class EventLoop {
     }
     if (screenshot_.empty()) {
       session_.model().get<Files>().remember_in(system::state_folder());
+      if (is_bare_ && !stored_.settings.welcomed &&
+          !session_.model().get<Files>().workspace.unsaved()) {
+        session_.apply(show_welcome());
+      }
     }
   }
 
@@ -87,7 +94,8 @@ class EventLoop {
   }
 
   Outcome<bool> draw(Picture* capture) {
-    const FrameInput input = desktop_.begin_frame(session_.restyle(desktop_.display_scale()));
+    const FrameInput input =
+        desktop_.begin_frame(session_.restyle(desktop_.display_scale()), session_.focus().steer());
     session_.draw(input, desktop_.textures());
     if (input.close_requested && !session_.model().get<Files>().quitting() &&
         desktop_.minimised()) {
@@ -100,7 +108,7 @@ class EventLoop {
 
   // Saving waits for the disk, so it waits until a drag or a resize has come to rest.
   void keep_settings() {
-    Settings now = session_.settings();
+    Settings now = session_.model().get<Appearance>().settings();
     std::tie(now.width, now.height) = desktop_.window_size();
     const bool at_rest =
         std::exchange(last_seen_, now) == now || session_.model().get<Files>().quitting();
@@ -115,6 +123,7 @@ class EventLoop {
   }
 
   Desktop& desktop_;
+  bool is_bare_;  // Nothing was named to open.
   Session session_;
   std::string screenshot_;
   LoadedSettings stored_;

@@ -78,6 +78,20 @@ void count_edits_on(const Window& window, Tab& tab) {
   tab.badge_colour = window.ui.colours.muted;
 }
 
+std::string why_no_edits(const Model& model) {
+  const Steps& steps = model.get<Steps>();
+  if (!steps.edits().empty() || !steps.link_edits().empty() ||
+      !listed_forced_edits(model).empty()) {
+    return "";
+  }
+  if (steps.lowered() == nullptr) {
+    return "No edits";
+  }
+  return steps.current().group == StepGroup::machine ? "A driver lists no edits. See Cost"
+         : steps.current().edits.respelled > 0       ? ""
+                                                     : "No edits at this step";
+}
+
 Command switch_current_pass(const Model& model) {
   const Steps& steps = model.get<Steps>();
   if (steps.lowered() == nullptr || steps.current().pass == nullptr) {
@@ -144,8 +158,13 @@ void add_steps(Registry& registry) {
       PaneKind{tree_pane, 30, ctrl('3'), make_pane<TreePanel>, explain_missing_steps, tree_text});
   registry.add(PaneKind{output_pane, 40, ctrl('4'), make_pane<OutputPanel>, explain_missing_steps,
                         output_text});
-  registry.add(PaneKind{edits_pane, 10, alt('E'), make_pane<EditsPanel>, nullptr, edits_text,
-                        count_edits_on});
+  registry.add(PaneKind{.id = edits_pane,
+                        .rank = 10,
+                        .chord = alt('E'),
+                        .make = make_pane<EditsPanel>,
+                        .text = edits_text,
+                        .add_badge = count_edits_on,
+                        .why_empty = why_no_edits});
 
   registry.add_actions(
       Menu::steps, 0,

@@ -6,6 +6,8 @@
 #include "ui/steps/steps.h"
 #include "ui/verify/background_verifier.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/cuts.h"
+#include "ui/widgets/reflow.h"
 #include "ui/widgets/rows.h"
 #include "ui/widgets/text.h"
 
@@ -64,8 +66,9 @@ void LabPanel::draw_picture(const Context& ui, Rect box, const LabView& lab, siz
 void LabPanel::draw_way(const Context& ui, Rect column, float picture_height, const LabView& lab,
                         size_t index) {
   const LabWay& way = lab.ways.at(index);
-  draw_text(ui.fonts.strong, column.cut_top(ui.px(26)), ui.colours.text,
-            lab.lab.ways.at(index).title);
+  const bool wraps = column.width() < ui.px(180);
+  draw_fitted(ui, ui.fonts.strong, column.cut_top(ui.px(wraps ? 42 : 26)), ui.colours.text,
+              lab.lab.ways.at(index).title);
   const float shape =
       static_cast<float>(lab.overlay->width) / static_cast<float>(lab.overlay->height);
   const Rect box = column.cut_top(picture_height).cut_left(std::ceil(picture_height * shape));
@@ -76,12 +79,12 @@ void LabPanel::draw_way(const Context& ui, Rect column, float picture_height, co
   }
   draw_picture(ui, box, lab, index, shows_differences_ ? way.differences : way.picture);
   column.cut_top(ui.px(3));
-  Rect line = column.cut_top(ui.px(20));
+  Rect line = column.cut_top(ui.px(wraps ? 42 : 20));
   const ImU32 colour = way.differs ? ui.colours.warning : ui.colours.added;
   draw_icon(ui, line.cut_left(ui.px(16)), colour, way.differs ? Icon::changed : Icon::check);
   line.cut_left(ui.px(4));
-  draw_text(ui.fonts.text, line, colour, way.verdict);
-  draw_prose_line(ui, column.cut_top(ui.px(20)), ui.colours.muted, way.stores);
+  draw_fitted(ui, ui.fonts.text, line, colour, way.verdict);
+  draw_prose(ui, column.min, column.width(), ui.colours.muted, way.stores);
 }
 
 // Returns the one under the pointer.
@@ -102,6 +105,7 @@ std::optional<uint32_t> LabPanel::draw_sites(const Window& window, Rect area, co
     const std::string count =
         counted(site.site.pixels, "pixel") + (site.at_risk ? " at risk" : " discarded");
     box.cut_right(draw_text(ui.fonts.small, box, ui.colours.muted, count, Align::right) + ui.px(8));
+    const CodeExcerpt long_line;
     draw_text(ui.fonts.code, box, ui.colours.text, site.code);
     if (rows.clicked() == index && is_on_show) {
       window.send(Select{source_node_at(window.get<Steps>().lowered()->text->checked.program,
@@ -122,19 +126,22 @@ void LabPanel::draw(const Window& window, Rect area, Rect tools) {
   }
   const VerifyResults& verify_results = window.get<BackgroundVerifier>().results();
   const LabView& lab = *verify_results.lab;
+  tools = room_for_tools(ui, tools, area, ui.px(160));
   constexpr std::array<std::string_view, 2> modes{"Pictures", "Differences"};
   if (const auto clicked = segments(ui, tools.cut_right(segments_width(ui, modes)), modes,
                                     shows_differences_ ? 1 : 0)) {
     shows_differences_ = *clicked == 1;
   }
   if (!verify_results.lab_current) {
-    draw_text(ui.fonts.small, tools.inset(ui.px(10), 0), ui.colours.warning, "Of earlier inputs",
-              Align::right);
+    draw_beside_or_below(ui, tools.inset(ui.px(10), 0), area, ui.colours.warning,
+                         "Of earlier inputs", Align::right);
   }
 
+  const bool is_narrow = axis_for(ui, area) == Axis::down;
+  const Scrolling scrolling(ui, "lab", area, ui.px(is_narrow ? 640 : 420));
   area = area.inset(ui.px(14), ui.px(6));
   const float gap = ui.px(12);
-  const float words = ui.px(26 + 43 + 8);
+  const float words = ui.px(is_narrow ? 150 : 26 + 43 + 8);
   const float shape =
       static_cast<float>(lab.overlay->width) / static_cast<float>(lab.overlay->height);
   const float column = std::floor((area.width() - 2 * gap) / 3);
@@ -149,7 +156,8 @@ void LabPanel::draw(const Window& window, Rect area, Rect tools) {
   Rect map = area.cut_left(column);
   area.cut_left(gap);
   const bool safe = lab.lab.map.at_risk == 0;
-  draw_text(ui.fonts.strong, map.cut_top(ui.px(26)), ui.colours.text, "Discarded, and at risk");
+  draw_fitted(ui, ui.fonts.strong, map.cut_top(ui.px(is_narrow ? 42 : 26)), ui.colours.text,
+              "Discarded, and at risk");
   draw_text(ui.fonts.strong, area.cut_top(ui.px(26)), safe ? ui.colours.added : ui.colours.warning,
             safe ? "No pixel is at risk" : counted(lab.lab.map.at_risk, "pixel") + " at risk");
   area.cut_top(

@@ -14,6 +14,7 @@
 #include "ui/verify/verdicts.h"
 #include "ui/verify/verify_pages.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/reflow.h"
 #include "ui/widgets/rows.h"
 #include "ui/widgets/shrink.h"
 #include "ui/widgets/text.h"
@@ -139,6 +140,18 @@ const VerifyPage* choose_page(const Window& window, Rect& tools) {
   return current == 0 ? nullptr : &pages[current - 1];
 }
 
+constexpr float narrow_verify = 680;
+
+// How much changed, and then why and where.
+std::pair<std::string, std::string> words_of(const StepVerdict& verdict, const Difference* output) {
+  const std::string why = verdict.failure ? verdict.failure->message() : verdict.why;
+  if (output == nullptr) {
+    return {headline(verdict), why};
+  }
+  return {fmt::format("{} of `{}`", amount_text(output->pixels, output->bytes), output->name),
+          why + "\n" + first_difference_text(*output)};
+}
+
 class VerifyPanel {
  public:
   void draw(const Window& window, Rect area, Rect tools);
@@ -160,8 +173,9 @@ void VerifyPanel::draw_change(const Window& window, Rect box, const NotableStep&
   const Context& ui = window.ui;
   const StepVerdict& verdict = *change.verdict;
   const VerdictMark mark = mark_of(window, verdict);
+  const bool is_narrow = box.width() < ui.px(narrow_verify);
   box = box.inset(ui.px(10), ui.px(5));
-  const Rect square = box.cut_left(box.height());
+  const Rect square = box.cut_left(ui.px(62)).cut_top(ui.px(62));
   if (output != nullptr && output->picture.width > 0) {
     const Picture& picture = output->picture;
     const float scale =
@@ -180,25 +194,23 @@ void VerifyPanel::draw_change(const Window& window, Rect box, const NotableStep&
     draw_icon(ui, square, mark.colour, mark.icon);
   }
   box.cut_left(ui.px(12));
-  const float line = std::floor(box.height() / 3);
-  Rect title = box.cut_top(line);
+  Rect title = box.cut_top(ui.px(21));
   title.cut_left(draw_text(ui.fonts.strong, title, ui.colours.text, change.step->name) + ui.px(8));
   draw_badge(ui, title.cut_left(badge_width(ui, cause_text(verdict))), mark.colour,
              cause_text(verdict));
   title.cut_left(ui.px(8));
-  draw_prose_line(
-      ui, title, ui.colours.text,
-      output == nullptr
-          ? headline(verdict)
-          : fmt::format("{} of `{}`", amount_text(output->pixels, output->bytes), output->name));
-  draw_prose_line(ui, box.cut_top(line), ui.colours.muted,
-                  verdict.failure ? verdict.failure->message() : verdict.why);
-  draw_prose_line(ui, box, ui.colours.muted,
-                  output != nullptr ? first_difference_text(*output) : "");
+  const auto [amount, reasons] = words_of(verdict, output);
+  if (is_narrow) {
+    box.cut_top(draw_prose(ui, box.min, box.width(), ui.colours.text, amount));
+  } else {
+    draw_prose_line(ui, title, ui.colours.text, amount);
+  }
+  draw_prose(ui, box.min, box.width(), ui.colours.muted, reasons);
 }
 
 void VerifyPanel::draw(const Window& window, Rect area, Rect tools) {
   const Context& ui = window.ui;
+  tools = room_for_tools(ui, tools, area, ui.px(330));
   if (const VerifyPage* page = choose_page(window, tools)) {
     DrawPane& draw_page = pages_[page];
     draw_page = draw_page ? draw_page : page->make();
@@ -228,9 +240,18 @@ void VerifyPanel::draw(const Window& window, Rect area, Rect tools) {
     explain_no_changes(window, area, summary);
     return;
   }
-  draw_text(ui.fonts.small, tools.inset(ui.px(10), 0), ui.colours.muted, summary, Align::right);
+  draw_beside_or_below(ui, tools.inset(ui.px(10), 0), area, ui.colours.muted, summary,
+                       Align::right);
   const bool stepped = step_.changed(window.get<Steps>().current_index());
-  const Rows rows("changes", area, changes.size(), ui.px(72));
+  const float width = area.width() - ui.px(94) - ImGui::GetStyle().ScrollbarSize;
+  const bool is_narrow = width < ui.px(narrow_verify - 94);
+  float height = ui.px(72);
+  for (const auto& [change, output] : changes) {
+    const auto [amount, reasons] = words_of(*change.verdict, output);
+    height = std::max(height, ui.px(31) + draw_prose(ui, {}, width, 0, reasons) +
+                                  (is_narrow ? draw_prose(ui, {}, width, 0, amount) : 0));
+  }
+  const Rows rows("changes", area, changes.size(), height);
   for (size_t index = rows.first(); index < rows.last(); ++index) {
     const auto& [change, output] = changes[index];
     if (change.step == &window.get<Steps>().current() || rows.hovered() == index) {

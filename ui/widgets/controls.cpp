@@ -1,6 +1,9 @@
 #include "ui/widgets/controls.h"
 
+#include <imgui_internal.h>
+
 #include "ui/widgets/panes.h"
+#include "ui/widgets/stops.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/transcript.h"
 
@@ -15,6 +18,31 @@ float segment_width(const Context& ui, std::string_view name) {
   return text_width(ui.fonts.small, name) + ui.px(name.size() == 1 ? 14 : 18);
 }
 
+Touch touch_as(const char* id, Stop stop) {
+  ImGui::SetCursorScreenPos(stop.box.min);
+  const bool clicked = ImGui::InvisibleButton(id, ImMax(stop.box.size(), {1, 1}));
+  stop.id = ImGui::GetItemID();
+  note_stop(stop);
+  return {ImGui::IsItemHovered(), ImGui::IsItemActive(), clicked};
+}
+
+Stop last_item() {
+  const Rect box{ImGui::GetItemRectMin(), ImGui::GetItemRectMax()};
+  return {.id = ImGui::GetItemID(), .box = box, .start = box.centre()};
+}
+
+std::optional<size_t> choose_from_list(const Context& ui, Rect box,
+                                       std::span<const std::string_view> names, size_t current) {
+  std::optional<size_t> chosen;
+  if (begin_dropdown(ui, std::string(names.front()).c_str(), box, names[current])) {
+    for (size_t i = 0; i < names.size(); ++i) {
+      chosen = choice(ui, names[i], i == current) ? i : chosen;
+    }
+    ImGui::EndPopup();
+  }
+  return chosen;
+}
+
 }  // namespace
 
 bool pressed(const Context& ui, Key key) {
@@ -23,20 +51,17 @@ bool pressed(const Context& ui, Key key) {
   });
 }
 
-Touch touch(const char* id, Rect box) {
-  ImGui::SetCursorScreenPos(box.min);
-  const bool clicked =
-      ImGui::InvisibleButton(id, {std::max(box.width(), 1.0F), std::max(box.height(), 1.0F)});
-  return {ImGui::IsItemHovered(), ImGui::IsItemActive(), clicked};
+Touch touch(const char* id, Rect box) { return touch_as(id, {.box = box, .start = box.centre()}); }
+
+Touch touch_area(const char* id, Rect box, ImVec2 step) {
+  return touch_as(id, {.box = box, .kind = StopKind::area, .start = box.centre(), .step = step});
 }
 
-Touch touch_area(const char* id, Rect box, ImVec2 /*step*/) { return touch(id, box); }
-
-Touch touch_handle(const char* id, Rect box, ImVec2 /*knob*/, ImVec2 /*step*/) {
-  return touch(id, box);
+Touch touch_handle(const char* id, Rect box, ImVec2 knob, ImVec2 step) {
+  return touch_as(id, {.box = box, .kind = StopKind::handle, .start = knob, .step = step});
 }
 
-void reach_last_item() {}
+void reach_last_item() { note_stop(last_item()); }
 
 void same_line_if_room(float width) {
   ImGui::SameLine();
@@ -77,14 +102,14 @@ bool icon_button(const Context& ui, Rect box, Icon icon, const std::string& hint
 }
 
 bool button(const Context& ui, const char* text, bool primary) {
-  if (!primary) {
-    return ImGui::Button(text);
+  if (primary) {
+    ImGui::PushStyleColor(ImGuiCol_Text, ui.colours.on_accent);
+    ImGui::PushStyleColor(ImGuiCol_Button, ui.colours.accent);
+    ImGui::PushStyleColor(ImGuiCol_ButtonHovered, tint(ui.colours.accent, 0.85F));
   }
-  ImGui::PushStyleColor(ImGuiCol_Text, ui.colours.on_accent);
-  ImGui::PushStyleColor(ImGuiCol_Button, ui.colours.accent);
-  ImGui::PushStyleColor(ImGuiCol_ButtonHovered, tint(ui.colours.accent, 0.85F));
   const bool clicked = ImGui::Button(text);
-  ImGui::PopStyleColor(3);
+  reach_last_item();
+  ImGui::PopStyleColor(primary ? 3 : 0);
   return clicked;
 }
 
@@ -109,6 +134,9 @@ float segments_width(const Context& ui, std::span<const std::string_view> names)
 std::optional<size_t> segments(const Context& ui, Rect box, std::span<const std::string_view> names,
                                size_t current) {
   const Untranscribed control;
+  if (box.width() < segments_width(ui, names) - 1 && current < names.size()) {
+    return choose_from_list(ui, box, names, current);
+  }
   box = with_height(box.cut_left(segments_width(ui, names)), ui.px(23));
   fill(box, ui.colours.control, ui.px(5));
   std::optional<size_t> clicked;
@@ -165,6 +193,9 @@ bool choice(const Context& ui, std::string_view text, bool chosen, std::string_v
   const float room = ImGui::GetContentRegionAvail().x;
   ImGui::PushID(static_cast<int>(ImGui::GetCursorPosY()));
   const bool clicked = ImGui::Selectable("", chosen, 0, {0, ui.px(18)});
+  Stop stop = last_item();
+  stop.is_chosen = chosen;
+  note_stop(stop);
   ImGui::PopID();
   ImGui::SameLine(0, 0);
   ImGui::SetCursorScreenPos(corner);

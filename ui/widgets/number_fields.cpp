@@ -8,6 +8,7 @@
 #include "ui/platform/imgui_version.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/panes.h"
+#include "ui/widgets/stops.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/transcript.h"
 
@@ -83,6 +84,7 @@ bool number_fields(const Context& ui, Rect box, Numbers& numbers, NumberRange ra
     changed |= ImGui::DragScalar(
         "##number", ImGuiDataType_Double, &numbers[i], speed_for(numbers[i], range), &range.low,
         &range.high, format.c_str(), range.whole ? 0 : ImGuiSliderFlags_NoRoundToFormat);
+    reach_last_item();
     if (ImGui::IsItemHovered() && !ImGui::GetIO().WantTextInput) {
       ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
     }
@@ -112,6 +114,9 @@ bool color_swatch(const Context& ui, Rect box, Numbers& color) {
       ImGuiColorEditFlags_NoSidePreview | ImGuiColorEditFlags_NoSmallPreview |
           ImGuiColorEditFlags_DisplayHex | ImGuiColorEditFlags_NoOptions |
           (color.size() == 4 ? ImGuiColorEditFlags_AlphaBar : ImGuiColorEditFlags_NoAlpha));
+  const Rect picker{ImGui::GetItemRectMin(), ImGui::GetItemRectMax()};
+  note_stop(
+      {ImGui::GetID("colours"), picker, StopKind::area, picker.centre(), {ui.px(4), ui.px(4)}});
   ImGui::EndPopup();
   for (size_t i = 0; changed && i < color.size(); ++i) {
     color[i] = std::round(channels.at(i) * 1000.0) / 1000;
@@ -120,7 +125,7 @@ bool color_swatch(const Context& ui, Rect box, Numbers& color) {
 }
 
 bool direction_ball(const Context& ui, Rect box, Numbers& direction) {
-  const Touch touched = touch("ball", box);
+  const Touch touched = touch_handle("ball", box, box.centre(), {ui.px(5), ui.px(5)});
   item_tooltip(ui, "Drag to turn it");
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const ImVec2 centre = box.centre();

@@ -16,7 +16,7 @@ float badge_room(const Context& ui, const Tab& tab) {
 std::optional<size_t> choose_tab(const Context& ui, Rect& bar, std::span<const Tab> tabs,
                                  size_t current) {
   const std::string_view shown = current < tabs.size() ? tabs[current].name : "";
-  const Rect box = bar.cut_left(text_width(ui.fonts.text, shown) + ui.px(40)).inset(ui.px(3), 0);
+  const Rect box = bar.cut_left(text_width(ui.fonts.text, shown) + ui.px(38)).inset(ui.px(3), 0);
   place_control(box);
   std::optional<size_t> clicked;
   if (begin_dropdown(ui, "tabs", shown, box.width())) {
@@ -24,6 +24,9 @@ std::optional<size_t> choose_tab(const Context& ui, Rect& bar, std::span<const T
       clicked = choice(ui, tabs[i].name, i == current, tabs[i].badge) ? i : clicked;
     }
     ImGui::EndPopup();
+  }
+  if (current < tabs.size() && !tabs[current].is_passive) {
+    fill(Rect(box).inset(ui.px(3), 0).cut_bottom(ui.px(2)), ui.colours.accent);
   }
   return clicked;
 }
@@ -64,7 +67,8 @@ Halves split(const Context& ui, const char* id, Rect area, Axis axis, float& fra
   ImGui::Begin(id, nullptr,
                ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoBackground |
                    ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing);
-  const Touch touched = touch("grip", grip);
+  const Touch touched = touch_handle("grip", grip, line.centre(),
+                                     across ? ImVec2(ui.px(16), 0) : ImVec2(0, ui.px(16)));
   if (touched.hovered || touched.held) {
     ImGui::SetMouseCursor(across ? ImGuiMouseCursor_ResizeEW : ImGuiMouseCursor_ResizeNS);
     fill(across ? line.inset(-1, 0) : line.inset(0, -1), ui.colours.accent);
@@ -96,23 +100,34 @@ void draw_banner(const Context& ui, Rect& area, ImU32 colour, std::string_view t
 
 TabBar tab_bar(const Context& ui, Rect& area, std::span<const Tab> tabs, size_t current,
                float tools) {
+  return tabs_in(ui, header_bar(ui, area), tabs, current, tools);
+}
+
+TabBar tabs_in(const Context& ui, Rect bar, std::span<const Tab> tabs, size_t current,
+               float tools) {
   const Untranscribed control;
-  TabBar result{.spare = header_bar(ui, area)};
+  TabBar result{.spare = bar};
   result.spare.cut_left(ui.px(3));
-  float wanted = 0;
-  for (const Tab& tab : tabs) {
-    wanted += text_width(ui.fonts.strong, tab.name) + badge_room(ui, tab);
-  }
-  // Where they are short of room the tabs close up, and then become a list.
-  const float room = result.spare.width() - wanted - ui.px(6 + tools);
-  const float margin = std::min(std::floor(room / 2 / static_cast<float>(tabs.size())), ui.px(10));
-  if (margin < ui.px(6)) {
+  const auto margin_with = [&](const Font& font) {
+    float room = result.spare.width() - ui.px(2 + tools);
+    for (const Tab& tab : tabs) {
+      room -= text_width(font, tab.name) + badge_room(ui, tab);
+    }
+    return std::min(std::floor(room / 2 / static_cast<float>(tabs.size())), ui.px(10));
+  };
+  // Where they are short of room the tabs close up, then take a smaller face, and then become a
+  // list.
+  const bool is_tight = margin_with(ui.fonts.strong) < ui.px(6);
+  const Font& lit = is_tight ? ui.fonts.small : ui.fonts.strong;
+  const Font& unlit = is_tight ? ui.fonts.small : ui.fonts.text;
+  const float margin = margin_with(lit);
+  if (margin < ui.px(5)) {
     result.clicked = choose_tab(ui, result.spare, tabs, current);
     tabs = {};
   }
   for (size_t i = 0; i < tabs.size(); ++i) {
     const Tab& tab = tabs[i];
-    const float name = text_width(ui.fonts.strong, tab.name);
+    const float name = text_width(lit, tab.name);
     const float badge = badge_room(ui, tab);
     const Rect box = result.spare.cut_left(name + badge + 2 * margin);
     const Touch touched = touch(std::string(tab.name).c_str(), box);
@@ -124,16 +139,17 @@ TabBar tab_bar(const Context& ui, Rect& area, std::span<const Tab> tabs, size_t 
     }
     Rect inside = box.inset(margin, 0);
     if (i == current) {
-      fill(Rect(inside).cut_bottom(ui.px(2)), ui.colours.accent);
+      fill(Rect(inside).cut_bottom(ui.px(tab.is_passive ? 1 : 2)),
+           tab.is_passive ? ui.colours.faint : ui.colours.accent);
     }
-    draw_text(i == current ? ui.fonts.strong : ui.fonts.text, inside.cut_left(name),
+    draw_text(i == current && !tab.is_passive ? lit : unlit, inside.cut_left(name),
               i == current || touched.hovered ? ui.colours.text : ui.colours.muted, tab.name,
               Align::centre);
     if (!tab.badge.empty()) {
       draw_badge(ui, inside.cut_right(badge - ui.px(6)), tab.badge_colour, tab.badge);
     }
   }
-  result.spare.cut_right(ui.px(6));
+  result.spare.cut_right(ui.px(2));
   return result;
 }
 

@@ -2,6 +2,7 @@
 
 #include "ui/widgets/panes.h"
 #include "ui/widgets/shrink.h"
+#include "ui/widgets/stops.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/transcript.h"
 
@@ -127,6 +128,8 @@ PictureTouch PictureBox::draw(const Context& ui, const char* id, Rect box,
   touched.clicked =
       ImGui::IsMouseReleased(ImGuiMouseButton_Left) && ImGui::IsItemDeactivated() &&
       ImGui::GetIO().MouseDragMaxDistanceSqr[ImGuiMouseButton_Left] < ui.px(3) * ui.px(3);
+  const float step = std::max(touched.scale, 1.0F);
+  note_stop({ImGui::GetID(id), box, StopKind::area, box.centre(), {step, step}});
   const Rect& placed = touched.picture;
   ImGui::PushClipRect(box.min, box.max, true);
   const Rect seen{{std::max(box.min.x, placed.min.x), std::max(box.min.y, placed.min.y)},

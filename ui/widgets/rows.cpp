@@ -1,5 +1,6 @@
 #include "ui/widgets/rows.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/stops.h"
 #include "ui/widgets/transcript.h"
 
 namespace shadestep::ui {
@@ -27,6 +28,17 @@ Rows::Rows(const char* id, Rect area, size_t count, float height, float width)
   };
   first_ = row_at(view_.min.y);
   last_ = row_at(view_.max.y + height - 1);
+  if (count > 0) {
+    // The focus starts on the first row that shows, clear of what its margin holds.
+    const float em = ImGui::GetFontSize();
+    const ImVec2 corner{view_.min.x - scroll_.x, box(0).min.y};
+    const Rect first = box(std::min(row_at(view_.min.y + height / 2 - 1), count - 1));
+    note_stop({.id = ImGui::GetID("rows"),
+               .box = {corner, {corner.x + std::max(width, view_.width()), box(count - 1).max.y}},
+               .kind = StopKind::rows,
+               .start = {view_.min.x + std::min(5 * em, view_.width() / 2), first.centre().y},
+               .step = {std::floor(em / 2), height}});
+  }
   if (transcribing()) {
     first_ = count <= most_rows_to_copy ? 0 : first_;
     last_ = std::min(first_ + most_rows_to_copy, count);

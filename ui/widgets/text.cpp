@@ -7,6 +7,8 @@
 #include <vector>
 
 #include "ui/widgets/code_text.h"
+#include "ui/widgets/cuts.h"
+#include "ui/widgets/reflow.h"
 #include "ui/widgets/transcript.h"
 
 namespace shadestep::ui {
@@ -14,6 +16,8 @@ namespace {
 
 void put(const Font& font, ImVec2 corner, ImU32 colour, std::string_view text) {
   if (!text.empty()) {
+    const float right = corner.x + (lists_cuts() ? text_width(font, text) : 0);
+    list_if_clipped({corner, {right, corner.y + font.size}}, text);
     ImGui::GetWindowDrawList()->AddText(font.face, font.size,
                                         {std::floor(corner.x), std::floor(corner.y)}, colour,
                                         text.data(), text.data() + text.size());
@@ -26,6 +30,17 @@ std::string_view fitting_part(const Font& font, std::string_view text, float wid
   font.face->CalcTextSizeA(font.size, std::max(width, 0.0F), 0, text.data(),
                            text.data() + text.size(), &rest);
   return text.substr(0, static_cast<size_t>(rest - text.data()));
+}
+
+// The largest face in which all of the text fits, or else its own. An excerpt keeps that anyway.
+const Font& fitting_face(const Font& font, std::string_view text, float width) {
+  for (const Font* face = &font; face != nullptr && !CodeExcerpt::is_drawn();
+       face = face->smaller.get()) {
+    if (text_width(*face, text) <= width + 0.5F) {
+      return *face;
+    }
+  }
+  return font;
 }
 
 struct PlacedWord {
@@ -120,10 +135,14 @@ float text_width(const Font& font, std::string_view text) {
 }
 
 float draw_text(const Font& font, Rect box, ImU32 colour, std::string_view text, Align align) {
+  if (const Font& face = fitting_face(font, text, box.width()); &face != &font) {
+    return draw_text(face, box, colour, text, align);
+  }
   transcribe({align == Align::right ? box.max.x : box.min.x, box.centre().y}, text);
   std::string shortened;
   if (!text.empty() && text_width(font, text) > box.width() + 0.5F) {
     note_cut_text(box, text);
+    list_cut(text);
     const float room = box.width() - text_width(font, "…");
     shortened = room < 0 ? "" : std::string(fitting_part(font, text, room)) + "…";
     text = shortened;
@@ -136,14 +155,18 @@ float draw_text(const Font& font, Rect box, ImU32 colour, std::string_view text,
 
 void draw_path(const Font& font, Rect box, ImU32 colour, std::string_view path) {
   std::string shown(path);
+  const auto fits = [&] {
+    return text_width(fitting_face(font, shown, box.width()), shown) <= box.width();
+  };
   for (size_t part = path.find_first_of(".[", 1);
-       part != std::string_view::npos && text_width(font, shown) > box.width() && !transcribing();
+       part != std::string_view::npos && !fits() && !transcribing();
        part = path.find_first_of(".[", part + 1)) {
     shown = "…" + std::string(path.substr(path[part] == '.' ? part + 1 : part));
   }
   draw_text(font, box, colour, shown);
   if (shown != path) {
     note_cut_text(box, path);
+    list_cut(path);
   }
 }
 
@@ -170,15 +193,22 @@ void draw_prose_line(const Context& ui, Rect box, ImU32 colour, std::string_view
   std::string_view line = text.substr(0, text.find('\n'));
   transcribe({box.min.x, box.centre().y}, text);
   const Untranscribed pieces;
+  const bool is_tight = prose_width(ui, line) > box.width() + ui.px(2);
+  const Font& words = is_tight ? ui.fonts.small : ui.fonts.text;
+  const Font& code = is_tight ? ui.fonts.small_code : ui.fonts.code;
   bool is_cut = false;
   Rect rest = box;
   for (bool in_code = false; !line.empty() && !is_cut; in_code = !in_code) {
-    const Font& font = in_code ? ui.fonts.code : ui.fonts.text;
+    const Font& font = in_code ? code : words;
     const std::string_view piece = line.substr(0, line.find('`'));
+    is_cut = text_width(font, piece) > rest.width() + 0.5F;
+    const CodeExcerpt keeps_face;
     draw_text(font, rest, in_code ? ui.colours.ink(Ink::type) : colour, piece);
-    is_cut = text_width(font, piece) > rest.width();
     rest.cut_left(text_width(font, piece));
     line.remove_prefix(std::min(piece.size() + 1, line.size()));
+  }
+  if (is_cut) {
+    list_cut(text);
   }
   if (is_cut || text.find('\n') != std::string_view::npos) {
     note_cut_text(box, text);
@@ -225,6 +255,7 @@ void item_tooltip(const Context& ui, std::string_view title, std::string_view te
 void empty_state(const Context& ui, Rect area, std::string_view title, std::string_view detail) {
   const float width = std::min({area.width() - ui.px(32), ui.px(480), prose_width(ui, detail)});
   const float height = ui.px(28) + (detail.empty() ? 0 : draw_prose(ui, {}, width, 0, detail));
+  const Scrolling scrolling(ui, "empty state", area, detail.empty() ? 0 : height);
   area.cut_top(std::max((area.height() - height) / 2, 0.0F));
   draw_text(ui.fonts.strong, area.cut_top(ui.px(28)), ui.colours.muted, title, Align::centre);
   put_prose(ui, {area.centre().x - width / 2, area.min.y}, width, ui.colours.muted, detail,

@@ -8,6 +8,7 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/panes.h"
 #include "ui/widgets/rows.h"
+#include "ui/widgets/stops.h"
 #include "ui/widgets/text.h"
 #include "ui/workgroup/workgroup_views.h"
 
@@ -186,6 +187,8 @@ std::optional<CellIndex> draw_cell_grids(const Window& window, Rect area, bool r
     const Rect box =
         next_box({std::max(width, layout.margin + layout.cell.x * static_cast<float>(grid.columns)),
                   layout.height()});
+    note_stop({ImGui::GetID(grid.title.c_str()), box, StopKind::area,
+               cell_box(ui, box, grid, layout, 0).centre(), layout.cell});
     if (ImGui::IsItemVisible()) {
       draw_grid_heading(ui, Rect(box).cut_top(layout.heading), grid, layout);
       if (const auto cell = draw_grid_cells(ui, box, area, grid, layout)) {
@@ -248,7 +251,12 @@ std::optional<CellIndex> draw_cell_table(const Window& window, Rect area, bool r
 }
 
 void draw_cell_legend(const Context& ui, Rect line, const CellSheet& sheet) {
+  Rect rest = line;
+  line = rest.cut_top(rest.height() > ui.px(30) ? std::floor(rest.height() / 2) : rest.height());
   const auto entry = [&](const GridCell& cell, std::string_view meaning) {
+    if (rest.height() > 0 && line.width() < text_width(ui.fonts.small, meaning) + ui.px(28)) {
+      line = rest.cut_top(rest.height());
+    }
     const Rect swatch = line.cut_left(ui.px(22)).inset(0, (line.height() - ui.px(16)) / 2);
     draw_cell_frame(ui, swatch, cell);
     draw_text(ui.fonts.small, swatch, ui.colours.faint, cell.lines.empty() ? "–" : "",

@@ -7,6 +7,7 @@
 #include "ui/preview/preview_panel.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/panes.h"
+#include "ui/widgets/reflow.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/transcript.h"
 #include "ui/widgets/wording.h"
@@ -37,8 +38,9 @@ void draw_switch(const Window& window, Rect& bar, std::array<std::string_view, 2
   bar.cut_right(window.ui.px(10));
 }
 
-void draw_topics(const Window& window, Rect bar, const TraceRequest& traced) {
+void draw_topics(const Window& window, Rect& area, const TraceRequest& traced) {
   const Context& ui = window.ui;
+  Rect bar = area.cut_top(ui.px(40)).inset(ui.px(12), 0);
   const WholeWorkgroup& whole = window.get<WholeWorkgroup>();
   const std::array<std::string_view, 3> all{"Memory", "Variables", "Race"};
   const auto names = std::span(all).first(whole.race() ? 3 : 2);
@@ -48,20 +50,21 @@ void draw_topics(const Window& window, Rect bar, const TraceRequest& traced) {
   }
   draw_switch(window, bar, {"Grid", "Table"}, whole.as_table, table_or_grid);
   const auto group = workgroup::TracedGroup::around(traced.subject.target(), traced.at);
-  draw_text(ui.fonts.small, bar, ui.colours.muted,
-            fmt::format("{}: {}", group.name(), counted(group.count(), "invocation")),
-            Align::centre);
+  draw_beside_or_below(ui, bar, area, ui.colours.muted,
+                       fmt::format("{}: {}", group.name(), counted(group.count(), "invocation")),
+                       Align::centre);
 }
 
 // A tick for each barrier, and a square for the end.
 void draw_barrier_track(const Window& window, Rect box, const MemoryLog& log, uint32_t shown) {
   const Context& ui = window.ui;
-  const Touch touched = touch("barriers", box);
   const Rect track = box.inset(ui.px(8), box.height() / 2 - ui.px(1));
   const auto count = static_cast<float>(log.phases.size());
   const auto x_of = [&](size_t phase) {
     return std::round(track.min.x + track.width() * static_cast<float>(phase + 1) / count);
   };
+  const Touch touched = touch_handle("barriers", box, {x_of(shown), box.centre().y},
+                                     {std::max(track.width() / count, 1.0F), 0});
   fill(track, ui.colours.control_hovered);
   fill(Rect{{shown == 0 ? track.min.x : x_of(shown - 1), track.min.y}, {x_of(shown), track.max.y}}
            .inset(0, -ui.px(1)),
@@ -98,9 +101,10 @@ void draw_barrier_bar(const Window& window, Rect& area, const MemoryLog& log, bo
   line.cut_left(draw_text(has_track ? ui.fonts.heading : ui.fonts.strong, line, ui.colours.text,
                           "At " + phase_name(log, phase)) +
                 ui.px(12));
-  draw_text(ui.fonts.text, line, ui.colours.muted,
-            log.phases[phase].barrier ? barrier_text(log, phase)
-                                      : "after " + counted(log.barrier_count(), "barrier"));
+  draw_beside_or_below(ui, line, area, ui.colours.muted,
+                       log.phases[phase].barrier
+                           ? barrier_text(log, phase)
+                           : "after " + counted(log.barrier_count(), "barrier"));
   if (has_track) {
     draw_barrier_track(window, area.cut_top(ui.px(24)).inset(ui.px(6), 0), log, phase);
   }
@@ -144,18 +148,21 @@ void draw_cell_story(const Window& window, Rect box, std::optional<CellIndex> at
   fill(box.cut_top(ui.px(1)), ui.colours.border);
   fill(box, ui.colours.bar);
   box = box.inset(ui.px(12), ui.px(5));
-  draw_cell_legend(ui, box.cut_bottom(ui.px(24)), sheet);
+  const bool is_narrow = box.height() > ui.px(100);
+  draw_cell_legend(ui, box.cut_bottom(ui.px(is_narrow ? 42 : 24)), sheet);
   if (!at || !sheet.has(*at)) {
     const bool has_captions = !window.get<WholeWorkgroup>().as_table &&
                               std::ranges::any_of(sheet.grids, &CellGrid::may_have_captions);
-    draw_prose_line(ui, box.cut_top(ui.px(21)), ui.colours.muted,
-                    !has_captions     ? "Point at a cell to read all about it."
-                    : sheet.is_memory ? "`#7 L12` says that invocation 7 wrote the cell at line 12."
-                                      : "`#7` is the invocation with that local id.");
-    return draw_prose_line(
-        ui, box, ui.colours.muted,
-        sheet.is_memory ? "Click a cell to go to that write, or mark one with J and press Enter."
-                        : "Click a cell to trace it, or mark one with J and press Enter.");
+    box.cut_top(draw_prose(ui, box.min, box.width(), ui.colours.muted,
+                           !has_captions ? "Point at a cell to read all about it."
+                           : sheet.is_memory
+                               ? "`#7 L12` says that invocation 7 wrote the cell at line 12."
+                               : "`#7` is the invocation with that local id."));
+    draw_prose(ui, box.min, box.width(), ui.colours.muted,
+               sheet.is_memory
+                   ? "Click a cell to go to that write, or mark one with J and press Enter."
+                   : "Click a cell to trace it, or mark one with J and press Enter.");
+    return;
   }
   const CellFacts facts = sheet.facts(*at);
   Rect line = box.cut_top(ui.px(21));
@@ -164,7 +171,7 @@ void draw_cell_story(const Window& window, Rect box, std::optional<CellIndex> at
                 ui.px(12));
   draw_text(ui.fonts.text, line, ui.colours.muted,
             facts.before.empty() ? "" : "was " + facts.before);
-  draw_text(ui.fonts.text, box, ui.colours.muted, facts.story);
+  draw_fitted(ui, ui.fonts.text, box, ui.colours.muted, facts.story);
 }
 
 void explain_missing_cells(const Window& window, Rect area) {
@@ -219,10 +226,13 @@ class WorkgroupPane {
     if (!debugger.recorded()) {
       return explain_missing_recording(ui, area, debugger);
     }
+    const bool is_narrow = area.width() < ui.px(500);
+    const Scrolling scrolling(ui, "workgroup", area,
+                              ui.px((is_narrow ? 380 : 300) + (answer && answer->race ? 300 : 0)));
     const TraceRequest& traced = debugger.recorded()->request;
     if (traced.subject.stage == Stage::compute) {
       const Untranscribed controls;
-      draw_topics(window, area.cut_top(ui.px(40)).inset(ui.px(12), 0), traced);
+      draw_topics(window, area, traced);
     } else if (whole.topic() != WorkgroupTopic::race) {
       return empty_state(ui, area, "Only a compute shader has workgroups",
                          "A race between fragments is drawn here too, once you click it under "
@@ -241,7 +251,7 @@ class WorkgroupPane {
       fill(area.cut_top(answer->race ? ui.px(1) : 0), ui.colours.border);
       draw_barrier_bar(window, area, *answer->memory, !answer->race);
     }
-    const Rect story = area.cut_bottom(ui.px(77));
+    const Rect story = area.cut_bottom(ui.px(is_narrow ? 135 : 77));
     draw_warnings(ui, area, *answer, whole.sheet());
     const bool reveal = mark_.changed({whole.mark(), whole.as_table});
     const std::optional<CellIndex> hovered =
@@ -266,13 +276,15 @@ std::string workgroup_text(const Model& model) {
 
 void add_workgroup(Registry& registry) {
   registry.add_feature<WholeWorkgroup>();
-  registry.add(PaneKind{.id = workgroup_pane,
-                        .rank = 45,
-                        .chord = alt('U'),
-                        .make = make_pane<WorkgroupPane>,
-                        .explain_absence = explain_missing_run,
-                        .text = workgroup_text,
-                        .show = show_workgroup()});
+  registry.add(PaneKind{
+      .id = workgroup_pane,
+      .rank = 45,
+      .chord = alt('U'),
+      .make = make_pane<WorkgroupPane>,
+      .explain_absence = explain_missing_run,
+      .text = workgroup_text,
+      .show = show_workgroup(),
+      .needs_column = [](const Model& m) { return m.get<WholeWorkgroup>().needs_room(); }});
   const auto action = [](const char* name, Chord chord, const WorkgroupCommand& command) {
     return always(name, chord, command);
   };
