@@ -13,9 +13,10 @@
 #include "app/reports/optimiser_report.h"
 #include "app/reports/report.h"
 #include "app/reports/text_report.h"
-#include "compiler/print/diff.h"
+#include "app/reports/tree_report.h"
 #include "compiler/source/render.h"
 #include "compiler/system/files.h"
+#include "renderer/plan/edit_count.h"
 
 namespace shadestep::commands {
 namespace {
@@ -75,12 +76,14 @@ std::string as_json(const LoweredShader& shader, std::span<const OptimisedStep> 
     }
     row["edits"] = Json::array();
     for (const Edit& edit : edits_of(lowering, i)) {
-      Json& each = row["edits"].emplace_back(Json{{"kind", spelling(edit.kind)}});
+      Json& each = row[edit.respelling ? "respellings" : "edits"].emplace_back(
+          Json{{"kind", spelling(edit.kind)}});
       // What a pass adds to the module as a whole counts as line 1.
       const Span span = (edit.before ? edit.before : edit.after).span();
       add_line(each, *shader.source,
                span == lowering.steps[0].program.root().span() ? Span{} : span);
       each["why"] = edit.why;
+      each["depth"] = edit.depth;
     }
   }
   if (has_link_step(shader)) {
@@ -228,13 +231,11 @@ std::string as_text(const LoweredShader& shader, std::span<const OptimisedStep> 
       continue;
     }
     const std::vector<Edit> edits = edits_of(lowering, i);
-    const auto count = [&](Node Edit::* side) {
-      return std::ranges::count_if(edits,
-                                   [&](const Edit& edit) { return static_cast<bool>(edit.*side); });
-    };
-    text += fmt::format("  {:<30} {:<10} {}\n", step.name(),
-                        fmt::format("+{} -{}", count(&Edit::after), count(&Edit::before)),
-                        step.pass->summary);
+    const EditCount count = count_edits(edits);
+    text +=
+        fmt::format("  {:<30} {:<10} {}{}\n", step.name(),
+                    fmt::format("+{} -{}", count.added, count.removed), step.pass->summary,
+                    count.respelled == 0 ? "" : fmt::format(" ({} respelled)", count.respelled));
     if (with_diffs) {
       const Diff diff = diff_steps(lowering.steps[i - 1], step);
       text += reasons(edits) +
@@ -259,8 +260,31 @@ std::string as_text(const LoweredShader& shader, std::span<const OptimisedStep> 
   return text;
 }
 
+void check_tree_flags(const Arguments& arguments) {
+  const bool draws = arguments.has("--tree");
+  for (const auto& [flag, goes_with_tree] :
+       {std::pair("--output", true), {"--rewrite", true}, {"--json", false}, {"--diff", false}}) {
+    if (arguments.has(flag) && draws != goes_with_tree) {
+      throw Failure(FailureKind::usage,
+                    fmt::format("{} {} --tree", flag, draws ? "cannot be used with" : "needs"));
+    }
+  }
+}
+
+ExitStatus write_tree_diff(const Arguments& arguments, const Lowering& lowering) {
+  const size_t rewrite = needed(read_count(arguments, "--rewrite", "a rewrite's number, from 1"));
+  return write_result(
+      arguments.output(),
+      needed(tree_diff_svg(lowering, *arguments.value("--tree"),
+                           arguments.has("--rewrite") ? std::optional(rewrite) : std::nullopt)));
+}
+
 ExitStatus run_steps(const Arguments& arguments) {
+  check_tree_flags(arguments);
   LoweredShader shader = lower_shader(arguments);
+  if (shader.status == ExitStatus::success && arguments.has("--tree")) {
+    return write_tree_diff(arguments, shader.lowering);
+  }
   if (shader.status == ExitStatus::success && shader.lowering.options.machine_code) {
     shader.status = add_driver_steps(arguments, shader);
   }
@@ -284,13 +308,17 @@ ExitStatus run_steps(const Arguments& arguments) {
 }  // namespace
 
 Subcommand steps_command() {
-  return {
-      .name = "steps",
-      .summary = "List the steps of a shader's lowering",
-      .example = "shadestep steps shader.wgsl --target glsl --diff",
-      .flags = {{{"--diff", "", "Print what each step changed, and why"}, gpu_flag(), json_flag()},
-                lowering_flags()},
-      .run = run_steps};
+  return {.name = "steps",
+          .summary = "List the steps of a shader's lowering",
+          .example = "shadestep steps shader.wgsl --target glsl --diff",
+          .flags = {{{"--diff", "", "Print what each step changed, and why"},
+                     {"--tree", "STEP", "Draw that step's tree diff as SVG"},
+                     {"--rewrite", "N", "With --tree, draw only that one of the step's rewrites"},
+                     {"-o,--output", "FILE", "With --tree, write to this file"},
+                     gpu_flag(),
+                     json_flag()},
+                    lowering_flags()},
+          .run = run_steps};
 }
 
 }  // namespace shadestep::commands

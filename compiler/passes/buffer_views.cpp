@@ -124,7 +124,10 @@ class Views {
   }
 
   // As a constant, a length could make an error of arithmetic that was fine on the device.
-  Node unfolded(Node length) { return length.value() ? r_.hoist("known_length", length) : length; }
+  Node unfolded(Node length) {
+    return r_.because("A length is no constant expression, so a `let` keeps it from becoming one.",
+                      [&] { return length.value() ? r_.hoist("known_length", length) : length; });
+  }
 
   Node as_u32(Node argument) {
     const Node value = r_.rewrite(argument);
@@ -152,8 +155,16 @@ class Views {
     return start.value() ? start : r_.hoist("start", start);
   }
 
+  Node clamped_start(BuiltinCall view) {
+    // A constant is no part of its own, since it ends up inside the offsets.
+    return view.argument(1).value()
+               ? start_of(view)
+               : r_.because("A view starts at an aligned offset, and must fit in its buffer.",
+                            [&] { return start_of(view); });
+  }
+
   ByteOffset offset_of(const AccessPath& path) {
-    const Node start = start_of(BuiltinCall{path.root});
+    const Node start = clamped_start(BuiltinCall{path.root});
     ByteOffset offset{start};
     if (start.value()) {
       offset = {.fixed = static_cast<uint64_t>(start.value().as_int())};
@@ -167,7 +178,7 @@ class Views {
   // Never 0, so that an index can be clamped to it.
   Node length_of(BuiltinCall view) {
     const Type type = view.type().element();
-    Node bytes = excess(size_of(view.argument(0)), start_of(view));
+    Node bytes = excess(size_of(view.argument(0)), clamped_start(view));
     if (view.builtin() == Builtin::buffer_array_view) {
       bytes = folded(r_.call(Builtin::min, {as_u32(view.argument(2)), bytes}));
     }

@@ -29,10 +29,13 @@ bool asks_for_samples(const Program& program, Node input) {
 }
 
 Node centered(Rewriter& r, Node position) {
-  const Node corner = r.call(Builtin::floor, {r.dot(position, "xy")});
-  const Node half = r.construct(corner.type(), {r.f32(0.5F)});
-  return r.construct(position.type(),
-                     {r.binary(Builtin::add, corner, half), r.dot(position, "zw")});
+  return r.because(
+      "The target gives the sample's place, and WGSL promises the pixel's centre.", [&] {
+        const Node corner = r.call(Builtin::floor, {r.dot(position, "xy")});
+        const Node half = r.construct(corner.type(), {r.f32(0.5F)});
+        return r.construct(position.type(),
+                           {r.binary(Builtin::add, corner, half), r.dot(position, "zw")});
+      });
 }
 
 void run_center_position(Rewriter& r, PassContext& /*context*/) {
@@ -47,18 +50,20 @@ void run_center_position(Rewriter& r, PassContext& /*context*/) {
     if (!member && !is_builtin(parameter.attributes(), BuiltinValue::position)) {
       return {parameter};
     }
-    r.because("The target gives the sample's place, and WGSL promises the pixel's centre.");
+    r.because("What the target gives comes in under another name.");
     const Node given =
         r.variable(Kind::parameter, r.fresh(fmt::format("{}_at_sample", r.name_of(parameter))),
                    {parameter.attributes(), parameter.type_name()});
     Node value = r.name(given);
     if (member) {
+      r.because("The struct is put together again, with its other members as they came.");
       std::vector<Node> members = members_of(r, value, "inputs");
       members[*member] = centered(r, members[*member]);
       value = r.construct(parameter.type(), members);
     } else {
       value = centered(r, value);
     }
+    r.because("The body finds the corrected value under the parameter's old name.");
     r.emit(r.variable(Kind::let, parameter.symbol(), {.initializer = value}));
     return {given};
   });

@@ -21,13 +21,15 @@ void run_clamp_frag_depth(Rewriter& r, PassContext& context) {
                          {{.kind = HostValue::Kind::min_depth, .name = "min_depth"},
                           {.kind = HostValue::Kind::max_depth, .name = "max_depth"}});
   const auto clamped = [&](Node depth) {
-    return r.call(Builtin::clamp, {depth, range.read(r, 0), range.read(r, 1)});
+    return r.because(
+        "WebGPU clamps a written depth to the viewport's range, and this target does not.",
+        [&] { return r.call(Builtin::clamp, {depth, range.read(r, 0), range.read(r, 1)}); });
   };
   edit_results(r, [&](Node result) {
-    r.because("WebGPU clamps a written depth to the viewport's range, and this target does not.");
     if (!member) {
       return clamped(result);
     }
+    r.because("The result is put together again, with its other members as they were.");
     std::vector<Node> outputs = members_of(r, result, "result");
     outputs[*member] = clamped(outputs[*member]);
     return r.construct(result.type(), outputs);

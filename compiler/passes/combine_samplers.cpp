@@ -113,10 +113,11 @@ class Combiner {
         {std::string(r_.store().name(pair.combined)), point, point_of(texture),
          pair.sampler ? std::optional(point_of(pair.sampler)) : std::nullopt});
     r_.ensure_enabled(Extension::shadestep_intrinsics);
+    const Node mark = r_.because("WGSL has no such type, so an attribute of our own marks it.",
+                                 [&] { return r_.attribute(AttributeKind::combined); });
     const Node attributes =
         r_.attributes({r_.attribute(AttributeKind::group, {r_.u32(point.group)}),
-                       r_.attribute(AttributeKind::binding, {r_.u32(point.binding)}),
-                       r_.attribute(AttributeKind::combined)});
+                       r_.attribute(AttributeKind::binding, {r_.u32(point.binding)}), mark});
     return r_.var(pair.combined, AddressSpace::handle, Access::read,
                   {.attributes = attributes, .type_name = texture.type_name()});
   }

@@ -60,21 +60,31 @@ class Demoter {
     return unless_discarded({statement});
   }
 
+  Node result_variable(std::string_view hint, Type type) {
+    return r_.because("This starts as zero, which is what a discarded invocation gets.",
+                      [&] { return r_.hoist_var(hint, type); });
+  }
+
+  Node read_result(Node result) {
+    r_.because("The atomic has run above, if at all, so this only reads what it gave.");
+    return r_.load(r_.name(result));
+  }
+
   Node mask_atomic(Node atomic) {
-    r_.because("A discarded invocation must not run this atomic, and gets zero from it.");
+    r_.because("A discarded invocation must not run this atomic.");
     if (atomic.type().is_builtin_struct()) {
       return mask_exchange(atomic);
     }
-    const Node result = r_.hoist_var("atomic_result", atomic.type());
+    const Node result = result_variable("atomic_result", atomic.type());
     r_.emit(unless_discarded({r_.assign(result, atomic)}));
-    return r_.load(result);
+    return read_result(result);
   }
 
   // The result of a compare-exchange has no name, so a variable needs an equal struct of our own.
   Node mask_exchange(Node exchange) {
     Type& named = exchange_structs_[exchange.type()];
     named = named ? named : declare_equal_struct(r_, exchange.type());
-    const Node result = r_.hoist_var("exchange_result", named);
+    const Node result = result_variable("exchange_result", named);
     const Node copy = r_.emitted_block([&] {
       const Node outcome = r_.hoist("exchange", exchange);
       for (const uint32_t member : {0U, 1U}) {
@@ -82,7 +92,7 @@ class Demoter {
       }
     });
     r_.emit(r_.if_(r_.unary(Builtin::logical_not, r_.name(flag_)), copy));
-    return r_.load(result);
+    return read_result(result);
   }
 
   Node real_discard() {
@@ -94,7 +104,9 @@ class Demoter {
     Node result = statement.result();
     if (result && involves_neighbours(result)) {
       r_.because("The result is computed first: it may discard, or neighbours may need it.");
-      result = r_.hoist("result", result);
+      const Node computed = r_.hoist("result", result);
+      r_.because("Only an invocation that was not discarded gets here, to return that result.");
+      result = r_.name(computed);
     }
     r_.emit(real_discard());
     return r_.with_child(statement, 0, result);

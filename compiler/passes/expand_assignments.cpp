@@ -46,11 +46,14 @@ Node merge_swizzles(Rewriter& r, Node target) {
 // The target is about to be written twice, but its indices must be evaluated once. A plain variable
 // can be read again, unless a call in the statement may change it in between.
 Node pin_target(Rewriter& r, Node statement) {
-  r.because("The target is used more than once, but its index must be evaluated only once.");
+  r.because("A part of a swizzle is a part of the vector itself, so it is named directly.");
   const bool has_calls = statement.contains(Trait::effect);
   return map_indices(r, merge_swizzles(r, statement.child(0)), [&](Node index) {
-    return has_calls && !is_immutable(index) ? r.hoist("index", index)
-                                             : repeatable(r, "index", index);
+    return has_calls && !is_immutable(index)
+               ? r.because(
+                     "A call here could change the index, so it is evaluated first, and once.",
+                     [&] { return r.hoist("index", index); })
+               : repeatable(r, "index", index);
   });
 }
 
@@ -64,8 +67,9 @@ Node current_value(Rewriter& r, Node target) {
 
 Node assign_components(Rewriter& r, Swizzle target, Node source) {
   r.because("Each component is written alone, so the vector's other components are not touched.");
-  const Node value =
-      is_immutable(source) && source.is(Kind::name) ? source : r.hoist("value", source);
+  const Node value = r.because("The whole value is computed before any component changes.", [&] {
+    return is_immutable(source) && source.is(Kind::name) ? source : r.hoist("value", source);
+  });
   const Components components = target.components();
   const auto assign_one = [&](uint8_t i) {
     const Components one{.at = {components.at[i]}, .count = 1, .rgba = components.rgba};

@@ -18,7 +18,6 @@ namespace shadestep::passes {
 namespace {
 
 Node break_unless(Rewriter& r, Node condition) {
-  r.because("The loop's condition becomes a test at the top of its body.");
   const Node done = condition.value() ? r.boolean(!condition.value().as_bool())
                                       : r.unary(Builtin::logical_not, condition);
   return r.if_(done, r.block({r.break_()}));
@@ -27,7 +26,8 @@ Node break_unless(Rewriter& r, Node condition) {
 Node make_loop(Rewriter& r, Loop loop) {
   std::vector<Node> statements;
   if (loop.condition()) {
-    statements.push_back(break_unless(r, loop.condition()));
+    statements.push_back(r.because("The loop's condition becomes a test at the top of its body.",
+                                   [&] { return break_unless(r, loop.condition()); }));
   }
   const Node lowered = r.rewrite(loop.body());
   const auto inner = lowered.children();
@@ -43,8 +43,8 @@ Node make_loop(Rewriter& r, Loop loop) {
   if (!loop.initializer()) {
     return plain;
   }
-  r.because("The initializer runs once, in a block that ends its scope with the loop.");
-  return r.block({loop.initializer(), plain});
+  return r.because("The initializer runs once, in a block that ends its scope with the loop.",
+                   [&] { return r.block({loop.initializer(), plain}); });
 }
 
 void run_lower_loops(Rewriter& r, PassContext& /*context*/) {

@@ -40,24 +40,28 @@ Node compute_inputs(Rewriter& r, Function entry) {
       r.declare(r.var(r.fresh("subgroup_counter"), AddressSpace::workgroup, Access::read_write,
                       {.type_name = r.type_name(r.store().atomic(Store::basic(TypeKind::u32)))}));
   const std::array names{SnippetName{"counter", counter.symbol()}};
+  r.because("One invocation of each subgroup draws from the counter, and tells the others.");
   const Node draw =
       r.declare(check_snippet(r, draw_number, r.fresh("draw_subgroup_number"), names));
 
   std::vector<Node> kept;
   const Node prologue = r.emitted_block([&] {
+    r.because("The number is drawn first of all, while every invocation is still running.");
     const Node number = r.hoist("subgroup_number", r.call(draw.symbol()));
     for (const Node parameter : entry.parameters()) {
       if (!is_missing(parameter)) {
         kept.push_back(parameter);
         continue;
       }
+      const bool is_id = is_builtin(Variable{parameter}.attributes(), BuiltinValue::subgroup_id);
+      r.because(is_id ? "The number that the subgroup drew stands in for the builtin."
+                      : "Once all have drawn, the counter holds the number of subgroups.");
       const Node value =
-          is_builtin(Variable{parameter}.attributes(), BuiltinValue::subgroup_id)
-              ? number
-              : r.call(Builtin::workgroup_uniform_load, {r.address_of(r.name(counter))});
+          is_id ? number : r.call(Builtin::workgroup_uniform_load, {r.address_of(r.name(counter))});
       r.emit(r.variable(Kind::let, parameter.symbol(), {.initializer = value}));
     }
   });
+  r.because("HLSL has no such input, so the body computes it.");
   return with_prologue(r, entry, kept, prologue);
 }
 

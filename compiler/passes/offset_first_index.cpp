@@ -34,7 +34,9 @@ Node corrected(Rewriter& r, Variable parameter, const std::vector<BuiltinValue>&
     if (carries(r.program(), parameter, indices[i])) {
       Node& value =
           values[find_builtin_member(r.program(), parameter.type(), indices[i]).value_or(0)];
-      value = r.binary(Builtin::add, value, firsts.read(r, i));
+      value = r.because(
+          "This target counts from 0, so the draw call's first index comes from the host.",
+          [&] { return r.binary(Builtin::add, value, firsts.read(r, i)); });
     }
   }
   return is_struct ? r.construct(parameter.type(), values) : values.front();
@@ -65,10 +67,11 @@ void run_offset_first_index(Rewriter& r, PassContext& context) {
                              [&](BuiltinValue i) { return carries(r.program(), parameter, i); })) {
       return {parameter};
     }
-    r.because("This target counts from 0, so the draw call's first index comes from the host.");
+    r.because("What the target gives comes in under another name.");
     const Variable from_zero{r.variable(Kind::parameter,
                                         r.fresh(fmt::format("{}_from_zero", r.name_of(parameter))),
                                         {parameter.attributes(), parameter.type_name()})};
+    r.because("The body finds the corrected value under the parameter's old name.");
     r.emit(r.variable(Kind::let, parameter.symbol(),
                       {.initializer = corrected(r, from_zero, indices, firsts)}));
     return {from_zero};

@@ -124,28 +124,32 @@ class Orderer {
     if (!acts(expression)) {
       return expression;
     }
-    return needs_branch(expression) ? r_.load(branch(expression.as<Binary>()))
-                                    : order_operands(expression);
+    if (!needs_branch(expression)) {
+      return order_operands(expression);
+    }
+    const Node result = branch(expression.as<Binary>());
+    r_.because("The statements above have left the result in this variable.");
+    return r_.load(r_.name(result));
   }
 
   // Returns the variable that holds the result. A chain of them shares one.
   Node branch(Binary binary) {
-    constexpr std::string_view why =
-        "The right side runs only if the left does not decide the result, which takes an `if`.";
     const bool is_and = binary.op() == Builtin::logical_and;
     Node result;
     if (needs_branch(binary.left())) {
       result = branch(binary.left().as<Binary>());
     } else {
       const Node left = order(binary.left());
-      r_.because(why);
+      r_.because("A variable holds the result, and starts as the left side.");
       result = r_.hoist_var(is_and ? "both" : "either", left);
     }
     const Node body = r_.emitted_block([&] {
       const Node right = order(binary.right());
-      r_.because(why);
+      r_.because("Where the right side runs, it is the result.");
       r_.emit(r_.assign(result, right));
     });
+    r_.because(
+        "The right side runs only if the left does not decide the result, which takes an `if`.");
     r_.emit(r_.if_(is_and ? result : r_.unary(Builtin::logical_not, result), body));
     return result;
   }

@@ -117,7 +117,8 @@ class Padder {
     }
     Type filler = unit;
     while (filler.size() * filler_members <= bytes) {
-      filler = filler_struct(filler);
+      filler = r_.because("A long gap takes a struct, which has one size in std140 and std430.",
+                          [&] { return filler_struct(filler); });
     }
     return filler;
   }

@@ -27,9 +27,9 @@ class ContinueMover {
       return descend_with({}, node);
     }
     if (node.is(Kind::continue_) && flag_) {
-      r_.because(
-          "A `continue` cannot stand in a `switch`, so it sets a flag and leaves the switch.");
+      r_.because("The flag asks for a `continue` once the switch has been left.");
       r_.emit(r_.assign(flag_, r_.boolean(true)));
+      r_.because("A `continue` cannot stand in a `switch`, so this only leaves the switch.");
       return r_.break_();
     }
     return node.is(Kind::switch_) && continues_outside(node) ? rewrite_switch(node)

@@ -17,8 +17,14 @@ namespace shadestep::passes {
 
 namespace {
 
+Node without_sign(Rewriter& r, Node index) {
+  return r.because(
+      "As an unsigned number a negative one is very large, so one test covers both ends.",
+      [&] { return as_unsigned(r, index); });
+}
+
 Node at_most(Rewriter& r, Node index, Node last) {
-  return r.call(Builtin::min, {as_unsigned(r, index), last});
+  return r.call(Builtin::min, {without_sign(r, index), last});
 }
 
 Node below(Rewriter& r, Node index, Node count) {
@@ -34,8 +40,10 @@ Node clamp_index(Rewriter& r, Index access) {
   if (container.is_runtime_array()) {
     r.because("The index may be past the end of the buffer, so it stops at the last element.");
     const Node array = access.base();
-    const Node pointer = array.is(Kind::deref) ? array.child(0) : r.address_of(array);
-    const Node length = r.call(Builtin::array_length, {pointer});
+    const Node length = r.because("Only the bound buffer knows how many elements there are.", [&] {
+      return r.call(Builtin::array_length,
+                    {array.is(Kind::deref) ? array.child(0) : r.address_of(array)});
+    });
     return r.with_child(access, 1, below(r, access.index(), length));
   }
   r.because("The index may be out of range, so it stops at the last element.");
@@ -55,21 +63,23 @@ class TextureCallEditor {
     r_.because("The texel may lie outside the texture, so its address stops at the edge.");
     std::vector<Node> size_arguments{arguments_.texture};
     if (arguments_.level) {
-      const Node level =
-          repeatable(r_, "level", clamped(arguments_.level, Builtin::texture_num_levels));
+      const Node level = repeatable(r_, "level", clamped_level());
       replace(arguments_.level, level);
       size_arguments.push_back(level);
     }
     replace(arguments_.coords,
             below(r_, arguments_.coords, r_.call(Builtin::texture_dimensions, size_arguments)));
-    clamp(arguments_.array_index, Builtin::texture_num_layers);
-    clamp(arguments_.sample_index, Builtin::texture_num_samples);
+    clamp(arguments_.array_index, Builtin::texture_num_layers,
+          "The texture may not have this layer, so it stops at the last one.");
+    clamp(arguments_.sample_index, Builtin::texture_num_samples,
+          "The texture may not have this sample, so it stops at the last one.");
     return r_.rebuild(call_, children_);
   }
 
   Node clamp_size_query() {
-    r_.because("The texture may not have this mip level, so it stops at the last one.");
-    clamp(arguments_.level, Builtin::texture_num_levels);
+    if (arguments_.level) {
+      replace(arguments_.level, clamped_level());
+    }
     return r_.rebuild(call_, children_);
   }
 
@@ -88,20 +98,27 @@ class TextureCallEditor {
  private:
   void replace(Node argument, Node by) { *std::ranges::find(children_, argument) = by; }
 
-  Node clamped(Node index, Builtin count) {
-    return is_below(index, 1) ? index : below(r_, index, r_.call(count, {arguments_.texture}));
+  Node clamped(Node index, Builtin count, std::string_view why) {
+    return r_.because(why, [&] {
+      return is_below(index, 1) ? index : below(r_, index, r_.call(count, {arguments_.texture}));
+    });
   }
 
-  void clamp(Node argument, Builtin count) {
+  Node clamped_level() {
+    return clamped(arguments_.level, Builtin::texture_num_levels,
+                   "The texture may not have this mip level, so it stops at the last one.");
+  }
+
+  void clamp(Node argument, Builtin count, std::string_view why) {
     if (argument) {
-      replace(argument, clamped(argument, count));
+      replace(argument, clamped(argument, count, why));
     }
   }
 
   Node is_inside(Node argument, std::string_view hint, Builtin count) {
     const Node index = repeatable(r_, hint, argument);
     replace(argument, index);
-    return r_.binary(Builtin::less, as_unsigned(r_, index), r_.call(count, {arguments_.texture}));
+    return r_.binary(Builtin::less, without_sign(r_, index), r_.call(count, {arguments_.texture}));
   }
 
   Rewriter& r_;
@@ -121,8 +138,10 @@ Node make_robust(Rewriter& r, Node node) {
     return TextureCallEditor(r, node).clamp_size_query();
   }
   if (node.is(Kind::call_statement) && calls_builtin(node.child(0), Builtin::texture_store)) {
+    r.because("The store may be skipped, but this has to be computed all the same.");
+    const Node store = hoist_shared_operands(r, node.child(0));
     r.because("A store outside the texture must not happen at all.");
-    return TextureCallEditor(r, hoist_shared_operands(r, node.child(0))).guard_store(node);
+    return TextureCallEditor(r, store).guard_store(node);
   }
   return node;
 }

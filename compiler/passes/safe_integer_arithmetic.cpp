@@ -50,7 +50,8 @@ bool is_safe_divisor(Node divisor) {
 }
 
 Node widen(Rewriter& r, Node operand, Type type) {
-  return operand.type() == type ? operand : r.construct(type, {operand});
+  return r.because("The function takes two vectors, so a scalar goes into every component.",
+                   [&] { return operand.type() == type ? operand : r.construct(type, {operand}); });
 }
 
 Node guard_division(Rewriter& r, Snippets& snippets, Binary division) {

@@ -34,7 +34,9 @@ class Copies {
       case Held::rows:
         return rows_for(plan.type);
       case Held::structure:
-        return structs_.contains(&plan) ? structs_.at(&plan) : declare_struct(plan);
+        return r_.because(
+            "A copy of the type for uniforms, whose members std140 places where WGSL has them.",
+            [&] { return structs_.contains(&plan) ? structs_.at(&plan) : declare_struct(plan); });
       default:
         return plan.type;
     }
@@ -85,8 +87,10 @@ class Copies {
       Node size;
       if (round_up(slot.offset + slot.type.size(), is_last ? align : slots[i + 1].type.align()) <
           next) {
-        const Node bytes = r_.u32(static_cast<uint32_t>(next - slot.offset));
-        size = r_.attributes({r_.attribute(AttributeKind::size, {bytes})});
+        size = r_.because("Without this, what follows would come too early.", [&] {
+          const Node bytes = r_.u32(static_cast<uint32_t>(next - slot.offset));
+          return r_.attributes({r_.attribute(AttributeKind::size, {bytes})});
+        });
       }
       const std::string name = slot.keeps_name ? slot.name : names.fresh(slot.name);
       members.push_back(make_member(r_, name, slot.type, size));
@@ -126,8 +130,10 @@ UniformPart pick(Rewriter& r, const UniformPart& whole, Node index) {
     return held_in(r.index(whole.holder, index), *whole.plan->parts[0]);
   }
   if (!index.value()) {
-    // Members cannot be indexed, so the matrix or array is put together first.
-    return {type, r.index(read(r, whole), index)};
+    const Node assembled =
+        r.because("Members cannot be indexed, so the whole is put together first.",
+                  [&] { return read(r, whole); });
+    return {type, r.index(assembled, index)};
   }
   const auto at = static_cast<size_t>(index.value().as_int());
   uint32_t member = whole.first_member;
@@ -178,7 +184,8 @@ Node read_uniform(Rewriter& r, const AccessPath& path, const Std140Plan& plan) {
     Node index = index_of(r, step);
     if (!index.value() && !index.is(Kind::name) && part.plan != nullptr &&
         part.plan->form == Held::array) {
-      index = r.hoist("index", index);
+      index = r.because("Each part is read by itself, but the index is evaluated only once.",
+                        [&] { return r.hoist("index", index); });
     }
     part = pick(r, part, index);
   }

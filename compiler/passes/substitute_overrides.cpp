@@ -28,9 +28,10 @@ Node make_constant(Rewriter& r, Variable declaration, const MatchedOverrides& gi
                        fmt::format("the override '{}' has no default, so it must be given a value",
                                    r.name_of(declaration)));
   }
-  // An override is never abstract, so the constant has to spell out its type.
   const Node type =
-      declaration.type_name() ? declaration.type_name() : r.type_name(declaration.type());
+      r.because("An override is never abstract, so the constant names its type.", [&] {
+        return declaration.type_name() ? declaration.type_name() : r.type_name(declaration.type());
+      });
   return r.variable(Kind::const_, declaration.symbol(),
                     {.type_name = type, .initializer = initializer});
 }

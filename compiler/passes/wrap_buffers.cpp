@@ -43,6 +43,7 @@ Node wrap(Rewriter& r, Variable buffer) {
   const Node inner =
       r.variable(Kind::struct_member, r.store().symbol("inner"), {{}, buffer.type_name()});
   r.declare(r.structure(block, {inner}));
+  r.because("The variable holds the block, and the block holds what the variable did.");
   return retype_variable(r, buffer, r.type_name(block));
 }
 
@@ -53,6 +54,7 @@ void run_wrap_buffers(Rewriter& r, PassContext& /*context*/) {
   }
   r.apply(Trait::storage | Trait::uniform | Trait::immediate, [&](Node node) {
     if (const auto call = node.as<BuiltinCall>(); call && call.builtin() == Builtin::buffer_size) {
+      r.because("The size is that of the whole block.");
       return r.rebuild(call, {Node{}, r.address_of(r.name(root_name(call.argument(0)).symbol()))});
     }
     if (!node.is(Kind::var | Kind::name) || !buffers.contains(node.symbol())) {

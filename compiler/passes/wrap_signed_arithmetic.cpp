@@ -50,9 +50,14 @@ Node unsigned_operand(Rewriter& r, Node operand) {
   return as_unsigned(r, operand);
 }
 
+Node signed_again(Rewriter& r, Type type, Node result) {
+  return r.because("In two's complement, the same bits are the signed result.",
+                   [&] { return r.construct(type, {result}); });
+}
+
 Node wrapping_negation(Rewriter& r, Node operand) {
-  return r.construct(operand.type(),
-                     {r.binary(Builtin::subtract, r.u32(0), unsigned_operand(r, operand))});
+  return signed_again(r, operand.type(),
+                      r.binary(Builtin::subtract, r.u32(0), unsigned_operand(r, operand)));
 }
 
 Node wrap_call(Rewriter& r, BuiltinCall call) {
@@ -68,7 +73,7 @@ Node wrap_call(Rewriter& r, BuiltinCall call) {
   for (const Node argument : call.arguments()) {
     arguments.push_back(unsigned_operand(r, argument));
   }
-  return r.construct(call.type(), {r.call(call.builtin(), arguments)});
+  return signed_again(r, call.type(), r.call(call.builtin(), arguments));
 }
 
 Node wrap_operation(Rewriter& r, Node node) {
@@ -78,8 +83,9 @@ Node wrap_operation(Rewriter& r, Node node) {
   }
   if (const auto binary = node.as<Binary>(); binary && can_overflow(binary.op())) {
     r.because("WGSL wraps around on overflow, which only unsigned arithmetic is sure to do.");
-    return r.construct(node.type(), {r.binary(binary.op(), unsigned_operand(r, binary.left()),
-                                              unsigned_operand(r, binary.right()))});
+    return signed_again(r, node.type(),
+                        r.binary(binary.op(), unsigned_operand(r, binary.left()),
+                                 unsigned_operand(r, binary.right())));
   }
   return node.is(Kind::builtin_call) ? wrap_call(r, BuiltinCall{node}) : node;
 }

@@ -112,28 +112,32 @@ class Clearer {
                      type.is_scalar() ? r_.constant(r_.store().zero(type)) : r_.construct(type));
   }
 
-  void emit_once(Node n, uint32_t count, const std::vector<ClearedPart>& leaves) {
+  void emit_clears(Node n, uint32_t count, const std::vector<ClearedPart>& leaves) {
     r_.because("Workgroup memory must start as zero, so each invocation clears a part of it.");
-    const Node body = r_.emitted_block([&] {
-      for (const ClearedPart& leaf : leaves) {
-        r_.emit(clear(leaf, n, count));
-      }
-    });
-    r_.emit(r_.if_(r_.binary(Builtin::less, n, r_.u32(count)), body));
+    for (const ClearedPart& leaf : leaves) {
+      r_.emit(clear(leaf, r_.load(n), count));
+    }
+  }
+
+  void emit_once(Node n, uint32_t count, const std::vector<ClearedPart>& leaves) {
+    const Node body = r_.emitted_block([&] { emit_clears(n, count, leaves); });
+    r_.because("Only as many invocations take part as there are elements to clear.");
+    r_.emit(r_.if_(r_.binary(Builtin::less, n, r_.u32(count)), r_.block(body.children())));
   }
 
   void emit_loop(Node first, uint32_t count, const std::vector<ClearedPart>& leaves) {
-    r_.because("There are more elements to clear than invocations, so each clears several.");
+    r_.because("Each invocation starts at the element that has its own number.");
     const Node n = r_.hoist_var("element", first);
     const Node body = r_.emitted_block([&] {
+      r_.because("It stops once it is past the last element.");
       r_.emit(r_.if_(r_.binary(Builtin::greater_equal, n, r_.u32(count)), r_.block({r_.break_()})));
-      for (const ClearedPart& leaf : leaves) {
-        r_.emit(clear(leaf, r_.load(n), count));
-      }
+      emit_clears(n, count, leaves);
+      r_.because("It goes on by the size of the workgroup, past what the others clear.");
       r_.emit(
           r_.assign(n, r_.binary(Builtin::add, n, r_.u32(static_cast<uint32_t>(invocations_)))));
     });
-    r_.emit(r_.loop(body));
+    r_.because("There are more elements to clear than invocations, so each clears several.");
+    r_.emit(r_.loop(r_.block(body.children())));
   }
 
   Rewriter& r_;

@@ -22,7 +22,7 @@ Span without_indent(const Printed& printed, uint32_t line) {
 }
 
 // Marks a stretch of text line by line, without the indentation.
-void add_mark(DiffSide& side, Span span, std::string_view why) {
+void add_mark(DiffSide& side, Span span, const Edit& edit) {
   for (uint32_t line = side.printed.line_of(span.begin); line <= side.printed.line_of(span.end);
        ++line) {
     const Span text = without_indent(side.printed, line);
@@ -31,24 +31,24 @@ void add_mark(DiffSide& side, Span span, std::string_view why) {
       continue;
     }
     if (!side.marks.empty() && side.marks.back().span.end == part.begin &&
-        side.marks.back().why == why) {
+        side.marks.back().why == edit.why && side.marks.back().respelling == edit.respelling) {
       side.marks.back().span.end = part.end;
     } else {
-      side.marks.push_back({part, why});
+      side.marks.push_back({part, edit.why, edit.respelling});
     }
   }
 }
 
-// For the nodes that changed, by their index in Printed::nodes.
-using Reasons = std::unordered_map<uint32_t, std::string_view>;
+// The innermost edit around each node, by its index in Printed::nodes.
+using NodeEdits = std::vector<const Edit*>;
 
 // Every character belongs to the innermost node that covers it.
-void mark_edits(DiffSide& side, const Reasons& reasons) {
+void mark_edits(DiffSide& side, const NodeEdits& edits) {
   const std::vector<PrintedNode>& nodes = side.printed.nodes;
   uint32_t done = 0;
   const auto advance = [&](uint32_t owner, uint32_t to) {
-    if (side.changes[owner] == Change::edited && done < to) {
-      add_mark(side, {done, to}, reasons.at(owner));
+    if (side.changes[owner] == Change::edited && edits[owner] != nullptr && done < to) {
+      add_mark(side, {done, to}, *edits[owner]);
     }
     done = to;
   };
@@ -65,13 +65,17 @@ void mark_edits(DiffSide& side, const Reasons& reasons) {
   }
 }
 
-template <typename ChangeOf, typename Why>
-DiffSide describe_side(const Program& program, std::string_view default_reason,
-                       const ChangeOf& change_of, const Why& why) {
+template <typename ChangeOf>
+DiffSide describe_side(const Program& program, std::span<const Edit> edits, Node Edit::* own,
+                       const ChangeOf& change_of) {
+  std::unordered_map<Node, const Edit*> edit_of;
+  for (const Edit& edit : edits) {
+    edit_of.emplace(edit.*own, &edit);
+  }
   DiffSide side{.printed = print(program)};
   const std::vector<PrintedNode>& nodes = side.printed.nodes;
   side.changes.assign(nodes.size(), Change::inside);
-  Reasons reasons{{0, default_reason}};
+  NodeEdits around(nodes.size());
   for (uint32_t i = 0; i < nodes.size(); ++i) {
     const PrintedNode& parent = nodes[nodes[i].parent];
     if (side.changes[parent.parent] == Change::none &&
@@ -85,11 +89,11 @@ DiffSide describe_side(const Program& program, std::string_view default_reason,
                                nodes[parent.parent].node.child(1) == nodes[i].node;
     const uint32_t above = beside_parent ? parent.parent : nodes[i].parent;
     side.changes[i] = side.changes[above] == Change::none ? Change::none : change_of(nodes[i].node);
-    if (side.changes[i] != Change::none) {
-      reasons[i] = why(nodes[i].node, reasons.at(above));
-    }
+    const auto found =
+        side.changes[i] == Change::edited ? edit_of.find(nodes[i].node) : edit_of.end();
+    around[i] = found != edit_of.end() ? found->second : around[above];
   }
-  mark_edits(side, reasons);
+  mark_edits(side, around);
   return side;
 }
 
@@ -100,7 +104,8 @@ struct Anchor {
   uint32_t weight;
 };
 
-std::vector<Anchor> find_anchors(const Diff& diff, uint32_t ids_before) {
+std::vector<Anchor> find_anchors(const Diff& diff, const Program& earlier) {
+  const uint32_t ids_before = earlier.root().id() + 1;
   const std::vector<LineOwner>& owners = diff.before.printed.line_owners;
   constexpr uint32_t nowhere = UINT32_MAX;
   std::vector<uint32_t> place_by_id(ids_before, nowhere);
@@ -111,7 +116,7 @@ std::vector<Anchor> find_anchors(const Diff& diff, uint32_t ids_before) {
   for (const LineOwner& after : diff.after.printed.line_owners) {
     const Node node = diff.after.printed.nodes[after.index].node;
     const Change change = diff.after.changes[after.index];
-    const Node old = change == Change::none ? node : node.origin();
+    const Node old = change == Change::none ? node : ancestor_in(earlier, node);
     const uint32_t id = change == Change::none ? after.id : old ? old.id() : nowhere;
     if (id >= ids_before || place_by_id[id] == nowhere) {
       continue;
@@ -188,24 +193,48 @@ void fill_rows(Diff& diff, const std::vector<Anchor>& chain) {
   fill_to(before.line_count(), after.line_count());
 }
 
+enum class LineMarks : uint8_t { none, respellings, edits };
+
+std::vector<LineMarks> marks_by_line(const DiffSide& side) {
+  std::vector<LineMarks> lines(side.printed.line_count());
+  for (const Mark& mark : side.marks) {
+    LineMarks& line = lines[side.printed.line_of(mark.span.begin)];
+    line = std::max(line, mark.respelling ? LineMarks::respellings : LineMarks::edits);
+  }
+  return lines;
+}
+
+void find_respelled_rows(Diff& diff) {
+  const std::vector<LineMarks> before = marks_by_line(diff.before);
+  const std::vector<LineMarks> after = marks_by_line(diff.after);
+  for (DiffRow& row : diff.rows) {
+    row.only_respelled = row.changed && row.before && row.after &&
+                         std::max(before[*row.before], after[*row.after]) == LineMarks::respellings;
+  }
+}
+
+Diff diff_of(const Matching& matching) {
+  Diff diff{.edits = list_edits(matching)};
+  diff.before = describe_side(matching.before(), diff.edits, &Edit::before,
+                              [&](Node node) { return matching.change_before(node); });
+  diff.after = matching.before().root() == matching.after().root()
+                   ? diff.before
+                   : describe_side(matching.after(), diff.edits, &Edit::after,
+                                   [&](Node node) { return matching.change_after(node); });
+  fill_rows(diff,
+            heaviest_chain(find_anchors(diff, matching.before()), diff.after.printed.line_count()));
+  find_respelled_rows(diff);
+  return diff;
+}
+
 }  // namespace
 
 Diff diff_steps(const PassResult& before, const PassResult& after) {
-  const Matching matching(before, after);
-  Diff diff;
-  diff.before = describe_side(
-      before.program, matching.default_reason(),
-      [&](Node node) { return matching.change_before(node); },
-      [&](Node node, std::string_view above) { return matching.why_removed(node, above); });
-  diff.after = &before == &after
-                   ? diff.before
-                   : describe_side(
-                         after.program, matching.default_reason(),
-                         [&](Node node) { return matching.change_after(node); },
-                         [&](Node node, std::string_view) { return matching.why_added(node); });
-  fill_rows(diff, heaviest_chain(find_anchors(diff, before.program.root().id() + 1),
-                                 diff.after.printed.line_count()));
-  return diff;
+  return diff_of(Matching(before, {&after, 1}));
+}
+
+Diff diff_steps(std::span<const PassResult> steps) {
+  return diff_of(Matching(steps.front(), steps.subspan(steps.size() > 1 ? 1 : 0)));
 }
 
 }  // namespace shadestep

@@ -49,16 +49,18 @@ void replace_array_lengths(Rewriter& r, std::string_view reason,
       }
       return result;
     }
-    r.because(reason);
+    r.because("The length is worked out above, once for all its uses in this scope.");
     const auto known = std::ranges::find(in_scope, buffer, &std::pair<Symbol, Symbol>::first);
     if (known != in_scope.end()) {
       return r.name(known->second);
     }
     const Variable variable{r.declaration(buffer)};
-    const Node length = r.hoist(fmt::format("{}_length", r.name_of(variable)),
-                                length_from_size(r, variable.store_type(), size_of(variable)));
+    const Node length = r.because(reason, [&] {
+      return r.hoist(fmt::format("{}_length", r.name_of(variable)),
+                     length_from_size(r, variable.store_type(), size_of(variable)));
+    });
     in_scope.emplace_back(buffer, length.symbol());
-    return length;
+    return r.name(length);
   });
 }
 

@@ -31,8 +31,10 @@ std::vector<Node> flatten_parameter(Rewriter& r, Variable parameter) {
                                     {interface_attributes(r, member), r.type_name(member.type())}));
     values.push_back(r.name(name));
   }
-  r.emit(r.variable(Kind::let, parameter.symbol(),
-                    {.initializer = r.construct(parameter.type(), values)}));
+  r.because("The body still finds the struct, put together from the separate inputs.", [&] {
+    r.emit(r.variable(Kind::let, parameter.symbol(),
+                      {.initializer = r.construct(parameter.type(), values)}));
+  });
   return parameters;
 }
 
@@ -42,13 +44,16 @@ std::pair<Node, Node> declare_outputs(Rewriter& r, Function entry) {
   if (members.size() == 1) {
     return {r.type_name(members[0].type()), interface_attributes(r, Variable{members[0]})};
   }
-  std::vector<Node> copies;
-  for (const Node member : members) {
-    copies.push_back(make_member(r, r.name_of(member), member.type(),
-                                 interface_attributes(r, Variable{member})));
-  }
   const Symbol name = r.fresh(fmt::format("{}_outputs", r.name_of(entry)));
-  r.declare(r.structure(name, copies));
+  r.because("A function returns one value, so the outputs share a struct that is theirs alone.",
+            [&] {
+              std::vector<Node> copies;
+              for (const Node member : members) {
+                copies.push_back(make_member(r, r.name_of(member), member.type(),
+                                             interface_attributes(r, Variable{member})));
+              }
+              r.declare(r.structure(name, copies));
+            });
   return {r.type_name(name), {}};
 }
 
@@ -57,7 +62,7 @@ void separate_outputs(Rewriter& r, std::string_view reason) {
   Type outputs;
   r.apply(Kind::function | Kind::return_, [&](Node node) {
     if (node.is(Kind::return_)) {
-      r.because(reason);
+      r.because("Each member of the result goes to its own output.");
       const std::vector<Node> members = members_of(r, Return{node}.result(), "result");
       return r.rebuild(node, {members.size() == 1 ? members[0] : r.construct(outputs, members)});
     }
@@ -77,13 +82,12 @@ void separate_outputs(Rewriter& r, std::string_view reason) {
   });
 }
 
-void drop_interface_attributes(Rewriter& r, const std::unordered_set<Symbol>& structs,
-                               std::string_view reason) {
+void drop_interface_attributes(Rewriter& r, const std::unordered_set<Symbol>& structs) {
   r.apply<Struct>([&](Struct node) {
     if (!structs.contains(node.symbol())) {
       return r.descend(node);
     }
-    r.because(reason);
+    r.because("The struct is no input or output any more, so its members lose those attributes.");
     std::vector<Node> members;
     for (const Node member : node.members()) {
       members.push_back(
@@ -176,7 +180,7 @@ void separate_interface(Rewriter& r, const std::function<bool(Type)>& chosen,
     separate_outputs(r, reason);
   }
   if (!separated.empty()) {
-    drop_interface_attributes(r, separated, reason);
+    drop_interface_attributes(r, separated);
   }
 }
 

@@ -10,6 +10,8 @@ namespace shadestep {
 namespace {
 
 constexpr uint64_t most_parts = 1U << 16U;
+constexpr std::string_view held_whole =
+    "The value is computed once, and its parts are then taken one by one.";
 
 bool needs_loop(Type type) { return type.is(TypeKind::array) && type.count() > 4; }
 
@@ -29,11 +31,14 @@ uint64_t count_parts(Type type, std::unordered_map<Type, uint64_t>& known) {
 
 // var i = 0u; loop { ...; continuing { i = i + 1u; break if i == count; } }
 void emit_loop(Rewriter& r, uint32_t count, const std::function<void(Node)>& emit_body) {
-  const Node counter = r.hoist_var("i", r.u32(0));
+  const Node counter = r.because("This counts the elements, from the first.",
+                                 [&] { return r.hoist_var("i", r.u32(0)); });
   const Node body = r.emitted_block([&] { emit_body(r.load(counter)); });
-  const Node step = r.assign(counter, r.binary(Builtin::add, counter, r.u32(1)));
-  const Node done = r.break_if(r.binary(Builtin::equal, counter, r.u32(count)));
-  r.emit(r.loop(body, r.block({step, done})));
+  r.because("The array is too long to spell out, so a loop takes one element at a time.", [&] {
+    const Node step = r.assign(counter, r.binary(Builtin::add, counter, r.u32(1)));
+    const Node done = r.break_if(r.binary(Builtin::equal, counter, r.u32(count)));
+    r.emit(r.loop(r.block(body.children()), r.block({step, done})));
+  });
 }
 
 }  // namespace
@@ -67,7 +72,8 @@ std::vector<Node> members_of(Rewriter& r, Node value, std::string_view hint) {
     return {construct.arguments().begin(), construct.arguments().end()};
   }
   const Node operand = value.is(Kind::load) ? value.child(0) : value;
-  const Node whole = operand.is(Kind::name) ? operand : r.hoist(hint, value);
+  const Node whole = r.because(
+      held_whole, [&] { return operand.is(Kind::name) ? operand : r.hoist(hint, value); });
   std::vector<Node> members;
   for (uint32_t i = 0; i < value.type().count(); ++i) {
     members.push_back(r.load(r.member(whole, i)));
@@ -80,9 +86,10 @@ Node hold_for_parts(Rewriter& r, Node value) {
   collect_types(value.type(), inside);
   // To index a `let` by a loop's counter, a device would copy it to a variable in each iteration.
   if (std::ranges::any_of(inside, needs_loop)) {
-    return r.hoist_var("value", value);
+    return r.because(held_whole, [&] { return r.hoist_var("value", value); });
   }
-  return value.is(Kind::name) ? value : r.hoist("value", value);
+  return r.because(held_whole,
+                   [&] { return value.is(Kind::name) ? value : r.hoist("value", value); });
 }
 
 void emit_for_each_part(Rewriter& r, Type type, const std::function<void(Node)>& emit_part) {
@@ -97,7 +104,8 @@ void emit_for_each_part(Rewriter& r, Type type, const std::function<void(Node)>&
 
 Node assemble(Rewriter& r, Type type, const std::function<Node(Node)>& part) {
   if (needs_loop(type)) {
-    const Node array = r.hoist_var("elements", type);
+    const Node array = r.because("The array is put together in this variable.",
+                                 [&] { return r.hoist_var("elements", type); });
     emit_loop(r, type.count(), [&](Node i) { r.emit(r.assign(r.index(array, i), part(i))); });
     return r.load(array);
   }

@@ -33,7 +33,10 @@ bool is_immutable(Node expression) {
 
 Node repeatable(Rewriter& r, std::string_view hint, Node expression) {
   const bool plain_variable = expression.is(Kind::load) && expression.child(0).is(Kind::name);
-  return is_immutable(expression) || plain_variable ? expression : r.hoist(hint, expression);
+  return is_immutable(expression) || plain_variable
+             ? expression
+             : r.because("This is used more than once, but must be evaluated only once.",
+                         [&] { return r.hoist(hint, expression); });
 }
 
 }  // namespace shadestep

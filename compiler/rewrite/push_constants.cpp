@@ -64,7 +64,7 @@ void check_placement(const std::vector<ImmediateMember>& slots, uint32_t limit, 
 // Gaps are members and not @size, so that the offsets hold on GLSL too. A plain member that is
 // among `old` stays the same node, so the step's diff shows only what its pass asked for.
 std::vector<Node> make_members(Rewriter& r, const std::vector<ImmediateMember>& slots,
-                               MemberNames names, Nodes old) {
+                               MemberNames names, Nodes old, const PushConstants& added) {
   std::vector<Node> members;
   uint64_t end = 0;
   for (const ImmediateMember& slot : slots) {
@@ -75,12 +75,15 @@ std::vector<Node> make_members(Rewriter& r, const std::vector<ImmediateMember>& 
         members.push_back(make_member(r, names.fresh("unused"), filler));
       }
     }
-    r.because(one_block);
+    r.because(std::ranges::count(added.members, slot.name) > 0
+                  ? "The shader cannot know this number, so the host fills it in."
+                  : one_block);
     const auto same = std::ranges::find(old, slot.name, [&](Node each) { return r.name_of(each); });
     const bool stays = same != old.end() && !Variable{*same}.attributes();
     members.push_back(stays ? *same : make_member(r, slot.name, slot.type));
     end = slot.end();
   }
+  r.because(one_block);
   return members;
 }
 
@@ -152,7 +155,9 @@ void extend_block(Rewriter& r, Variable block, bool extended_before,
 Symbol create_block(Rewriter& r, const std::vector<Node>& members) {
   const Symbol name = r.fresh(block_name);
   const Symbol variable = r.fresh("push_constants");
+  r.because("These are the push constants, a few bytes that the host sends with each call.");
   r.declare(r.structure(name, members));
+  r.because("The shader reads the push constants through this variable.");
   r.declare(r.var(variable, AddressSpace::immediate, Access::read, {{}, r.type_name(name)}));
   return variable;
 }
@@ -194,9 +199,9 @@ PushConstants add_push_constants(Rewriter& r, PassContext& context, std::vector<
   if (block) {
     added.variable = block.symbol();
     extend_block(r, block, extended_before,
-                 [&](Nodes old) { return make_members(r, slots, names, old); });
+                 [&](Nodes old) { return make_members(r, slots, names, old, added); });
   } else {
-    added.variable = create_block(r, make_members(r, slots, names, {}));
+    added.variable = create_block(r, make_members(r, slots, names, {}, added));
   }
   std::ranges::move(values, std::back_inserter(context.facts.immediates));
   return added;

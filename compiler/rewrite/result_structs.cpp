@@ -55,12 +55,13 @@ Type declare_equal_struct(Rewriter& r, Type builtin_struct) {
                                 : second.name == "whole"   ? "Modf"
                                                            : "Frexp";
   const Symbol symbol = r.fresh(fmt::format("{}Result_{}", kind, first.type.name()));
-  return r.declare(check_snippet(r, text, symbol)).type();
+  return r.because(
+      "The builtin's own result has a type whose name cannot be written, so this is its twin.",
+      [&] { return r.declare(check_snippet(r, text, symbol)).type(); });
 }
 
 void name_builtin_struct(Rewriter& r, Type builtin_struct) {
   constexpr std::string_view why = "The builtin's result needs a type whose name can be written.";
-  r.because(why);
   const Type named = declare_equal_struct(r, builtin_struct);
   std::unordered_map<Type, Symbol> wrappers;  // By the type of the first argument.
   r.apply(Contents::everything(), [&](Node node) {
@@ -76,7 +77,10 @@ void name_builtin_struct(Rewriter& r, Type builtin_struct) {
     }
     r.because(why);
     Symbol& wrapper = wrappers[call.argument(0).type()];
-    wrapper = wrapper == Symbol::none ? declare_wrapper(r, call, named) : wrapper;
+    if (wrapper == Symbol::none) {
+      wrapper = r.because("This calls the builtin, and copies its result into the twin.",
+                          [&] { return declare_wrapper(r, call, named); });
+    }
     return r.call(wrapper, call.arguments());
   });
 }

@@ -67,7 +67,8 @@ Node Rewriter::pin(Node view) {
     if (child.type().is_memory_view()) {
       child = pin(child);
     } else if (child.phase() == Phase::runtime && !child.is(Kind::name)) {
-      child = hoist(view.is(Kind::index) ? "index" : "offset", child);
+      child = because("The place is used more than once, but must be worked out only once.",
+                      [&] { return hoist(view.is(Kind::index) ? "index" : "offset", child); });
     }
   }
   return rebuild(view, children);
@@ -109,7 +110,8 @@ void Rewriter::ensure_enabled(Extension extension) {
     return global.is(Kind::enable) && Enable{global}.extension() == extension;
   };
   if (std::ranges::none_of(pending_globals_, enables) && !current_.enables(extension)) {
-    pending_globals_.push_back(enable(extension));
+    pending_globals_.push_back(because("What this step adds needs an extension of WGSL.",
+                                       [&] { return enable(extension); }));
   }
 }
 

@@ -41,7 +41,10 @@ Node Snippets::polyfill(std::string_view name, Type type, std::string_view wgsl,
     const bool needless = type.is_scalar() && text[at + 2] == '(';
     text.replace(at, 2, needless ? "" : type_name);
   }
-  return call(fmt::format("{}_{}", name, type_name), text, arguments);
+  const Node function =
+      r_.because("This function spells out WGSL's rule, once for all its uses on this type.",
+                 [&] { return declare(fmt::format("{}_{}", name, type_name), text); });
+  return r_.call(function.symbol(), arguments);
 }
 
 }  // namespace shadestep

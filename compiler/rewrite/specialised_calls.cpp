@@ -159,21 +159,25 @@ class Specialiser {
 
   // Adds the parameters that `append_arguments` fills, and builds the pointer again from them.
   Node append_parameters(Node pointer, std::string_view name, std::vector<Node>& parameters) {
-    const auto add = [&](std::string_view role, Node type_name) {
+    const auto add = [&](std::string_view role, Type type, std::string_view why) {
       const Symbol symbol = r_.fresh(fmt::format("{}_{}", name, role));
-      parameters.push_back(r_.variable(Kind::parameter, symbol, {.type_name = type_name}));
+      parameters.push_back(r_.because(why, [&] {
+        return r_.variable(Kind::parameter, symbol, {.type_name = r_.type_name(type)});
+      }));
       return r_.name(symbol);
     };
     const auto index = [&](Node) {
-      return add("index", r_.type_name(Store::basic(TypeKind::u32)));
+      return add("index", Store::basic(TypeKind::u32),
+                 "An index on the way to the place differs from call to call, so it is passed.");
     };
     const auto root = [&](Node old) {
       if (is_module_variable(old)) {
         return old;
       }
       const Type type = old.type();
-      const Node whole = add(
-          "whole", r_.type_name(r_.store().pointer(type.space(), type.element(), type.access())));
+      const Node whole =
+          add("whole", r_.store().pointer(type.space(), type.element(), type.access()),
+              "The copy cannot name the caller's variable, so it gets a pointer to all of it.");
       return type.is(TypeKind::pointer) ? whole : r_.deref(whole);
     };
     return map_indices(r_, pointer, index, root);

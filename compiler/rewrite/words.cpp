@@ -39,7 +39,8 @@ ByteOffset WordArray::named(ByteOffset offset) const {
   if (!offset.dynamic || offset.dynamic.is(Kind::name)) {
     return offset;
   }
-  return {r_.hoist("offset", offset_expression(r_, offset))};
+  return {r_.because("The offset in bytes is worked out once, for all the words that it leads to.",
+                     [&] { return r_.hoist("offset", offset_expression(r_, offset)); })};
 }
 
 // offset % within / unit
@@ -106,7 +107,8 @@ void WordArray::emit_write(Node value, ByteOffset offset) const {
   const Type type = value.type().value_type();
   offset = named(offset);
   if (type.is(TypeKind::f16)) {
-    emit_write_half(value, offset);
+    r_.because("An f16 is half of a word, so atomics clear and set it without touching the other.",
+               [&] { emit_write_half(value, offset); });
   } else if (!type.is_scalar()) {
     emit_for_each_part(r_, type, [&](Node index) {
       emit_write(part_at(r_, value, index), offset_of_part(r_, offset, type, index));

@@ -8,9 +8,9 @@
 #include <set>
 
 #include "compiler/link/link.h"
-#include "compiler/print/diff.h"
 #include "renderer/frame/building.h"
 #include "renderer/inputs/overrides.h"
+#include "renderer/plan/edit_count.h"
 #include "renderer/project/function_caller.h"
 
 namespace shadestep {
@@ -41,14 +41,11 @@ Outcome<Plan> plan_for_device(PlanRequest& request, const Scene& scene, Runner& 
   return make_plan(request, scene);
 }
 
-void count_edits(Plan& plan) {
+void count_each_steps_edits(Plan& plan) {
   for (Step& step : plan.steps) {
     if (step.applies_pass() && step.changed) {
       const PlannedStage& stage = plan.stage_to_show(step.tree);
-      for (const Edit& edit : list_edits(stage.at(step.tree - 1), stage.at(step.tree))) {
-        step.edits.added += edit.kind != EditKind::removed ? 1 : 0;
-        step.edits.removed += edit.kind != EditKind::added ? 1 : 0;
-      }
+      step.edits = count_edits(list_edits(stage.at(step.tree - 1), stage.at(step.tree)));
     }
   }
 }
@@ -241,7 +238,7 @@ Outcome<std::shared_ptr<const Lowered>> lower_text(const std::shared_ptr<const C
     return plan.failure();
   }
   const double milliseconds = text->milliseconds + milliseconds_since(start);
-  count_edits(*plan);
+  count_each_steps_edits(*plan);
   return std::make_shared<const Lowered>(
       Lowered{text, std::move(request), *std::move(plan), milliseconds});
 }

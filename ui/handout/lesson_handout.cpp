@@ -11,6 +11,7 @@
 #include "ui/handout/cards.h"
 #include "ui/handout/handout.h"
 #include "ui/handout/html.h"
+#include "ui/handout/tree_card.h"
 #include "ui/layout/layout_lab.h"
 #include "ui/lessons/lesson_check.h"
 #include "ui/lessons/markdown.h"
@@ -141,6 +142,11 @@ Html code_cards(const Lesson& lesson, const PageSetup& page_setup, const PlayedS
   if (lowered && page_setup.code == output_pane) {
     return output_card(lowered, written_step(played.step, page_setup.target(), StepForm::text),
                        page_setup.discard);
+  }
+  if (lowered && page_setup.code == tree_pane) {
+    if (Html trees = tree_card(lowered->plan, played.step); !trees.empty()) {
+      return trees;
+    }
   }
   if (lowered && page_setup.code != source_pane && !played.step.is_source()) {
     return step_cards(lowered, played.step, page_setup.discard);

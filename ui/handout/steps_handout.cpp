@@ -11,6 +11,7 @@
 #include "ui/handout/cost_cards.h"
 #include "ui/handout/graph_card.h"
 #include "ui/handout/handout.h"
+#include "ui/handout/tree_card.h"
 #include "ui/verify/verdicts.h"
 #include "ui/widgets/wording.h"
 
@@ -144,6 +145,7 @@ Handout export_steps(const Project& project, const OutputView& output_view,
     handout.failure = handout.failure ? handout.failure : rendered.after.failure;
     Html code = step.group == StepGroup::machine ? costs.driver_cards(step)
                                                  : step_cards(setup.lowered, step, setup.discard);
+    code += tree_card(plan, step);
     // Instructions need the whole width, and a listing would push their graph out of sight.
     Html above;
     (step.is_output() ? above : code) += graphs.card_for(setup.lowered, step, setup.discard);

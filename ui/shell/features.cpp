@@ -31,6 +31,7 @@ static Registry gather_parts() {
   Registry parts;
   SHADESTEP_ADD(files);
   SHADESTEP_ADD(steps);
+  SHADESTEP_ADD(tree);
   SHADESTEP_ADD(preview);
   SHADESTEP_ADD(editor);
   SHADESTEP_ADD(inputs);
@@ -50,6 +51,7 @@ static Registry gather_parts() {
   SHADESTEP_ADD(lessons);
   SHADESTEP_ADD(gallery);
   SHADESTEP_ADD(handout);
+  SHADESTEP_ADD(tree_saving);
   SHADESTEP_ADD(shell);
   std::ranges::stable_sort(parts.all<PaneKind>(), {}, &PaneKind::rank);
   std::ranges::stable_sort(parts.all<Action>(), {}, [](const Action& action) {

@@ -45,6 +45,11 @@ std::vector<KeyRows> key_groups() {
                     {"Give the keys back to the steps", "Esc"},
                     {"Indent, outdent", "Tab, Shift+Tab"},
                     {"Go to definition", "Ctrl+click"}});
+  groups.push_back({{"Moving in the tree diff", ""},
+                    {"From node to node", "Ctrl+arrows"},
+                    {"Unfold or fold", "Enter"},
+                    {"Next or previous rewrite", "Page Down, Page Up"},
+                    {"Zoom in, out, to fit", "+, -, 0"}});
   groups.push_back({{"Moving in the graph", ""},
                     {"Next or previous row", "Tab, Shift+Tab"},
                     {"Next or previous block", "Page Down, Page Up"},

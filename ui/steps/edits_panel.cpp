@@ -1,11 +1,13 @@
 #include "ui/steps/edits_panel.h"
 
 #include <array>
+#include <ranges>
 
 #include "ui/steps/generated_texts.h"
 #include "ui/widgets/code_line.h"
 #include "ui/widgets/rows.h"
 #include "ui/widgets/text.h"
+#include "ui/widgets/wording.h"
 
 namespace shadestep::ui {
 namespace {
@@ -49,13 +51,28 @@ void draw_edit(const Context& ui, Rect box, const StepView& view, const EditLine
   draw_line_number(
       ui, box.cut_left(gutter_width(ui, view.after.line_number(view.after.code.line_count() - 1))),
       (edit.removed() ? view.before : view.after).line_number(edit.line), ui.colours.faint);
+  // A part of a rewrite, or a rewrite inside it, stands further in.
+  constexpr uint32_t deepest_indent = 4;
+  const float indent = ui.px(12) * static_cast<float>(std::min(edit.edit.depth, deepest_indent));
   // Reasons share a column, but a long one takes what short code can spare.
   const float usual = box.width() * 0.34F;
-  const float needed = std::min(usual, code_cell(ui).x * static_cast<float>(edit.text.size() + 1));
+  const float needed =
+      std::min(usual, indent + code_cell(ui).x * static_cast<float>(edit.text.size() + 1));
   const float spare = box.width() - text_width(ui.fonts.text, edit.edit.why) - ui.px(24);
-  draw_code_excerpt(ui, box.cut_left(std::round(std::clamp(spare, needed, usual))), code,
-                    edit.text);
+  Rect excerpt = box.cut_left(std::round(std::clamp(spare, needed, usual)));
+  excerpt.cut_left(indent);
+  draw_code_excerpt(ui, excerpt, code, edit.text);
   draw_prose_line(ui, box.inset(ui.px(12), 0), ui.colours.muted, edit.edit.why);
+}
+
+void draw_respellings_row(const Context& ui, Rect box, size_t count, bool is_open) {
+  box.cut_left(ui.px(4));
+  draw_icon(ui, box.cut_left(ui.px(22)), ui.colours.muted,
+            is_open ? Icon::chevron_down : Icon::chevron_right);
+  const std::string brief = counted(count, "literal") + " respelled";
+  const std::string whole = brief + ", as `1.0` to `1.0f`, with no change of value";
+  draw_prose_line(ui, box, ui.colours.muted,
+                  text_width(ui.fonts.code, whole) < box.width() ? whole : brief);
 }
 
 void draw_forced_edit(const Context& ui, Rect box, const GeneratedTexts& texts,
@@ -92,42 +109,75 @@ void draw_forced_edits(const Window& window, Rect area, bool selection_moved) {
 
 }  // namespace
 
+std::span<const EditLine> respellings_of(const Steps& steps) {
+  const bool is_pass = steps.lowered() != nullptr && steps.current().applies_pass();
+  return is_pass ? std::span(steps.step_view()->respellings) : std::span<const EditLine>();
+}
+
+std::vector<EditLine> listed_edits(const Steps& steps) {
+  std::vector<EditLine> listed(steps.edits().begin(), steps.edits().end());
+  if (steps.shows_respellings) {
+    std::ranges::copy(respellings_of(steps), std::back_inserter(listed));
+  }
+  return listed;
+}
+
+// The edits come first, then a row for the respellings, and then those if it is open.
+void EditsPanel::draw_pass_edits(const Window& window, Rect area) {
+  const Steps& steps = window.get<Steps>();
+  const std::span<const EditLine> edits = steps.edits();
+  const std::span<const EditLine> respellings = respellings_of(steps);
+  const size_t count = edits.size() + (respellings.empty() ? 0 : 1) +
+                       (steps.shows_respellings ? respellings.size() : 0);
+  const auto edit_in = [&](size_t row) {
+    return row < edits.size()    ? &edits[row]
+           : row == edits.size() ? nullptr
+                                 : &respellings[row - edits.size() - 1];
+  };
+  const auto is_selected = [&](size_t row) {
+    return edit_in(row) != nullptr && edit_in(row)->node() == steps.selection().node;
+  };
+  const Rows rows("edits", area, count, window.ui.px(24));
+  for (size_t row = rows.first(); row < rows.last(); ++row) {
+    shade_row(window.ui, rows.box(row), is_selected(row), rows.hovered() == row);
+    if (const EditLine* edit = edit_in(row)) {
+      draw_edit(window.ui, rows.box(row), *steps.diff_view(), *edit);
+    } else {
+      draw_respellings_row(window.ui, rows.box(row), respellings.size(), steps.shows_respellings);
+    }
+  }
+  if (const auto row = rows.clicked()) {
+    window.send(edit_in(*row) != nullptr
+                    ? Command(Select{edit_in(*row)->node()})
+                    : assign(&Steps::shows_respellings, !steps.shows_respellings));
+  }
+  const auto all =
+      std::views::iota(size_t{0}, selection_.changed(steps.selection().serial) ? count : 0);
+  if (const auto found = std::ranges::find_if(all, is_selected); found != all.end()) {
+    rows.reveal(*found);
+  }
+}
+
 void EditsPanel::draw(const Window& window, Rect area, Rect /*tools*/) {
   if (const std::span<const LinkLine> edits = window.get<Steps>().link_edits(); !edits.empty()) {
     return draw_link_edits(window, area, edits,
                            selection_.changed(window.get<Steps>().selection().serial));
   }
+  if (!window.get<Steps>().edits().empty() || !respellings_of(window.get<Steps>()).empty()) {
+    return draw_pass_edits(window, area);
+  }
   if (!listed_forced_edits(window.model).empty()) {
     return draw_forced_edits(
         window, area, lights_.changed(window.get<GeneratedTexts>().at(TextSide::own).serial));
   }
-  const std::span<const EditLine> edits = window.get<Steps>().edits();
   if (const Steps& steps = window.get<Steps>();
       steps.lowered() != nullptr && steps.current().group == StepGroup::machine) {
     return empty_state(window.ui, area, "A driver does not list its edits",
                        "The Cost tab has what each of the steps above adds to its code.");
   }
-  if (edits.empty()) {
-    empty_state(
-        window.ui, area, "No edits at this step",
-        "Each change that a pass makes, or a language forces, is listed here with its reason.");
-    return;
-  }
-  const Node selected = window.get<Steps>().selection().node;
-  const Rows rows("edits", area, edits.size(), window.ui.px(24));
-  for (size_t index = rows.first(); index < rows.last(); ++index) {
-    shade_row(window.ui, rows.box(index), edits[index].node() == selected, rows.hovered() == index);
-    draw_edit(window.ui, rows.box(index), *window.get<Steps>().diff_view(), edits[index]);
-  }
-  if (const auto index = rows.clicked()) {
-    window.send(Select{edits[*index].node()});
-  }
-  if (selection_.changed(window.get<Steps>().selection().serial)) {
-    if (const auto found = std::ranges::find(edits, selected, &EditLine::node);
-        found != edits.end()) {
-      rows.reveal(static_cast<size_t>(found - edits.begin()));
-    }
-  }
+  empty_state(
+      window.ui, area, "No edits at this step",
+      "Each change that a pass makes, or a language forces, is listed here with its reason.");
 }
 
 }  // namespace shadestep::ui

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "ui/steps/edits_panel.h"
 #include "ui/steps/generated_texts.h"
 
 namespace shadestep::ui {
@@ -62,25 +63,6 @@ std::string diff_text(const Model& model) {
                                        : unified_diff(*steps.diff_view());
 }
 
-std::string tree_text(const Model& model) {
-  if (model.get<Steps>().lowered() == nullptr) {
-    return "";
-  }
-  const PrintedStep& step = model.get<Steps>().step_view()->after;
-  const std::vector<PrintedNode>& nodes = step.printed.nodes;
-  std::vector<size_t> depths(nodes.size());
-  std::string text;
-  for (size_t i = 1; i < nodes.size(); ++i) {
-    const Node node = nodes[i].node;
-    const std::string type = node_type(node);
-    depths[i] = depths[nodes[i].parent] + 1;
-    text += std::string(2 * (depths[i] - 1), ' ') + kind_name(node);
-    text += node.symbol() != Symbol::none ? fmt::format(" {}", step.program.name(node)) : "";
-    text += type.empty() ? "\n" : ": " + type + "\n";
-  }
-  return text;
-}
-
 std::string output_text(const Model& model) {
   const std::optional<OutputText>& written = model.get<Steps>().written();
   return written ? written->code.text() : "";
@@ -88,7 +70,7 @@ std::string output_text(const Model& model) {
 
 std::string edits_text(const Model& model) {
   std::string text;
-  for (const EditLine& edit : model.get<Steps>().edits()) {
+  for (const EditLine& edit : listed_edits(model.get<Steps>())) {
     const StepView& view = *model.get<Steps>().diff_view();
     const PrintedStep& side = edit.removed() ? view.before : view.after;
     text += fmt::format("{}: {}  // {}\n", side.line_number(edit.line), side.code.text(edit.text),

@@ -11,7 +11,6 @@ namespace shadestep::ui {
 std::string steps_text(const Model& model);
 // A pass's diff is in unified form.
 std::string diff_text(const Model& model);
-std::string tree_text(const Model& model);
 std::string output_text(const Model& model);
 std::string edits_text(const Model& model);
 

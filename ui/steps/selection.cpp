@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "compiler/builtins/table.h"
 #include "compiler/tree/walk.h"
 #include "ui/widgets/wording.h"
 
@@ -121,6 +122,10 @@ bool comes_from(const Program& source, Node node) {
 }
 
 std::string kind_name(Node node) {
+  if (node.is(Kind::binary | Kind::unary)) {
+    return fmt::format("operator {}",
+                       spelling(node.is(Kind::binary) ? Binary{node}.op() : Unary{node}.op()));
+  }
   std::string name(spelling(node.kind()));
   std::ranges::replace(name, '_', ' ');
   return name;

@@ -90,20 +90,38 @@ Outcome<StepView> view_optimiser_step(const Plan& plan, const Step& step, Discar
   return view;
 }
 
-StepView view_step(const Plan& plan, size_t tree) {
-  const PlannedStage& stage = plan.stage_to_show(tree);
-  const PassResult& after = stage.at(tree);
-  const PassResult& before = stage.at(tree == 0 ? 0 : tree - 1);
-  Diff diff = diff_steps(before, after);
-  StepView view{&stage, printed_step(std::move(diff.before), before.program),
-                printed_step(std::move(diff.after), after.program), std::move(diff.rows)};
-  for (const Edit& edit : list_edits(before, after)) {
+StepView view_passes(std::span<const PassResult> steps) {
+  Diff diff = diff_steps(steps);
+  StepView view{nullptr, printed_step(std::move(diff.before), steps.front().program),
+                printed_step(std::move(diff.after), steps.back().program), std::move(diff.rows)};
+  for (const Edit& edit : diff.edits) {
     view.edits.push_back({edit});
   }
   place_edits(view.edits, view.before, true);
   place_edits(view.edits, view.after, false);
   sort_edits(view);
+  const auto respellings = std::ranges::stable_partition(
+      view.edits, [](const EditLine& line) { return !line.edit.respelling; });
+  view.respellings.assign(respellings.begin(), respellings.end());
+  view.edits.erase(respellings.begin(), respellings.end());
   return view;
+}
+
+StepView view_steps(const Plan& plan, size_t earlier_tree, size_t tree) {
+  // As at one step, it shows another stage only if nothing changes in the chosen one.
+  const PlannedStage* stage = &plan.chosen();
+  const bool chosen_changes =
+      stage->at(earlier_tree).program.root() != stage->at(tree).program.root();
+  for (size_t between = earlier_tree + 1; !chosen_changes && between <= tree; ++between) {
+    stage = stage == &plan.chosen() ? &plan.stage_to_show(between) : stage;
+  }
+  StepView view = view_passes({&stage->at(earlier_tree), &stage->at(tree) + 1});
+  view.stage = stage;
+  return view;
+}
+
+StepView view_step(const Plan& plan, size_t tree) {
+  return view_steps(plan, tree == 0 ? 0 : tree - 1, tree);
 }
 
 size_t node_at(const Printed& printed, uint32_t offset) {

@@ -10,7 +10,6 @@
 #include "ui/steps/step_preface.h"
 #include "ui/steps/step_rows.h"
 #include "ui/steps/steps_panel.h"
-#include "ui/steps/tree_panel.h"
 #include "ui/widgets/panes.h"
 #include "ui/widgets/text.h"
 
@@ -133,7 +132,7 @@ Command move_edit(const Model& model, int direction) {
   if (!listed_forced_edits(model).empty()) {
     return move_forced_edit(model.get<GeneratedTexts>(), direction);
   }
-  const std::span<const EditLine> edits = model.get<Steps>().edits();
+  const std::vector<EditLine> edits = listed_edits(model.get<Steps>());
   if (edits.empty()) {
     return Select{};
   }
@@ -154,8 +153,6 @@ void add_steps(Registry& registry) {
       PaneKind{.id = {Dock::steps, "Steps"}, .make = make_pane<StepsPanel>, .text = steps_text});
   registry.add(
       PaneKind{diff_pane, 10, ctrl('1'), make_pane<StepPanel>, explain_missing_steps, diff_text});
-  registry.add(
-      PaneKind{tree_pane, 30, ctrl('3'), make_pane<TreePanel>, explain_missing_steps, tree_text});
   registry.add(PaneKind{output_pane, 40, ctrl('4'), make_pane<OutputPanel>, explain_missing_steps,
                         output_text});
   registry.add(PaneKind{.id = edits_pane,

@@ -1,4 +1,4 @@
-// A step's syntax tree, with each node's type and the diff's marks.
+// A step's whole syntax tree as an outline, with each node's type and the diff's marks.
 
 #pragma once
 
@@ -6,17 +6,17 @@
 #include <vector>
 
 #include "ui/model/window.h"
-#include "ui/steps/step_view.h"
+#include "ui/tree/node_label.h"
 
 namespace shadestep::ui {
 
-struct TreeRow {
+struct OutlineRow {
   size_t node = 0;  // In Printed::nodes.
   uint32_t depth = 0;
   bool has_children = false;
   bool open = false;
   // Both are written when the row is first drawn.
-  std::string kind;
+  NodeLabel label;
   std::string type;
 };
 
@@ -25,9 +25,9 @@ using Openings = std::map<size_t, bool>;
 
 class Rows;
 
-class TreePanel {
+class OutlineView {
  public:
-  void draw(const Window& window, Rect area, Rect tools);
+  void draw(const Window& window, Rect area);
 
  private:
   const PrintedStep& side() const { return after_ ? view_->after : view_->before; }
@@ -38,9 +38,12 @@ class TreePanel {
   bool after_ = true;
   Openings openings_;
   bool stale_ = true;
-  std::vector<TreeRow> rows_;
+  std::vector<OutlineRow> rows_;
   Watch<uint64_t> selection_;
   std::vector<size_t> lit_;
 };
+
+// The whole outline, for the clipboard.
+std::string outline_text(const Model& model);
 
 }  // namespace shadestep::ui

@@ -1,5 +1,6 @@
-#include "ui/steps/tree_panel.h"
+#include "ui/tree/outline_view.h"
 
+#include <fmt/core.h>
 #include <array>
 
 #include "ui/steps/explanation.h"
@@ -12,11 +13,11 @@
 namespace shadestep::ui {
 namespace {
 
-std::vector<TreeRow> lay_out_tree(const DiffSide& side, const Openings& openings) {
+std::vector<OutlineRow> lay_out_outline(const DiffSide& side, const Openings& openings) {
   const std::vector<PrintedNode>& nodes = side.printed.nodes;
   // For each node that is on show and open, the depth of its children.
   std::vector<std::optional<uint32_t>> child_depth(nodes.size());
-  std::vector<TreeRow> rows;
+  std::vector<OutlineRow> rows;
   if (!nodes.empty()) {
     child_depth[0] = 0;
   }
@@ -46,21 +47,9 @@ void open_path(Openings& openings, const Printed& printed, size_t node) {
   }
 }
 
-// The start of a node's text, as far as its first line goes.
-void draw_excerpt(const Context& ui, Rect box, const CodeText& code, Span span) {
-  // A function's attributes have a line to themselves.
-  if (const uint32_t next = code.line_of(span.begin) + 1; code.text(span).starts_with('@') &&
-                                                          next < code.line_count() &&
-                                                          span.contains(code.line(next).begin)) {
-    span.begin = code.line(next).begin;
-  }
-  span.end = std::clamp(code.line(code.line_of(span.begin)).end, span.begin, span.end);
-  draw_code_excerpt(ui, box, code, span);
-}
-
 }  // namespace
 
-std::optional<size_t> TreePanel::prepare(const Window& window) {
+std::optional<size_t> OutlineView::prepare(const Window& window) {
   const bool new_view = view_ != window.get<Steps>().step_view();
   if (new_view) {
     view_ = window.get<Steps>().step_view();
@@ -75,9 +64,9 @@ std::optional<size_t> TreePanel::prepare(const Window& window) {
     }
   }
   if (std::exchange(stale_, false) || moved) {
-    rows_ = lay_out_tree(side(), openings_);
+    rows_ = lay_out_outline(side(), openings_);
   }
-  const auto wanted = std::ranges::find_if(rows_, [&](const TreeRow& row) {
+  const auto wanted = std::ranges::find_if(rows_, [&](const OutlineRow& row) {
     return !moved ||
            (lit_.empty() ? side().changes[row.node] == Change::edited : row.node == lit_.front());
   });
@@ -85,9 +74,9 @@ std::optional<size_t> TreePanel::prepare(const Window& window) {
                                         : std::nullopt;
 }
 
-void TreePanel::draw_row(const Window& window, const Rows& rows, size_t index) {
+void OutlineView::draw_row(const Window& window, const Rows& rows, size_t index) {
   const Context& ui = window.ui;
-  TreeRow& row = rows_[index];
+  OutlineRow& row = rows_[index];
   const PrintedNode& printed = side().printed.nodes[row.node];
   const Change change = side().changes[row.node];
   const ImU32 edited = after_ ? ui.colours.added : ui.colours.removed;
@@ -111,17 +100,20 @@ void TreePanel::draw_row(const Window& window, const Rows& rows, size_t index) {
   if (row.has_children) {
     draw_icon(ui, arrow, ui.colours.muted, row.open ? Icon::chevron_down : Icon::chevron_right);
   }
-  if (row.kind.empty()) {
-    row.kind = kind_name(printed.node);
+  if (row.label.text.empty()) {
+    row.label = label_of(side().program, printed.node);
     row.type = node_type(printed.node);
   }
-  draw_badge(ui, box.cut_left(badge_width(ui, row.kind)), ui.colours.muted, row.kind);
-  box.cut_left(ui.px(8));
   box.cut_right(ui.px(10));
   box.cut_right(draw_text(ui.fonts.small_code, Rect(box).cut_right(box.width() * 0.45F),
                           ui.colours.ink(Ink::type), row.type, Align::right) +
                 ui.px(14));
-  draw_excerpt(ui, box, side().code, printed.span);
+  // The text of an open node is in its children.
+  if (row.has_children && !row.open) {
+    draw_code_excerpt(ui, box, side().code, heading_of(side(), printed));
+  } else {
+    draw_text(ui.fonts.code, box, ui.colours.ink(row.label.ink), row.label.text);
+  }
 
   if (rows.clicked() == index) {
     if (arrow.contains(ImGui::GetMousePos()) ||
@@ -131,16 +123,18 @@ void TreePanel::draw_row(const Window& window, const Rows& rows, size_t index) {
     } else {
       window.send(Select{printed.node});
     }
-  } else if (rows.hovered() == index && change == Change::edited) {
+  } else if (rows.hovered() == index) {
     const std::span<const Mark> marks = marks_in(side(), printed.span);
-    node_tooltip(ui, side().program, printed.node, marks.empty() ? "" : marks.front().why);
+    node_tooltip(ui, side().program, printed.node,
+                 change != Change::edited || marks.empty() ? "" : marks.front().why);
   }
 }
 
-void TreePanel::draw(const Window& window, Rect area, Rect tools) {
+void OutlineView::draw(const Window& window, Rect area) {
   const Context& ui = window.ui;
-  if (window.get<Steps>().current().applies_pass()) {
+  if (const Step& step = window.get<Steps>().current(); step.applies_pass() && step.changed) {
     const std::array<std::string_view, 2> names{"Before", "After"};
+    Rect tools = area.cut_top(ui.px(30)).inset(ui.px(6), 0);
     if (const auto chosen =
             segments(ui, tools.cut_right(segments_width(ui, names)), names, after_ ? 1 : 0)) {
       after_ = *chosen == 1;
@@ -157,6 +151,29 @@ void TreePanel::draw(const Window& window, Rect area, Rect tools) {
   if (wanted) {
     rows.reveal(*wanted);
   }
+}
+
+std::string outline_text(const Model& model) {
+  if (model.get<Steps>().lowered() == nullptr) {
+    return "";
+  }
+  const PrintedStep& step = model.get<Steps>().step_view()->after;
+  const std::vector<PrintedNode>& nodes = step.printed.nodes;
+  std::vector<size_t> depths(nodes.size());
+  std::string text;
+  for (size_t i = 1; i < nodes.size(); ++i) {
+    const Node node = nodes[i].node;
+    const std::string type = node_type(node);
+    depths[i] = depths[nodes[i].parent] + 1;
+    text += std::string(2 * (depths[i] - 1), ' ') + kind_name(node);
+    if (node.symbol() != Symbol::none) {
+      text += fmt::format(" {}", step.program.name(node));
+    } else if (node.is(Kind::literal | Kind::member | Kind::swizzle | Kind::builtin_call)) {
+      text += " " + label_of(step.program, node).text;
+    }
+    text += type.empty() ? "\n" : ": " + type + "\n";
+  }
+  return text;
 }
 
 }  // namespace shadestep::ui
