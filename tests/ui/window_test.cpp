@@ -178,6 +178,27 @@ TEST_CASE("window: the theme, the splitters and the size are remembered") {
   CHECK(count_pixels(window.look({1280, 0, 320, 900}), {0, 0, 0}) == 320 * 900);
 }
 
+TEST_CASE("window: keys alone reach an input and type in it, and the arrangement is remembered") {
+  const Scratch scratch;
+  const std::string path = scratch.write("a.wgsl", R"(override green = 0.0;
+@fragment fn main() -> @location(0) vec4f { return vec4f(1, green, 0, 1); })");
+  RealWindow window({path});
+  REQUIRE(window.shows_colour(preview_area, red));
+  window.press({"alt+i", "F4", "F6", "F6"});
+  // Past five tabs, the pane's three buttons, the list, a heading and the input's name.
+  window.press(std::vector<std::string>(11, "Tab"));
+  window.press({"Return"});
+  window.type("1");
+  window.press({"Return", "Escape", "F4"});
+  CHECK(window.shows_colour(preview_area, yellow));
+  window.press({"alt+9"});
+  const std::string settings = window.home().path("config/shadestep/settings.toml");
+  CHECK(eventually([&] {
+    return std::filesystem::exists(settings) &&
+           read_file(settings).find("arrangement = \"present\"") != std::string::npos;
+  }));
+}
+
 TEST_CASE("window: --screenshot saves the settled window, and bad starts name their cause") {
   const Scratch scratch;
   const RealWindow desktop;

@@ -37,11 +37,13 @@ void draw_cost_mark(const Window& window, Rect& row, const Step& step) {
   if (costs == nullptr || costs->code == nullptr || !costs->changed) {
     return;
   }
-  // Figures that only repeat those above leave the room to the name and the counts of edits.
+  // Figures that only repeat those above leave the room to the name and the counts of edits. No
+  // figure takes what the name needs.
   const cost::CostChange& step_change = costs->from_step_before;
   const bool repeats = !step.is_source() && step_change.instructions.value_or(0) == 0 &&
                        step_change.registers.value_or(0) == 0;
-  if (repeats && row.width() < text_width(ui.fonts.text, step.name) + ui.px(104)) {
+  if (row.width() < (repeats ? text_width(ui.fonts.text, step.name) + ui.px(104)
+                             : text_width(ui.fonts.small, step.name) + ui.px(66))) {
     return;
   }
   const auto put = [&](std::optional<uint32_t> figure, std::optional<int64_t> change,

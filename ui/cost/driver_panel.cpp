@@ -7,6 +7,7 @@
 #include "ui/cost/cost_meter.h"
 #include "ui/widgets/code_line.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/reflow.h"
 #include "ui/widgets/rows.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/transcript.h"
@@ -35,12 +36,13 @@ std::vector<Ink> driver_inks(std::string_view line, std::optional<InstructionKin
   return inks;
 }
 
-void draw_kind_legend(const Window& window, Rect& bar, const cost::SortedLines& lines) {
+void draw_kind_legend(const Window& window, Rect& bar, Rect& area, const cost::SortedLines& lines) {
   const Context& ui = window.ui;
   const std::optional<InstructionKind> explained = window.get<CostMeter>().explained_kind;
   for (size_t i = 0; i < lines.counts.size(); ++i) {
     const auto kind = static_cast<InstructionKind>(i);
     const std::string text = fmt::format("{} {}", lines.counts[i], words_for(kind).name);
+    bar = room_for_tools(ui, bar, area, badge_width(ui, text));
     const Rect box = bar.cut_left(badge_width(ui, text));
     bar.cut_left(ui.px(5));
     draw_badge(ui, box, ui.colours.ink(ink_of(kind)), text);
@@ -55,17 +57,19 @@ void draw_kind_legend(const Window& window, Rect& bar, const cost::SortedLines& 
   }
 }
 
-void draw_driver_heading(const Window& window, Rect bar, const DriverText& text) {
+void draw_driver_heading(const Window& window, Rect& area, const DriverText& text) {
   const Context& ui = window.ui;
+  Rect bar = area.cut_top(ui.px(30)).inset(ui.px(12), 0);
   const DriverTexts& texts = *window.get<CostMeter>().texts();
   std::string words = fmt::format("{} of the {}", text.title, texts.code->executable.name);
   if (text.lines.total > 0) {
-    draw_kind_legend(window, bar, text.lines);
+    draw_kind_legend(window, bar, area, text.lines);
     words = texts.code->registers ? counted(*texts.code->registers, "register") : "";
     if (const uint32_t lanes = texts.code->executable.subgroup_size; lanes != 0) {
       words += (words.empty() ? "" : ", ") + counted(lanes, "lane");
     }
   }
+  bar = room_for_tools(ui, bar, area, text_width(ui.fonts.small, words));
   touch("statistics", bar);
   item_tooltip(ui, cost::gpu_text(*texts.gpu), cost::statistics_text(*texts.code));
   draw_text(ui.fonts.small, bar, ui.colours.muted, words,
@@ -147,7 +151,7 @@ void DriverPanel::draw(const Window& window, Rect area, Rect tools) {
   if (transcribing()) {
     return replace_transcript(text->code.text() + "\n");
   }
-  draw_driver_heading(window, area.cut_top(ui.px(30)).inset(ui.px(12), 0), *text);
+  draw_driver_heading(window, area, *text);
   if (const std::optional<InstructionKind> kind = meter.explained_kind;
       kind && text->lines.total > 0) {
     draw_banner(ui, area, ui.colours.ink(ink_of(*kind)),

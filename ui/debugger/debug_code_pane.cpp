@@ -7,6 +7,7 @@
 #include "ui/debugger/debugger.h"
 #include "ui/widgets/code_line.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/cuts.h"
 #include "ui/widgets/panes.h"
 #include "ui/widgets/rows.h"
 #include "ui/widgets/text.h"
@@ -105,6 +106,7 @@ void DebugCodePane::edit_hit_count(const Context& ui, const Debugger& debugger,
 
 void DebugCodePane::draw_code(const Context& ui, Rect area, const Debugger& debugger,
                               DebugCommands& commands) {
+  const CodeExcerpt values_beside_lines;
   const TracedCode& traced = *debugger.recorded()->code;
   const CodeText& code = traced.code();
   const PausedState& paused_state = debugger.paused_state();
@@ -167,7 +169,7 @@ void DebugCodePane::draw_code(const Context& ui, Rect area, const Debugger& debu
       draw_breakpoint(ui, margin.cut_left(ui.px(20)), breakpoint->second);
     }
   }
-  if (std::exchange(shown_serial_, paused_state.serial) != paused_state.serial) {
+  if (shown_.changed({paused_state.serial, area.height()})) {
     rows.reveal(current);
   }
 

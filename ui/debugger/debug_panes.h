@@ -22,7 +22,7 @@ class DebugCodePane {
   void draw_code(const Context& ui, Rect area, const Debugger& debugger, DebugCommands& commands);
   void edit_hit_count(const Context& ui, const Debugger& debugger, DebugCommands& commands) const;
 
-  uint64_t shown_serial_ = 0;
+  Watch<std::pair<uint64_t, float>> shown_;
   uint32_t edited_line_ = 0;
 };
 

@@ -19,7 +19,8 @@ std::string_view pick_name(Stage stage) {
 
 bool flat_button(const Context& ui, Rect& bar, std::string_view text, const std::string& hint,
                  bool enabled, bool lit = false) {
-  const Rect box = bar.cut_left(text_width(ui.fonts.text, text) + ui.px(16));
+  const Rect box = bar.cut_left(text_width(ui.fonts.text, text) +
+                                ui.px(ImGui::GetWindowWidth() < ui.px(480) ? 10 : 16));
   const Touch touched = touch(hint.c_str(), box);
   fill(box,
        lit                          ? ui.colours.selection
@@ -131,7 +132,7 @@ void draw_debug_toolbar(const Context& ui, Rect& area, const Debugger& debugger,
                         DebugCommands& commands) {
   const Untranscribed control;
   // In a narrow pane the questions go beside the timeline, on a line of their own.
-  const bool is_narrow = area.width() < ui.px(440) && debugger.recording() != nullptr;
+  const bool is_narrow = area.width() < ui.px(390) && debugger.recording() != nullptr;
   Rect strip = area.cut_top(ui.px(is_narrow ? 94 : debugger.recording() != nullptr ? 68 : 38));
   const Pane pane("debug toolbar", strip, false,
                   ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);

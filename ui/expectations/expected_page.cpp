@@ -7,6 +7,7 @@
 #include "ui/verify/verify_pages.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/picture_box.h"
+#include "ui/widgets/reflow.h"
 #include "ui/widgets/rows.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/wording.h"
@@ -128,8 +129,8 @@ void ExpectedPage::draw(const Window& window, Rect area, Rect tools) {
                        "Run > Expect the present result makes a test of it, which `shadestep test` "
                        "then runs too.");
   }
-  draw_text(ui.fonts.small, tools.inset(ui.px(10), 0), ui.colours.muted, tests_summary(tests),
-            Align::right);
+  draw_beside_or_below(ui, tools.inset(ui.px(10), 0), area, ui.colours.muted, tests_summary(tests),
+                       Align::right);
   if (!tests.judged() || tests.judged()->tests.empty()) {
     return empty_state(ui, area, tests_summary(tests), "");
   }

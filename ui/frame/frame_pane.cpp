@@ -126,13 +126,19 @@ void draw_call_words(const Window& window, Rect box, const CallRow& row, bool se
               replaced(remark->sentences().front(), "`", ""));
     return;
   }
+  std::string summary = summary_of(choice, call);
+  // A narrow row has room only for what the call writes.
+  if (const size_t arrow = summary.find("→");
+      arrow != std::string::npos && text_width(ui.fonts.small, summary) > box.width() * 1.1F) {
+    summary.erase(0, arrow);
+  }
   draw_text(ui.fonts.small, box,
             failed       ? ui.colours.error
             : choice.off ? ui.colours.warning
                          : ui.colours.muted,
             failed            ? calls.failure()->message
-            : choice.recorded ? fmt::format("{} · {}", row.run.choice, summary_of(choice, call))
-                              : summary_of(choice, call));
+            : choice.recorded ? fmt::format("{} · {}", row.run.choice, summary)
+                              : summary);
 }
 
 void draw_group_heading(const Window& window, const Rows& rows, size_t index) {

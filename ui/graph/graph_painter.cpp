@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "compiler/graph/graph_diff.h"
+#include "ui/widgets/cuts.h"
 #include "ui/widgets/panes.h"
 #include "ui/widgets/text.h"
 
@@ -293,6 +294,7 @@ float text_left(const GraphCamera& camera, const graph::GraphLayout& layout, siz
 }
 
 void paint_graph(const Context& ui, const GraphCamera& camera, const GraphScene& scene) {
+  const CodeExcerpt pans;
   GraphPainter(ui, camera, scene).paint();
 }
 

@@ -6,6 +6,7 @@
 #include "ui/inputs/pasting.h"
 #include "ui/steps/steps.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/cuts.h"
 #include "ui/widgets/number_fields.h"
 #include "ui/widgets/panes.h"
 #include "ui/widgets/text.h"
@@ -54,6 +55,10 @@ bool draw_summary(const Context& ui, Rect box, const InputRow& row) {
   }
   if (text_width(ui.fonts.text, row.text) > box.width()) {
     item_tooltip(ui, row.text);
+  }
+  std::optional<CodeExcerpt> matrix;
+  if (row.value.size() > 1 && row.text.find_first_of("-0123456789") == 0) {
+    matrix.emplace();
   }
   draw_text(ui.fonts.text, box,
             row.control == Control::warning ? ui.colours.warning

@@ -15,6 +15,7 @@ namespace shadestep::ui {
 namespace {
 
 constexpr uint32_t thumbnail_side = 128;
+constexpr float widest_row = 900;
 constexpr size_t rows_without_filter = 20;
 
 // In a narrow pane they are one menu.
@@ -140,7 +141,7 @@ void InputsPanel::draw_rows(const Window& window, Rect area, const InputList& li
   const Rows rows("inputs", area, list.size(), ui.px(26));
   for (size_t index = rows.first(); index < rows.last(); ++index) {
     const InputRow row = list[index];
-    Rect box = rows.box(index).inset(ui.px(6), 0);
+    Rect box = rows.box(index).inset(ui.px(6), 0).cut_left(ui.px(widest_row));
     if (row.takes_file && !window.dropped_files.empty() && box.contains(ImGui::GetMousePos())) {
       window.send(LoadInputs{std::exchange(window.dropped_files, {}), *row.takes_file});
     }

@@ -45,7 +45,7 @@ void draw_member(const Context& ui, const MatchedMember& member) {
 }
 
 void draw_struct(const Context& ui, const MatchedStruct& pair) {
-  label(ui.fonts.strong, pair.agrees() ? ui.colours.added : ui.colours.error,
+  prose(ui, pair.agrees() ? ui.colours.added : ui.colours.error,
         fmt::format("{} and the host's {} {}", pair.name, pair.host_name,
                     pair.agrees() ? "agree" : "disagree"));
   Rect row = next_box({ImGui::GetContentRegionAvail().x, ui.px(22)});

@@ -214,7 +214,10 @@ void LayoutPane::draw(const Window& window, Rect area, Rect tools) {
     lab->choose(&LayoutChoices::page, static_cast<LayoutPage>(*chosen));
   }
   draw_item_choice(*lab, bar.cut_left(ui.px(320)));
-  const Scrolling scrolling(ui, "page", area, ui.px(axis_for(ui, area) == Axis::down ? 460 : 260));
+  const Scrolling scrolling(ui, "page", area, ui.px(axis_for(ui, area) == Axis::down ? 460 : 260),
+                            ui.px(page == LayoutPage::rules   ? 640
+                                  : page == LayoutPage::bytes ? 440
+                                                              : 380));
   const Rect line = area.cut_top(ui.px(30)).inset(ui.px(10), 0);
   area.cut_top(ui.px(3));
   switch (page) {

@@ -42,7 +42,7 @@ Rect draw_headings(const Context& ui, Rect area, std::span<const TableColumn> co
 TableColumn number_column(const Context& ui, std::string_view title, std::string_view largest) {
   const float width =
       std::max(text_width(ui.fonts.small, title), text_width(ui.fonts.small_code, largest));
-  return {title, width / ui.px(1) + 12, Align::right};
+  return {title, width / ui.scale + 12, Align::right};
 }
 
 TableRows::TableRows(const Context& ui, const char* id, Rect area,

@@ -288,6 +288,13 @@ void PreviewPanel::draw(const Window& window, Rect area, Rect /*tools*/) {
   }
   area = area.inset(ui.px(10), 0);
   area.cut_top(ui.px(10));
+  // In a tall pane the pictures stay at the top, so that they hardly move when a pane below
+  // unfolds.
+  if (const Picture* picture = rendered->after.picture.get()) {
+    const float shape = static_cast<float>(picture->height) / static_cast<float>(picture->width);
+    const bool has_three = current == PreviewTab::all && rendered->request.previous;
+    area = area.cut_top(std::ceil(area.width() * std::max(shape * (has_three ? 1.52F : 1), 1.0F)));
+  }
   if (current == PreviewTab::all && rendered->after.picture && rendered->request.previous) {
     draw_all(window, area, *rendered);
   } else {

@@ -17,6 +17,7 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/panes.h"
 #include "ui/widgets/picture_box.h"
+#include "ui/widgets/reflow.h"
 #include "ui/widgets/rows.h"
 #include "ui/widgets/text.h"
 
@@ -92,6 +93,8 @@ void BrowserPage::draw(const Window& window, Rect area, Rect /*tools*/) {
   if (verdict_.changed(verdict) || shown_ >= comparison.resources.size()) {
     shown_ = first && verdict->pictures[first->resource][0] ? first->resource : 0;
   }
+  const Scrolling scrolling(ui, "browser", area, axis_for(ui, area) == Axis::down ? ui.px(200) : 0,
+                            ui.px(680));
   draw_pictures(ui, area,
                 comparison.resources.empty() ? ComparedPictures{} : verdict->pictures[shown_]);
 

@@ -164,7 +164,7 @@ void add_arrangements(Registry& registry) {
   std::vector<Action> actions;
   for (const Task task : {Task::explore, Task::debug, Task::present}) {
     const auto index = static_cast<size_t>(task);
-    actions.push_back(always(arrange_actions.at(index).name, alt(static_cast<char>('1' + index)),
+    actions.push_back(always(arrange_actions.at(index).name, alt(static_cast<char>('7' + index)),
                              [task](Model& model) { model.get<Appearance>().arrange_for(task); }));
     actions.back().checked = [task](const Model& m) { return m.get<Appearance>().task() == task; };
   }

@@ -47,12 +47,10 @@ void pick_button(const Window& window, const ButtonDialog& dialog) {
   if (!dialog.files.empty()) {
     body.cut_top(ui.px(52));
     body.cut_bottom(ui.px(10));
-    ImGui::SetCursorScreenPos(body.min);
-    ImGui::BeginChild("files", body.size());
+    const Pane files("files", body);
     for (const std::string& file : dialog.files) {
       ImGui::TextWrapped("%s", printable(file).c_str());
     }
-    ImGui::EndChild();
   }
   ImGui::SetCursorScreenPos(buttons.min);
   for (const DialogButton& each : dialog.buttons) {

@@ -58,7 +58,8 @@ std::vector<std::string> Offscreen::cuts(Session& session) {
   draw(session);
   std::vector<std::string> texts = end_listing_cuts();
   for (const Stop& stop : session.focus().stops()) {
-    const bool sticks_out = !stop.window->ScrollbarX && stop.box.max.x > stop.view().max.x + 1;
+    const bool sticks_out =
+        !stop.window->ScrollbarX && stop.box.max.x > stop.window->InnerRect.Max.x + 1;
     if (stop.kind == StopKind::button &&
         (stop.box.width() < ImGui::GetFontSize() / 2 || sticks_out)) {
       texts.push_back(fmt::format("a control at {}, {}", stop.box.min.x, stop.box.min.y));

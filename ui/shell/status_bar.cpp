@@ -69,7 +69,7 @@ void choose_task(const Window& window, Rect& bar) {
     window.act(arrange_actions.at(*chosen));
   }
   if (ImGui::IsWindowHovered() && box.contains(ImGui::GetMousePos())) {
-    tooltip(window.ui, "Arrange the panes  (Alt+1, Alt+2, Alt+3)",
+    tooltip(window.ui, "Arrange the panes  (Alt+7, Alt+8, Alt+9)",
             "Each arrangement keeps your changes. Alt+0 resets the one that is on.");
   }
   bar.cut_right(window.ui.px(14));

@@ -79,11 +79,16 @@ void draw_welcome(const Window& window, Rect area) {
   begin_stop_group();
   ImGui::SetNextWindowPos(card.min);
   ImGui::SetNextWindowSize(card.size());
-  ImGui::PushStyleColor(ImGuiCol_Border, ui.colours.accent);
-  ImGui::Begin(
-      "welcome", nullptr,
-      ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoScrollWithMouse);
+  ImGui::Begin("welcome", nullptr,
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
+                   ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollWithMouse);
   ImGui::BringWindowToDisplayFront(ImGui::GetCurrentWindow());
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.PushClipRectFullScreen();
+  fill(area, tint(ui.colours.pane, 0.72F));
+  fill(card, ui.colours.raised, ui.px(7));
+  outline(card, ui.colours.accent, ui.px(7));
+  list.PopClipRect();
   Rect body = card.inset(ui.px(24), ui.px(14));
   draw_text(ui.fonts.heading, body.cut_top(ui.px(40)), ui.colours.text, "Welcome");
   draw_prose(ui, body.cut_top(words + ui.px(14)).min, body.width(), ui.colours.text, what_this_is);
@@ -101,7 +106,6 @@ void draw_welcome(const Window& window, Rect area) {
     window.send(close);
   }
   ImGui::End();
-  ImGui::PopStyleColor();
 }
 
 }  // namespace shadestep::ui

@@ -42,7 +42,7 @@ void list_if_clipped(Rect box, std::string_view text) {
   const ImGuiWindow& window = *ImGui::GetCurrentWindowRead();
   // A line has a little room above and below its letters.
   box = box.inset(1, box.height() / 8);
-  const ImRect& view = window.InnerClipRect;
+  const ImRect& view = window.InnerRect;
   const bool scrolls_down =
       window.ScrollMax.y > 0 && (window.Flags & ImGuiWindowFlags_NoScrollWithMouse) == 0;
   if ((!window.ScrollbarX && (box.min.x < view.Min.x || box.max.x > view.Max.x)) ||

@@ -20,7 +20,8 @@ void list_cut(std::string_view text);
 // And this is drawn in the box, which may reach past an edge that does not scroll.
 void list_if_clipped(Rect box, std::string_view text);
 
-// While one lives, what is drawn is an excerpt of code or data, which may be of any length.
+// While one lives, what is drawn is code or data, which may be of any length, or a canvas that
+// pans. It keeps its face, and is not listed.
 class CodeExcerpt {
  public:
   CodeExcerpt();

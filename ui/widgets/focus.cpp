@@ -95,17 +95,22 @@ void Focus::go_to(const Stop& stop) {
 
 // It leaves a margin, so that a list draws the row that comes next.
 void Focus::reveal() {
-  ImGuiWindow* window = at_.window;
-  const Rect view = at_.view();
-  const float margin = at_.kind == StopKind::button ? ImGui::GetFontSize() * 0.75F : 0;
-  const Rect wanted = cursor().inset(-ImGui::GetFontSize(), -margin);
-  const ImVec2 by{overhang(wanted.min.x, wanted.max.x, view.min.x, view.max.x),
-                  overhang(wanted.min.y, wanted.max.y, view.min.y, view.max.y)};
-  const ImVec2 scroll = ImClamp(moved(window->Scroll, by), {0, 0}, window->ScrollMax);
-  if (scroll.x != window->Scroll.x || scroll.y != window->Scroll.y) {
-    ImGui::SetScrollX(window, scroll.x);
-    ImGui::SetScrollY(window, scroll.y);
-    frames_to_rest_ = std::max(frames_to_rest_, 2);
+  const float margin = at_.kind == StopKind::rows ? 0 : ImGui::GetFontSize() * 0.75F;
+  Rect wanted = cursor().inset(-ImGui::GetFontSize(), -margin);
+  for (ImGuiWindow* window = at_.window; window != nullptr;
+       window = window != window->RootWindow ? window->ParentWindow : nullptr) {
+    const ImRect& view = window->InnerRect;
+    const ImVec2 by{
+        window->ScrollbarX ? overhang(wanted.min.x, wanted.max.x, view.Min.x, view.Max.x) : 0,
+        window->ScrollbarY ? overhang(wanted.min.y, wanted.max.y, view.Min.y, view.Max.y) : 0};
+    const ImVec2 scroll = ImClamp(moved(window->Scroll, by), {0, 0}, window->ScrollMax);
+    const ImVec2 shift = moved(window->Scroll, scroll, -1);
+    if (shift.x != 0 || shift.y != 0) {
+      ImGui::SetScrollX(window, scroll.x);
+      ImGui::SetScrollY(window, scroll.y);
+      wanted = {moved(wanted.min, shift), moved(wanted.max, shift)};
+      frames_to_rest_ = std::max(frames_to_rest_, 2);
+    }
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include "ui/platform/imgui_version.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/stops.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/transcript.h"
 
@@ -38,7 +39,10 @@ Pane::Pane(const char* id, Rect area, bool padded, ImGuiWindowFlags flags) {
   begin_child(id, {std::max(area.width(), 1.0F), std::max(area.height(), 1.0F)}, padded, flags);
 }
 
-Pane::~Pane() { ImGui::EndChild(); }
+Pane::~Pane() {
+  note_scrolling();
+  ImGui::EndChild();
+}
 
 void fill(Rect box, ImU32 colour, float rounding) {
   ImGui::GetWindowDrawList()->AddRectFilled(box.min, box.max, colour, rounding);

@@ -158,8 +158,15 @@ PictureTouch PictureBox::draw(const Context& ui, const char* id, Rect box,
 
 void draw_picture_caption(const Context& ui, Rect box, std::string_view text) {
   const Untranscribed caption_text;
-  box = box.inset(ui.px(5), ui.px(5)).cut_top(ui.px(19));
   const float width = text_width(ui.fonts.small, text) + ui.px(12);
+  // What follows its name takes a second line where the picture is narrow.
+  if (const size_t dot = text.find(" · ");
+      dot != std::string_view::npos && width + ui.px(10) > box.width()) {
+    draw_picture_caption(ui, box, text.substr(0, dot));
+    box.cut_top(ui.px(21));
+    return draw_picture_caption(ui, box, text.substr(dot + std::string_view(" · ").size()));
+  }
+  box = box.inset(ui.px(5), ui.px(5)).cut_top(ui.px(19));
   if (box.width() < std::min(width, ui.px(48))) {
     return;
   }

@@ -1,7 +1,5 @@
 #include "ui/widgets/reflow.h"
 
-#include "ui/widgets/stops.h"
-
 namespace shadestep::ui {
 namespace {
 
@@ -46,16 +44,17 @@ float fitted_height(const Context& ui, const Font& font, float width, std::strin
              : std::max(least, draw_prose(ui, {}, width, 0, text) + ui.px(2));
 }
 
-Scrolling::Scrolling(const Context& ui, const char* id, Rect& area, float height) {
-  if (height <= area.height() || area.height() < ui.px(20)) {
+Scrolling::Scrolling(const Context& ui, const char* id, Rect& area, float height, float width) {
+  if ((height <= area.height() && width <= area.width()) || area.height() < ui.px(20)) {
     return;
   }
-  ImGui::SetNextWindowContentSize({0, height});
-  pane_.emplace(id, area);
-  const ImVec2 start{area.min.x + ui.px(3), area.min.y + line_height(ui) / 2};
+  const float bar = ImGui::GetStyle().ScrollbarSize;
+  const ImVec2 size{std::max(width, std::floor(area.width() - bar)),
+                    std::max(height, std::floor(area.height() - bar))};
+  ImGui::SetNextWindowContentSize(size);
+  pane_.emplace(id, area, false, ImGuiWindowFlags_HorizontalScrollbar);
   const ImVec2 corner = ImGui::GetCursorScreenPos();
-  area = {corner, {area.max.x - ImGui::GetStyle().ScrollbarSize, corner.y + height}};
-  note_stop({ImGui::GetID("scrolling"), area, StopKind::rows, start, {0, line_height(ui)}});
+  area = {corner, {corner.x + size.x, corner.y + size.y}};
 }
 
 }  // namespace shadestep::ui

@@ -23,10 +23,10 @@ void draw_fitted(const Context& ui, const Font& font, Rect box, ImU32 colour,
 float fitted_height(const Context& ui, const Font& font, float width, std::string_view text,
                     float least);
 
-// An area that is lower than `height` pixels becomes that tall, and scrolls while this lives.
+// An area that is smaller than this, in pixels, grows to it, and scrolls while this lives.
 class Scrolling {
  public:
-  Scrolling(const Context& ui, const char* id, Rect& area, float height);
+  Scrolling(const Context& ui, const char* id, Rect& area, float height, float width = 0);
 
  private:
   std::optional<Pane> pane_;

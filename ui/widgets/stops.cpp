@@ -54,6 +54,26 @@ void note_stop(Stop stop) {
   }
 }
 
+void note_scrolling() {
+  const ImGuiWindow* window = ImGui::GetCurrentWindowRead();
+  const auto is_list = [&](const Stop& stop) {
+    return stop.window == window && stop.kind == StopKind::rows;
+  };
+  if ((!window->ScrollbarX && !window->ScrollbarY) ||
+      std::ranges::any_of(noted_stops().stops, is_list)) {
+    return;
+  }
+  const ImRect& view = window->InnerRect;
+  const ImVec2 corner{view.Min.x - window->Scroll.x, view.Min.y - window->Scroll.y};
+  const ImVec2 size{view.GetWidth() + window->ScrollMax.x, view.GetHeight() + window->ScrollMax.y};
+  const float line = std::floor(ImGui::GetFontSize() * 1.25F);
+  note_stop({.id = ImGui::GetID("scrolling"),
+             .box = {corner, {corner.x + size.x, corner.y + size.y}},
+             .kind = StopKind::rows,
+             .start = {window->InnerClipRect.Min.x + line / 4, view.Min.y + line / 2},
+             .step = {window->ScrollbarX ? 2 * line : 0, line}});
+}
+
 void begin_stop_group() { ++noted_stops().group; }
 
 std::vector<Stop> take_stops() {

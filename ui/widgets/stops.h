@@ -35,6 +35,8 @@ struct Stop {
 };
 
 void note_stop(Stop stop);
+// For the present window, if it scrolls and has no list that the arrows move in already.
+void note_scrolling();
 // Those that are noted from here on belong together, as a pane's do.
 void begin_stop_group();
 // Those of this frame, in the order in which Tab visits them.
