@@ -57,7 +57,8 @@ set_tests_properties(recorder PROPERTIES TIMEOUT 300 SKIP_RETURN_CODE 77 ENVIRON
 # take lavapipe minutes to compile, so they run only by `build/renderer_tests --test-suite=corpus`.
 add_test(NAME corpus COMMAND renderer_tests --test-suite=corpus --subcase-exclude=benchmark/*
   WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
-set_tests_properties(corpus PROPERTIES TIMEOUT 1800 COST 1)
+add_test(NAME corpus_edits COMMAND compiler_tests --test-suite=corpus WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+set_tests_properties(corpus corpus_edits PROPERTIES TIMEOUT 1800 COST 1)
 
 # Where these turn on the validation layer, it checks synchronisation too.
 set_tests_properties(renderer second_driver swiftshader PROPERTIES

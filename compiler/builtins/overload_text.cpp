@@ -1,4 +1,6 @@
-// Overloads as people read them, for hover text and for the error when none fits a call.
+// Overloads as people read them, for the editor and for the error when none fits a call.
+
+#include "compiler/builtins/overload_text.h"
 
 #include <fmt/format.h>
 
@@ -44,7 +46,7 @@ class OverloadWriter {
       : builtin_(builtin), candidate_(candidate) {}
 
   // Puts »« around the parameters in the mask.
-  std::string overload(uint32_t marked = 0) {
+  OverloadText overload(uint32_t marked = 0) {
     std::vector<std::string> parts;
     for (const Parameter* parameter : candidate_.parameters()) {
       const size_t index = parts.size();
@@ -57,27 +59,15 @@ class OverloadWriter {
       }
       parts.push_back((marked >> index & 1U) != 0 ? fmt::format("»{}«", text) : text);
     }
-    std::string text = call(parts);
-    if (const TypePattern& result = candidate_.overload().result;
-        result.form != TypeForm::nothing) {
-      text += " -> " + pattern(result);
-    }
-    return text + where();
+    const TypePattern& result = candidate_.overload().result;
+    const bool templated =
+        result.form == TypeForm::template_type || result.form == TypeForm::template_pointer;
+    const std::string returned = result.form != TypeForm::nothing ? " -> " + pattern(result) : "";
+    return {fmt::format("{}{}", spelling(builtin_), templated ? "<U>" : ""), std::move(parts),
+            returned + where()};
   }
 
  private:
-  std::string call(const std::vector<std::string>& parts) const {
-    if (is_operator(builtin_)) {
-      return parts.size() == 1 ? fmt::format("{}{}", spelling(builtin_), parts[0])
-                               : fmt::format("{} {} {}", parts[0], spelling(builtin_), parts[1]);
-    }
-    const TypeForm result = candidate_.overload().result.form;
-    const bool templated =
-        result == TypeForm::template_type || result == TypeForm::template_pointer;
-    return fmt::format("{}{}({})", spelling(builtin_), templated ? "<U>" : "",
-                       fmt::join(parts, ", "));
-  }
-
   std::string where() const {
     std::vector<std::string> clauses;
     if (!either_shape_.empty()) {
@@ -181,6 +171,15 @@ class OverloadWriter {
   bool names_scalar_ = false;
 };
 
+std::string one_line(Builtin builtin, const OverloadText& text) {
+  const std::vector<std::string>& parts = text.parameters;
+  if (!is_operator(builtin)) {
+    return fmt::format("{}({}){}", text.callee, fmt::join(parts, ", "), text.rest);
+  }
+  return parts.size() == 1 ? text.callee + parts[0] + text.rest
+                           : fmt::format("{} {} {}{}", parts[0], text.callee, parts[1], text.rest);
+}
+
 struct NearMiss {
   Candidate candidate;
   uint32_t misfits = 0;  // A bit for each parameter whose argument is wrong or missing.
@@ -232,6 +231,23 @@ std::vector<Label> argument_labels(const NearMiss& miss, std::span<const Node> a
 
 }  // namespace
 
+std::vector<OverloadText> overload_texts(Builtin builtin, std::span<const Node> given,
+                                         size_t place) {
+  std::vector<Candidate> all = candidates(builtin);
+  const auto is_possible = [&](Candidate candidate) {
+    return candidate.bind(given) == 0 && place < candidate.parameters().size();
+  };
+  if (std::ranges::any_of(all, is_possible)) {
+    std::erase_if(all, std::not_fn(is_possible));
+  }
+  std::vector<OverloadText> texts;
+  texts.reserve(all.size());
+  for (const Candidate& candidate : all) {
+    texts.push_back(OverloadWriter(builtin, candidate).overload());
+  }
+  return texts;
+}
+
 Diagnostic table::no_overload(Builtin builtin, std::span<const Node> arguments, Span span) {
   constexpr size_t most_shown = 3;
   std::vector<NearMiss> misses;
@@ -244,8 +260,8 @@ Diagnostic table::no_overload(Builtin builtin, std::span<const Node> arguments, 
                    argument_labels(misses[0], arguments)};
   for (const NearMiss& miss : std::span(misses).first(std::min(misses.size(), most_shown))) {
     if (miss.distance <= misses[0].distance + 1) {
-      error.labels.push_back(
-          {{}, "nearest: " + OverloadWriter(builtin, miss.candidate).overload(miss.misfits)});
+      const OverloadText text = OverloadWriter(builtin, miss.candidate).overload(miss.misfits);
+      error.labels.push_back({{}, "nearest: " + one_line(builtin, text)});
     }
   }
   return error;

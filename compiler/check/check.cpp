@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "compiler/analysis/analysis.h"
+#include "compiler/check/despite_errors.h"
 #include "compiler/check/rules.h"
 #include "compiler/check/usage.h"
 #include "compiler/source/encoding.h"
@@ -20,14 +21,16 @@ struct Globals {
   // The directives, then the declarations that have no error and use none that has.
   std::vector<Node> sound;
   bool has_all_directives = false;
+  std::vector<Node> typed;  // The declarations that could be built, whatever is wrong inside them.
+  Resolution resolution;
 };
 
 Globals check_globals(Builder& builder, const SyntaxTree& tree, DiagnosticList& diagnostics) {
-  const Resolution resolution = resolve_names(tree, {}, diagnostics);
+  Globals globals{.resolution = resolve_names(tree, {}, diagnostics)};
+  const Resolution& resolution = globals.resolution;
   const std::vector<uint32_t> order = dependency_order(tree, resolution, diagnostics);
   CheckContext context(builder, tree, resolution, diagnostics);
   GlobalUsage usage(builder.store(), resolution, diagnostics);
-  Globals globals;
   globals.has_all_directives = check_directives(context, globals.sound);
 
   std::vector<bool> sound(order.size());
@@ -42,6 +45,9 @@ Globals check_globals(Builder& builder, const SyntaxTree& tree, DiagnosticList& 
         node && diagnostics.failures() == failures && !resolution.globals[index].has_errors &&
         std::ranges::all_of(resolution.uses_of(index),
                             [&](const NameUse& use) -> bool { return sound[use.global]; });
+    if (node) {
+      globals.typed.push_back(node);
+    }
     if (sound[index]) {
       globals.sound.push_back(node);
     }
@@ -96,6 +102,19 @@ Checked check(const Source& source) {
   } catch (const std::exception& error) {
     return refused(
         {Severity::error, {}, fmt::format("internal error while checking: {}", error.what()), {}});
+  }
+}
+
+PartlyChecked check_despite_errors(const SyntaxTree& tree, DiagnosticList& diagnostics) {
+  try {
+    Builder builder(std::make_shared<Store>());
+    Globals globals = tree.is_past_limit ? Globals{} : check_globals(builder, tree, diagnostics);
+    return {builder.program(builder.module(globals.typed)),
+            globals.typed.size() == tree.globals.size() && !tree.has_lost_names,
+            std::move(globals.resolution)};
+  } catch (const std::exception& error) {
+    diagnostics.error({}, error.what());
+    return {refused({}).program};
   }
 }
 

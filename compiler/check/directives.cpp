@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compiler/check/directive_words.h"
 #include "compiler/check/rules.h"
 #include "compiler/source/suggestion.h"
 
@@ -108,3 +109,11 @@ bool check_directives(CheckContext& context, std::vector<Node>& globals) {
 }
 
 }  // namespace shadestep::checker
+
+namespace shadestep {
+
+Spellings language_feature_words() { return checker::language_features; }
+Spellings severity_words() { return checker::severities; }
+Spellings diagnostic_rule_words() { return checker::diagnostic_rules; }
+
+}  // namespace shadestep

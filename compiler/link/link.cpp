@@ -13,6 +13,7 @@
 #include "compiler/link/directives.h"
 #include "compiler/link/guessing.h"
 #include "compiler/link/host_strings.h"
+#include "compiler/link/module_graph.h"
 #include "compiler/link/modules.h"
 #include "compiler/link/pieces.h"
 #include "compiler/link/toys.h"
@@ -31,7 +32,15 @@ struct LinkJob {
   const Linked* earlier;
 
   const ShaderFile& own() const { return *files.back(); }
+  bool uses_bevy() const {
+    return own().text.find("bevy_") != std::string::npos || finder.uses_bevy(own().path);
+  }
 };
+
+ModuleSyntax module_syntax(Dialect dialect, bool is_bevy) {
+  const ModuleSyntax wesl = is_bevy ? ModuleSyntax::bevy_wesl : ModuleSyntax::wesl;
+  return dialect == Dialect::wesl ? wesl : ModuleSyntax::naga_oil;
+}
 
 std::map<std::string, UsedDefinition> given_definitions(const LinkJob& job) {
   std::map<std::string, UsedDefinition> definitions;
@@ -60,8 +69,7 @@ MappedText read_own_text(const LinkJob& job, Linking& linking) {
 Linked link_as(const LinkJob& job, Dialect dialect,
                const std::vector<std::string>& guessed_flags = {}) {
   const bool has_modules = dialect == Dialect::wesl || dialect == Dialect::bevy;
-  const bool is_bevy = has_modules && (job.own().text.find("bevy_") != std::string::npos ||
-                                       job.finder.uses_bevy(job.own().path));
+  const bool is_bevy = has_modules && job.uses_bevy();
   std::map<std::string, UsedDefinition> definitions = given_definitions(job);
   for (const std::string& flag : guessed_flags) {
     definitions[flag] = {flag, "", UsedDefinition::From::guess};
@@ -74,9 +82,7 @@ Linked link_as(const LinkJob& job, Dialect dialect,
   MappedText text = read_own_text(job, linking);
   const uint32_t own = linking.add_file(job.files.back());
   if (has_modules) {
-    const ModuleSyntax wesl = is_bevy ? ModuleSyntax::bevy_wesl : ModuleSyntax::wesl;
-    text =
-        link_modules(linking, dialect == Dialect::wesl ? wesl : ModuleSyntax::naga_oil, own, text);
+    text = link_modules(linking, module_syntax(dialect, is_bevy), own, text);
   } else if (dialect == Dialect::c) {
     text = preprocess_c(linking, text);
   } else if (dialect == Dialect::compute_toys) {
@@ -187,6 +193,26 @@ Linked link(std::vector<std::shared_ptr<const ShaderFile>> files, const LinkOpti
         {Severity::error, {}, fmt::format("internal error while linking: {}", error.what()), {}}};
     return plain;
   }
+}
+
+std::vector<ImportedName> imported_names(const Linked& linked,
+                                         const std::shared_ptr<const ShaderFile>& file,
+                                         const LinkOptions& options, ModuleFinder& finder,
+                                         const std::vector<std::string>& path) {
+  const ShaderFiles files{file};
+  const LinkJob job{files, options, finder, nullptr};
+  std::map<std::string, UsedDefinition> definitions = given_definitions(job);
+  for (const UsedDefinition& used : linked.definitions) {
+    definitions.try_emplace(used.name, used);
+  }
+  if (job.uses_bevy()) {
+    definitions.merge(bevy_definitions(linked.files.back()->text));
+  }
+  // What goes wrong on the way is reported to a linking that is never finished.
+  Linking linking(finder, definitions);
+  const MappedText text = read_own_text(job, linking);
+  return list_imports(linking, module_syntax(linked.dialect, job.uses_bevy()),
+                      linking.add_file(file), text, path);
 }
 
 }  // namespace shadestep

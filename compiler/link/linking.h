@@ -22,6 +22,9 @@ class Linking {
   uint32_t add_file(std::shared_ptr<const ShaderFile> file);
   // Its text has no byte-order mark, and is what a FileSpan counts in.
   const ShaderFile& file(uint32_t number) const { return *files_[number].unmarked; }
+  std::shared_ptr<const ShaderFile> shared_file(uint32_t number) const {
+    return files_[number].unmarked;
+  }
   MappedText text_of(uint32_t number) const { return {number, file(number).text}; }
   // The file's number. If it is missing and `required`, an error at `at` says where it was sought.
   std::optional<uint32_t> import(const ImportRequest& request, FileSpan at, bool required = true);

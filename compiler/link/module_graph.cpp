@@ -41,7 +41,57 @@ class ImportFollower {
     }
   }
 
+  std::vector<ImportedName> list(uint32_t own_file, const MappedText& own,
+                                 const std::vector<std::string>& path) {
+    LoadedModule& root = load(own_file, own, "the shader");
+    by_file_[own_file] = &root;
+    std::vector<ImportedName> names;
+    if (!path.empty()) {
+      const auto import =
+          std::ranges::find(root.imports, graph_.names.intern(path[0]), &Import::name);
+      ModulePath whole = import != root.imports.end() ? import->path : ModulePath{path[0]};
+      whole.insert(whole.end(), path.begin() + 1, path.end());
+      list_module(find_module(root, whole, {}, false), {}, names);
+      return names;
+    }
+    for (const Import& import : root.imports) {
+      const Span at = root.text.origin(import.span).span;
+      if (import.name == 0) {
+        list_module(find_module(root, import.path, import.span, false), at, names);
+      } else if (const LinkedItem* item =
+                     import.path.size() > 1 ? find_item(root, import.path, import.span) : nullptr) {
+        names.push_back(listed(*item, import.name, at));
+      } else if (find_module(root, import.path, import.span, false) != nullptr) {
+        names.push_back({std::string(graph_.names.text(import.name)), at});
+      }
+    }
+    return names;
+  }
+
  private:
+  ImportedName listed(const LinkedItem& linked, NameId name, Span at) const {
+    const LoadedModule& module = *linked.module;
+    return {std::string(graph_.names.text(name)), at, linking_.shared_file(module.file),
+            module.text.origin(module.tokens[linked.item.name_token].span).span,
+            module.text.origin(module.span_of(linked.item.begin, linked.item.end)).span};
+  }
+
+  void list_module(LoadedModule* module, Span at, std::vector<ImportedName>& names) {
+    if (module == nullptr) {
+      return;
+    }
+    for (const LinkedItem& linked : module->linked) {
+      if (linked.name != 0 && !linked.item.is_private) {
+        names.push_back(listed(linked, linked.name, at));
+      }
+    }
+    for (const Import& import : module->imports) {
+      if (const LinkedItem* item = import.is_public ? follow(*module, import) : nullptr) {
+        names.push_back(listed(*item, import.name, at));
+      }
+    }
+  }
+
   bool is_wesl() const { return syntax_ != ModuleSyntax::naga_oil; }
   LinkedItem* fail(const Module& module, Span span, std::string message,
                    std::vector<std::string> hints = {}) {
@@ -410,6 +460,13 @@ class ImportFollower {
 void follow_imports(Linking& linking, ModuleSyntax syntax, uint32_t own_file, const MappedText& own,
                     ModuleGraph& graph) {
   ImportFollower(linking, syntax, graph).run(own_file, own);
+}
+
+std::vector<ImportedName> list_imports(Linking& linking, ModuleSyntax syntax, uint32_t own_file,
+                                       const MappedText& own,
+                                       const std::vector<std::string>& path) {
+  ModuleGraph graph;
+  return ImportFollower(linking, syntax, graph).list(own_file, own, path);
 }
 
 }  // namespace shadestep::linking

@@ -50,5 +50,8 @@ struct ModuleGraph {
 // Reports what is wrong to `linking`.
 void follow_imports(Linking& linking, ModuleSyntax syntax, uint32_t own_file, const MappedText& own,
                     ModuleGraph& graph);
+// See imported_names.
+std::vector<ImportedName> list_imports(Linking& linking, ModuleSyntax syntax, uint32_t own_file,
+                                       const MappedText& own, const std::vector<std::string>& path);
 
 }  // namespace shadestep::linking

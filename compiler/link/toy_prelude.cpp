@@ -122,4 +122,12 @@ std::string toy_prelude(std::set<std::string_view> names, const std::vector<std:
   return prelude;
 }
 
+std::string whole_toy_prelude() {
+  std::string prelude;
+  for (const PreludeEntry& entry : prelude_entries({}, "rgba16float")) {
+    prelude += entry.text;
+  }
+  return prelude;
+}
+
 }  // namespace shadestep::linking

@@ -12,6 +12,7 @@
 #include "renderer/inputs/overrides.h"
 #include "renderer/plan/edit_count.h"
 #include "renderer/project/function_caller.h"
+#include "renderer/project/own_files.h"
 
 namespace shadestep {
 namespace {
@@ -107,26 +108,6 @@ std::shared_ptr<const CheckedText> check_files(ShaderFiles files, const Scene& s
   return std::make_shared<const CheckedText>(std::move(text));
 }
 
-// With no project, straight from the disk.
-Outcome<ShaderFiles> read_files(const std::string& path, const Scene& scene,
-                                ProjectFiles* project) {
-  std::vector<std::string> paths = scene.prepend;
-  paths.push_back(path);
-  ShaderFiles files;
-  for (const std::string& each : paths) {
-    if (const auto text = scene.texts.find(each); text != scene.texts.end()) {
-      files.push_back(std::make_shared<const ShaderFile>(ShaderFile{each, *text->second}));
-      continue;
-    }
-    const auto file = project != nullptr ? project->read(each) : read_unkept(each);
-    if (!file) {
-      return file.failure();
-    }
-    files.push_back(*file);
-  }
-  return files;
-}
-
 std::optional<Failure> open_partners(const CheckedText& text, const Scene& scene,
                                      PlanRequest& request) {
   for (const auto& [path, partner] :
@@ -155,12 +136,7 @@ FailureKind CheckedText::failure_kind() const {
 std::shared_ptr<const CheckedText> check_text(const Source& source, const Scene& scene,
                                               std::shared_ptr<ProjectFiles> project,
                                               uint64_t revision) {
-  ShaderFiles files;
-  for (const Source::File& file : source.files()) {
-    files.push_back(std::make_shared<const ShaderFile>(
-        ShaderFile{file.name, std::string(source.text(file.span))}));
-  }
-  return check_files(std::move(files), scene, std::move(project), revision);
+  return check_files(files_in(source), scene, std::move(project), revision);
 }
 
 Outcome<std::shared_ptr<const CheckedText>> open_text(const std::string& path, const Scene& scene,

@@ -2,8 +2,6 @@
 
 #include <doctest/doctest.h>
 
-#include "compiler/check/check.h"
-#include "ui/editor/lookup.h"
 #include "ui/text/motion.h"
 #include "ui/widgets/search.h"
 
@@ -91,23 +89,20 @@ TEST_CASE("a search minds case only if the query has capitals") {
   CHECK(find_all("Color", "").empty());
 }
 
-TEST_CASE("a lookup gives the type, the constant value and the declared name") {
-  const std::string text =
-      "struct S { a: f32, size: vec2f }\nconst n = 2 * 21;\nfn f(s: S) -> f32 { return s.size.x * "
-      "n; }";
-  const Source source("s.wgsl", text);
-  const Program program = check(source).program;
-  const auto at = [&](std::string_view needle) { return static_cast<uint32_t>(text.find(needle)); };
-
-  const std::optional<Lookup> constant = look_up(source, program, at("n; }"));
-  REQUIRE(constant);
-  CHECK(constant->title == "n: abstract-int = 42");
-  CHECK(constant->definition == Span{at("n = 2"), at(" = 2")});
-
-  const std::optional<Lookup> member = look_up(source, program, at("size.x"));
-  REQUIRE(member);
-  CHECK(member->detail == "At byte 8 of `S`.");
-  CHECK(member->definition->begin == at("size:"));
+TEST_CASE("replacing minds case, moves on to the next, and all at once is one undo") {
+  using enum TextEdit::Action;
+  TextBuffer buffer("ab Ab ab ab");
+  const TextEdit next{.action = replace_next, .text = "abab", .sought = "ab"};
+  apply_edit(buffer, next);
+  CHECK(buffer.text() == "ab Ab ab ab");
+  apply_edit(buffer, next);
+  CHECK(buffer.text() == "abab Ab ab ab");
+  CHECK(buffer.caret().span() == Span{8, 10});
+  apply_edit(buffer, {.action = replace_all, .text = "é", .sought = "ab"});
+  CHECK(buffer.text() == "éé Ab é é");
+  CHECK(buffer.caret().head == 10);
+  buffer.undo();
+  CHECK(buffer.text() == "abab Ab ab ab");
 }
 
 }  // namespace

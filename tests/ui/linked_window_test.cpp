@@ -7,11 +7,11 @@
 #include <sstream>
 
 #include "compiler/link/link.h"
+#include "compiler/query/lookup.h"
 #include "tests/support/process.h"
 #include "tests/ui/driven_model.h"
 #include "ui/debugger/traced_code.h"
 #include "ui/editor/file_tabs.h"
-#include "ui/editor/lookup.h"
 #include "ui/handout/cards.h"
 #include "ui/handout/exporter.h"
 #include "ui/inputs/definition_rows.h"
@@ -108,7 +108,7 @@ TEST_CASE(
   const CheckedText& text = *window.steps().checked();
   const auto call = static_cast<uint32_t>(text.source->text().rfind("glow()"));
   window.model.apply(
-      ShowSource{look_up(*text.source, text.checked.program, call).value().definition});
+      ShowSource{query::look_up(*text.source, text.checked.program, call).value().definition});
   CHECK(window.workspace().document().title() == "light.wgsl");
   CHECK(window.workspace().document().buffer().selected() == "glow");
   CHECK(window.workspace().name() == "water.wgsl");
@@ -229,7 +229,7 @@ TEST_CASE("linked window: an imported name leads from its import to its declarat
   CHECK(window.model->shows(source_pane));
   const Linked& link = *window.steps().checked()->linked;
   const auto at = static_cast<uint32_t>(link.source->text().find("::glow") + 3);
-  const Lookup found = look_up(link, at).value();
+  const query::Lookup found = query::look_up(link, at).value();
   CHECK(found.title == "fn glow() -> f32");
   window.model.apply(ShowSource{found.definition});
   CHECK(window.workspace().document().title() == "light.wgsl");

@@ -7,7 +7,7 @@
 #include "tests/support/process.h"
 #include "tests/ui/driven_model.h"
 #include "tests/ui/real_window.h"
-#include "ui/editor/lookup.h"
+#include "ui/editor/line_search.h"
 #include "ui/handout/cards.h"
 #include "ui/shell/palette.h"
 

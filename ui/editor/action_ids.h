@@ -6,6 +6,7 @@
 
 namespace shadestep::ui {
 
+constexpr ActionId call_help_action{"Show what this call takes"};
 constexpr ActionId close_tab_action{"Close this tab"};
 constexpr ActionId used_files_action{"Go to a used file…"};
 

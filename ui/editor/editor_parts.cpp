@@ -4,8 +4,11 @@
 
 #include "ui/editor/action_ids.h"
 #include "ui/editor/file_tabs.h"
+#include "ui/editor/line_search.h"
 #include "ui/editor/problems_panel.h"
+#include "ui/editor/renames.h"
 #include "ui/editor/source_panel.h"
+#include "ui/editor/suggestions.h"
 #include "ui/steps/generated_texts.h"
 #include "ui/widgets/panes.h"
 
@@ -79,6 +82,8 @@ Action search_key(std::string name, Chord chord) {
 void add_editor(Registry& registry) {
   registry.add_feature<FirstView>();
   registry.add_feature<Problems>();
+  registry.add_feature<Renames>();
+  registry.add_feature<Suggestions>();
   registry.add(PaneKind{source_pane, 20, ctrl('2'), make_pane<SourcePanel>, nullptr, source_text,
                         nullptr, ShowSource{}});
   registry.add(PaneKind{.id = problems_pane,
@@ -97,10 +102,19 @@ void add_editor(Registry& registry) {
        editor_key("Paste", ctrl('V')), editor_key("Select all", ctrl('A')),
        editor_key("Comment or uncomment", ctrl('/'))});
   const ListDialog go_to_line{"Go to line", "Its number", search_lines, {680, 140}};
-  registry.add_actions(Menu::edit, 200,
-                       {search_key("Find", ctrl('F')), search_key("Find next", {Key::f3}),
-                        editor_key("Go to definition", {Key::f12}),
-                        always("Go to line…", ctrl('G'), ShowDialog{go_to_line})});
+  registry.add_actions(
+      Menu::edit, 200,
+      {search_key("Find", ctrl('F')), search_key("Find next", {Key::f3}),
+       editor_key("Replace", ctrl('H')), editor_key("Replace all", replace_all_key),
+       editor_key("Go to definition", {Key::f12}),
+       always("Go to line…", ctrl('G'), ShowDialog{go_to_line})});
+  constexpr Chord ctrl_space{.key = Key::space, .ctrl = true};
+  registry.add_actions(
+      Menu::edit, 250,
+      {always("Complete", ctrl_space, in_order({ShowSource{}, AskForCompletions{}})),
+       always(call_help_action.name, shifted(ctrl_space),
+              in_order({ShowSource{}, AskForCallHelp{}})),
+       always("Rename…", {Key::f2}, in_order({ShowSource{}, StartRename{}}))});
   const ListDialog used_files{"Go to a used file", "Its name", search_used_files, {860, 420}};
   const ListDialog strings{"Choose a host file's shader", "Its name", search_strings, {680, 320}};
   registry.add_actions(

@@ -48,12 +48,12 @@ struct EditorView::Drawing {
             span.begin};
   }
 
-  std::optional<Lookup> look_up(uint32_t offset) const {
+  std::optional<query::Lookup> look_up(uint32_t offset) const {
     return annotations.look_up ? annotations.look_up(annotations.base + offset) : std::nullopt;
   }
 
   void go_to_definition(uint32_t offset) {
-    const std::optional<Lookup> found = look_up(offset);
+    const std::optional<query::Lookup> found = look_up(offset);
     events.definition = found ? found->definition : std::nullopt;
   }
 
@@ -177,19 +177,19 @@ void EditorView::Drawing::explain(uint32_t offset) const {
       return tooltip(ui, "", dropped.message);
     }
   }
-  if (const std::optional<Lookup> found = look_up(offset)) {
+  if (const std::optional<query::Lookup> found = look_up(offset)) {
     tooltip(ui, found->title, found->detail);
   }
 }
 
 bool EditorView::takes(const Keystroke& stroke) {
   const Key key = stroke.chord.key;
-  const bool own_chord =
-      stroke.chord.ctrl && !stroke.chord.shift &&
-      (key == letter('X') || key == letter('C') || key == letter('V') || key == letter('F'));
+  const bool own_chord = stroke.chord.ctrl && !stroke.chord.shift &&
+                         (key == letter('X') || key == letter('C') || key == letter('V') ||
+                          key == letter('F') || key == letter('H'));
   const bool prints = key < Key::escape && !stroke.chord.ctrl && !stroke.chord.alt;
-  return own_chord || prints || key == Key::escape || key == Key::f3 || key == Key::f12 ||
-         edit_for(stroke).has_value();
+  return own_chord || prints || stroke.chord == replace_all_key || key == Key::escape ||
+         key == Key::f3 || key == Key::f12 || edit_for(stroke).has_value();
 }
 
 void EditorView::read_keys(Drawing& drawing) {
@@ -197,6 +197,10 @@ void EditorView::read_keys(Drawing& drawing) {
     const Chord chord = stroke.chord;
     if (chord == Chord{.key = letter('F'), .ctrl = true}) {
       find_.open(drawing.buffer);
+    } else if (chord == Chord{.key = letter('H'), .ctrl = true}) {
+      find_.open_to_replace(drawing.buffer);
+    } else if (chord == replace_all_key) {
+      find_.replace_all(drawing.events.edits);
     } else if (chord.key == Key::f3) {
       find_.step(drawing.buffer, !chord.shift, drawing.events.edits);
     } else if (chord.key == Key::f12) {
@@ -307,6 +311,12 @@ EditorEvents EditorView::draw(const Context& ui, Rect area, const TextBuffer& bu
   }
   read_pointer(drawing, rows);
   scroll(drawing, rows);
+  const uint32_t head = buffer.caret().head;
+  const Rect caret = drawing.line(rows, code.line_of(head)).box({head, head});
+  drawing.events.view = clip_rect();
+  if (drawing.events.view.contains(caret.centre()) && !find_.has_keyboard()) {
+    drawing.events.caret = caret;
+  }
   return std::move(drawing.events);
 }
 

@@ -9,8 +9,8 @@
 #include <tuple>
 #include <vector>
 
+#include "compiler/query/lookup.h"
 #include "compiler/source/diagnostic.h"
-#include "ui/editor/lookup.h"
 #include "ui/text/editing.h"
 #include "ui/text/find_bar.h"
 #include "ui/widgets/context.h"
@@ -18,6 +18,8 @@
 namespace shadestep::ui {
 
 class Rows;
+
+constexpr Chord replace_all_key{.key = Key::enter, .ctrl = true, .alt = true};
 
 // A place that belongs to the problem on show, such as a link of a uniformity error's chain.
 struct Link {
@@ -39,7 +41,7 @@ struct Annotations {
   Span selected;  // The window's selection.
   std::vector<Link> links;
   std::vector<Link> inactive;  // Code that linking dropped, with the reason.
-  std::function<std::optional<Lookup>(uint32_t offset)> look_up;
+  std::function<std::optional<query::Lookup>(uint32_t offset)> look_up;
   LineMargin margin;
 };
 
@@ -49,11 +51,14 @@ struct EditorEvents {
   std::optional<uint32_t> pointed;  // The user clicked here, so the editor wants the keyboard.
   std::optional<Span> definition;   // F12 or Ctrl+click found this; select and reveal it.
   bool left = false;                // Escape: the editor gives the keyboard back.
+  Rect view;                        // Of the text.
+  std::optional<Rect> caret;        // While it is in view, and the find bar has not the keyboard.
 };
 
 class EditorView {
  public:
-  // With `focused` it takes the keys that edit_for knows, Ctrl+X, C and V, Ctrl+F, F3 and F12.
+  // With `focused` it takes the keys that edit_for knows, Ctrl+X, C and V, F3, F12, and those
+  // of finding and replacing.
   EditorEvents draw(const Context& ui, Rect area, const TextBuffer& buffer,
                     const Annotations& annotations, bool focused);
   // Scrolls to an offset in the buffer when next drawn. It follows the caret by itself.

@@ -5,6 +5,8 @@
 #include "compiler/link/link.h"
 #include "ui/editor/file_tabs.h"
 #include "ui/editor/problems.h"
+#include "ui/editor/renames.h"
+#include "ui/editor/suggestions.h"
 #include "ui/files/action_ids.h"
 #include "ui/steps/steps.h"
 #include "ui/widgets/controls.h"
@@ -84,7 +86,7 @@ Annotations annotate(const Model& model, const FileInLink& file,
       annotations.inactive.push_back({edit.span, edit.reason});
     }
   }
-  annotations.look_up = [&link](uint32_t offset) { return look_up(link, offset); };
+  annotations.look_up = [&link](uint32_t offset) { return query::look_up(link, offset); };
   return annotations;
 }
 
@@ -132,9 +134,18 @@ void SourcePanel::draw(const Window& window, Rect area, Rect tools) {
   for (const EditorMargin& margin : window.registry.all<EditorMargin>()) {
     annotations.margin = margin.make(window);
   }
-  const EditorEvents events = editor_.draw(window.ui, area, buffer, annotations, window.typing());
+  const bool is_renaming = model.get<Renames>().is_open();
+  if (is_renaming) {
+    popups_.read_keys(window);
+  }
+  const EditorEvents events =
+      editor_.draw(window.ui, area, buffer, annotations, window.typing() && !is_renaming);
+  if (events.caret || is_renaming) {
+    popups_.draw(window, events.view,
+                 events.caret.value_or(Rect{events.view.min, events.view.min}));
+  }
   for (const TextEdit& edit : events.edits) {
-    window.send(EditText{edit});
+    window.send(EditSource{edit});
   }
   if (events.definition) {
     window.send(ShowSource{events.definition, file.link});
@@ -142,11 +153,11 @@ void SourcePanel::draw(const Window& window, Rect area, Rect tools) {
   if (events.pointed) {
     const bool linked = file.link && model.get<Steps>().lowered() != nullptr &&
                         model.get<Steps>().lowered()->text.get() == model.get<Steps>().checked();
-    window.send(ShowSource{});
+    window.send(in_order({CloseRename{}, ShowSource{}}));
     window.send(
         Select{linked ? source_node_at(file.link->checked.program, *events.pointed) : Node()});
   } else if (events.left) {
-    window.send(assign(&Model::typing, false));
+    window.send(EscapeFromSource{});
   }
 }
 

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "ui/editor/caret_popups.h"
 #include "ui/editor/editor_view.h"
 #include "ui/model/window.h"
 
@@ -18,6 +19,7 @@ class SourcePanel {
 
  private:
   EditorView editor_;
+  CaretPopups popups_;
   std::vector<Diagnostic> underlined_;
   Watch<uint64_t> selection_;
   Watch<std::pair<uint64_t, std::string>> file_;

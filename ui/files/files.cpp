@@ -138,7 +138,8 @@ void Files::on(const OpenShader& command) {
 void Files::on(const SaveShader& command) {
   const bool only_this_is_lent = workspace.lent().size() == 1 && workspace.is_lent(workspace.own());
   if (command.path.empty() && (recording_ || (!workspace.lent().empty() && !only_this_is_lent))) {
-    warn(workspace.save());
+    const std::optional<Failure> failure = workspace.save();
+    warn(failure ? failure : scene_keeper_.save_names());
     return model_.apply(save_lent_texts);
   }
   if (command.path.empty() && workspace.path().empty()) {
@@ -146,8 +147,9 @@ void Files::on(const SaveShader& command) {
   }
   const std::string old_name = workspace.link_name(workspace.own());
   const bool frame_has_no_file = scene.frame && !recording_ && opened_path_.empty();
-  const std::optional<Failure> failure =
+  std::optional<Failure> failure =
       command.path.empty() ? workspace.save() : workspace.save_as(command.path);
+  failure = failure || !command.path.empty() ? failure : scene_keeper_.save_names();
   model_.tell(failure, "Saved " + workspace.path());
   const std::optional<Command> next = std::exchange(held_back_, std::nullopt);
   show_conflict();
@@ -358,6 +360,11 @@ bool Files::inputs_unsaved() const {
 
 void Files::on(const SetScene& command) { take_scene(command.scene, false); }
 
+void Files::on(const RenameInScene& command) {
+  scene = command.renamed(scene);
+  scene_keeper_.rename(command.renamed);
+}
+
 void Files::take_scene(const Scene& wanted, bool is_another_call) {
   std::optional<Failure> failure = check_scene(wanted);
   if (!failure && (is_another_call || shader_file_of(wanted) != shader_file_of(scene))) {
@@ -401,7 +408,7 @@ bool Files::follow_scene_file() {
   if (!scene_keeper_.changed_on_disk()) {
     return false;
   }
-  if (inputs_unsaved()) {
+  if (inputs_unsaved() || scene_keeper_.has_unsaved_names()) {
     model_.tell(Severity::warning,
                 fmt::format("'{}' changed on disk. The unsaved inputs here were kept.",
                             scene_keeper_.path()));

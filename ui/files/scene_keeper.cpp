@@ -16,6 +16,12 @@ std::string text_on_disk(const std::string& path) {
   return text ? *text : scene_text({});
 }
 
+// Than the window has saved there. It is then to be loaded next.
+bool holds_more(const std::string& path, const std::string& saved_text) {
+  const Outcome<Scene> saved = load_scene(path, SceneFiles::skip);
+  return !saved || scene_text(*saved, path) != saved_text;
+}
+
 }  // namespace
 
 SceneKeeper::SceneKeeper(std::string path, Scene scene)
@@ -68,10 +74,41 @@ std::optional<Failure> SceneKeeper::save(const Scene& scene) {
   }
   kept_ = scene;
   kept_text_ = scene_text(scene, path_);
+  renamed_text_.clear();
   changed_on_disk();
-  if (const Outcome<Scene> saved = load_scene(path_, SceneFiles::skip);
-      !saved || scene_text(*saved, path_) != kept_text_) {
-    written_ = {};  // It has more than the window has, so it is loaded next.
+  if (holds_more(path_, kept_text_)) {
+    written_ = {};
+  }
+  return std::nullopt;
+}
+
+void SceneKeeper::rename(const std::function<Scene(const Scene&)>& renamed) {
+  kept_ = renamed(kept_);
+  const Outcome<Scene> saved = parse_scene(kept_text_, path_, SceneFiles::skip);
+  const Outcome<Scene> newest =
+      has_unsaved_names() ? parse_scene(renamed_text_, path_, SceneFiles::skip) : saved;
+  if (saved && newest) {
+    renamed_text_ = scene_text(renamed(*newest), path_);
+    renamed_text_ = renamed_text_ != scene_text(*saved, path_) ? renamed_text_ : "";
+  }
+}
+
+std::optional<Failure> SceneKeeper::save_names() {
+  if (!has_unsaved_names()) {
+    return std::nullopt;
+  }
+  const Outcome<Scene> before = parse_scene(kept_text_, path_, SceneFiles::skip);
+  const Outcome<Scene> after = parse_scene(renamed_text_, path_, SceneFiles::skip);
+  if (!before || !after) {
+    return (before ? after : before).failure();
+  }
+  if (std::optional<Failure> failure = save_scene_changes(*before, *after, path_)) {
+    return failure;
+  }
+  kept_text_ = std::exchange(renamed_text_, {});
+  changed_on_disk();
+  if (holds_more(path_, kept_text_)) {
+    written_ = {};
   }
   return std::nullopt;
 }

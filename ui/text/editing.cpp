@@ -4,7 +4,9 @@
 #include <array>
 #include <filesystem>
 
+#include "compiler/query/rename.h"
 #include "ui/text/motion.h"
+#include "ui/widgets/search.h"
 
 namespace shadestep::ui {
 namespace {
@@ -201,6 +203,37 @@ void indent(TextBuffer& buffer, bool deeper) {
   });
 }
 
+// As one edit. The caret stays on its text, or goes to the end of what replaces that.
+void replace_each(TextBuffer& buffer, std::span<const Span> spans, std::string_view with) {
+  if (spans.empty()) {
+    return;
+  }
+  const std::string& old = buffer.text();
+  const std::string text = query::with_each_replaced(old, spans, with);
+  const uint32_t head = buffer.caret().head;
+  size_t moved_head = head;
+  for (const Span span : spans) {
+    moved_head += span.begin < head ? with.size() - (std::min(head, span.end) - span.begin) : 0;
+  }
+  const Span whole{spans.front().begin, spans.back().end};
+  buffer.replace(whole, slice(text, {whole.begin,
+                                     static_cast<uint32_t>(text.size() + whole.end - old.size())}));
+  buffer.set_caret({static_cast<uint32_t>(moved_head), static_cast<uint32_t>(moved_head)});
+}
+
+void replace_next(TextBuffer& buffer, const TextEdit& edit) {
+  if (!edit.sought.empty() && buffer.selected() == edit.sought) {
+    buffer.replace(buffer.caret().span(), edit.text);
+  }
+  const std::vector<Span> matches = find_exactly(buffer.text(), edit.sought);
+  if (!matches.empty()) {
+    const auto next =
+        std::ranges::lower_bound(matches, buffer.caret().span().begin, {}, &Span::begin);
+    const Span match = next != matches.end() ? *next : matches.front();
+    buffer.set_caret({match.begin, match.end});
+  }
+}
+
 }  // namespace
 
 void apply_edit(TextBuffer& buffer, const TextEdit& edit) {
@@ -220,6 +253,12 @@ void apply_edit(TextBuffer& buffer, const TextEdit& edit) {
       return indent(buffer, edit.action == EditAction::indent);
     case EditAction::toggle_comment:
       return toggle_comment(buffer);
+    case EditAction::replace:
+      return replace_each(buffer, edit.spans, edit.text);
+    case EditAction::replace_next:
+      return replace_next(buffer, edit);
+    case EditAction::replace_all:
+      return replace_each(buffer, find_exactly(buffer.text(), edit.sought), edit.text);
     case EditAction::undo:
       return buffer.undo();
     case EditAction::redo:

@@ -12,14 +12,17 @@ std::string lower_case(std::string_view text) {
   return result;
 }
 
-std::vector<Span> find_all(std::string_view text, std::string_view query) {
-  const std::string folded = lower_case(query) == query ? lower_case(text) : std::string(text);
+std::vector<Span> find_exactly(std::string_view text, std::string_view query) {
   std::vector<Span> matches;
-  for (size_t at = folded.find(query); !query.empty() && at != std::string::npos;
-       at = folded.find(query, at + query.size())) {
+  for (size_t at = text.find(query); !query.empty() && at != std::string::npos;
+       at = text.find(query, at + query.size())) {
     matches.push_back({static_cast<uint32_t>(at), static_cast<uint32_t>(at + query.size())});
   }
   return matches;
+}
+
+std::vector<Span> find_all(std::string_view text, std::string_view query) {
+  return find_exactly(lower_case(query) == query ? lower_case(text) : std::string(text), query);
 }
 
 }  // namespace shadestep::ui

@@ -7,13 +7,12 @@
 
 #include "compiler/source/source.h"
 #include "compiler/tree/program.h"
-#include "ui/model/dialog.h"
 
 namespace shadestep {
 struct Linked;
 }
 
-namespace shadestep::ui {
+namespace shadestep::query {
 
 struct Lookup {
   Span span;                       // In the Source, like `definition`.
@@ -27,7 +26,4 @@ std::optional<Lookup> look_up(const Source& source, const Program& program, uint
 // The same, and for what only linking saw, such as an import, what that did there.
 std::optional<Lookup> look_up(const Linked& link, uint32_t offset);
 
-// The line of the edited file that has this number, or the nearest. Nothing for other words.
-std::vector<ListEntry> search_lines(const Model& model, std::string_view query);
-
-}  // namespace shadestep::ui
+}  // namespace shadestep::query

@@ -1,17 +1,13 @@
-#include "ui/editor/lookup.h"
+#include "compiler/query/lookup.h"
 
 #include <fmt/format.h>
 
 #include "compiler/builtins/table.h"
 #include "compiler/link/link.h"
-#include "compiler/print/precedence.h"
-#include "ui/files/files.h"
-#include "ui/steps/selection.h"
-#include "ui/text/motion.h"
+#include "compiler/query/token_text.h"
+#include "compiler/tree/walk.h"
 
-#include <charconv>
-
-namespace shadestep::ui {
+namespace shadestep::query {
 namespace {
 
 std::string function_title(const Program& program, Function function) {
@@ -52,7 +48,7 @@ Span name_in(const Source& source, Span declaration, std::string_view name) {
   const std::string& text = source.text();
   for (size_t at = text.find(name, declaration.begin); at < declaration.end;
        at = text.find(name, at + 1)) {
-    const Span word = word_at(text, static_cast<uint32_t>(at));
+    const Span word = word_around(text, static_cast<uint32_t>(at));
     if (source.text(word) == name && (at == 0 || text[at - 1] != '@') && text[word.end] != ')') {
       return word;
     }
@@ -121,7 +117,7 @@ std::optional<Lookup> look_up(const Linked& link, uint32_t offset) {
     return found;
   }
   Lookup lookup{.span = edit->span, .detail = edit->reason};
-  const std::string_view name = source.text(word_at(source.text(), offset));
+  const std::string_view name = source.text(word_around(source.text(), offset));
   if (const Node declared = program ? program.find_global(name) : Node{};
       declared && declared.type() && edit->kind == LinkEdit::Kind::imported) {
     describe_declared(program, declared, declared, lookup);
@@ -131,19 +127,4 @@ std::optional<Lookup> look_up(const Linked& link, uint32_t offset) {
   return lookup;
 }
 
-std::vector<ListEntry> search_lines(const Model& model, std::string_view query) {
-  uint32_t number = 0;
-  if (std::from_chars(query.data(), query.data() + query.size(), number).ec != std::errc()) {
-    return {};
-  }
-  const Workspace& workspace = model.get<Files>().workspace;
-  const CodeText& code = workspace.document().buffer().code();
-  number = std::clamp(number, 1U, code.line_count());
-  const Span line = code.line(number - 1);
-  const uint32_t start = indentation_end(code.text(), line);
-  return {{fmt::format("Line {}", number), std::string(code.text({start, line.end})), "",
-           in_order({EditText{{.action = TextEdit::Action::select, .span = {start, start}}},
-                     ShowSource{}})}};
-}
-
-}  // namespace shadestep::ui
+}  // namespace shadestep::query

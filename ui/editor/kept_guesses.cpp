@@ -1,0 +1,75 @@
+#include "ui/editor/kept_guesses.h"
+
+namespace shadestep::ui {
+namespace {
+
+template <typename Input, typename Visit>
+void for_each_guess(const std::vector<Input>& before, const std::vector<Input>& after,
+                    const Visit& visit) {
+  for (size_t i = 0; i < std::min(before.size(), after.size()); ++i) {
+    if (!after[i].guess.empty() && before[i].type.kind() == after[i].type.kind()) {
+      visit(before[i], after[i]);
+    }
+  }
+}
+
+}  // namespace
+
+std::string keep_guesses(const Inputs& before, const Inputs& after, Scene& scene) {
+  std::string first;
+  const auto keep = [&](auto& choice, const auto& value, const std::string& key) {
+    choice = value;
+    first = first.empty() ? key : first;
+  };
+  const auto keep_meaning = [&](const InputField& was, const InputField& is) {
+    if (was.meaning == Meaning::preset && was.value != is.value) {
+      keep(scene.values[is.path], was.value, is.path);
+    } else if (was.meaning != is.meaning && was.meaning != Meaning::preset) {
+      keep(scene.meanings[is.key], was.meaning, is.key);
+    }
+  };
+  for (const auto list : {&Inputs::buffers, &Inputs::immediates}) {
+    for (size_t i = 0; i < std::min((before.*list).size(), (after.*list).size()); ++i) {
+      const BufferInput& was = (before.*list)[i];
+      const BufferInput& is = (after.*list)[i];
+      if (was.fields.size() == is.fields.size()) {
+        for_each_guess(was.fields, is.fields, keep_meaning);
+      }
+    }
+  }
+  for_each_guess(before.buffers, after.buffers, [&](const BufferInput& was, const BufferInput& is) {
+    if (was.elements != is.elements) {
+      keep(scene.buffers[is.name].elements, was.elements, is.name);
+    }
+    if (was.fed_by != is.fed_by && !scene.frame && was.name != is.name) {
+      keep(scene.feeds[is.name], was.fed_by, is.name);
+    }
+  });
+  for_each_guess(before.textures, after.textures, [&](const auto& was, const auto& is) {
+    if (was.pattern != is.pattern) {
+      keep(scene.textures[is.name].pattern, was.pattern, is.name);
+    }
+  });
+  for_each_guess(before.samplers, after.samplers, [&](const auto& was, const auto& is) {
+    if (was.sampler != is.sampler) {
+      keep(scene.samplers[is.name], was.sampler, is.name);
+    }
+  });
+  for_each_guess(before.overrides, after.overrides, [&](const auto& was, const auto& is) {
+    if (was.value != is.value && !was.value.empty()) {
+      keep(scene.overrides[is.path], was.value[0], is.path);
+    }
+  });
+  if (before.draw && after.draw) {
+    for_each_guess(before.draw->attributes, after.draw->attributes,
+                   [&](const AttributeInput& was, const AttributeInput& is) {
+                     keep_meaning(was, is);
+                     if (was.per_instance != is.per_instance) {
+                       keep(scene.per_instance[is.key], was.per_instance, is.key);
+                     }
+                   });
+  }
+  return first;
+}
+
+}  // namespace shadestep::ui
