@@ -30,19 +30,39 @@ std::string findings_text(std::span<const Finding> findings, std::string_view pr
   constexpr std::string_view verdicts[] = {"ok", "FAILS", "not here"};
   std::string text;
   for (const Finding& finding : findings) {
-    text += fmt::format("    {:<10}{}{}\n", verdicts[static_cast<size_t>(finding.truth)], prefix,
-                        finding.text);
+    if (!finding.text.empty()) {
+      text += fmt::format("    {:<10}{}{}\n", verdicts[static_cast<size_t>(finding.truth)], prefix,
+                          finding.text);
+    }
   }
   return text;
+}
+
+size_t count_unmeasured(std::span<const Finding> findings) {
+  return static_cast<size_t>(std::ranges::count_if(findings, [](const Finding& each) {
+    return each.truth == Truth::not_here && !each.is_measured;
+  }));
+}
+
+std::string closing_line(size_t faults, size_t unmeasured) {
+  if (faults > 0) {
+    return fmt::format("failed: {}.\n", ui::counted(faults, "mistake"));
+  }
+  return unmeasured == 0 ? "ok: the lesson plays as it says.\n"
+                         : fmt::format("ok, but for {} that cannot be measured here.\n",
+                                       ui::counted(unmeasured, "claim"));
 }
 
 ExitStatus check_lesson(Player& player, const Lesson& lesson) {
   ExitStatus status = ExitStatus::success;
   size_t fault_count = 0;
+  size_t unmeasured = 0;
   for (const Page& page : lesson.pages) {
     const PlayedPage played = play_page(player, lesson, page);
     std::string text = fmt::format("  {}\n{}", page.title, findings_text(played.opening.findings));
+    unmeasured += count_unmeasured(played.opening.findings);
     if (played.rest) {
+      unmeasured += count_unmeasured(played.rest->findings) + count_unmeasured(played.rest->goals);
       text += findings_text(played.rest->findings) +
               findings_text(played.rest->goals, "With the solution: ");
     }
@@ -52,10 +72,7 @@ ExitStatus check_lesson(Player& player, const Lesson& lesson) {
       ++fault_count;
     }
   }
-  return std::max(
-      status, write_report(fault_count == 0 ? "ok: the lesson plays as it says.\n"
-                                            : fmt::format("failed: {}.\n",
-                                                          ui::counted(fault_count, "mistake"))));
+  return std::max(status, write_report(closing_line(fault_count, unmeasured)));
 }
 
 ExitStatus check_lessons(const Arguments& arguments) {
@@ -104,7 +121,7 @@ Subcommand lesson_command() {
                   "Play it on the device and test its claims; with no FILE, all that are built in"},
                  {"-o,--output", "PAGE.html", "Write it as a page, with its answers hidden"},
                  outside_files_flag(),
-                 {"--page", "N", "Open it on this page"},
+                 {"--page", "N", "Open it on this page, and not where you left it"},
                  {"--screenshot", "PNG", "Save the window once it has settled, and exit"}},
                 device_flags()},
       .run = run_lesson};

@@ -2,6 +2,8 @@
 
 #include <doctest/doctest.h>
 
+#include <sstream>
+
 #include "tests/support/process.h"
 
 namespace shadestep::test {
@@ -15,12 +17,13 @@ constexpr std::string_view shader = R"(@fragment fn main() -> @location(0) vec4f
 )";
 
 // Its page starts on line 8.
-Finished check(const std::string& page) {
+Finished check(const std::string& page, std::string_view wgsl = shader, int version = 1) {
   const Scratch folder;
-  folder.write("a.wgsl", shader);
+  folder.write("a.wgsl", wgsl);
   return run_shadestep(
       {"lesson", "--check", "--timeout", "60",
-       folder.write("a.md", "# Red\n\n```lesson\nversion 1\nshader a.wgsl\n```\n## One\n" + page)});
+       folder.write("a.md", "# Red\n\n```lesson\nversion " + std::to_string(version) +
+                                "\nshader a.wgsl\n```\n## One\n" + page)});
 }
 
 void expect(const Finished& finished, int status, std::initializer_list<std::string_view> words) {
@@ -40,6 +43,95 @@ TEST_CASE("lesson: all of ours play as they say, on each driver") {
   for (const std::vector<std::string>& environment : drivers) {
     expect(run_shadestep({"lesson", "--check", "--timeout", "60"}, environment), 0,
            {"What lowering is, on ", "Uniformity, on "});
+  }
+}
+
+// `played.txt` is what that release printed, without what differs between devices.
+TEST_CASE("lesson: those that were released in version 1 still play as they did") {
+  const std::string folder = "tests/app/released/lessons/";
+  std::string printed;
+  for (const char* name : {"lowering", "discard", "padding", "array-length", "push-constants",
+                           "out-of-bounds", "order", "uniformity"}) {
+    const Finished finished =
+        run_shadestep({"lesson", "--check", "--timeout", "60", folder + name + ".md"});
+    expect(finished, 0, {});
+    printed += finished.out;
+  }
+  std::string outline;
+  std::istringstream lines(printed);
+  for (std::string line; std::getline(lines, line);) {
+    outline += (line.starts_with("    ") ? "    claim" : line.substr(0, line.find(", on "))) + "\n";
+  }
+  CHECK(outline == read_file(folder + "played.txt"));
+}
+
+TEST_CASE("lesson: 'code has' sees the text that the step holds") {
+  const std::string glsl = "```show\ntarget glsl\nstep GLSL\n```\n```check\n";
+  expect(check(glsl + "code has #version 450\ncode lacks @fragment\ncode has var red\n```\n"), 0,
+         {"The GLSL has `#version 450`", "The code has `var red`"});
+  expect(check(glsl + "code lacks #version\ncode has var red\n```\n", shader, 2), 1,
+         {"failed: 2 mistakes"});
+  expect(check("```show\nstep SPIR-V\n```\n```check\ncode has OpFAdd\n```\n"
+               "## Two\n```show\ntarget msl\ncode output\n```\n```check\ncode has float4\n```\n"),
+         0, {"The SPIR-V has `OpFAdd`", "The MSL has `float4`"});
+}
+
+TEST_CASE(
+    "lesson: a solution may stop using an input, but a page may not set one that is not there") {
+  constexpr std::string_view tinted = R"(@group(0) @binding(0) var<uniform> red: f32;
+@fragment fn main() -> @location(0) vec4f {
+  return vec4f(red, 0, 0, 1);
+}
+)";
+  const std::string task =
+      " = 0.5\n```\n```goal\npixel 0, 0 = 1\n```\n"
+      "```solution\n-  return vec4f(red, 0, 0, 1);\n+  return vec4f(1);\n```\n";
+  expect(check("```show\nset red" + task, tinted), 0, {"With the solution: Pixel 0, 0 is 1."});
+  expect(check("```show\nset rde" + task, tinted), 1, {"input 'rde' is ignored"});
+}
+
+TEST_CASE("lesson: false claims about graphs, hazards and workgroups fail") {
+  expect(check(R"(```show
+trace invocation 1
+barrier 1
+```
+```check
+blocks = 2
+loops > 0
+phis = 1
+instructions < 3
+visits entry = 2
+visits loop header = 0
+hazard data race
+hazards = 1
+barriers = 2
+memory cells[1] = 4
+memory cells[9] = 0
+```
+)",
+               R"(var<workgroup> cells: array<u32, 2>;
+@compute @workgroup_size(2) fn main(@builtin(local_invocation_index) i: u32) {
+  cells[i] = i + 2;
+  workgroupBarrier();
+}
+)"),
+         1,
+         {"`main` has 1 block,", "`entry` runs 1 time,", "no block `loop header`", "no data race",
+          "passes 1 barrier,", "`cells[1]` is 3", "failed: 11 mistakes"});
+}
+
+TEST_CASE("lesson: with no GPU that shows its code, claims about that are not called true") {
+  if (const char* second = std::getenv("SHADESTEP_SECOND_DRIVER");
+      second != nullptr && *second != 0) {
+    const Scratch folder;
+    folder.write("a.wgsl", shader);
+    const std::string lesson = folder.write(
+        "a.md",
+        "# A\n```lesson\nversion 2\nshader a.wgsl\n```\n## One\n```show\nstep machine-code\n"
+        "gpu navi21\n```\n```check\ncode lacks s_branch\ninstructions < 9\n```\n");
+    expect(run_shadestep({"lesson", "--check", "--timeout", "60", lesson},
+                         {std::string("VK_ICD_FILENAMES=") + second}),
+           0, {"not here", "ok, but for 2 claims that cannot be measured here"});
   }
 }
 

@@ -10,8 +10,10 @@
 #include "tests/ui/real_window.h"
 #include "ui/debugger/debugger.h"
 #include "ui/gallery/gallery.h"
+#include "ui/graph/graphs.h"
 #include "ui/handout/exporter.h"
 #include "ui/verify/background_verifier.h"
+#include "ui/workgroup/whole_workgroup.h"
 
 namespace shadestep::test {
 namespace {
@@ -38,7 +40,9 @@ TEST_CASE("lesson: a page drives the window, and its answer waits for a predicti
       "take a derivative after a neighbour has discarded."));
   CHECK(model->get<Preview>().close_up.value().pixel == std::array{318U, 281U});
   act(model, Predict{1});
-  CHECK(model->get<lessons::LessonProgress>().attempt(1).choice == 0);
+  CHECK(model->get<lessons::LessonProgress>().attempt(1).choices == std::vector<size_t>{0});
+  CHECK(model->get<lessons::LessonProgress>().shows_feedback(1));
+  CHECK_FALSE(model->get<lessons::LessonProgress>().shows_feedback(2));
 
   act(model, TurnPage{3});
   CHECK(model->get<Steps>().current().applies_pass());
@@ -49,6 +53,57 @@ TEST_CASE("lesson: a page drives the window, and its answer waits for a predicti
 
   model.apply(OpenExample{1});
   CHECK_FALSE(model->get<lessons::LessonProgress>().is_open());
+}
+
+TEST_CASE("lesson: a question with two right choices waits for two") {
+  DrivenModel model;
+  const lessons::LessonProgress& progress = model->get<lessons::LessonProgress>();
+  model.apply(OpenLesson{"loops", 5});
+  REQUIRE(progress.page().right_choices() == 2);
+  act(model, Predict{0});
+  act(model, Predict{0});
+  CHECK_FALSE(progress.attempt().revealed);
+  CHECK(progress.shows_feedback(0));
+  CHECK_FALSE(progress.shows_feedback(2));
+  act(model, Predict{2});
+  CHECK(progress.attempt().revealed);
+}
+
+TEST_CASE("lesson: a page can open the graph with a path, a barrier, and the driver's code") {
+  DrivenModel model;
+  model.apply(OpenLesson{"loops", 2});
+  act(model, Predict{2});
+  CHECK(model->shows(graph_pane));
+  CHECK(model->get<Graphs>().path().counts != nullptr);
+  act(model, TurnPage{6});
+  CHECK(model->get<Steps>().current().name == "machine-code");
+  CHECK(model->get<Steps>().machine.gpu == "navi21");
+
+  const Scratch folder;
+  folder.write("a.wgsl", read_file("assets/lessons/quilt.wgsl"));
+  model.apply(OpenLesson{folder.write("a.md",
+                                      "# A\n```lesson\nversion 2\nshader a.wgsl\n```\n## One\n"
+                                      "```show\ntrace invocation 1, 1, 0\nbarrier 2\n```\n")});
+  CHECK(model->get<Steps>().machine.gpu.empty());
+  CHECK(model->shows(workgroup_pane));
+  CHECK(model->get<WholeWorkgroup>().phase() == 1);
+}
+
+TEST_CASE("lesson: a task has its goal's picture, and a shader's error is told once") {
+  DrivenModel model;
+  const lessons::LessonProgress& progress = model->get<lessons::LessonProgress>();
+  model.apply(OpenLesson{"uniformity", 4});
+  CHECK(std::ranges::count_if(progress.marks()->goals, [](const lessons::Finding& goal) {
+          return !goal.text.empty();
+        }) == 1);
+  CHECK(progress.marks()->goal.value().picture);
+  CHECK_FALSE(progress.marks()->goal->difference);
+
+  model.apply(OpenLesson{"out-of-bounds", 4});
+  CHECK(progress.marks()->goal.value().pixels > 1000);
+  act(model, ApplySolution{});
+  CHECK(progress.marks()->goal->difference);
+  CHECK(progress.marks()->goal->pixels == 0);
 }
 
 TEST_CASE("lesson: only an edit solves a task, and it outlasts a turn of the page") {
@@ -124,6 +179,10 @@ TEST_CASE("lesson: the likely wrong answers solve no task") {
       {"array-length", "arrayLength(&rainbow.bands)", "(arrayLength(&rainbow.bands) - 40) / 16"},
       {"array-length", "arrayLength(&rainbow.bands)", "(arrayLength(&rainbow.bands) - 48) / 16"},
       {"uniformity", "return night;", "_ = night;"},
+      {"textures", "texel.a < 0.5", "texel.a < 0.9"},
+      {"barriers",
+       "workgroupBarrier(); // Second.\n  tile[me.y][me.x] += below;\n  workgroupBarrier();",
+       "tile[me.y][me.x] += below;"},
   };
   lessons::Player player(std::make_shared<Runner>(RunnerOptions{.program = shadestep_path()}), 60);
   for (const Case& each : cases) {
@@ -135,7 +194,7 @@ TEST_CASE("lesson: the likely wrong answers solve no task") {
     const lessons::PlayedSetup played = player.play(lesson->shader_name, page_setup);
     REQUIRE(!played.failure());
     CHECK_FALSE(
-        lessons::none_fails(lessons::examine(player, *lesson, page_setup, played, task.goals)));
+        lessons::all_met(lessons::examine(player, *lesson, page_setup, played, task.goals)));
   }
 }
 

@@ -31,9 +31,15 @@ TEST_CASE("lessons: each of ours has its own shader, asks for a prediction and e
     CHECK(std::ranges::any_of(lesson->pages, &Page::is_question));
     CHECK(lesson->pages.back().is_task());
     CHECK(std::ranges::count(shaders, lesson->start.text) == 0);
+    for (const Page& page : lesson->pages) {
+      CAPTURE(page.title);
+      CHECK(page.hints.empty() == !page.rest);
+      CHECK(std::ranges::none_of(page.choices,
+                                 [](const Choice& choice) { return choice.feedback.empty(); }));
+    }
     shaders.push_back(lesson->start.text);
   }
-  CHECK(shaders.size() == 8);
+  CHECK(shaders.size() == 12);
 }
 
 TEST_CASE("lessons: a mistake is reported with its line") {
@@ -43,7 +49,19 @@ TEST_CASE("lessons: a mistake is reported with its line") {
     std::string_view words;
   };
   const std::string page = std::string(header) + "## One\n";  // Seven lines.
+  const std::string newer = "# Red\n\n```lesson\nversion 2\nshader a.wgsl\n```\n## One\n";
   const Case cases[] = {
+      {page + "- [ ] A\n  - No.\n- [x] B\n\nB.\n", 9, "needs 'version 2'"},
+      {newer + "- [ ] A\n  - No.\n  - Never.\n- [x] B\n\nB.\n", 10, "one item of feedback"},
+      {newer + "```hint\nThink.\n```\n", 8, "needs a question or a task"},
+      {newer + "```hint\nOne.\n\nTwo.\n```\n", 8, "one paragraph"},
+      {newer + "```show\nbarrier 1\n```\n", 9, "needs a line 'trace invocation"},
+      {newer + "```show\nbarrier 0\ntrace invocation 0\n```\n", 9, "count from 1"},
+      {newer + "```show\ngpu navi99\n```\n", 9, "'navi99' is no GPU"},
+      {newer + "```show\npasses ./script.py\n```\n", 9, "is no kind of passes"},
+      {newer + "```check\nmemory tile[0] = 1\n```\n", 9, "needs a 'barrier'"},
+      {newer + "```check\nvisits loop test = 1\n```\n", 9, "needs a 'trace'"},
+      {newer + "```check\nhazard race\n```\n", 9, "no kind of hazard"},
       {"# Red\n## One\n", 1, "needs a fenced 'lesson' block"},
       {"# Red\n```lesson\nversion 3\ncolour red\n```\n", 3, "version 3"},
       {"# Red\n```lesson\nversion 1\nshader b.wgsl\n```\n", 4, "b.wgsl"},
@@ -101,6 +119,20 @@ TEST_CASE("lessons: a file from Windows or a web page reads as a clean one does"
     CHECK(page.choices.at(1).right);
     CHECK(page.rest->page_setup.text.ends_with("{\n  return vec4f(1);\n}\n"));
   }
+}
+
+TEST_CASE("lessons: what version 2 takes as feedback and a hint is prose in version 1") {
+  const std::string page = "## One\n- [ ] A\n- [x] B\n  - Yes.\n\n```hint\nSee `x`.\n```\nB.\n";
+  const Page old = read_text(std::string(header) + page).lesson->pages.at(0);
+  CHECK(old.choices[1].feedback.empty());
+  CHECK(old.hints.empty());
+  CHECK(old.rest->prose.size() == 3);
+
+  const Page now =
+      read_text("# Red\n```lesson\nversion 2\nshader a.wgsl\n```\n" + page).lesson->pages.at(0);
+  CHECK(plain_text(now.choices[1].feedback) == "Yes.");
+  CHECK(plain_text(now.hints.at(0)) == "See `x`.");
+  CHECK(now.rest->prose.size() == 1);
 }
 
 TEST_CASE("lessons: prose may start with an escaped box") {

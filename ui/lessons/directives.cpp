@@ -7,9 +7,13 @@
 #include "compiler/optimiser/passes.h"
 #include "compiler/pipeline/pipeline.h"
 #include "compiler/source/suggestion.h"
-#include "renderer/plan/steps.h"
+#include "renderer/cost/gpus.h"
+#include "renderer/plan/machine_steps.h"
+#include "ui/cost/cost_meter.h"
 #include "ui/data/run_data.h"
 #include "ui/debugger/debugger.h"
+#include "ui/editor/problems.h"
+#include "ui/graph/graphs.h"
 #include "ui/inputs/input_files.h"
 #include "ui/layout/layout_lab.h"
 #include "ui/verify/background_verifier.h"
@@ -60,6 +64,27 @@ void set_value(Line& line, PageSetup& page_setup) {
   page_setup.scene.values[path] = line.numbers();
 }
 
+// Only those that any machine may have. A device's own name would mean nothing on the next.
+void choose_gpu(Line& line, PageSetup& page_setup) {
+  const std::vector<cost::GpuName> gpus = cost::gpu_choices({});
+  std::vector<std::string_view> names;
+  std::ranges::transform(gpus, std::back_inserter(names), &cost::GpuName::name);
+  page_setup.gpu = names[line.one_of("GPU", names)];
+}
+
+void choose_barrier(Line& line, PageSetup& page_setup) {
+  page_setup.side = workgroup_pane;
+  if (Line(line).word("a barrier's number, or 'end'") == "end") {
+    line.word("");
+    page_setup.barrier = 0;
+    return;
+  }
+  page_setup.barrier = line.counts("a barrier's number", 1, 1)[0];
+  if (*page_setup.barrier == 0) {
+    line.refuse("barriers count from 1");
+  }
+}
+
 struct DirectiveKind {
   std::string_view name;
   void (*apply)(Line&, PageSetup&);
@@ -74,6 +99,7 @@ constexpr DirectiveKind directives[] = {
      [](Line& line, PageSetup& page_setup) {
        page_setup.step = line.word("the name of a step");
        page_setup.switches.optimise = names_optimiser_step(page_setup.step);
+       page_setup.switches.machine_code = machine_form(page_setup.step).has_value();
      }},
     {"skip",
      [](Line& line, PageSetup& page_setup) {
@@ -91,11 +117,11 @@ constexpr DirectiveKind directives[] = {
     {"set", set_value},
     {"code",
      [](Line& line, PageSetup& page_setup) {
-       constexpr std::array panes{diff_pane,  source_pane,      tree_pane,      output_pane,
-                                  debug_pane, discard_lab_pane, layout_lab_pane};
+       constexpr std::array panes{diff_pane,  source_pane, tree_pane,        output_pane,
+                                  debug_pane, graph_pane,  discard_lab_pane, layout_lab_pane};
        page_setup.code = panes.at(choose<size_t>(
            line, "code pane",
-           {"diff", "source", "tree", "output", "debug", "discard-lab", "layout-lab"}));
+           {"diff", "source", "tree", "output", "debug", "graph", "discard-lab", "layout-lab"}));
      }},
     {"picture",
      [](Line& line, PageSetup& page_setup) {
@@ -104,8 +130,24 @@ constexpr DirectiveKind directives[] = {
      }},
     {"side",
      [](Line& line, PageSetup& page_setup) {
-       constexpr std::array panes{layout_pane, inputs_pane, data_pane};
-       page_setup.side = panes.at(choose<size_t>(line, "side pane", {"layout", "inputs", "data"}));
+       constexpr std::array panes{layout_pane, inputs_pane, data_pane, trace_pane};
+       page_setup.side =
+           panes.at(choose<size_t>(line, "side pane", {"layout", "inputs", "data", "trace"}));
+     }},
+    {"list",
+     [](Line& line, PageSetup& page_setup) {
+       constexpr std::array panes{edits_pane, problems_pane, cost_pane};
+       page_setup.list = panes.at(choose<size_t>(line, "list", {"edits", "problems", "cost"}));
+     }},
+    {"function",
+     [](Line& line, PageSetup& page_setup) {
+       page_setup.function = line.word("the name of a function");
+     }},
+    {"gpu", choose_gpu},
+    {"barrier", choose_barrier},
+    {"passes",
+     [](Line& line, PageSetup& page_setup) {
+       page_setup.takes_own_passes = choose<size_t>(line, "kind of passes", {"own"}) == 0;
      }},
     {"zoom",
      [](Line& line, PageSetup& page_setup) {
@@ -135,6 +177,25 @@ template <ClaimKind kind>
 void read_pass_claim(Line& line, Claim& claim) {
   claim.kind = kind;
   claim.subject = pass_name(line);
+}
+
+template <ClaimKind kind>
+void read_count(Line& line, Claim& claim) {
+  claim.kind = kind;
+  read_comparison(line, claim);
+}
+
+void read_hazard(Line& line, Claim& claim) {
+  claim.kind = ClaimKind::hazard;
+  claim.subject = line.rest("a kind of hazard");
+  std::vector<std::string_view> names;
+  for (int kind = 0; kind <= static_cast<int>(hazards::HazardKind::webgpu_limit); ++kind) {
+    names.push_back(hazard_name(static_cast<hazards::HazardKind>(kind)));
+  }
+  if (std::ranges::count(names, claim.subject) == 0) {
+    line.refuse(fmt::format("'{}' is no kind of hazard", claim.subject),
+                suggest_one_of(claim.subject, names));
+  }
 }
 
 struct ClaimForm {
@@ -172,11 +233,20 @@ constexpr ClaimForm claim_forms[] = {
     {"buffer", read_measure<ClaimKind::buffer>},
     {"offset", read_measure<ClaimKind::offset>},
     {"size", read_measure<ClaimKind::size>},
-    {"at-risk",
+    {"at-risk", read_count<ClaimKind::at_risk>},
+    {"blocks", read_count<ClaimKind::blocks>},
+    {"loops", read_count<ClaimKind::loops>},
+    {"phis", read_count<ClaimKind::phis>},
+    {"instructions", read_count<ClaimKind::instructions>},
+    {"visits",
      [](Line& line, Claim& claim) {
-       claim.kind = ClaimKind::at_risk;
-       read_comparison(line, claim);
+       claim.subject = line.words("the name of a block");
+       read_count<ClaimKind::visits>(line, claim);
      }},
+    {"hazard", read_hazard},
+    {"hazards", read_count<ClaimKind::hazards>},
+    {"memory", read_measure<ClaimKind::memory>},
+    {"barriers", read_count<ClaimKind::barriers>},
     {"otherwise", nullptr},
 };
 
@@ -224,6 +294,7 @@ void check_setup(const PageSetup& page_setup, const Source& source, std::span<co
   }
   std::vector<std::string_view> steps(options.skip.begin(), options.skip.end());
   steps.emplace_back("link");
+  steps.insert(steps.end(), machine_step_names.begin(), machine_step_names.end());
   for (const Step& step : *listed) {
     steps.emplace_back(step.name);
   }
@@ -235,11 +306,24 @@ void check_setup(const PageSetup& page_setup, const Source& source, std::span<co
   if (page_setup.text.find(page_setup.select) == std::string::npos) {
     refuse({"select"}, fmt::format("the shader has no '{}' to select", page_setup.select));
   }
+  if (page_setup.barrier && (!page_setup.trace || page_setup.trace->stage != Stage::compute)) {
+    refuse({"barrier", "trace"}, "'barrier' needs a line 'trace invocation X, Y, Z'");
+  }
   const auto [width, height] = page_setup.scene.size;
   if (page_setup.zoom && ((*page_setup.zoom)[0] >= width || (*page_setup.zoom)[1] >= height)) {
     refuse({"zoom"},
            fmt::format("this pixel is outside the picture, which is {} by {}", width, height));
   }
+}
+
+std::optional<std::string_view> lacking_direction(const Claim& claim, const PageSetup& page_setup) {
+  if ((claim.kind == ClaimKind::value || claim.kind == ClaimKind::visits) && !page_setup.trace) {
+    return "trace";
+  }
+  if (claim.kind == ClaimKind::memory && !page_setup.barrier) {
+    return "barrier";
+  }
+  return std::nullopt;
 }
 
 void add_claim(Line line, std::vector<Claim>& claims) {

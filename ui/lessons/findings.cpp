@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "compiler/layout/byte_map.h"
 #include "compiler/layout/catalogue.h"
@@ -11,56 +10,16 @@
 #include "renderer/inputs/typed_bytes.h"
 #include "renderer/trace/travel.h"
 #include "renderer/verify/discard_lab.h"
+#include "ui/lessons/code_claims.h"
+#include "ui/lessons/race_claims.h"
 #include "ui/preview/readouts.h"
 #include "ui/widgets/wording.h"
 
 namespace shadestep::ui::lessons {
 namespace {
 
-// One step of an 8-bit colour, so that the same sums in another order still count as right.
-constexpr double visible_difference = 1.0 / 255;
-// A claim's numbers are written with two decimals.
-constexpr double number_tolerance = 0.0075;
 // Of one array, whose offsets a claim can name.
 constexpr uint32_t most_elements = 64;
-
-Finding found(bool holds, std::string text) {
-  return {holds ? Truth::holds : Truth::fails, std::move(text)};
-}
-
-Finding absent(std::string text) { return {Truth::fails, std::move(text), false}; }
-
-std::string number_list(std::span<const double> numbers) {
-  std::vector<std::string> each;
-  for (const double number : numbers) {
-    each.push_back(fmt::format("{}", std::round(number * 1000) / 1000 + 0.0));
-  }
-  return fmt::format("{}", fmt::join(each, ", "));
-}
-
-// A claim may give only the first components of a vector.
-bool relates(Relation relation, std::span<const double> real, std::span<const double> claimed) {
-  const auto all = [&](auto test) {
-    return claimed.size() <= real.size() &&
-           std::equal(claimed.begin(), claimed.end(), real.begin(), test);
-  };
-  if (relation == Relation::less || relation == Relation::greater) {
-    return relation == Relation::less ? all(std::greater()) : all(std::less());
-  }
-  return all([](double a, double b) { return std::abs(a - b) <= number_tolerance; }) ==
-         (relation == Relation::equal);
-}
-
-// `sentence` has no full stop yet.
-Finding measured(const Claim& claim, const Numbers& real, const std::string& sentence) {
-  constexpr std::string_view wanted[] = {"not", "though it should differ from", "not less than",
-                                         "not more than"};
-  const bool holds = relates(claim.relation, real, claim.numbers);
-  return found(holds, holds ? sentence + "."
-                            : fmt::format("{}, {} {}.", sentence,
-                                          wanted[static_cast<size_t>(claim.relation)],
-                                          number_list(claim.numbers)));
-}
 
 void flatten(const trace::Datum& datum, Numbers& numbers) {
   if (datum.type.is_scalar()) {
@@ -73,16 +32,12 @@ void flatten(const trace::Datum& datum, Numbers& numbers) {
   }
 }
 
-std::string without_spaces(std::string text) {
-  std::erase_if(text, [](char each) { return each == ' ' || each == '\n' || each == '\t'; });
-  return text;
-}
-
 struct Examiner {
   Player& player;
   const Lesson& lesson;
   const PageSetup& page_setup;
   const PlayedSetup& played;
+  std::optional<findings::FrameHazards> hazards;
 
   const Plan& plan() const { return played.compiled.lowered->plan; }
   const Rendered& rendered() const { return *played.rendered; }
@@ -138,17 +93,6 @@ struct Examiner {
     return found(step->changed == (claim.kind == ClaimKind::acts),
                  fmt::format("`{}` {}.", claim.subject,
                              step->changed ? "rewrites the shader" : "has nothing to do"));
-  }
-
-  // The printed step has no comments, in which the text could hide.
-  Finding code(const Claim& claim) const {
-    const bool has = std::ranges::any_of(plan().stages, [&](const PlannedStage& stage) {
-      return stage.origin != StageOrigin::generated &&
-             without_spaces(to_wgsl(stage.at(played.step.tree).program))
-                     .find(without_spaces(claim.subject)) != std::string::npos;
-    });
-    return found(has == (claim.kind == ClaimKind::code_has),
-                 fmt::format("The code has {}`{}`.", has ? "" : "no ", claim.subject));
   }
 
   Finding pixel(const Claim& claim) const {
@@ -211,9 +155,9 @@ struct Examiner {
             map_bytes(subject.type, subject.name,
                       {.rules = rules, .runtime_length = most_elements, .unfolded = most_elements});
         if (const Field* field = map.find(path)) {
-          return measured(claim, {static_cast<double>(field->offset)},
-                          fmt::format("On {}, `{}` is read from byte {}", spelling(plan().target),
-                                      claim.subject, field->offset));
+          return measured_count(claim, field->offset,
+                                fmt::format("On {}, `{}` is read from byte {}",
+                                            spelling(plan().target), claim.subject, field->offset));
         }
       }
     }
@@ -227,8 +171,8 @@ struct Examiner {
       return absent(fmt::format("No buffer is named `{}`.", claim.subject));
     }
     const size_t bytes = inputs.buffers[*index].bytes.bytes().size();
-    return measured(
-        claim, {static_cast<double>(bytes)},
+    return measured_count(
+        claim, bytes,
         fmt::format("The host binds {} to `{}`", counted(bytes, "byte"), claim.subject));
   }
 
@@ -246,12 +190,12 @@ struct Examiner {
       }
       count = map->at_risk;
     }
-    return measured(claim, {static_cast<double>(count)},
-                    fmt::format("{} {} a derivative after a neighbour has discarded",
-                                counted(count, "pixel"), count == 1 ? "takes" : "take"));
+    return measured_count(claim, count,
+                          fmt::format("{} {} a derivative after a neighbour has discarded",
+                                      counted(count, "pixel"), count == 1 ? "takes" : "take"));
   }
 
-  Finding test(const Claim& claim) const {
+  Finding test(const Claim& claim) {
     switch (claim.kind) {
       case ClaimKind::compiles:
       case ClaimKind::error:
@@ -267,7 +211,7 @@ struct Examiner {
         return activity(claim);
       case ClaimKind::code_has:
       case ClaimKind::code_lacks:
-        return code(claim);
+        return test_code(claim, lesson, page_setup, played);
       case ClaimKind::pixel:
         return pixel(claim);
       case ClaimKind::value:
@@ -278,8 +222,20 @@ struct Examiner {
         return offset(claim);
       case ClaimKind::size:
         return size(claim);
-      default:
+      case ClaimKind::at_risk:
         return at_risk(claim);
+      case ClaimKind::blocks:
+      case ClaimKind::loops:
+      case ClaimKind::phis:
+      case ClaimKind::instructions:
+      case ClaimKind::visits:
+        return test_graph(claim, page_setup, played);
+      case ClaimKind::hazard:
+      case ClaimKind::hazards:
+        hazards = hazards ? hazards : player.hazards(played);
+        return test_hazards(claim, *hazards);
+      default:
+        return test_workgroup(claim, page_setup, played);
     }
   }
 };
@@ -289,24 +245,26 @@ struct Examiner {
 std::vector<Finding> examine(Player& player, const Lesson& lesson, const PageSetup& page_setup,
                              const PlayedSetup& played, std::span<const Claim> claims) {
   const std::optional<Failure> failure = played.failure();
+  Examiner examiner{player, lesson, page_setup, played};
   std::vector<Finding> findings;
+  bool has_said_why = false;
   for (const Claim& claim : claims) {
-    if (failure && claim.kind != ClaimKind::compiles && claim.kind != ClaimKind::error) {
-      findings.push_back(
-          found(false, fmt::format("The shader did not run: {}.", failure_text(played, *failure))));
+    const bool can_test =
+        !failure || claim.kind == ClaimKind::compiles || claim.kind == ClaimKind::error;
+    Finding& finding = findings.emplace_back(
+        can_test
+            ? examiner.test(claim)
+            : absent(fmt::format("The shader did not run: {}.", failure_text(played, *failure))));
+    if (finding.truth != Truth::fails) {
       continue;
     }
-    Finding& finding =
-        findings.emplace_back(Examiner{player, lesson, page_setup, played}.test(claim));
-    if (finding.truth == Truth::fails && finding.is_measured && !claim.otherwise.empty()) {
+    if (finding.is_measured && !claim.otherwise.empty()) {
       finding = {Truth::not_here, finding.text + " " + claim.otherwise};
+    } else if (failure && std::exchange(has_said_why, true)) {
+      finding.text.clear();
     }
   }
   return findings;
-}
-
-bool none_fails(std::span<const Finding> findings) {
-  return std::ranges::count(findings, Truth::fails, &Finding::truth) == 0;
 }
 
 std::string failure_text(const PlayedSetup& played, const Failure& failure) {

@@ -6,27 +6,18 @@
 #include <string>
 #include <vector>
 
+#include "ui/lessons/finding.h"
 #include "ui/lessons/player.h"
 
 namespace shadestep::ui::lessons {
 
-enum class Truth : uint8_t {
-  holds,
-  fails,
-  not_here,  // It fails, but the lesson allows for a device on which it does.
-};
-
-struct Finding {
-  Truth truth = Truth::holds;
-  std::string text;         // What was measured, as a sentence with `backticks` around code.
-  bool is_measured = true;  // Or there was nothing by that name to measure, on any device.
-};
+// One step of an 8-bit colour, so that the same sums in another order still count as right.
+constexpr double visible_difference = 1.0 / 255;
 
 // One for each claim. `played` is of `page_setup`.
 std::vector<Finding> examine(Player& player, const Lesson& lesson, const PageSetup& page_setup,
                              const PlayedSetup& played, std::span<const Claim> claims);
 
-bool none_fails(std::span<const Finding> findings);
 // `line 12: unknown name 'x'`, without the line where the failure has none.
 std::string failure_text(const PlayedSetup& played, const Failure& failure);
 

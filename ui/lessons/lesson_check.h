@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -9,10 +10,14 @@
 
 namespace shadestep::ui::lessons {
 
+// Those of a scene that mean nothing to the lesson's shader, each with the reason.
+using StrayInputs = std::map<std::string, std::string>;
+
 struct PlayedPart {
   PlayedSetup played;
   std::vector<Finding> findings;  // One for each of its claims.
   std::vector<Finding> goals;     // One for each of its page's.
+  StrayInputs stray_inputs;
 };
 
 // What a task's solution draws, and where the text that is to be edited draws something else.
@@ -27,6 +32,11 @@ struct PlayedPage {
   std::optional<PlayedPart> rest;
   std::optional<GoalPicture> goal;  // Of a task that has a picture.
 };
+
+// With the passes and the inputs that the learner's text is tested with.
+PlayedSetup play_solution(Player& player, const Lesson& lesson, const Page& task);
+// None if the solution draws nothing.
+std::optional<GoalPicture> goal_picture(const PlayedSetup& solution, const PlayedSetup& attempt);
 
 PlayedPage play_page(Player& player, const Lesson& lesson, const Page& page);
 

@@ -4,7 +4,9 @@
 
 #include "ui/lessons/action_ids.h"
 #include "ui/lessons/lesson_progress.h"
+#include "ui/lessons/page_views.h"
 #include "ui/lessons/passage_view.h"
+#include "ui/lessons/scripts.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/panes.h"
 #include "ui/widgets/text.h"
@@ -15,16 +17,8 @@ namespace {
 
 using namespace lessons;
 
-void action_button(const Window& window, const char* text, ActionId action, bool primary = false) {
-  if (button(window.ui, text, primary)) {
-    window.act(action);
-  }
-  item_tooltip(window.ui, window.hint(action));
-}
-
-void caption(const Context& ui, ImU32 colour, std::string_view text) {
-  draw_text(ui.fonts.strong, next_box({ImGui::GetContentRegionAvail().x, ui.px(18)}), colour, text);
-}
+// Of the pane's height, so that the last lines stay in view.
+constexpr float scroll_share = 0.8F;
 
 void draw_header(const Window& window, Rect bar) {
   const LessonProgress& progress = window.get<lessons::LessonProgress>();
@@ -32,6 +26,7 @@ void draw_header(const Window& window, Rect bar) {
   action_icon(window, bar.cut_right(window.ui.px(28)), Icon::cross, close_lesson_action);
   if (progress.lesson() != nullptr) {
     action_icon(window, bar.cut_right(window.ui.px(28)), Icon::rewind, same_page_action);
+    action_icon(window, bar.cut_right(window.ui.px(28)), Icon::eraser, forget_progress_action);
   }
   bar.cut_left(window.ui.px(8));
   draw_text(window.ui.fonts.strong, bar, window.ui.colours.text,
@@ -41,8 +36,9 @@ void draw_header(const Window& window, Rect bar) {
 void draw_mistakes(const Window& window) {
   const Context& ui = window.ui;
   const Reading& reading = window.get<lessons::LessonProgress>().reading();
-  caption(ui, ui.colours.error, "This lesson has " + counted(reading.mistakes.size(), "mistake"));
-  action_button(window, "Read it again", read_again_action, true);
+  draw_caption(ui, ui.colours.error,
+               "This lesson has " + counted(reading.mistakes.size(), "mistake"));
+  short_button(window, "Read it again", read_again_action, true);
   for (const Diagnostic& mistake : reading.mistakes) {
     std::string words =
         fmt::format("Line {}: {}", reading.source.place(mistake.span.begin).line, mistake.message);
@@ -70,15 +66,16 @@ void draw_footer(const Window& window, Rect bar) {
     return text;
   };
   ImGui::BeginDisabled(current == 0);
-  action_button(window, place(false, "Back"), previous_page_action);
+  short_button(window, place(false, "Back"), previous_page_action);
   ImGui::EndDisabled();
   const char* onward = current + 1 < pages.size()     ? "Next"
                        : next_lesson(progress.name()) ? "Next lesson"
                                                       : "Finish";
-  action_button(window, place(true, onward), next_page_action,
-                !progress.page().rest || progress.attempt(current).revealed);
+  short_button(window, place(true, onward), next_page_action,
+               !progress.page().rest || progress.attempt(current).revealed);
 
-  const float step = ui.px(20);
+  const float step = std::clamp(std::floor(bar.width() / static_cast<float>(pages.size() + 1)),
+                                ui.px(14), ui.px(20));
   const float width = step * static_cast<float>(pages.size());
   if (width > bar.width()) {
     draw_text(ui.fonts.small, bar, ui.colours.muted,
@@ -92,8 +89,8 @@ void draw_footer(const Window& window, Rect bar) {
       window.send(LessonCommand(TurnPage{i}));
     }
     item_tooltip(ui, pages[i].title);
-    const bool waiting =
-        pages[i].rest && !progress.attempt(i).choice && !progress.attempt(i).solved;
+    const Attempt& attempt = progress.attempt(i);
+    const bool waiting = pages[i].is_task() ? !attempt.solved : pages[i].rest && !attempt.revealed;
     const ImU32 colour = i == current ? ui.colours.accent : ui.colours.faint;
     const float radius = ui.px(i == current ? 6 : 4);
     if (waiting) {
@@ -104,91 +101,26 @@ void draw_footer(const Window& window, Rect bar) {
   }
 }
 
-void draw_choices(const Window& window, const Page& page, const Attempt& attempt) {
-  const Context& ui = window.ui;
-  caption(ui, ui.colours.accent, "Your prediction");
-  for (size_t i = 0; i < page.choices.size(); ++i) {
-    const Choice& choice = page.choices[i];
-    const ImVec2 corner = ImGui::GetCursorScreenPos();
-    const float width = ImGui::GetContentRegionAvail().x;
-    const float height = draw_phrases(ui, {}, width - ui.px(44), 0, choice.text) + ui.px(10);
-    Rect box{corner, {corner.x + width, corner.y + height}};
-    const Touch touched = touch(fmt::format("choice {}", i).c_str(), box);
-    const bool judged = attempt.choice && (choice.right || attempt.choice == i);
-    const ImU32 verdict = choice.right ? ui.colours.added : ui.colours.error;
-    if (!attempt.choice || attempt.choice == i) {
-      fill(box,
-           judged            ? tint(verdict, 0.14F)
-           : touched.hovered ? ui.colours.control_hovered
-                             : ui.colours.control,
-           ui.px(6));
-    }
-    outline(box, judged ? verdict : ui.colours.border, ui.px(6));
-    const Rect mark = box.cut_left(ui.px(34)).cut_top(ui.px(31));
-    if (judged) {
-      draw_icon(ui, mark, verdict, choice.right ? Icon::check : Icon::cross);
-    } else {
-      draw_text(ui.fonts.strong, mark, ui.colours.faint,
-                std::string(1, static_cast<char>('A' + i % 26)), Align::centre);
-    }
-    draw_phrases(ui, {box.min.x, box.min.y + ui.px(5)}, width - ui.px(44),
-                 attempt.choice && !judged ? ui.colours.muted : ui.colours.text, choice.text);
-    if (touched.clicked) {
-      window.send(LessonCommand(Predict{i}));
-    }
-  }
-}
-
-// `findings` is null until they are known. Only a goal gets a tick: what a page claims may be a
-// fault.
-void draw_findings(const Context& ui, std::string_view title, ImU32 colour,
-                   const std::vector<Finding>* findings, bool goals) {
-  const std::pair<Icon, ImU32> marks[] = {goals ? std::pair(Icon::check, ui.colours.added)
-                                                : std::pair(Icon::chevron_right, ui.colours.muted),
-                                          {Icon::cross, ui.colours.error},
-                                          {Icon::warning, ui.colours.warning}};
-  const ImVec2 corner = ImGui::GetCursorScreenPos();
-  const float width = ImGui::GetContentRegionAvail().x;
-  Rect rest{{corner.x + ui.px(10), corner.y + ui.px(6)}, {corner.x + width - ui.px(10), FLT_MAX}};
-  draw_text(ui.fonts.strong, rest.cut_top(ui.px(24)), colour,
-            findings != nullptr ? title : "Running on the device…");
-  std::string_view last;
-  for (const Finding& finding :
-       findings != nullptr ? std::span(*findings) : std::span<const Finding>()) {
-    if (std::exchange(last, finding.text) != finding.text) {
-      Rect row = rest;
-      const auto [icon, ink] = marks[static_cast<size_t>(finding.truth)];
-      draw_icon(ui, row.cut_left(ui.px(16)).cut_top(ui.px(20)), ink, icon);
-      row.cut_left(ui.px(7));
-      rest.cut_top(draw_prose(ui, row.min, row.width(), ui.colours.text, finding.text) + ui.px(3));
-    }
-  }
-  outline(next_box({width, rest.min.y + ui.px(5) - corner.y}), ui.colours.border, ui.px(6));
-}
-
-void draw_part(const Context& ui, const Part& part, const Marks* marks,
+void draw_part(const Window& window, const Part& part, const Marks* marks,
                std::vector<Finding> Marks::* which) {
-  draw_passages(ui, part.prose);
+  const Context& ui = window.ui;
+  for (const Passage& passage : part.prose) {
+    draw_passages(ui, {&passage, 1});
+    if (is_script(passage)) {
+      ImGui::PushID(&passage);
+      if (button(ui, "Save this script…")) {
+        window.send(save_script(passage));
+      }
+      item_tooltip(ui, window.hint(save_script_action));
+      ImGui::PopID();
+    }
+  }
   if (!part.claims.empty()) {
     const std::string device =
         marks != nullptr ? marks->device.substr(0, marks->device.find(" (")) : "";
     draw_findings(ui, device.empty() ? "Not measured" : "Measured on " + device, ui.colours.muted,
                   marks != nullptr ? &(marks->*which) : nullptr, false);
   }
-}
-
-void draw_task(const Window& window, const Attempt& attempt, const Marks* marks) {
-  const Context& ui = window.ui;
-  const bool met = marks != nullptr && none_fails(marks->goals);
-  draw_findings(ui, met ? "Solved" : "Not yet. It is checked as you type.",
-                met ? ui.colours.added : ui.colours.accent,
-                marks != nullptr ? &marks->goals : nullptr, true);
-  if (!met) {
-    const ActionId action = attempt.revealed ? use_solution_action : show_solution_action;
-    action_button(window, action.name, action);
-    ImGui::SameLine();
-  }
-  action_button(window, "Start over", start_over_action);
 }
 
 // Over the foot of a page that goes on below it. That the device belies the page must not go
@@ -205,8 +137,7 @@ void offer_more(const Window& window, Rect page) {
   };
   const bool warns =
       marks != nullptr &&
-      (has_warning(marks->opening) ||
-       (progress.attempt(progress.page_index()).revealed && has_warning(marks->rest)));
+      (has_warning(marks->opening) || (progress.attempt().revealed && has_warning(marks->rest)));
   page.cut_right(ImGui::GetStyle().ScrollbarSize);
   const Rect strip = page.cut_bottom(ui.px(24));
   const float scroll = ImGui::GetScrollY();
@@ -218,51 +149,87 @@ void offer_more(const Window& window, Rect page) {
     fill(strip, touched.hovered ? ui.colours.control : ui.colours.bar);
     draw_text(ui.fonts.small, strip, warns ? ui.colours.warning : ui.colours.accent,
               warns ? "↓  This device behaves differently" : "↓  More", Align::centre);
+    item_tooltip(ui, window.hint(scroll_on_action));
     clicked = touched.clicked;
   }
   if (clicked) {
-    ImGui::SetScrollY(scroll + page.height() * 0.8F);
+    ImGui::SetScrollY(scroll + page.height() * scroll_share);
   }
 }
 
 }  // namespace
 
+void LessonPane::follow(const LessonProgress& progress) {
+  const Attempt& attempt = progress.attempt();
+  const bool has_answer = revealed_.changed(attempt.revealed) && attempt.revealed;
+  const bool has_hint = hints_.changed(attempt.hints) && attempt.hints > 0;
+  frames_to_scroll_ = std::max(frames_to_scroll_ - 1, 0);
+  if (page_.changed({progress.lesson(), progress.page_index()})) {
+    ImGui::SetScrollY(0);
+    frames_to_scroll_ = 0;
+  } else if (has_answer || has_hint) {
+    frames_to_scroll_ = 2;
+    landing_ = has_hint                                       ? Landing::hint
+               : progress.page().is_task() && !attempt.solved ? Landing::solution
+                                                              : Landing::answer;
+  }
+  if (const int screens = progress.scrolls - std::exchange(scrolls_, progress.scrolls)) {
+    ImGui::SetScrollY(ImGui::GetScrollY() +
+                      static_cast<float>(screens) * ImGui::GetWindowHeight() * scroll_share);
+  }
+}
+
+void LessonPane::scroll_if_due(const Context& ui, Landing here) const {
+  if (frames_to_scroll_ == 1 && landing_ == here) {
+    const float y = ImGui::GetCursorPosY();
+    // A hint ends here, and the others begin.
+    ImGui::SetScrollY(here == Landing::hint
+                          ? std::max(y + ui.px(24) - ImGui::GetWindowHeight(), ImGui::GetScrollY())
+                          : y - ui.px(12));
+  }
+}
+
 void LessonPane::draw_page(const Window& window) {
   const Context& ui = window.ui;
   const LessonProgress& progress = window.get<lessons::LessonProgress>();
   const Page& page = progress.page();
-  const Attempt& attempt = progress.attempt(progress.page_index());
-  const bool just_revealed = revealed_.changed(attempt.revealed) && attempt.revealed;
-  if (page_.changed({progress.lesson(), progress.page_index()})) {
-    ImGui::SetScrollY(0);
-    frames_to_scroll_ = 0;
-  } else if (just_revealed) {
-    frames_to_scroll_ = 2;
-  }
+  const Attempt& attempt = progress.attempt();
+  follow(progress);
 
   // The gallery shows the summaries of the lessons that are built in.
   if (const Lesson& lesson = *progress.lesson();
       progress.page_index() == 0 && !lesson.summary.empty() && !lesson.shader_path.empty()) {
     prose(ui, ui.colours.muted, lesson.summary);
   }
-  const bool fits = text_width(ui.fonts.heading, page.title) <= ImGui::GetContentRegionAvail().x;
-  draw_text(fits ? ui.fonts.heading : ui.fonts.strong,
-            next_box({ImGui::GetContentRegionAvail().x, ui.px(26)}), ui.colours.text, page.title);
-  draw_part(ui, page.opening, progress.marks(), &Marks::opening);
-  if (frames_to_scroll_ == 1) {
-    ImGui::SetScrollY(ImGui::GetCursorPosY() - ui.px(12));
+  if (const float width = ImGui::GetContentRegionAvail().x;
+      text_width(ui.fonts.heading, page.title) <= width) {
+    draw_text(ui.fonts.heading, next_box({width, ui.px(26)}), ui.colours.text, page.title);
+  } else {
+    const Passage title{.kind = PassageKind::heading, .phrases = {{page.title}}};
+    draw_passages(ui, {&title, 1});
   }
-  frames_to_scroll_ -= frames_to_scroll_ > 0 ? 1 : 0;
+  const Marks* marks = progress.marks();
+  draw_part(window, page.opening, marks, &Marks::opening);
+  scroll_if_due(ui, Landing::answer);
   if (page.is_question()) {
-    draw_choices(window, page, attempt);
+    draw_choices(window);
   } else if (page.is_task()) {
-    draw_task(window, attempt, progress.marks());
+    draw_goals(window);
+  }
+  draw_help_buttons(window);
+  if (page.is_task() || !attempt.revealed) {
+    draw_hints(window);
+  }
+  scroll_if_due(ui, Landing::hint);
+  if (marks != nullptr && marks->goal) {
+    goal_.draw(window, *marks->goal);
   }
   if (attempt.revealed) {
     if (page.is_task()) {
-      caption(ui, ui.colours.accent, "One solution");
+      scroll_if_due(ui, Landing::solution);
+      draw_caption(ui, ui.colours.accent, "One solution");
     }
-    draw_part(ui, *page.rest, progress.marks(), &Marks::rest);
+    draw_part(window, *page.rest, marks, &Marks::rest);
   }
 }
 

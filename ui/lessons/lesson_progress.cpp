@@ -1,51 +1,29 @@
 #include "ui/lessons/lesson_progress.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
-#include "ui/debugger/debugger.h"
-#include "ui/inputs/input_files.h"
-#include "ui/layout/layout_lab.h"
+#include "compiler/source/violation.h"
 
 namespace shadestep::ui::lessons {
 namespace {
 
-// The worker's task. A page's claims are measured once, and its goals after each edit.
-class Marker {
- public:
-  void operator()(const MarkingRequest& request, const Progress<Marks>& progress) {
-    const MarkingRequest last = std::exchange(marks_.request, request);
-    if (last.runner != request.runner || last.timeout != request.timeout) {
-      player_ = std::make_shared<Player>(request.runner, request.timeout);
-    }
-    const Lesson& lesson = *request.lesson;
-    const Page& page = lesson.pages[request.page];
-    if (last.lesson != request.lesson || last.page != request.page ||
-        last.runner != request.runner) {
-      const Outcome<DeviceInfo> device = request.runner->device();
-      marks_.device = device ? device->name : "";
-      marks_.opening = measure(lesson, page.opening.page_setup, page.opening.claims);
-      marks_.rest = page.rest ? measure(lesson, page.rest->page_setup, page.rest->claims)
-                              : std::vector<Finding>();
-    }
-    PageSetup edited = page.opening.page_setup;
-    edited.text = request.text;
-    marks_.goals = measure(lesson, edited, page.goals);
-    progress.publish(marks_);
-  }
+const std::string& own_text(const Workspace& workspace) {
+  return workspace.document(workspace.own()).buffer().text();
+}
 
- private:
-  std::vector<Finding> measure(const Lesson& lesson, const PageSetup& page_setup,
-                               std::span<const Claim> claims) {
-    if (claims.empty()) {
-      return {};
-    }
-    return examine(*player_, lesson, page_setup, player_->play(lesson.link_name(), page_setup),
-                   claims);
+// What the last of the learner's own passes wrote. It has no name if none of them ran.
+Submission output_of_own_passes(const Plan& plan) {
+  const auto last = std::find_if(plan.steps.rbegin(), plan.steps.rend(), [](const Step& step) {
+    return step.is_own() && !step.switched_off();
+  });
+  if (last == plan.steps.rend()) {
+    return {};
   }
-
-  std::shared_ptr<Player> player_;
-  Marks marks_;
-};
+  return {to_wgsl(plan.chosen().at(last->tree).program), last->name,
+          last->failed ? fmt::format("It wrote no shader: {}.", plan.failure->message()) : ""};
+}
 
 }  // namespace
 
@@ -64,18 +42,71 @@ void LessonProgress::on(const OpenLesson& command) {
   if (reading.source.files().empty()) {
     return model_.tell(Severity::error, reading.mistakes.front().message);
   }
-  shader_ = files_.workspace.shader();
-  page_ = std::exchange(name_, command.name) == command.name ? page_ : 0;
+  asked_page_ = command.page;
+  if (name_ != command.name) {
+    opener_.leave();
+    page_ = 0;
+  } else if (!asked_page_) {
+    asked_page_ = page_;
+  }
+  end();
+  name_ = command.name;
   reading_ = std::move(reading);
-  files_.pages.reset();
   if (lesson() != nullptr) {
     files_.pages = {{lesson()->name, lesson()->shader_path},
-                    [](size_t page) { return LessonCommand(TurnPage{page}); }};
-    attempts_.assign(lesson()->pages.size(), {});
-    const PageSetup page_setup = *on(TurnPage{page_});
-    files_.workspace.open_text(lesson()->link_name(), page_setup.text);
-    set_up_window(page_setup);
+                    [](size_t page) { return LessonCommand(TurnPage{page}); },
+                    [this] { return shader_ == files_.workspace.shader() && save(true); }};
+    start();
   }
+}
+
+void LessonProgress::start() {
+  SavedProgress::Loaded loaded{std::vector<Attempt>(lesson()->pages.size())};
+  if (!files_.state_folder().empty()) {
+    loaded = saved_.emplace(files_.state_folder(), reading_.lesson).load();
+  }
+  attempts_ = std::move(loaded.attempts);
+  on(TurnPage{asked_page_.value_or(loaded.page)});
+  files_.workspace.open_text(lesson()->link_name(), page().opening.page_setup.text);
+  set_up_window();
+}
+
+// The shader stays open. If its edits are on disk, nothing need ask about them any more.
+void LessonProgress::end() {
+  Workspace& workspace = files_.workspace;
+  if (lesson() != nullptr && shader_ == workspace.shader() && workspace.only_pages_unsaved() &&
+      save(true) && workspace.file_count() == 1 && workspace.path().empty()) {
+    workspace.open_text(lesson()->link_name(), std::string(own_text(workspace)));
+  }
+  shader_ = workspace.shader();
+  name_.clear();
+  files_.pages.reset();
+  reading_ = {};
+  saved_.reset();
+}
+
+void LessonProgress::note_text() {
+  const Workspace& workspace = files_.workspace;
+  if (shader_ == workspace.shader()) {
+    const std::string& text = own_text(workspace);
+    attempts_[page_].text =
+        text != attempt().part_of(page()).page_setup.text ? std::optional(text) : std::nullopt;
+  }
+}
+
+bool LessonProgress::save(bool wait_for_disk) {
+  note_text();
+  if (!saved_) {
+    return false;
+  }
+  const std::optional<Failure> failure = saved_->save(attempts_, page_, wait_for_disk);
+  if (const std::string note = saved_->take_note(); !note.empty()) {
+    model_.tell(Severity::warning, note);
+  }
+  if (!std::exchange(saving_fails_, failure.has_value()) && failure) {
+    model_.tell(Severity::warning, "Your progress cannot be saved: " + failure->message());
+  }
+  return !failure;
 }
 
 void LessonProgress::on(const LessonCommand& command) {
@@ -84,48 +115,40 @@ void LessonProgress::on(const LessonCommand& command) {
       !files_.may_lose({.text = replaces_edits}, command)) {
     return;
   }
-  if (lesson() != nullptr && page().is_task()) {
-    attempts_[page_].text = files_.workspace.source()->text();
+  if (lesson() != nullptr) {
+    note_text();
   }
-  if (const auto page_setup = std::visit([this](const auto& each) { return on(each); }, command)) {
+  if (std::visit([this](const auto& each) { return on(each); }, command)) {
     if (replaces_edits) {
-      files_.workspace.replace_page(lesson()->link_name(), page_setup->text);
+      files_.workspace.replace_page(lesson()->link_name(), "");
     }
-    set_up_window(*page_setup);
+    set_up_window();
+  }
+  if (lesson() != nullptr) {
+    save(false);
   }
 }
 
-void LessonProgress::set_up_window(const PageSetup& page_setup) {
+void LessonProgress::set_up_window() {
   Workspace& workspace = files_.workspace;
-  workspace.open_page(page_, lesson()->link_name(), page_setup.text);
+  const std::optional<std::string>& text = attempt().text;
+  const bool is_solution = page().is_task() && text == page().rest->page_setup.text;
+  const PageSetup& page_setup = attempt().part_of(page()).page_setup;
+  workspace.open_page(page_, lesson()->link_name(), is_solution ? *text : page_setup.text);
+  // Text from another day comes back as an edit, so that nothing replaces it unasked.
+  if (text && *text != own_text(workspace) && !workspace.unsaved()) {
+    workspace.show(workspace.own());
+    workspace.edit({.action = TextEdit::Action::select_all});
+    workspace.edit({.action = TextEdit::Action::paste, .text = *text});
+    workspace.edit({.action = TextEdit::Action::text_start});
+  }
   shader_ = workspace.shader();
-  to_select_ = page_setup.select;
-  files_.start_afresh(page_setup.scene);
-  // The lesson holds them as they were when it opened.
-  files_.read_input_files(InputWatch::Which::all);
-  // The learner's edits may have come back with files joined to them.
-  for (size_t file = 0; file < workspace.own(); ++file) {
-    files_.scene.prepend.push_back(workspace.document(file).path());
-  }
-  Steps& steps = model_.get<Steps>();
-  steps.step = page_setup.step;
-  steps.lowering = page_setup.switches;
-  steps.machine.discard = page_setup.discard;
-  model_.get<Preview>().tab = page_setup.preview;
-  if (page_setup.zoom) {
-    model_.get<Preview>().close_up = {*page_setup.zoom, zoom_factor};
-  }
-  model_.get<LayoutLab>().choices.rules.reset();
-  model_.show(page_setup.code);
-  model_.show(page_setup.side.value_or(inputs_pane));
-  if (page_setup.trace) {
-    model_.apply(DebugCommand(*page_setup.trace));
-    model_.apply(DebugCommand(SeekName{page_setup.traced_name}));
-  }
+  opener_.open(is_solution ? page().rest->page_setup : page_setup);
 }
 
-bool LessonProgress::is_answer(const Predict& command) const {
-  return command.choice < page().choices.size() && !attempts_[page_].choice;
+bool LessonProgress::is_open_to(const Predict& command) const {
+  return command.choice < page().choices.size() && !attempt().revealed &&
+         !attempt().has_chosen(command.choice);
 }
 
 bool LessonProgress::replaces_text(const LessonCommand& command) const {
@@ -133,98 +156,135 @@ bool LessonProgress::replaces_text(const LessonCommand& command) const {
   return lesson() != nullptr &&
          (std::holds_alternative<StartOver>(command) ||
           (std::holds_alternative<ApplySolution>(command) && page().is_task()) ||
-          (prediction != nullptr && is_answer(*prediction)));
+          (prediction != nullptr && is_open_to(*prediction) &&
+           attempt().choices.size() + 1 >= page().right_choices()));
 }
 
-PageSetup LessonProgress::present_setup() const {
-  const Attempt& attempt = attempts_[page_];
-  PageSetup page_setup = (attempt.choice ? *page().rest : page().opening).page_setup;
-  page_setup.text = attempt.text.value_or(page_setup.text);
-  return page_setup;
-}
-
-std::optional<PageSetup> LessonProgress::on(const TurnPage& command) {
+bool LessonProgress::on(const TurnPage& command) {
   page_ = std::min(command.page, attempts_.size() - 1);
-  return present_setup();
+  opened_choice_.reset();
+  return true;
 }
 
-std::optional<PageSetup> LessonProgress::on(const Predict& command) {
-  if (!is_answer(command)) {
-    return std::nullopt;
+bool LessonProgress::on(const Predict& command) {
+  Attempt& attempt = attempts_[page_];
+  if (!is_open_to(command)) {
+    if (attempt.revealed) {
+      opened_choice_ =
+          opened_choice_ != command.choice ? std::optional(command.choice) : std::nullopt;
+    }
+    return false;
   }
-  attempts_[page_] = {.choice = command.choice, .revealed = true};
-  return present_setup();
+  attempt.choices.push_back(command.choice);
+  attempt.revealed = attempt.choices.size() >= page().right_choices();
+  if (attempt.revealed) {
+    attempt.text.reset();
+  }
+  return attempt.revealed;
 }
 
-std::optional<PageSetup> LessonProgress::on(const ShowSolution& /*command*/) {
+bool LessonProgress::on(const AskForHint& /*command*/) {
+  if (attempt().hints < page().hints.size()) {
+    ++attempts_[page_].hints;
+  } else {
+    model_.tell(Severity::note,
+                page().hints.empty() ? "This page has no hints" : "That was the last hint");
+  }
+  return false;
+}
+
+bool LessonProgress::on(const ShowSolution& /*command*/) {
   attempts_[page_].revealed |= page().is_task();
-  return std::nullopt;
+  return false;
 }
 
-std::optional<PageSetup> LessonProgress::on(const ApplySolution& /*command*/) {
-  if (!page().is_task()) {
-    return std::nullopt;
+bool LessonProgress::on(const ApplySolution& /*command*/) {
+  if (page().is_task()) {
+    attempts_[page_].revealed = true;
+    attempts_[page_].text = page().rest->page_setup.text;
   }
-  attempts_[page_].revealed = true;
-  return page().rest->page_setup;
+  return page().is_task();
 }
 
-std::optional<PageSetup> LessonProgress::on(const StartOver& /*command*/) {
+bool LessonProgress::on(const StartOver& /*command*/) {
   attempts_[page_] = {};
-  return present_setup();
+  return on(TurnPage{page_});
 }
 
-std::optional<PageSetup> LessonProgress::on(const CloseLesson& /*command*/) {
-  name_.clear();
-  files_.pages.reset();
-  reading_ = {};
-  return std::nullopt;
+bool LessonProgress::on(const ForgetProgress& command) {
+  if (!files_.workspace.only_pages_unsaved() && !files_.may_leave(LessonCommand(command))) {
+    return false;
+  }
+  attempts_.assign(attempts_.size(), {});
+  files_.workspace.open_text(lesson()->link_name(), "");
+  return on(TurnPage{0});
+}
+
+bool LessonProgress::on(const CloseLesson& /*command*/) {
+  end();
+  opener_.leave();
+  return false;
 }
 
 bool LessonProgress::update() {
   if (is_open() && shader_ != files_.workspace.shader()) {
     on(CloseLesson{});
-    to_select_.clear();
   }
-  const bool marked = mark();
-  return select_piece() || marked;
-}
-
-bool LessonProgress::select_piece() {
-  const Steps& steps = model_.get<Steps>();
-  const CheckedText* current = steps.checked();
-  const bool has_steps = steps.lowered() != nullptr && !steps.outdated();
-  if (to_select_.empty() || current == nullptr ||
-      (!has_steps && current->checked.valid && !steps.compiled().failure)) {
-    return false;
-  }
-  const std::string piece = std::exchange(to_select_, "");
-  const size_t at = current->source->text().find(piece, current->source->files().back().span.begin);
-  if (at != std::string::npos) {
-    const Span span{static_cast<uint32_t>(at), static_cast<uint32_t>(at + piece.size())};
-    model_.apply(
-        Select{has_steps ? node_spanning(current->checked.program.root(), span) : Node{}, span});
-  }
-  return at != std::string::npos;
-}
-
-bool LessonProgress::mark() {
-  const std::string& text = files_.workspace.source()->text();
-  const Machine& machine = model_.get<Steps>().machine;
   if (lesson() == nullptr) {
     marker_.take();
     return false;
   }
-  const MarkingRequest request{reading_.lesson, page_, page().is_task() ? text : "",
+  // A lesson on the command line opens before the window knows where it remembers things.
+  if (!saved_ && !files_.state_folder().empty()) {
+    start();
+  }
+  if (revision_.changed(files_.workspace.revision())) {
+    save(false);
+  }
+  const bool marked = mark();
+  return opener_.follow_up() || marked;
+}
+
+// None while the learner's passes are still at work. The window runs them, and no lesson does.
+std::optional<Submission> LessonProgress::submission() {
+  if (!page().is_task()) {
+    return Submission{};
+  }
+  const Submission typed{files_.workspace.source()->text()};
+  const Steps& steps = model_.get<Steps>();
+  if (!page().opening.page_setup.takes_own_passes || steps.lowering.own_passes.empty()) {
+    return typed;
+  }
+  if (steps.compiling() || steps.checked() == nullptr) {
+    return std::nullopt;
+  }
+  if (steps.lowered() == nullptr || steps.outdated()) {
+    return typed;
+  }
+  if (const std::optional<Failure>& failure = steps.lowered()->plan.failure;
+      failure && failure->diagnostic.violation == Violation::pass_unfinished) {
+    return std::nullopt;
+  }
+  if (own_output_of_.changed(steps.compiled().lowered)) {
+    own_output_ = output_of_own_passes(steps.lowered()->plan);
+  }
+  return own_output_.own_pass.empty() ? typed : own_output_;
+}
+
+bool LessonProgress::mark() {
+  const Machine& machine = model_.get<Steps>().machine;
+  const std::optional<Submission> submitted = submission();
+  const MarkingRequest request{reading_.lesson, page_, submitted.value_or(Submission{}),
                                runner_.on(machine), machine.timeout};
-  const bool asked = marker_.ask(request);
+  const bool asked = submitted && marker_.ask(request);
   std::optional<Marks> marks = marker_.take();
   if (!marks) {
     return asked;
   }
   marks_ = std::move(marks);
-  if (marks_->request == request && page().is_task() && none_fails(marks_->goals)) {
+  if (marks_->request == request && page().is_task() && all_met(marks_->goals)) {
     attempts_[page_].solved = attempts_[page_].revealed = true;
+    save(false);
   }
   return true;
 }

@@ -8,7 +8,9 @@
 #include <variant>
 #include <vector>
 
-#include "ui/lessons/findings.h"
+#include "ui/lessons/marker.h"
+#include "ui/lessons/page_opener.h"
+#include "ui/lessons/saved_progress.h"
 
 namespace shadestep::ui {
 
@@ -16,58 +18,35 @@ namespace lessons {
 class LessonProgress;
 }
 
-// A path, or the name of one that is built in.
 struct OpenLesson {
   using Owner = lessons::LessonProgress;
-  std::string name;
+  std::string name;            // A path, or the name of one that is built in.
+  std::optional<size_t> page;  // In place of the one where the learner left it.
 };
 
 // Counting from 0. Turning to the present page sets the window up for it again.
 struct TurnPage {
   size_t page = 0;
 };
+// Once the answer is on show, it only opens that choice's feedback.
 struct Predict {
   size_t choice = 0;
 };
+struct AskForHint {};
 struct ShowSolution {};
-// These two replace the learner's text.
+// These three replace the learner's text, the last on every page.
 struct ApplySolution {};
 struct StartOver {};
+struct ForgetProgress {};
 struct CloseLesson {};
 
-struct LessonCommand
-    : std::variant<TurnPage, Predict, ShowSolution, ApplySolution, StartOver, CloseLesson> {
+struct LessonCommand : std::variant<TurnPage, Predict, AskForHint, ShowSolution, ApplySolution,
+                                    StartOver, ForgetProgress, CloseLesson> {
   using Owner = lessons::LessonProgress;
   using variant::variant;
 };
 
 namespace lessons {
-
-struct Attempt {
-  std::optional<size_t> choice;
-  bool revealed = false;            // The answer or the solution is on show.
-  bool solved = false;              // An edit has met the goals.
-  std::optional<std::string> text;  // As the learner left a task.
-};
-
-struct MarkingRequest {
-  std::shared_ptr<const Lesson> lesson;
-  size_t page = 0;
-  std::string text;  // The learner's, on a task.
-  std::shared_ptr<Runner> runner;
-  double timeout = default_timeout_seconds;
-
-  bool operator==(const MarkingRequest&) const = default;
-};
-
-// Always measured with the page's own passes and inputs, whatever the learner has switched since.
-struct Marks {
-  MarkingRequest request;
-  std::string device;
-  std::vector<Finding> opening;
-  std::vector<Finding> rest;
-  std::vector<Finding> goals;
-};
 
 class LessonProgress final : public Feature {
  public:
@@ -85,39 +64,57 @@ class LessonProgress final : public Feature {
   const std::string& name() const { return name_; }
   const Reading& reading() const { return reading_; }
 
-  // None unless one is open and has no mistakes. `page_index`, `page`, `attempt` and `marks` need
-  // one.
+  // None unless one is open and has no mistakes. The functions after it need one.
   const Lesson* lesson() const { return reading_.lesson.get(); }
   size_t page_index() const { return page_; }
   const Page& page() const { return lesson()->pages[page_]; }
   const Attempt& attempt(size_t page) const { return attempts_[page]; }
+  const Attempt& attempt() const { return attempts_[page_]; }
+  bool shows_feedback(size_t choice) const {
+    return attempt().has_chosen(choice) || opened_choice_ == choice;
+  }
   // Of this page, or none yet. While `busy`, the goals may be of an earlier text.
   const Marks* marks() const;
 
+  int scrolls = 0;  // The pane moves on by a screen for each one more, or back.
+
  private:
-  void set_up_window(const PageSetup& page_setup);
-  bool select_piece();
+  // Returns whether all of the learner's work is now on disk.
+  bool save(bool wait_for_disk);
+  void start();
+  void end();
+  void note_text();
+  void set_up_window();
+  std::optional<Submission> submission();
   bool mark();
-  PageSetup present_setup() const;
   // Whether it puts another text in place of the one that the learner has on this page.
   bool replaces_text(const LessonCommand& command) const;
-  bool is_answer(const Predict& command) const;
+  bool is_open_to(const Predict& command) const;
 
-  // These return what the window must show now, if that is something new.
-  std::optional<PageSetup> on(const TurnPage& command);
-  std::optional<PageSetup> on(const Predict& command);
-  std::optional<PageSetup> on(const ShowSolution& command);
-  std::optional<PageSetup> on(const ApplySolution& command);
-  std::optional<PageSetup> on(const StartOver& command);
-  std::optional<PageSetup> on(const CloseLesson& command);
+  // These return whether the window must be set up again.
+  bool on(const TurnPage& command);
+  bool on(const Predict& command);
+  bool on(const AskForHint& command);
+  bool on(const ShowSolution& command);
+  bool on(const ApplySolution& command);
+  bool on(const StartOver& command);
+  bool on(const ForgetProgress& command);
+  bool on(const CloseLesson& command);
 
   Files& files_ = model_.get<Files>();
   std::string name_;
   Reading reading_;
   size_t page_ = 0;
-  uint64_t shader_ = 0;    // The lesson ends when another is opened.
-  std::string to_select_;  // Once the text has been checked, which clears the selection.
+  std::optional<size_t> asked_page_;
+  uint64_t shader_ = 0;  // The lesson ends when another is opened.
+  Watch<uint64_t> revision_;
   std::vector<Attempt> attempts_;
+  std::optional<size_t> opened_choice_;
+  std::optional<SavedProgress> saved_;  // None while the window has nowhere to remember things.
+  bool saving_fails_ = false;
+  PageOpener opener_{model_};
+  Watch<std::shared_ptr<const Lowered>> own_output_of_;
+  Submission own_output_;
   std::optional<Marks> marks_;
   KeptRunner runner_;
   Worker<MarkingRequest, Marks> marker_;

@@ -65,6 +65,15 @@ std::string_view Line::rest(std::string_view what) {
   return source_.text(taken_);
 }
 
+std::string_view Line::words(std::string_view what) {
+  const std::string_view text = source_.text(rest_);
+  if (take(text.substr(0, text.find_first_of(relation_signs)).find_last_not_of(blanks) + 1)
+          .empty()) {
+    refuse(fmt::format("expected {}", what));
+  }
+  return source_.text(taken_);
+}
+
 Numbers Line::numbers() {
   Numbers all;
   const uint32_t begin = rest_.begin;

@@ -26,6 +26,8 @@ class Line {
   std::string_view word(std::string_view what);
   size_t one_of(std::string_view what, Spellings choices);
   std::string_view rest(std::string_view what);
+  // Any number of them, up to a comparison's sign.
+  std::string_view words(std::string_view what);
   // With commas or spaces between them, up to the end or to a word that is no number.
   Numbers numbers();
   std::vector<uint32_t> counts(std::string_view what, size_t least, size_t most);

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "ui/cost/cost_work.h"
+#include "ui/workgroup/workgroup_work.h"
+
 namespace shadestep::ui::lessons {
 
 std::optional<Failure> PlayedSetup::failure() const {
@@ -17,6 +20,39 @@ std::optional<Failure> PlayedSetup::failure() const {
     return rendered->after.failure ? rendered->after.failure : rendered->before.failure;
   }
   return recorded ? recorded->failure : std::nullopt;
+}
+
+std::shared_ptr<const WorkgroupAnswer> record_workgroup(const PlayedSetup& played,
+                                                        const trace::Invocation& at) {
+  const Rendered& rendered = *played.rendered;
+  const DebuggedStep subject{rendered.request.setup, rendered.inputs, played.step.run,
+                             Stage::compute};
+  return std::make_shared<const WorkgroupAnswer>(
+      WorkgroupWork().answer({.subject = subject, .at = at, .memory = true}));
+}
+
+uint32_t phase_of(const workgroup::MemoryLog& log, uint32_t barrier) {
+  const auto last = static_cast<uint32_t>(log.phases.size() - 1);
+  return barrier == 0 ? last : std::min(barrier - 1, last);
+}
+
+std::shared_ptr<const DriverTexts> Player::driver_texts(const PageSetup& page_setup,
+                                                        const Rendered& rendered) {
+  if (!gpu_ || gpu_name_ != page_setup.gpu) {
+    gpu_name_ = page_setup.gpu;
+    gpu_ = cost::open_gpu({.runner = runner_->options(), .gpu = gpu_name_}, *runner_);
+  }
+  return std::make_shared<const DriverTexts>(write_driver_texts(
+      *gpu_, cost::pipeline_of(*rendered.frame, rendered.open_call, page_setup.discard), timeout_));
+}
+
+findings::FrameHazards Player::hazards(const PlayedSetup& played) {
+  const RenderRequest& request = played.rendered->request;
+  renderer_.render_now(request);
+  findings::FrameHazards found;
+  renderer_.lend_project(request.setup,
+                         [&](Project& project) { found = findings::find_frame_hazards(project); });
+  return found;
 }
 
 PlayedSetup Player::play(const std::string& file_name, const PageSetup& page_setup,
@@ -44,6 +80,12 @@ PlayedSetup Player::play(const std::string& file_name, const PageSetup& page_set
     played.recorded = TraceWork().record(
         {{setup, played.rendered->inputs, played.step.run, page_setup.trace->stage},
          page_setup.trace->at});
+  }
+  if (page_setup.barrier && played.recorded && played.recorded->trace) {
+    played.workgroup = record_workgroup(played, page_setup.trace->at);
+  }
+  if (played.step.group == StepGroup::machine && played.rendered->frame) {
+    played.driver_texts = driver_texts(page_setup, *played.rendered);
   }
   return played;
 }

@@ -6,6 +6,9 @@
 #include <optional>
 #include <string>
 
+#include "renderer/cost/gpus.h"
+#include "renderer/findings/frame_search.h"
+#include "renderer/workgroup/memory_log.h"
 #include "ui/debugger/debug_work.h"
 #include "ui/lessons/lesson.h"
 
@@ -31,6 +34,12 @@ struct PlayedSetup {
   std::optional<Failure> failure() const;
 };
 
+// The memory of the workgroup that has this invocation. The setup has run, and has a compute stage.
+std::shared_ptr<const WorkgroupAnswer> record_workgroup(const PlayedSetup& played,
+                                                        const trace::Invocation& at);
+// The one that ends at a PageSetup::barrier, or else the last. The log has at least one.
+uint32_t phase_of(const workgroup::MemoryLog& log, uint32_t barrier);
+
 class Player {
  public:
   Player(std::shared_ptr<Runner> runner, double timeout)
@@ -43,11 +52,19 @@ class Player {
   PlayedSetup play_to_end(const std::string& file_name, PageSetup page_setup);
   // The lesson's own shader after every pass, on the setup's inputs: what WGSL says it draws.
   const PlayedSetup& reference(const Lesson& lesson, const PageSetup& page_setup);
+  // Of a setup that has run.
+  findings::FrameHazards hazards(const PlayedSetup& played);
 
  private:
+  std::shared_ptr<const DriverTexts> driver_texts(const PageSetup& page_setup,
+                                                  const Rendered& rendered);
+
   std::shared_ptr<Runner> runner_;
   double timeout_;
   StepRenderer renderer_;
+  // It stays open, since RADV takes longer to start than to compile.
+  std::optional<Outcome<cost::OpenGpu>> gpu_;
+  std::string gpu_name_;
   PageSetup reference_for_;
   std::optional<PlayedSetup> reference_;
 };

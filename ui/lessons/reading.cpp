@@ -17,9 +17,9 @@
 namespace shadestep::ui::lessons {
 namespace {
 
-constexpr std::string_view built_in[] = {"lowering",     "discard",        "padding",
-                                         "array-length", "push-constants", "out-of-bounds",
-                                         "order",        "uniformity"};
+constexpr std::string_view built_in[] = {
+    "lowering", "discard",    "padding", "array-length", "push-constants", "out-of-bounds",
+    "order",    "uniformity", "loops",   "barriers",     "textures",       "own-pass"};
 constexpr std::string_view block_names[] = {"lesson", "show", "check", "edit", "goal", "solution"};
 constexpr size_t mistake_limit = 20;
 constexpr std::string_view one_to_a_page =
@@ -74,10 +74,11 @@ class LessonReader {
             fmt::format("it has the lines 'version {}' and 'shader FILE.wgsl'", format_version)}});
     }
     // What follows an open block is out of step, and its mistakes would only mislead.
+    check_closed(*header);
+    read_header(*header);
     for (const Passage& passage : passages) {
       check_closed(passage);
     }
-    read_header(*header);
     passages.erase(header);
     for (size_t i = 0; i < passages.size() && mistakes_.size() < mistake_limit; ++i) {
       attempt([&] { check_prose(source(), passages[i]); });
@@ -121,15 +122,22 @@ class LessonReader {
       Line line(source(), span);
       if (line.one_of("line of a 'lesson' block", keys) == 1) {
         load_shader(std::string(line.rest("the shader's file")), line.whole());
-      } else if (const uint32_t version = line.counts("the version", 1, 1)[0];
-                 version < 1 || version > format_version) {
-        line.refuse(fmt::format("this lesson is of version {}, and this program reads version {}",
-                                version, format_version));
+      } else {
+        read_version(line);
       }
       line.expect_end();
     }
     if (lesson_.shader_name.empty()) {
       throw CompileError(header.span, "this block needs a line 'shader FILE.wgsl'");
+    }
+  }
+
+  void read_version(Line& line) {
+    lesson_.version = line.counts("the version", 1, 1)[0];
+    if (lesson_.version < 1 || lesson_.version > format_version) {
+      line.refuse(
+          fmt::format("this lesson is of version {}, and this program reads versions 1 to {}",
+                      lesson_.version, format_version));
     }
   }
 
@@ -157,7 +165,7 @@ class LessonReader {
   // A block that is left open takes in all up to the end of the next one.
   void check_closed(const Passage& block) const {
     const auto is_fence = [&](Span line) { return source().text(line).starts_with("```"); };
-    if (std::ranges::count(block_names, block.language) > 0 &&
+    if ((std::ranges::count(block_names, block.language) > 0 || is_hint(block)) &&
         std::ranges::any_of(block.lines, is_fence)) {
       throw CompileError(block.span, "this block is not closed; end it with a line of ```");
     }
@@ -170,6 +178,10 @@ class LessonReader {
       add_to_summary(passage);
     } else if (passage.ticked) {
       add_choice(std::move(passage));
+    } else if (is_feedback(passage)) {
+      add_feedback(std::move(passage));
+    } else if (is_hint(passage)) {
+      add_hint(passage);
     } else {
       if (page().is_question()) {
         start_rest(passage.span);
@@ -205,11 +217,48 @@ class LessonReader {
   }
 
   void add_choice(Passage item) {
+    if (lesson_.version == 1 && page().is_question() && page().rest &&
+        !page().rest->prose.empty() && page().rest->prose[0].level > choice_level_) {
+      complain(page().rest->span, "feedback under a choice needs 'version 2'");
+      page().rest.reset();
+    }
     if (page().rest || page().is_task()) {
       throw CompileError(item.span, std::string(one_to_a_page));
     }
+    choice_level_ = item.level;
     question_ = page().is_question() ? question_ : item.span;
     page().choices.push_back({std::move(item.phrases), *item.ticked});
+  }
+
+  // In version 1, these two are prose like any other.
+  bool is_feedback(const Passage& passage) {
+    return lesson_.version > 1 && page().is_question() && !page().rest &&
+           passage.kind == PassageKind::item && passage.level > choice_level_;
+  }
+  bool is_hint(const Passage& passage) const {
+    return lesson_.version > 1 && is_block(passage, "hint");
+  }
+
+  void add_feedback(Passage item) {
+    Phrases& feedback = page().choices.back().feedback;
+    if (!feedback.empty()) {
+      throw CompileError(item.span, "a choice has one item of feedback");
+    }
+    feedback = std::move(item.phrases);
+  }
+
+  void add_hint(const Passage& block) {
+    hint_ = block.span;
+    std::vector<Passage> passages;
+    try {
+      passages = read_markdown(block.code);
+    } catch (const CompileError& error) {
+      throw CompileError(block.span, error.diagnostic().message);
+    }
+    if (passages.size() != 1 || passages[0].kind != PassageKind::paragraph) {
+      throw CompileError(block.span, "a hint is one paragraph");
+    }
+    page().hints.push_back(std::move(passages[0].phrases));
   }
 
   void start_rest(Span span) {
@@ -286,8 +335,10 @@ class LessonReader {
     }
     for (const auto* claims : {&last.claims, &page().goals}) {
       for (const Claim& claim : *claims) {
-        if (claim.kind == ClaimKind::value && !last.page_setup.trace) {
-          complain(claim.span, "'value' needs a 'trace' line in the page's 'show' block");
+        if (const auto lacking = lacking_direction(claim, last.page_setup)) {
+          const std::string_view line = source().text(claim.span);
+          complain(claim.span, fmt::format("'{}' needs a '{}' line in the page's 'show' block",
+                                           line.substr(0, line.find_first_of(" \t")), *lacking));
         }
       }
     }
@@ -308,6 +359,8 @@ class LessonReader {
       complain(goal_, "this goal needs a 'solution' block after it");
     } else if (!goal_.empty() && !page().is_task() && mistakes_.empty()) {
       complain(goal_, "this 'goal' block is empty");
+    } else if (!page().hints.empty() && !page().rest) {
+      complain(hint_, "a hint needs a question or a task on its page");
     }
     goal_ = {};
   }
@@ -317,7 +370,9 @@ class LessonReader {
   std::vector<Diagnostic>& mistakes_;
   std::vector<Span> directions_;  // Of the part that is being read.
   Span question_;
+  uint32_t choice_level_ = 0;
   Span goal_;
+  Span hint_;
 };
 
 }  // namespace

@@ -63,10 +63,11 @@ ExitStatus open_lesson(const Arguments& arguments) {
     const size_t pages = lesson.pages.size();
     const size_t page =
         needed(read_count(arguments, "--page", fmt::format("a number from 1 to {}", pages), pages));
-    return report_if_any(ui::run_window(
-        {.state = {.machine = machine},
-         .screenshot = arguments.value("--screenshot").value_or(""),
-         .opening = {ui::OpenLesson{lesson.name}, ui::LessonCommand(ui::TurnPage{page - 1})}}));
+    const ui::OpenLesson open{lesson.name,
+                              arguments.has("--page") ? std::optional(page - 1) : std::nullopt};
+    return report_if_any(ui::run_window({.state = {.machine = machine},
+                                         .screenshot = arguments.value("--screenshot").value_or(""),
+                                         .opening = {open}}));
   });
 }
 
