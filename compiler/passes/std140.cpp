@@ -245,15 +245,15 @@ Pass std140() {
       .name = "std140",
       .summary = "Reshapes uniforms whose parts std140 would move.",
       .explanation =
-          "GLSL's uniform blocks start every matrix column, array "
-          "element and nested struct on a 16-byte row. WGSL packs them more tightly, and padding "
-          "can only push a member further on. This pass gives the uniform a type with the same "
-          "bytes that those rules leave alone: columns and nested members become members, and "
-          "tight arrays become arrays of vec4. Each read puts the original type together again. "
-          "Compilers for OpenGL and older Vulkan devices need it. HLSL does not, since a compiler "
-          "can declare a constant buffer as plain rows of `uint4`, so on `hlsl` the picture is the "
-          "same without it. It runs there for the text alone: SPIRV-Cross declares each member by "
-          "its type, and refuses one that HLSL would place elsewhere.",
+          "std140 is GLSL's layout for uniforms. It starts each matrix column, array element and "
+          "nested struct on a new 16-byte row, where WGSL packs them closer. So the host writes "
+          "the second column of a `mat2x2f` at byte 8, and GLSL reads it at byte 16. Padding "
+          "cannot move a member back, so this pass changes the type instead: columns and nested "
+          "members become plain members, and tight arrays become arrays of vec4. Each read puts "
+          "the original value together again. Compilers for OpenGL and older Vulkan devices need "
+          "this. HLSL can read a uniform as plain rows of `uint4`, so on `hlsl` the picture is "
+          "right without the pass. It runs there only because SPIRV-Cross refuses to write a "
+          "member that HLSL would place elsewhere.",
       .trigger =
           "a uniform with a two-row or f16 matrix, an array whose stride is no multiple of "
           "16, or a nested struct that shares a 16-byte row",
