@@ -12,19 +12,21 @@
 #include "compiler/graph/listed_module.h"
 #include "compiler/layout/standard_layout.h"
 #include "compiler/link/link.h"
+#include "compiler/ownpass/typed_tree.h"
 #include "compiler/print/printer.h"
 #include "compiler/text/target_text.h"
 
 namespace shadestep::commands {
 namespace {
 
-enum class Emit : uint8_t { text, wgsl, spirv, spirv_asm, dot, isa };
+enum class Emit : uint8_t { text, wgsl, tree, spirv, spirv_asm, dot, isa };
 constexpr auto emit_names =
-    std::to_array<std::string_view>({"text", "wgsl", "spirv", "spirv-asm", "dot", "isa"});
+    std::to_array<std::string_view>({"text", "wgsl", "tree", "spirv", "spirv-asm", "dot", "isa"});
 
 Outcome<std::string> emit(const LoweredShader& shader, Emit form, DiscardMode discard) {
-  if (form == Emit::wgsl) {
-    return to_wgsl(shader.lowering.steps.back().program);
+  const Program& last = shader.lowering.steps.back().program;
+  if (form == Emit::wgsl || form == Emit::tree) {
+    return form == Emit::wgsl ? to_wgsl(last) : typed_tree_json(last, print(last));
   }
   const Step& step = *std::find_if(
       shader.steps.rbegin(), shader.steps.rend(),
@@ -66,6 +68,9 @@ ExitStatus run_compile(const Arguments& arguments) {
   if (form == Emit::wgsl && arguments.value("--until") == "link") {
     return write_linked(arguments);
   }
+  if (form == Emit::tree && arguments.value("--until") == "link") {
+    return report(Failure(FailureKind::usage, "the linked text has the tree of --until source"));
+  }
   const LoweredShader shader = lower_shader(arguments);
   if (shader.status != ExitStatus::success) {
     return shader.status;
@@ -74,7 +79,8 @@ ExitStatus run_compile(const Arguments& arguments) {
   if (!bytes) {
     return report(*shader.source, bytes.failure());
   }
-  if (form != Emit::wgsl && shader.lowering.options.target == Target::vulkan) {
+  if (form != Emit::wgsl && form != Emit::tree &&
+      shader.lowering.options.target == Target::vulkan) {
     if (const auto note = note_on_standard_layout(shader.lowering.steps.back().program)) {
       report(*shader.source, {&*note, 1});
     }
@@ -86,17 +92,19 @@ ExitStatus run_compile(const Arguments& arguments) {
 }  // namespace
 
 Subcommand compile_command() {
-  return {.name = "compile",
-          .summary = "Write a step as WGSL, SPIR-V or the target's language",
-          .example = "shadestep compile shader.wgsl --target msl -o shader.metal",
-          .flags = {{{"--emit", "FORM",
-                      "text (the target's language, the default), wgsl, spirv, spirv-asm, dot (its "
-                      "control-flow graph) or isa (a GPU's machine code)",
-                      false, emit_names},
-                     {"-o,--output", "FILE", "Write here, not to standard output"},
-                     gpu_flag()},
-                    lowering_flags()},
-          .run = run_compile};
+  return {
+      .name = "compile",
+      .summary = "Write a step as WGSL, SPIR-V or the target's language",
+      .example = "shadestep compile shader.wgsl --target msl -o shader.metal",
+      .flags =
+          {{{"--emit", "FORM",
+             "text (the target's language, the default), wgsl, tree (its typed tree as "
+             "JSON), spirv, spirv-asm, dot (its control-flow graph) or isa (a GPU's machine code)",
+             false, emit_names},
+            {"-o,--output", "FILE", "Write here, not to standard output"},
+            gpu_flag()},
+           lowering_flags()},
+      .run = run_compile};
 }
 
 }  // namespace shadestep::commands

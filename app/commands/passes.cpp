@@ -6,6 +6,7 @@
 
 #include "app/flags/command_line.h"
 #include "app/reports/report.h"
+#include "assets/assets.h"
 #include "compiler/pipeline/pipeline.h"
 
 namespace shadestep::commands {
@@ -64,6 +65,9 @@ std::string as_text() {
 }
 
 ExitStatus run_passes(const Arguments& arguments) {
+  if (arguments.has("--example")) {
+    return write_result(arguments.output(), asset("passes/divide_to_multiply.py"));
+  }
   return write_result(arguments.output(), arguments.has("--markdown") ? as_markdown() : as_text());
 }
 
@@ -75,6 +79,7 @@ Subcommand passes_command() {
           .example = "shadestep passes --markdown -o passes.md",
           .files = FileCount::none,
           .flags = {{{"--markdown", "", "Describe each in full, with an example"},
+                     {"--example", "", "Write a pass in Python, to start your own from"},
                      {"-o,--output", "FILE", "Where to write it (default standard output)"}}},
           .run = run_passes};
 }

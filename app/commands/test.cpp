@@ -7,9 +7,11 @@
 #include <cmath>
 #include <filesystem>
 
+#include "app/commands/test/grading.h"
 #include "app/commands/test/tester.h"
 #include "app/flags/command_line.h"
 #include "app/flags/frame_flags.h"
+#include "app/flags/own_pass_flags.h"
 #include "app/flags/scene_flags.h"
 #include "app/flags/shader_flags.h"
 #include "compiler/system/files.h"
@@ -24,6 +26,13 @@ std::vector<Flag> flags_for_every_scene() {
     return flag.name != "--target" && flag.name != "--define" && flag.name != "--undefine" &&
            flag.name != "--include";
   });
+  return flags;
+}
+
+std::vector<Flag> flags_for_own_passes() {
+  std::vector<Flag> flags = shader_flags();
+  std::erase_if(flags, [](const Flag& flag) { return !flag.name.starts_with("--pass-"); });
+  flags.push_back(passes_flag());
   return flags;
 }
 
@@ -43,6 +52,9 @@ TestOptions read_test_options(const Arguments& arguments) {
       throw wrong_value("--tolerance", "a number, 0 or more", *text);
     }
     options.tolerance = {number, number};
+  }
+  if (!arguments.has(passes_flag().name)) {
+    options.own_passes = needed(read_own_passes(arguments));
   }
   return options;
 }
@@ -97,6 +109,14 @@ ExitStatus run_tests(const Arguments& arguments) {
       written = write_report(text);
     }
   };
+  if (arguments.has(passes_flag().name)) {
+    const std::vector<Grade> grades =
+        grade_passes(arguments, files, read_test_options(arguments), print);
+    written = is_json ? write_report(grades_json(grades)) : written;
+    written = std::max(written, junit ? write_output(*junit, grades_junit(grades)) : written);
+    return std::ranges::any_of(grades, &Grade::fails) ? std::max(written, ExitStatus::shader_error)
+                                                      : written;
+  }
   std::vector<TestResult> results;
   std::set<std::string> images;
   Tester tester(read_test_options(arguments), needed(read_machine(arguments)),
@@ -143,6 +163,7 @@ Subcommand test_command() {
                  {"--frames", "N", "Run N frames of what has no expectations"},
                  json_flag()},
                 flags_for_every_scene(),
+                flags_for_own_passes(),
                 device_flags()},
       .run = run_tests};
 }

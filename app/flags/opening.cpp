@@ -7,6 +7,7 @@
 #include "app/flags/fitting.h"
 #include "app/flags/frame_flags.h"
 #include "app/flags/overwriting.h"
+#include "app/flags/own_pass_flags.h"
 #include "app/flags/scene_flags.h"
 #include "app/reports/report.h"
 #include "renderer/frame/selection.h"
@@ -94,6 +95,16 @@ OpenedShader open_scene_and_text(const Arguments& arguments, SceneFiles files,
   return {report(failure)};
 }
 
+std::vector<const Lowering*> lowerings_of(const Project& project) {
+  std::vector<const Lowering*> all;
+  for (const std::shared_ptr<const Lowered>& shader : project.shaders()) {
+    for (size_t stage = 0; shader && stage < shader->plan.stages.size(); ++stage) {
+      all.push_back(&shader->plan.stages[stage].lowering);
+    }
+  }
+  return all;
+}
+
 std::optional<Failure> check_opened(const Arguments& arguments, const Project& project) {
   for (const std::shared_ptr<const Lowered>& shader : project.shaders()) {
     if (auto failure = shader ? check_imports_are_kept(arguments, shader->request) : std::nullopt) {
@@ -139,6 +150,7 @@ LoweredShader lower_shader(const Arguments& arguments) {
   auto [lowering, shares_immediates, unread, request] =
       lower_entry(*shader.text, shader.options, shader.scene);
   needed(check_imports_are_kept(arguments, request));
+  print_own_messages(std::array{&std::as_const(lowering)});
   if (unread && (arguments.has("--vertex-file") || arguments.has("--fragment-file"))) {
     return {report(*unread)};
   }
@@ -188,12 +200,14 @@ OpenedShader open_project(const Arguments& arguments, Project& project, const Re
     machine->discard = shader.recording->discard;
   }
   const bool chooses = arguments.has("--skip") || arguments.has("--with") ||
-                       arguments.has("--until") || arguments.has("--optimise");
+                       arguments.has("--until") || arguments.has("--optimise") ||
+                       !shader.options.own_passes.empty();
   const bool for_all = !arguments.has(call_flag().name) &&
                        (chooses || (shader.recording && shader.recording->every_call));
   std::optional<Failure> failure =
       project.open(shader.text, shader.options, shader.scene, *machine,
                    for_all ? PassChoices::every_call : PassChoices::selected_call);
+  print_own_messages(lowerings_of(project));
   failure = failure ? failure : check_opened(arguments, project);
   if (failure) {
     shader.status = shader.text ? report(*shader.text->source, *failure) : report(*failure);

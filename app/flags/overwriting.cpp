@@ -7,6 +7,7 @@
 #include <filesystem>
 
 #include "compiler/link/link.h"
+#include "compiler/ownpass/scripts.h"
 #include "compiler/system/files.h"
 #include "compiler/system/process.h"
 #include "renderer/project/file_kind.h"
@@ -21,13 +22,18 @@ constexpr auto writing_flags = std::to_array<std::string_view>(
     {"--output", "--dump", "--save-scene", "--record", "--screenshot"});
 constexpr auto reading_flags = std::to_array<std::string_view>(
     {"--prepend", "--vertex-file", "--fragment-file", "--scene", "--buffer", "--texture", "--mesh",
-     "--host", "--numbers", "--hex"});
+     "--host", "--numbers", "--hex", "--pass-command"});
 
 std::vector<std::string> paths_of(const Arguments& arguments, std::string_view flag) {
   std::vector<std::string> paths = arguments.values(flag);
-  if (flag == "--dump" || flag == "--buffer" || flag == "--texture") {
+  if (flag == "--dump" || flag == "--buffer" || flag == "--texture" || flag == "--pass-command") {
     for (std::string& path : paths) {
       path.erase(0, path.find('=') + 1);
+    }
+  }
+  if (flag == "--pass-command") {
+    for (const std::string& command : std::exchange(paths, {})) {
+      std::ranges::move(scripts_of(command), std::back_inserter(paths));
     }
   }
   return paths;

@@ -4,6 +4,7 @@
 #include <iterator>
 
 #include "app/flags/arguments.h"
+#include "app/flags/own_pass_flags.h"
 #include "compiler/link/options.h"
 #include "compiler/optimiser/passes.h"
 #include "compiler/pipeline/pipeline.h"
@@ -72,6 +73,8 @@ std::vector<Flag> shader_flags() {
       {"--immediate-offset", "NAME=N", "Where a pass puts its member of the push-constant block",
        true},
   };
+  std::ranges::move(own_pass_flags(step_names().first(2 + all_passes().size())),
+                    std::back_inserter(flags));
   std::ranges::move(project_flags(), std::back_inserter(flags));
   return flags;
 }
@@ -97,6 +100,11 @@ Outcome<LoweringOptions> read_lowering_options(const Arguments& arguments) {
           read_named_numbers(arguments, "--immediate-offset", options.immediate_offsets)) {
     return *failure;
   }
+  auto own_passes = read_own_passes(arguments);
+  if (!own_passes) {
+    return own_passes.failure();
+  }
+  options.own_passes = *std::move(own_passes);
   return options;
 }
 

@@ -6,6 +6,7 @@
 
 #include "compiler/check/check.h"
 #include "compiler/pipeline/lowering.h"
+#include "compiler/pipeline/own_pass.h"
 #include "compiler/rewrite/entry_io.h"
 #include "compiler/rewrite/functions.h"
 #include "compiler/tree/walk.h"
@@ -209,7 +210,8 @@ Program Probe::connect(const Program& instrumented, uint32_t counters, uint32_t 
 }
 
 Program lowered_for_probe(const Program& source, const LoweringOptions& options) {
-  const Lowering lowering = lower(source, options);
+  // A program of the user's is never shown a probe.
+  const Lowering lowering = lower(source, without_own_passes(options));
   if (lowering.failure && lowering.failure->kind == FailureKind::unsupported) {
     throw Unsupported(lowering.failure->diagnostic);
   }

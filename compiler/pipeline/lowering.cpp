@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "compiler/pipeline/own_pass.h"
 #include "compiler/pipeline/pipeline.h"
 #include "compiler/reflect/interface.h"
 #include "compiler/rewrite/rewriter.h"
@@ -9,13 +10,18 @@
 namespace shadestep {
 namespace {
 
-Outcome<PassResult> run_pass(const Pass& pass, const PassResult& before,
-                             const std::shared_ptr<Store>& store, const LoweringOptions& options) {
+Outcome<PassResult> run_pass(const Pass& pass, const Lowering& so_far,
+                             const std::shared_ptr<Store>& store) {
+  const PassResult& before = so_far.steps.back();
   PassResult step{.pass = &pass, .facts = before.facts};
   try {
     Rewriter rewriter(store, before.program);
-    PassContext context{options, step.facts, pass.name};
-    pass.run(rewriter, context);
+    if (pass.own != nullptr) {
+      step.messages = pass.own->rewrite(rewriter, so_far);
+    } else {
+      PassContext context{so_far.options, step.facts, pass.name};
+      pass.run(rewriter, context);
+    }
     step.program = rewriter.finish();
     step.changed = step.program.root() != before.program.root();
     step.removals = rewriter.removals();
@@ -57,7 +63,7 @@ Lowering lower(const Program& source, const LoweringOptions& options,
 
   const auto store = std::make_shared<Store>(source.store());
   for (const Pass* pass : passes) {
-    Outcome<PassResult> step = run_pass(*pass, lowering.steps.back(), store, lowering.options);
+    Outcome<PassResult> step = run_pass(*pass, lowering, store);
     if (!step) {
       lowering.failure = step.failure();
       break;

@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 
+#include "compiler/pipeline/own_pass.h"
 #include "generated/passes.h"
 
 namespace shadestep {
@@ -56,11 +58,9 @@ bool lists(const std::vector<std::string>& names, std::string_view name) {
   return std::ranges::find(names, name) != names.end();
 }
 
-Failure unknown_pass(std::string_view name) {
+Failure unknown_pass(std::string_view name, const LoweringOptions& options) {
   std::vector<std::string_view> known;
-  for (const PipelineEntry& entry : all_passes()) {
-    known.push_back(entry.pass.name);
-  }
+  std::ranges::transform(passes_in_order(options), std::back_inserter(known), &Pass::name);
   return {FailureKind::usage,
           fmt::format("no pass is named '{}'; the passes are {}", name, fmt::join(known, ", "))};
 }
@@ -72,14 +72,15 @@ bool needs(const Pass& pass, const Pass& other) {
 // A pass from another target brings along those that it needs.
 std::vector<const Pass*> chosen_passes(const LoweringOptions& options) {
   std::vector<const Pass*> chosen;
-  for (size_t index = all_passes().size(); index-- > 0;) {
-    const PipelineEntry& entry = all_passes()[index];
+  const std::vector<const Pass*> all = passes_in_order(options);
+  for (const Pass* pass : std::views::reverse(all)) {
     const bool brought = std::ranges::any_of(chosen, [&](const Pass* later) {
-      return lists(options.with, later->name) && needs(*later, entry.pass);
+      return lists(options.with, later->name) && needs(*later, *pass);
     });
-    if ((entry.serves(options.target) || lists(options.with, entry.pass.name) || brought) &&
-        !lists(options.skip, entry.pass.name)) {
-      chosen.insert(chosen.begin(), &entry.pass);
+    const bool wanted = pass->own != nullptr || entry_of(pass)->serves(options.target) ||
+                        lists(options.with, pass->name);
+    if ((wanted || brought) && !lists(options.skip, pass->name)) {
+      chosen.insert(chosen.begin(), pass);
     }
   }
   return chosen;
@@ -132,11 +133,35 @@ const Pass* find_pass(std::string_view name) {
   return found == all_passes().end() ? nullptr : &found->pass;
 }
 
+const PipelineEntry* entry_of(const Pass* pass) {
+  const auto found =
+      std::ranges::find(all_passes(), pass, [](const PipelineEntry& entry) { return &entry.pass; });
+  return found == all_passes().end() ? nullptr : &*found;
+}
+
+std::vector<const Pass*> passes_in_order(const LoweringOptions& options) {
+  std::vector<const Pass*> order;
+  for (const PipelineEntry& entry : all_passes()) {
+    order.push_back(&entry.pass);
+  }
+  for (const std::shared_ptr<const OwnPass>& own : options.own_passes) {
+    const auto followed = std::ranges::find(order, own->choice().after, &Pass::name);
+    // Those that share a place keep the order in which they were given.
+    order.insert(std::find_if(followed == order.end() ? order.begin() : followed + 1, order.end(),
+                              [](const Pass* pass) { return pass->own == nullptr; }),
+                 &own->pass());
+  }
+  return order;
+}
+
 Outcome<std::vector<const Pass*>> plan_pipeline(const LoweringOptions& options) {
+  const auto is_pass = [&](std::string_view name) {
+    return find_pass(name) != nullptr || find_own_pass(options, name) != nullptr;
+  };
   for (const std::vector<std::string>* names : {&options.skip, &options.with}) {
     for (const std::string& name : *names) {
-      if (find_pass(name) == nullptr && (names != &options.skip || !names_optimiser_step(name))) {
-        return unknown_pass(name);
+      if (!is_pass(name) && (names != &options.skip || !names_optimiser_step(name))) {
+        return unknown_pass(name, options);
       }
     }
   }
@@ -146,11 +171,11 @@ Outcome<std::vector<const Pass*>> plan_pipeline(const LoweringOptions& options) 
   } else if (const auto last = std::ranges::find(plan, options.until, &Pass::name);
              last != plan.end()) {
     plan.erase(last + 1, plan.end());
-  } else if (find_pass(options.until) != nullptr) {
+  } else if (is_pass(options.until)) {
     return Failure(FailureKind::usage, fmt::format("'{}' is not a step of this {} pipeline",
                                                    options.until, spelling(options.target)));
   } else if (!options.until.empty() && !names_optimiser_step(options.until)) {
-    return unknown_pass(options.until);
+    return unknown_pass(options.until, options);
   }
   if (const std::optional<Failure> failure = unmet_need(plan)) {
     return *failure;

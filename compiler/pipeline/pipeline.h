@@ -24,9 +24,14 @@ struct PipelineEntry {
 // Every pass, in the one order that all targets share.
 std::span<const PipelineEntry> all_passes();
 const Pass* find_pass(std::string_view name);
+// None for a pass that is not one of ours.
+const PipelineEntry* entry_of(const Pass* pass);
+// All of ours, with the user's own among them. One that follows a pass which does not run keeps
+// that place.
+std::vector<const Pass*> passes_in_order(const LoweringOptions& options);
 
-// The target's passes, less `skip` and plus `with`. It fails on a name that is no pass, and where a
-// pass would lack one that it needs; the message names both.
+// The target's passes and the user's own, less `skip` and plus `with`. It fails on a name that is
+// no pass, and where a pass would lack one that it needs; the message names both.
 Outcome<std::vector<const Pass*>> plan_pipeline(const LoweringOptions& options);
 
 }  // namespace shadestep

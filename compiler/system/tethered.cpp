@@ -3,8 +3,6 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <poll.h>
-#include <spawn.h>
-#include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -40,52 +38,10 @@ SocketPair socket_pair() {
   return {Descriptor(ends[0]), Descriptor(fcntl(*far_end, F_DUPFD_CLOEXEC, tether_end + 1))};
 }
 
-// In a process group of its own. Gives 0 if it does not start.
-pid_t spawn_in_group(const Launch& launch) {
-  sigset_t none;
-  sigemptyset(&none);
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  posix_spawnattr_setsigmask(&attributes, &none);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETPGROUP);
-  pid_t id = 0;
-  const int error = posix_spawn(&id, launch.program.c_str(), nullptr, &attributes,
-                                c_strings(launch.arguments).data(),
-                                c_strings(environment_with(launch.environment)).data());
-  posix_spawnattr_destroy(&attributes);
-  if (error != 0) {
-    dprintf(STDERR_FILENO, "%s\n", strerrordesc_np(error));
-  }
-  return error == 0 ? id : 0;
-}
-
-void kill_own_children() {
-  std::error_code gone;
-  for (const auto& entry : std::filesystem::directory_iterator("/proc", gone)) {
-    const auto id = static_cast<pid_t>(std::strtol(entry.path().filename().c_str(), nullptr, 10));
-    if (siginfo_t state{}; id > 0 && waitid(P_PID, id, &state, WEXITED | WNOHANG | WNOWAIT) == 0) {
-      kill(id, SIGKILL);
-    }
-  }
-}
-
-// Orphans become the keeper's children, so even one that has left the group is found in the end.
-void kill_descendants(pid_t group) {
-  if (group != 0) {
-    kill(-group, SIGKILL);
-  }
-  do {
-    kill_own_children();
-  } while (wait(nullptr) > 0);
-}
-
-// Its signals stay blocked, and it leaves the terminal's session, so Ctrl+C does not stop it.
+// Its signals stay blocked, so Ctrl+C does not stop it.
 [[noreturn]] void run_keeper(const Launch& launch, const std::string& folder, int socket,
                              int output, int tether) {
-  setsid();
-  prctl(PR_SET_NAME, "shadestep-keep");
-  prctl(PR_SET_CHILD_SUBREAPER, 1);
-  signal(SIGCHLD, SIG_DFL);
+  become_keeper();
   dup2(open(null_device_path, O_RDONLY | O_CLOEXEC), STDIN_FILENO);
   dup2(output, STDOUT_FILENO);
   dup2(output, STDERR_FILENO);
@@ -93,7 +49,12 @@ void kill_descendants(pid_t group) {
   dup2(socket, program_writes);
   dup3(tether, tether_end, O_CLOEXEC);
   closefrom(tether_end + 1);
-  const pid_t group = spawn_in_group(launch);
+  pid_t group = 0;
+  try {
+    group = spawn_in_group(launch);
+  } catch (const std::system_error& error) {
+    dprintf(STDERR_FILENO, "%s\n", strerrordesc_np(error.code().value()));
+  }
   close(program_reads);
   close(program_writes);
   for (pollfd let_go{tether_end, POLLIN, 0}; poll(&let_go, 1, -1) <= 0;) {

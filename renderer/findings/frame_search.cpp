@@ -7,6 +7,7 @@
 #include <numeric>
 #include <set>
 
+#include "compiler/pipeline/own_pass.h"
 #include "compiler/source/needed.h"
 #include "renderer/findings/unwritten.h"
 #include "renderer/frame/selection.h"
@@ -217,7 +218,10 @@ class FrameSearch {
 
   void search_stage(uint32_t call, const PlannedStage& stage, const Inputs& inputs) {
     trace::DebugTarget target = reruns_.target(call, inputs, stage.stage());
-    needed(target.plan.failure);
+    // Hazards are sought in the source, with no pass of the user's.
+    if (target.plan.failure && !is_own_fault(target.plan.failure->diagnostic)) {
+      throw Failure(*target.plan.failure);
+    }
     target.timeout = std::min(target.timeout * options_.patience, seconds_left());
     hazards::Hazards own = needed(hazards::find_hazards(target));
     ++all_.stages_run;

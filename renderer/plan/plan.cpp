@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include "compiler/pipeline/own_pass.h"
 #include "compiler/pipeline/pipeline.h"
 #include "renderer/inputs/overrides.h"
 #include "renderer/plan/machine_steps.h"
@@ -140,7 +141,16 @@ const PlannedStage& Plan::stage_to_show(size_t tree) const {
 void Plan::fail_at(size_t step, Failure why) {
   failed_step = steps[step].name;
   failure = std::move(why);
+  const Step failed = steps[step];
   steps.resize(step);
+  // It stays in the list, where the user can switch it off.
+  if (failed.is_own()) {
+    add_step(steps, {.name = failed.name,
+                     .explanation = failed.explanation,
+                     .pass = failed.pass,
+                     .failed = true});
+    steps.back().previous_run.reset();
+  }
 }
 
 Outcome<Plan> make_plan(const PlanRequest& request, const Scene& scene) {
@@ -148,12 +158,16 @@ Outcome<Plan> make_plan(const PlanRequest& request, const Scene& scene) {
   if (!stages) {
     return stages.failure();
   }
-  const Outcome<std::vector<const Pass*>> passes = passes_of(request);
+  Outcome<std::vector<const Pass*>> passes = passes_of(request);
   Outcome<std::vector<Step>> steps =
       passes ? list_steps(request.options, *passes, request.shader.linked.get()) : passes.failure();
   if (!steps) {
     return steps.failure();
   }
+  // No program is started for a step past `until`.
+  std::erase_if(*passes, [&](const Pass* pass) {
+    return pass->own != nullptr && std::ranges::count(*steps, pass, &Step::pass) == 0;
+  });
   Plan plan;
   plan.steps = *std::move(steps);
   plan.stages = *std::move(stages);
@@ -210,6 +224,9 @@ std::string default_entry(const Program& program) {
 }
 
 Failure with_place(const Source& source, FailureKind kind, const Diagnostic& diagnostic) {
+  if (is_own_fault(diagnostic)) {
+    return {kind, diagnostic};
+  }
   if (diagnostic.span.empty()) {
     return {kind, diagnostic.message};
   }

@@ -73,35 +73,35 @@ void add_outputs(std::vector<Step>& steps, Target target) {
   }
 }
 
-// Where a pass falls in the order that all targets share. One that is not in it comes last.
-size_t rank_of(const Pass* pass) {
-  return static_cast<size_t>(
-      std::ranges::find(all_passes(), pass,
-                        [](const PipelineEntry& entry) { return &entry.pass; }) -
-      all_passes().begin());
+// Where a pass falls in an order. One that is not in it comes last.
+size_t rank_of(const Pass* pass, std::span<const Pass* const> order) {
+  return static_cast<size_t>(std::ranges::find(order, pass) - order.begin());
 }
 
-// A pass of the target that is switched off keeps its place in the list.
+bool is_foreign(const Pass* pass, Target target) {
+  return entry_of(pass) != nullptr && !entry_of(pass)->serves(target);
+}
+
+// A pass of the target, or of the user's, that is switched off keeps its place in the list.
 void add_passes(std::vector<Step>& steps, const LoweringOptions& options,
                 std::span<const Pass* const> passes) {
-  const std::span<const PipelineEntry> all = all_passes();
+  const std::vector<const Pass*> all = passes_in_order(options);
   size_t next = 0;
   const auto add_skipped_before = [&](size_t rank) {
     for (; next < rank; ++next) {
-      if (all[next].serves(options.target) &&
-          std::ranges::count(options.skip, all[next].pass.name) > 0) {
-        add_step(steps, pass_step(all[next].pass));
+      if (std::ranges::count(options.skip, all[next]->name) > 0 &&
+          !is_foreign(all[next], options.target)) {
+        add_step(steps, pass_step(*all[next]));
       }
     }
   };
   for (const Pass* pass : passes) {
-    const size_t rank = rank_of(pass);
-    add_skipped_before(rank);
+    add_skipped_before(rank_of(pass, all));
     Step step = pass_step(*pass);
     step.way_to_run = {pass->name, pass->effect == Effect::restores
                                        ? "Without this pass, the target does not do what WGSL says."
                                        : "This pass should have left the output as it was."};
-    step.foreign = rank < all.size() && !all[rank].serves(options.target);
+    step.foreign = is_foreign(pass, options.target);
     add_step(steps, std::move(step));
   }
   add_skipped_before(all.size());
@@ -223,12 +223,13 @@ size_t nearest_step(std::span<const Step> steps, std::string_view name) {
     return static_cast<size_t>(found - steps.begin());
   }
   const Pass* const wanted = find_pass(name);
+  const std::vector<const Pass*> order = passes_in_order({});
   const auto later = std::ranges::find_if(steps, [&](const Step& step) {
     if (names_optimiser_step(name)) {
       return step.form == StepForm::text || step.form == StepForm::listing;
     }
-    return wanted != nullptr && !step.is_source() && !step.is_link() &&
-           rank_of(step.pass) > rank_of(wanted);
+    return wanted != nullptr && !step.is_source() && !step.is_link() && !step.is_own() &&
+           rank_of(step.pass, order) > rank_of(wanted, order);
   });
   return static_cast<size_t>(later - steps.begin()) - 1;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "compiler/link/link.h"
+#include "compiler/pipeline/own_pass.h"
 #include "compiler/source/needed.h"
 #include "renderer/frame/building.h"
 #include "renderer/scene/recorded_frame.h"
@@ -49,7 +50,11 @@ LoweringOptions options_for_others(const Setup& setup) {
     return {};
   }
   const LoweringOptions& own = setup.lowered->request.options;
-  return {.skip = own.skip, .with = own.with, .until = own.until, .optimise = own.optimise};
+  return {.skip = own.skip,
+          .with = own.with,
+          .until = own.until,
+          .optimise = own.optimise,
+          .own_passes = own.own_passes};
 }
 
 }  // namespace
@@ -94,7 +99,7 @@ std::vector<std::shared_ptr<const Lowered>> CallShaders::lower(const FrameScene&
       const Scene scene = scene_to_plan(frame, choice);
       lowered[choice] = plan_for(text_for(call.file, scene), scene, setup);
     } catch (const Failure& failure) {
-      if (!call.recorded || !frame.recorded->capture) {
+      if (!call.recorded || !frame.recorded->capture || is_own_fault(failure.diagnostic)) {
         throw ChoiceFailure{choice, placed_in_scene(call, failure)};
       }
       unplanned_[choice] = failure.message();
@@ -134,7 +139,7 @@ std::shared_ptr<const Lowered> CallShaders::plan_for(const std::shared_ptr<const
     const LoweringOptions& used = planned.lowered->request.options;
     return planned.lowered->text == text && same_plan(planned.scene, scene) &&
            used.skip == options.skip && used.with == options.with && used.until == options.until &&
-           used.optimise == options.optimise;
+           used.optimise == options.optimise && used.own_passes == options.own_passes;
   };
   if (const auto found = std::ranges::find_if(plans_, fits); found != plans_.end()) {
     return found->lowered;
@@ -147,7 +152,12 @@ std::shared_ptr<const Lowered> CallShaders::plan_for(const std::shared_ptr<const
   const auto lowered = lower_text(text, options, scene, *setup.runner);
   if (const std::optional<Failure> failure =
           lowered ? (*lowered)->plan.failure : lowered.failure()) {
-    throw with_place(*text->source, failure->kind, failure->diagnostic);
+    Failure placed = with_place(*text->source, failure->kind, failure->diagnostic);
+    if (is_own_fault(placed.diagnostic)) {
+      placed.diagnostic.labels.push_back(
+          {{}, "its input was " + text->source->files().back().name});
+    }
+    throw placed;
   }
   return plans_.emplace_back(Planned{scene, *lowered}).lowered;
 }

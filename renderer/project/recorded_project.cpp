@@ -4,9 +4,28 @@
 #include <iterator>
 
 #include "compiler/source/needed.h"
+#include "renderer/plan/own_steps.h"
 #include "renderer/recording/making.h"
 
 namespace shadestep {
+namespace {
+
+// Its replay would lack the pass, and so would not give its results.
+void refuse_own_changes(const Project& project, std::optional<size_t> step) {
+  for (const std::shared_ptr<const Lowered>& shader : project.shaders()) {
+    const bool is_stepped = step && shader == project.setup().lowered;
+    const Step* own =
+        shader ? first_own_change(shader->plan, is_stepped ? *step : shader->plan.last_pass())
+               : nullptr;
+    if (own != nullptr) {
+      throw Failure(FailureKind::usage,
+                    "a recording never starts a program, so it cannot hold your pass '" +
+                        own->name + "'. Switch that off, or record the shader that it wrote");
+    }
+  }
+}
+
+}  // namespace
 
 bool is_as_captured(const Recording* opened, const Scene& scene) {
   return opened != nullptr && capture_of(scene) != nullptr && is_unchanged(*opened, scene);
@@ -27,6 +46,7 @@ Outcome<Recording> record(Project& project, std::optional<size_t> step,
   }
   needed(project.failure());
   const std::shared_ptr<const Frame> frame = project.frame();
+  refuse_own_changes(project, step);
   Recording recording = make_recording(
       {*frame, setup.scene, needed(project.look(step, looks_to_record(*frame))),
        needed(project.runner().device()), setup.discard, project.selected_call(), step});

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "compiler/link/link.h"
+#include "compiler/pipeline/own_pass.h"
 #include "renderer/frame/building.h"
 #include "renderer/recording/stage_naming.h"
 #include "renderer/scene/stage_overrides.h"
@@ -51,8 +52,12 @@ std::optional<FrameScene> described_frame(const FrameRun& run) {
 
 void take_selected(Recording& recording, const FrameRun& run, const Plan& plan) {
   LoweringOptions& options = recording.options;
-  options = plan.chosen().lowering.options;
-  const Step& step = plan.steps[run.step.value_or(plan.last_pass())];
+  options = without_own_passes(plan.chosen().lowering.options);
+  size_t index = run.step.value_or(plan.last_pass());
+  while (plan.steps[index].is_own()) {
+    index = *plan.steps[index].previous_run;
+  }
+  const Step& step = plan.steps[index];
   options.until = step.way_to_run ? step.way_to_run->name : "";
   for (const PlannedStage& stage : plan.stages) {
     const std::map<std::string, double>& overrides = stage.lowering.options.overrides;

@@ -94,6 +94,7 @@ void start(Project& project, const Rig& rig, const TestRun& run) {
     const auto text = needed(check_kept(run.shader, run.scene, rig.files));
     needed(first_error(*text));
     LoweringOptions options = run.options;
+    options.own_passes = rig.own_passes;
     options.entry = options.entry.empty() && run.scene.entry.empty()
                         ? default_entry(text->checked.program)
                         : options.entry;
@@ -104,7 +105,8 @@ void start(Project& project, const Rig& rig, const TestRun& run) {
     lowered = *planned;
   }
   project.adopt({lowered, run.scene, rig.runner, run.discard.value_or(rig.machine.discard),
-                 rig.machine.timeout, run.pass_choices});
+                 rig.machine.timeout,
+                 rig.own_passes.empty() ? run.pass_choices : PassChoices::every_call});
   project.reach_frame();
   project.run_on(run.frames - 1);
   if (project.failure()) {

@@ -19,6 +19,7 @@ struct Rig {
   Machine machine;
   std::shared_ptr<Runner> runner;
   std::shared_ptr<ProjectFiles> files;
+  std::vector<std::shared_ptr<const OwnPass>> own_passes;  // For every call of every test.
 };
 
 struct TestRun {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include "renderer/frame/building.h"
 
+#include "compiler/pipeline/own_pass.h"
 #include "renderer/recording/recorded_job.h"
 #include "renderer/verify/discard_lab.h"
 #include "renderer/verify/no_output.h"
@@ -212,6 +213,7 @@ void verify_against(const OurSide& subject, Runner& other, Verification& verific
 void verify_against(const OurSide& subject, const Shader& other, Verification& verification) {
   PlanRequest request = subject.request;
   request.shader = other;
+  request.options = without_own_passes(request.options);
   request.options.entry = matching_entry(other.program, subject.plan.chosen().interface);
   Scene scene = scene_to_plan(subject.inputs.scene);
   if (subject.inputs.call) {
@@ -243,6 +245,7 @@ void verify_against(const OurSide& subject, const Recording& recording,
   const uint32_t our_call = call.value_or(scene_of(recording).call);
   PlanRequest request = subject.request;
   request.options = options_of_call(recording, our_call);
+  copy_own_passes(subject.request.options, request.options);
   const Outcome<DeviceInfo> device = subject.runner.device();
   if (device) {
     request.options.immediate_limit = device->immediate_bytes;

@@ -56,6 +56,7 @@ class Verifier {
       }
       for (size_t step = 0; step < steps_.size(); ++step) {
         settle_cause(step);
+        check_hidden_change(step);
       }
       verify_end();
       check_for_output();
@@ -137,7 +138,7 @@ class Verifier {
         earlier = {.name = earlier.name, .result = Verdict::failed, .failure = now.failure()};
       }
     }
-    add_verdict(step.way_to_run->name, std::move(now), restores(step), step.way_to_run->if_changed);
+    add_verdict(step.way_to_run->name, std::move(now), step.pass, step.way_to_run->if_changed);
   }
 
   void verify_end() {
@@ -146,7 +147,7 @@ class Verifier {
           {.name = plan_.failed_step, .result = Verdict::failed, .failure = plan_.failure});
     } else if (!options_.foreign.empty()) {
       const Outcome<StepJob> job = job_for(plan_, plan_.last_pass(), options_.foreign);
-      add_verdict("spirv", try_job(plan_, job, true), false,
+      add_verdict("spirv", try_job(plan_, job, true), nullptr,
                   "The other compiler's binary does not do the same as ours.");
     }
   }
@@ -171,7 +172,9 @@ class Verifier {
     return verification_.races;
   }
 
-  void add_verdict(std::string_view name, Outcome<Tried> now, bool meant, std::string_view why) {
+  void add_verdict(std::string_view name, Outcome<Tried> now, const Pass* pass,
+                   std::string_view why) {
+    const bool meant = pass != nullptr && pass->effect == Effect::restores;
     StepVerdict verdict{.name = std::string(name)};
     if (!now) {
       verdict.result = Verdict::failed;
@@ -185,15 +188,19 @@ class Verifier {
       verdict.result = Verdict::changed;
       verdict.expected = meant;
       verdict.why = why;
-      // What varied before a restoring pass and not after it, that pass has repaired.
+      // What varied before a restoring pass and not after it, that pass has repaired. What
+      // varies only after a pass of the user's, that pass has broken.
       const std::array<const Tried*, 2> both{&*now, &*latest_};
+      const std::span<const Tried* const> suspects = pass != nullptr && pass->own != nullptr
+                                                         ? std::span(both).subspan(1)
+                                                         : std::span(both).first(meant ? 1 : 2);
       if (now->loop_was_stopped && latest_->loop_was_stopped) {
         excuse(verdict, Cause::undefined,
                "A loop is still endless here, so the output depends on where it was stopped.");
       } else if (const KnownRace* race = race_behind(verdict.differences, known_races())) {
         excuse(verdict, Cause::race,
                fmt::format("A data race decides this output: {}.", race->message));
-      } else if (varies_by_itself(verdict.differences, std::span(both).first(meant ? 1 : 2),
+      } else if (varies_by_itself(verdict.differences, suspects,
                                   meant ? reruns_for_expected_change : reruns_before_blame,
                                   options_.tolerance)) {
         excuse(verdict, Cause::race, "The same binary gives different results from run to run.");
@@ -246,15 +253,50 @@ class Verifier {
     return std::nullopt;
   }
 
-  // Whether later passes bring about the same end when this one is left out. That is the surest
-  // test of a pass, but there is no answer for one that others need.
-  std::optional<bool> repaired_without(size_t index) {
+  Outcome<Plan> plan_without(size_t index) const {
     PlanRequest without = request_;
     without.options.skip.emplace_back(steps_[index]->name);
     if (without.passes) {
       std::erase(*without.passes, steps_[index]->pass);
     }
-    const Outcome<Plan> plan = make_plan(without, scene_to_plan(inputs_.scene));
+    return make_plan(without, scene_to_plan(inputs_.scene));
+  }
+
+  Outcome<Tried> try_end_of(const Plan& plan) {
+    ++verification_.cross_checks;
+    return try_job(plan, job_for(plan, plan.steps.size() - 1), true);
+  }
+
+  // While the target is still wrong, as with a length of 0, that can hide what a pass of the user's
+  // has broken. So if the output changes further on, the end is compared with and without the pass.
+  void check_hidden_change(size_t index) {
+    StepVerdict& verdict = verification_.steps[index];
+    if (!steps_[index]->is_own() || !steps_[index]->changed || verdict.result != Verdict::same ||
+        verification_.steps.back().failure ||
+        std::ranges::count(std::span(verification_.steps).subspan(index), Verdict::changed,
+                           &StepVerdict::result) == 0) {
+      return;
+    }
+    const Outcome<Plan> plan = plan_without(index);
+    const Outcome<Tried> end = !plan           ? plan.failure()
+                               : plan->failure ? *plan->failure
+                                               : try_end_of(*plan);
+    Differences differences =
+        end ? compare(end->written, latest_->written, options_.tolerance) : Differences{};
+    if (!differences.empty() && race_behind(differences, known_races()) == nullptr &&
+        !varies_by_itself(differences, std::array{&*end}, reruns_before_blame,
+                          options_.tolerance)) {
+      verdict.result = Verdict::changed;
+      verdict.differences = std::move(differences);
+      verdict.expected = false;
+      verdict.why = "The output is the same here, but at the last step it differs with this pass.";
+    }
+  }
+
+  // Whether later passes bring about the same end when this one is left out. That is the surest
+  // test of a pass, but there is no answer for one that others need.
+  std::optional<bool> repaired_without(size_t index) {
+    const Outcome<Plan> plan = plan_without(index);
     if (!plan || plan->failure) {
       return std::nullopt;
     }
@@ -262,8 +304,7 @@ class Verifier {
     if (std::ranges::none_of(std::span(plan->steps).subspan(steps_[index]->run), repairs)) {
       return false;
     }
-    ++verification_.cross_checks;
-    const Outcome<Tried> end = try_job(*plan, job_for(*plan, plan->steps.size() - 1), true);
+    const Outcome<Tried> end = try_end_of(*plan);
     if (!end) {
       return std::nullopt;
     }

@@ -13,6 +13,7 @@ install(FILES app/desktop/shadestep.svg DESTINATION "${data}/icons/hicolor/scala
 install(FILES app/desktop/shadestep.xml DESTINATION "${data}/mime/packages")
 install(FILES README.md CHANGELOG.md DESTINATION "${doc}")
 install(DIRECTORY docs DESTINATION "${doc}")
+install(PROGRAMS assets/passes/divide_to_multiply.py DESTINATION "${data}/shadestep/passes")
 
 # The program describes itself, so that its man page and completion cannot drift.
 set(described "${PROJECT_BINARY_DIR}/described")
@@ -82,8 +83,8 @@ set(CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS
     "libvulkan1, mesa-vulkan-drivers | vulkan-icd, libclang1-19, libclang-common-19-dev, graphviz")
 # For a C++ host that includes the standard library, and to say why the window cannot open.
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_RECOMMENDS "libstdc++-12-dev | libstdc++-dev, libnotify-bin")
-# For `capture`. Recommending it would install a second browser beside the user's own.
-set(CPACK_DEBIAN_PROGRAM_PACKAGE_SUGGESTS "chromium | chromium-browser | google-chrome-stable")
+# For `capture`, and for the example pass. Recommending the first would install a second browser.
+set(CPACK_DEBIAN_PROGRAM_PACKAGE_SUGGESTS "chromium | chromium-browser | google-chrome-stable, python3")
 
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libshadestep-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)

@@ -4,7 +4,7 @@
 #include "ui/model/window.h"
 #include "ui/preview/preview_panel.h"
 #include "ui/replay/line_to_click.h"
-#include "ui/text/text_field.h"
+#include "ui/text/field_rows.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/modal.h"
 #include "ui/widgets/panes.h"
@@ -19,28 +19,11 @@ void draw_capture_form(const Window& window, Rect body, Rect buttons, bool dismi
   const Context& ui = window.ui;
   const Capturer& capturer = window.get<Capturer>();
   CaptureForm form = capturer.form;
-  bool changed = !ui.keys.empty();
-  for (const Keystroke& stroke : ui.keys) {
-    if (stroke.chord.key == Key::tab) {
-      const int step = stroke.chord.shift ? CaptureForm::count - 1 : 1;
-      form.focus = static_cast<CaptureForm::Field>((form.focus + step) % CaptureForm::count);
-    } else {
-      press_in_field(form.fields[form.focus], stroke);
-    }
-  }
-  const auto field = [&](const char* name, CaptureForm::Field which, const char* placeholder) {
-    Rect row = body.cut_top(ui.px(30));
-    body.cut_top(ui.px(8));
-    draw_text(ui.fonts.text, row.cut_left(ui.px(72)), ui.colours.muted, name);
-    if (draw_field(ui, row, form.fields[which], placeholder, form.focus == which)) {
-      form.focus = which;
-      changed = true;
-    }
-  };
-  field("Page", CaptureForm::page, "A URL, an HTML file or a folder");
-  field("Frame", CaptureForm::frame, "A number from 1, or empty to choose as it runs");
-  field("Browser", CaptureForm::browser, "Its path or flags, or empty to find Chrome or Chromium");
-  if (changed) {
+  static constexpr std::array<FieldLabel, CaptureForm::count> labels{
+      {{"Page", "A URL, an HTML file or a folder"},
+       {"Frame", "A number from 1, or empty to choose as it runs"},
+       {"Browser", "Its path or flags, or empty to find Chrome or Chromium"}}};
+  if (draw_fields(ui, body, labels, form.fields, form.focus)) {
     window.send(assign(&Capturer::form, form));
   }
   const bool failed = !capturer.problem().empty();

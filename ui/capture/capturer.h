@@ -19,7 +19,7 @@ struct CaptureForm {
 
   // An empty frame waits for the key or a button, and an empty browser is the first on PATH.
   std::array<TextBuffer, count> fields;
-  Field focus = page;
+  size_t focus = page;
 };
 
 // Fills the form as it was the last time.

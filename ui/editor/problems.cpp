@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "compiler/link/link.h"
+#include "compiler/pipeline/own_pass.h"
 #include "ui/widgets/wording.h"
 
 namespace shadestep::ui {
@@ -15,7 +16,9 @@ class ProblemList {
 
   void add(const CheckedText& text, const Diagnostic& diagnostic) {
     add(text, diagnostic.severity, false, diagnostic.message, diagnostic.span);
-    for (const Label& label : diagnostic.labels) {
+    // What a program printed takes many lines, which its step shows.
+    for (const Label& label :
+         is_own_fault(diagnostic) ? std::span<const Label>() : diagnostic.labels) {
       add(text, Severity::note, true, label.message, label.span);
     }
   }

@@ -17,6 +17,8 @@ SearchedFrame::SearchedFrame(const Rendered& rendered)
   }
   skipped_ = setup.lowered->request.options.skip;
   added_ = setup.lowered->request.options.with;
+  own_passes_ = setup.lowered->request.options.own_passes;
+  failed_step_ = setup.lowered->plan.failed_step;
   for (uint32_t call = 0; call < rendered.frame->sources.size(); ++call) {
     for (const PlannedStage* stage : findings::own_stages(*rendered.frame, call)) {
       sources_.push_back(stage->shader.source);
@@ -26,7 +28,8 @@ SearchedFrame::SearchedFrame(const Rendered& rendered)
 
 bool SearchedFrame::operator==(const SearchedFrame& other) const {
   return runner_ == other.runner_ && discard_ == other.discard_ && skipped_ == other.skipped_ &&
-         added_ == other.added_ && choices_ == other.choices_ &&
+         added_ == other.added_ && own_passes_ == other.own_passes_ &&
+         failed_step_ == other.failed_step_ && choices_ == other.choices_ &&
          std::ranges::equal(sources_, other.sources_, [](const auto& ours, const auto& theirs) {
            return ours == theirs || ours->text() == theirs->text();
          });

@@ -19,6 +19,8 @@ class SearchedFrame {
   DiscardMode discard_;
   FrameScene choices_;
   std::vector<std::string> skipped_, added_;
+  std::vector<std::shared_ptr<const OwnPass>> own_passes_;
+  std::string failed_step_;
   std::vector<std::shared_ptr<const Source>> sources_;  // Of each stage of each call.
 };
 

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "compiler/link/link.h"
+#include "compiler/pipeline/own_pass.h"
 #include "compiler/source/render.h"
 #include "compiler/text/edit_source.h"
 #include "ui/handout/cards.h"
@@ -167,7 +168,11 @@ Html card(std::string_view title, const Html& body) {
 }
 
 Html failure_card(std::string_view title, const Source& source, const Failure& failure) {
-  return card(title, Html("<pre class=\"failure\">{}</pre>", render(source, failure.diagnostic)));
+  // What a program printed may tell of the user's folders.
+  const Diagnostic told = is_own_fault(failure.diagnostic)
+                              ? Diagnostic{.message = failure.message()}
+                              : failure.diagnostic;
+  return card(title, Html("<pre class=\"failure\">{}</pre>", render(source, told)));
 }
 
 std::string_view class_of(Ink ink) {
@@ -208,6 +213,12 @@ Html output_card(const std::shared_ptr<const Lowered>& lowered, const Step& step
 
 Html step_cards(const std::shared_ptr<const Lowered>& lowered, const Step& step,
                 DiscardMode discard) {
+  if (step.is_own() && step.failed) {
+    return failure_card("This pass failed", *lowered->text->source, *lowered->plan.failure);
+  }
+  if (step.is_own() && step.idle()) {
+    return card(step.switched_off() ? "Switched off" : "The program changed nothing", {});
+  }
   if (step.idle()) {
     return idle_pass(step);
   }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "compiler/link/link.h"
+#include "compiler/pipeline/own_pass.h"
 #include "renderer/scene/outside_files.h"
 #include "renderer/scene/scene_file.h"
 #include "renderer/scene/scene_paths.h"
@@ -38,6 +39,11 @@ std::string options_text(const Setup& setup) {
   }
   for (const std::string& pass : options.with) {
     text += " --with " + pass;
+  }
+  // The command would tell of the user's folders.
+  for (const std::shared_ptr<const OwnPass>& own : options.own_passes) {
+    text += fmt::format(" --pass-command {}=… --pass-after {}", own->choice().name,
+                        own->choice().after);
   }
   for (const auto& [name, value] : chosen.lowering.options.overrides) {
     text += fmt::format(" --override {}={}", name, value);
@@ -185,7 +191,7 @@ Handout export_steps(const Project& project, const OutputView& output_view,
   if (!handout.failure && rendered.after.run) {
     handout.failure = rendered.after.run->fault;
   }
-  if (plan.failure) {
+  if (plan.failure && plan.steps.back().name != plan.failed_step) {
     writer.add({.id = "stopped",
                 .title = "Lowering stopped",
                 .body = Html("<header><h2>Lowering stopped</h2></header>{}",

@@ -33,6 +33,7 @@ static Registry gather_parts() {
   SHADESTEP_ADD(steps);
   SHADESTEP_ADD(tree);
   SHADESTEP_ADD(preview);
+  SHADESTEP_ADD(ownpass);
   SHADESTEP_ADD(editor);
   SHADESTEP_ADD(inputs);
   SHADESTEP_ADD(data);

@@ -1,5 +1,6 @@
 #include "ui/steps/beside.h"
 
+#include "compiler/pipeline/own_pass.h"
 #include "compiler/pipeline/pipeline.h"
 
 namespace shadestep::ui {
@@ -12,6 +13,7 @@ BesideText write_beside(const BesideRequest& request) {
   // The other target may need a pass that is switched off here.
   if (!plan_pipeline(wanted.options)) {
     wanted.options.skip.clear();
+    copy_own_passes(own.request.options, wanted.options);
   }
   Outcome<Plan> planned = make_plan(wanted, request.scene);
   if (!planned) {

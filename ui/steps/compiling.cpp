@@ -79,6 +79,8 @@ Compiled abandoned(Compiled unfinished) {
 bool CompileRequest::same_choices(const CompileRequest& other) const {
   return shader == other.shader && runner == other.runner && same_plan(scene, other.scene) &&
          options.skip == other.options.skip && options.with == other.options.with &&
+         options.own_passes == other.options.own_passes &&
+         options.starts_programs == other.options.starts_programs &&
          options.optimise == other.options.optimise &&
          options.machine_code == other.options.machine_code &&
          options.overrides == other.options.overrides;

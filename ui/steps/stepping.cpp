@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compiler/pipeline/own_pass.h"
 #include "compiler/pipeline/pipeline.h"
 
 namespace shadestep::ui {
@@ -19,7 +20,7 @@ Outcome<LoweringOptions> switch_pass(LoweringOptions options, Target target, std
                                      bool on) {
   std::erase(options.skip, pass);
   std::erase(options.with, pass);
-  if (names_optimiser_step(pass)) {
+  if (names_optimiser_step(pass) || find_own_pass(options, pass) != nullptr) {
     options.skip.insert(options.skip.end(), on ? 0 : 1, std::string(pass));
     return options;
   }

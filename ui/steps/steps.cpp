@@ -4,17 +4,44 @@
 #include <ranges>
 
 #include "compiler/link/link.h"
+#include "compiler/pipeline/own_pass.h"
 #include "compiler/pipeline/pipeline.h"
+#include "compiler/source/violation.h"
 #include "renderer/plan/machine_steps.h"
 
 namespace shadestep::ui {
+namespace {
+
+// While a slow program of the user's runs, or once it is cancelled, the steps before it can be
+// used. Says whether there was such a program.
+bool publish_steps_before_wait(Compiler& compiler, CompileRequest request,
+                               const Progress<Compiled>& progress) {
+  if (std::ranges::none_of(request.options.own_passes, &OwnPass::is_slow)) {
+    return false;
+  }
+  request.options.starts_programs = false;
+  const Compiled early = compiler.compile(request, [] { return false; });
+  const bool waits =
+      early.lowered && early.lowered->plan.failure &&
+      early.lowered->plan.failure->diagnostic.violation == Violation::pass_unfinished;
+  if (waits) {
+    progress.publish(early);
+  }
+  return waits;
+}
+
+}  // namespace
 
 Steps::Steps(Model& model)
     : Feature(model),
       compiler_(
           [compiler = Compiler()](const CompileRequest& request,
                                   const Progress<Compiled>& progress) mutable {
-            progress.publish(compiler.compile(request, progress.superseded));
+            publish_steps_before_wait(compiler, request, progress);
+            const Compiled whole = compiler.compile(request, progress.superseded);
+            if (!whole.abandoned || !publish_steps_before_wait(compiler, request, progress)) {
+              progress.publish(whole);
+            }
           },
           model.wake()),
       writer_([](const WriteRequest& request,
@@ -267,7 +294,9 @@ void Steps::on(const SwitchPass& command) {
 void Steps::on(const SetTarget& command) {
   if (command.target != files_.target()) {
     files_.scene.target = command.target;
-    lowering.skip.clear();
+    std::erase_if(lowering.skip, [&](const std::string& name) {
+      return find_own_pass(lowering, name) == nullptr;
+    });
     lowering.with.clear();
   }
 }

@@ -176,13 +176,8 @@ void add_steps(Registry& registry) {
       {{"Next edit", plain('N'), [](const Model& m) { return move_edit(m, 1); }},
        {"Previous edit", shifted(plain('N')), [](const Model& m) { return move_edit(m, -1); }}});
   registry.add_actions(Menu::steps, 120, {always("Select nothing", {Key::escape}, Select{})});
-  const ListDialog add_pass{"Add a pass that this target lacks",
-                            "Its name, or its target",
-                            search_foreign_passes,
-                            {860, 320}};
   registry.add_actions(Menu::steps, 200,
-                       {{"Switch this pass on or off", plain('X'), switch_current_pass},
-                        always(add_pass_action.name, plain('A'), ShowDialog{add_pass})});
+                       {{"Switch this pass on or off", plain('X'), switch_current_pass}});
   for (const GroupKind& kind : group_kinds()) {
     const auto is_open = [&kind](const Model& m) { return m.get<Steps>().is_open(kind.group); };
     const auto flip = [&kind, is_open](const Model& m) {

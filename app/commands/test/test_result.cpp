@@ -111,6 +111,15 @@ size_t count_of(std::span<const TestResult> results, Status status) {
   return static_cast<size_t>(std::ranges::count(results, status, &TestResult::status));
 }
 
+std::string indented(std::string_view lines, size_t columns) {
+  const std::string margin(columns, ' ');
+  std::string text = margin;
+  for (const char letter : lines) {
+    text += letter == '\n' ? "\n" + margin : std::string(1, letter);
+  }
+  return text + "\n";
+}
+
 std::string result_text(const TestResult& result) {
   const bool failed = result.status == Status::failed;
   std::string text =
@@ -119,7 +128,7 @@ std::string result_text(const TestResult& result) {
   std::ranges::replace(text, '\n', ' ');
   text += '\n';
   for (const std::string& line : detail_lines(result)) {
-    text += fmt::format("          {}\n", line);
+    text += indented(line, 10);
   }
   return text;
 }

@@ -29,6 +29,8 @@ struct TestResult {
 
 size_t count_of(std::span<const TestResult> results, TestResult::Status status);
 
+// Each of the lines, with a line break after the last.
+std::string indented(std::string_view lines, size_t columns);
 std::string result_text(const TestResult& result);
 std::string results_summary(std::span<const TestResult> results);
 std::string results_json(std::span<const TestResult> results);

@@ -11,6 +11,7 @@
 #include "app/flags/frame_flags.h"
 #include "app/flags/scene_flags.h"
 #include "compiler/link/link.h"
+#include "compiler/pipeline/own_pass.h"
 #include "renderer/frame/building.h"
 #include "renderer/project/opened_file.h"
 #include "renderer/project/search/neighbours.h"
@@ -62,7 +63,7 @@ TestResult failed_test(const std::string& file, std::string name, const Failure&
 
 Tester::Tester(TestOptions options, const Machine& machine, std::function<void(TestResult)> told)
     : options_(std::move(options)),
-      rig_{machine, machine.new_runner(), std::make_shared<ProjectFiles>()},
+      rig_{machine, machine.new_runner(), std::make_shared<ProjectFiles>(), options_.own_passes},
       told_(std::move(told)) {}
 
 void Tester::run(const TestFiles& files) {
@@ -101,6 +102,10 @@ TestResult Tester::attempt(TestResult result, Given given, const Work& work) {
     const bool skips = failure.kind == FailureKind::unsupported && given != Given::results;
     result.status = skips ? TestResult::Status::skipped : result.status;
     (skips ? result.notes : result.errors).push_back(failure.message());
+    if (is_own_fault(failure.diagnostic)) {
+      std::ranges::transform(failure.diagnostic.labels, std::back_inserter(result.errors),
+                             &Label::message);
+    }
   }
   note_what_ran(project);
   if (!result.errors.empty() || !result.mismatches.empty() || !result.hazards.empty()) {

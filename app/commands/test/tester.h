@@ -20,6 +20,7 @@ struct TestOptions {
   bool update = false;
   bool strict = false;           // Hazards fail even on guessed inputs.
   testing::Tolerance tolerance;  // For recordings.
+  std::vector<std::shared_ptr<const OwnPass>> own_passes;
 };
 
 class Tester {
