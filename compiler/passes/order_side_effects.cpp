@@ -150,7 +150,8 @@ class Orderer {
     });
     r_.because(
         "The right side runs only if the left does not decide the result, which takes an `if`.");
-    r_.emit(r_.if_(is_and ? result : r_.unary(Builtin::logical_not, result), body));
+    r_.emit(r_.if_(is_and ? result : r_.unary(Builtin::logical_not, result),
+                   r_.block(body.children())));
     return result;
   }
 

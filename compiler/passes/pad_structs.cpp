@@ -21,8 +21,6 @@ namespace {
 // A longer gap is filled with fewer, larger members.
 constexpr uint64_t longest_scalar_gap = 64;
 constexpr uint32_t filler_members = 16;
-constexpr std::string_view no_layout_attributes =
-    "GLSL has no @size or @align. Padding members do their job.";
 
 class Padder {
  public:
@@ -144,9 +142,7 @@ class Padder {
     if (!member.attribute(AttributeKind::size) && !member.attribute(AttributeKind::align)) {
       return member;
     }
-    r_.because(no_layout_attributes);
-    return r_.variable(Kind::struct_member, member.symbol(),
-                       {interface_attributes(r_, member), member.type_name()});
+    return r_.with_child(member, 0, interface_attributes(r_, member));
   }
 
   Node pad_struct(Struct node) {
@@ -180,7 +176,8 @@ class Padder {
     if (std::ranges::equal(members, node.members())) {
       return node;
     }
-    r_.because(no_layout_attributes);  // The reason shown for the attributes that go.
+    // The reason shown for the attributes that go.
+    r_.because("GLSL has no @size or @align. Padding members do their job.");
     return r_.rebuild(node, members);
   }
 

@@ -46,7 +46,7 @@ Html line_element(const LineShape& line, HueNames colour) {
   return line.is_filled
              ? Html(R"(<polygon points="{}" fill="{}"/>)", points, colour(line.hue))
              : Html(R"(<polyline points="{}" fill="none" stroke="{}" stroke-width="{}"/>)", points,
-                    colour(line.hue), line.is_bold ? "2" : "1.25");
+                    colour(line.hue), fmt::format("{}", line.quarters / 4.0));
 }
 
 Html text_element(const TextShape& text, HueNames colour) {

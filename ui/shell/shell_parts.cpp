@@ -46,7 +46,7 @@ std::vector<KeyRows> key_groups() {
                     {"Indent, outdent", "Tab, Shift+Tab"},
                     {"Go to definition", "Ctrl+click"}});
   groups.push_back({{"Moving in the tree diff", ""},
-                    {"From node to node", "Ctrl+arrows"},
+                    {"From node to node", "Alt+Shift+arrows"},
                     {"Unfold or fold", "Enter"},
                     {"Next or previous rewrite", "Page Down, Page Up"},
                     {"Zoom in, out, to fit", "+, -, 0"}});

@@ -31,9 +31,9 @@ void place_edits(std::vector<EditLine>& edits, const PrintedStep& side, bool rem
       edit.line = side.code.line_of(printed.span.begin);
       const uint32_t line_end = std::max(side.code.line(edit.line).end, printed.span.begin);
       edit.text = {printed.span.begin, std::min(printed.span.end, line_end)};
-      // A block is known by what it belongs to, or else by its first statement.
-      for (uint32_t line = edit.line; side.code.text(edit.text) == "{"; ++line) {
-        edit.text = side.code.line(line);
+      // A block is known by what it belongs to.
+      if (side.code.text(edit.text) == "{") {
+        edit.text = side.code.line(edit.line);
         edit.text.begin += static_cast<uint32_t>(side.code.text(edit.text).find_first_not_of(' '));
       }
     }

@@ -9,9 +9,9 @@
 namespace shadestep::ui {
 namespace {
 
-// In Fonts::zoom. A picture that would need smaller letters scrolls.
-constexpr size_t smallest_fitted_size = 2;
-constexpr size_t badge_size = 4;
+// A picture that would need smaller letters scrolls.
+constexpr float smallest_fitted_pixels = 13;
+constexpr size_t badge_size = 4;  // In Fonts::zoom.
 
 struct TreeFit {
   size_t size = 0;
@@ -25,19 +25,20 @@ ImVec2 pixels_of(const Context& ui, const TreeLayout& layout, size_t size) {
 
 // The largest that shows all of it. Failing that, one that scrolls only up and down.
 TreeFit fit_trees(const Context& ui, const DrawnTrees& drawn, ImVec2 room) {
-  for (size_t size = ui.fonts.zoom.size() - 1; size >= smallest_fitted_size; --size) {
+  const size_t smallest = first_size_of(ui, smallest_fitted_pixels);
+  for (size_t size = ui.fonts.zoom.size(); size-- > smallest;) {
     for (const auto arrangement : {TreeArrangement::side_by_side, TreeArrangement::stacked}) {
       const ImVec2 needed = pixels_of(ui, drawn.layouts[static_cast<size_t>(arrangement)], size);
       if (needed.x <= room.x && needed.y <= room.y &&
-          (arrangement == TreeArrangement::side_by_side || size == smallest_fitted_size)) {
+          (arrangement == TreeArrangement::side_by_side || size == smallest)) {
         return {size, arrangement};
       }
     }
   }
   const auto is_narrow = [&](size_t layout) {
-    return pixels_of(ui, drawn.layouts[layout], smallest_fitted_size).x <= room.x;
+    return pixels_of(ui, drawn.layouts[layout], smallest).x <= room.x;
   };
-  return {smallest_fitted_size,
+  return {smallest,
           !is_narrow(0) && is_narrow(1) ? TreeArrangement::stacked : TreeArrangement::side_by_side};
 }
 
@@ -54,11 +55,12 @@ void draw_rewrite_title(const Window& window, Rect& area) {
   action_icon(window, bar.cut_right(ui.px(26)), Icon::download, save_tree_action);
   touch("tree key", bar.cut_right(ui.px(26)));
   draw_icon(ui, {ImGui::GetItemRectMin(), ImGui::GetItemRectMax()}, ui.colours.muted, Icon::info);
-  item_tooltip(ui, "How to read it",
-               "A plus marks what was added, a minus what was removed, and a dot what another "
-               "rewrite changes. An arrow leads to where a part went. A number gives the reason.\n"
-               "`Ctrl` and an arrow key moves from node to node, and `Enter` or a double click "
-               "unfolds one. `+`, `-` and `0` zoom.");
+  item_tooltip(
+      ui, "How to read it",
+      "A plus marks what was added, a minus what was removed, and a dot what another "
+      "rewrite changes. An arrow leads to where a part went. A number gives the reason.\n"
+      "`Alt+Shift` and an arrow key moves from node to node, and `Enter` or a double click "
+      "unfolds one. `+`, `-` and `0` zoom.");
   bar.cut_left(ui.px(6));
   // In a narrow pane, the name of the step goes first, and then the place.
   const std::string title = picture_title(drawn.diff(), drawn.rewrite, drawn.picture);
@@ -129,8 +131,8 @@ void explain_box(const Context& ui, const DrawnTrees& drawn, size_t index) {
 bool moves_in_tree(Chord chord) {
   const bool is_arrow = chord.key >= Key::right && chord.key <= Key::up;
   const bool turns_page = chord.key == Key::page_up || chord.key == Key::page_down;
-  return !chord.alt && !chord.shift &&
-         (chord.ctrl ? is_arrow : turns_page || chord.key == Key::enter);
+  return !chord.ctrl && chord.alt == chord.shift &&
+         (chord.alt ? is_arrow : turns_page || chord.key == Key::enter);
 }
 
 void TreeDrawingView::take_keys(const Window& window, size_t size) {
@@ -142,7 +144,7 @@ void TreeDrawingView::take_keys(const Window& window, size_t size) {
     } else if (character == '0') {
       chosen_size_.reset();
     } else if (moves_in_tree(chord)) {
-      window.send(chord.ctrl                ? Command(MoveInTree{chord.key})
+      window.send(chord.alt                 ? Command(MoveInTree{chord.key})
                   : chord.key == Key::enter ? Command(OpenInTree{})
                                             : MoveRewrite{chord.key == Key::page_up ? -1 : 1});
     }

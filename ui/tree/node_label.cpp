@@ -87,6 +87,13 @@ NodeLabel declaration_label(const Program& program, Node node) {
       return {fmt::format("{}:", program.name(node))};
     case Kind::function:
       return {fmt::format("fn {}", program.name(node)), Ink::function};
+    case Kind::var: {
+      const AddressSpace space = Variable{node}.space();
+      const bool is_said = space != AddressSpace::function && space != AddressSpace::handle;
+      return {fmt::format("var{} {}", is_said ? fmt::format("<{}>", spelling(space)) : "",
+                          program.name(node)),
+              Ink::keyword};
+    }
     default:
       return {fmt::format("{} {}", spelling(node.kind()), program.name(node)), Ink::keyword};
   }

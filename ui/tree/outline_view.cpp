@@ -7,6 +7,7 @@
 #include "ui/steps/steps.h"
 #include "ui/widgets/code_line.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/cuts.h"
 #include "ui/widgets/rows.h"
 #include "ui/widgets/text.h"
 
@@ -80,6 +81,7 @@ void OutlineView::draw_row(const Window& window, const Rows& rows, size_t index)
   const PrintedNode& printed = side().printed.nodes[row.node];
   const Change change = side().changes[row.node];
   const ImU32 edited = after_ ? ui.colours.added : ui.colours.removed;
+  const CodeExcerpt excerpt;
   Rect box = rows.box(index);
   if (std::ranges::binary_search(lit_, row.node)) {
     fill(box, tint(ui.colours.selection, 0.7F));

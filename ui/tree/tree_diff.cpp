@@ -7,8 +7,8 @@
 namespace shadestep::ui {
 namespace {
 
-// A statement with more of them takes several pictures.
-constexpr size_t most_edits_in_a_rewrite = 12;
+// One with more edits takes several pictures. A struct's all lie in one row.
+size_t most_edits_for(Node statement) { return statement.is(Kind::structure) ? 4 : 10; }
 
 Node node_of(const EditLine& line, size_t side) {
   return side == side_before ? line.edit.before : line.edit.after;
@@ -156,7 +156,9 @@ void TreeDiff::sort_into_rewrites(std::vector<const EditLine*> edits) {
         removed != no_place ? sides_[side_before].statement(removed) : rewritten_statement(part);
     const auto [known, is_new] = statement != no_place ? open[side_before].try_emplace(statement)
                                                        : open[side_after].try_emplace(part);
-    if (is_new || rewrites_[known->second].edits.size() == most_edits_in_a_rewrite) {
+    const Node holder =
+        statement != no_place ? sides_[side_before].node(statement) : sides_[side_after].node(part);
+    if (is_new || rewrites_[known->second].edits.size() == most_edits_for(holder)) {
       known->second = rewrites_.size();
       rewrites_.push_back({statement});
       first_rewrite_of_.emplace(statement, known->second);

@@ -10,15 +10,18 @@ namespace shadestep::ui {
 namespace {
 
 constexpr int box_height = 24;
-constexpr int box_padding = 9;
-constexpr int level_pitch = 50;
-constexpr int sibling_gap = 14;
+constexpr int box_padding = 7;
+constexpr int level_pitch = 52;
+constexpr int sibling_gap = 10;
 constexpr int picture_margin = 14;
 constexpr int heading_height = 28;
-constexpr int side_gap = 40;
-constexpr int lane_pitch = 9;
+constexpr int side_gap = 28;
+constexpr int lane_pitch = 10;
 constexpr int badge_radius = 7;
 constexpr int small_column = 6;
+constexpr int bold_line = 8;
+// Lines that cross are easier to follow in different colours.
+constexpr std::array move_hues{TreeHue::moved, TreeHue::number, TreeHue::type, TreeHue::keyword};
 
 struct Stretch {
   int left = 0;
@@ -32,7 +35,10 @@ int label_width(const TreeBox& box) {
   for (const NodeLabel& run : box.label) {
     columns += column_of(run.text, run.text.size());
   }
-  return std::max(static_cast<int>(columns), 2) * tree_column + 2 * box_padding;
+  // Badges lie across its left and right edges.
+  const bool has_badge = box.mark != BoxMark::none || box.reason != 0;
+  return std::max(static_cast<int>(columns), 2) * tree_column +
+         2 * (box_padding + (has_badge ? 4 : 0));
 }
 
 int role_width(const TreeBox& box) { return static_cast<int>(box.role.size()) * small_column + 4; }
@@ -53,7 +59,7 @@ void add_sign(ShapeLayer& layer, TreePoint at, BoxMark mark) {
   layer.plates.push_back({around(at, badge_radius, badge_radius), badge_radius, hue_of(mark)});
   const auto stroke = [&](TreePoint from, TreePoint to) {
     layer.lines.push_back(
-        {{{at.x + from.x, at.y + from.y}, {at.x + to.x, at.y + to.y}}, TreeHue::page, true});
+        {{{at.x + from.x, at.y + from.y}, {at.x + to.x, at.y + to.y}}, TreeHue::page, bold_line});
   };
   if (mark == BoxMark::other_edits) {
     return layer.plates.push_back({around(at, 2, 2), 2, TreeHue::page});
@@ -109,14 +115,14 @@ class TreeArranger {
     if (!stacked) {
       const int middle = before.max.x + side_gap / 2;
       layout_.layers[0].lines.push_back(
-          {{{middle, first.y}, {middle, bottom}}, TreeHue::folded, true});
+          {{{middle, first.y}, {middle, bottom}}, TreeHue::folded, bold_line});
     }
     for (size_t box = 0; box < places_.size(); ++box) {
       draw_box(box);
     }
     for (size_t i = 0; i < picture_.moves.size(); ++i) {
       const int lane = static_cast<int>(i + 2) * lane_pitch;
-      draw_move(picture_.moves[i], (stacked ? before.max.y : bottom) + lane, bottom + lane,
+      draw_move(i, (stacked ? before.max.y : bottom) + lane, bottom + lane,
                 picture_margin + lane - 3 * lane_pitch + lane_pitch / 2);
     }
     return std::move(layout_);
@@ -163,7 +169,8 @@ class TreeArranger {
     }
     places_[index].line_offset = -centre;
     const int half = std::max(label_width(box), role_width(box)) / 2;
-    Contour contour{{-half, half}};
+    Contour contour{{-half - (box.mark != BoxMark::none ? badge_radius - 2 : 0),
+                     half + (box.reason != 0 ? badge_radius : 0)}};
     for (const Stretch level : below) {
       contour.push_back({level.left - centre, level.right - centre});
     }
@@ -233,10 +240,10 @@ class TreeArranger {
       text.runs.push_back({run.text, static_cast<TreeHue>(run.ink)});
     }
     if (box.mark != BoxMark::none) {
-      add_sign(layout_.layers[2], {rect.min.x + 1, rect.min.y + 1}, box.mark);
+      add_sign(layout_.layers[2], {rect.min.x, rect.centre().y}, box.mark);
     }
     if (box.reason != 0) {
-      add_reason_badge(layout_.layers[2], {rect.max.x, rect.min.y}, box.reason);
+      add_reason_badge(layout_.layers[2], {rect.max.x + 1, rect.centre().y}, box.reason);
     }
   }
 
@@ -252,7 +259,9 @@ class TreeArranger {
   }
 
   // If the two lanes differ, the line gets from one to the other in the margin.
-  void draw_move(TreeMove move, int first_lane, int second_lane, int margin) {
+  void draw_move(size_t index, int first_lane, int second_lane, int margin) {
+    const TreeMove move = picture_.moves[index];
+    const TreeHue hue = move_hues.at(index % move_hues.size());
     std::vector<TreePoint> path = descent(move.from, first_lane);
     if (first_lane != second_lane) {
       path.insert(path.end(), {{margin, first_lane}, {margin, second_lane}});
@@ -261,9 +270,11 @@ class TreeArranger {
     path.insert(path.end(), rise.rbegin(), rise.rend());
     const TreePoint tip = path.back();
     path.back().y += 6;
-    layout_.layers[0].lines.push_back({chamfered(path), TreeHue::moved, true});
+    // A wider line behind it cuts those that it crosses.
+    layout_.layers[0].lines.push_back({chamfered(path), TreeHue::page, 3 * bold_line});
+    layout_.layers[0].lines.push_back({chamfered(path), hue, bold_line});
     layout_.layers[2].lines.push_back(
-        {{tip, {tip.x + 4, tip.y + 8}, {tip.x - 4, tip.y + 8}}, TreeHue::moved, false, true});
+        {{tip, {tip.x + 4, tip.y + 8}, {tip.x - 4, tip.y + 8}}, hue, 0, true});
   }
 
   const TreePicture& picture_;

@@ -52,7 +52,7 @@ struct PlateShape {
 struct LineShape {
   std::vector<TreePoint> points;
   TreeHue hue = TreeHue::faint;
-  bool is_bold = false;
+  int quarters = 5;  // Its width, in quarters of a unit.
   bool is_filled = false;
 };
 

@@ -17,6 +17,14 @@ float tree_zoom(const Context& ui, size_t size) {
   return text_width(ui.fonts.zoom[size].code, "0") / tree_column;
 }
 
+size_t first_size_of(const Context& ui, float pixels) {
+  size_t size = 0;
+  while (size + 1 < ui.fonts.zoom.size() && ui.fonts.zoom[size].code.size < pixels) {
+    ++size;
+  }
+  return size;
+}
+
 ImVec2 TreePainter::on_screen(TreePoint point) const {
   return {std::round(corner_.x + static_cast<float>(point.x) * zoom_),
           std::round(corner_.y + static_cast<float>(point.y) * zoom_)};
@@ -42,15 +50,16 @@ void TreePainter::paint(const LineShape& line) const {
     list.AddConvexPolyFilled(points.data(), count, colour_of(ui_.colours, line.hue));
   } else {
     list.AddPolyline(points.data(), count, colour_of(ui_.colours, line.hue), 0,
-                     std::max((line.is_bold ? 2.0F : 1.25F) * zoom_, 1.1F));
+                     std::max(static_cast<float>(line.quarters) / 4 * zoom_, 1.1F));
   }
 }
 
 void TreePainter::paint(const TextShape& text) const {
   const size_t smaller = size_ - std::min<size_t>(size_, text.face == TreeFace::small ? 2 : 1);
-  const Font& font = text.face == TreeFace::code
-                         ? ui_.fonts.zoom[size_].code
-                         : ui_.fonts.zoom[std::max<size_t>(smaller, 1)].strong;
+  const Font& font =
+      text.face == TreeFace::code
+          ? ui_.fonts.zoom[size_].code
+          : ui_.fonts.zoom[std::max(smaller, std::min(size_, first_size_of(ui_, 11)))].strong;
   float width = 0;
   for (const TextRun& run : text.runs) {
     width += text_width(font, run.text);

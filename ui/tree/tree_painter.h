@@ -12,6 +12,9 @@ ImU32 colour_of(const Palette& colours, TreeHue hue);
 // Pixels for each unit of a layout, at which that one of Fonts::zoom fits its boxes.
 float tree_zoom(const Context& ui, size_t size);
 
+// The first of Fonts::zoom whose letters are that tall, or else the last.
+size_t first_size_of(const Context& ui, float pixels);
+
 class TreePainter {
  public:
   // `size` is an index in Fonts::zoom, and `corner` is where the layout begins on the screen.

@@ -4,7 +4,7 @@
 #include "ui/tree/drawing_view.h"
 #include "ui/tree/outline_view.h"
 #include "ui/widgets/controls.h"
-#include "ui/widgets/text.h"
+#include "ui/widgets/reflow.h"
 
 namespace shadestep::ui {
 namespace {
@@ -19,7 +19,7 @@ class TreePane {
     }
     const std::array<std::string_view, 2> forms{"Diff", "Outline"};
     const float width = segments_width(ui, forms);
-    const Rect box = (tools.width() >= width ? tools : header_bar(ui, area)).cut_right(width);
+    const Rect box = room_for_tools(ui, tools, area, width).cut_right(width);
     if (const auto chosen = segments(ui, box, forms, trees.outline ? 1 : 0)) {
       window.send(assign(&Trees::outline, *chosen == 1));
     }

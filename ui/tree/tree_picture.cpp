@@ -55,7 +55,7 @@ NodeLabel own_label(const TreeSide& tree, NodePlace place) {
   return label;
 }
 
-std::string_view plural_noun(Node parent) {
+std::string_view noun_for_child(Node parent) {
   switch (parent.kind()) {
     case Kind::block:
       return "statement";
@@ -87,6 +87,10 @@ class PictureMaker {
  public:
   PictureMaker(const TreeDiff& diff, size_t rewrite, const TreeFolds& folds)
       : diff_(diff), folds_(folds), shown_(unfold_rewrite(diff, rewrite, folds)) {
+    statements_[side_before] = diff.rewrites()[rewrite].statement;
+    if (statements_[side_before] != no_place) {
+      statements_[side_after] = diff.counterpart(side_before, statements_[side_before]);
+    }
     for (const EditLine* line : diff.rewrites()[rewrite].edits) {
       if (std::ranges::count(picture_.reasons, line->edit.why) == 0) {
         picture_.reasons.push_back(line->edit.why);
@@ -132,7 +136,8 @@ class PictureMaker {
   }
 
   bool is_apart(size_t side, const ShownNode& node) const {
-    return std::ranges::count(folds_.apart, tree(side).node(node.place)) > 0 ||
+    return node.place == statements_[side] ||
+           std::ranges::count(folds_.apart, tree(side).node(node.place)) > 0 ||
            (node.partner != no_place &&
             std::ranges::count(folds_.apart, tree(1 - side).node(node.partner)) > 0);
   }
@@ -180,6 +185,16 @@ class PictureMaker {
     return runs;
   }
 
+  // Whether these only stand near the rewrite, in the block or the module that holds it.
+  bool is_surroundings(size_t side, const std::vector<size_t>& run) const {
+    const ShownNode& first = shown_[side][run.front()];
+    const std::optional<size_t> partner = partner_of(side, run.front());
+    return run.front() != 0 && first.parent == 0 && !shown_[side][0].is_edited &&
+           !first.is_edited && can_join_run(side, first) &&
+           (!partner || shown_[1 - side][*partner].parent == 0) &&
+           tree(side).node(tree(side).parent(first.place)).is(Kind::block | Kind::module);
+  }
+
   bool has_marks(size_t side, NodePlace place) const {
     return place != no_place && tree(side).change(place) != Change::none &&
            std::ranges::any_of(marks_in(tree(side).step(), tree(side).printed(place).span),
@@ -193,22 +208,29 @@ class PictureMaker {
     }
     const auto is_touched = [&](size_t index) {
       const ShownNode& node = shown_[side][index];
-      return (node.children.empty() || tree(side).change(node.place) == Change::edited) &&
+      // Where its partner is open, that shows the edits.
+      const std::optional<size_t> partner = partner_of(side, index);
+      const bool hides =
+          node.children.empty() && (!partner || shown_[1 - side][*partner].children.empty());
+      return (hides || tree(side).change(node.place) == Change::edited) &&
              (has_marks(side, node.place) || has_marks(1 - side, node.partner));
     };
-    return std::ranges::any_of(run, is_touched) ? BoxMark::other_edits : BoxMark::none;
+    return !is_surroundings(side, run) && std::ranges::any_of(run, is_touched)
+               ? BoxMark::other_edits
+               : BoxMark::none;
   }
 
   std::vector<NodeLabel> label_for(size_t side, const std::vector<size_t>& run) const {
     const ShownNode& first = shown_[side][run.front()];
     const Node holder = tree(side).node(tree(side).parent(first.place));
-    if (run.size() > 1) {
-      return {{counted(run.size(), plural_noun(holder)), Ink::punctuation}};
+    if (is_surroundings(side, run)) {
+      return {{fmt::format("{} more", run.size()), Ink::punctuation}};
     }
-    NodeLabel own = own_label(tree(side), first.place);
-    if (!first.children.empty() || first.place == 0 || own.text == "else" ||
-        own.text == "continuing") {
-      return {std::move(own)};
+    if (run.size() > 1) {
+      return {{counted(run.size(), noun_for_child(holder)), Ink::punctuation}};
+    }
+    if (!first.children.empty() || tree(side).node(first.place).is(Kind::module | Kind::block)) {
+      return {own_label(tree(side), first.place)};
     }
     return excerpt_label(tree(side).step(), tree(side).printed(first.place));
   }
@@ -232,7 +254,8 @@ class PictureMaker {
                 .parent = parent_box,
                 .label = label_for(side, run),
                 .mark = mark_of(side, run),
-                .is_folded = run.size() > 1 || (first.children.empty() && first.can_open),
+                .is_folded = run.size() > 1 || is_surroundings(side, run) ||
+                             (first.children.empty() && first.can_open),
                 .is_unchanged = !first.is_edited && first.children.empty()};
     for (const size_t each : run) {
       box.places.push_back(shown_[side][each].place);
@@ -274,6 +297,7 @@ class PictureMaker {
   const TreeDiff& diff_;
   const TreeFolds& folds_;
   ShownTrees shown_;
+  std::array<NodePlace, 2> statements_{no_place, no_place};  // The one that is rewritten.
   TreePicture picture_;
   // These three are about the nodes in `shown_`.
   std::array<std::unordered_map<NodePlace, size_t>, 2> index_of_;

@@ -22,19 +22,17 @@ class Unfolder {
       : diff_(diff), rewrite_(rewrite), folds_(folds) {}
 
   ShownTrees run() {
-    const std::array<NodePlace, 2> roots = choose_roots();
-    // The side after comes first, since it says what was copied.
-    for (const size_t side : {side_after, side_before}) {
-      for (const EditLine* line : diff_.rewrites()[rewrite_].edits) {
-        const Node node = side == side_before ? line->edit.before : line->edit.after;
-        for (NodePlace at = tree(side).place_of(node); node && at > roots[side];) {
-          at = tree(side).parent(at);
-          above_edits_[side].insert(at);
-        }
-      }
-      add(side, roots[side], 0);
-      open_while_there_is_room(side);
+    roots_ = choose_roots();
+    for (const EditLine* line : diff_.rewrites()[rewrite_].edits) {
+      reveal_edit(side_before, line->edit.before);
+      reveal_edit(side_after, line->edit.after);
     }
+    unfold(side_after);
+    // Only now is it known which copies are on show.
+    for (const ShownNode& after : shown_[side_after]) {
+      reveal(side_before, after.is_edited ? after.partner : no_place);
+    }
+    unfold(side_before);
     std::unordered_map<NodePlace, NodePlace> became;
     for (const ShownNode& after : shown_[side_after]) {
       became.emplace(after.partner, after.place);
@@ -49,6 +47,42 @@ class Unfolder {
 
  private:
   const TreeSide& tree(size_t side) const { return diff_.side(side); }
+
+  void unfold(size_t side) {
+    add(side, roots_[side], 0);
+    open_while_there_is_room(side);
+  }
+
+  // Has all opened that lies between the root and this node, if it is below the root.
+  void reveal(size_t side, NodePlace place) {
+    if (place == no_place || tree(side).common_ancestor(roots_[side], place) != roots_[side]) {
+      return;
+    }
+    while (place != roots_[side]) {
+      place = tree(side).parent(place);
+      to_open_[side].insert(place);
+    }
+  }
+
+  // On the other side, shows where each part below an edited node came from, or went.
+  void reveal_survivors(size_t side, NodePlace place) {
+    for (const NodePlace child : tree(side).children(place)) {
+      if (tree(side).change(child) != Change::edited) {
+        reveal(1 - side, diff_.counterpart(side, child));
+      } else if (!is_other_edit(side, child)) {
+        reveal_survivors(side, child);
+      }
+    }
+  }
+
+  void reveal_edit(size_t side, Node node) {
+    if (const NodePlace place = tree(side).place_of(node); place != no_place) {
+      reveal(side, place);
+      if (!node.is(Kind::parameter)) {
+        reveal_survivors(side, place);
+      }
+    }
+  }
 
   // Whether it is a block whose statements hang from its owner.
   bool is_left_out(size_t side, NodePlace place) const {
@@ -112,12 +146,17 @@ class Unfolder {
     return {container(side_before, tree(side_before).parent(before)), after};
   }
 
-  // A function's signature, or the type that a constructor's label has, counts only if it changed.
+  // A function's signature, or the type of a constructor or a variable, counts only if it changed.
   bool is_in_label(size_t side, NodePlace parent, NodePlace child) const {
     const Node node = tree(side).node(parent);
     if (node.is(Kind::construct)) {
       return tree(side).node(child) == node.child(0) && !is_own_edit(side, child) &&
-             !above_edits_[side].contains(child);
+             !to_open_[side].contains(child);
+    }
+    if (node.is(Variable::kinds) && tree(side).node(child) == Variable{node}.type_name()) {
+      const NodePlace other = diff_.counterpart(side, parent);
+      return other != no_place && tree(1 - side).node(other).child(1) == node.child(1) &&
+             tree(side).change(parent) == Change::inside;
     }
     return node.is(Kind::function) && tree(side).node(child) != Function{node}.body() &&
            tree(side).change(parent) != Change::edited && !changes_signature();
@@ -162,11 +201,11 @@ class Unfolder {
                diff_.view().after.code.text(tree(side_after).printed(place).span));
   }
 
-  // Whether something below an edited node comes from, or goes to, the other side.
+  // Whether something below an edited node is, or stands for, a node of the other side.
   bool holds_survivor(size_t side, NodePlace place) const {
     return std::ranges::any_of(tree(side).children(place), [&](NodePlace child) {
       return tree(side).change(child) != Change::edited || is_other_edit(side, child) ||
-             is_copy(side, child) || holds_survivor(side, child);
+             holds_survivor(side, child);
     });
   }
 
@@ -192,9 +231,16 @@ class Unfolder {
     node.can_open = std::ranges::any_of(tree(side).node(place).children(),
                                         [](Node child) { return static_cast<bool>(child); });
     const auto chosen = folds_.opened.find(tree(side).node(place));
-    const bool must_open = index == 0 || above_edits_[side].contains(place) ||
-                           (node.is_edited && !copy && holds_survivor(side, place));
-    may_open_[side].push_back(node.is_edited && !copy && chosen == folds_.opened.end());
+    const bool must_open =
+        (index == 0 && tree(side).change(place) != Change::none) ||
+        to_open_[side].contains(place) ||
+        (node.is_edited && !copy && !tree(side).node(place).is(Kind::parameter) &&
+         holds_survivor(side, place));
+    // The text of these is shorter than their trees.
+    const bool is_brief = tree(side).node(place).is(Kind::parameter | Kind::struct_member |
+                                                    Kind::attributes | Kind::type_name);
+    may_open_[side].push_back(node.is_edited && !copy && !is_brief &&
+                              chosen == folds_.opened.end());
     shown_[side].push_back(std::move(node));
     if (chosen != folds_.opened.end() ? chosen->second : must_open) {
       open(side, index);
@@ -237,9 +283,10 @@ class Unfolder {
   const TreeDiff& diff_;
   size_t rewrite_;
   const TreeFolds& folds_;
+  std::array<NodePlace, 2> roots_{};
   ShownTrees shown_;
   std::array<std::vector<bool>, 2> may_open_;
-  std::array<std::unordered_set<NodePlace>, 2> above_edits_;
+  std::array<std::unordered_set<NodePlace>, 2> to_open_;
   std::unordered_set<NodePlace> copied_;
 };
 
