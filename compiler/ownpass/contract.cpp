@@ -133,14 +133,14 @@ Breach changed_overrides(const Lowering& so_far, const Program& output, const In
   for (const auto& [key, value] : so_far.options.overrides) {
     const Variable was = override_for(input, key);
     const Variable now = override_for(output, key);
-    if (was && !(now && now.type().kind() == was.type().kind())) {
+    if (was && (!now || now.type().kind() != was.type().kind())) {
       return breach_at(now, "drops or changes the override '{}', which has been given a value",
                        key);
     }
   }
   for (const OverrideInfo& each : after.overrides) {
     const Variable was = override_for(input, each.name);
-    if (!each.has_default && !(was && !was.initializer())) {
+    if (!each.has_default && (!was || was.initializer())) {
       return breach_at(each.declaration, "leaves the override '{}' with no value", each.name);
     }
   }

@@ -110,7 +110,7 @@ std::optional<std::string> command_for_script(const std::string& path) {
   if (!is_plain_file(path) || (kind == nullptr && path.find('/') == std::string::npos)) {
     return std::nullopt;
   }
-  const std::string word = system::shell_word(path.starts_with('/') ? path : "./" + path);
+  std::string word = system::shell_word(path.starts_with('/') ? path : "./" + path);
   if (starts_by_itself(path)) {
     return word;
   }
