@@ -84,7 +84,7 @@ TEST_CASE("own pass: one that only adds a comment changes nothing, after any pas
     INFO(file.path().string(), ": ", lowering.failure ? lowering.failure->message() : "");
     CHECK(!lowering.failure);
     for (const PassResult& step : std::span(lowering.steps).subspan(1)) {
-      CHECK_MESSAGE(!(step.pass->own != nullptr && step.changed), step.name());
+      CHECK_MESSAGE((step.pass->own == nullptr || !step.changed), step.name());
     }
     ++tried;
   }
