@@ -24,7 +24,8 @@ std::optional<uint32_t> import_list_around(const TokenText& tokens, uint32_t tok
   if (tokens.kind(token - 1) != comma && tokens.kind(token - 1) != open_brace) {
     return std::nullopt;
   }
-  for (int depth = 0; token-- > 0 && tokens.kind(token) != semicolon;) {
+  for (int depth = 0; token > 0 && tokens.kind(token - 1) != semicolon;) {
+    --token;
     depth += tokens.kind(token) == close_brace ? 1 : 0;
     if (tokens.kind(token) == open_brace && depth-- == 0) {
       return tokens.is_separator(token - 2) ? std::optional(token) : std::nullopt;

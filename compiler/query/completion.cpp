@@ -277,6 +277,21 @@ class NameCollector {
   Completions found_;
 };
 
+// Where a word of the name starts with what was typed, in either case: `sam` in `textureSample`.
+std::optional<size_t> find_part(std::string_view name, std::string_view typed) {
+  const auto is_capital = [](char c) { return c >= 'A' && c <= 'Z'; };
+  const auto folded = [&](char c) { return is_capital(c) ? c - 'A' + 'a' : c; };
+  for (size_t at = 0; at < name.size(); ++at) {
+    const bool starts_word =
+        at == 0 || name[at - 1] == '_' || (is_capital(name[at]) && !is_capital(name[at - 1]));
+    if (starts_word &&
+        std::ranges::equal(name.substr(at, typed.size()), typed, {}, folded, folded)) {
+      return at;
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 Completions complete(const CaretScope& scope) {
@@ -314,21 +329,18 @@ Completions complete(const CaretScope& scope) {
 }
 
 std::vector<const Completion*> matching(std::span<const Completion> all, std::string_view typed) {
-  const auto folded = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
-  // The very word, a start in the same case, a start in another, and a part.
+  // The very word, a start in the same case, a start in another, and a later part.
   std::array<std::vector<const Completion*>, 4> ranks;
   for (const Completion& each : all) {
     const std::string_view name = each.name;
-    const auto part = std::ranges::search(name, typed, {}, folded, folded);
     if (name.starts_with(typed)) {
       // Of the hundreds of swizzles, only those that the next letter can give.
       if (each.kind != Sort::swizzle || name.size() <= typed.size() + 1) {
         ranks[name == typed ? 0 : 1].push_back(&each);
       }
-    } else if (!part.empty() && each.kind != Sort::swizzle) {
-      if (part.begin() == name.begin() || typed.size() > 1) {
-        ranks[part.begin() == name.begin() ? 2 : 3].push_back(&each);
-      }
+    } else if (const std::optional<size_t> part = find_part(name, typed);
+               part && each.kind != Sort::swizzle && (part == 0U || typed.size() > 1)) {
+      ranks[part == 0U ? 2 : 3].push_back(&each);
     }
   }
   std::vector<const Completion*> found;

@@ -25,7 +25,7 @@ struct Completions {
 };
 
 Completions complete(const CaretScope& scope);
-// Those that begin with what was typed, in either case, and then those that have it further in.
+// Those that begin with what was typed, in either case, and then those with a later word that does.
 std::vector<const Completion*> matching(std::span<const Completion> all, std::string_view typed);
 
 }  // namespace shadestep::query

@@ -275,12 +275,11 @@ class Renamer {
       return place;
     }
     const int64_t growth = std::ssize(request_.name) - std::ssize(from_);
-    const auto numbers = std::views::iota(int64_t{0}, int64_t{std::ssize(found->second)});
-    const int64_t earlier =
-        std::ranges::partition_point(
-            numbers,
-            [&](int64_t i) { return found->second[i].begin + i * growth < place.offset; }) -
-        numbers.begin();
+    const std::vector<Span>& spans = found->second;
+    const auto is_earlier = [&](const Span& span) {
+      return span.begin + (&span - spans.data()) * growth < place.offset;
+    };
+    const int64_t earlier = std::ranges::partition_point(spans, is_earlier) - spans.begin();
     return {place.file, static_cast<uint32_t>(place.offset - earlier * growth)};
   }
 

@@ -114,7 +114,8 @@ std::vector<OpenList> TokenText::lists_around(uint32_t token) const {
   std::vector<OpenList> lists;
   std::vector<TokenRange> earlier;
   uint32_t item_end = 0;  // None until a comma has been passed.
-  while (token-- > 0 && !is_brace(kind(token)) && kind(token) != TokenKind::semicolon) {
+  while (token > 0 && !is_brace(kind(token - 1)) && kind(token - 1) != TokenKind::semicolon) {
+    --token;
     if (closes_list(kind(token))) {
       token = partner(token);
     } else if (kind(token) == TokenKind::comma || opens_list(token)) {

@@ -5,8 +5,9 @@
 
 namespace shadestep {
 
-void SceneRenaming::add(const std::string& path, const std::string& string, ShaderKeys keys) {
-  shaders_.try_emplace({query::file_identity(path), string}, std::move(keys));
+void SceneRenaming::add(const std::string& path, const std::string& string,
+                        const ShaderKeys& keys) {
+  shaders_.try_emplace({query::file_identity(path), string}, keys);
 }
 
 SceneRenaming SceneRenaming::reversed() const {

@@ -17,7 +17,7 @@ class SceneRenaming {
   // `own` is the file of a lone shader's scene.
   explicit SceneRenaming(std::string own) : own_(std::move(own)) {}
   // `string` is as in a scene. The first for each file and string counts.
-  void add(const std::string& path, const std::string& string, ShaderKeys keys);
+  void add(const std::string& path, const std::string& string, const ShaderKeys& keys);
   SceneRenaming reversed() const;
   SceneRenaming for_shader(std::string own) const;
 

@@ -1,5 +1,8 @@
 #include "ui/editor/kept_guesses.h"
 
+#include "renderer/inputs/inputs.h"
+#include "renderer/scene/frame_scene.h"
+
 namespace shadestep::ui {
 namespace {
 
@@ -13,9 +16,7 @@ void for_each_guess(const std::vector<Input>& before, const std::vector<Input>& 
   }
 }
 
-}  // namespace
-
-std::string keep_guesses(const Inputs& before, const Inputs& after, Scene& scene) {
+std::string keep_in_call(const Inputs& before, const Inputs& after, Scene& scene) {
   std::string first;
   const auto keep = [&](auto& choice, const auto& value, const std::string& key) {
     choice = value;
@@ -68,6 +69,31 @@ std::string keep_guesses(const Inputs& before, const Inputs& after, Scene& scene
                        keep(scene.per_instance[is.key], was.per_instance, is.key);
                      }
                    });
+  }
+  return first;
+}
+
+}  // namespace
+
+std::string keep_guesses(const Frame& before, const Frame& after, Scene& scene) {
+  std::string first;
+  for (size_t i = 0; before.sources.size() == after.sources.size() && i < after.sources.size();
+       ++i) {
+    const CallSource& was = before.sources[i];
+    const CallSource& is = after.sources[i];
+    if (!was.inputs || !is.inputs || is.repeat > 0) {
+      continue;
+    }
+    Scene call = scene.frame ? scene_of_call(frame_of(scene), is.choice) : scene;
+    const std::string key = keep_in_call(*was.inputs, *is.inputs, call);
+    if (!key.empty() && scene.frame) {
+      call = scene_of_call(frame_of(call), scene.call);
+      call.repeat = scene.repeat;
+    }
+    if (!key.empty()) {
+      scene = std::move(call);
+      first = first.empty() ? key : first;
+    }
   }
   return first;
 }

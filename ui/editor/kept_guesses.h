@@ -2,12 +2,13 @@
 
 #pragma once
 
-#include "renderer/inputs/inputs.h"
+#include "renderer/frame/frame.h"
+#include "renderer/scene/scene.h"
 
 namespace shadestep::ui {
 
-// Makes each guess that differs in `after` a choice of what it was `before`. The two are of one
-// shader but for names. Returns the first such input's key, or nothing.
-std::string keep_guesses(const Inputs& before, const Inputs& after, Scene& scene);
+// Makes each guess that differs in `after` a choice of what it was `before`. The two are the
+// same but for names. Returns the first such input's key, or nothing.
+std::string keep_guesses(const Frame& before, const Frame& after, Scene& scene);
 
 }  // namespace shadestep::ui

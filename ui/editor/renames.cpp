@@ -43,7 +43,7 @@ std::optional<Activity> Renames::activity() const {
 void Renames::shader_opened() {
   on(CloseRename{});
   changes_.clear();
-  guessed_ = {};
+  earlier_frame_.reset();
 }
 
 void Renames::on(const StartRename& /*command*/) {
@@ -193,14 +193,10 @@ void Renames::carry_out(const ProjectRename& rename) {
   if (const std::optional<Failure> failure = open_files_of(forwards)) {
     return model_.tell(Severity::warning, "Nothing was renamed: " + failure->message() + ".");
   }
-  const Preview& preview = model_.get<Preview>();
-  const Steps& steps = model_.get<Steps>();
-  const bool has_inputs = preview.rendered() && steps.checked() != nullptr && !steps.outdated() &&
-                          preview.rendered()->request.setup.lowered.get() == steps.lowered();
   const Scene before = files_.scene;
+  earlier_frame_ = frame_of_text();
   apply(forwards);
-  guessed_ = {has_inputs ? preview.rendered()->inputs : nullptr, workspace_.revision()};
-  guessed_for_ = steps.compiled().lowered;
+  renamed_revision_ = workspace_.revision();
   forwards.exact_scenes = {before, files_.scene};
   changes_.push_back(std::move(forwards));
   changes_.push_back(change_for(rename, true));
@@ -210,21 +206,26 @@ void Renames::carry_out(const ProjectRename& rename) {
                           texts.remark));
 }
 
-bool Renames::follow_guesses() {
-  const Steps& steps = model_.get<Steps>();
+// None until the text as it is now has run.
+std::shared_ptr<const Frame> Renames::frame_of_text() const {
   const std::optional<Rendered>& rendered = model_.get<Preview>().rendered();
-  if (guessed_.second != workspace_.revision()) {
-    guessed_ = {};
-    guessed_for_.reset();
+  const Lowered* lowered = rendered ? rendered->request.setup.lowered.get() : nullptr;
+  if (!rendered || lowered == nullptr || lowered->text.get() != model_.get<Steps>().checked()) {
+    return nullptr;
   }
-  if (!guessed_.first || !rendered || !rendered->inputs || steps.checked() == nullptr ||
-      !rendered->request.setup.lowered ||
-      rendered->request.setup.lowered->text.get() != steps.checked()) {
+  return rendered->frame;
+}
+
+bool Renames::follow_guesses() {
+  if (renamed_revision_ != workspace_.revision()) {
+    earlier_frame_.reset();
+  }
+  const std::shared_ptr<const Frame> frame = earlier_frame_ ? frame_of_text() : nullptr;
+  if (!frame) {
     return false;
   }
   Scene scene = files_.scene;
-  const std::string key =
-      keep_guesses(*std::exchange(guessed_, {}).first, *rendered->inputs, scene);
+  const std::string key = keep_guesses(*std::exchange(earlier_frame_, nullptr), *frame, scene);
   if (key.empty()) {
     return false;
   }

@@ -86,6 +86,7 @@ class Renames final : public Feature {
   void carry_out(const ProjectRename& rename);
   std::optional<Failure> open_files_of(const Change& change);
   void apply(const Change& change);
+  std::shared_ptr<const Frame> frame_of_text() const;
   bool follow_guesses();
 
   Files& files_ = model_.get<Files>();
@@ -99,10 +100,9 @@ class Renames final : public Feature {
   bool is_confirmed_ = false;
   std::optional<ProjectRename> ready_;
   std::vector<Change> changes_;  // Each rename, and then its taking back.
-  // The inputs before the last rename, until those of the text after it, at this revision, are
-  // known.
-  std::pair<std::shared_ptr<const Inputs>, uint64_t> guessed_;
-  std::shared_ptr<const Lowered> guessed_for_;  // It keeps their types alive.
+  // The frame before the last rename, until that of the text after it is known.
+  std::shared_ptr<const Frame> earlier_frame_;
+  uint64_t renamed_revision_ = 0;
   Worker<Request, Plan> worker_{&Renames::plan, model_.wake()};
 };
 

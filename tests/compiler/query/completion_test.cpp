@@ -76,6 +76,19 @@ TEST_CASE("completion: names in scope have their types, the nearest first") {
   CHECK(offered(lit_shader + "fn f() { ¦", "near") == "nearest: (p: vec3f, skip: u32) -> Light");
 }
 
+TEST_CASE(
+    "completion: a start comes before a later word of a name, and the middle of one is none") {
+  std::vector<Completion> all;
+  for (const char* name : {"cosh", "soft_shadow", "Shape", "subgroupShuffle", "shine", "sh"}) {
+    all.push_back({.name = name});
+  }
+  std::string order;
+  for (const Completion* each : matching(all, "sh")) {
+    order += each->name + " ";
+  }
+  CHECK(order == "sh shine Shape soft_shadow subgroupShuffle ");
+}
+
 TEST_CASE("completion: errors hide only what depends on them") {
   const std::string broken =
       "fn g( { let = ; \nfn f(z0: vec4f, z1: ) {\n  let z2 = z0 +;\n"

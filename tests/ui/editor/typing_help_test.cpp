@@ -212,5 +212,30 @@ values."cells[1].heat" = 0.5
   CHECK(user.model->get<Problems>().list().empty());
 }
 
+TEST_CASE("editor: the examples draw the same after their inputs are renamed") {
+  const std::map<std::string, std::vector<std::string>> examples{
+      {"flock", {"moved:", "sight:"}}, {"shadows", {"shadow_map:", "view_projection:"}}};
+  for (const auto& [example, names] : examples) {
+    const Scratch folder;
+    const auto copy = [&](const std::string& file) {
+      return folder.write(file, read_file("assets/examples/" + file));
+    };
+    copy(example + ".scene.toml");
+    Typist user(copy(example + ".wgsl"));
+    const auto picture = [&] {
+      const Rendered& rendered = user.model->get<Preview>().rendered().value();
+      REQUIRE(rendered.after.picture != nullptr);
+      CHECK(rendered.inputs->unused.empty());
+      return rendered.after.picture->rgba;
+    };
+    const std::vector<uint8_t> before = picture();
+    for (size_t i = 0; i < names.size(); ++i) {
+      CHECK(user.rename(names[i], "n" + std::to_string(i)) == "");
+    }
+    CHECK_MESSAGE((picture() == before), example);
+    CHECK(user.model->get<Problems>().count(Severity::error) == 0);
+  }
+}
+
 }  // namespace
 }  // namespace shadestep::test
