@@ -90,7 +90,9 @@ void drop_interface_attributes(Rewriter& r, const std::unordered_set<Symbol>& st
     r.because("The struct is no input or output any more, so its members lose those attributes.");
     std::vector<Node> members;
     for (const Node member : node.members()) {
-      members.push_back(r.with_child(member, 0, layout_attributes(r, Variable{member})));
+      members.push_back(
+          r.variable(Kind::struct_member, member.symbol(),
+                     {layout_attributes(r, Variable{member}), Variable{member}.type_name()}));
     }
     return r.rebuild(node, members);
   });

@@ -84,7 +84,7 @@ void draw_tree_reasons(const Context& ui, Rect& area, const TreePicture& picture
   for (const std::string_view why : picture.reasons) {
     height += height_of(why);
   }
-  Rect foot = area.cut_bottom(std::min(height + ui.px(1), std::round(area.height() * 0.3F)));
+  Rect foot = area.cut_bottom(std::min(height + ui.px(1), std::round(area.height() * 0.4F)));
   fill(foot.cut_top(ui.px(1)), ui.colours.border);
   ImGui::SetNextWindowContentSize({0, height});
   const Pane pane("reasons", foot);

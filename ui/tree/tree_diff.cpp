@@ -8,7 +8,7 @@ namespace shadestep::ui {
 namespace {
 
 // One with more edits takes several pictures. A struct's all lie in one row.
-size_t most_edits_for(Node statement) { return statement.is(Kind::structure) ? 4 : 10; }
+size_t most_edits_for(Node statement) { return statement.is(Kind::structure) ? 6 : 10; }
 
 Node node_of(const EditLine& line, size_t side) {
   return side == side_before ? line.edit.before : line.edit.after;

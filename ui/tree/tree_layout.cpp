@@ -41,7 +41,7 @@ int label_width(const TreeBox& box) {
          2 * (box_padding + (has_badge ? 4 : 0));
 }
 
-int role_width(const TreeBox& box) { return static_cast<int>(box.role.size()) * small_column + 4; }
+int role_width(const TreeBox& box) { return static_cast<int>(box.role.size()) * small_column + 10; }
 
 TreeHue hue_of(BoxMark mark) {
   return std::array{TreeHue::faint, TreeHue::added, TreeHue::removed, TreeHue::other_edits}.at(

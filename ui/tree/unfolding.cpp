@@ -64,8 +64,19 @@ class Unfolder {
     }
   }
 
+  // Whether what moved into an edited node, or out of it, is worth the room. It is not for a
+  // parameter, nor for each of many siblings.
+  bool shows_survivors(size_t side, NodePlace place) const {
+    const Node holder = tree(side).node(tree(side).parent(place));
+    return !tree(side).node(place).is(Kind::parameter) &&
+           (is_own_edit(side, place) || holder.children().size() <= most_edited_leaves);
+  }
+
   // On the other side, shows where each part below an edited node came from, or went.
   void reveal_survivors(size_t side, NodePlace place) {
+    if (!shows_survivors(side, place)) {
+      return;
+    }
     for (const NodePlace child : tree(side).children(place)) {
       if (tree(side).change(child) != Change::edited) {
         reveal(1 - side, diff_.counterpart(side, child));
@@ -78,9 +89,7 @@ class Unfolder {
   void reveal_edit(size_t side, Node node) {
     if (const NodePlace place = tree(side).place_of(node); place != no_place) {
       reveal(side, place);
-      if (!node.is(Kind::parameter)) {
-        reveal_survivors(side, place);
-      }
+      reveal_survivors(side, place);
     }
   }
 
@@ -234,8 +243,7 @@ class Unfolder {
     const bool must_open =
         (index == 0 && tree(side).change(place) != Change::none) ||
         to_open_[side].contains(place) ||
-        (node.is_edited && !copy && !tree(side).node(place).is(Kind::parameter) &&
-         holds_survivor(side, place));
+        (node.is_edited && !copy && shows_survivors(side, place) && holds_survivor(side, place));
     // The text of these is shorter than their trees.
     const bool is_brief = tree(side).node(place).is(Kind::parameter | Kind::struct_member |
                                                     Kind::attributes | Kind::type_name);
