@@ -9,10 +9,35 @@
 namespace shadestep::ui {
 namespace {
 
-void draw_words(const Window& window, Rect box, const GalleryItem& item) {
+struct CardGrid {
+  ImVec2 card;
+  size_t columns = 1;
+  bool has_summaries = true;
+};
+
+// Where whole cards would run off the screen, each summary is a tooltip.
+CardGrid grid_for(const Context& ui, size_t cards) {
+  const ImVec2 screen = ImGui::GetIO().DisplaySize;
+  const ImVec2 whole{ui.px(430), ui.px(100)};
+  const size_t columns = screen.x > 2 * whole.x + ui.px(260) ? 2 : 1;
+  const size_t rows = (cards + columns - 1) / columns;
+  if (static_cast<float>(rows) * (whole.y + ImGui::GetStyle().ItemSpacing.y) + ui.px(100) <
+      screen.y) {
+    return {whole, columns};
+  }
+  const ImVec2 small{ui.px(280), ui.px(68)};
+  return {small, std::clamp<size_t>(static_cast<size_t>(screen.x / (small.x + ui.px(16))), 1, 3),
+          false};
+}
+
+void draw_words(const Window& window, Rect box, const GalleryItem& item, bool has_summary) {
   const Context& ui = window.ui;
-  Rect heading = box.cut_top(ui.px(24));
   const std::string key = chord_name(window.registry.action(ActionId{item.title.c_str()}).chord);
+  if (!has_summary) {
+    draw_text(ui.fonts.small, box.cut_bottom(ui.px(16)), ui.colours.faint, key);
+    return draw_prose_in(ui, box, ui.colours.text, item.title);
+  }
+  Rect heading = box.cut_top(ui.px(24));
   heading.cut_right(draw_text(ui.fonts.small, heading, ui.colours.faint, key, Align::right) +
                     ui.px(8));
   draw_text(ui.fonts.strong, heading, ui.colours.text, item.title);
@@ -46,8 +71,7 @@ void GalleryMenu::draw(const Window& window, Menu menu) {
     window.send(DrawThumbnails{shelf});
   }
   const Gallery& gallery = window.get<Gallery>();
-  const ImVec2 size{ui.px(430), ui.px(108)};
-  const size_t columns = ImGui::GetIO().DisplaySize.x > 2 * size.x + ui.px(260) ? 2 : 1;
+  const auto [size, columns, has_summaries] = grid_for(ui, items_on(shelf).size());
   size_t count = 0;
   for (const GalleryItem& item : items_on(shelf)) {
     if (count++ % columns != 0) {
@@ -56,6 +80,9 @@ void GalleryMenu::draw(const Window& window, Menu menu) {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     Rect box{corner, {corner.x + size.x, corner.y + size.y}};
     const Touch touched = touch(item.title.c_str(), box);
+    if (!has_summaries) {
+      item_tooltip(ui, item.title, item.summary);
+    }
     if (touched.hovered) {
       fill(box, ui.colours.selection, ui.px(6));
     }
@@ -77,7 +104,7 @@ void GalleryMenu::draw(const Window& window, Menu menu) {
                 gallery.has_tried(item) ? "no picture" : "drawing…", Align::centre);
     }
     box.cut_left(ui.px(12));
-    draw_words(window, box, item);
+    draw_words(window, box, item, has_summaries);
     if (touched.clicked) {
       window.send(item.open);
       ImGui::CloseCurrentPopup();
@@ -88,10 +115,11 @@ void GalleryMenu::draw(const Window& window, Menu menu) {
 void add_gallery(Registry& registry) {
   registry.add_feature<Gallery>();
   for (const Shelf shelf : {Shelf::examples, Shelf::lessons}) {
-    char digit = '1';
+    std::string_view digits = shelf == Shelf::lessons ? "1234567890" : "123456789";
     for (const GalleryItem& item : items_on(shelf)) {
       const Chord chord =
-          digit <= '9' ? Chord{.key = letter(digit++), .shift = shelf == Shelf::lessons} : Chord{};
+          digits.empty() ? Chord{} : Chord{.key = letter(digits[0]), .shift = shelf == Shelf::lessons};
+      digits.remove_prefix(digits.empty() ? 0 : 1);
       Action action = always(item.title, chord, item.open);
       action.has_card = true;
       registry.add_actions(shelf == Shelf::lessons ? Menu::lessons : Menu::examples, 0, {action});

@@ -151,7 +151,10 @@ class LessonReader {
       start.scene = needed(parse_scene(asset(scene_path), scene_path), span);
       return;
     }
-    const std::string path = std::filesystem::absolute(lesson_.name).parent_path() / file;
+    std::error_code no_working_folder;
+    const std::filesystem::path own = std::filesystem::absolute(lesson_.name, no_working_folder);
+    const std::string path =
+        (no_working_folder ? std::filesystem::path(lesson_.name) : own).parent_path() / file;
     lesson_.shader_path = path;
     start.project = std::make_shared<ProjectFiles>();
     start.text = Source(file, needed(read_input_file(path, lesson_bytes_limit), span)).text();

@@ -118,7 +118,7 @@ std::string folder_name(const Lesson& lesson) {
     return lesson.name;
   }
   std::error_code absent;
-  const fs::path path = fs::weakly_canonical(fs::absolute(lesson.name), absent);
+  const fs::path path = fs::canonical(lesson.name, absent);
   return fmt::format("{:016x}", checksum_of(absent ? lesson.name : path.string()));
 }
 
