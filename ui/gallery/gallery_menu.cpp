@@ -117,8 +117,9 @@ void add_gallery(Registry& registry) {
   for (const Shelf shelf : {Shelf::examples, Shelf::lessons}) {
     std::string_view digits = shelf == Shelf::lessons ? "1234567890" : "123456789";
     for (const GalleryItem& item : items_on(shelf)) {
-      const Chord chord =
-          digits.empty() ? Chord{} : Chord{.key = letter(digits[0]), .shift = shelf == Shelf::lessons};
+      const Chord chord = digits.empty()
+                              ? Chord{}
+                              : Chord{.key = letter(digits[0]), .shift = shelf == Shelf::lessons};
       digits.remove_prefix(digits.empty() ? 0 : 1);
       Action action = always(item.title, chord, item.open);
       action.has_card = true;

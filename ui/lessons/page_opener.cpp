@@ -1,5 +1,6 @@
 #include "ui/lessons/page_opener.h"
 
+#include "compiler/pipeline/own_pass.h"
 #include "ui/graph/graphs.h"
 #include "ui/inputs/input_files.h"
 #include "ui/layout/layout_lab.h"
@@ -31,8 +32,9 @@ void PageOpener::set_up_steps(const PageSetup& page_setup) {
   steps.step = page_setup.step;
   steps.base.clear();
   steps.lowering = page_setup.switches;
-  if (page_setup.takes_own_passes) {
+  if (page_setup.takes_own_passes && !own_passes_.empty()) {
     steps.lowering.own_passes = own_passes_;
+    steps.step = own_passes_.back()->choice().name;
   }
   steps.machine.discard = page_setup.discard;
   if (!page_setup.gpu.empty()) {

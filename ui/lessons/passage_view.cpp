@@ -95,7 +95,10 @@ float draw_code_line(const Context& ui, ImVec2 corner, float width, std::string_
                      bool wgsl, bool visible) {
   const Colouring colouring(line, Language::wgsl);
   const std::span<const Ink> inks = colouring.inks(line, {0, static_cast<uint32_t>(line.size())});
-  TextFlow flow(corner, width, ui.fonts.small_code.size + ui.px(3), ui.px(36));
+  // What wraps stands further in than its line, where that leaves it room.
+  const float indent = text_width(ui.fonts.small_code, line.substr(0, line.find_first_not_of(' ')));
+  TextFlow flow(corner, width, ui.fonts.small_code.size + ui.px(3),
+                ui.px(36) + std::min(indent, width / 4));
   for (size_t begin = 0, end = 0; begin < line.size(); begin = end) {
     while (end < line.size() && inks[end] == inks[begin]) {
       ++end;
