@@ -250,7 +250,7 @@ std::optional<Submission> LessonProgress::submission() {
   if (!page().is_task()) {
     return Submission{};
   }
-  const Submission typed{files_.workspace.source()->text()};
+  Submission typed{files_.workspace.source()->text()};
   const Steps& steps = model_.get<Steps>();
   if (!page().opening.page_setup.takes_own_passes || steps.lowering.own_passes.empty()) {
     return typed;
