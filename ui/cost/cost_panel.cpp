@@ -187,7 +187,7 @@ void CostPanel::draw(const Window& window, Rect area, Rect tools) {
   }
   const float note =
       why.empty() ? 0 : fitted_height(ui, ui.fonts.small, area.width() - ui.px(36), why, ui.px(20));
-  const Scrolling scrolling(ui, "page", area, note + ui.px(40));
+  const Scrolling scrolling(ui, "page", area, note + ui.px(40), ui.px(410));
   draw_fitted(ui, ui.fonts.small, area.cut_bottom(note).inset(ui.px(12), 0), ui.colours.warning,
               why);
   const float height = ui.px(20);

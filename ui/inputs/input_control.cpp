@@ -249,7 +249,9 @@ void draw_input_row(const Window& window, Rect box, const InputRow& row,
                row.about.starts_with('`') ? "" : row.about);
   draw_path(ui.fonts.text, name, row.forget ? ui.colours.text : ui.colours.muted, row.label);
 
-  bool wants_details = draw_origin(window, box.cut_right(ui.px(52)), row);
+  bool wants_details = draw_origin(
+      window, box.cut_right(std::max(ui.px(52), row.forget ? 0 : badge_width(ui, row.follows))),
+      row);
   box.cut_right(ui.px(4));
   draw_file_button(window, box, row);
   if (thumbnail) {

@@ -83,7 +83,20 @@ void draw_values(const Context& ui, Rect line, const Field& field, const Row& ro
   }
 }
 
-void draw_name(const Context& ui, Rect box, const Mapped& mapped, uint32_t index, ImU32 colour) {
+// The start of the word that is nearest to its middle, or 0 if it is one word.
+size_t break_in_name(std::string_view name) {
+  const auto off_centre = [&](size_t at) { return std::max(at, name.size() - at); };
+  size_t best = 0;
+  for (size_t at = 1; at < name.size(); ++at) {
+    const bool starts_word = name[at - 1] == '_' || (name[at] >= 'A' && name[at] <= 'Z');
+    best = starts_word && off_centre(at) < off_centre(best) ? at : best;
+  }
+  return best;
+}
+
+// A name that is too long for its line goes on in `below`, if there is one. Says whether it did.
+bool draw_name(const Context& ui, Rect box, Rect below, const Mapped& mapped, uint32_t index,
+               ImU32 colour) {
   const Field& field = mapped.map.fields[index];
   const auto [sign, sign_colour] = mark_sign(ui.colours, mapped.marks[index].kind);
   box = box.inset(ui.px(4), 0);
@@ -94,9 +107,15 @@ void draw_name(const Context& ui, Rect box, const Mapped& mapped, uint32_t index
   const std::string_view last = path.substr(path.rfind('.') + 1);
   const size_t index_at = path.rfind('[');
   const bool is_in_element = index_at != std::string_view::npos && !path.ends_with(']');
-  draw_text(ui.fonts.small, box, colour,
-            fitting(ui.fonts.small, box.width(),
-                    {path, is_in_element ? path.substr(index_at) : last, last, field.name}));
+  const std::string_view name =
+      fitting(ui.fonts.small, box.width(),
+              {path, is_in_element ? path.substr(index_at) : last, last, field.name});
+  const Font& least = ui.fonts.small.smaller ? *ui.fonts.small.smaller : ui.fonts.small;
+  const size_t rest =
+      below.height() > 0 && text_width(least, name) > box.width() ? break_in_name(name) : 0;
+  draw_text(ui.fonts.small, box, colour, rest == 0 ? name : name.substr(0, rest));
+  draw_text(ui.fonts.small, below.inset(ui.px(4), 0), colour, rest == 0 ? "" : name.substr(rest));
+  return rest != 0;
 }
 
 void draw_cell(const Context& ui, Rect line, const MapDrawing& drawing, const Row& row,
@@ -127,8 +146,9 @@ void draw_cell(const Context& ui, Rect line, const MapDrawing& drawing, const Ro
         ui.px(3));
   }
   const float half = std::round(line.height() / 2);
-  draw_name(ui, drawing.bytes.empty() ? box : Rect(box).cut_top(half), mapped, cell.field, hue);
-  if (!drawing.bytes.empty()) {
+  Rect below = box;
+  const Rect above = below.cut_top(drawing.bytes.empty() ? box.height() : half);
+  if (!draw_name(ui, above, below, mapped, cell.field, hue) && !drawing.bytes.empty()) {
     line.cut_bottom(ui.px(2));
     draw_values(ui, line.cut_bottom(half - ui.px(2)), field, row, cell, drawing.bytes);
   }

@@ -84,8 +84,11 @@ std::string why_no_layout(const Model& model) {
     return "";
   }
   const auto has_subjects = [&](const PlannedStage& stage) {
+    const Program& program = stage.at(steps.current().tree).program;
+    // This is asked in every frame, and a struct settles it at once.
+    const auto is_struct = [](Node global) { return global.is(Kind::structure); };
     return stage.origin != StageOrigin::generated &&
-           !layout_subjects(stage.at(steps.current().tree).program).empty();
+           (std::ranges::any_of(program.globals(), is_struct) || !layout_subjects(program).empty());
   };
   return std::ranges::any_of(steps.lowered()->plan.stages, has_subjects) ? ""
                                                                          : "No buffers or structs";
@@ -215,9 +218,7 @@ void LayoutPane::draw(const Window& window, Rect area, Rect tools) {
   }
   draw_item_choice(*lab, bar.cut_left(ui.px(320)));
   const Scrolling scrolling(ui, "page", area, ui.px(axis_for(ui, area) == Axis::down ? 460 : 260),
-                            ui.px(page == LayoutPage::rules   ? 640
-                                  : page == LayoutPage::bytes ? 440
-                                                              : 380));
+                            ui.px(page == LayoutPage::rules ? 640 : 380));
   const Rect line = area.cut_top(ui.px(30)).inset(ui.px(10), 0);
   area.cut_top(ui.px(3));
   switch (page) {

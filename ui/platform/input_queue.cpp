@@ -96,7 +96,8 @@ void InputQueue::watch_mouse() {
          .position = follows ? in_pixels(window, x, y) : Pointer().position});
   });
   glfwSetScrollCallback(window_, [](GLFWwindow* window, double x, double y) {
-    ImGui_ImplGlfw_ScrollCallback(of(window).window_, x, y);
+    of(window).next_.mouse_used = true;
+    ImGui_ImplGlfw_ScrollCallback(window, x, y);
   });
 }
 

@@ -21,6 +21,7 @@ class Appearance final : public Feature {
 
   // A lesson's page that is about a side pane brings the lower panes back.
   bool update() override;
+  void shader_opened() override { welcomes = false; }
   // A pane that the opened file has asked for, such as a recording's, stays on show.
   void start_with(const Settings& settings);
   // Without the window's size.

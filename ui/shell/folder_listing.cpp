@@ -12,7 +12,10 @@ namespace fs = std::filesystem;
 fs::path typed_path(const std::string& typed) {
   const std::optional<std::string> home = system::home_folder();
   const std::string expanded = typed.starts_with("~/") && home ? *home + typed.substr(1) : typed;
-  return fs::absolute(expanded.empty() ? "./" : expanded);
+  const fs::path path = expanded.empty() ? "./" : expanded;
+  std::error_code no_working_folder;
+  const fs::path absolute = fs::absolute(path, no_working_folder);
+  return no_working_folder ? path : absolute;
 }
 
 FolderListing list_folder(const std::string& typed, std::span<const std::string> extensions) {

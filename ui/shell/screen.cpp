@@ -60,13 +60,17 @@ bool Screen::take(Model& model, const Keystroke& stroke) {
   if (model.has_dialog() || popup_is_open() || (is_typing(model) && EditorView::takes(stroke))) {
     return false;
   }
+  bool& welcomes = model.get<Appearance>().welcomes;
+  if (welcomes && chord == Chord{Key::enter}) {
+    model.apply(open_first_lesson());
+    return true;
+  }
   const Action* action = pane_takes(model, chord) ? nullptr : action_for(chord, is_typing(model));
   if (action == nullptr) {
     return false;
   }
-  const bool was_welcome = std::exchange(model.get<Appearance>().welcomes, false);
-  model.apply(was_welcome && chord == Chord{Key::enter} ? open_first_lesson()
-                                                        : action->command(model));
+  welcomes = false;
+  model.apply(action->command(model));
   return true;
 }
 

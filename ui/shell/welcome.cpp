@@ -63,7 +63,10 @@ Command show_welcome() {
                    assign(&Model::typing, false)});
 }
 
-Command open_first_lesson() { return OpenLesson{std::string(lessons::built_in_lessons().front())}; }
+Command open_first_lesson() {
+  return in_order({assign(&Appearance::welcomes, false),
+                   OpenLesson{std::string(lessons::built_in_lessons().front())}});
+}
 
 void draw_welcome(const Window& window, Rect area) {
   if (!window.get<Appearance>().welcomes) {

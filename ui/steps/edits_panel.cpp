@@ -5,6 +5,7 @@
 
 #include "ui/steps/generated_texts.h"
 #include "ui/widgets/code_line.h"
+#include "ui/widgets/cuts.h"
 #include "ui/widgets/rows.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/wording.h"
@@ -21,20 +22,59 @@ void draw_sign(const Context& ui, Rect& box, EditKind kind) {
   draw_text(ui.fonts.code, box.cut_left(ui.px(14)), colour, sign, Align::centre);
 }
 
+constexpr float edit_line = 24;
+
+// Reasons wrap below their edits where they do not fit beside them, unless that would make a long
+// list longer in a pane that shows most of each.
+template <typename Why>
+float edit_row_height(const Context& ui, Rect area, size_t count, const Why& why) {
+  constexpr size_t few = 12;
+  constexpr size_t most_measured = 100;
+  const float width = area.width() - ui.px(40) - ImGui::GetStyle().ScrollbarSize;
+  bool fits_beside = true;
+  float tallest = 0;
+  for (size_t i = 0; i < std::min(count, most_measured); ++i) {
+    fits_beside = fits_beside && text_width(ui.fonts.small, why(i)) < width * 0.62F - ui.px(50);
+    tallest = std::max(tallest, draw_prose(ui, {}, width, 0, why(i)));
+  }
+  const bool wraps = !fits_beside && (count <= few || area.width() < ui.px(600));
+  return ui.px(edit_line) + (wraps ? tallest + ui.px(2) : 0);
+}
+
+// Draws the reason below, if the row has room there, and leaves the row's first line.
+bool draw_reason_below(const Context& ui, Rect& row, std::string_view why) {
+  Rect below = row;
+  row = below.cut_top(ui.px(edit_line));
+  if (below.height() < ui.px(4)) {
+    return false;
+  }
+  draw_prose(ui, {below.min.x + ui.px(30), below.min.y}, below.width() - ui.px(40),
+             ui.colours.muted, why);
+  return true;
+}
+
 void draw_link_edits(const Window& window, Rect area, std::span<const LinkLine> edits,
                      bool selection_moved) {
   const Context& ui = window.ui;
   const Span selected = window.get<Steps>().selection().span;
-  const Rows rows("link edits", area, edits.size(), ui.px(24));
+  const Rows rows("link edits", area, edits.size(),
+                  edit_row_height(ui, area, edits.size(),
+                                  [&](size_t i) { return std::string_view(edits[i].why); }));
   for (size_t index = rows.first(); index < rows.last(); ++index) {
     const LinkLine& edit = edits[index];
     Rect box = rows.box(index);
     shade_row(ui, box, selected != Span{} && edit.span == selected, rows.hovered() == index);
+    const bool is_below = draw_reason_below(ui, box, edit.why);
     draw_sign(ui, box, edit.kind);
     box.cut_left(ui.px(8));
-    draw_path(ui.fonts.small, box.cut_left(box.width() * 0.2F), ui.colours.faint, edit.place);
-    draw_text(ui.fonts.code, box.cut_left(box.width() * 0.3F), ui.colours.text, edit.code);
-    draw_prose_line(ui, box.inset(ui.px(12), 0), ui.colours.muted, edit.why);
+    draw_path(ui.fonts.small, box.cut_left(box.width() * (is_below ? 0.45F : 0.2F)),
+              ui.colours.faint, edit.place);
+    if (!is_below) {
+      draw_prose_line(ui, box.cut_right(box.width() * 0.7F).inset(ui.px(12), 0), ui.colours.muted,
+                      edit.why);
+    }
+    const CodeExcerpt long_line;
+    draw_text(ui.fonts.code, box, ui.colours.text, edit.code);
   }
   if (const auto index = rows.clicked()) {
     window.send(show_link_edit(edits[*index]));
@@ -47,6 +87,7 @@ void draw_link_edits(const Window& window, Rect area, std::span<const LinkLine> 
 
 void draw_edit(const Context& ui, Rect box, const StepView& view, const EditLine& edit) {
   const CodeText& code = (edit.removed() ? view.before : view.after).code;
+  const bool is_below = draw_reason_below(ui, box, edit.edit.why);
   draw_sign(ui, box, edit.edit.kind);
   draw_line_number(
       ui, box.cut_left(gutter_width(ui, view.after.line_number(view.after.code.line_count() - 1))),
@@ -54,6 +95,10 @@ void draw_edit(const Context& ui, Rect box, const StepView& view, const EditLine
   // A part of a rewrite, or a rewrite inside it, stands further in.
   constexpr uint32_t deepest_indent = 4;
   const float indent = ui.px(12) * static_cast<float>(std::min(edit.edit.depth, deepest_indent));
+  if (is_below) {
+    box.cut_left(indent);
+    return draw_code_excerpt(ui, box, code, edit.text);
+  }
   // Reasons share a column, but a long one takes what short code can spare.
   const float usual = box.width() * 0.34F;
   const float needed =
@@ -79,6 +124,7 @@ void draw_forced_edit(const Context& ui, Rect box, const GeneratedTexts& texts,
                       SelectForcedEdit row) {
   const OutputText& written = *texts.at(row.side).text;
   const ForcedEdit& edit = texts.edit(row);
+  const bool is_below = draw_reason_below(ui, box, edit.why);
   box.cut_left(ui.px(8));
   if (texts.at(TextSide::beside).text != nullptr) {
     draw_text(ui.fonts.small, box.cut_left(ui.px(44)), ui.colours.faint, written.request.step.name);
@@ -86,14 +132,19 @@ void draw_forced_edit(const Context& ui, Rect box, const GeneratedTexts& texts,
   draw_line_number(ui, box.cut_left(gutter_width(ui, written.code.line_count())),
                    edit.lines.front() + 1, ui.colours.faint);
   draw_text(ui.fonts.text, box.cut_left(ui.px(92)), ui.colours.text, edit.topic);
-  draw_prose_line(ui, box.inset(ui.px(6), 0), ui.colours.muted, edit.why);
+  if (!is_below) {
+    draw_prose_line(ui, box.inset(ui.px(6), 0), ui.colours.muted, edit.why);
+  }
 }
 
 void draw_forced_edits(const Window& window, Rect area, bool selection_moved) {
   const GeneratedTexts& texts = window.get<GeneratedTexts>();
   const std::span<const SelectForcedEdit> all = texts.rows();
   const auto is_lit = [&](SelectForcedEdit row) { return texts.is_lit(row); };
-  const Rows rows("forced edits", area, all.size(), window.ui.px(24));
+  const Rows rows("forced edits", area, all.size(),
+                  edit_row_height(window.ui, area, all.size(), [&](size_t i) {
+                    return std::string_view(texts.edit(all[i]).why);
+                  }));
   for (size_t index = rows.first(); index < rows.last(); ++index) {
     shade_row(window.ui, rows.box(index), is_lit(all[index]), rows.hovered() == index);
     draw_forced_edit(window.ui, rows.box(index), texts, all[index]);
@@ -137,7 +188,10 @@ void EditsPanel::draw_pass_edits(const Window& window, Rect area) {
   const auto is_selected = [&](size_t row) {
     return edit_in(row) != nullptr && edit_in(row)->node() == steps.selection().node;
   };
-  const Rows rows("edits", area, count, window.ui.px(24));
+  const auto why = [&](size_t row) {
+    return edit_in(row) != nullptr ? std::string_view(edit_in(row)->edit.why) : "";
+  };
+  const Rows rows("edits", area, count, edit_row_height(window.ui, area, count, why));
   for (size_t row = rows.first(); row < rows.last(); ++row) {
     shade_row(window.ui, rows.box(row), is_selected(row), rows.hovered() == row);
     if (const EditLine* edit = edit_in(row)) {

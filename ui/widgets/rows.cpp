@@ -1,4 +1,7 @@
 #include "ui/widgets/rows.h"
+
+#include <imgui_internal.h>
+
 #include "ui/widgets/controls.h"
 #include "ui/widgets/stops.h"
 #include "ui/widgets/transcript.h"
@@ -19,8 +22,8 @@ Rect holding(Rect area, ImVec2 content) {
 Rows::Rows(const char* id, Rect area, size_t count, float height, float width)
     : pane_(id, holding(area, {width, std::max(static_cast<float>(count) * height, 1.0F)}), false,
             width > 0 ? ImGuiWindowFlags_HorizontalScrollbar : 0),
-      view_{ImGui::GetWindowDrawList()->GetClipRectMin(),
-            ImGui::GetWindowDrawList()->GetClipRectMax()},
+      view_{ImGui::GetCurrentWindowRead()->InnerRect.Min,
+            ImGui::GetCurrentWindowRead()->InnerRect.Max},
       scroll_(ImGui::GetScrollX(), ImGui::GetScrollY()),
       height_(height) {
   const auto row_at = [&](float y) {

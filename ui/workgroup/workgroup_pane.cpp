@@ -267,6 +267,10 @@ class WorkgroupPane {
   Watch<std::pair<std::optional<CellIndex>, bool>> mark_;
 };
 
+std::string why_no_workgroup(const Model& model) {
+  return model.get<WholeWorkgroup>().needs_room() ? "" : "Only a compute shader has workgroups";
+}
+
 // A race is copied as it is drawn.
 std::string workgroup_text(const Model& model) {
   const WholeWorkgroup& whole = model.get<WholeWorkgroup>();
@@ -285,6 +289,7 @@ void add_workgroup(Registry& registry) {
       .explain_absence = explain_missing_run,
       .text = workgroup_text,
       .show = show_workgroup(),
+      .why_empty = why_no_workgroup,
       .needs_column = [](const Model& m) { return m.get<WholeWorkgroup>().needs_room(); }});
   const auto action = [](const char* name, Chord chord, const WorkgroupCommand& command) {
     return always(name, chord, command);
