@@ -53,6 +53,11 @@ add_test(NAME recorder COMMAND "${PROJECT_SOURCE_DIR}/scripts/on-driver" /usr/li
   WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
 set_tests_properties(recorder PROPERTIES TIMEOUT 300 SKIP_RETURN_CODE 77 ENVIRONMENT SHADESTEP=$<TARGET_FILE:shadestep>)
 
+# Exported pages on a desk, on a phone and on paper. They need Node.js and Chromium.
+add_test(NAME pages COMMAND sh -c "{ command -v node && command -v chromium; } || [ -n \"$CI\" ] || exit 77
+  exec node --test tests/pages/*.test.mjs" WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+set_tests_properties(pages PROPERTIES TIMEOUT 300 SKIP_RETURN_CODE 77 ENVIRONMENT SHADESTEP=$<TARGET_FILE:shadestep>)
+
 # Tests on the public corpus run beside the others. Without it they are skipped. Its 11 benchmark shaders
 # take lavapipe minutes to compile, so they run only by `build/renderer_tests --test-suite=corpus`.
 add_test(NAME corpus COMMAND renderer_tests --test-suite=corpus --subcase-exclude=benchmark/*

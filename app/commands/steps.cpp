@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "app/commands/steps/diff_text.h"
 #include "app/flags/command_line.h"
 #include "app/flags/machine_code.h"
 #include "app/flags/opening.h"
@@ -20,8 +21,6 @@
 
 namespace shadestep::commands {
 namespace {
-
-constexpr size_t context_rows = 2;
 
 std::vector<Edit> edits_of(const Lowering& lowering, size_t step) {
   return lowering.steps[step].changed ? list_edits(lowering.steps[step - 1], lowering.steps[step])
@@ -113,58 +112,6 @@ std::string as_json(const LoweredShader& shader, std::span<const OptimisedStep> 
     }
   }
   return json_line(whole);
-}
-
-using TextLines = std::vector<std::string_view>;
-
-TextLines lines_of(const Printed& printed) {
-  TextLines lines(printed.line_count());
-  for (uint32_t line = 0; line < lines.size(); ++line) {
-    lines[line] =
-        std::string_view(printed.text).substr(printed.line(line).begin, printed.line(line).size());
-  }
-  return lines;
-}
-
-TextLines lines_of(const Source& source) {
-  TextLines lines;
-  for (uint32_t at = 0; at < source.text().size();) {
-    const Span line = source.line_at(at);
-    lines.push_back(source.text(line));
-    at = line.end + line_break_length(std::string_view(source.text()).substr(line.end));
-  }
-  return lines;
-}
-
-std::string diff_line(char sign, std::string_view line, bool colour) {
-  const std::string text = fmt::format("    {} {}", sign, printable(line));
-  return colour && sign != ' ' ? fmt::format("\x1b[{}m{}\x1b[0m\n", sign == '+' ? 32 : 31, text)
-                               : text + "\n";
-}
-
-// The changed rows with a little context. Each run of them shows what went before what came.
-std::string unified(std::span<const DiffRow> rows, const TextLines& before,
-                    const TextLines& after) {
-  const bool colour = wants_colour(stdout);
-  std::string text;
-  std::string added;
-  bool folded = false;
-  for (size_t i = 0; i < rows.size(); ++i) {
-    const DiffRow& row = rows[i];
-    if (row.changed) {
-      text += row.before ? diff_line('-', before[*row.before], colour) : "";
-      added += row.after ? diff_line('+', after[*row.after], colour) : "";
-      continue;
-    }
-    text += std::exchange(added, {});
-    const size_t first = i - std::min(i, context_rows);
-    const bool near = std::ranges::any_of(
-        rows.subspan(first, std::min(i + context_rows + 1, rows.size()) - first),
-        &DiffRow::changed);
-    text += near ? diff_line(' ', after[*row.after], colour) : folded ? "" : "      ...\n";
-    folded = !near;
-  }
-  return text + added;
 }
 
 // From the shader's own file to the linked text.
@@ -262,8 +209,11 @@ std::string as_text(const LoweredShader& shader, std::span<const OptimisedStep> 
 
 void check_tree_flags(const Arguments& arguments) {
   const bool draws = arguments.has("--tree");
-  for (const auto& [flag, goes_with_tree] :
-       {std::pair("--output", true), {"--rewrite", true}, {"--json", false}, {"--diff", false}}) {
+  for (const auto& [flag, goes_with_tree] : {std::pair("--output", true),
+                                             {"--rewrite", true},
+                                             {"--json", false},
+                                             {"--diff", false},
+                                             {"--compare", false}}) {
     if (arguments.has(flag) && draws != goes_with_tree) {
       throw Failure(FailureKind::usage,
                     fmt::format("{} {} --tree", flag, draws ? "cannot be used with" : "needs"));
@@ -292,6 +242,14 @@ ExitStatus run_steps(const Arguments& arguments) {
     return shader.status;
   }
   const DiscardMode discard = needed(read_discard_mode(arguments));
+  if (const std::optional<std::string> pair = arguments.value("--compare")) {
+    const Outcome<std::string> text =
+        arguments.has("--json")
+            ? Failure(FailureKind::usage, "--compare prints text, and not --json")
+            : compared_pair_text(shader, *pair, discard);
+    return text ? report_if_any(write_standard_output(*text))
+                : report(*shader.source, text.failure());
+  }
   const auto optimised = optimise(shader, discard);
   const auto listings = optimised ? print_listings(shader, discard) : optimised.failure();
   if (!listings) {
@@ -312,6 +270,7 @@ Subcommand steps_command() {
           .summary = "List the steps of a shader's lowering",
           .example = "shadestep steps shader.wgsl --target glsl --diff",
           .flags = {{{"--diff", "", "Print what each step changed, and why"},
+                     {"--compare", "STEP,STEP", "Print only the diff between two steps"},
                      {"--tree", "STEP", "Draw that step's tree diff as SVG"},
                      {"--rewrite", "N", "With --tree, draw only that one of the step's rewrites"},
                      {"-o,--output", "FILE", "With --tree, write to this file"},

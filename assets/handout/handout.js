@@ -5,7 +5,13 @@
 const root = document.documentElement;
 const sheets = Array.from(document.querySelectorAll("main > section"));
 const links = Array.from(document.querySelectorAll("nav li a"));
+const answers = /** @type {HTMLInputElement | null} */ (document.getElementById("answers"));
 let current = 0;
+/**
+ * While the page is printed: which answers and hints were open on the screen.
+ * @type {Map<Element, boolean>}
+ */
+const openOnScreen = new Map();
 
 /**
  * @param {string} id
@@ -30,6 +36,31 @@ function neighbour(direction, idleToo) {
   return current;
 }
 
+/**
+ * Scrolls a box, and nothing around it, until one of its parts is in the middle.
+ * @param {Element} box
+ * @param {Element} part
+ * @returns {void}
+ */
+function centre(box, part) {
+  const outer = box.getBoundingClientRect();
+  const inner = part.getBoundingClientRect();
+  box.scrollBy(
+    (inner.left + inner.right - outer.left - outer.right) / 2,
+    (inner.top + inner.bottom - outer.top - outer.bottom) / 2,
+  );
+}
+
+/** @returns {void} */
+function showMarkedLines() {
+  for (const listing of sheets[current].querySelectorAll(".code:not(.diff)")) {
+    const mark = listing.querySelector("mark");
+    if (mark) {
+      centre(listing, mark);
+    }
+  }
+}
+
 /** @returns {void} */
 function followAddress() {
   current = Math.max(
@@ -40,10 +71,13 @@ function followAddress() {
     sheet.classList.toggle("current", at === current);
     links[at].setAttribute("aria-current", String(at === current));
   });
-  links[current].scrollIntoView({ block: "nearest", inline: "nearest" });
-  const selection = sheets[current].querySelector(".code:not(.diff) mark");
-  if (selection) {
-    selection.scrollIntoView({ block: "center" });
+  centre(/** @type {Element} */ (links[current].closest("ol")), links[current]);
+  showMarkedLines();
+  // Tab goes on from the top of the sheet, unless the reader is stepping with a button.
+  const heading = sheets[current].querySelector("h2");
+  if (heading && !document.activeElement?.closest("footer")) {
+    heading.tabIndex = -1;
+    heading.focus({ preventScroll: true });
   }
   scrollTo(0, 0);
   control("previous").disabled = neighbour(-1, false) === current;
@@ -77,16 +111,38 @@ addEventListener("keydown", (event) => {
     switchTheme();
   }
 });
-for (const answer of Array.from(document.querySelectorAll("details.reveal"))) {
-  answer.addEventListener("toggle", () => {
-    if (answer.hasAttribute("open")) {
-      answer.scrollIntoView({ behavior: "smooth" });
+for (const reveal of document.querySelectorAll("details.reveal")) {
+  reveal.addEventListener("toggle", showMarkedLines);
+}
+// An answer opens by itself once every right choice has been found.
+for (const choices of document.querySelectorAll("fieldset")) {
+  choices.addEventListener("change", (event) => {
+    const reveal = choices.parentElement?.querySelector(".reveal:not([open])");
+    if (reveal && !choices.querySelector(".right input:not(:checked)")) {
+      reveal.setAttribute("open", "");
+      reveal.querySelector("summary")?.scrollIntoView({ block: "nearest" });
     }
+    /** @type {Element} */ (event.target).closest("label")?.scrollIntoView({ block: "nearest" });
   });
 }
+// Paper has all of the answers or none, whatever has been opened on the screen.
+addEventListener("beforeprint", () => {
+  for (const part of document.querySelectorAll(".reveal, .hint")) {
+    openOnScreen.set(part, openOnScreen.get(part) ?? part.hasAttribute("open"));
+    part.toggleAttribute("open", Boolean(answers?.checked));
+  }
+});
+addEventListener("afterprint", () => {
+  openOnScreen.forEach((open, part) => part.toggleAttribute("open", open));
+  openOnScreen.clear();
+});
 addEventListener("hashchange", followAddress);
 control("previous").onclick = () => step(-1, false);
 control("next").onclick = () => step(1, false);
 control("theme").onclick = switchTheme;
+control("print").onclick = () => print();
+if (answers && location.search === "?answers") {
+  answers.checked = true;
+}
 root.classList.add("stepping");
 followAddress();

@@ -43,6 +43,16 @@ void explain_next_kind(Model& model) {
   model.show(diff_pane);
 }
 
+StepListing driver_listing(const Model& model, const Step& step) {
+  const CostMeter& meter = model.get<CostMeter>();
+  if (!meter.current().texts || !meter.texts()) {
+    return {nullptr,
+            meter.why_no_code().empty() ? "The driver is compiling…" : meter.why_no_code()};
+  }
+  const DriverText& text = meter.texts()->forms[static_cast<size_t>(*machine_form(step.name))];
+  return text.failure ? StepListing{nullptr, text.failure->message()} : StepListing{&text.code};
+}
+
 }  // namespace
 
 void add_cost(Registry& registry) {
@@ -54,7 +64,7 @@ void add_cost(Registry& registry) {
                         .explain_absence = explain_missing_steps,
                         .show = show_costs});
   registry.add(StepMark{draw_cost_mark, cost_hint});
-  registry.add(ListingView{make_pane<DriverPanel>});
+  registry.add(ListingView{make_pane<DriverPanel>, driver_listing});
   registry.add(EditorMargin{margin_of_runs});
   const ListDialog gpus{"Whose machine code?", "Its name", search_gpus, {720, 280}};
   registry.add_actions(

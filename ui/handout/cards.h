@@ -31,6 +31,11 @@ Html output_card(const std::shared_ptr<const Lowered>& lowered, const Step& step
 
 // ---- Results
 
+Html captioned_picture(HandoutWriter& writer, const Picture& picture, std::string_view caption,
+                       Detail detail = {});
+// The same for a picture whose marks may be single pixels.
+Html difference_picture(HandoutWriter& writer, const Picture& delta, std::string_view caption,
+                        Detail detail = {});
 // The picture, how it differs from the step before, and what the run left in buffers.
 // With PreviewTab::after it leaves out the step before, which could give a lesson's answer away.
 Html result_cards(HandoutWriter& writer, const Rendered& rendered,

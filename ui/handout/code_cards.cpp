@@ -39,7 +39,7 @@ Html marked_line(const CodeText& code, uint32_t line, std::span<const Mark> mark
 }
 
 Html diff_half(const PrintedStep& side, std::optional<uint32_t> line, bool changed,
-               std::string_view kind) {
+               std::string_view kind, const DiffOptions& options) {
   if (!line || *line >= side.code.line_count()) {
     return Html("<b class=\"none\"></b><code class=\"none\"></code>");
   }
@@ -47,15 +47,18 @@ Html diff_half(const PrintedStep& side, std::optional<uint32_t> line, bool chang
     return Html("<b class=\"none\"></b><code class=\"none\">{}</code>",
                 coloured(side.code, side.code.line(*line)));
   }
-  const std::span<const Mark> marks = marks_in(side, side.code.line(*line));
+  std::vector<Mark> marks;
+  std::ranges::copy_if(
+      marks_in(side, side.code.line(*line)), std::back_inserter(marks),
+      [&](const Mark& mark) { return changed && (options.respellings || !mark.respelling); });
   return Html("<b class=\"{0}\">{1}</b><code class=\"{0}\">{2}</code>", changed ? kind : "",
-              side.line_number(*line),
-              marked_line(side.code, *line, changed ? marks : marks.first(0)));
+              side.line_number(*line), marked_line(side.code, *line, marks));
 }
 
-Html diff_row(const StepView& view, const DiffRow& row) {
-  return Html("<div>{}{}</div>\n", diff_half(view.before, row.before, row.changed, "gone"),
-              diff_half(view.after, row.after, row.changed, "new"));
+Html diff_row(const StepView& view, const DiffRow& row, const DiffOptions& options = {}) {
+  const bool changed = options.stands_out(row);
+  return Html("<div>{}{}</div>\n", diff_half(view.before, row.before, changed, "gone", options),
+              diff_half(view.after, row.after, changed, "new", options));
 }
 
 Html diff(const StepView& view) {
@@ -69,16 +72,23 @@ Html diff(const StepView& view) {
     } else {
       Html hidden;
       for (const DiffRow& row : std::span(view.rows).subspan(shown.row, shown.folded)) {
-        hidden += diff_row(view, row);
+        hidden += diff_row(view, row, {.respellings = true});
       }
       rows += Html("<details><summary class=\"fold\">{}</summary>\n{}</details>\n",
                    fold_caption(view, shown), hidden);
     }
   }
+  const Html respelled =
+      view.respellings.empty()
+          ? Html()
+          : Html(
+                "<p class=\"verdict\">Not marked or counted: {}, such as <code>1.0</code> to "
+                "<code>1.0f</code>.</p>",
+                counted(view.respellings.size(), "respelled literal"));
   return Html(
       "<div class=\"card\"><h3 class=\"halves\"><span>Before</span><span>After</span></h3>"
-      "<div class=\"code diff\">\n{}</div></div>\n",
-      rows);
+      "<div class=\"code diff\">\n{}</div>{}</div>\n",
+      rows, respelled);
 }
 
 Html reasons(const StepView& view) {
@@ -236,7 +246,7 @@ Html step_cards(const std::shared_ptr<const Lowered>& lowered, const Step& step,
     for (size_t i = 0; i < source.files().size(); ++i) {
       // What is used of a package is in the step `link`.
       if (const Source::File& file = source.files()[i];
-          !lowered->text->linked->files[i]->read_only) {
+          i + 1 == source.files().size() || !lowered->text->linked->files[i]->read_only) {
         cards += card(file_name(file.name),
                       listing({std::string(source.text(file.span)), Language::wgsl}));
       }

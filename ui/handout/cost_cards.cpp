@@ -149,12 +149,12 @@ void PageCosts::add_sheet(HandoutWriter& writer) const {
                   cost::device_text(times), cards, counted_files(plan, *costs_.lines))});
 }
 
-Html PageCosts::driver_cards(const Step& step) const {
-  const DriverText& text = texts_.forms[static_cast<size_t>(*machine_form(step.name))];
+Html driver_cards(const DriverTexts& texts, const Step& step) {
+  const DriverText& text = texts.forms[static_cast<size_t>(*machine_form(step.name))];
   if (text.failure) {
     return card("There is nothing to show", remark(text.failure->message()));
   }
-  const std::string title = text.title + " for " + cost::gpu_text(*texts_.gpu);
+  const std::string title = text.title + " for " + cost::gpu_text(*texts.gpu);
   if (text.lines.total == 0) {
     return card(title, listing(text.code));
   }

@@ -7,6 +7,9 @@
 
 namespace shadestep::ui::handout {
 
+// For one of the driver's steps.
+Html driver_cards(const DriverTexts& texts, const Step& step);
+
 class PageCosts {
  public:
   // Measures the project's selected call, if that can be reached.
@@ -14,8 +17,7 @@ class PageCosts {
 
   // Beside a step's name in the list. It is empty for an idle one.
   Html note(const Step& step) const;
-  // For one of the driver's steps.
-  Html driver_cards(const Step& step) const;
+  const DriverTexts& driver_texts() const { return texts_; }
   // The tables of steps and of calls, and the user's files with how often each line ran.
   void add_sheet(HandoutWriter& writer) const;
 

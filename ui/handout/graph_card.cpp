@@ -141,7 +141,33 @@ std::vector<std::string> functions_to_show(const graph::ListedModule& listed) {
   return names;
 }
 
+GraphRequest request_for_graph(const std::shared_ptr<const Lowered>& lowered, const Step& step,
+                               DiscardMode discard, const std::string& function) {
+  return {{lowered, &lowered->plan.chosen(), step.run, discard, step.optimises()},
+          function,
+          !step.is_output()};
+}
+
+Html missing_graph(const Failure& failure) {
+  return Html("<p class=\"verdict\">There is no graph: {}.</p>", prose(failure.message()));
+}
+
+Html folding_graph(const DrawnGraph& drawn, bool open) {
+  const graph::FlowGraph& function = drawn.step->listed.functions[drawn.function];
+  return Html("<details{}><summary class=\"fold\">fn {}: {}{}{}</summary>\n{}</details>\n",
+              open ? " open" : "", function.name, counted(function.blocks.size(), "block"),
+              drawn.changes.empty() ? "" : "; ", drawn.changes,
+              drawn.failure ? missing_graph(*drawn.failure) : svg_graph(drawn));
+}
+
 }  // namespace
+
+Html graph_card(const std::shared_ptr<const Lowered>& lowered, const Step& step,
+                DiscardMode discard, const std::string& function) {
+  const DrawnGraph drawn = GraphWork().draw(request_for_graph(lowered, step, discard, function));
+  return card("Control flow",
+              drawn.failure ? missing_graph(*drawn.failure) : folding_graph(drawn, true));
+}
 
 Html GraphCards::card_for(const std::shared_ptr<const Lowered>& lowered, const Step& step,
                           DiscardMode discard) {
@@ -156,25 +182,17 @@ Html GraphCards::card_for(const std::shared_ptr<const Lowered>& lowered, const S
     }
   }
   GraphWork work;
-  GraphRequest request{
-      {lowered, &stage, step.run, discard, step.optimises()}, "", !step.is_output()};
+  GraphRequest request = request_for_graph(lowered, step, discard, "");
   DrawnGraph drawn = work.draw(request);
   if (drawn.failure) {
-    return card("Control flow", Html("<p class=\"verdict\">There is no graph: {}.</p>",
-                                     prose(drawn.failure->message())));
+    return card("Control flow", missing_graph(*drawn.failure));
   }
   const std::vector<std::string> names = functions_to_show(drawn.step->listed);
   Html graphs;
   for (size_t i = 0; i < std::min(names.size(), most_graphs_on_card); ++i) {
     request.function = names[i];
     drawn = i == 0 ? std::move(drawn) : work.draw(request);
-    graphs +=
-        Html("<details{}><summary class=\"fold\">fn {}: {}{}{}</summary>\n{}</details>\n",
-             i == 0 ? " open" : "", names[i],
-             counted(drawn.step->listed.functions[drawn.function].blocks.size(), "block"),
-             drawn.changes.empty() ? "" : "; ", drawn.changes,
-             drawn.failure ? Html("<p class=\"verdict\">{}</p>", prose(drawn.failure->message()))
-                           : svg_graph(drawn));
+    graphs += folding_graph(drawn, i == 0);
   }
   if (names.size() > most_graphs_on_card) {
     graphs += Html("<p class=\"fold\">The window has the graphs of {} more.</p>",

@@ -7,6 +7,10 @@
 
 namespace shadestep::ui::handout {
 
+// Of one function, or of the main one if there is none of that name.
+Html graph_card(const std::shared_ptr<const Lowered>& lowered, const Step& step,
+                DiscardMode discard, const std::string& function);
+
 // Give it a lowering's steps in order. The source and its SPIR-V get a card, and so does each pass
 // that changes which blocks there are, or that is the optimiser's and changes anything.
 class GraphCards {

@@ -26,6 +26,7 @@ constexpr char frame[] = R"(<!doctype html>
 <header><p class="brand">Shadestep</p><h1>{0}</h1><p>{1}</p></header>
 <ol>
 {3}</ol>
+{8}<p class="printing">{9}<button id="print" type="button">Print</button></p>
 <dl class="facts">
 {4}</dl>
 </nav>
@@ -95,8 +96,10 @@ Html HandoutWriter::picture(const Picture& picture, std::string_view description
 std::string HandoutWriter::html(std::string_view title, std::string_view subtitle) const {
   Html list;
   Html sheets;
+  Html folded;
   for (const Sheet& sheet : sheets_) {
-    const std::string_view kind = sheet.idle ? "idle" : "";
+    const std::string_view kind = sheet.folds ? "idle folds" : sheet.idle ? "idle" : "";
+    folded += sheet.folds ? Html("{} {}", folded.empty() ? ":" : ",", sheet.title) : Html();
     list += Html(R"(<li><a class="{}" href="#{}"><span>{}</span>{}</a></li>)"
                  "\n",
                  kind, sheet.id, sheet.title, sheet.note);
@@ -106,9 +109,19 @@ std::string HandoutWriter::html(std::string_view title, std::string_view subtitl
   for (const auto& [name, value] : facts_) {
     facts += Html("<dt>{}</dt><dd>{}</dd>\n", name, value);
   }
-  std::string page = Html(frame, title, subtitle, Html::from_asset("handout/handout.css"), list,
-                          facts, sheets, pictures_, Html::from_asset("handout/handout.js"))
-                         .markup();
+  const auto folds = std::ranges::count_if(sheets_, &Sheet::folds);
+  const Html fold_row = folds == 0
+                            ? Html()
+                            : Html(R"(<label class="unfold"><input id="unfold" type="checkbox">)"
+                                   "{} idle pass{}<span>{}</span></label>\n",
+                                   folds, folds == 1 ? "" : "es", folded);
+  const Html answers_switch =
+      has_answers ? Html(R"(<label><input id="answers" type="checkbox">With the answers</label>)")
+                  : Html();
+  std::string page =
+      Html(frame, title, subtitle, Html::from_asset("handout/handout.css"), list, facts, sheets,
+           pictures_, Html::from_asset("handout/handout.js"), fold_row, answers_switch)
+          .markup();
   for (const std::string& path : absolute_paths_) {
     page = replaced(page, Html("{}", path).markup(), Html("{}", file_name(path)).markup());
   }

@@ -30,8 +30,9 @@ struct Handout {
 struct Sheet {
   std::string id;  // After the `#` in its address.
   std::string title;
-  Html note;          // Beside its title in the list.
-  bool idle = false;  // The arrow keys pass over it.
+  Html note;           // Beside its title in the list.
+  bool idle = false;   // The arrow keys pass over it.
+  bool folds = false;  // It shares one row of the list with its like, and is not printed.
   Html body;
 };
 
@@ -53,6 +54,8 @@ class HandoutWriter {
   Html picture(const Picture& picture, std::string_view description, Detail detail = {});
 
   std::string html(std::string_view title, std::string_view subtitle) const;
+
+  bool has_answers = false;  // The page then offers to print them.
 
  private:
   std::vector<Sheet> sheets_;

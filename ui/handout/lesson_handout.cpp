@@ -3,123 +3,61 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <ranges>
 #include <span>
 
 #include "compiler/link/link.h"
 #include "renderer/scene/outside_files.h"
+#include "ui/graph/graphs.h"
 #include "ui/handout/cards.h"
+#include "ui/handout/cost_cards.h"
+#include "ui/handout/graph_card.h"
 #include "ui/handout/handout.h"
-#include "ui/handout/html.h"
+#include "ui/handout/lesson_prose.h"
+#include "ui/handout/memory_card.h"
 #include "ui/handout/tree_card.h"
 #include "ui/layout/layout_lab.h"
 #include "ui/lessons/lesson_check.h"
-#include "ui/lessons/markdown.h"
+#include "ui/widgets/wording.h"
 
 namespace shadestep::ui::handout {
 namespace {
 
 using namespace lessons;
 
-// Only links to the web stay links.
-Html phrases_html(const Phrases& phrases) {
-  Html all;
-  for (const Phrase& phrase : phrases) {
-    Html html = phrase.code ? Html("<code>{}</code>", phrase.text) : Html("{}", phrase.text);
-    html = phrase.strong ? Html("<strong>{}</strong>", html) : html;
-    html = phrase.emphasis ? Html("<em>{}</em>", html) : html;
-    const bool on_the_web =
-        phrase.link.starts_with("https://") || phrase.link.starts_with("http://");
-    all += on_the_web ? Html("<a href=\"{}\" rel=\"noreferrer\">{}</a>", phrase.link, html) : html;
-  }
-  return all;
-}
-
-Html table_html(const Passage& table) {
-  Html rows;
-  for (const std::vector<Phrases>& row : table.rows) {
-    Html cells;
-    for (const Phrases& cell : row) {
-      cells += Html("<{0}>{1}</{0}>", rows.empty() ? "th" : "td", phrases_html(cell));
-    }
-    rows += Html("<tr>{}</tr>", cells);
-  }
-  return Html("<table>{}</table>", rows);
-}
-
-Html code_html(const Passage& block) {
-  if (!block.is_edit()) {
-    return block.language == "wgsl" ? snippet({block.code, Language::wgsl})
-                                    : Html("<pre>{}</pre>", block.code);
-  }
-  Html lines;
-  for (const auto each :
-       std::views::split(std::string_view(block.code).substr(0, block.code.size() - 1), '\n')) {
-    const std::string line(each.begin(), each.end());
-    lines += Html("<div class=\"{}\">{}</div>",
-                  line.starts_with('+')   ? "new"
-                  : line.starts_with('-') ? "gone"
-                                          : "",
-                  snippet({line.empty() ? " " : line, Language::wgsl}));
-  }
-  return Html("<div class=\"edit\">{}</div>", lines);
-}
-
-Html passage_html(const Passage& passage) {
-  const Html text = phrases_html(passage.phrases);
-  switch (passage.kind) {
-    case PassageKind::heading:
-      return Html("<h4>{}</h4>", text);
-    case PassageKind::item:
-      return Html("<p class=\"item\" style=\"margin-left:{}ch\"><b>{}</b>{}</p>", 3 * passage.level,
-                  passage.marker, text);
-    case PassageKind::code:
-      return code_html(passage);
-    case PassageKind::table:
-      return table_html(passage);
-    default:
-      return Html("<p>{}</p>", text);
-  }
-}
-
-Html passages_html(std::span<const Passage> passages) {
-  Html html;
-  for (const Passage& passage : passages) {
-    html += passage.quoted ? Html("<blockquote>{}</blockquote>\n", passage_html(passage))
-                           : Html("{}\n", passage_html(passage));
-  }
-  return html;
-}
-
+// Where the shader fails, a card has the message, which each finding would only repeat.
 Html findings_html(std::string_view title, std::span<const Finding> findings,
-                   std::string_view kind = "") {
+                   const PlayedSetup& played, std::string_view kind = "") {
   constexpr std::string_view classes[] = {"holds", "fails", "not-here"};
   Html items;
+  if (played.failure() && !findings.empty()) {
+    items = Html(
+        "<li class=\"{}\">{}</li>", all_met(findings) ? "holds" : "fails",
+        played.compiled.text->checked.valid ? "The shader did not run." : "The shader is refused.");
+    findings = {};
+  }
   for (const Finding& finding : findings) {
-    items += Html("<li class=\"{}\">{}</li>", classes[static_cast<size_t>(finding.truth)],
-                  prose(finding.text));
+    if (!finding.text.empty()) {
+      items += Html("<li class=\"{}\">{}</li>", classes[static_cast<size_t>(finding.truth)],
+                    prose(finding.text));
+    }
   }
   return items.empty() ? items
                        : Html("<div class=\"findings {}\"><h4>{}</h4><ul>{}</ul></div>\n", kind,
                               title, items);
 }
 
-Html choices_html(const Page& page, size_t number) {
-  Html choices;
-  for (const Choice& choice : page.choices) {
-    choices += Html(
-        "<label class=\"{}\"><input type=\"radio\" name=\"question-{}\"><span>{}</span></label>\n",
-        choice.right ? "right" : "wrong", number, phrases_html(choice.text));
+Html goal_card(HandoutWriter& writer, const GoalPicture& goal) {
+  if (goal.difference && goal.pixels == 0) {
+    return card("The goal", Html("<p class=\"verdict\">The solution draws this same picture.</p>"));
   }
-  return Html("<fieldset><legend>Your prediction</legend>\n{}</fieldset>\n", choices);
-}
-
-Html right_choices(const Page& page) {
-  Html html;
-  for (const Choice& choice : page.choices) {
-    html += choice.right ? Html("<p class=\"answer\">{}</p>", phrases_html(choice.text)) : Html();
+  Html body = writer.picture(*goal.picture, "The picture to reach");
+  if (goal.difference) {
+    body = Html("<div class=\"pair\">{}{}</div><p class=\"verdict\">Before your edit, {} {}.</p>",
+                captioned_picture(writer, *goal.picture, "The picture to reach"),
+                difference_picture(writer, *goal.difference, "What differs"),
+                counted(goal.pixels, "pixel"), goal.pixels == 1 ? "differs" : "differ");
   }
-  return html;
+  return card("The goal", body);
 }
 
 Html setting_html(const PageSetup& page_setup) {
@@ -139,6 +77,12 @@ Html setting_html(const PageSetup& page_setup) {
 
 Html code_cards(const Lesson& lesson, const PageSetup& page_setup, const PlayedSetup& played) {
   const std::shared_ptr<const Lowered>& lowered = played.compiled.lowered;
+  if (lowered && page_setup.code == graph_pane) {
+    return graph_card(lowered, played.step, page_setup.discard, page_setup.function);
+  }
+  if (played.driver_texts && page_setup.code != source_pane) {
+    return driver_cards(*played.driver_texts, played.step);
+  }
   if (lowered && page_setup.code == output_pane) {
     return output_card(lowered, written_step(played.step, page_setup.target(), StepForm::text),
                        page_setup.discard);
@@ -168,22 +112,31 @@ Failure failure_to_show(const PageSetup& page_setup, const PlayedSetup& played) 
 }
 
 // What the window would have on show.
-Html items(HandoutWriter& writer, const Lesson& lesson, const PageSetup& page_setup,
-           const PlayedSetup& played) {
+struct ShownCards {
+  Html beside;  // The prose.
+  Html below;
+};
+
+ShownCards items(HandoutWriter& writer, const Lesson& lesson, const PageSetup& page_setup,
+                 const PlayedSetup& played) {
   const Detail detail = page_setup.zoom ? Detail{*page_setup.zoom, zoom_factor} : Detail{};
-  Html results = played.rendered
-                     ? result_cards(writer, *played.rendered, page_setup.preview, detail)
-                     : failure_card("The compiler says", *played.compiled.text->source,
-                                    failure_to_show(page_setup, played));
-  Html details;
+  ShownCards cards{setting_html(page_setup)};
+  if (played.rendered) {
+    cards.beside += result_cards(writer, *played.rendered, page_setup.preview, detail);
+  } else {
+    cards.below = failure_card("The compiler says", *played.compiled.text->source,
+                               failure_to_show(page_setup, played));
+  }
   if (played.rendered && (page_setup.side == layout_pane || page_setup.code == layout_lab_pane)) {
-    details += layout_cards(played.compiled.lowered->plan, played.step.tree);
+    cards.below += layout_cards(played.compiled.lowered->plan, played.step.tree);
   }
-  if (played.recorded) {
-    details += trace_card(*played.recorded);
+  if (played.workgroup) {
+    cards.below += memory_card(*played.workgroup, page_setup.barrier.value_or(0));
+  } else if (played.recorded) {
+    cards.below += trace_card(*played.recorded);
   }
-  return Html("<aside>{}{}</aside><div class=\"wide\">{}{}</div>", setting_html(page_setup),
-              results, details, code_cards(lesson, page_setup, played));
+  cards.below += code_cards(lesson, page_setup, played);
+  return cards;
 }
 
 // Searches once for a run of pages that have one text and one scene.
@@ -214,32 +167,40 @@ class LessonHazards {
   findings::FrameHazards hazards_;
 };
 
-// Hazards would give away the answer to a question, so they come with it.
-Html page_html(HandoutWriter& writer, const Lesson& lesson, size_t number, const PlayedPage& played,
-               LessonHazards& hazards) {
-  const Page& page = lesson.pages[number - 1];
+// The answer opens just below the question, and its cards take the place of the question's, as in
+// the window. Hazards would give the answer away, so they come with it.
+Html page_html(HandoutWriter& writer, const Lesson& lesson, const Page& page,
+               const PlayedPage& played, LessonHazards& hazards) {
+  const PlayedPart& opening = played.opening;
   Html words = passages_html(page.opening.prose);
-  words += findings_html("Measured on the device", played.opening.findings);
-  words += findings_html("Before your edit", played.opening.goals, "goals");
-  words += page.is_question() ? choices_html(page, number) : Html();
-  words +=
-      page.rest ? Html() : hazards.card_for(writer, page.opening.page_setup, played.opening.played);
-  Html html(
-      "<header><h2>{}</h2></header><div class=\"lesson\"><div class=\"prose\">{}</div>{}</div>\n",
-      page.title, words, items(writer, lesson, page.opening.page_setup, played.opening.played));
+  words += findings_html("Measured on the device", opening.findings, opening.played);
+  words += findings_html("Before your edit", opening.goals, opening.played, "goals");
+  words += page.is_question() ? choices_html(page) : Html();
+  words += hints_html(page.hints);
+  ShownCards asked = items(writer, lesson, page.opening.page_setup, opening.played);
+  asked.beside += played.goal ? goal_card(writer, *played.goal) : Html();
+  Html revealed;
   if (page.rest) {
-    html += Html(
-        "<details class=\"reveal\"><summary>Show the {}</summary>\n"
-        "<div class=\"lesson\"><div class=\"prose\">{}{}{}{}{}</div>{}</div></details>\n",
-        page.is_task() ? "solution" : "answer", right_choices(page),
-        passages_html(page.rest->prose),
-        findings_html("Measured on the device", played.rest->findings),
-        findings_html("With this solution", played.rest->goals, "goals"),
-        hazards.card_for(writer, page.rest->page_setup, played.rest->played),
-        page.rest->shows ? items(writer, lesson, page.rest->page_setup, played.rest->played)
-                         : Html());
+    const PlayedPart& rest = *played.rest;
+    words += Html(
+        "<details class=\"reveal\"><summary><span>Show the</span><span>The</span> {}</summary>\n"
+        "<div class=\"prose\">{}{}{}{}</div></details>\n",
+        page.is_task() ? "solution" : "answer", passages_html(page.rest->prose),
+        findings_html("Measured on the device", rest.findings, rest.played),
+        findings_html("With this solution", rest.goals, rest.played, "goals"),
+        hazards.card_for(writer, page.rest->page_setup, rest.played));
+    if (page.rest->shows) {
+      const ShownCards cards = items(writer, lesson, page.rest->page_setup, rest.played);
+      revealed = Html("<aside class=\"revealed\">{}</aside><div class=\"wide revealed\">{}</div>",
+                      cards.beside, cards.below);
+    }
+  } else {
+    words += hazards.card_for(writer, page.opening.page_setup, opening.played);
   }
-  return html;
+  return Html(
+      "<header><h2>{}</h2></header><div class=\"lesson\"><aside class=\"asked\">{}</aside>"
+      "<div class=\"prose\">{}</div><div class=\"wide asked\">{}</div>{}</div>\n",
+      page.title, asked.beside, words, asked.below, revealed);
 }
 
 }  // namespace
@@ -268,12 +229,13 @@ Handout export_lesson(const Lesson& lesson, const std::shared_ptr<Runner>& runne
         !handout.failure && !faults.empty()) {
       handout.failure = faults.front();
     }
+    writer.has_answers |= page.rest.has_value();
     rendered = rendered ? rendered : played.opening.played.rendered;
     writer.add({.id = fmt::format("page-{}", index + 1),
                 .title = page.title,
                 .note = page.rest ? Html("<small>{}</small>", page.is_task() ? "try it" : "predict")
                                   : Html(),
-                .body = page_html(writer, lesson, index + 1, played, hazards)});
+                .body = page_html(writer, lesson, page, played, hazards)});
   }
   writer.add_fact("Shader", lesson.shader_name);
   writer.add_machine(rendered ? &*rendered : nullptr);

@@ -23,25 +23,14 @@ constexpr size_t most_events = 40;
 constexpr size_t hue_count = 6;
 constexpr uint32_t small_picture = 192;
 
-// A browser that makes the difference smaller would blur single pixels away.
-Picture legible_delta(const Picture& delta, Detail detail) {
-  const uint32_t steps = (std::max(delta.width, delta.height) + small_picture - 1) / small_picture;
-  return detail.factor > 1 || steps == 1 ? delta
-                                         : shrink_marks(delta, std::max(delta.width / steps, 1U),
-                                                        std::max(delta.height / steps, 1U));
-}
-
 Html picture_card(HandoutWriter& writer, const Rendered& rendered, bool compares, Detail detail) {
-  const auto figure = [&](const Picture& picture, std::string_view caption) {
-    return Html("<figure>{}<figcaption>{}</figcaption></figure>",
-                writer.picture(picture, caption, detail), caption);
-  };
   const StepRun& run = *rendered.after.run;
   Html body = writer.picture(*rendered.after.picture, "The picture at this step", detail);
   if (compares && rendered.delta && rendered.delta->pixels > 0) {
     body += Html("<p class=\"verdict changed\">{}</p><div class=\"pair\">{}{}</div>",
-                 delta_text(*rendered.delta), figure(*rendered.before.picture, "The step before"),
-                 figure(legible_delta(*rendered.delta->picture, detail), "What changed"));
+                 delta_text(*rendered.delta),
+                 captioned_picture(writer, *rendered.before.picture, "The step before", detail),
+                 difference_picture(writer, *rendered.delta->picture, "What changed", detail));
   } else if (compares && rendered.delta) {
     body += Html("<p class=\"verdict\">{}</p>", delta_text(*rendered.delta));
   }
@@ -90,8 +79,12 @@ Html cell_html(const Field& field, const Cell& cell, bool moved) {
   const std::string name = field.kind == FieldKind::padding ? ""
                            : field.path.empty()             ? field.name
                                                             : field.path;
-  const std::string last = is_value ? name.substr(name.rfind('.') + 1) : name;
-  const std::string kind = is_value ? fmt::format("hue{}", field.member % hue_count) : "gap";
+  const bool is_padding = field.kind == FieldKind::padding;
+  const std::string last = is_value ? name.substr(name.rfind('.') + 1)
+                           : is_padding && cell.end - cell.begin >= 4 ? "padding"
+                                                                      : name;
+  const std::string kind =
+      is_padding ? "gap" : fmt::format("hue{}{}", field.member % hue_count, is_value ? "" : " run");
   return Html(R"(<span class="{}{}" style="grid-column:{}/{}" title="{}{}byte {}. {}">{}</span>)",
               kind, moved ? " moved" : "", cell.begin + 2, cell.end + 2, name,
               name.empty() ? "" : ": ", field.offset, field.why, last);
@@ -135,6 +128,24 @@ Html layout_card(const LayoutSubject& subject, const LayoutSubject* host, Target
 }
 
 }  // namespace
+
+Html captioned_picture(HandoutWriter& writer, const Picture& picture, std::string_view caption,
+                       Detail detail) {
+  return Html("<figure>{}<figcaption>{}</figcaption></figure>",
+              writer.picture(picture, caption, detail), caption);
+}
+
+// A browser that makes the difference smaller would blur single pixels away.
+Html difference_picture(HandoutWriter& writer, const Picture& delta, std::string_view caption,
+                        Detail detail) {
+  const uint32_t steps = (std::max(delta.width, delta.height) + small_picture - 1) / small_picture;
+  return captioned_picture(writer,
+                           detail.factor > 1 || steps == 1
+                               ? delta
+                               : shrink_marks(delta, std::max(delta.width / steps, 1U),
+                                              std::max(delta.height / steps, 1U)),
+                           caption, detail);
+}
 
 Html result_cards(HandoutWriter& writer, const Rendered& rendered, PreviewTab pictures,
                   Detail detail) {

@@ -13,6 +13,7 @@
 #include "ui/handout/graph_card.h"
 #include "ui/handout/handout.h"
 #include "ui/handout/tree_card.h"
+#include "ui/steps/step_rows.h"
 #include "ui/verify/verdicts.h"
 #include "ui/widgets/wording.h"
 
@@ -100,6 +101,8 @@ Html list_note(const Step& step, const Rendered& rendered, const StepVerdict* ex
   Html note;
   if (step.switched_off()) {
     note = Html("<small>off</small>");
+  } else if (step.edits.respelled > 0 && step.edits.added + step.edits.removed == 0) {
+    note = Html("<small>spelling</small>");
   } else if (step.is_link() || (step.pass != nullptr && !step.idle() && !step.failed)) {
     note =
         Html("<small><ins>+{}</ins> <del>−{}</del></small>", step.edits.added, step.edits.removed);
@@ -149,7 +152,7 @@ Handout export_steps(const Project& project, const OutputView& output_view,
     const Step& step = plan.steps[index];
     rendered = renderer.render_now({setup, step.run, step.previous_run, output_view});
     handout.failure = handout.failure ? handout.failure : rendered.after.failure;
-    Html code = step.group == StepGroup::machine ? costs.driver_cards(step)
+    Html code = step.group == StepGroup::machine ? driver_cards(costs.driver_texts(), step)
                                                  : step_cards(setup.lowered, step, setup.discard);
     code += tree_card(plan, step);
     // Instructions need the whole width, and a listing would push their graph out of sight.
@@ -182,7 +185,7 @@ Handout export_steps(const Project& project, const OutputView& output_view,
       (step.pass != nullptr || step.is_link() ? code : results) += layout_cards(plan, step.tree);
     }
     writer.add({step.name, step.name, list_note(step, rendered, excuse) += costs.note(step),
-                step.idle(),
+                step.idle() && !step.is_own(), folds_away(step),
                 Html("<header><h2>{}</h2>{}</header><p class=\"lead\">{}</p>\n{}"
                      "<div class=\"columns\"><div>{}</div><aside>{}</aside></div>\n",
                      step.name, badge(step), prose(explanation(step)), above, code, results)});

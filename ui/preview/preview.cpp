@@ -305,8 +305,8 @@ bool Preview::render() {
   }
   std::vector<RenderRequest> wanted;
   for (const Step* step : steps_.nearby()) {
-    wanted.push_back({setup, step->run, step->previous_run, output_view, machine.tolerance,
-                      playing && state_lasts(), sight()});
+    wanted.push_back({setup, step->run, steps_.run_to_compare(*step), output_view,
+                      machine.tolerance, playing && state_lasts(), sight()});
   }
   const bool idle = !renderer_.busy();
   const bool changed = take_picture(wanted.front());

@@ -33,8 +33,14 @@ std::string why_another_picture(const Rendered& rendered) {
                                                    : "";
 }
 
+// The user's base, if the picture on show is compared with that.
+const Step* base_of(const Steps& steps, const Rendered& rendered) {
+  const Step* base = steps.base_step();
+  return base != nullptr && rendered.request.previous == base->run ? base : nullptr;
+}
+
 // The one thing most worth knowing about the picture.
-Remark remark_on(const Palette& colours, const Rendered& rendered) {
+Remark remark_on(const Palette& colours, const Rendered& rendered, const Step* base) {
   const StepRun no_run;
   const StepRun& run = rendered.after.run ? *rendered.after.run : no_run;
   if (run.fault) {
@@ -47,7 +53,7 @@ Remark remark_on(const Palette& colours, const Rendered& rendered) {
     return {Icon::warning, colours.warning, "Blank: " + run.blank};
   }
   if (rendered.delta && rendered.delta->changed()) {
-    return {Icon::changed, colours.warning, delta_text(*rendered.delta)};
+    return {Icon::changed, colours.warning, delta_text(*rendered.delta, base)};
   }
   if (const Output* output = rendered.after.output.get();
       output != nullptr && is_out_of_range(output->texture, rendered.view,
@@ -62,7 +68,7 @@ Remark remark_on(const Palette& colours, const Rendered& rendered) {
     return {Icon::warning, colours.warning, run.warnings.front().message};
   }
   if (rendered.delta) {
-    return {Icon::equal, colours.muted, delta_text(*rendered.delta)};
+    return {Icon::equal, colours.muted, delta_text(*rendered.delta, base)};
   }
   return {Icon::info, colours.muted,
           rendered.request.previous || !rendered.request.setup.lowered
@@ -149,10 +155,14 @@ std::string name_of_output(const Rendered& rendered) {
 }
 
 // The step's own picture also says how it differs from the usual view.
-std::string caption_of(const Rendered& rendered, PreviewTab which, std::optional<float> scale) {
+std::string caption_of(const Steps& steps, const Rendered& rendered, PreviewTab which,
+                       std::optional<float> scale) {
   constexpr std::array<std::string_view, 6> channels{"", "  RGBA", "  R", "  G", "  B", "  A"};
   const OutputView& output_view = rendered.request.output_view;
-  std::string caption = name_of(rendered, which);
+  const Step* base = which == PreviewTab::delta ? nullptr : base_of(steps, rendered);
+  std::string caption = base == nullptr               ? name_of(rendered, which)
+                        : which == PreviewTab::before ? base->name
+                                                      : steps.current().name;
   if (which == PreviewTab::after) {
     if (const std::string output = name_of_output(rendered); !output.empty()) {
       caption += " · " + output;
@@ -183,7 +193,8 @@ void PreviewPanel::draw_one(const Window& window, Rect box, const Rendered& rend
       window.ui,
       {{std::max(box.min.x, touched.picture.min.x), std::max(box.min.y, touched.picture.min.y)},
        box.max},
-      caption_of(rendered, which, zoom_.factor > 1 ? std::optional(touched.scale) : std::nullopt));
+      caption_of(window.get<Steps>(), rendered, which,
+                 zoom_.factor > 1 ? std::optional(touched.scale) : std::nullopt));
   if (!window.get<Preview>().rendered()) {
     return;
   }
@@ -272,8 +283,9 @@ void PreviewPanel::draw(const Window& window, Rect area, Rect /*tools*/) {
   }
   if (has_result) {
     draw_remark(ui, area,
-                overdue ? Remark{Icon::info, ui.colours.accent, "Running… This is the last result."}
-                        : remark_on(ui.colours, *rendered));
+                overdue
+                    ? Remark{Icon::info, ui.colours.accent, "Running… This is the last result."}
+                    : remark_on(ui.colours, *rendered, base_of(window.get<Steps>(), *rendered)));
   }
   if (rendered->after.picture) {
     draw_output_tools(window, bar.spare, *rendered, zoom_);

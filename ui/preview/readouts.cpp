@@ -6,7 +6,12 @@
 
 namespace shadestep::ui {
 
-std::string delta_text(const Delta& delta) {
+std::string delta_text(const Delta& delta, const Step* base) {
+  if (base != nullptr && delta.has_output) {
+    return delta.changed() ? fmt::format("Differs from `{}` in {}", base->name,
+                                         amount_text(delta.pixels, delta.bytes))
+                           : fmt::format("The same output as `{}`", base->name);
+  }
   if (!delta.changed()) {
     return delta.has_output ? "The same output as the step before"
                             : "Neither step drew or changed anything";

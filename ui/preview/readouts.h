@@ -11,7 +11,7 @@
 namespace shadestep::ui {
 
 // What the step changed: `212 pixels and 16 bytes changed`.
-std::string delta_text(const Delta& delta);
+std::string delta_text(const Delta& delta, const Step* base = nullptr);
 // `256 × 256, 6 layers, rgba8unorm`.
 std::string shape_text(const Texture& texture);
 // The pixel's value, and what it was at the step before if that differs.

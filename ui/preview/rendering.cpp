@@ -173,7 +173,10 @@ bool StepRenderer::reach(const RenderRequest& request, const Progress<Rendered>&
 
 void StepRenderer::add_step_before(Rendered& shots, const std::optional<NamedLook>& look) {
   const RenderRequest& request = shots.request;
-  const bool is_same = look && !request.setup.lowered->plan.steps[request.step].changed;
+  const auto [earlier, later] = std::minmax(*request.previous, request.step);
+  const auto between =
+      std::span(request.setup.lowered->plan.steps).subspan(earlier + 1, later - earlier);
+  const bool is_same = look && std::ranges::none_of(between, &Step::changed);
   shots.before = is_same ? shots.after : image_of(*request.previous, request, look);
   if (shots.before.output == shots.after.output) {
     shots.before.picture = shots.after.picture;

@@ -5,13 +5,12 @@
 #include <algorithm>
 #include <span>
 
+#include "compiler/print/line_diff.h"
+
 namespace shadestep::ui {
 namespace {
 
 constexpr size_t patch_context = 3;
-// Past this many pairs of lines, all that lies between the first and the last edit counts as
-// changed.
-constexpr size_t most_line_pairs = 16U << 20U;
 
 struct PatchLine {
   char sign = ' ';
@@ -26,46 +25,20 @@ std::vector<std::string_view> lines_with_ends(std::string_view text) {
   return lines;
 }
 
-// By their longest common subsequence.
-std::vector<PatchLine> align_lines(std::span<const std::string_view> old,
+// In each stretch of changes, what went comes before what came.
+std::vector<PatchLine> patch_lines(std::span<const std::string_view> old,
                                    std::span<const std::string_view> now) {
-  const auto head = static_cast<size_t>(std::ranges::mismatch(old, now).in1 - old.begin());
-  size_t tail = 0;
-  while (head + tail < std::min(old.size(), now.size()) &&
-         old[old.size() - 1 - tail] == now[now.size() - 1 - tail]) {
-    ++tail;
-  }
-  const size_t rows = old.size() - head - tail;
-  const size_t columns = now.size() - head - tail;
-  const bool is_searched = rows * columns <= most_line_pairs;
-  std::vector<uint32_t> common(is_searched ? (rows + 1) * (columns + 1) : 0);
-  const auto from = [&](size_t row, size_t column) -> uint32_t& {
-    return common[row * (columns + 1) + column];
-  };
-  for (size_t row = is_searched ? rows : 0; row-- > 0;) {
-    for (size_t column = columns; column-- > 0;) {
-      from(row, column) = old[head + row] == now[head + column]
-                              ? from(row + 1, column + 1) + 1
-                              : std::max(from(row + 1, column), from(row, column + 1));
-    }
-  }
   std::vector<PatchLine> lines;
-  for (const std::string_view line : old.first(head)) {
-    lines.push_back({' ', line});
-  }
-  for (size_t row = 0, column = 0; row < rows || column < columns;) {
-    const bool has_both = row < rows && column < columns && is_searched;
-    if (has_both && old[head + row] == now[head + column]) {
-      lines.push_back({' ', old[head + row++]});
-      ++column;
-    } else if (has_both ? from(row + 1, column) >= from(row, column + 1) : row < rows) {
-      lines.push_back({'-', old[head + row++]});
-    } else {
-      lines.push_back({'+', now[head + column++]});
+  ptrdiff_t stretch_added = 0;
+  for (const DiffRow& row : align_lines(old, now)) {
+    stretch_added = row.changed ? stretch_added : 0;
+    if (row.before) {
+      lines.insert(lines.end() - stretch_added, {row.changed ? '-' : ' ', old[*row.before]});
     }
-  }
-  for (const std::string_view line : old.last(tail)) {
-    lines.push_back({' ', line});
+    if (row.changed && row.after) {
+      lines.push_back({'+', now[*row.after]});
+      ++stretch_added;
+    }
   }
   return lines;
 }
@@ -110,7 +83,7 @@ std::string edits_as_patch(const Recording& recording, const Scene& scene) {
     if (const auto now = scene.texts.find(name); now != scene.texts.end() && now->second != old) {
       patch +=
           fmt::format("--- {0}\n+++ {0}\n{1}", name,
-                      hunks_of(align_lines(lines_with_ends(*old), lines_with_ends(*now->second))));
+                      hunks_of(patch_lines(lines_with_ends(*old), lines_with_ends(*now->second))));
     }
   }
   return patch;

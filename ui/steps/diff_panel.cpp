@@ -1,14 +1,15 @@
 #include "ui/steps/diff_panel.h"
 
-#include <fmt/core.h>
-
-#include "ui/steps/explanation.h"
+#include "ui/steps/action_ids.h"
+#include "ui/steps/fold_bar.h"
+#include "ui/steps/pointing.h"
 #include "ui/steps/steps.h"
 #include "ui/widgets/code_line.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/instruction_hover.h"
 #include "ui/widgets/rows.h"
 #include "ui/widgets/text.h"
+#include "ui/widgets/wording.h"
 
 namespace shadestep::ui {
 namespace {
@@ -34,58 +35,6 @@ CodeLine line_in(const Context& ui, float left, float top, const CodeText& code,
           piece.span.begin};
 }
 
-void point_at(const Window& window, const PrintedStep& side, Span piece, uint32_t offset,
-              bool clicked) {
-  const bool on_text =
-      offset < piece.end &&
-      side.code.text({piece.begin, offset + 1}).find_first_not_of(' ') != std::string_view::npos;
-  const size_t index = on_text ? node_at(side.printed, offset) : 0;
-  const Node node = index != 0 ? side.printed.nodes[index].node : Node();
-  const std::span<const Mark> marks = marks_in(side, {offset, offset + 1});
-  if (clicked) {
-    window.send(Select{node});
-  } else if (node) {
-    node_tooltip(window.ui, side.program, node, marks.empty() ? "" : marks.front().why);
-  } else if (on_text && !marks.empty()) {
-    tooltip(window.ui, marks.front().why);
-  }
-}
-
-// In SPIR-V, a whole line stands for the node that it came from.
-void point_at_instruction(const Window& window, const StepView& view, const PrintedStep& side,
-                          uint32_t line, bool clicked) {
-  const Node origin = side.origins[line];
-  const std::span<const Mark> marks = marks_in(side, side.code.line(line));
-  const std::string_view why = marks.empty() ? "" : marks.front().why;
-  if (clicked) {
-    window.send(Select{origin});
-  } else if (origin && !origin.span().empty()) {
-    const Source& source = *view.stage->shader.source;
-    std::string_view text = source.text(origin.span());
-    text = text.substr(0, text.find_first_of("\r\n"));
-    tooltip(window.ui, why,
-            fmt::format("from `{}`, at {}", text.substr(0, offset_at_column(text, 80)),
-                        place_text(source, origin.span())));
-  } else if (!why.empty()) {
-    tooltip(window.ui, why);
-  }
-}
-
-// `step` is the tree that the sides are written from, if they are SPIR-V.
-std::vector<Span> spans_to_light(const PrintedStep& side, const Printed& step, Node selected) {
-  if (side.origins.empty() || !selected) {
-    return related_spans(side.printed, selected);
-  }
-  std::vector<Span> spans;
-  const std::vector<bool> related = related_lines(side.origins, step, selected);
-  for (uint32_t line = 0; line < related.size(); ++line) {
-    if (related[line]) {
-      spans.push_back(side.code.line(line));
-    }
-  }
-  return spans;
-}
-
 uint32_t row_holding(const StepView& view, Span part, bool after) {
   const uint32_t line = (after ? view.after : view.before).code.line_of(part.begin);
   const auto found =
@@ -94,8 +43,9 @@ uint32_t row_holding(const StepView& view, Span part, bool after) {
 }
 
 // In SPIR-V, new types and constants come before what matters.
-uint32_t row_to_open_on(const StepView& view) {
-  auto row = std::ranges::find(view.rows, true, &DiffRow::changed);
+uint32_t row_to_open_on(const StepView& view, const DiffOptions& options) {
+  auto row = std::ranges::find_if(view.rows,
+                                  [&](const DiffRow& each) { return options.stands_out(each); });
   if (!view.after.origins.empty() && !view.edits.empty()) {
     const EditLine& edit = view.edits.front();
     row = std::ranges::find(view.rows, std::optional(edit.line),
@@ -119,20 +69,23 @@ std::optional<uint32_t> DiffPanel::first_lit_row(Node selected) const {
 }
 
 // Lays the rows out again if need be. Returns the one to scroll to.
-std::optional<size_t> DiffPanel::prepare(const Window& window, uint32_t columns) {
+std::optional<size_t> DiffPanel::prepare(const Window& window, const ShownDiff& shown,
+                                         uint32_t columns) {
   const Selection& selection = window.get<Steps>().selection();
-  const bool new_view = view_ != window.get<Steps>().diff_view();
+  const bool new_view = view_ != shown.view;
+  // A comparison comes a little after its step.
   const bool new_step =
-      step_.changed({window.get<Files>().workspace.shader(), window.get<Steps>().current().name});
+      new_view &&
+      step_.changed({window.get<Files>().workspace.shader(),
+                     window.get<Steps>().current().name + " " + window.get<Steps>().base});
   if (new_view) {
-    view_ = window.get<Steps>().diff_view();
+    view_ = shown.view;
     options_.opened.clear();
   }
   std::optional<uint32_t> wanted;
   if (selection_.changed(selection.serial) || new_view) {
-    const Printed& step = window.get<Steps>().step_view()->after.printed;
-    lit_ = {spans_to_light(view_->before, step, selection.node),
-            spans_to_light(view_->after, step, selection.node)};
+    lit_ = {spans_to_light(view_->before, shown.tree, selection.node),
+            spans_to_light(view_->after, shown.tree, selection.node)};
     wanted = first_lit_row(selection.node);
   }
   if (std::exchange(options_.columns, columns) != columns || new_view ||
@@ -140,7 +93,7 @@ std::optional<size_t> DiffPanel::prepare(const Window& window, uint32_t columns)
     rows_ = lay_out_diff(*view_, options_);
   }
   if (!wanted && new_step) {
-    wanted = row_to_open_on(*view_);
+    wanted = row_to_open_on(*view_, options_);
   }
   for (const bool after : {false, true}) {
     if (const Matches& matches = matches_[after ? 1 : 0]; matches.reveal) {
@@ -149,7 +102,7 @@ std::optional<size_t> DiffPanel::prepare(const Window& window, uint32_t columns)
   }
   const auto shown_at = [&](uint32_t row) {
     return std::ranges::find_if(
-        rows_, [&](const ShownRow& shown) { return shown.row == row && shown.folded == 0; });
+        rows_, [&](const ShownRow& each) { return each.row == row && each.folded == 0; });
   };
   if (!wanted || *wanted >= view_->rows.size()) {
     return std::nullopt;
@@ -198,6 +151,9 @@ void DiffPanel::draw_side(const Window& window, const Rows& rows, size_t index, 
   const Context& ui = window.ui;
   const ShownRow& row = rows_[index];
   const DiffRow& lines = view_->rows[row.row];
+  // A fold that is opened shows the respellings in it.
+  const bool unfolded = options_.respellings || options_.opened.contains(row.row);
+  const bool changed = options_.stands_out(lines) || (lines.changed && unfolded);
   const PrintedStep& side = after ? view_->after : view_->before;
   const ImU32 colour = after ? ui.colours.added : ui.colours.removed;
   Rect box = side_of(rows.box(index), after, options_.stacked);
@@ -211,7 +167,7 @@ void DiffPanel::draw_side(const Window& window, const Rows& rows, size_t index, 
   const bool is_caption = own && side.is_caption(*own);
   if (!own || is_caption) {
     fill(box, tint(ui.colours.hover, 0.4F));
-  } else if (lines.changed) {
+  } else if (changed) {
     fill(box, tint(colour, 0.07F));
   }
   const std::optional<RowPiece>& piece = after ? row.after : row.before;
@@ -222,15 +178,17 @@ void DiffPanel::draw_side(const Window& window, const Rows& rows, size_t index, 
   Rect gutter = box.cut_left(gutter_of(ui, *view_));
   if (piece->indent == 0 && !is_caption) {
     draw_line_number(ui, gutter.inset(ui.px(1), 0), side.line_number(piece->line),
-                     lines.changed ? colour : ui.colours.faint);
+                     changed ? colour : ui.colours.faint);
     draw_text(ui.fonts.small_code, gutter.cut_right(ui.px(13)), colour,
-              !lines.changed ? ""
-              : after        ? "+"
-                             : "−");
+              !changed ? ""
+              : after  ? "+"
+                       : "−");
   }
   const CodeLine line = line_in(ui, box.min.x, box.min.y, side.code, *piece);
   for (const Mark& mark : marks_in(side, piece->span)) {
-    line.highlight(mark.span, tint(colour, 0.17F));
+    if (unfolded || !mark.respelling) {
+      line.highlight(mark.span, tint(colour, 0.17F));
+    }
   }
   for (const Span span : spans_in(lit_[after ? 1 : 0], piece->span)) {
     line.highlight(span, tint(ui.colours.selection, 0.7F));
@@ -241,33 +199,35 @@ void DiffPanel::draw_side(const Window& window, const Rows& rows, size_t index, 
   draw_matches(ui, line, piece->span, matches_[after ? 1 : 0]);
   instruction.mark(ui, line, side.code, side.code.line(piece->line));
   line.draw(side.code.inks(piece->span));
-  if (hovered && !side.origins.empty()) {
-    point_at_instruction(window, *view_, side, piece->line, rows.clicked().has_value());
-  } else if (hovered) {
-    point_at(window, side, piece->span, line.offset_at(ImGui::GetMousePos().x),
+  if (hovered) {
+    point_at(window, *view_, side, piece->span, line.offset_at(ImGui::GetMousePos().x),
              rows.clicked().has_value());
   }
 }
 
-void DiffPanel::draw(const Window& window, Rect area, Rect tools,
-                     const std::array<Matches, 2>& matches) {
+void DiffPanel::draw(const Window& window, Rect area, Rect tools, const ShownDiff& shown) {
   const Context& ui = window.ui;
-  matches_ = matches;
+  matches_ = shown.matches;
   const std::array<std::string_view, 2> names{"Changes", "Whole module"};
   if (const auto chosen =
           segments(ui, tools.cut_right(segments_width(ui, names)), names, options_.fold ? 0 : 1)) {
     options_ = {options_.columns, *chosen == 0};
     stale_ = true;
   }
+  const bool respellings = window.get<Steps>().shows_respellings;
+  stale_ = std::exchange(options_.respellings, respellings) != respellings || stale_;
+  if (const size_t count = shown.view->respellings.size(); count > 0) {
+    draw_fold_bar(window, area, respellings_action, counted(count, "respelled literal"),
+                  "Such as `1.0` to `1.0f`. They keep their values, and are not counted as edits.");
+  }
   const ImVec2 cell = code_cell(ui);
   const auto columns_in = [&](float sides) {
     const float width = (area.width() - ImGui::GetStyle().ScrollbarSize) / sides;
-    return static_cast<uint32_t>(
-        std::max((width - gutter_of(ui, *window.get<Steps>().diff_view())) / cell.x, 1.0F));
+    return static_cast<uint32_t>(std::max((width - gutter_of(ui, *shown.view)) / cell.x, 1.0F));
   };
   const bool stacked = columns_in(2) < fewest_columns;
   stale_ = std::exchange(options_.stacked, stacked) != stacked || stale_;
-  const std::optional<size_t> wanted = prepare(window, columns_in(stacked ? 1 : 2));
+  const std::optional<size_t> wanted = prepare(window, shown, columns_in(stacked ? 1 : 2));
   const Rows rows("diff", area, rows_.size(), cell.y);
   const InstructionHover before = hover_on(ui, rows, false);
   const InstructionHover after = hover_on(ui, rows, true);

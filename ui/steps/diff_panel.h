@@ -1,4 +1,4 @@
-// The step before and the selected step, side by side.
+// Two steps side by side, with what changed between them.
 
 #pragma once
 
@@ -12,14 +12,18 @@ namespace shadestep::ui {
 
 class InstructionHover;
 
+struct ShownDiff {
+  std::shared_ptr<const StepView> view;
+  const Printed& tree;             // That its sides are written from, if they are SPIR-V.
+  std::array<Matches, 2> matches;  // Of a search, before and after.
+};
+
 class DiffPanel {
  public:
-  // `matches` are those of a search, before and after.
-  void draw(const Window& window, Rect area, Rect tools,
-            const std::array<Matches, 2>& matches = {});
+  void draw(const Window& window, Rect area, Rect tools, const ShownDiff& shown);
 
  private:
-  std::optional<size_t> prepare(const Window& window, uint32_t columns);
+  std::optional<size_t> prepare(const Window& window, const ShownDiff& shown, uint32_t columns);
   std::optional<uint32_t> first_lit_row(Node selected) const;
   void draw_fold(const Window& window, const Rows& rows, size_t index);
   InstructionHover hover_on(const Context& ui, const Rows& rows, bool after) const;

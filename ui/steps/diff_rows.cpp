@@ -45,13 +45,14 @@ std::vector<bool> rows_to_show(const StepView& view, const DiffOptions& options)
   };
   std::vector<bool> shown(count, !options.fold);
   for (size_t row = 0; row < count; ++row) {
-    if (!view.rows[row].changed && !options.opened.contains(static_cast<uint32_t>(row))) {
+    if (!options.stands_out(view.rows[row]) &&
+        !options.opened.contains(static_cast<uint32_t>(row))) {
       continue;
     }
     shown[row] = true;
     for (const int direction : {-1, 1}) {
       size_t used = 0;
-      for (size_t near = row + direction; near < count && !view.rows[near].changed;
+      for (size_t near = row + direction; near < count && !options.stands_out(view.rows[near]);
            near += direction) {
         used += height(near);
         if (used > context_rows) {
@@ -73,7 +74,9 @@ void add_wrapped(std::vector<ShownRow>& result, const StepView& view, uint32_t r
   const std::vector<RowPiece> before = pieces(view.before, view.rows[row].before);
   const std::vector<RowPiece> after = pieces(view.after, view.rows[row].after);
   if (options.stacked) {
-    for (const RowPiece& piece : view.rows[row].changed ? before : std::vector<RowPiece>()) {
+    const bool has_both = options.stands_out(view.rows[row]) ||
+                          (view.rows[row].changed && options.opened.contains(row));
+    for (const RowPiece& piece : has_both ? before : std::vector<RowPiece>()) {
       result.push_back({.row = row, .before = piece});
     }
     for (const RowPiece& piece : after) {
@@ -106,7 +109,10 @@ std::vector<ShownRow> lay_out_diff(const StepView& view, const DiffOptions& opti
 }
 
 std::string fold_caption(const StepView& view, const ShownRow& fold) {
-  std::string caption = fmt::format("{} unchanged lines", fold.folded);
+  const bool respells = std::ranges::any_of(std::span(view.rows).subspan(fold.row, fold.folded),
+                                            &DiffRow::only_respelled);
+  std::string caption = std::to_string(fold.folded) +
+                        (respells ? " lines with only literals respelled" : " unchanged lines");
   const std::optional<uint32_t> last = view.rows[fold.row + fold.folded - 1].after;
   if (view.after.printed.nodes.empty() || !last || *last + 1 >= view.after.code.line_count()) {
     return caption;

@@ -30,6 +30,11 @@ struct DiffOptions {
   bool fold = true;
   std::set<uint32_t> opened;  // Rows that stay on show although they did not change.
   bool stacked = false;       // One column, with what was removed above what was added.
+  bool respellings = false;   // A row in which only literals are respelled counts as a change.
+
+  bool stands_out(const DiffRow& row) const {
+    return row.changed && (respellings || !row.only_respelled);
+  }
 };
 
 std::vector<ShownRow> lay_out_diff(const StepView& view, const DiffOptions& options);

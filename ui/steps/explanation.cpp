@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "ui/steps/action_ids.h"
+#include "ui/steps/comparison.h"
 #include "ui/steps/entries.h"
 #include "ui/widgets/code_line.h"
 #include "ui/widgets/controls.h"
@@ -34,13 +35,61 @@ void put_badge(const Context& ui, Rect& line, ImU32 colour, std::string_view tex
   item_tooltip(ui, hint);
 }
 
+// In the order of the lowering.
+std::pair<const Step*, const Step*> compared_pair(const Steps& steps) {
+  const Step* base = steps.base_step();
+  return {std::min(base, &steps.current()), std::max(base, &steps.current())};
+}
+
+std::string explain_comparison(const Steps& steps) {
+  const auto [earlier, later] = compared_pair(steps);
+  std::string acting;
+  for (const Step* step = earlier + 1; step <= later; ++step) {
+    acting += step->idle() ? "" : fmt::format("{}`{}`", acting.empty() ? "" : ", ", step->name);
+  }
+  return fmt::format(
+      "Each step that you go to is compared with `{}`, in code and in pictures. {}", steps.base,
+      acting.empty() ? "Nothing changes from one of these to the other."
+                     : "From one to the other, the shader goes through " + acting + ".");
+}
+
+// Off the right of the line, if the title can spare the room.
+void draw_compare_button(const Window& window, Rect& line, float title_width) {
+  const Context& ui = window.ui;
+  const bool stops = has_base(window.get<Steps>());
+  const ActionId action = stops ? base_action : choose_base_action;
+  const char* const text = stops ? "Stop comparing" : "Compare with…";
+  const float width = text_width(ui.fonts.small, text) + ui.px(16);
+  if (line.width() < title_width + width) {
+    return;
+  }
+  const Rect box = line.cut_right(width).inset(0, ui.px(4));
+  const Touch touched = touch("compare", box);
+  item_tooltip(ui, window.hint(action), "A click with `Shift` on a step chooses it too.");
+  fill(box, touched.hovered ? ui.colours.control_hovered : ui.colours.bar, ui.px(5));
+  draw_text(ui.fonts.small, box, stops ? ui.colours.accent : ui.colours.muted, text, Align::centre);
+  if (touched.clicked) {
+    window.act(action);
+  }
+}
+
 void draw_title(const Window& window, Rect line) {
   const Context& ui = window.ui;
   const Step& step = window.get<Steps>().current();
   action_icon(window, line.cut_right(ui.px(26)),
               window.get<Steps>().explanation ? Icon::chevron_up : Icon::chevron_down,
               explanation_action);
-  line.cut_left(draw_text(ui.fonts.heading, line, ui.colours.text, step.name));
+  const bool compares = window.get<Steps>().base_step() != nullptr;
+  std::string title = step.name;
+  if (compares) {
+    const auto [earlier, later] = compared_pair(window.get<Steps>());
+    title = earlier->name + " → " + later->name;
+  }
+  draw_compare_button(window, line, text_width(ui.fonts.heading, title));
+  line.cut_left(draw_text(ui.fonts.heading, line, ui.colours.text, title));
+  if (compares) {
+    return;
+  }
   if (step.pass != nullptr && step.pass->effect == Effect::restores) {
     put_badge(ui, line, ui.colours.warning, "restores WGSL's behaviour",
               "The target does not behave as WGSL says until this pass, so the output may change.");
@@ -79,8 +128,11 @@ void draw_explanation(const Window& window, Rect& area) {
   title.cut_left(ui.px(8));
   draw_title(window, title);
   if (window.get<Steps>().explanation) {
-    std::string text(window.get<Steps>().current().explanation);
-    text += what_to_do_at(window.get<Steps>().current());
+    const Steps& steps = window.get<Steps>();
+    const std::string text =
+        steps.base_step() != nullptr
+            ? explain_comparison(steps)
+            : fmt::format("{}{}", steps.current().explanation, what_to_do_at(steps.current()));
     const float width = std::min(area.width() - ui.px(32), ui.px(1000));
     const Pane pane("explanation",
                     area.cut_top(std::min(draw_prose(ui, {}, width, 0, text), most)));

@@ -216,9 +216,13 @@ std::span<const SelectForcedEdit> listed_forced_edits(const Model& model) {
 
 bool shows_generated_text(const Model& model) {
   const Steps& steps = model.get<Steps>();
-  return steps.lowered() != nullptr &&
-         (model.is_current(output_pane) ||
-          (model.is_current(diff_pane) && steps.current().is_output() && !steps.current().idle()));
+  if (steps.lowered() == nullptr) {
+    return false;
+  }
+  const Step* base = steps.base_step();
+  const bool is_written = base != nullptr ? base->is_output() || steps.current().is_output()
+                                          : steps.current().is_output() && !steps.current().idle();
+  return model.is_current(output_pane) || (model.is_current(diff_pane) && is_written);
 }
 
 Command next_beside(const Model& model) {

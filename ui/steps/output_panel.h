@@ -16,9 +16,9 @@ class OutputPanel {
   void draw(const Window& window, Rect area, Rect tools);
   // The Diff tab at a step that is no tree: the WGSL, and beside it the step's text.
   void draw_with_wgsl(const Window& window, Rect area);
-  void draw_wgsl(const Window& window, Rect area);
 
  private:
+  void draw_wgsl(const Window& window, Rect area);
   void draw_search_and_reason(const Window& window, Rect& area);
   void draw_text_of(const Window& window, Rect area, TextSide side);
 

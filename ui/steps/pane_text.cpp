@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "ui/steps/comparison.h"
 #include "ui/steps/edits_panel.h"
 #include "ui/steps/generated_texts.h"
 
@@ -31,6 +32,14 @@ std::string unified_diff(const StepView& view) {
   return text + added;
 }
 
+// Steps in two languages come one after the other.
+std::string comparison_text(const StepComparison& comparison) {
+  const StepView* view = comparison.is_current() ? comparison.compared()->view.get() : nullptr;
+  return view == nullptr      ? ""
+         : view->rows.empty() ? view->before.code.text() + "\n" + view->after.code.text()
+                              : unified_diff(*view);
+}
+
 }  // namespace
 
 std::string steps_text(const Model& model) {
@@ -41,6 +50,7 @@ std::string steps_text(const Model& model) {
       text += step.switched_off() ? "  off" : "  idle";
     } else if (step.pass != nullptr || step.is_link()) {
       text += fmt::format("  +{} -{}", step.edits.added, step.edits.removed);
+      text += step.edits.respelled > 0 ? fmt::format(", {} respelled", step.edits.respelled) : "";
     }
     text += '\n';
   }
@@ -49,6 +59,9 @@ std::string steps_text(const Model& model) {
 
 std::string diff_text(const Model& model) {
   const Steps& steps = model.get<Steps>();
+  if (steps.base_step() != nullptr) {
+    return comparison_text(model.get<StepComparison>());
+  }
   if (steps.lowered() != nullptr && steps.current().group == StepGroup::machine) {
     return "";
   }
@@ -58,9 +71,11 @@ std::string diff_text(const Model& model) {
   if (steps.lowered() == nullptr || steps.current().is_output()) {
     return output_text(model);
   }
-  return steps.current().idle()        ? ""
-         : steps.current().is_source() ? steps.step_view()->after.code.text()
-                                       : unified_diff(*steps.diff_view());
+  if (steps.current().is_source()) {
+    const Source& source = *steps.lowered()->text->source;
+    return std::string(source.text(source.files().back().span));
+  }
+  return steps.current().idle() ? "" : unified_diff(*steps.diff_view());
 }
 
 std::string output_text(const Model& model) {

@@ -24,17 +24,26 @@ std::span<const GroupKind> group_kinds() {
   return kinds;
 }
 
-std::vector<StepRow> step_rows(std::span<const Step> steps) {
+bool folds_away(const Step& step) {
+  return step.idle() && !step.switched_off() && !step.failed && !step.foreign && !step.is_own();
+}
+
+std::vector<StepRow> step_rows(const Steps& steps) {
+  const std::span<const Step> all = steps.all();
+  const auto spirv = std::ranges::find(all, StepForm::spirv, &Step::form);
+  const auto listings = std::ranges::find(all, StepGroup::machine, &Step::group);
   std::vector<StepRow> rows;
-  rows.reserve(steps.size());
-  for (size_t index = 0; index < steps.size(); ++index) {
-    rows.push_back({.step = index});
-  }
-  const auto spirv = std::ranges::find(steps, StepForm::spirv, &Step::form);
-  if (spirv != steps.end()) {
-    const auto listings = std::ranges::find(steps, StepGroup::machine, &Step::group);
-    rows.insert(rows.begin() + (listings - steps.begin()), {&group_kinds().back()});
-    rows.insert(rows.begin() + (spirv - steps.begin()) + 1, {&group_kinds().front()});
+  for (auto step = all.begin(); step != all.end(); ++step) {
+    if (steps.shows_idle_passes || !folds_away(*step) || step->name == steps.base ||
+        &*step == &steps.current()) {
+      rows.push_back({.step = static_cast<size_t>(step - all.begin())});
+    }
+    if (step == spirv) {
+      rows.push_back({&group_kinds().front()});
+    }
+    if (step + 1 == listings && spirv != all.end()) {
+      rows.push_back({&group_kinds().back()});
+    }
   }
   return rows;
 }

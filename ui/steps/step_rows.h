@@ -1,4 +1,5 @@
-// The rows of the list of steps: each step, and a heading for each group, open or folded.
+// The rows of the list of steps: each step that is not folded away, and a heading for each group,
+// open or folded.
 
 #pragma once
 
@@ -7,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
-#include "renderer/plan/steps.h"
 #include "ui/model/registry.h"
+#include "ui/steps/steps.h"
 
 namespace shadestep::ui {
 
@@ -27,7 +28,10 @@ struct StepRow {
   size_t step = 0;  // If it is no heading.
 };
 
-// A list that ends before SPIR-V has no groups.
-std::vector<StepRow> step_rows(std::span<const Step> steps);
+// Whether it is an idle pass that lists fold away. What the user has done to a list stays in sight.
+bool folds_away(const Step& step);
+
+// The step on show and its base always have a row. A list that ends before SPIR-V has no groups.
+std::vector<StepRow> step_rows(const Steps& steps);
 
 }  // namespace shadestep::ui

@@ -9,7 +9,7 @@ namespace shadestep::ui {
 
 size_t neighbour(std::span<const Step> steps, size_t from, int direction, bool skip_idle) {
   for (size_t at = from + direction; at < steps.size(); at += direction) {
-    if (!skip_idle || !steps[at].idle()) {
+    if (!skip_idle || !steps[at].idle() || steps[at].is_own()) {
       return at;
     }
   }

@@ -4,9 +4,12 @@
 
 #include "ui/steps/action_ids.h"
 #include "ui/steps/explanation.h"
+#include "ui/steps/fold_bar.h"
 #include "ui/steps/step_rows.h"
+#include "ui/widgets/controls.h"
 #include "ui/widgets/rows.h"
 #include "ui/widgets/text.h"
+#include "ui/widgets/wording.h"
 
 namespace shadestep::ui {
 namespace {
@@ -26,22 +29,55 @@ void draw_switch(const Context& ui, Rect place, const Step& step, bool hovered) 
   }
 }
 
-void draw_counts(const Context& ui, Rect& row, const Step& step) {
-  const auto put = [&](ImU32 colour, const std::string& text) {
-    draw_text(ui.fonts.small, row.cut_right(text_width(ui.fonts.small, text) + ui.px(5)), colour,
-              text, Align::right);
-  };
+using RowCounts = std::vector<std::pair<ImU32, std::string>>;
+
+// From right to left.
+RowCounts counts_in_row(const Context& ui, const Step& step) {
+  RowCounts counts;
   if (step.switched_off()) {
-    put(ui.colours.warning, "off");
+    counts.emplace_back(ui.colours.warning, "off");
   }
   if (step.failed) {
-    put(ui.colours.error, "failed");
+    counts.emplace_back(ui.colours.error, "failed");
   }
   if (step.edits.removed > 0) {
-    put(ui.colours.removed, fmt::format("−{}", step.edits.removed));
+    counts.emplace_back(ui.colours.removed, fmt::format("−{}", step.edits.removed));
   }
   if (step.edits.added > 0) {
-    put(ui.colours.added, fmt::format("+{}", step.edits.added));
+    counts.emplace_back(ui.colours.added, fmt::format("+{}", step.edits.added));
+  }
+  if (counts.empty() && step.edits.respelled > 0) {
+    counts.emplace_back(ui.colours.faint, "spelling");
+  }
+  return counts;
+}
+
+float count_width(const Context& ui, std::string_view text) {
+  return text_width(ui.fonts.small, text) + ui.px(5);
+}
+
+// Off the right of the row. In a narrow list the name comes first, and then the counts.
+void draw_marks_and_counts(const Window& window, Rect& row, const Step& step, float name_width) {
+  const Context& ui = window.ui;
+  const RowCounts counts = counts_in_row(ui, step);
+  float needed = 0;
+  for (const auto& [colour, text] : counts) {
+    needed += count_width(ui, text);
+  }
+  // Marks leave room for counts of the usual width by themselves.
+  Rect spare = row;
+  spare.cut_left(std::max(needed - ui.px(36), 0.0F));
+  for (const StepMark& mark : window.registry.all<StepMark>()) {
+    mark.draw(window, spare, step);
+  }
+  row.max.x = spare.max.x - ui.px(3);
+  const float room = row.width() - name_width - ui.px(4);
+  if (step.name == window.get<Steps>().base && badge_width(ui, "base") <= room) {
+    draw_badge(ui, row.cut_right(badge_width(ui, "base")), ui.colours.accent, "base");
+  } else if (needed <= room || step.failed) {
+    for (const auto& [colour, text] : counts) {
+      draw_text(ui.fonts.small, row.cut_right(count_width(ui, text)), colour, text, Align::right);
+    }
   }
 }
 
@@ -60,6 +96,9 @@ void describe_switch(const Window& window, const Step& step) {
 void describe(const Window& window, const Step& step) {
   const Context& ui = window.ui;
   std::string verdict;
+  if (step.edits.respelled > 0) {
+    verdict = fmt::format("Not counted: {}.", counted(step.edits.respelled, "respelled literal"));
+  }
   for (const StepMark& mark : window.registry.all<StepMark>()) {
     const std::string hint = mark.hint(window, step);
     verdict += verdict.empty() || hint.empty() ? hint : "\n" + hint;
@@ -113,28 +152,42 @@ void draw_step_row(const Window& window, const Rows& rows, size_t index, const S
     fill(rows.box(index).inset(ui.px(8), 0).cut_left(ui.px(2)), ui.colours.border);
     row.cut_left(ui.px(4));
   }
-  const Rect place = row.cut_left(ui.px(30));
+  const Rect place = row.cut_left(ui.px(row.width() < ui.px(210) ? 24 : 30));
   const bool on_switch = hovered && step.pass != nullptr && place.contains(ImGui::GetMousePos());
   draw_switch(ui, place, step, on_switch);
   row.cut_right(ui.px(2));
-  for (const StepMark& mark : window.registry.all<StepMark>()) {
-    mark.draw(window, row, step);
+  if (step.name == window.get<Steps>().base) {
+    outline(rows.box(index).inset(ui.px(5), ui.px(1)), ui.colours.accent, ui.px(5));
   }
-  row.cut_right(ui.px(3));
-  // In a narrow list the name comes first.
   const Font& font = selected ? ui.fonts.strong : ui.fonts.text;
-  if (row.width() > std::min(text_width(font, step.name), ui.px(130)) + ui.px(46)) {
-    draw_counts(ui, row, step);
-  }
+  draw_marks_and_counts(window, row, step, text_width(font, step.name));
   draw_text(font, row, step.idle() && !selected ? ui.colours.faint : ui.colours.text, step.name);
   if (on_switch) {
     describe_switch(window, step);
   } else if (hovered) {
     describe(window, step);
   }
-  if (rows.clicked() == index) {
+  if (rows.clicked() == index && ImGui::GetIO().KeyShift) {
+    window.send(assign(&Steps::base, step.name == window.get<Steps>().base ? "" : step.name));
+  } else if (rows.clicked() == index) {
     window.send(on_switch ? Command(SwitchPass{step.name, step.switched_off()})
                           : Command(GoToStep{step.name}));
+  }
+}
+
+// It stays at the foot of the list, so that it is under the pointer whether open or folded.
+void draw_idle_row(const Window& window, Rect& area) {
+  size_t count = 0;
+  std::string names;
+  for (const Step& step : window.get<Steps>().all()) {
+    if (folds_away(step)) {
+      names += fmt::format("{}`{}`", count++ == 0 ? "" : ", ", step.name);
+    }
+  }
+  if (count > 0) {
+    draw_fold_bar(window, area, idle_passes_action,
+                  fmt::format("{} idle pass{}", count, count == 1 ? "" : "es"),
+                  "Nothing to do here for " + names + ".");
   }
 }
 
@@ -151,17 +204,20 @@ void StepsPanel::draw(const Window& window, Rect area, Rect /*tools*/) {
   if (window.get<Steps>().outdated()) {
     draw_banner(ui, area, ui.colours.warning,
                 "These are the steps of the last text that compiled.");
-  } else if (window.get<Steps>().lowered()->plan.failure) {
+  } else if (window.get<Steps>().lowered()->plan.failure &&
+             !(window.get<Steps>().all().back().is_own() &&
+               window.get<Steps>().all().back().failed)) {
     draw_banner(ui, area, ui.colours.error, "The step after these failed. Problems says why.");
   }
+  draw_idle_row(window, area);
   area.cut_top(ui.px(5));
   // The rows close up a little to spare the user a scroll bar.
   const Steps& steps = window.get<Steps>();
-  const std::vector<StepRow> all = step_rows(steps.all());
+  const std::vector<StepRow> all = step_rows(steps);
   const float height =
       std::clamp(std::floor(area.height() / static_cast<float>(all.size())), ui.px(21), ui.px(26));
   const Rows rows("steps", area, all.size(), height);
-  const bool moved = selected_.changed({steps.current_index(), area.height(), height});
+  const bool moved = selected_.changed({steps.current_index(), area.height(), all.size()});
   for (size_t index = 0; index < all.size(); ++index) {
     const GroupKind* heading = all[index].heading;
     if (index >= rows.first() && index < rows.last()) {
@@ -182,8 +238,9 @@ void StepsPanel::reveal_opened_group(const Rows& rows, std::span<const StepRow> 
                                      std::span<const Step> steps) {
   for (size_t index = 0; index < all.size(); ++index) {
     if (const GroupKind* heading = all[index].heading) {
-      const auto size =
-          static_cast<size_t>(std::ranges::count(steps, heading->group, &Step::group));
+      const auto size = static_cast<size_t>(std::ranges::count_if(all, [&](const StepRow& row) {
+        return row.heading == nullptr && steps[row.step].group == heading->group;
+      }));
       if (std::exchange(group_sizes_[heading->group], size) == 0 && size > 0) {
         rows.reveal(index, size);
       }

@@ -25,7 +25,7 @@ class StepsPanel {
                            std::span<const Step> steps);
 
   std::map<StepGroup, size_t> group_sizes_;
-  Watch<std::tuple<size_t, float, float>> selected_;  // And the heights of the list and of a row.
+  Watch<std::tuple<size_t, float, size_t>> selected_;  // And the list's height, and its rows.
 };
 
 }  // namespace shadestep::ui

@@ -1,12 +1,13 @@
 // The steps' panes and actions.
 
 #include "ui/steps/action_ids.h"
-#include "ui/steps/diff_panel.h"
+#include "ui/steps/comparison_panel.h"
 #include "ui/steps/edits_panel.h"
 #include "ui/steps/explanation.h"
 #include "ui/steps/listing_view.h"
 #include "ui/steps/output_panel.h"
 #include "ui/steps/pane_text.h"
+#include "ui/steps/source_listing.h"
 #include "ui/steps/step_preface.h"
 #include "ui/steps/step_rows.h"
 #include "ui/steps/steps_panel.h"
@@ -22,13 +23,16 @@ class StepPanel {
   void draw(const Window& window, Rect area, Rect tools) {
     const Steps& steps = window.get<Steps>();
     draw_explanation(window, area);
+    if (steps.base_step() != nullptr) {
+      return comparison_.draw(window, area, tools);
+    }
     for (const StepPreface& preface : window.registry.all<StepPreface>()) {
       if (preface.draw(window, area)) {
         return;
       }
     }
     if (steps.current().is_source()) {
-      output_.draw_wgsl(window, area);
+      source_.draw(window, area, tools);
     } else if (steps.current().group == StepGroup::machine) {
       listing_ = listing_ ? listing_ : window.registry.all<ListingView>().front().make();
       listing_(window, area, tools);
@@ -39,7 +43,7 @@ class StepPanel {
     } else if (steps.current().is_output()) {
       output_.draw_with_wgsl(window, area);
     } else {
-      diff_.draw(window, area, tools);
+      diff_.draw(window, area, tools, {steps.diff_view(), steps.step_view()->after.printed});
     }
   }
 
@@ -51,7 +55,9 @@ class StepPanel {
     search_.draw(window, area, view ? &view->after.code : nullptr,
                  view ? &view->before.code : nullptr);
     if (view && !view->edits.empty()) {
-      diff_.draw(window, area, tools, {search_.matches_in(1), search_.matches_in(0)});
+      diff_.draw(
+          window, area, tools,
+          {view, steps.step_view()->after.printed, {search_.matches_in(1), search_.matches_in(0)}});
     } else if (view) {
       empty_state(window.ui, area, "Nothing changes in this entry point",
                   "This pass changes only the stage that runs beside it.");
@@ -63,7 +69,9 @@ class StepPanel {
     }
   }
 
+  SourceListing source_;
   DiffPanel diff_;
+  ComparisonPanel comparison_;
   OutputPanel output_;
   TextSearch search_;
   DrawPane listing_;
@@ -149,6 +157,7 @@ Command move_edit(const Model& model, int direction) {
 void add_steps(Registry& registry) {
   registry.add_feature<Steps>();
   registry.add_feature<GeneratedTexts>();
+  registry.add_feature<StepComparison>();
   registry.add(
       PaneKind{.id = {Dock::steps, "Steps"}, .make = make_pane<StepsPanel>, .text = steps_text});
   registry.add(
@@ -178,6 +187,16 @@ void add_steps(Registry& registry) {
   registry.add_actions(Menu::steps, 120, {always("Select nothing", {Key::escape}, Select{})});
   registry.add_actions(Menu::steps, 200,
                        {{"Switch this pass on or off", plain('X'), switch_current_pass}});
+  const ListDialog bases{"Compare this step with", "A step's name", search_bases, {860, 320}};
+  registry.add_actions(
+      Menu::steps, 220,
+      {always(choose_base_action.name, shifted(plain('D')), ShowDialog{bases}),
+       {base_action.name, shifted(plain('C')), [](const Model&) { return Command(flip_base); },
+        [](const Model& m) { return has_base(m.get<Steps>()); }}});
+  registry.add_actions(
+      Menu::steps, 240,
+      {toggle(idle_passes_action.name, shifted(plain('S')), &Steps::shows_idle_passes),
+       toggle(respellings_action.name, shifted(plain('E')), &Steps::shows_respellings)});
   for (const GroupKind& kind : group_kinds()) {
     const auto is_open = [&kind](const Model& m) { return m.get<Steps>().is_open(kind.group); };
     const auto flip = [&kind, is_open](const Model& m) {

@@ -103,9 +103,13 @@ void count_changes_on(const Window& window, Tab& tab) {
 }
 
 void draw_verdict_mark(const Window& window, Rect& row, const Step& step) {
-  const Rect place = row.cut_right(window.ui.px(16));
   const StepVerdict* verdict = verdict_for(window.get<BackgroundVerifier>().results(), step);
-  if (verdict != nullptr && verdict->result != Verdict::same && !step.idle()) {
+  const bool is_marked = verdict != nullptr && verdict->result != Verdict::same && !step.idle();
+  // An empty place keeps the counts in line, if the name can spare it.
+  const bool is_roomy =
+      row.width() > text_width(window.ui.fonts.strong, step.name) + window.ui.px(20);
+  const Rect place = row.cut_right(is_marked || is_roomy ? window.ui.px(16) : 0);
+  if (is_marked) {
     const VerdictMark mark = mark_of(window, *verdict);
     draw_icon(window.ui, place, mark.colour, mark.icon);
   }

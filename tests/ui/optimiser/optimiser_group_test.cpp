@@ -29,7 +29,7 @@ TEST_CASE("the optimiser's group: its steps exist only while it is open") {
   const Steps& steps = model->get<Steps>();
   const size_t folded = steps.all().size();
   CHECK(std::ranges::none_of(steps.all(), &Step::optimises));
-  CHECK(step_rows(steps.all()).at(folded).heading->group == StepGroup::optimiser);
+  CHECK(step_rows(steps).end()[-2].heading->group == StepGroup::optimiser);
 
   model.press(shifted(plain('O')));
   model.apply(GoToStep{"opt-dead-code"});
