@@ -69,7 +69,9 @@ Rect draw_tabs(const Window& window, Rect& area, float tools) {
   return bar.spare;
 }
 
-float usual_tools(Dock dock) { return dock == Dock::code ? 170 : dock == Dock::side ? 28 : 0; }
+float usual_tools(Dock dock) {
+  return dock == Dock::code ? 170.0F : dock == Dock::side ? 28.0F : 0.0F;
+}
 
 }  // namespace
 

@@ -33,14 +33,14 @@ std::string_view fitting_part(const Font& font, std::string_view text, float wid
 }
 
 // The largest face in which all of the text fits, or else its own. An excerpt keeps that anyway.
-const Font& fitting_face(const Font& font, std::string_view text, float width) {
+const Font* fitting_face(const Font& font, std::string_view text, float width) {
   for (const Font* face = &font; face != nullptr && !CodeExcerpt::is_drawn();
        face = face->smaller.get()) {
     if (text_width(*face, text) <= width + 0.5F) {
-      return *face;
+      return face;
     }
   }
-  return font;
+  return &font;
 }
 
 struct PlacedWord {
@@ -135,8 +135,8 @@ float text_width(const Font& font, std::string_view text) {
 }
 
 float draw_text(const Font& font, Rect box, ImU32 colour, std::string_view text, Align align) {
-  if (const Font& face = fitting_face(font, text, box.width()); &face != &font) {
-    return draw_text(face, box, colour, text, align);
+  if (const Font* face = fitting_face(font, text, box.width()); face != &font) {
+    return draw_text(*face, box, colour, text, align);
   }
   transcribe({align == Align::right ? box.max.x : box.min.x, box.centre().y}, text);
   std::string shortened;
@@ -156,7 +156,7 @@ float draw_text(const Font& font, Rect box, ImU32 colour, std::string_view text,
 void draw_path(const Font& font, Rect box, ImU32 colour, std::string_view path) {
   std::string shown(path);
   const auto fits = [&] {
-    return text_width(fitting_face(font, shown, box.width()), shown) <= box.width();
+    return text_width(*fitting_face(font, shown, box.width()), shown) <= box.width();
   };
   for (size_t part = path.find_first_of(".[", 1);
        part != std::string_view::npos && !fits() && !transcribing();

@@ -46,8 +46,10 @@ std::set<uint32_t> walk_round(Unseen& window) {
 std::set<uint32_t> sweep(Unseen& window, Offscreen::Place place) {
   constexpr int stride = 22;
   std::set<uint32_t> found;
-  for (auto y = static_cast<int>(place.top) + stride / 2; y < place.bottom; y += stride) {
-    for (auto x = static_cast<int>(place.left) + stride / 2; x < place.right; x += stride) {
+  for (auto y = static_cast<int>(place.top) + stride / 2; y < static_cast<int>(place.bottom);
+       y += stride) {
+    for (auto x = static_cast<int>(place.left) + stride / 2; x < static_cast<int>(place.right);
+         x += stride) {
       window.screen.point(static_cast<float>(x), static_cast<float>(y));
       window.screen.draw(window.session);
       found.insert(Offscreen::pointed_control());
