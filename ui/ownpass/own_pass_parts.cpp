@@ -23,11 +23,11 @@ constexpr ActionId run_again_action{"Run your own passes again"};
 constexpr ActionId remove_own_action{"Remove this pass of your own"};
 constexpr float most_printed_lines = 4;
 
-// Nothing in it is markup.
+// Nothing in it is markup, and it does not wrap, since a caret may point at the line above.
 void put_program_text(const Context& ui, ImU32 colour, const std::string& text) {
   ImGui::PushFont(ui.fonts.small_code.face);
   ImGui::PushStyleColor(ImGuiCol_Text, colour);
-  ImGui::TextWrapped("%s", text.c_str());
+  ImGui::TextUnformatted(text.c_str());
   ImGui::PopStyleColor();
   ImGui::PopFont();
 }
@@ -69,7 +69,11 @@ void draw_own_failure(const Window& window, const Step& step, const Diagnostic& 
   }
   prose(ui, ui.colours.error, fault.message);
   for (const Label& label : fault.labels) {
-    put_program_text(ui, ui.colours.text, label.message);
+    if (label.message.find('\n') == std::string::npos) {
+      prose(ui, ui.colours.text, label.message);
+    } else {
+      put_program_text(ui, ui.colours.text, label.message);
+    }
   }
   prose(ui, ui.colours.muted, what_next(window, step) + " X switches it off.");
 }
@@ -92,12 +96,12 @@ bool draw_own_step(const Window& window, Rect& area) {
           std::min(lines, most_printed_lines) * ui.fonts.small_code.size + ui.px(24);
       Rect foot = area.cut_bottom(std::min(height, area.height() / 3));
       fill(foot.cut_top(ui.px(1)), ui.colours.border);
-      const Pane pane("printed", foot, true);
+      const Pane pane("printed", foot, true, ImGuiWindowFlags_HorizontalScrollbar);
       put_program_text(ui, ui.colours.muted, "it printed:\n" + messages);
     }
     return false;
   }
-  const Pane pane("own pass", area, true);
+  const Pane pane("own pass", area, true, ImGuiWindowFlags_HorizontalScrollbar);
   if (step.failed) {
     draw_own_failure(window, step, plan.failure->diagnostic);
   } else if (step.switched_off()) {

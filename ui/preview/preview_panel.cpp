@@ -70,10 +70,12 @@ Remark remark_on(const Palette& colours, const Rendered& rendered, const Step* b
   if (rendered.delta) {
     return {Icon::equal, colours.muted, delta_text(*rendered.delta, base)};
   }
+  if (rendered.request.previous || !rendered.request.setup.lowered) {
+    return {Icon::info, colours.muted, ""};
+  }
   return {Icon::info, colours.muted,
-          rendered.request.previous || !rendered.request.setup.lowered
-              ? ""
-              : "As the target runs it with no pass"};
+          rendered.request.step == 0 ? "As the target runs it with no pass"
+                                     : "The output of the step before, since this one has none"};
 }
 
 void draw_remark(const Context& ui, Rect& area, const Remark& remark) {
@@ -136,7 +138,8 @@ std::string name_of(const Rendered& rendered, PreviewTab which) {
   return which == PreviewTab::delta    ? "delta"
          : which == PreviewTab::before ? "before"
          : rendered.request.previous   ? "after"
-                                       : "source";
+         : rendered.request.step == 0  ? "source"
+                                       : "before";
 }
 
 // Empty for a lone shader's first output.

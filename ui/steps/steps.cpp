@@ -6,42 +6,17 @@
 #include "compiler/link/link.h"
 #include "compiler/pipeline/own_pass.h"
 #include "compiler/pipeline/pipeline.h"
-#include "compiler/source/violation.h"
 #include "renderer/plan/machine_steps.h"
+#include "ui/steps/early_steps.h"
 
 namespace shadestep::ui {
-namespace {
-
-// While a slow program of the user's runs, or once it is cancelled, the steps before it can be
-// used. Says whether there was such a program.
-bool publish_steps_before_wait(Compiler& compiler, CompileRequest request,
-                               const Progress<Compiled>& progress) {
-  if (std::ranges::none_of(request.options.own_passes, &OwnPass::is_slow)) {
-    return false;
-  }
-  request.options.starts_programs = false;
-  const Compiled early = compiler.compile(request, [] { return false; });
-  const bool waits =
-      early.lowered && early.lowered->plan.failure &&
-      early.lowered->plan.failure->diagnostic.violation == Violation::pass_unfinished;
-  if (waits) {
-    progress.publish(early);
-  }
-  return waits;
-}
-
-}  // namespace
 
 Steps::Steps(Model& model)
     : Feature(model),
       compiler_(
           [compiler = Compiler()](const CompileRequest& request,
                                   const Progress<Compiled>& progress) mutable {
-            publish_steps_before_wait(compiler, request, progress);
-            const Compiled whole = compiler.compile(request, progress.superseded);
-            if (!whole.abandoned || !publish_steps_before_wait(compiler, request, progress)) {
-              progress.publish(whole);
-            }
+            compile_and_publish(compiler, request, progress);
           },
           model.wake()),
       writer_([](const WriteRequest& request,

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "ui/steps/action_ids.h"
+#include "ui/steps/early_steps.h"
 #include "ui/steps/explanation.h"
 #include "ui/steps/fold_bar.h"
 #include "ui/steps/step_rows.h"
@@ -32,12 +33,16 @@ void draw_switch(const Context& ui, Rect place, const Step& step, bool hovered) 
 using RowCounts = std::vector<std::pair<ImU32, std::string>>;
 
 // From right to left.
-RowCounts counts_in_row(const Context& ui, const Step& step) {
+RowCounts counts_in_row(const Window& window, const Step& step) {
+  const Context& ui = window.ui;
+  const Steps& steps = window.get<Steps>();
   RowCounts counts;
   if (step.switched_off()) {
     counts.emplace_back(ui.colours.warning, "off");
   }
-  if (step.failed) {
+  if (step.failed && waits_for_program(steps.lowered()->plan)) {
+    counts.emplace_back(ui.colours.muted, steps.compiling() ? "running" : "cancelled");
+  } else if (step.failed) {
     counts.emplace_back(ui.colours.error, "failed");
   }
   if (step.edits.removed > 0) {
@@ -59,7 +64,7 @@ float count_width(const Context& ui, std::string_view text) {
 // Off the right of the row. In a narrow list the name comes first, and then the counts.
 void draw_marks_and_counts(const Window& window, Rect& row, const Step& step, float name_width) {
   const Context& ui = window.ui;
-  const RowCounts counts = counts_in_row(ui, step);
+  const RowCounts counts = counts_in_row(window, step);
   float needed = 0;
   for (const auto& [colour, text] : counts) {
     needed += count_width(ui, text);

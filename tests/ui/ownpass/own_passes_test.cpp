@@ -84,10 +84,11 @@ TEST_CASE_FIXTURE(OwnPassWindow, "own pass: it runs again for a new script or in
 
 TEST_CASE_FIXTURE(OwnPassWindow, "own pass: one that fails or hangs leaves the steps before it") {
   save_script("sleep 1000");
+  model->apply(AddOwnPass{{"quick", "cat", "source", 600}});
   model->apply(AddOwnPass{choice()});
   REQUIRE(eventually([&] {
     model.tick();
-    return read_file(log) == "x" && steps().current().is_own();
+    return read_file(log) == "x" && steps().current().name == "mine";
   }));
   model.apply(Cancel{});
   CHECK(steps().lowered()->plan.failure->diagnostic.violation == Violation::pass_unfinished);
