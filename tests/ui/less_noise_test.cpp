@@ -6,6 +6,7 @@
 
 #include "tests/support/process.h"
 #include "tests/ui/driven_model.h"
+#include "tests/ui/unseen.h"
 #include "ui/steps/comparison.h"
 #include "ui/steps/diff_rows.h"
 #include "ui/steps/pane_text.h"
@@ -104,6 +105,21 @@ TEST_CASE("less noise: any two steps are compared, in code and in pictures") {
   model.apply(SetTarget{Target::vulkan});
   CHECK_FALSE(has_base(steps));
   CHECK(model->get<Preview>().rendered()->request.previous == steps.current().previous_run);
+}
+
+TEST_CASE("less noise: a projector's window cuts no word of a comparison, or of the idle passes") {
+  Unseen window(1366, 768);
+  window.apply(assign(&Appearance::text_scale, 1.5F));
+  window.choose("Show the idle passes");
+  window.choose("First step");
+  window.choose("Compare other steps with this one");
+  for (const char* step : {"fold-constants", "demote-to-helper", "SPIR-V"}) {
+    window.apply(GoToStep{step});
+    REQUIRE(window.model().get<StepComparison>().is_current());
+    for (const std::string& text : window.screen.cuts(window.session)) {
+      FAIL_CHECK(step, " cuts: ", text);
+    }
+  }
 }
 
 }  // namespace
