@@ -1,41 +1,15 @@
-// The Vulkan instance, what the validation layer says about our use of it, and its devices.
+// An open device: what everything that is made on it needs to know.
 
 #pragma once
 
-#include <mutex>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "renderer/device/handle.h"
 #include "renderer/job/device_info.h"
 
 namespace shadestep::vulkan {
 
-// It loads volk's function pointers, so a process has one.
-class Instance {
- public:
-  // Throws, with the cause, where there is no device.
-  Instance();
-
-  const std::vector<VkPhysicalDevice>& devices() const { return devices_; }
-  // Throws the validation layer's messages since the last call, if there were any.
-  void throw_messages();
-
- private:
-  static VkBool32 VKAPI_CALL keep_message(VkDebugUtilsMessageSeverityFlagBitsEXT severity,
-                                          VkDebugUtilsMessageTypeFlagsEXT types,
-                                          const VkDebugUtilsMessengerCallbackDataEXT* data,
-                                          void* instance);
-
-  std::mutex mutex_;
-  std::string messages_;
-  Owned<VkInstance> instance_;
-  Owned<VkDebugUtilsMessengerEXT> messenger_;
-  std::vector<VkPhysicalDevice> devices_;
-};
-
-// An open device: what everything that is made on it needs to know.
 struct Gpu {
   Gpu(VkPhysicalDevice physical_device, DeviceInfo description);
 

@@ -8,6 +8,7 @@
 #include "compiler/guards/guards.h"
 #include "renderer/device/rendering.h"
 #include "renderer/device/transfers.h"
+#include "renderer/device/workgroup_count.h"
 #include "renderer/job/draw_changes.h"
 
 namespace shadestep::vulkan {

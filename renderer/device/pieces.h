@@ -54,8 +54,4 @@ struct QuadGrid {
   Cell size;
 };
 
-// In a piece of a dispatch, Vulkan counts only that piece's workgroups. This gives a binary the
-// count of the whole as a constant, if it asks for it.
-Blob with_workgroup_count(const Blob& spirv, const Cell& count);
-
 }  // namespace shadestep::vulkan

@@ -8,8 +8,8 @@
 #include "compiler/source/needed.h"
 #include "renderer/inputs/file_contents.h"
 #include "renderer/inputs/guesser.h"
+#include "renderer/inputs/meshes.h"
 #include "renderer/inputs/naming.h"
-#include "renderer/inputs/staging.h"
 #include "renderer/scene/mesh_file.h"
 
 namespace shadestep::guessing {

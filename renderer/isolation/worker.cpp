@@ -7,6 +7,7 @@
 #include "renderer/device/executables.h"
 #include "renderer/device/features.h"
 #include "renderer/device/gpu.h"
+#include "renderer/device/instance.h"
 #include "renderer/job/archive.h"
 
 namespace shadestep::isolation {

@@ -6,7 +6,7 @@
 #include <bit>
 #include <cmath>
 
-#include "renderer/device/pieces.h"
+#include "renderer/device/workgroup_count.h"
 #include "renderer/job/comparison.h"
 #include "renderer/job/targets.h"
 #include "renderer/trace/regions.h"

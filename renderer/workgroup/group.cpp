@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "renderer/device/pieces.h"
+#include "renderer/device/workgroup_count.h"
 
 namespace shadestep::workgroup {
 namespace {

@@ -1,4 +1,4 @@
-#include "renderer/inputs/staging.h"
+#include "renderer/inputs/meshes.h"
 
 #include <algorithm>
 #include <array>
