@@ -8,16 +8,13 @@
 #include "renderer/data/reading.h"
 #include "renderer/data/texture_file.h"
 #include "renderer/image/image_file.h"
+#include "renderer/job/whole_texture.h"
 
 namespace shadestep {
 namespace {
 
-uint32_t planes_in(const Texture& texture) {
-  return texture.depth * texture.layers * texture.samples;
-}
-
 void each_texel(const Texture& texture, const auto& visit) {
-  for (uint32_t plane = 0; plane < planes_in(texture); ++plane) {
+  for (uint32_t plane = 0; plane < plane_count(texture); ++plane) {
     for (uint32_t y = 0; y < texture.height; ++y) {
       for (uint32_t x = 0; x < texture.width; ++x) {
         const Texel texel = texel_at(texture, x, y, plane);
@@ -42,7 +39,7 @@ std::vector<uint32_t> words_in(const Texture& texture) {
 
 std::string texture_as_csv(const Texture& texture, char separator) {
   const TexelLayout layout = texel_layout(texture.format);
-  const size_t axes = planes_in(texture) > 1 ? 3 : 2;
+  const size_t axes = plane_count(texture) > 1 ? 3 : 2;
   std::vector<std::string> names{"x", "y", "layer"};
   names.resize(axes);
   for (size_t channel = 0; channel < layout.channels; ++channel) {
@@ -63,7 +60,7 @@ std::string texture_as_csv(const Texture& texture, char separator) {
 
 std::string texture_as_npy(const Texture& texture) {
   const TexelLayout layout = texel_layout(texture.format);
-  const std::array<size_t, 4> shape{planes_in(texture), texture.height, texture.width,
+  const std::array<size_t, 4> shape{plane_count(texture), texture.height, texture.width,
                                     layout.channels};
   const std::vector<uint32_t> words = words_in(texture);
   return encode_npy(!layout.is_integer()               ? "'<f4'"
@@ -78,7 +75,7 @@ std::string texture_as_exr(const Texture& texture) {
   if (layout.kind == ChannelKind::sint) {
     reading::refuse("an EXR cannot hold signed integers; save them as .npy or .csv");
   }
-  return encode_exr({texture.width, texture.height * planes_in(texture), layout.channels,
+  return encode_exr({texture.width, texture.height * plane_count(texture), layout.channels,
                      layout.is_integer(), words_in(texture)});
 }
 

@@ -6,6 +6,7 @@
 
 #include "renderer/device/formats.h"
 #include "renderer/job/combined.h"
+#include "renderer/job/shader_scalars.h"
 
 namespace shadestep::vulkan {
 namespace {
@@ -25,14 +26,6 @@ const char* descriptor_name(VkDescriptorType type) {
     default:
       return "combined texture and sampler";
   }
-}
-
-ChannelKind kind_in_shader(TexelLayout layout) {
-  return layout.is_integer() ? layout.kind : ChannelKind::float_;
-}
-
-const char* scalar_name(ChannelKind kind) {
-  return kind == ChannelKind::uint ? "u32" : kind == ChannelKind::sint ? "i32" : "f32";
 }
 
 [[noreturn]] void throw_mismatch(const StageBinary& binary, std::string_view expected,
@@ -59,7 +52,7 @@ void require_attributes(const StageBinary& binary, const Draw& draw) {
   for (const auto& [location, kind] : binary.inputs) {
     const auto format = given.find(location);
     if (format == given.end() || kind_in_shader(vertex_layout(format->second)) != kind) {
-      throw_mismatch(binary, fmt::format("an attribute of {}", scalar_name(kind)),
+      throw_mismatch(binary, fmt::format("an attribute of {}", wgsl_scalar(kind)),
                      location_name(location),
                      format == given.end() ? "none" : spelling(format->second));
     }
@@ -71,7 +64,7 @@ void require_targets(const StageBinary& binary, const Draw& draw, const Resource
     const TextureFormat format = resources.format_of(target.attachment);
     const auto output = binary.outputs.find(target.location);
     if (output != binary.outputs.end() && output->second != kind_in_shader(texel_layout(format))) {
-      throw_mismatch(binary, fmt::format("a target of {}", scalar_name(output->second)),
+      throw_mismatch(binary, fmt::format("a target of {}", wgsl_scalar(output->second)),
                      location_name(target.location), spelling(format));
     }
   }
@@ -129,7 +122,7 @@ void require_matching_textures(const StageBinary& binary, std::span<const JobBin
       throw_mismatch(binary,
                      texture_text(type.dimension, type.multisampled,
                                   type.storage_format ? spelling(*type.storage_format)
-                                                      : scalar_name(type.kind)),
+                                                      : wgsl_scalar(type.kind)),
                      name_of(point),
                      texture_text(given.dimension, given.samples > 1, spelling(given.format)));
     }

@@ -2,6 +2,7 @@
 
 #include "renderer/device/staging.h"
 #include "renderer/device/transfers.h"
+#include "renderer/job/whole_texture.h"
 
 namespace shadestep::vulkan {
 
@@ -55,9 +56,7 @@ SharedImage JobResources::peek_image(uint32_t texture) {
 }
 
 void JobResources::discard(uint32_t texture, const TextureView& view) {
-  const Texture& whole = job_.textures[texture];
-  const Texture part = shape_in_view(whole, view);
-  if (level_offset(part, part.levels) == level_offset(whole, whole.levels)) {
+  if (is_whole_view(job_.textures[texture], view)) {
     set({ResourceKind::texture, texture}, {}, State::zeros);
   } else {
     clear_image(recorder_, *resources_.images[texture], view);

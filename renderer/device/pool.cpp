@@ -1,6 +1,7 @@
 #include "renderer/device/pool.h"
 
 #include <iterator>
+#include "renderer/job/whole_texture.h"
 
 namespace shadestep::vulkan {
 namespace {
@@ -32,7 +33,7 @@ SharedImage ResourcePool::image(const Texture& shape) {
   return lend<Image>(
       {shape.width, shape.height, shape.depth, shape.layers, shape.levels, shape.samples,
        static_cast<uint64_t>(shape.dimension), static_cast<uint64_t>(shape.format)},
-      level_offset(shape, shape.levels), shape);
+      total_bytes(shape), shape);
 }
 
 void ResourcePool::age() {

@@ -7,6 +7,7 @@
 
 #include "renderer/device/formats.h"
 #include "renderer/device/interface.h"
+#include "renderer/job/whole_texture.h"
 
 namespace shadestep::vulkan {
 namespace {
@@ -108,7 +109,7 @@ void require_room(const Gpu& gpu, const Job& job) {
   uint64_t bytes = 0;
   for (const Texture& texture : job.textures) {
     require_extent(gpu, texture);
-    bytes += level_offset(texture, texture.levels);
+    bytes += total_bytes(texture);
   }
   uint64_t heap = 0;
   for (const VkMemoryHeap& each : std::span(gpu.memory.memoryHeaps, gpu.memory.memoryHeapCount)) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <utility>
+#include "renderer/job/shader_scalars.h"
 
 namespace shadestep::vulkan {
 namespace {
@@ -28,8 +29,7 @@ var<immediate> sample: u32;
 }})";
 
 const char* scalar_of(const Image& layers) {
-  const ChannelKind kind = texel_layout(layers.format()).kind;
-  return kind == ChannelKind::uint ? "u32" : kind == ChannelKind::sint ? "i32" : "f32";
+  return wgsl_scalar(texel_layout(layers.format()).kind);
 }
 
 // From image 1 into image 0.

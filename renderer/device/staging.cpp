@@ -5,6 +5,7 @@
 
 #include "renderer/device/samples.h"
 #include "renderer/device/transfers.h"
+#include "renderer/job/whole_texture.h"
 
 namespace shadestep::vulkan {
 namespace {
@@ -120,7 +121,7 @@ Texture Download::read() const {
   seen.width = (shape_.width - 1) / every_ + 1;
   seen.height = (shape_.height - 1) / every_ + 1;
   if (!pieces_.empty()) {
-    std::vector<uint8_t> bytes(level_offset(seen, seen.levels));
+    std::vector<uint8_t> bytes(total_bytes(seen));
     for (const Piece& piece : pieces_) {
       read_piece(piece, seen, bytes.data() + level_offset(seen, piece.level));
     }

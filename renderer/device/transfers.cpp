@@ -7,6 +7,7 @@
 #include "renderer/device/formats.h"
 #include "renderer/device/rendering.h"
 #include "renderer/job/copies.h"
+#include "renderer/job/srgb.h"
 
 namespace shadestep::vulkan {
 namespace {
@@ -77,8 +78,7 @@ void copy_texels(CommandRecorder& recorder, const Image& from, const TexelOrigin
 Texel for_twin(TextureFormat format, Texel value) {
   const bool encodes = texel_layout(format).srgb;
   for (double& c : std::span(value).first(3)) {
-    c = encodes ? (c <= 0.0031308 ? 12.92 * c : 1.055 * std::pow(c, 1 / 2.4) - 0.055)
-                : (c <= 0.04045 ? c / 12.92 : std::pow((c + 0.055) / 1.055, 2.4));
+    c = encodes ? srgb_from_linear(c) : linear_from_srgb(c);
   }
   return value;
 }

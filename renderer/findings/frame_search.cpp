@@ -15,6 +15,7 @@
 #include "renderer/hazards/silencing.h"
 #include "renderer/hazards/stage_search.h"
 #include "renderer/history/reruns.h"
+#include "renderer/job/final_attachment.h"
 #include "renderer/scene/frame_scene.h"
 
 namespace shadestep::findings {
@@ -151,8 +152,8 @@ class FrameSearch {
       return {};
     }
     const auto has_format = [&](const ColorTarget& color) {
-      const auto choice = scene->shared.textures.find(
-          frame_.texture_names[color.resolve.value_or(color.attachment).texture]);
+      const auto choice =
+          scene->shared.textures.find(frame_.texture_names[final_attachment(color).texture]);
       return choice != scene->shared.textures.end() && choice->second.format;
     };
     const bool is_recorded = !frame_.sources[call].inputs;

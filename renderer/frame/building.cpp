@@ -8,6 +8,7 @@
 #include "compiler/source/needed.h"
 #include "renderer/frame/draft.h"
 #include "renderer/inputs/toy.h"
+#include "renderer/job/final_attachment.h"
 #include "renderer/scene/limits.h"
 #include "renderer/scene/recorded_frame.h"
 
@@ -61,7 +62,7 @@ std::optional<uint32_t> last_picture(const Job& job) {
   for (auto call = job.calls.rbegin(); call != job.calls.rend(); ++call) {
     const Draw* draw = std::get_if<Draw>(&*call);
     if (draw != nullptr && !draw->colors.empty()) {
-      return draw->colors[0].resolve.value_or(draw->colors[0].attachment).texture;
+      return final_attachment(draw->colors[0]).texture;
     }
     for (const ResourceUse& use : uses_of(*call, job)) {
       const uint32_t index = use.resource.index;

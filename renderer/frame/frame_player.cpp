@@ -5,6 +5,7 @@
 
 #include "compiler/source/needed.h"
 #include "renderer/frame/call_trials.h"
+#include "renderer/job/whole_texture.h"
 #include "renderer/plan/run.h"
 
 namespace shadestep {
@@ -18,7 +19,7 @@ uint64_t bytes_of(const Job& job, ResourceId resource) {
     return job.buffers[resource.index].size();
   }
   const Texture& texture = job.textures[resource.index];
-  return level_offset(texture, texture.levels);
+  return total_bytes(texture);
 }
 
 // What reaches the focus, and the calls that depend on it, from calls that do not. With these kept,

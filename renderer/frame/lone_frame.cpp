@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "renderer/frame/building.h"
+#include "renderer/job/final_attachment.h"
 #include "renderer/plan/binding.h"
 #include "renderer/plan/run.h"
 
@@ -30,7 +31,7 @@ void name_and_carry(const std::vector<Input>& inputs, ResourceKind kind,
 template <typename Target>
 void name_target(const Target& target, const std::string& name, Frame& frame) {
   frame.texture_names[target.attachment.texture] = name + ".samples";
-  frame.texture_names[target.resolve.value_or(target.attachment).texture] = name;
+  frame.texture_names[final_attachment(target).texture] = name;
 }
 
 void name_drawn(const Plan& plan, const DrawInput& input, Frame& frame) {
@@ -52,14 +53,14 @@ void name_drawn(const Plan& plan, const DrawInput& input, Frame& frame) {
 // The first of a run's outputs.
 std::optional<uint32_t> lone_picture(const Inputs& inputs, const Draw* draw) {
   if (draw != nullptr && !draw->colors.empty()) {
-    return draw->colors[0].resolve.value_or(draw->colors[0].attachment).texture;
+    return final_attachment(draw->colors[0]).texture;
   }
   const auto stored = std::ranges::find_if(inputs.textures, &TextureInput::writable);
   if (stored != inputs.textures.end()) {
     return stored - inputs.textures.begin();
   }
   if (draw != nullptr) {
-    return draw->depth->resolve.value_or(draw->depth->attachment).texture;
+    return final_attachment(*draw->depth).texture;
   }
   return std::nullopt;
 }

@@ -7,6 +7,7 @@
 #include <charconv>
 #include <memory>
 
+#include "renderer/job/final_attachment.h"
 #include "renderer/plan/step_job.h"
 #include "renderer/scene/frame_scene.h"
 
@@ -78,7 +79,7 @@ std::optional<ResourceId> target_of(const Frame& frame, uint32_t call) {
   const auto* draw = std::get_if<Draw>(&frame.job.calls[call]);
   if (draw != nullptr && !draw->colors.empty()) {
     const ColorTarget& color = draw->colors.front();
-    return ResourceId{ResourceKind::texture, color.resolve.value_or(color.attachment).texture};
+    return ResourceId{ResourceKind::texture, final_attachment(color).texture};
   }
   if (draw != nullptr && draw->depth) {
     return ResourceId{ResourceKind::texture, draw->depth->attachment.texture};

@@ -9,6 +9,7 @@
 #include "renderer/inputs/rows.h"
 #include "renderer/inputs/textures.h"
 #include "renderer/inputs/words.h"
+#include "renderer/job/shader_scalars.h"
 
 namespace shadestep::building {
 namespace {
@@ -36,10 +37,6 @@ bool names_array_and_member(std::string_view attribute, std::string_view key) {
   return noun.size() >= shortest_noun &&
          std::ranges::any_of(words_of(key.substr(0, array_end)),
                              [&](const std::string& word) { return word.starts_with(noun); });
-}
-
-ChannelKind seen_as(TexelLayout layout) {
-  return layout.is_integer() ? layout.kind : ChannelKind::float_;
 }
 
 // Those that have one value for each element of one array.
@@ -185,7 +182,7 @@ Attachment attachment_of(const CallOutline& call, const Wire& wire, const Textur
   if (layout.is_color() != static_cast<bool>(output)) {
     fail(output ? "is not for colours" : "holds no depth");
   }
-  if (output && seen_as(layout) != channel_kind(output)) {
+  if (output && kind_in_shader(layout) != channel_kind(output)) {
     fail(fmt::format("cannot take a {}", output.name()));
   }
   if (!output && call.scene.draw.stencil && !layout.stencil) {
@@ -206,7 +203,7 @@ AttributeInput::Feed feed_of(const Mention& attribute, const AttributeWire& wire
                           : column    ? column->arrays[0].stride
                                       : round_up(layout.bytes, 4);
   const auto fail = [&](const std::string& why) { attribute.call->fail(attribute.key, why); };
-  if (seen_as(layout) != channel_kind(attribute.type)) {
+  if (kind_in_shader(layout) != channel_kind(attribute.type)) {
     fail(fmt::format("a {} cannot come from {}", attribute.type.name(), spelling(format)));
   }
   if (stride % 4 != 0 || stride > longest_stride) {

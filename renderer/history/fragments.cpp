@@ -13,6 +13,7 @@
 #include "renderer/history/coverage.h"
 #include "renderer/job/comparison.h"
 #include "renderer/job/draw_changes.h"
+#include "renderer/job/shader_scalars.h"
 #include "renderer/job/targets.h"
 #include "renderer/plan/binding.h"
 
@@ -214,7 +215,7 @@ class FragmentFinder {
   // The type of the shader's output for the target, as a format's layout.
   TexelLayout output_layout(const ColorTarget& target) const {
     TexelLayout layout = texel_layout(format_of(job_, target.attachment));
-    layout.kind = layout.is_integer() ? layout.kind : ChannelKind::float_;
+    layout.kind = kind_in_shader(layout);
     for (const Varying* output :
          plan_ != nullptr ? color_outputs(*plan_) : std::vector<const Varying*>()) {
       if (output->location == target.location) {

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <cstring>
 #include <limits>
+#include "renderer/job/srgb.h"
 
 namespace shadestep {
 namespace {
@@ -50,10 +51,6 @@ uint8_t to_byte(double fraction) {
   return fraction >= 1 ? 255 : fraction > 0 ? static_cast<uint8_t>(std::lrint(fraction * 255)) : 0;
 }
 
-double in_srgb(double linear) {
-  return linear <= 0.0031308 ? 12.92 * linear : 1.055 * std::pow(linear, 1 / 2.4) - 0.055;
-}
-
 Rgba not_finite(double value, size_t diagonal) {
   if (diagonal % 8 >= 6) {
     return {0, 0, 0, 255};
@@ -75,7 +72,7 @@ Rgba colour_of(const Texel& texel, const PictureView& view, size_t diagonal) {
       return not_finite(texel[c], diagonal);
     }
     const double fraction = (texel[c] - view.low) * scale;
-    const double shown = view.linear && c < 3 ? in_srgb(fraction) : fraction;
+    const double shown = view.linear && c < 3 ? srgb_from_linear(fraction) : fraction;
     if (grey) {
       pixel[0] = pixel[1] = pixel[2] = to_byte(shown);
     } else {

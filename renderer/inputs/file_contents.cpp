@@ -8,6 +8,7 @@
 #include "renderer/data/number_table.h"
 #include "renderer/inputs/buffer_file.h"
 #include "renderer/inputs/typed_bytes.h"
+#include "renderer/job/shader_scalars.h"
 #include "renderer/scene/limits.h"
 
 namespace shadestep::guessing {
@@ -59,7 +60,7 @@ Outcome<Blob> bytes_from_file(const BufferChoice& choice, const AttributeInput& 
                                                              : ChannelKind::uint;
   const VertexFormat format = wire.format.value_or(vertex_format(kind, type.count()));
   const TexelLayout layout = vertex_layout(format);
-  if ((layout.is_integer() ? layout.kind : ChannelKind::float_) != kind) {
+  if (kind_in_shader(layout) != kind) {
     return unfit(choice, fmt::format("cannot give attribute '{}' of type {} the format {}",
                                      attribute.key, attribute.type.name(), spelling(format)));
   }

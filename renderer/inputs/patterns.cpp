@@ -9,6 +9,8 @@
 
 #include "renderer/image/mip_levels.h"
 #include "renderer/inputs/values.h"
+#include "renderer/job/srgb.h"
+#include "renderer/job/whole_texture.h"
 
 namespace shadestep::guessing {
 namespace {
@@ -128,9 +130,9 @@ static_assert(std::size(painters) == static_cast<size_t>(Pattern::coordinates) +
 // Stores what `colour` gives for each texel. In a format of integers, 1 is stored as `whole`.
 Texture paint(Texture shape, double whole, const std::function<Texel(const TexelPlace&)>& colour) {
   const TexelLayout layout = texel_layout(shape.format);
-  std::vector<uint8_t> bytes(level_offset(shape, shape.levels));
+  std::vector<uint8_t> bytes(total_bytes(shape));
   uint8_t* next = bytes.data();
-  for (uint32_t plane = 0; plane < shape.depth * shape.layers * shape.samples; ++plane) {
+  for (uint32_t plane = 0; plane < plane_count(shape); ++plane) {
     for (uint32_t y = 0; y < shape.height; ++y) {
       for (uint32_t x = 0; x < shape.width; ++x, next += layout.bytes) {
         Texel texel =
@@ -146,10 +148,6 @@ Texture paint(Texture shape, double whole, const std::function<Texel(const Texel
   fill_mip_levels(shape, bytes);
   shape.texels = Blob(std::move(bytes));
   return shape;
-}
-
-double linear_from_srgb(double stored) {
-  return stored <= 0.04045 ? stored / 12.92 : std::pow((stored + 0.055) / 1.055, 2.4);
 }
 
 }  // namespace

@@ -9,6 +9,8 @@
 #include "renderer/inputs/naming.h"
 #include "renderer/inputs/patterns.h"
 #include "renderer/inputs/toy.h"
+#include "renderer/job/shader_scalars.h"
+#include "renderer/job/whole_texture.h"
 #include "renderer/scene/files.h"
 #include "renderer/scene/limits.h"
 
@@ -102,7 +104,7 @@ Texture shape_for(const TextureInput& input, const TextureRequest& request) {
 
 void check_shape(const TextureInput& input) {
   const Texture& shape = input.texture;
-  const uint64_t bytes = level_offset(shape, shape.levels);
+  const uint64_t bytes = total_bytes(shape);
   std::string why;
   if (bytes > limits::texture_bytes) {
     why = fmt::format("would take {} MiB, and the limit is {}", bytes >> 20U,
@@ -247,11 +249,10 @@ std::string texture_misfit(Type type, const Texture& shape) {
   const TexelLayout layout = texel_layout(shape.format);
   const ChannelKind wanted =
       is_storage(type) || !type.element() ? ChannelKind::float_ : channel_kind(type.element());
-  const bool format_fits =
-      is_storage(type)
-          ? shape.format == storage_format(type) || shape.format == texture_format(type.format())
-      : is_depth(type) ? layout.depth
-                       : wanted == (layout.is_integer() ? layout.kind : ChannelKind::float_);
+  const bool format_fits = is_storage(type) ? shape.format == storage_format(type) ||
+                                                  shape.format == texture_format(type.format())
+                           : is_depth(type) ? layout.depth
+                                            : wanted == kind_in_shader(layout);
   const std::string what =
       !format_fits ? fmt::format("has the format {}", spelling(shape.format))
       : is_multisampled(type) != (shape.samples > 1)

@@ -11,6 +11,7 @@
 #include "renderer/isolation/worker.h"
 #include "renderer/job/archive.h"
 #include "renderer/job/soundness.h"
+#include "renderer/job/whole_texture.h"
 
 namespace shadestep {
 namespace {
@@ -50,7 +51,7 @@ void fields(Archive& archive, JobToSend& sent) {
 Held::Receipt describe_held(const Job& job, const Residence& residence, ResourceId resource) {
   if (resource.kind == ResourceKind::texture) {
     const Texture& texture = job.textures[resource.index];
-    return {.bytes = level_offset(texture, texture.levels), .shape = shape_of(texture)};
+    return {.bytes = total_bytes(texture), .shape = shape_of(texture)};
   }
   const auto start = residence.start.find(resource);
   return {.bytes = start != residence.start.end() ? start->second.bytes()

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <stdexcept>
+#include "renderer/job/whole_texture.h"
 
 namespace shadestep::soundness {
 namespace {
@@ -67,7 +68,7 @@ void check_texture(const Texture& t) {
           "a texture of depth or stencil cannot be 1D or 3D");
   require(!layout.is_compressed() || (t.dimension != TextureDimension::d1 && t.samples == 1),
           "a compressed texture cannot be 1D or multisampled");
-  require(t.texels.empty() || t.texels.size() == level_offset(t, t.levels),
+  require(t.texels.empty() || t.texels.size() == total_bytes(t),
           "a texture has the wrong number of bytes for its size");
 }
 

@@ -1,6 +1,7 @@
 #include "renderer/job/targets.h"
 
 #include <algorithm>
+#include "renderer/job/final_attachment.h"
 
 namespace shadestep {
 namespace {
@@ -21,7 +22,7 @@ const Attachment& first_attachment(const Draw& draw) {
 }
 
 Texture left_in(const Result& result, const auto& target) {
-  Attachment attachment = target.resolve.value_or(target.attachment);
+  Attachment attachment = final_attachment(target);
   const Texture& texture = result.textures[attachment.texture];
   // A look at an area gives the attachment's level alone.
   attachment.level = std::min(attachment.level, texture.levels - 1);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <vector>
+#include "renderer/job/whole_texture.h"
 
 namespace shadestep {
 namespace {
@@ -82,7 +83,7 @@ Texture shape_in_view(const Texture& texture, const TextureView& view) {
 
 Texture texture_in_view(const Texture& texture, const TextureView& view) {
   Texture part = shape_in_view(texture, view);
-  if (texture.texels.empty() || level_offset(part, part.levels) == texture.texels.size()) {
+  if (texture.texels.empty() || total_bytes(part) == texture.texels.size()) {
     part.texels = texture.texels;
     return part;
   }

@@ -1,6 +1,7 @@
 #include "renderer/job/uses.h"
 
 #include <algorithm>
+#include "renderer/job/whole_texture.h"
 
 namespace shadestep {
 namespace {
@@ -77,9 +78,7 @@ class UseCollector {
   }
 
   bool is_whole(uint32_t index, const TextureView& view) const {
-    const Texture& whole = job_.textures.at(index);
-    const Texture part = shape_in_view(whole, view);
-    return level_offset(part, part.levels) == level_offset(whole, whole.levels);
+    return is_whole_view(job_.textures.at(index), view);
   }
 
   void add_inputs(const auto& work) {

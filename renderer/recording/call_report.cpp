@@ -7,6 +7,7 @@
 
 #include "compiler/system/files.h"
 #include "renderer/job/draw_changes.h"
+#include "renderer/job/whole_texture.h"
 #include "renderer/plan/binding.h"
 #include "renderer/recording/stage_naming.h"
 #include "renderer/scene/scene_file.h"
@@ -110,9 +111,7 @@ class ReportMaker {
     }
     for (const TextureInput& input : inputs_.textures) {
       Texture texture = input.carried.value_or(input.texture);
-      if (texture.texels.empty()) {
-        texture.texels = Blob(std::vector<uint8_t>(level_offset(texture, texture.levels)));
-      }
+      texture.texels = texels_or_zeros(texture);
       call_.bind[binding_key(input.point)] = {add_texture(input.name, texture)};
     }
     for (const SamplerInput& input : inputs_.samplers) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "renderer/job/final_attachment.h"
 #include "renderer/job/soundness.h"
 #include "renderer/job/targets.h"
 #include "renderer/recording/early_run.h"
@@ -33,7 +34,7 @@ void name_resources(RecordedFrame& frame) {
     }
   }
   const auto label_target = [&](const auto& target, const std::string& name) {
-    labels[{ResourceKind::texture, target.resolve.value_or(target.attachment).texture}] = name;
+    labels[{ResourceKind::texture, final_attachment(target).texture}] = name;
   };
   if (const Draw* draw = job.draw()) {
     for (const ColorTarget& color : draw->colors) {
@@ -69,8 +70,7 @@ void take_run(Recording& recording, Job job, const Result& result, uint32_t own_
   name_resources(recorded);
   if (const Draw* draw = recorded.job.draw(); draw != nullptr && !draw->colors.empty()) {
     const ColorTarget& first = draw->colors[0];
-    recording.frame.picture =
-        recorded.texture_names[first.resolve.value_or(first.attachment).texture];
+    recording.frame.picture = recorded.texture_names[final_attachment(first).texture];
   }
   recording.frame.calls = share(std::move(calls));
   recording.frame.recorded = share(std::move(recorded));

@@ -7,6 +7,7 @@
 
 #include "renderer/job/archive.h"
 #include "renderer/job/soundness.h"
+#include "renderer/job/whole_texture.h"
 #include "renderer/recording/flawed_parts.h"
 #include "renderer/recording/index.h"
 #include "renderer/recording/limits.h"
@@ -53,7 +54,7 @@ void check_sizes(const RecordingIndex& index) {
   for (size_t i = 0; i < index.textures.size(); ++i) {
     const IndexTexture& texture = index.textures[i];
     demand_sound({.textures = {texture.shape}});
-    const uint64_t size = level_offset(texture.shape, texture.shape.levels);
+    const uint64_t size = total_bytes(texture.shape);
     for (const std::optional<uint32_t> blob : {texture.contents, texture.result}) {
       const uint64_t given = blob ? size_of(*blob) : 0;
       demand(given == 0 || given == size, "texture {} takes {} bytes, but has {}", i, size, given);

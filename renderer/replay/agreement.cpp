@@ -8,6 +8,7 @@
 #include <cstring>
 
 #include "renderer/inputs/typed_bytes.h"
+#include "renderer/job/whole_texture.h"
 #include "renderer/verify/compare.h"
 
 namespace shadestep::replay {
@@ -49,11 +50,6 @@ std::string texel_words(TextureFormat format, const uint8_t* bytes) {
                      fmt::join(std::span(texel).first(texel_layout(format).channels), ", "));
 }
 
-Blob with_zeros(const Texture& texture) {
-  return texture.texels.empty() ? Blob(std::vector<uint8_t>(level_offset(texture, texture.levels)))
-                                : texture.texels;
-}
-
 // The first, and others at even distances.
 std::vector<uint64_t> spread_over(const std::vector<uint64_t>& all) {
   std::vector<uint64_t> some;
@@ -85,8 +81,8 @@ class TextureJudge {
       : index_(index),
         shape_(ours),
         layout_(texel_layout(ours.format)),
-        theirs_(with_zeros(theirs)),
-        ours_(with_zeros(ours)) {}
+        theirs_(texels_or_zeros(theirs)),
+        ours_(texels_or_zeros(ours)) {}
 
   Agreement judge(Alpha alpha) {
     found_ = {.texels = ours_.size() / layout_.bytes, .are_samples = shape_.samples > 1};

@@ -7,6 +7,7 @@
 #include "compiler/system/files.h"
 #include "renderer/data/texture_file.h"
 #include "renderer/job/soundness.h"
+#include "renderer/job/whole_texture.h"
 #include "renderer/scene/limits.h"
 #include "renderer/scene/mesh_file.h"
 
@@ -68,7 +69,7 @@ Outcome<Texture> read_raw_texels(const TextureChoice& choice) {
   if (!bytes) {
     return bytes.failure();
   }
-  if (const uint64_t size = level_offset(texture, texture.levels); bytes->size() != size) {
+  if (const uint64_t size = total_bytes(texture); bytes->size() != size) {
     return Failure(FailureKind::usage,
                    fmt::format("{} has {} bytes, and a texture of that format and shape takes {}",
                                choice.file, bytes->size(), size));

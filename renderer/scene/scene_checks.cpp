@@ -6,6 +6,7 @@
 #include <bit>
 #include <set>
 
+#include "renderer/job/whole_texture.h"
 #include "renderer/scene/frame_scene.h"
 #include "renderer/scene/limits.h"
 
@@ -94,7 +95,7 @@ uint64_t bytes_of(const TextureChoice& choice, std::array<uint32_t, 2> picture) 
                       .layers = choice.layers.value_or(1),
                       .levels = choice.levels.value_or(1),
                       .samples = choice.samples.value_or(1)};
-  return choice.file.empty() && choice.files.empty() ? level_offset(shape, shape.levels) : 0;
+  return choice.file.empty() && choice.files.empty() ? total_bytes(shape) : 0;
 }
 
 // Adds the sizes that it gives to `bytes`.

@@ -9,6 +9,7 @@
 #include "compiler/tree/store.h"
 #include "renderer/inputs/rows.h"
 #include "renderer/inputs/typed_bytes.h"
+#include "renderer/job/whole_texture.h"
 #include "renderer/verify/compare.h"
 
 namespace shadestep::testing {
@@ -90,7 +91,7 @@ WrongValue wrong_pixel(const Texture& texture, std::array<uint32_t, 3> texel, Nu
   const auto [x, y, layer] = texel;
   const Grain grain = grain_of(texture.format);
   return {fmt::format("pixel {}, {}{}", x, y,
-                      layers_in(texture) > 1 ? fmt::format(" of layer {}", layer) : ""),
+                      plane_count(texture) > 1 ? fmt::format(" of layer {}", layer) : ""),
           channels_text(expected, grain), channels_text(actual, grain), 0, texel};
 }
 
@@ -116,14 +117,14 @@ void mark_pixel(const Texture& texture, std::array<uint32_t, 3> texel, Mismatch&
 
 std::string size_text(const Texture& texture) {
   return fmt::format("{} x {}{}", texture.width, texture.height,
-                     layers_in(texture) > 1 ? fmt::format(" x {}", layers_in(texture)) : "");
+                     plane_count(texture) > 1 ? fmt::format(" x {}", plane_count(texture)) : "");
 }
 
 Mismatch compare_channels(const Texture& texture, const Texture& expected, size_t channels,
                           const Tolerance& tolerance) {
-  const uint32_t rows = texture.height * layers_in(texture);
-  if (texture.width != expected.width || rows != expected.height * layers_in(expected) ||
-      (layers_in(expected) > 1 && texture.height != expected.height)) {
+  const uint32_t rows = texture.height * plane_count(texture);
+  if (texture.width != expected.width || rows != expected.height * plane_count(expected) ||
+      (plane_count(expected) > 1 && texture.height != expected.height)) {
     return {.problem = fmt::format("it is {}, where {} is expected", size_text(texture),
                                    size_text(expected))};
   }
@@ -168,10 +169,6 @@ std::string Mismatch::headline() const {
   return fmt::format("{}: {} of {} {}{} differ{}", subject, wrong, compared,
                      !first.empty() && first.front().texel ? "pixel" : "value",
                      compared == 1 ? "" : "s", wrong == 1 ? "s" : "");
-}
-
-uint32_t layers_in(const Texture& texture) {
-  return texture.depth * texture.layers * texture.samples;
 }
 
 Numbers values_at(const TypedBuffer& buffer, const std::string& path) {

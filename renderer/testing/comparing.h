@@ -67,6 +67,4 @@ Picture picture_to_save(const Texture& texture, uint32_t layer);
 Mismatch compare_picture(const Picture& picture, const Texture& expected,
                          const Tolerance& tolerance);
 
-uint32_t layers_in(const Texture& texture);
-
 }  // namespace shadestep::testing

@@ -15,6 +15,7 @@
 #include "renderer/frame/selection.h"
 #include "renderer/image/image_file.h"
 #include "renderer/inputs/rows.h"
+#include "renderer/job/whole_texture.h"
 #include "renderer/recording/recording.h"
 #include "renderer/replay/browser_comparison.h"
 #include "renderer/scene/files.h"
@@ -137,7 +138,7 @@ class Judge {
 
   const Texture& texture(ResourceId resource) {
     const auto& found = std::get<Texture>(contents(resource));
-    if (expectation_.layer >= layers_in(found)) {
+    if (expectation_.layer >= plane_count(found)) {
       cannot_compare(fmt::format("there is no layer {}", expectation_.layer));
     }
     return found;
