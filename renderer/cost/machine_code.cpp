@@ -8,6 +8,7 @@
 #include "compiler/check/check.h"
 #include "compiler/source/needed.h"
 #include "renderer/cost/instruction_kinds.h"
+#include "renderer/job/resource_setting.h"
 #include "renderer/plan/step_job.h"
 
 namespace shadestep::cost {
@@ -105,14 +106,8 @@ Outcome<CallPipeline> pipeline_of(const Frame& frame, std::optional<uint32_t> ca
   Job& job = pipeline.job;
   std::map<ResourceId, uint32_t> indices;
   renumber(job.calls[0], [&](ResourceId resource) {
-    const auto append = [&](auto list) {
-      (job.*list).push_back((frame.job.*list)[resource.index]);
-      return static_cast<uint32_t>((job.*list).size() - 1);
-    };
     if (!indices.contains(resource)) {
-      indices[resource] = resource.kind == ResourceKind::buffer    ? append(&Job::buffers)
-                          : resource.kind == ResourceKind::texture ? append(&Job::textures)
-                                                                   : append(&Job::samplers);
+      indices[resource] = append_resource(job, frame.job, resource);
     }
     return indices[resource];
   });

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "compiler/source/needed.h"
+#include "renderer/frame/status_buffers.h"
 
 namespace shadestep::cost {
 namespace {
@@ -28,16 +29,13 @@ class RepeatedJob {
 
   // Runs it with its guards, and takes them off if it can.
   void prepare() {
-    if (!is_sound()) {
+    if (!has_call_to_time()) {
       return;
     }
     const DeviceInfo device = needed(runner_->device());
-    const std::vector<Status> statuses = add_all_code(device);
+    const std::vector<StatusBuffer> statuses = add_all_code(device);
     Residence residence{.time = true};
-    for (const Status& status : statuses) {
-      residence.looks.push_back(
-          {{{ResourceKind::buffer, status.buffer}, static_cast<uint32_t>(job_.calls.size())}});
-    }
+    look_at_statuses(residence, job_, statuses);
     const ResidentResult first = run(residence);
     compiled_in_ = runner_->child_id();
     // The lavapipe that cuts loops would also compile again in each run.
@@ -65,13 +63,13 @@ class RepeatedJob {
 
   // A run in which the driver compiles must not count.
   void warm_up() {
-    if (is_sound() && (compiled_in_ == 0 || compiled_in_ != runner_->child_id())) {
+    if (has_call_to_time() && (compiled_in_ == 0 || compiled_in_ != runner_->child_id())) {
       run({});
     }
   }
 
   void sample() {
-    if (!is_sound()) {
+    if (!has_call_to_time()) {
       return;
     }
     const ResidentResult result = run({.time = true});
@@ -101,22 +99,15 @@ class RepeatedJob {
   }
 
  private:
-  struct Status {
-    size_t call = 0;
-    size_t stage = 0;
-    uint32_t buffer = 0;
-  };
-
-  // Whether any call is worth timing.
-  bool is_sound() const {
+  bool has_call_to_time() const {
     return std::ranges::any_of(faults_, [](const auto& fault) { return !fault; });
   }
 
-  std::vector<Status> add_all_code(const DeviceInfo& device) {
+  std::vector<StatusBuffer> add_all_code(const DeviceInfo& device) {
     job_ = given_->job;
     code_.clear();
-    std::vector<Status> statuses;
-    for (size_t call = 0; call < job_.calls.size(); ++call) {
+    std::vector<StatusBuffer> statuses;
+    for (uint32_t call = 0; call < job_.calls.size(); ++call) {
       const auto [plan, step] = given_->code[call];
       if (plan == nullptr) {
         continue;
@@ -125,12 +116,7 @@ class RepeatedJob {
         code_[plan] = needed(
             write_step(*plan, step, device, {.discard = options_->discard, .guarded = guarded_}));
       }
-      const std::vector<std::optional<uint32_t>> buffers = add_code(job_, call, *plan, code_[plan]);
-      for (size_t stage = 0; stage < buffers.size(); ++stage) {
-        if (buffers[stage]) {
-          statuses.push_back({call, stage, *buffers[stage]});
-        }
-      }
+      add_status_buffers(statuses, call, add_code(job_, call, *plan, code_[plan]));
     }
     return statuses;
   }

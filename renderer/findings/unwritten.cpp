@@ -7,11 +7,10 @@
 
 #include "renderer/findings/written_map.h"
 #include "renderer/inputs/toy.h"
+#include "renderer/scene/limits.h"
 
 namespace shadestep::findings {
 namespace {
-
-constexpr uint32_t most_workgroups = 65535;
 
 // As opposed to a setting, such as a width or a count.
 bool is_data(const Influence* influence) {
@@ -27,7 +26,7 @@ trace::Invocation one_more(const trace::DebugTarget& target, bool has_texture) {
   trace::Invocation workgroups = target.inputs.dispatch->workgroups;
   for (size_t axis = 0; axis < 3; ++axis) {
     const bool is_used = axis < (has_texture ? 2U : 1U) || target.extent()[axis] > 1;
-    workgroups[axis] += is_used && workgroups[axis] < most_workgroups ? 1 : 0;
+    workgroups[axis] += is_used && workgroups[axis] < limits::workgroups_per_axis ? 1 : 0;
   }
   return workgroups;
 }

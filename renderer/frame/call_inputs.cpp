@@ -3,13 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstring>
 #include <utility>
 
 #include "renderer/frame/building.h"
+#include "renderer/frame/indirect.h"
 #include "renderer/frame/recorded_call.h"
 #include "renderer/inputs/rows.h"
 #include "renderer/inputs/typed_bytes.h"
+#include "renderer/job/resource_setting.h"
 #include "renderer/job/targets.h"
 #include "renderer/scene/recorded_frame.h"
 
@@ -33,48 +34,9 @@ Inputs lone_inputs(Inputs inputs, const Reaching& reaching) {
 Job resources_reached(const Job& job, const Reaching& reaching) {
   Job reached{job.buffers, job.textures, job.samplers};
   for (const auto& [id, contents] : reaching) {
-    if (id.kind == ResourceKind::buffer) {
-      reached.buffers[id.index] = std::get<Blob>(contents);
-    } else {
-      reached.textures[id.index].texels = std::get<Texture>(contents).texels;
-    }
+    set_contents(reached, id, contents);
   }
   return reached;
-}
-
-std::array<uint32_t, 5> arguments_at(const Job& job, BufferOffset at) {
-  std::array<uint32_t, 5> words{};
-  const std::span<const uint8_t> bytes = job.buffers[at.buffer].bytes().subspan(at.offset);
-  std::memcpy(words.data(), bytes.data(), std::min(bytes.size(), sizeof words));
-  return words;
-}
-
-uint64_t indices_in(const Job& job, const IndexBuffer& indices) {
-  return (job.buffers[indices.buffer].size() - indices.offset) / index_bytes(indices.format);
-}
-
-// As in WebGPU, arguments that cannot be met run nothing.
-void fill_in_arguments(JobCall& call, const Job& job) {
-  constexpr uint32_t most_workgroups = 65535;
-  if (auto* dispatch = std::get_if<Dispatch>(&call); dispatch != nullptr && dispatch->indirect) {
-    const auto words = arguments_at(job, *std::exchange(dispatch->indirect, {}));
-    dispatch->workgroups = {words[0], words[1], words[2]};
-    if (std::ranges::max(dispatch->workgroups) > most_workgroups) {
-      dispatch->workgroups = {};
-    }
-  } else if (auto* draw = std::get_if<Draw>(&call); draw != nullptr && draw->indirect) {
-    const auto words = arguments_at(job, *std::exchange(draw->indirect, {}));
-    draw->vertex_count = words[0];
-    draw->instance_count = words[1];
-    draw->first_vertex = words[2];
-    draw->first_instance = words[draw->indices ? 4 : 3];
-    if (draw->indices) {
-      draw->indices->base_vertex = static_cast<int32_t>(words[3]);
-      if (uint64_t{words[0]} + words[2] > indices_in(job, *draw->indices)) {
-        draw->vertex_count = draw->first_vertex = 0;
-      }
-    }
-  }
 }
 
 bool has_variable(const Plan& plan, std::string_view name) {
@@ -346,7 +308,7 @@ Outcome<Inputs> inputs_of_call(const Frame& frame, uint32_t call, const Scene& s
   }
   Job reached = resources_reached(frame.job, reaching);
   JobCall real = frame.job.calls[call];
-  fill_in_arguments(real, reached);
+  make_direct(real, reached);
   const bool was_indirect = real != frame.job.calls[call];
   Outcome<Inputs> inputs =
       source.inputs ? *source.inputs : recorded_inputs(*source.plan, scene, real, reached);

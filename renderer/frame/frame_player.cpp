@@ -5,6 +5,7 @@
 
 #include "compiler/source/needed.h"
 #include "renderer/frame/call_trials.h"
+#include "renderer/frame/status_buffers.h"
 #include "renderer/job/whole_texture.h"
 #include "renderer/plan/run.h"
 
@@ -93,14 +94,9 @@ class Submission {
   // In the frame's order, as are the holds.
   void add_call(uint32_t call, CallShare share) {
     place_looks(call);
-    const std::vector<std::optional<uint32_t>> buffers = slice_.add_call(call, share);
+    add_status_buffers(statuses_, call, slice_.add_call(call, share));
     calls_.push_back(call);
     plans_.insert(coded_.frame.sources[call].plan.get());
-    for (size_t stage = 0; stage < buffers.size(); ++stage) {
-      if (buffers[stage]) {
-        statuses_.push_back({call, stage, *buffers[stage]});
-      }
-    }
   }
 
   void hold(Version origin) {
@@ -111,10 +107,7 @@ class Submission {
 
   ResidentResult run(Runner& runner) {
     place_looks(UINT32_MAX);
-    const auto end = static_cast<uint32_t>(slice_.job.calls.size());
-    for (const Status& status : statuses_) {
-      slice_.residence.looks.push_back({{{ResourceKind::buffer, status.buffer}, end}});
-    }
+    look_at_statuses(slice_.residence, slice_.job, statuses_);
     if (slice_.residence.looks.empty() && holds.empty()) {
       return {};
     }
@@ -144,12 +137,6 @@ class Submission {
   std::vector<FaultyCall> cut_short;  // Those in which a loop was stopped.
 
  private:
-  struct Status {
-    uint32_t call = 0;
-    size_t stage = 0;
-    uint32_t buffer = 0;
-  };
-
   // Those of the versions that exist once this many calls have run.
   void place_looks(uint32_t after) {
     for (; !waiting_.empty() && waiting_.begin()->first <= after;
@@ -164,7 +151,7 @@ class Submission {
   Slice slice_;
   std::multimap<uint32_t, size_t> waiting_;
   std::vector<uint32_t> calls_;
-  std::vector<Status> statuses_;
+  std::vector<StatusBuffer> statuses_;
   std::set<const Plan*> plans_;
 };
 

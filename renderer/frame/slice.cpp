@@ -1,17 +1,12 @@
 #include "renderer/frame/slice.h"
 
+#include "renderer/job/resource_setting.h"
 #include "renderer/job/targets.h"
 
 namespace shadestep {
 
 Slice::Slot& Slice::new_slot(ResourceId resource) {
-  const auto append = [&](auto list) {
-    (job.*list).push_back((coded_.frame.job.*list)[resource.index]);
-    return static_cast<uint32_t>((job.*list).size() - 1);
-  };
-  return slots_[resource] = {resource.kind == ResourceKind::buffer    ? append(&Job::buffers)
-                             : resource.kind == ResourceKind::texture ? append(&Job::textures)
-                                                                      : append(&Job::samplers)};
+  return slots_[resource] = {append_resource(job, coded_.frame.job, resource)};
 }
 
 Version Slice::place(Version origin) {

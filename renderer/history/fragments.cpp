@@ -7,9 +7,9 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstring>
 #include <utility>
 
+#include "renderer/frame/indirect.h"
 #include "renderer/history/coverage.h"
 #include "renderer/job/comparison.h"
 #include "renderer/job/draw_changes.h"
@@ -19,13 +19,6 @@
 
 namespace shadestep::history {
 namespace {
-
-void make_direct(Draw& draw, const Job& job) {
-  const BufferOffset at = *std::exchange(draw.indirect, {});
-  std::array<uint32_t, 5> words{};
-  std::memcpy(words.data(), job.buffers[at.buffer].data() + at.offset, draw.indices ? 20 : 16);
-  set_arguments(draw, words);
-}
 
 // All of its targets are stored, and none is resolved.
 Draw keeping(Draw draw) {
@@ -85,10 +78,8 @@ class FragmentFinder {
     const auto& own = std::get<Draw>(touch.frame->job.calls[touch.call]);
     color_ = color_at(own, touch.address);
     job_ = reruns.gather(std::array{Reruns::Altered{touch.call, keeping(own)}});
+    make_direct(job_.calls.front(), job_);
     Draw& draw = *job_.draw();
-    if (draw.indirect) {
-      make_direct(draw, job_);
-    }
     const auto [width, height] = target_size(job_, draw);
     const Area open = draw.scissor.value_or(Area{0, 0, width, height});
     is_scissored_ = pixel_.x - open.x >= open.width || pixel_.y - open.y >= open.height;

@@ -5,6 +5,7 @@
 #include "compiler/source/needed.h"
 #include "renderer/frame/building.h"
 #include "renderer/frame/selection.h"
+#include "renderer/job/resource_setting.h"
 #include "renderer/project/finished_step.h"
 
 namespace shadestep::history {
@@ -54,18 +55,13 @@ Job Reruns::gather(std::span<const Altered> draws) {
   std::map<Version, uint32_t> places;
   std::vector<Look> looks;
   const auto place = [&](Version origin) {
-    const auto [kind, index] = origin.resource;
-    const bool is_buffer = kind == ResourceKind::buffer;
-    const auto [at, is_new] =
-        places.try_emplace(origin, is_buffer ? job.buffers.size() : job.textures.size());
-    if (is_new) {
-      is_buffer ? job.buffers.push_back(whole.buffers[index])
-                : job.textures.push_back(whole.textures[index]);
+    if (!places.contains(origin)) {
+      places[origin] = append_resource(job, whole, origin.resource);
+      if (!is_untouched(origin)) {
+        looks.push_back({origin});
+      }
     }
-    if (is_new && !is_untouched(origin)) {
-      looks.push_back({origin});
-    }
-    return at->second;
+    return places.at(origin);
   };
   for (const auto& [call, draw] : draws) {
     renumber(job.calls.emplace_back(draw), [&, before = call](ResourceId resource) {
@@ -75,12 +71,8 @@ Job Reruns::gather(std::span<const Altered> draws) {
   }
   const std::vector<ResourceContents> seen = look(looks);
   for (size_t i = 0; i < looks.size(); ++i) {
-    const uint32_t index = places.at(looks[i].version);
-    if (const auto* bytes = std::get_if<Blob>(&seen[i])) {
-      job.buffers[index] = *bytes;
-    } else {
-      job.textures[index].texels = std::get<Texture>(seen[i]).texels;
-    }
+    const Version origin = looks[i].version;
+    set_contents(job, {origin.resource.kind, places.at(origin)}, seen[i]);
   }
   for (size_t i = 0; i < draws.size(); ++i) {
     if (const std::shared_ptr<const Plan>& plan = frame_->sources[draws[i].call].plan) {

@@ -6,6 +6,7 @@
 #include "compiler/link/link.h"
 #include "compiler/pipeline/own_pass.h"
 #include "renderer/frame/building.h"
+#include "renderer/job/resource_setting.h"
 #include "renderer/recording/stage_naming.h"
 #include "renderer/scene/stage_overrides.h"
 
@@ -140,10 +141,8 @@ Recording make_recording(const FrameRun& run) {
     const auto [resource, after] = looks[i].version;
     if (after > 0) {
       recording.results[resource] = run.seen[i];
-    } else if (resource.kind == ResourceKind::buffer) {
-      recorded.job.buffers[resource.index] = std::get<Blob>(run.seen[i]);
     } else {
-      recorded.job.textures[resource.index].texels = std::get<Texture>(run.seen[i]).texels;
+      set_contents(recorded.job, resource, run.seen[i]);
     }
   }
 
