@@ -13,6 +13,7 @@
 #include "renderer/frame/frame.h"
 #include "renderer/frame/outline.h"
 #include "renderer/inputs/wiring.h"
+#include "renderer/job/host_buffers.h"
 
 namespace shadestep::building {
 
@@ -57,6 +58,7 @@ struct FrameDraft {
   Settled settled;
   std::set<const uint8_t*> counted;
   uint64_t bytes_counted = 0;
+  HostBuffers from_host{frame.job};
 
   // Throws once the first contents that have been made are past the limit.
   void count(const Blob& contents);

@@ -82,49 +82,6 @@ bool is_as_recorded(const Scene& shared, const CallOutline& call, const JobCall&
   return !own.dispatch && own.draw == DrawState{};
 }
 
-bool writes_buffer(const JobCall& call, uint32_t buffer) {
-  if (const auto* copy = std::get_if<Copy>(&call)) {
-    const auto* to = std::get_if<RowsInBuffer>(&copy->to);
-    return to != nullptr && to->buffer == buffer;
-  }
-  const auto* clear = std::get_if<Clear>(&call);
-  return clear != nullptr
-             ? clear->resource == ResourceId{ResourceKind::buffer, buffer}
-             : std::ranges::any_of(bindings_of(call), [&](const JobBinding& binding) {
-                 return binding.kind == BindingKind::writable_buffer && binding.resource == buffer;
-               });
-}
-
-// What a buffer holds after the job's calls, if only the host has written it, by copies and clears.
-std::optional<Blob> contents_from_host(const Job& job, uint32_t buffer, size_t calls,
-                                       int copies_deep = 2) {
-  Blob contents = job.buffers[buffer];
-  for (size_t i = 0; i < calls; ++i) {
-    const JobCall& call = job.calls[i];
-    if (!writes_buffer(call, buffer)) {
-      continue;
-    }
-    std::vector<uint8_t> bytes = contents.as<uint8_t>();
-    const Copy* copy = std::get_if<Copy>(&call);
-    const auto* from = copy != nullptr ? std::get_if<RowsInBuffer>(&copy->from) : nullptr;
-    const std::optional<Blob> source =
-        from != nullptr && copies_deep > 0
-            ? contents_from_host(job, from->buffer, i, copies_deep - 1)
-            : std::nullopt;
-    if (source) {
-      std::ranges::copy(source->bytes().subspan(from->offset, copy->bytes),
-                        bytes.data() + std::get<RowsInBuffer>(copy->to).offset);
-    } else if (const Clear* clear = std::get_if<Clear>(&call)) {
-      std::fill_n(bytes.data() + clear->offset, clear->size.value_or(bytes.size() - clear->offset),
-                  0);
-    } else {
-      return std::nullopt;
-    }
-    contents = Blob(std::move(bytes));
-  }
-  return contents;
-}
-
 class Chooser {
  public:
   Chooser(FrameDraft& draft, const CallOutline& call, JobCall made)
@@ -134,12 +91,11 @@ class Chooser {
     Scene scene = scene_of_call(draft_.scene, call_.index);
     scene.frame = {};
     Job reaching{job_.buffers, job_.textures, job_.samplers};
+    draft_.from_host.go_to(job_.calls.size());
     for (const JobBinding& binding : bindings_of(made_)) {
       if (is_buffer(binding.kind)) {
         // What a shader has written is not known here, so no value can go on top of it.
-        const std::optional<Blob> known =
-            contents_from_host(job_, binding.resource, job_.calls.size());
-        reaching.buffers[binding.resource] = known.value_or(Blob());
+        reaching.buffers[binding.resource] = draft_.from_host.blob(binding.resource);
       }
     }
     const Outcome<Inputs> inputs = recorded_inputs(*call_.plan, scene, made_, reaching);
@@ -190,6 +146,7 @@ class Chooser {
         std::min(input.bytes.size(), binding->size.value_or(bytes.size() - binding->offset)),
         bytes.data() + binding->offset);
     job_.buffers[binding->resource] = Blob(std::move(bytes));
+    draft_.from_host.rewind();
   }
 
   void take_resources(const Inputs& inputs) {

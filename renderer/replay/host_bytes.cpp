@@ -10,6 +10,7 @@
 
 #include "compiler/layout/byte_map.h"
 #include "compiler/layout/layout.h"
+#include "renderer/job/host_buffers.h"
 #include "renderer/replay/buffer_parts.h"
 
 namespace shadestep::replay {
@@ -119,55 +120,6 @@ class ByteChecker {
   uint64_t least_ = 0;
 };
 
-// A frame's buffers as its copies and clears leave them.
-class HostBuffers {
- public:
-  explicit HostBuffers(const Job& job) : job_(job), unknown_(job.buffers.size()) {}
-
-  // Empty once the device has written it.
-  std::span<const uint8_t> bytes(uint32_t buffer) const {
-    const auto changed = changed_.find(buffer);
-    return unknown_[buffer]            ? std::span<const uint8_t>()
-           : changed != changed_.end() ? std::span(changed->second)
-                                       : job_.buffers[buffer].bytes();
-  }
-
-  void follow(const JobCall& call) {
-    const auto* copy = std::get_if<Copy>(&call);
-    const auto* clear = std::get_if<Clear>(&call);
-    if (const auto* to = copy != nullptr ? std::get_if<RowsInBuffer>(&copy->to) : nullptr) {
-      const auto* from = std::get_if<RowsInBuffer>(&copy->from);
-      if (from == nullptr || unknown_[from->buffer]) {
-        unknown_[to->buffer] = true;
-      } else if (copy->bytes > 0) {
-        uint8_t* target = own(to->buffer).data() + to->offset;
-        std::memmove(target, bytes(from->buffer).data() + from->offset, copy->bytes);
-      }
-    } else if (clear != nullptr && clear->resource.kind == ResourceKind::buffer) {
-      const std::span<uint8_t> all = own(clear->resource.index);
-      std::ranges::fill(all.subspan(clear->offset, clear->size.value_or(std::dynamic_extent)), 0);
-    }
-    for (const JobBinding& binding : bindings_of(call)) {
-      if (binding.kind == BindingKind::writable_buffer) {
-        unknown_[binding.resource] = true;
-      }
-    }
-  }
-
- private:
-  std::vector<uint8_t>& own(uint32_t buffer) {
-    const auto [at, is_new] = changed_.try_emplace(buffer);
-    if (is_new) {
-      at->second = job_.buffers[buffer].as<uint8_t>();
-    }
-    return at->second;
-  }
-
-  const Job& job_;
-  std::vector<bool> unknown_;
-  std::map<uint32_t, std::vector<uint8_t>> changed_;
-};
-
 }  // namespace
 
 std::map<uint32_t, std::vector<ByteWarning>> check_host_bytes(const Frame& frame) {
@@ -175,6 +127,7 @@ std::map<uint32_t, std::vector<ByteWarning>> check_host_bytes(const Frame& frame
   std::map<const Resource*, ByteChecker> checkers;
   HostBuffers buffers(frame.job);
   for (uint32_t call = 0; call < frame.job.calls.size(); ++call) {
+    buffers.go_to(call);
     for (const JobBinding& binding : bindings_of(frame.job.calls[call])) {
       const bool is_read = is_buffer(binding.kind) && !is_writable(binding.kind);
       const Resource* variable = is_read ? variable_at(frame, call, binding.point) : nullptr;
@@ -188,7 +141,6 @@ std::map<uint32_t, std::vector<ByteWarning>> check_host_bytes(const Frame& frame
         found[call].push_back(std::move(warning));
       }
     }
-    buffers.follow(frame.job.calls[call]);
   }
   return found;
 }
