@@ -12,6 +12,7 @@
 #include "compiler/system/tethered.h"
 #include "compiler/system/user.h"
 #include "renderer/capture/capture_messages.h"
+#include "renderer/data/reading.h"
 
 namespace shadestep {
 namespace {
@@ -131,10 +132,9 @@ BrowserOptions read_browser_line(std::string_view line) {
   BrowserOptions options;
   const std::string spaced = fmt::format(" {}", line);
   for (std::string_view rest = spaced; !rest.empty();) {
-    std::string_view part = rest.substr(0, rest.find(" --", 1));
-    rest.remove_prefix(part.size());
-    part = part.substr(0, part.find_last_not_of(' ') + 1);
-    part.remove_prefix(std::min(part.find_first_not_of(' '), part.size()));
+    const std::string_view whole = rest.substr(0, rest.find(" --", 1));
+    rest.remove_prefix(whole.size());
+    const std::string_view part = reading::without_ends(whole, " ");
     if (part.starts_with("--")) {
       options.flags.emplace_back(part);
     } else {

@@ -16,13 +16,8 @@ constexpr int poll_milliseconds = 50;
 
 const DevTools::Message& value_at(const DevTools::Message& message, const char* pointer) {
   static const DevTools::Message absent;
-  const DevTools::Message* value = &message;
-  std::istringstream keys(pointer + 1);
-  for (std::string key; std::getline(keys, key, '/');) {
-    const auto found = value->find(key);
-    value = found != value->end() ? &*found : &absent;
-  }
-  return *value;
+  const DevTools::Message::json_pointer path(pointer);
+  return message.contains(path) ? message[path] : absent;
 }
 
 }  // namespace

@@ -6,33 +6,36 @@
 namespace shadestep::vulkan {
 namespace {
 
-Owned<VkQueryPool> create_query_pool(const Gpu& gpu, VkQueryType type, uint32_t size,
-                                     VkQueryPipelineStatisticFlags counters) {
-  const VkQueryPoolCreateInfo info{.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
-                                   .queryType = type,
-                                   .queryCount = size,
-                                   .pipelineStatistics = counters};
-  return create(*gpu.device, info, vkCreateQueryPool, vkDestroyQueryPool, "counting fragments");
-}
+constexpr std::string_view counting = "counting fragments";
 
 template <size_t count>
 std::array<uint64_t, count> read_query(const Gpu& gpu, VkQueryPool pool, uint32_t query) {
   std::array<uint64_t, count> values{};
   check(vkGetQueryPoolResults(*gpu.device, pool, query, 1, sizeof values, values.data(),
                               sizeof values, VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT),
-        "counting fragments");
+        counting);
   return values;
 }
 
 }  // namespace
 
+Owned<VkQueryPool> create_query_pool(const Gpu& gpu, VkQueryType type, uint32_t size,
+                                     std::string_view doing,
+                                     VkQueryPipelineStatisticFlags counters) {
+  const VkQueryPoolCreateInfo info{.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
+                                   .queryType = type,
+                                   .queryCount = size,
+                                   .pipelineStatistics = counters};
+  return create(*gpu.device, info, vkCreateQueryPool, vkDestroyQueryPool, doing);
+}
+
 void Queries::reset(VkCommandBuffer commands, uint32_t calls) {
   if (calls > size_) {
     size_ = std::bit_ceil(calls);
-    occlusion_ = create_query_pool(gpu_, VK_QUERY_TYPE_OCCLUSION, size_, 0);
+    occlusion_ = create_query_pool(gpu_, VK_QUERY_TYPE_OCCLUSION, size_, counting);
     if (gpu_.has("pipelineStatisticsQuery")) {
       counters_ =
-          create_query_pool(gpu_, VK_QUERY_TYPE_PIPELINE_STATISTICS, size_,
+          create_query_pool(gpu_, VK_QUERY_TYPE_PIPELINE_STATISTICS, size_, counting,
                             VK_QUERY_PIPELINE_STATISTIC_INPUT_ASSEMBLY_PRIMITIVES_BIT |
                                 VK_QUERY_PIPELINE_STATISTIC_CLIPPING_PRIMITIVES_BIT |
                                 VK_QUERY_PIPELINE_STATISTIC_FRAGMENT_SHADER_INVOCATIONS_BIT);

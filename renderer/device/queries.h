@@ -7,6 +7,11 @@
 
 namespace shadestep::vulkan {
 
+// `doing` is as for `check`.
+Owned<VkQueryPool> create_query_pool(const Gpu& gpu, VkQueryType type, uint32_t size,
+                                     std::string_view doing,
+                                     VkQueryPipelineStatisticFlags counters = 0);
+
 // A query's number is its call's.
 class Queries {
  public:

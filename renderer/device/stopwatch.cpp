@@ -1,6 +1,7 @@
 #include "renderer/device/stopwatch.h"
 
 #include <array>
+#include "renderer/device/queries.h"
 
 namespace shadestep::vulkan {
 namespace {
@@ -23,11 +24,8 @@ void Stopwatch::start(VkCommandBuffer commands, uint32_t call) {
   }
   const size_t lap = laps_.size();
   if (lap / laps_in_a_pool == pools_.size()) {
-    const VkQueryPoolCreateInfo info{.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
-                                     .queryType = VK_QUERY_TYPE_TIMESTAMP,
-                                     .queryCount = 2 * laps_in_a_pool};
     pools_.push_back(
-        create(*gpu_.device, info, vkCreateQueryPool, vkDestroyQueryPool, "timing a call"));
+        create_query_pool(gpu_, VK_QUERY_TYPE_TIMESTAMP, 2 * laps_in_a_pool, "timing a call"));
   }
   VkQueryPool pool = *pools_[lap / laps_in_a_pool];
   vkCmdResetQueryPool(commands, pool, first_query_of(lap), 2);

@@ -40,9 +40,8 @@ std::string headline(const FoundHazard& found) {
 }
 
 std::string other_side_text(const FoundHazard& found) {
-  const hazards::Race& race = *found.hazard.race;
-  return fmt::format("the other side of the race: {} {} here", invocation_text(found, race.other),
-                     race.other_writes ? "writes" : "reads");
+  return fmt::format("the other side of the race: {} writes here",
+                     invocation_text(found, found.hazard.race->other));
 }
 
 std::string circumstances(const FoundHazard& found) {

@@ -98,9 +98,13 @@ WrittenMap map_texture(const Resource& output, std::span<const uint32_t> marks,
   std::array<uint64_t, 3> low{UINT64_MAX, UINT64_MAX, UINT64_MAX};
   std::array<uint64_t, 3> high{};
   for (uint64_t index = first; index < marks.size() && gap < map.total; ++index) {
-    for (size_t axis = 0; axis < 3 && marks[index] != 0; ++axis) {
-      low[axis] = std::min(low[axis], texel_of(index)[axis]);
-      high[axis] = std::max(high[axis], texel_of(index)[axis]);
+    if (marks[index] == 0) {
+      continue;
+    }
+    const std::array texel = texel_of(index);
+    for (size_t axis = 0; axis < 3; ++axis) {
+      low[axis] = std::min(low[axis], texel[axis]);
+      high[axis] = std::max(high[axis], texel[axis]);
     }
   }
   const size_t axes = extent[2] > 1 ? 3 : extent[1] > 1 ? 2 : 1;

@@ -9,37 +9,35 @@ namespace {
 
 using Interval = std::array<uint64_t, 2>;
 
-struct PartUse {
+struct PartClaim {
   ResourceId resource;
   std::string key;
   std::string_view doing;
   bool writes = false;
-  Interval first{};       // Bytes, or levels.
-  Interval second{0, 1};  // Layers.
+  Interval span{};  // Bytes, or levels.
+  Interval layers{0, 1};
 };
 
 bool overlap(Interval a, Interval b) { return a[0] < b[1] && b[0] < a[1]; }
 
-PartUse claim_of(const CallOutline& call, const JobBinding& binding, const Job& job) {
-  const auto variable = std::ranges::find(call.variables, binding.point,
-                                          [](const BoundVariable& v) { return v.resource->point; });
-  PartUse claim{binding.id(), variable->key(),
-                is_writable(binding.kind)                      ? "written"
-                : binding.kind == BindingKind::sampled_texture ? "sampled"
-                                                               : "read",
-                is_writable(binding.kind)};
+PartClaim claim_of(const CallOutline& call, const JobBinding& binding, const Job& job) {
+  PartClaim claim{binding.id(), call.variable_at(binding.point).key(),
+                  is_writable(binding.kind)                      ? "written"
+                  : binding.kind == BindingKind::sampled_texture ? "sampled"
+                                                                 : "read",
+                  is_writable(binding.kind)};
   if (is_buffer(binding.kind)) {
-    claim.first = {binding.offset, binding.size ? binding.offset + *binding.size : UINT64_MAX};
+    claim.span = {binding.offset, binding.size ? binding.offset + *binding.size : UINT64_MAX};
   } else if (is_texture(binding.kind)) {
     const TextureView& view = binding.view;
     const Texture seen = shape_in_view(job.textures[binding.resource], view);
-    claim.first = {view.first_level, view.first_level + seen.levels};
-    claim.second = {view.first_layer, view.first_layer + seen.layers * seen.depth};
+    claim.span = {view.first_level, view.first_level + seen.levels};
+    claim.layers = {view.first_layer, view.first_layer + seen.layers * seen.depth};
   }
   return claim;
 }
 
-void claim_for_draw(const Draw& draw, std::vector<PartUse>& claims) {
+void claim_for_draw(const Draw& draw, std::vector<PartClaim>& claims) {
   const auto add_target = [&](const auto& target, const char* key, bool writes) {
     for (const auto& part : {std::optional(target.attachment), target.resolve}) {
       if (part) {
@@ -78,7 +76,7 @@ void claim_for_draw(const Draw& draw, std::vector<PartUse>& claims) {
 
 void check_conflicts(const CallOutline& call, const JobCall& made, const Job& job,
                      const std::function<std::string(ResourceId)>& name_of) {
-  std::vector<PartUse> claims;
+  std::vector<PartClaim> claims;
   const Draw* draw = std::get_if<Draw>(&made);
   if (draw != nullptr) {
     claim_for_draw(*draw, claims);
@@ -91,10 +89,10 @@ void check_conflicts(const CallOutline& call, const JobCall& made, const Job& jo
     claims.push_back(claim_of(call, binding, job));
   }
   for (size_t i = 0; i < claims.size(); ++i) {
-    for (const PartUse& other : std::span(claims).first(i)) {
-      const PartUse& claim = claims[i];
+    for (const PartClaim& other : std::span(claims).first(i)) {
+      const PartClaim& claim = claims[i];
       if (claim.resource == other.resource && (claim.writes || other.writes) &&
-          overlap(claim.first, other.first) && overlap(claim.second, other.second)) {
+          overlap(claim.span, other.span) && overlap(claim.layers, other.layers)) {
         call.fail(claim.key,
                   fmt::format("'{}' is {} here, and {} through {}; one call cannot do both, so use "
                               "a second {}, and swap or copy",

@@ -29,10 +29,9 @@ uint64_t reach_of_use(const Mention& use) {
 bool is_whole(const Wire& wire) { return wire.offset == 0 && !wire.size; }
 
 const Mention* first_whole_variable(const NamedResource& buffer) {
-  const auto found = std::ranges::find_if(buffer.mentions, [](const Mention& mention) {
+  return buffer.first_that([](const Mention& mention) {
     return mention.role == MentionRole::variable && is_whole(mention.wire);
   });
-  return found == buffer.mentions.end() ? nullptr : &*found;
 }
 
 uint64_t reach_of(const NamedResource& buffer) {

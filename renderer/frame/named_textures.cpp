@@ -18,17 +18,10 @@ using namespace guessing;
 
 // The variable through which the first call to use it reads it.
 const Mention* first_reader(const NamedResource& resource) {
-  const auto found = std::ranges::find_if(resource.mentions, [&](const Mention& mention) {
+  return resource.first_that([&](const Mention& mention) {
     return mention.call == resource.mentions[0].call && mention.role == MentionRole::variable &&
            (!mention.writes() || mention.type.access() != Access::write);
   });
-  return found == resource.mentions.end() ? nullptr : &*found;
-}
-
-template <typename Test>
-const Mention* find_mention(const NamedResource& resource, const Test& test) {
-  const auto found = std::ranges::find_if(resource.mentions, test);
-  return found == resource.mentions.end() ? nullptr : &*found;
 }
 
 class TextureSettler {
@@ -55,7 +48,7 @@ class TextureSettler {
     }
     request.is_written = resource.written || resource.left_blank;
     request.starts_empty = reader == nullptr || resource.left_blank ||
-                           find_mention(resource, std::mem_fn(&Mention::draws_into)) != nullptr;
+                           resource.first_that(&Mention::draws_into) != nullptr;
     if (resource.left_blank && input.type && is_depth(input.type)) {
       request.choice.pattern = request.choice.pattern.value_or(Pattern::white);
     }
@@ -108,13 +101,13 @@ class TextureSettler {
   }
 
   std::optional<TextureFormat> format_by_use(const NamedResource& resource) {
-    if (const Mention* stored = find_mention(resource, [](const Mention& mention) {
+    if (const Mention* stored = resource.first_that([](const Mention& mention) {
           return mention.variable != nullptr &&
                  mention.variable->kind != BindingKind::sampled_texture;
         })) {
       return storage_format(stored->type);
     }
-    const Mention* drawn = find_mention(resource, std::mem_fn(&Mention::draws_into));
+    const Mention* drawn = resource.first_that(&Mention::draws_into);
     if (drawn == nullptr) {
       return std::nullopt;
     }
@@ -128,7 +121,7 @@ class TextureSettler {
     if (drawn->type) {
       return color_format(drawn->type, drawn->call->scene.draw);
     }
-    const Mention* with_stencil = find_mention(resource, [](const Mention& mention) {
+    const Mention* with_stencil = resource.first_that([](const Mention& mention) {
       return mention.role == MentionRole::depth && mention.call->scene.draw.stencil;
     });
     return depth_format((with_stencil != nullptr ? with_stencil : drawn)->call->scene.draw);
@@ -186,7 +179,7 @@ class TextureSettler {
   void follow_uses(const NamedResource& resource, TextureChoice& choice) {
     choice.format = choice.format ? choice.format : format_by_use(resource);
     reach_views(resource, choice);
-    if (const Mention* drawn = find_mention(resource, std::mem_fn(&Mention::draws_into))) {
+    if (const Mention* drawn = resource.first_that(&Mention::draws_into)) {
       if (!choice.size && choice.image.texels.empty()) {
         choice.size = size_as_target(*drawn);
       }

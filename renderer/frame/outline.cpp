@@ -201,6 +201,11 @@ void share_samples(FrameOutline& outline, const FrameScene& scene) {
 
 }  // namespace
 
+const BoundVariable& CallOutline::variable_at(BindingPoint point) const {
+  return *std::ranges::find(variables, point,
+                            [](const BoundVariable& each) { return each.resource->point; });
+}
+
 std::vector<const TargetWire*> CallOutline::targets() const {
   std::vector<const TargetWire*> all;
   all.reserve(colors.size() + 1);
@@ -229,9 +234,13 @@ bool Mention::writes() const {
          (variable != nullptr && is_writable(variable->kind));
 }
 
-const Mention* NamedResource::first(MentionRole role) const {
-  const auto found = std::ranges::find(mentions, role, &Mention::role);
+const Mention* NamedResource::first_that(const std::function<bool(const Mention&)>& test) const {
+  const auto found = std::ranges::find_if(mentions, test);
   return found == mentions.end() ? nullptr : &*found;
+}
+
+const Mention* NamedResource::first(MentionRole role) const {
+  return first_that([&](const Mention& mention) { return mention.role == role; });
 }
 
 FrameOutline outline_frame(const FrameScene& scene,

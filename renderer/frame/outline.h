@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include <functional>
 #include "renderer/frame/frame.h"
 #include "renderer/scene/frame_scene.h"
 
@@ -48,6 +49,8 @@ struct CallOutline {
   uint32_t samples = 1;  // Draws that share a target have the most that any asks for.
 
   bool draws() const { return plan && plan->find(Stage::vertex) != nullptr; }
+  // It has one there.
+  const BoundVariable& variable_at(BindingPoint point) const;
   // The colours', then the depth's.
   std::vector<const TargetWire*> targets() const;
   // `key` is the scene's key that is at fault, if one is.
@@ -90,6 +93,8 @@ struct NamedResource {
   bool left_blank = false;  // A call that is off would have drawn it.
   std::optional<uint32_t> recorded;
 
+  // The first of its mentions that passes the test, or has the role. None if there is none.
+  const Mention* first_that(const std::function<bool(const Mention&)>& test) const;
   const Mention* first(MentionRole role) const;
 };
 

@@ -184,8 +184,7 @@ class Sequencer {
   void place_bindings(const CallOutline& call, const Job& alone, OwnResources& own,
                       std::vector<JobBinding>& bindings) {
     for (JobBinding& binding : bindings) {
-      const BoundVariable& variable = *std::ranges::find(
-          call.variables, binding.point, [](const BoundVariable& v) { return v.resource->point; });
+      const BoundVariable& variable = call.variable_at(binding.point);
       if (!draft_.settled.calls[call.index].wired_to.contains(binding_key(binding.point))) {
         binding.resource = own_resource(call, variable.resource->name, binding.id(), alone, own);
         continue;

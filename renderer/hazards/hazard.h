@@ -45,9 +45,8 @@ struct Occurrence {
 
 // The rest of a data race.
 struct Race {
-  Occurrence other;
-  bool writes = false;
-  bool other_writes = false;
+  Occurrence other;                       // It always writes.
+  bool writes = false;                    // Whether the hazard's first does too.
   std::vector<std::string> out_of_reach;  // The stage's variables that cannot depend on who wins.
 };
 

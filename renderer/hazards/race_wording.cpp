@@ -34,7 +34,7 @@ class RaceWording {
             .message = message(first, other),
             .advice = advice(),
             .place = other.starts_with(first) ? other : first,
-            .race = Race{occurrence(pair_.other), first_.writes, true}};
+            .race = Race{occurrence(pair_.other), first_.writes}};
   }
 
  private:

@@ -208,11 +208,7 @@ class RaceSearch {
 
 }  // namespace
 
-Outcome<Hazards> find_races(const trace::DebugTarget& target) {
-  return find_races_within(target, {});
-}
-
-Outcome<Hazards> find_races_within(const trace::DebugTarget& target, RaceBounds bounds) try {
+Outcome<Hazards> find_races(const trace::DebugTarget& target, RaceBounds bounds) try {
   trace::DebugTarget source = target;
   source.step.reset();
   return may_share_writes(source) ? RaceSearch(source, bounds).run() : Hazards{};

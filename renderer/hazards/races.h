@@ -15,7 +15,6 @@ struct RaceBounds {
 
 // It takes one run, and if that finds a race, up to three more. It takes none where the stage
 // writes no shared memory but by atomics. The target's step does not count.
-Outcome<Hazards> find_races(const trace::DebugTarget& target);
-Outcome<Hazards> find_races_within(const trace::DebugTarget& target, RaceBounds bounds);
+Outcome<Hazards> find_races(const trace::DebugTarget& target, RaceBounds bounds = {});
 
 }  // namespace shadestep::hazards

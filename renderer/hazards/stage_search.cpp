@@ -7,36 +7,21 @@
 #include "renderer/hazards/values.h"
 
 namespace shadestep::hazards {
-namespace {
-
-using Search = Outcome<Hazards> (*)(const trace::DebugTarget&);
-
-constexpr Search searches[] = {
-    find_value_hazards,
-    find_races,
-};
-
-}  // namespace
 
 Outcome<Hazards> find_hazards(const trace::DebugTarget& target) {
-  Hazards all;
-  for (const Search search : searches) {
-    Outcome<Hazards> some = search(target);
-    if (!some && search == searches[0]) {
-      return some;
-    }
-    // What the searches before it found still holds.
-    if (!some) {
-      all.fault = some.failure();
-      break;
-    }
-    std::ranges::move(some->found, std::back_inserter(all.found));
-    std::ranges::move(some->unchecked, std::back_inserter(all.unchecked));
-    if (some->fault) {
-      all.fault = some->fault;
-      break;
-    }
+  Outcome<Hazards> values = find_value_hazards(target);
+  if (!values || values->fault) {
+    return values;
   }
+  Hazards all = *std::move(values);
+  Outcome<Hazards> races = find_races(target);
+  if (!races) {
+    all.fault = races.failure();  // What has been found still holds.
+    return all;
+  }
+  all.fault = races->fault;
+  std::ranges::move(races->found, std::back_inserter(all.found));
+  std::ranges::move(races->unchecked, std::back_inserter(all.unchecked));
   std::ranges::stable_sort(all.found, {},
                            [](const Hazard& hazard) { return hazard.first.node.span().begin; });
   return all;

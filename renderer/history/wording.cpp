@@ -56,6 +56,10 @@ std::string line_text(const Place& place) {
   return fmt::format("{}:{}", place.file.substr(place.file.rfind('/') + 1), place.line);
 }
 
+bool is_at_asked_place(const History& history, const CallTouch& touch) {
+  return touch.frame == history.frame && touch.address == history.address;
+}
+
 std::string comparison_text(Comparison comparison) {
   constexpr auto words = std::to_array<std::string_view>(
       {"never passes against", "is not less than", "is not equal to", "is greater than",
@@ -139,7 +143,7 @@ std::string touch_text(const History& history, const CallTouch& touch) {
   constexpr auto verbs = std::to_array<std::string_view>(
       {"clears", "copies", "resolves", "stores to", "draws on", "does not keep"});
   const std::string own = address_text(*touch.frame, touch.address);
-  const bool is_asked = touch.frame == history.frame && touch.address == history.address;
+  const bool is_asked = is_at_asked_place(history, touch);
   if (touch.kind == TouchKind::draw && touch.source) {
     return fmt::format("{} draws {} from {}", call_text(history, touch), is_asked ? "it" : own,
                        address_text(*touch.frame, *touch.source));
@@ -235,7 +239,7 @@ std::string writer_text(const History& history) {
   const CallTouch& touch = history.touches[*history.writer];
   constexpr auto verbs = std::to_array<std::string_view>(
       {"cleared", "copied", "resolved", "stored", "drawn", "dropped"});
-  const bool is_asked = touch.frame == history.frame && touch.address == history.address;
+  const bool is_asked = is_at_asked_place(history, touch);
   return fmt::format("{} was {} by {}{}{}", what, verbs[static_cast<size_t>(touch.kind)],
                      call_text(history, touch),
                      is_asked ? "" : ", as " + address_text(*touch.frame, touch.address),

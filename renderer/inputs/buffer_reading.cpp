@@ -40,8 +40,7 @@ Blob laid_out(NumberTable table, const TableLayout& layout) {
 Outcome<Blob> decode_buffer(const Blob& file, std::string_view path, const std::string& name,
                             Type type, Repeated repeated) try {
   const std::string_view contents(reinterpret_cast<const char*>(file.data()), file.size());
-  const std::optional<guessing::Tail> tail = guessing::tail_of(type);
-  const uint64_t least = tail ? tail->offset + tail->stride : type.size();
+  const uint64_t least = guessing::least_size(type);
   if (!is_number_table(contents, path)) {
     if (repeated == Repeated::no && file.size() < least) {
       reading::refuse("has {} bytes, but '{}' of type {} needs at least {}", file.size(), name,

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "compiler/source/needed.h"
 #include "renderer/inputs/file_contents.h"
 #include "renderer/inputs/guesser.h"
 #include "renderer/inputs/toy.h"
@@ -104,14 +105,10 @@ void set_size(BufferDraft& buffer, uint64_t size) {
 
 void size_from_file(const Guesser& guesser, BufferDraft& buffer, const BufferChoice& choice) {
   const auto index = static_cast<size_t>(&buffer - guesser.buffers.data());
-  const Outcome<Blob> bytes = guesser.only_moved && !buffer.is_immediate
-                                  ? guesser.previous->buffers[index].bytes
-                                  : bytes_from_file(choice, buffer.input);
-  if (!bytes) {
-    throw Failure(bytes.failure());
-  }
-  buffer.input.bytes = *bytes;
-  set_size(buffer, bytes->size());
+  buffer.input.bytes = guesser.only_moved && !buffer.is_immediate
+                           ? guesser.previous->buffers[index].bytes
+                           : needed(bytes_from_file(choice, buffer.input));
+  set_size(buffer, buffer.input.bytes.size());
 }
 
 void size_buffer(Guesser& guesser, BufferDraft& buffer) {

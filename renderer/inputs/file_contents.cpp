@@ -55,9 +55,7 @@ Outcome<Blob> bytes_from_file(const BufferChoice& choice, const AttributeInput& 
     return bytes_from_file(choice, attribute);
   }
   const Type type = stored_type(attribute);
-  const ChannelKind kind = type.scalar().is_float()          ? ChannelKind::float_
-                           : type.scalar().is(TypeKind::i32) ? ChannelKind::sint
-                                                             : ChannelKind::uint;
+  const ChannelKind kind = channel_kind(type);
   const VertexFormat format = wire.format.value_or(vertex_format(kind, type.count()));
   const TexelLayout layout = vertex_layout(format);
   if (kind_in_shader(layout) != kind) {
@@ -108,7 +106,7 @@ Outcome<Blob> indices_from_file(const BufferChoice& choice, const Wire& wire, In
   }
   const uint64_t rest = source->size() - std::min<uint64_t>(wire.offset, source->size());
   const uint64_t size = wire.size.value_or(rest);
-  if (size == 0 || size > rest || size % (format == IndexFormat::uint16 ? 2 : 4) != 0) {
+  if (size == 0 || size > rest || size % index_bytes(format) != 0) {
     return unfit(
         choice,
         fmt::format("has {} bytes from offset {}, which do not hold {} of indices of format {}",

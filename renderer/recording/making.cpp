@@ -5,6 +5,7 @@
 
 #include "compiler/link/link.h"
 #include "compiler/pipeline/own_pass.h"
+#include "renderer/data/reading.h"
 #include "renderer/frame/building.h"
 #include "renderer/job/resource_setting.h"
 #include "renderer/recording/stage_naming.h"
@@ -75,18 +76,13 @@ void take_selected(Recording& recording, const FrameRun& run, const Plan& plan) 
   }
 }
 
-std::string_view without_spaces_around(std::string_view line) {
-  line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
-  return line.substr(0, line.find_last_not_of(" \t") + 1);
-}
-
 // Where the lines start that read the same as `wanted`.
 std::vector<uint32_t> lines_like(const Source& source, std::string_view wanted) {
   std::vector<uint32_t> starts;
   const std::string& text = source.text();
   for (size_t at = text.find(wanted); at != std::string::npos; at = text.find(wanted, at + 1)) {
     const Span line = source.line_at(static_cast<uint32_t>(at));
-    if (without_spaces_around(source.text(line)) == wanted) {
+    if (reading::without_ends(source.text(line)) == wanted) {
       starts.push_back(line.begin);
     }
     at = std::max<size_t>(at, line.end);
@@ -194,7 +190,7 @@ std::optional<uint32_t> recorded_line(const Shader& shader, uint32_t offset) {
   if (recorded.text() == source.text()) {
     return recorded.place(offset).line;
   }
-  const std::string_view wanted = without_spaces_around(source.text(source.line_at(offset)));
+  const std::string_view wanted = reading::without_ends(source.text(source.line_at(offset)));
   if (wanted.empty() || lines_like(source, wanted).size() != 1) {
     return std::nullopt;
   }

@@ -73,12 +73,10 @@ std::string fault_in(std::string_view line, std::vector<size_t>& face_sizes) {
 }
 
 // Takes a line off the text, without its comment. One that ends in a backslash goes on in the next.
-std::string take_line(std::string_view& text, size_t& lines_taken) {
+std::string take_joined_line(std::string_view& text, size_t& lines_taken) {
   std::string joined;
   for (bool goes_on = true; goes_on && !text.empty(); ++lines_taken) {
-    std::string_view line = text.substr(0, text.find_first_of("\r\n"));
-    text.remove_prefix(line.size());
-    text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<size_t>(text.size(), 1));
+    std::string_view line = reading::take_line(text);
     line = line.substr(0, line.find('#'));
     goes_on = line.ends_with('\\');
     joined.append(line.substr(0, line.size() - (goes_on ? 1 : 0))).append(goes_on ? " " : "");
@@ -89,21 +87,19 @@ std::string take_line(std::string_view& text, size_t& lines_taken) {
 }  // namespace
 
 Outcome<MeshFile> read_obj(std::string_view text, std::string_view file_name) try {
-  const auto refuse = [&](std::string_view cause) {
-    return Failure(FailureKind::usage, fmt::format("{}: {}", file_name, cause));
-  };
+  using reading::refuse;
   constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
   text.remove_prefix(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
   if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-    return refuse("it is UTF-16 text; save it as UTF-8");
+    refuse("it is UTF-16 text; save it as UTF-8");
   }
   std::vector<size_t> face_sizes;
   std::stringstream stream;
   for (size_t lines = 0; !text.empty();) {
     const size_t first = lines;
-    const std::string line = take_line(text, lines);
+    const std::string line = take_joined_line(text, lines);
     if (const std::string fault = fault_in(line, face_sizes); !fault.empty()) {
-      return refuse(fmt::format("line {} {}", first + 1, fault));
+      refuse("line {} {}", first + 1, fault);
     }
     stream << line << std::string(lines - first, '\n');
   }
@@ -113,7 +109,7 @@ Outcome<MeshFile> read_obj(std::string_view text, std::string_view file_name) tr
   std::string warning;
   std::string error;
   if (!tinyobj::LoadObj(&lists, &shapes, &materials, &warning, &error, &stream, nullptr, false)) {
-    return refuse(error.substr(0, error.find('\n')));
+    refuse("{}", error.substr(0, error.find('\n')));
   }
 
   std::vector<tinyobj::index_t> indices;
@@ -121,19 +117,17 @@ Outcome<MeshFile> read_obj(std::string_view text, std::string_view file_name) tr
     indices.insert(indices.end(), shape.mesh.indices.begin(), shape.mesh.indices.end());
   }
   if (indices.empty()) {
-    return refuse(
-        "it has no faces (lines that start with 'f'); a mesh is an OBJ, glTF or GLB file");
+    refuse("it has no faces (lines that start with 'f'); a mesh is an OBJ, glTF or GLB file");
   }
   if (indices.size() != std::reduce(face_sizes.begin(), face_sizes.end())) {
-    return refuse("a face has a corner that is not like 1, 1/2, 1//3 or 1/2/3");
+    refuse("a face has a corner that is not like 1, 1/2, 1//3 or 1/2/3");
   }
-  const auto too_large = [&] {
-    return refuse(
-        fmt::format("it has more than the limit of {} triangles", limits::mesh_triangles));
+  const auto check_triangles = [](size_t count) {
+    if (count > limits::mesh_triangles) {
+      refuse("it has more than the limit of {} triangles", limits::mesh_triangles);
+    }
   };
-  if (indices.size() - 2 * face_sizes.size() > limits::mesh_triangles) {
-    return too_large();
-  }
+  check_triangles(indices.size() - 2 * face_sizes.size());
 
   Mesh corners(indices.size(), {.normal = {}, .tangent = {}});
   for (size_t face = 0, i = 0; face < face_sizes.size(); ++face) {
@@ -142,9 +136,8 @@ Outcome<MeshFile> read_obj(std::string_view text, std::string_view file_name) tr
           !fetch(lists.vertices, indices[i].vertex_index, corners[i].position) ||
           !fetch(lists.normals, indices[i].normal_index, corners[i].normal) ||
           !fetch(lists.texcoords, indices[i].texcoord_index, corners[i].uv)) {
-        return refuse(fmt::format(
-            "face {} uses a vertex, normal or texture coordinate that the file does not have",
-            face + 1));
+        refuse("face {} uses a vertex, normal or texture coordinate that the file does not have",
+               face + 1);
       }
     }
   }
@@ -160,12 +153,10 @@ Outcome<MeshFile> read_obj(std::string_view text, std::string_view file_name) tr
   for (const size_t size : face_sizes) {
     add_polygon(rest.first(size), mesh);
     rest = rest.subspan(size);
-    if (mesh.size() / 3 > limits::mesh_triangles) {
-      return too_large();
-    }
+    check_triangles(mesh.size() / 3);
   }
   if (mesh.empty()) {
-    return refuse("its faces have no area");
+    refuse("its faces have no area");
   }
   for (size_t i = 0; i < mesh.size(); i += 3) {
     complete_triangle(std::span(mesh).subspan(i, 3));

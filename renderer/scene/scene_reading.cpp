@@ -56,6 +56,15 @@ struct Entry {
     return *node.as_table();
   }
 
+  // Each is a `what`, under a header with the entry's name.
+  const toml::array& tables(std::string_view what) const {
+    const toml::array* list = node.as_array();
+    if (list == nullptr || !list->is_array_of_tables() || list->front().as_table()->is_inline()) {
+      refuse(fmt::format("each {} must stand under a line `[[{}]]` of its own", what, name));
+    }
+    return *list;
+  }
+
   void read(bool& flag) const { flag = value<bool>("true or false"); }
   void read(uint32_t& count) const { count = value<uint32_t>("a whole number, 0 or more"); }
   void read(uint64_t& count) const { count = value<uint64_t>("a whole number, 0 or more"); }
@@ -241,16 +250,13 @@ CallChoice read_call(const Entry& entry, const std::string& path) {
 }
 
 std::vector<CallChoice> read_calls(const Entry& entry, const std::string& path) {
-  const toml::array* list = entry.node.as_array();
-  if (list == nullptr || !list->is_array_of_tables() || list->front().as_table()->is_inline()) {
-    entry.refuse("each call must stand under a line `[[calls]]` of its own");
-  }
-  if (list->size() > limits::calls) {
-    Entry{(*list)[limits::calls], ""}.refuse(
-        fmt::format("there are {} calls, and the limit is {}", list->size(), limits::calls));
+  const toml::array& list = entry.tables("call");
+  if (list.size() > limits::calls) {
+    Entry{list[limits::calls], ""}.refuse(
+        fmt::format("there are {} calls, and the limit is {}", list.size(), limits::calls));
   }
   std::vector<CallChoice> calls;
-  for (const toml::node& item : *list) {
+  for (const toml::node& item : list) {
     calls.push_back(read_call({item, "calls"}, path));
   }
   return calls;
@@ -275,12 +281,8 @@ Expectation read_expectation(const Entry& entry, const std::string& path) {
 }
 
 std::vector<Expectation> read_expectations(const Entry& entry, const std::string& path) {
-  const toml::array* list = entry.node.as_array();
-  if (list == nullptr || !list->is_array_of_tables() || list->front().as_table()->is_inline()) {
-    entry.refuse("each expectation must stand under a line `[[expect]]` of its own");
-  }
   std::vector<Expectation> all;
-  for (const toml::node& item : *list) {
+  for (const toml::node& item : entry.tables("expectation")) {
     all.push_back(read_expectation({item, "expect"}, path));
   }
   return all;

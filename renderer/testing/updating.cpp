@@ -6,9 +6,7 @@
 
 #include "compiler/link/link.h"
 #include "compiler/system/files.h"
-#include "renderer/scene/files.h"
 #include "renderer/scene/outside_files.h"
-#include "renderer/scene/scene_paths.h"
 
 namespace shadestep::testing {
 std::string real_path(const std::string& path) {
@@ -22,12 +20,6 @@ void GoldenWriter::protect(const Scene& scene) {
   for (const std::string& path : files_named_by(scene)) {
     protect(path);
   }
-  Scene parts = scene;
-  for_each_part(parts, [&](Scene& part) {
-    for (const std::string& path : files_of(part.mesh)) {
-      protect(path);
-    }
-  });
 }
 
 void GoldenWriter::protect(const Project& project) {

@@ -17,7 +17,8 @@ bool came_from_discard(Node node) {
   return node.is(Kind::discard);
 }
 
-// The variables that a trace follows. Each starts as zero.
+// Where a value is a mere copy of a variable's, the device logs no words, and they come from here.
+// Each variable starts as zero.
 class FollowedValues {
  public:
   std::span<uint32_t> at(const ScalarsOf& place, uint32_t count) {

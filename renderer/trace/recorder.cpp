@@ -28,6 +28,19 @@ uint32_t rows_between_stores(uint64_t rows, Stage stage, bool has_loops) {
       std::min(std::sqrt(static_cast<double>(rows) * (has_loops ? 0.7 : 2)), 256.0));
 }
 
+// The rows are known only once the step is instrumented, so a CPU first has that done as a trial,
+// without the passes that would follow.
+Turns turns_for(const DebugTarget& target, ProbeSetup setup, Span focus) {
+  Turns turns{.can_differ = sees_other_invocations(target.traced().interface)};
+  if (target.runner.device()->kind == "CPU") {
+    setup.lower_afterwards = false;
+    turns.rows_between_stores =
+        rows_between_stores(instrument_for_trace(setup, focus).rows, target.stage,
+                            setup.step.root().contains(Loop::kinds));
+  }
+  return turns;
+}
+
 std::optional<Failure> check_range(const DebugTarget& target, const Invocation& pick) {
   const Invocation extent = target.extent();
   const Stage stage = target.stage;
@@ -214,15 +227,7 @@ Outcome<Recorder> Recorder::make(const DebugTarget& target, Span focus) {
       std::make_shared<TracedStep>(TracedStep{target.traced().shader.source, target.program()});
   step->is_source = step->program.root() == target.traced().at(0).program.root();
   Outcome<StepCode> code = write_probed(target, [&](const ProbeSetup& setup) {
-    Turns turns{.can_differ = sees_other_invocations(target.traced().interface)};
-    if (target.runner.device()->kind == "CPU") {
-      ProbeSetup counting = setup;
-      counting.lower_afterwards = false;
-      turns.rows_between_stores =
-          rows_between_stores(instrument_for_trace(counting, focus).rows, target.stage,
-                              setup.step.root().contains(Loop::kinds));
-    }
-    step->traced = instrument_for_trace(setup, focus, turns);
+    step->traced = instrument_for_trace(setup, focus, turns_for(target, setup, focus));
     return step->traced.program;
   });
   if (!code) {

@@ -52,7 +52,7 @@ Outcome<RacePicture> picture_race(const trace::DebugTarget& target, const hazard
     RaceSide& side = picture.sides[i];
     side.invocation = access.invocation(target.stage);
     side.who = trace::invocation_name(target.stage, side.invocation);
-    side.writes = i == 0 ? hazard.race->writes : hazard.race->other_writes;
+    side.writes = i == 1 || hazard.race->writes;
     side.span = access.node.span();
     if (target.stage != Stage::compute) {
       side.where = fmt::format("fragment at depth {:.5g}", std::bit_cast<float>(access.here[2]));
