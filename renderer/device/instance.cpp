@@ -1,7 +1,10 @@
 #include "renderer/device/instance.h"
+
 #include <fmt/core.h>
+
 #include <array>
 #include <utility>
+
 #include "compiler/system/process.h"
 #include "renderer/device/features.h"
 

@@ -5,6 +5,7 @@
 #include <mutex>
 #include <string>
 #include <vector>
+
 #include "renderer/device/handle.h"
 
 namespace shadestep::vulkan {

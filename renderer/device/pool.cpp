@@ -1,6 +1,7 @@
 #include "renderer/device/pool.h"
 
 #include <iterator>
+
 #include "renderer/job/whole_texture.h"
 
 namespace shadestep::vulkan {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <utility>
+
 #include "renderer/job/shader_scalars.h"
 
 namespace shadestep::vulkan {

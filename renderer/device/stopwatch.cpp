@@ -1,6 +1,7 @@
 #include "renderer/device/stopwatch.h"
 
 #include <array>
+
 #include "renderer/device/queries.h"
 
 namespace shadestep::vulkan {

@@ -1,4 +1,5 @@
 #include "renderer/device/workgroup_count.h"
+
 #include <map>
 #include <spirv_cross/spirv.hpp>
 #include <vector>

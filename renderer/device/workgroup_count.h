@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+
 #include "renderer/job/blob.h"
 
 namespace shadestep::vulkan {

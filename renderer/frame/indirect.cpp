@@ -1,7 +1,9 @@
 #include "renderer/frame/indirect.h"
+
 #include <algorithm>
 #include <cstring>
 #include <utility>
+
 #include "renderer/job/draw_changes.h"
 #include "renderer/scene/limits.h"
 

@@ -3,6 +3,7 @@
 
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -10,7 +11,6 @@
 #include <string_view>
 #include <vector>
 
-#include <functional>
 #include "renderer/frame/frame.h"
 #include "renderer/scene/frame_scene.h"
 

@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 #include <vector>
+
 #include "renderer/job/job.h"
 #include "renderer/job/residence.h"
 

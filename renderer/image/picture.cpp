@@ -6,6 +6,7 @@
 #include <cmath>
 #include <cstring>
 #include <limits>
+
 #include "renderer/job/srgb.h"
 
 namespace shadestep {

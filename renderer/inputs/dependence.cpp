@@ -1,5 +1,7 @@
 #include "renderer/inputs/dependence.h"
+
 #include <algorithm>
+
 #include "compiler/tree/walk.h"
 
 namespace shadestep::guessing {

@@ -7,6 +7,7 @@
 #include <span>
 #include <string_view>
 #include <unordered_set>
+
 #include "compiler/reflect/interface.h"
 
 namespace shadestep::guessing {

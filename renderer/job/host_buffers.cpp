@@ -1,4 +1,5 @@
 #include "renderer/job/host_buffers.h"
+
 #include <algorithm>
 
 namespace shadestep {

@@ -6,6 +6,7 @@
 #include <set>
 #include <span>
 #include <vector>
+
 #include "renderer/job/job.h"
 
 namespace shadestep {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <stdexcept>
+
 #include "renderer/job/whole_texture.h"
 
 namespace shadestep::soundness {

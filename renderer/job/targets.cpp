@@ -1,6 +1,7 @@
 #include "renderer/job/targets.h"
 
 #include <algorithm>
+
 #include "renderer/job/final_attachment.h"
 
 namespace shadestep {

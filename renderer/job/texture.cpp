@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <vector>
+
 #include "renderer/job/whole_texture.h"
 
 namespace shadestep {

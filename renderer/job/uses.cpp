@@ -1,6 +1,7 @@
 #include "renderer/job/uses.h"
 
 #include <algorithm>
+
 #include "renderer/job/whole_texture.h"
 
 namespace shadestep {

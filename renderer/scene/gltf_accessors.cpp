@@ -1,4 +1,5 @@
 #include "renderer/scene/gltf_accessors.h"
+
 #include <cstring>
 #include <limits>
 

@@ -3,10 +3,12 @@
 #pragma once
 
 #include <tiny_gltf.h>
+
 #include <algorithm>
 #include <glm/vec4.hpp>
 #include <string_view>
 #include <vector>
+
 #include "renderer/data/reading.h"
 #include "renderer/scene/limits.h"
 

@@ -2,7 +2,9 @@
 // concave quads, and on larger faces it depends on where the origin is.
 
 #include "renderer/scene/polygon.h"
+
 #include <GL/glu.h>
+
 #include <deque>
 #include <glm/geometric.hpp>
 #include <glm/vec3.hpp>

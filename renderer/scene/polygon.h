@@ -3,6 +3,7 @@
 #pragma once
 
 #include <span>
+
 #include "renderer/scene/mesh.h"
 
 namespace shadestep {

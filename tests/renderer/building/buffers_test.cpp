@@ -231,5 +231,39 @@ swap = ["current", "next"]
   CHECK(frame.inputs(1).unused.at("current[0]") == "'grow' writes that buffer first");
 }
 
+TEST_CASE("a value goes on top of recorded bytes that came through any number of copies") {
+  Described frame(counters, R"(
+values = { current = [1, 2], step.by = 10 }
+[[calls]]
+entry = "grow"
+)");
+  const Frame made = frame.frame();
+  RecordedFrame recorded{made.job, made.buffer_names, made.texture_names};
+  Job& job = recorded.job;
+  std::vector<JobBinding>& bindings = job.dispatch()->bindings;
+  uint32_t& bound = std::ranges::find(bindings, BindingPoint{0, 2}, &JobBinding::point)->resource;
+  std::vector<JobCall> copies;
+  std::vector<CallChoice> calls;
+  for (uint32_t i = 0; i < 4; ++i) {
+    const uint32_t from = std::exchange(bound, static_cast<uint32_t>(job.buffers.size()));
+    job.buffers.emplace_back(std::vector<uint8_t>(16));
+    recorded.buffer_names.push_back(fmt::format("copy{}", i));
+    copies.emplace_back(Copy{RowsInBuffer{from}, RowsInBuffer{bound}, 4});
+    calls.push_back({.copy = Wire{recorded.buffer_names[from]},
+                     .to = Wire{recorded.buffer_names[bound]},
+                     .recorded = i});
+    frame.plans.insert(frame.plans.begin(), nullptr);
+  }
+  job.calls.insert(job.calls.begin(), copies.begin(), copies.end());
+  calls.push_back({.file = "test.wgsl", .recorded = 4});
+  calls.back().scene.entry = "grow";
+  frame.scene = {.calls = share(calls), .recorded = share(recorded)};
+  CHECK(frame.words("next") == Words{12, 14});
+
+  calls.back().scene.values = {{"step.by", {1}}};
+  frame.scene.calls = share(calls);
+  CHECK(frame.words("next") == Words{3, 5});
+}
+
 }  // namespace
 }  // namespace shadestep::test
