@@ -145,6 +145,36 @@ TEST_CASE("workspace: a file that has gone from the disk is not given up unasked
   CHECK(model->get<Files>().quitting());
 }
 
+TEST_CASE("workspace: edits outlive the removal of the working folder") {
+  namespace fs = std::filesystem;
+  const Scratch scratch;
+  const std::string text = "const one = 1;\n";
+  fs::create_directory(scratch.path("gone"));
+  scratch.write("gone/a.wgsl", text);
+  struct WayBack {
+    fs::path folder = fs::current_path();
+    ~WayBack() {
+      std::error_code ignored;
+      fs::current_path(folder, ignored);
+    }
+  } const way_back;
+  {
+    DrivenModel model;
+    fs::current_path(scratch.path("gone"));
+    model.apply(OpenShader{"a.wgsl"});
+    model->get<Files>().remember_in(scratch.path("state"));
+    fs::remove_all(scratch.path("gone"));
+    type(model, "/* mine */");
+    model.apply(ask_to_save_shader());
+    CHECK(std::holds_alternative<FileDialog>(model->dialog()));
+  }
+  CHECK(!Recovery(scratch.path("state")).take_over("other.wgsl"));
+  const std::optional<Document> restored = Recovery(scratch.path("state")).take_over("");
+  REQUIRE(restored);
+  CHECK(restored->path().empty());
+  CHECK(restored->buffer().text() == "/* mine */" + text);
+}
+
 TEST_CASE("workspace: no picture, buffer or page replaces the open shader") {
   const Scratch scratch;
   const std::string path = scratch.write("a.wgsl", small_shader);

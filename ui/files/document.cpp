@@ -7,6 +7,7 @@
 #include "compiler/source/source.h"
 #include "compiler/system/files.h"
 #include "renderer/scene/files.h"
+#include "ui/files/canonical_path.h"
 #include "ui/text/motion.h"
 
 namespace shadestep::ui {
@@ -44,12 +45,7 @@ Document Document::restore(const Draft& draft) {
   return document;
 }
 
-Draft Document::draft() const {
-  return {path_.empty()
-              ? ""
-              : std::filesystem::weakly_canonical(std::filesystem::absolute(path_)).string(),
-          title_, saved_, buffer_.text()};
-}
+Draft Document::draft() const { return {canonical_path(path_), title_, saved_, buffer_.text()}; }
 
 // Replaces only what differs, so that a caret outside it stays on its text.
 void Document::load(std::string text) {

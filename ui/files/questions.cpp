@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "compiler/link/host_tokens.h"
+#include "compiler/system/user.h"
 #include "renderer/scene/outside_files.h"
 #include "ui/files/files.h"
 #include "ui/widgets/wording.h"
@@ -12,14 +13,17 @@
 namespace shadestep::ui {
 namespace {
 
+// It is in the home folder if the working folder has been removed.
 std::filesystem::path shader_path(const Model& model) {
-  const Workspace& workspace = model.get<Files>().workspace;
+  const Files& files = model.get<Files>();
   // A recording's sources have names, but no folder here.
-  return std::filesystem::absolute(
-      workspace.path().empty()
-          ? std::filesystem::path(model.get<Files>().opened_path()).parent_path() /
-                file_name(workspace.name())
-          : std::filesystem::path(workspace.path()));
+  const std::filesystem::path path =
+      files.workspace.path().empty() ? std::filesystem::path(files.opened_path()).parent_path() /
+                                           file_name(files.workspace.name())
+                                     : std::filesystem::path(files.workspace.path());
+  std::error_code removed;
+  const std::filesystem::path whole = std::filesystem::absolute(path, removed);
+  return removed ? system::home_folder().value_or("/") / path.filename() : whole;
 }
 
 }  // namespace

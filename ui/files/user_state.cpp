@@ -13,6 +13,7 @@
 #include "compiler/source/limits.h"
 #include "compiler/system/files.h"
 #include "renderer/scene/files.h"
+#include "ui/files/canonical_path.h"
 
 namespace shadestep::ui {
 namespace {
@@ -36,8 +37,6 @@ std::string take_field(std::string_view& body) {
   body.remove_prefix(std::min(field.size() + 1, body.size()));
   return std::string(field);
 }
-
-std::string canonical(const std::string& path) { return fs::weakly_canonical(fs::absolute(path)); }
 
 std::optional<Draft> read_draft(const fs::path& file) {
   const std::string bytes = read_body(file, draft_header);
@@ -70,8 +69,9 @@ std::vector<std::string> recent_files(const fs::path& folder) {
 
 void remember_recent_file(const std::string& path, const fs::path& folder) {
   std::vector<std::string> paths = recent_files(folder);
-  std::erase(paths, canonical(path));
-  paths.insert(paths.begin(), canonical(path));
+  const std::string newest = canonical_path(path);
+  std::erase(paths, newest);
+  paths.insert(paths.begin(), newest);
   paths.resize(std::min(paths.size(), most_recent_files));
   std::string bytes(recent_header);
   for (const std::string& each : paths) {
@@ -125,7 +125,7 @@ std::optional<Document> Recovery::take_over(const std::string& path) {
   std::ranges::sort(left, std::greater());
   for (const auto& [time, file] : left) {
     const std::optional<Draft> draft = read_draft(file);
-    if (draft && (path.empty() || draft->path == canonical(path))) {
+    if (draft && (path.empty() || (!draft->path.empty() && draft->path == canonical_path(path)))) {
       lock_ = system::try_lock_file(lock_of(file));
     }
     if (lock_) {
