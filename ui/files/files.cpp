@@ -7,6 +7,7 @@
 #include <set>
 #include <span>
 
+#include "compiler/system/files.h"
 #include "renderer/examples.h"
 #include "renderer/project/file_kind.h"
 #include "renderer/scene/files.h"
@@ -210,13 +211,10 @@ void Files::on(const RecordingSaved& command) {
 }
 
 void Files::on(const JoinFile& command) {
-  const auto is_the_file = [&](const std::string& path) {
-    std::error_code missing;
-    return path == command.path || std::filesystem::equivalent(path, command.path, missing);
-  };
   Scene joined = scene;
   if (!command.joined) {
-    std::erase_if(joined.prepend, is_the_file);
+    std::erase_if(joined.prepend,
+                  [&](const std::string& path) { return is_same_file(path, command.path); });
   } else if (workspace.is_joined(command.path)) {
     return model_.tell(Severity::warning,
                        fmt::format("'{}' is part of the shader already", command.path));

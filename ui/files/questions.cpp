@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "compiler/link/host_tokens.h"
+#include "compiler/system/files.h"
 #include "compiler/system/user.h"
 #include "renderer/scene/outside_files.h"
 #include "ui/files/files.h"
@@ -62,10 +63,7 @@ Command ask_to_save_shader() {
 }
 
 bool Files::may_write(const std::string& path) {
-  std::error_code absent;
-  const auto is_it = [&](const std::string& file) {
-    return std::filesystem::equivalent(file, path, absent);
-  };
+  const auto is_it = [&](const std::string& file) { return is_same_file(file, path); };
   Scene inputs = scene;
   inputs.buffers.clear();  // A buffer may be saved over the file that it started from.
   const bool is_open = workspace.has_file(path) || is_it(scene_keeper_.path()) ||

@@ -3,13 +3,10 @@
 #include <algorithm>
 #include <functional>
 
+#include "compiler/system/files.h"
+
 namespace shadestep::ui {
 namespace {
-
-bool is_same_file(const std::string& a, const std::string& b) {
-  std::error_code absent;
-  return a == b || std::filesystem::equivalent(a, b, absent);
-}
 
 Failure unsaved_edits_in(const Document& document) {
   return {FailureKind::usage,

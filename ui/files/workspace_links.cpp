@@ -4,6 +4,7 @@
 #include <set>
 
 #include "compiler/link/link.h"
+#include "compiler/system/files.h"
 #include "ui/files/workspace.h"
 #include "ui/widgets/wording.h"
 
@@ -16,10 +17,7 @@ std::string text_to_show(const ShaderFile& file) { return Source("", file.text).
 }  // namespace
 
 bool Workspace::has_file(const std::string& path) const {
-  std::error_code absent;
-  const auto is_it = [&](const std::string& file) {
-    return std::filesystem::equivalent(file, path, absent);
-  };
+  const auto is_it = [&](const std::string& file) { return is_same_file(file, path); };
   return std::ranges::any_of(files_,
                              [&](const File& file) { return is_it(file.document.path()); }) ||
          std::ranges::any_of(used_files(), is_it, &ShaderFile::path);
