@@ -5,19 +5,6 @@ namespace {
 
 constexpr int compiler_niceness = 10;
 
-// The preview's has the earlier frames of a simulation, unless another feature has moved it on.
-Project project_to_time(StepRenderer& renderer, Setup setup, const std::shared_ptr<Runner>& runner,
-                        const cost::GoOn& go_on) {
-  Project alone;
-  if (!renderer.lend_project(setup, [&](Project& project) { alone = project.copy_on(runner); })) {
-    setup.runner = runner;
-    alone.adopt(setup);
-    alone.reach_frame(false, [&](uint32_t /*frame*/) { return go_on(); });
-    alone = alone.copy_on(runner);
-  }
-  return alone;
-}
-
 }  // namespace
 
 DriverTexts write_driver_texts(const Outcome<cost::OpenGpu>& gpu,
@@ -117,7 +104,7 @@ void CostWork::measure_runs(const RunRequest& request, const Progress<RunNews>& 
   if (!lacks_times || !go_on()) {
     return;
   }
-  Project alone = project_to_time(*renderer_, request.setup, runner, go_on);
+  Project alone = project_on(runner, *renderer_, request.setup, go_on);
   cost::TimeCosts times = cost::measure_times(alone, timeout, go_on);
   if (!progress.superseded()) {
     costs.times = std::move(times);

@@ -40,7 +40,7 @@ size_t SceneTests::count() const {
 }
 
 std::optional<Activity> SceneTests::activity() const {
-  return worker_.busy() ? std::optional(Activity{45, "Running the scene's tests"}) : std::nullopt;
+  return worker_.busy() ? std::optional(Activity{47, "Running the scene's tests"}) : std::nullopt;
 }
 
 void SceneTests::cancel() {

@@ -21,17 +21,8 @@ void HazardWatch::search(const HazardRequest& request, const Progress<HazardNews
   if (!request.setup.runner || !turns_.wait_for_stillness(progress.superseded)) {
     return;
   }
-  // The preview's project has been through a simulation's earlier frames, just as they were
-  // steered.
-  Project project;
-  if (!renderer_->lend_project(request.setup, [&](Project& lent) {
-        project = lent.copy_on(turns_.start(request.machine));
-      })) {
-    Setup own = request.setup;
-    own.runner = turns_.start(request.machine);
-    project.adopt(own);
-    project.reach_frame(false, [&](uint32_t) { return turns_.wait(progress.superseded); });
-  }
+  Project project = project_on(turns_.start(request.machine), *renderer_, request.setup,
+                               [&] { return turns_.wait(progress.superseded); });
   const auto publish = [&](const findings::FrameHazards& hazards, bool is_complete) {
     HazardNews news{.serial = request.serial,
                     .is_complete = is_complete,

@@ -8,7 +8,6 @@ namespace {
 
 constexpr std::chrono::milliseconds turn_tick(20);
 constexpr int ticks_before_starting = 12;
-constexpr int niceness = 5;
 
 }  // namespace
 
@@ -18,6 +17,18 @@ bool is_at_rest(const Preview& preview, const Scene& scene) {
          rendered->request.setup.scene == scene && rendered->clock.frame == scene.clock.frame &&
          (!rendered->after.run || !rendered->after.run->fault) &&
          (!rendered->after.failure || rendered->after.failure->kind != FailureKind::device);
+}
+
+Project project_on(const std::shared_ptr<Runner>& runner, StepRenderer& renderer, Setup setup,
+                   const std::function<bool()>& go_on) {
+  Project own;
+  if (renderer.lend_project(setup, [&](Project& lent) { own = lent.copy_on(runner); })) {
+    return own;
+  }
+  setup.runner = runner;
+  own.adopt(setup);
+  own.reach_frame(false, [&](uint32_t /*frame*/) { return go_on(); });
+  return own.copy_on(runner);
 }
 
 std::shared_ptr<Runner> BackgroundTurns::runner() const {

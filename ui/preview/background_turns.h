@@ -17,14 +17,18 @@ namespace shadestep::ui {
 // loop budget, as more runs of it would.
 bool is_at_rest(const Preview& preview, const Scene& scene);
 
+// A project of the caller's own, at the setup's frame, on that runner. Where it can, it copies the
+// preview's, which has been through a simulation's earlier frames just as they were steered.
+Project project_on(const std::shared_ptr<Runner>& runner, StepRenderer& renderer, Setup setup,
+                   const std::function<bool()>& go_on);
+
 class BackgroundTurns {
  public:
+  static constexpr int niceness = 5;
   // At its lower priority, a run may take this many times as long on a busy machine.
   static constexpr double patience = 4;
 
   void hold(bool is_held) { is_held_ = is_held; }
-  // None unless the work is under way.
-  std::shared_ptr<Runner> runner() const;
   // Ends the run in progress.
   void cancel() const;
   // Ends each run until the worker, which has been told to stop, has let go of its runner.
@@ -36,6 +40,8 @@ class BackgroundTurns {
   std::shared_ptr<Runner> start(const Machine& machine);
 
  private:
+  // None unless the work is under way.
+  std::shared_ptr<Runner> runner() const;
   bool wait(const std::function<bool()>& superseded, int still_ticks) const;
 
   std::atomic<bool> is_held_ = false;

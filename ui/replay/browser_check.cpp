@@ -3,13 +3,10 @@
 #include "compiler/system/thread.h"
 #include "renderer/project/opened_file.h"
 #include "ui/history/spot_history.h"
+#include "ui/preview/background_turns.h"
 
 namespace shadestep::ui {
 namespace {
-
-constexpr int check_niceness = 5;
-// At its lower priority, a run may take this many times as long on a busy machine.
-constexpr double check_patience = 4;
 
 ComparedPictures pictures_of(const replay::ComparedResource& resource) {
   ComparedPictures shared;
@@ -27,12 +24,12 @@ void BrowserCheck::compare(const Request& request, const Progress<Answered>& pro
   if (!request.recording) {
     return;
   }
-  system::lower_thread_priority(check_niceness);
+  system::lower_thread_priority(BackgroundTurns::niceness);
   Project project;
   project.adopt({.scene = scene_of(*request.recording),
                  .runner = request.runner,
                  .discard = request.recording->discard,
-                 .timeout = request.machine.timeout * check_patience});
+                 .timeout = request.machine.timeout * BackgroundTurns::patience});
   project.reach_frame();
   BrowserVerdict verdict{replay::compare_with_browser(project, *request.recording,
                                                       replay::default_buffer_tolerance,

@@ -26,7 +26,7 @@ BackgroundVerifier::BackgroundVerifier(Model& model)
 
 void BackgroundVerifier::shut_down() {
   worker_.stop();
-  turns_.cancel();
+  turns_.end();
 }
 
 std::optional<Activity> BackgroundVerifier::activity() const {
@@ -62,11 +62,8 @@ bool BackgroundVerifier::update() {
     request = {shown_for_, rendered->inputs, steps.machine,
                model_.shows(discard_lab_pane) && discards(shown_for_->plan)};
   }
-  // The run in progress is taken before asking, so that it cannot be the new request's.
-  const std::shared_ptr<Runner> running = turns_.runner();
-  if (worker_.ask(request) && running) {
-    running->cancel();
-  }
+  worker_.ask(request);
+  worker_.if_behind([&] { turns_.cancel(); });
   if (!request.same_runs(asked_)) {
     results_.current = results_.lab_current = false;
     results_.steps_done = request.inputs ? std::optional<size_t>(0) : std::nullopt;
