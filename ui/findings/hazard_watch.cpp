@@ -59,6 +59,7 @@ void HazardWatch::shut_down() {
 void HazardWatch::shader_opened() {
   give_up(SearchState::due);
   frame_.reset();
+  setup_ = {};
   shown_ = {};
   listed_for_ = {};
   followed_.reset();
@@ -94,7 +95,8 @@ void HazardWatch::follow_frame() {
   if (preview_.playing || is_edited) {
     frame_.reset();
     give_up(SearchState::due);
-  } else if (rendered && rendered->frame && (picture_.changed(preview_.serial()) || !frame_)) {
+  } else if (rendered && rendered->frame && (frame_ || preview_.is_current()) &&
+             (setup_.changed(rendered->request.setup) || !frame_)) {
     if (SearchedFrame frame(*rendered); frame != frame_) {
       frame_ = std::move(frame);
       give_up(SearchState::due);

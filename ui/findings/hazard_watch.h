@@ -92,7 +92,8 @@ class HazardWatch final : public Feature {
   Problems& problems_ = model_.get<Problems>();
   std::shared_ptr<StepRenderer> renderer_ = preview_.step_renderer();
 
-  Watch<uint64_t> shader_, revision_, picture_;
+  Watch<uint64_t> shader_, revision_;
+  Watch<Setup> setup_;  // That `frame_` was made of.
   std::optional<SearchedFrame> frame_;
   SearchState state_ = SearchState::due;
   uint64_t serial_ = 0;
