@@ -6,6 +6,7 @@
 
 #include "app/reports/datum_json.h"
 #include "app/reports/link_report.h"
+#include "compiler/source/line_words.h"
 #include "renderer/workgroup/wording.h"
 
 namespace shadestep {
@@ -164,8 +165,8 @@ Json landmark_json(const Source& source, const Landmark& landmark) {
 
 std::string race_text(const RacePicture& race) {
   const auto access = [&](const RaceSide& side) {
-    return fmt::format("{} it at {}", side.writes ? "writes" : "reads",
-                       workgroup::line_name(*race.source, side.span));
+    return fmt::format("{} it at line {}", side.writes ? "writes" : "reads",
+                       line_and_file(*race.source, side.span.begin));
   };
   const auto bar = [](const Landmark& landmark) { return "== " + landmark.text + " =="; };
   const RaceSide& left = race.sides[race.earlier];

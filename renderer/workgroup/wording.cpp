@@ -5,24 +5,17 @@
 #include <algorithm>
 
 #include "compiler/builtins/table.h"
+#include "compiler/source/line_words.h"
 
 namespace shadestep::workgroup {
 namespace {
 
 std::string writer_name(const MemoryLog& log, const WriteRecord& write) {
-  return fmt::format("invocation {} at {}", log.group.member_name(write.member),
-                     line_name(*log.step->source, log.node_of(write).span()));
+  return fmt::format("invocation {} at line {}", log.group.member_name(write.member),
+                     line_and_file(*log.step->source, log.node_of(write).span().begin));
 }
 
 }  // namespace
-
-std::string line_name(const Source& source, Span span) {
-  const Place place = source.place(span.begin);
-  return span.begin >= source.files().back().span.begin
-             ? fmt::format("line {}", place.line)
-             : fmt::format("line {} of {}", place.line,
-                           place.file.substr(place.file.rfind('/') + 1));
-}
 
 std::string phase_name(const MemoryLog& log, uint32_t phase) {
   if (!log.phases[phase].barrier) {
@@ -34,13 +27,13 @@ std::string phase_name(const MemoryLog& log, uint32_t phase) {
 
 std::string barrier_text(const MemoryLog& log, uint32_t phase) {
   const BuiltinCall barrier = log.phases[phase].barrier;
-  return fmt::format("{}, {}", spelling(barrier.builtin()),
-                     line_name(*log.step->source, barrier.span()));
+  return fmt::format("{}, line {}", spelling(barrier.builtin()),
+                     line_and_file(*log.step->source, barrier.span().begin));
 }
 
 std::string moment_text(const trace::EventLog& recording, const trace::Moment& moment) {
-  std::string text =
-      line_name(*recording.step().source, recording.span(moment.frames.back().event));
+  std::string text = "line " + line_and_file(*recording.step().source,
+                                             recording.span(moment.frames.back().event).begin);
   for (const trace::StackFrame& frame : moment.frames) {
     for (const trace::OpenLoop& loop : frame.loops) {
       text += fmt::format(", iteration {}", loop.iteration);

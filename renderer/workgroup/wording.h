@@ -14,8 +14,6 @@ namespace shadestep::workgroup {
 constexpr std::string_view unwritten_text = "not written";
 constexpr std::string_view absent_text = "not here";
 
-// `line 12`, or `line 12 of shared.wgsl`.
-std::string line_name(const Source& source, Span span);
 // `barrier 3 of 13`, or `the end`.
 std::string phase_name(const MemoryLog& log, uint32_t phase);
 // `workgroupBarrier, line 17`. The phase ends at one.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "compiler/link/link.h"
+#include "compiler/source/line_words.h"
 #include "ui/debugger/debug_panes.h"
 #include "ui/debugger/debugger.h"
 #include "ui/widgets/code_line.h"
@@ -220,7 +221,7 @@ void DebugCodePane::draw(const Window& window, Rect area, Rect /*tools*/) {
 }
 
 std::string event_line(const trace::EventLog& recording, size_t event) {
-  return line_number(*recording.step().source, recording.span(event).begin);
+  return line_and_file(*recording.step().source, recording.span(event).begin);
 }
 
 void explain_missing_recording(const Context& ui, Rect area, const Debugger& debugger) {

@@ -46,7 +46,7 @@ void section_heading(const Context& ui, std::string_view title);
 bool list_row(const Context& ui, size_t index, std::string_view text, std::string_view detail,
               bool chosen);
 
-// As line_number gives it.
+// As line_and_file gives it.
 std::string event_line(const trace::EventLog& recording, size_t event);
 
 }  // namespace shadestep::ui

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "compiler/source/line_words.h"
 #include "ui/debugger/debug_panes.h"
 #include "ui/debugger/debugger.h"
 #include "ui/preview/preview_panel.h"
@@ -123,9 +124,8 @@ void explain_early_end(const Context& ui, const EventLog& recording) {
 void offer_first_non_finite(const Context& ui, const Debugger& debugger, DebugCommands& commands) {
   if (const std::optional<uint32_t> event = debugger.first_non_finite()) {
     const EventLog& recording = *debugger.recording();
-    const std::string_view code = recording.step().source->text(recording.span(*event));
     section_heading(ui, "Its first NaN or Inf");
-    if (list_row(ui, 0, code.substr(0, code.find_first_of("\r\n")),
+    if (list_row(ui, 0, first_line_of(*recording.step().source, recording.span(*event)),
                  fmt::format("{}, line {}", recording.value(*event)->brief(),
                              event_line(recording, *event)),
                  false)) {

@@ -64,7 +64,7 @@ void draw_quad(const Context& ui, const Debugger& debugger, DebugCommands& comma
   const bool has_values = static_cast<bool>(quad.call);
   section_heading(ui, has_values ? fmt::format("The quad behind {} on line {}",
                                                spelling(BuiltinCall{quad.call}.builtin()),
-                                               debugger.recording()->line(quad.event))
+                                               event_line(*debugger.recording(), quad.event))
                                  : "The quad as the shader starts");
   for (size_t first = 0; first < quad.lanes.size(); first += 2) {
     Rect row = next_box({ImGui::GetContentRegionAvail().x, ui.px(has_values ? 44 : 27)});

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "compiler/source/line_words.h"
 #include "ui/debugger/debug_panes.h"
 #include "ui/debugger/debugger.h"
 #include "ui/widgets/controls.h"
@@ -11,13 +12,8 @@
 namespace shadestep::ui {
 namespace {
 
-const Source& source_of(const Surveyed& surveyed) {
-  return *surveyed.request.subject.target().traced().shader.source;
-}
-
-std::string excerpt(const Source& source, Node node) {
-  const std::string_view text = source.text(node.span());
-  return std::string(text.substr(0, text.find_first_of("\r\n")));
+std::string_view excerpt(const SurveyRequest& request) {
+  return first_line_of(*request.subject.target().traced().shader.source, request.node.span());
 }
 
 std::string cell_text(const Surveyed& surveyed, uint32_t x, uint32_t y) {
@@ -77,8 +73,7 @@ void draw_survey(const Context& ui, const Debugger& debugger, DebugCommands& com
     commands.emplace_back(DebugCommand(CloseSurvey{}));
   }
   ImGui::SetCursorScreenPos(corner);
-  section_heading(ui, ready ? excerpt(source_of(*surveyed), surveyed->request.node).substr(0, 44)
-                            : "Across the picture");
+  section_heading(ui, ready ? excerpt(surveyed->request).substr(0, 44) : "Across the picture");
   if (!ready) {
     prose(ui, ui.colours.muted, "Running on the device.");
   } else if (surveyed->failure) {

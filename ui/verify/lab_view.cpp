@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <set>
 
+#include "compiler/source/line_words.h"
 #include "ui/preview/readouts.h"
 
 namespace shadestep::ui {
@@ -46,9 +47,8 @@ std::vector<LabSite> list_sites(const DiscardMap& map, const Source& source) {
   std::vector<LabSite> sites;
   for (uint32_t number = 1; number <= map.sites.size(); ++number) {
     if (const DiscardSite& site = map.sites[number - 1]; site.pixels > 0) {
-      const std::string_view code = source.text(site.span);
-      sites.push_back({number, site, risky.contains(number),
-                       std::string(code.substr(0, code.find_first_of("\r\n")))});
+      sites.push_back(
+          {number, site, risky.contains(number), std::string(first_line_of(source, site.span))});
     }
   }
   std::ranges::sort(sites, {}, [](const LabSite& each) { return each.site.span.begin; });
@@ -100,11 +100,11 @@ std::string lab_pixel_text(const LabView& view, uint32_t x, uint32_t y) {
     const size_t pixel = size_t{y} * map.width + x;
     if (const uint32_t site = map.discarded_at[pixel]) {
       lines.push_back(fmt::format("Discarded on line {}",
-                                  line_number(*view.source, map.sites[site - 1].span.begin)));
+                                  line_and_file(*view.source, map.sites[site - 1].span.begin)));
     }
     if (const uint32_t site = map.at_risk_at[pixel]) {
       lines.push_back(fmt::format("At risk on line {}",
-                                  line_number(*view.source, map.sites[site - 1].span.begin)));
+                                  line_and_file(*view.source, map.sites[site - 1].span.begin)));
     }
   }
   for (const DiscardWay& way : view.lab.ways) {

@@ -4,7 +4,7 @@
 
 #include <cctype>
 
-#include "renderer/workgroup/wording.h"
+#include "compiler/source/line_words.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/panes.h"
 #include "ui/widgets/text.h"
@@ -73,17 +73,16 @@ void draw_access(const Window& window, Rect box, const RacePicture& race, size_t
   box = box.inset(ui.px(10), ui.px(6));
   Rect title = box.cut_top(ui.px(22));
   title.cut_right(draw_text(ui.fonts.small, title, ui.colours.muted,
-                            workgroup::line_name(*race.source, side.span), Align::right) +
+                            "line " + line_and_file(*race.source, side.span.begin), Align::right) +
                   ui.px(6));
   draw_text(ui.fonts.strong, title, colour,
             fmt::format("{} {}", side.writes ? "writes" : "reads", race.place));
   std::string_view line = race.source->text(race.source->line_at(side.span.begin));
   line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
-  const std::string_view access = race.source->text(side.span);
   draw_text(ui.fonts.small_code, box, ui.colours.text,
             text_width(ui.fonts.small_code, line) <= box.width()
                 ? line
-                : access.substr(0, access.find_first_of("\r\n")));
+                : first_line_of(*race.source, side.span));
 }
 
 // Arrows both ways: either may come first.
