@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "renderer/inputs/typed_bytes.h"
-#include "ui/preview/readouts.h"
+#include "ui/inputs/member_paths.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/rows.h"
 #include "ui/widgets/text.h"
@@ -21,11 +21,6 @@ void mark_change(const Context& ui, Rect cell) {
   cell = cell.inset(0, ui.px(1));
   fill(cell, tint(ui.colours.warning, 0.16F));
   fill(cell.cut_bottom(ui.px(1)), tint(ui.colours.warning, 0.8F));
-}
-
-std::string_view short_path(const BufferTable& table, std::string_view path) {
-  const std::string_view rest = path.substr(table.states().name.size());
-  return rest.empty() ? path : rest.substr(rest[0] == '.' ? 1 : 0);
 }
 
 // Rows differ at the end of their paths, so a long one loses its middle.
@@ -109,8 +104,9 @@ void BufferViews::draw_table(const Context& ui, Rect area, const BufferTable& ta
   uint32_t components = 1;
   for (const BufferColumn& column :
        table.only() != nullptr ? std::span(table.only(), 1) : std::span(table.columns())) {
-    longest = std::max(
-        longest, short_path(table, column[std::max<uint64_t>(column.size(), 1) - 1].path).size());
+    longest = std::max(longest, path_within(table.states().name,
+                                            column[std::max<uint64_t>(column.size(), 1) - 1].path)
+                                    .size());
     components = std::max(components, column.type.count());
   }
   const Rows rows("table", area, std::min(table.size() - start, rows_per_page), ui.px(20));
@@ -127,7 +123,7 @@ void BufferViews::draw_table(const Context& ui, Rect area, const BufferTable& ta
     const Rect name =
         box.cut_left(std::clamp(room, 0.0F, static_cast<float>(longest + 1) * character_width(ui)));
     draw_text(ui.fonts.small_code, name, ui.colours.muted,
-              fitted_path(short_path(table, row.path),
+              fitted_path(path_within(table.states().name, row.path),
                           static_cast<size_t>(name.width() / character_width(ui))));
     draw_cells(ui, box,
                std::min(std::floor(box.width() / static_cast<float>(components)), ui.px(110)), row);

@@ -7,7 +7,7 @@
 #include "compiler/tree/store.h"
 #include "renderer/inputs/pasted_values.h"
 #include "ui/files/files.h"
-#include "ui/inputs/value_rows.h"
+#include "ui/inputs/member_paths.h"
 #include "ui/widgets/wording.h"
 
 namespace shadestep::ui {
@@ -46,13 +46,12 @@ void set_length(Scene& scene, const PasteTarget& target, uint32_t elements) {
 std::vector<PasteTarget> paste_targets(const ResourceInput& buffer, std::string_view path) {
   std::vector<PasteTarget> targets{
       {buffer.name, buffer.type, buffer.name, binding_key(buffer.point)}};
-  for (size_t start = buffer.name.size(); start < path.size();) {
-    const size_t end = std::min(path.find_first_of(".[", start + 1), path.size());
+  for (path.remove_prefix(buffer.name.size()); !path.empty();) {
+    const std::string_view part = take_part(path);
     PasteTarget inner = targets.back();
-    inner.path = path.substr(0, end);
-    inner.type = part_of(inner.type, path.substr(start, end - start));
+    inner.path += part;
+    inner.type = part_of(inner.type, part);
     targets.push_back(inner);
-    start = end;
   }
   std::ranges::reverse(targets);
   return targets;

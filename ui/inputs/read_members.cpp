@@ -4,6 +4,7 @@
 
 #include "compiler/tree/views.h"
 #include "compiler/tree/walk.h"
+#include "ui/inputs/member_paths.h"
 
 namespace shadestep::ui {
 
@@ -37,8 +38,7 @@ void ReadMembers::add_whole(Type type) {
 
 bool ReadMembers::reaches(Type type, std::string_view path) const {
   while (!path.empty() && (type.is(TypeKind::array) || type.is(TypeKind::structure))) {
-    const std::string_view part = path.substr(0, path.find_first_of(".[", 1));
-    path.remove_prefix(part.size());
+    const std::string_view part = take_part(path);
     const bool is_struct = type.is(TypeKind::structure);
     if (is_struct && !whole_.contains(type.name()) &&
         !read_.contains({type.name(), std::string(part.substr(1))})) {

@@ -6,6 +6,7 @@
 
 #include "compiler/tree/half.h"
 #include "renderer/inputs/typed_bytes.h"
+#include "ui/inputs/member_paths.h"
 #include "ui/inputs/pasting.h"
 #include "ui/inputs/setting_rows.h"
 #include "ui/widgets/wording.h"
@@ -44,24 +45,6 @@ Control control_for(Widget widget) {
     default:
       return Control::numbers;
   }
-}
-
-std::string_view take_part(std::string_view& path) {
-  const std::string_view part = path.substr(0, path.find_first_of(".[", 1));
-  path.remove_prefix(part.size());
-  return part;
-}
-
-// Whether a key of Scene::values, such as `lights[]`, sets the member at `path` or a part of it.
-bool reaches(std::string_view key, std::string_view path) {
-  while (!key.empty() && !path.empty()) {
-    const std::string_view wanted = take_part(key);
-    const std::string_view found = take_part(path);
-    if (wanted != found && !(wanted == "[]" && found.starts_with('['))) {
-      return false;
-    }
-  }
-  return true;
 }
 
 InputRow numbers_row(std::string label, const std::string& key, Type type, Numbers value) {
@@ -166,7 +149,7 @@ void forget_member(Scene& scene, const BufferRow& member) {
   const size_t before = scene.values.size();
   erase_within(scene.values, member.path);
   if (scene.values.size() == before && std::erase_if(scene.values, [&](const auto& entry) {
-                                         return reaches(entry.first, member.path);
+                                         return key_reaches(entry.first, member.path);
                                        }) == 0) {
     scene.meanings.erase(member.key);
   }
@@ -205,25 +188,17 @@ std::vector<InputRow> attribute_details(const Scene& scene, const Inputs& inputs
 
 }  // namespace
 
-void erase_within(ByName<Numbers>& values, const std::string& key) {
-  std::erase_if(values, [&](const auto& entry) {
-    return entry.first.size() >= key.size() && reaches(key, entry.first);
-  });
-}
-
 InputRow member_row(const Scene& scene, const BufferInput& buffer, const BufferRow& member) {
-  std::string_view label = std::string_view(member.path).substr(buffer.name.size());
-  label = label.empty() ? buffer.name : label.substr(label[0] == '.' ? 1 : 0);
   const auto given = scene.values.find(member.path);
   const bool whole = given != scene.values.end() &&
                      given->second.size() == scalar_count(member.type) &&
                      out_of_range(member.type, given->second).empty();
   InputRow row = numbers_row(
-      std::string(label), member.path, member.type,
+      std::string(path_within(buffer.name, member.path)), member.path, member.type,
       whole ? given->second : read_numbers(member.type, buffer.bytes.bytes(), member.offset));
   row.takes_paste = paste_targets(buffer, member.path);
   const bool has_value = std::ranges::any_of(
-      scene.values, [&](const auto& entry) { return reaches(entry.first, member.path); });
+      scene.values, [&](const auto& entry) { return key_reaches(entry.first, member.path); });
   const InputField* field = field_for(buffer, member);
   if (field != nullptr) {
     row.control = control_for(field->widget);

@@ -18,7 +18,4 @@ InputRow attribute_row(const Scene& scene, const Inputs& inputs, const Attribute
 InputRow feed_row(const Scene& scene, const std::string& key, const std::string& current,
                   std::vector<std::string> writers);
 
-// The key, and those that would hide it: its components, or single elements of it.
-void erase_within(ByName<Numbers>& values, const std::string& key);
-
 }  // namespace shadestep::ui
