@@ -162,16 +162,6 @@ const TextureInput* layered_texture_for(const LoadInputs& dropped, const Inputs&
   return found != inputs.textures.end() ? &*found : nullptr;
 }
 
-}  // namespace
-
-FileKind file_kind(const std::string& path) {
-  const std::string extension = extension_of(path);
-  const auto found =
-      std::ranges::find(extensions, extension, [](const auto& row) { return row.first; });
-  const FileKind other = is_host_file(path) ? FileKind::shader : FileKind::bytes;
-  return found != extensions.end() ? found->second : other;
-}
-
 Outcome<Scene> with_input_file(Scene scene, const Inputs& inputs, const std::string& path,
                                const std::string& resource) {
   if (resource.empty() && file_kind(path) == FileKind::scene) {
@@ -183,6 +173,7 @@ Outcome<Scene> with_input_file(Scene scene, const Inputs& inputs, const std::str
   return scene;
 }
 
+// `Loaded brick.png into albedo`.
 std::string loaded_text(const Scene& before, const Scene& after, const std::string& path) {
   std::string place;
   const auto look_in = [&](const auto& was, const auto& now) {
@@ -195,6 +186,16 @@ std::string loaded_text(const Scene& before, const Scene& after, const std::stri
   look_in(before.buffers, after.buffers);
   look_in(before.textures, after.textures);
   return "Loaded " + file_name(path) + place;
+}
+
+}  // namespace
+
+FileKind file_kind(const std::string& path) {
+  const std::string extension = extension_of(path);
+  const auto found =
+      std::ranges::find(extensions, extension, [](const auto& row) { return row.first; });
+  const FileKind other = is_host_file(path) ? FileKind::shader : FileKind::bytes;
+  return found != extensions.end() ? found->second : other;
 }
 
 void LoadInput::operator()(Model& model) const {

@@ -22,15 +22,9 @@ constexpr std::string_view mesh_resource = "@mesh";
 constexpr std::string_view vertex_resource = "@vertex";
 constexpr std::string_view fragment_resource = "@fragment";
 
-// `resource` names what to fill. If it is empty, that is the input of the right kind that is named
-// like the file, or else the first that has no file yet.
-Outcome<Scene> with_input_file(Scene scene, const Inputs& inputs, const std::string& path,
-                               const std::string& resource);
-// `Loaded brick.png into albedo`.
-std::string loaded_text(const Scene& before, const Scene& after, const std::string& path);
-
-// An image, a mesh, a scene, numbers or raw bytes, by its extension. With no resource named, the
-// first that can take it does.
+// An image, a mesh, a scene, numbers or raw bytes, by its extension. With no resource named, it
+// goes to the input of the right kind that is named like the file, or else the first with no file
+// yet.
 struct LoadInput {
   std::string path;
   std::string resource;

@@ -5,8 +5,8 @@
 #include "ui/inputs/pipeline_rows.h"
 #include "ui/inputs/resource_rows.h"
 #include "ui/inputs/value_rows.h"
-#include "ui/preview/readouts.h"
 #include "ui/widgets/search.h"
+#include "ui/widgets/wording.h"
 
 namespace shadestep::ui {
 namespace {

@@ -105,7 +105,7 @@ std::vector<InputRow> texture_details(const Scene& scene, const Inputs& inputs,
 
 std::vector<InputRow> sampler_details(const Chosen<Sampler>& chosen) {
   const auto member = [&]<typename T>(const Caption& caption, T Sampler::* which) {
-    return setting_row(caption, chosen.operator->()->*which, chosen.place(which));
+    return setting_row(caption, (*chosen).*which, chosen.place(which));
   };
   std::vector<InputRow> rows{member({"magnify"}, &Sampler::magnify),
                              member({"minify"}, &Sampler::minify),

@@ -27,13 +27,10 @@ const CallChoice& choice_of(const WiredCall& wired) {
   return (*wired.scene.frame->calls)[wired.call];
 }
 
-std::function<void(Scene&)> changing(uint32_t call,
-                                     const std::function<void(CallChoice&)>& change) {
-  return [=](Scene& scene) {
-    CallChoice choice = (*frame_of(scene).calls)[call];
-    change(choice);
-    scene = replace_call(scene, call, std::move(choice));
-  };
+void change_call(Scene& scene, uint32_t call, const std::function<void(CallChoice&)>& change) {
+  CallChoice choice = (*frame_of(scene).calls)[call];
+  change(choice);
+  scene = replace_call(scene, call, std::move(choice));
 }
 
 void offer(Choices& choices, const std::string& name, std::string detail = "") {
@@ -200,9 +197,9 @@ void add_target_rows(std::vector<InputRow>& rows, const WiredCall& wired) {
         location < colors.size() ? colors[location].resource : "", choice.colors.has_value(),
         [call = wired.call, location, colors](Scene scene, const std::optional<std::string>& name) {
           // The targets are chosen or guessed all together.
-          changing(call, [&](CallChoice& each) {
+          change_call(scene, call, [&](CallChoice& each) {
             each.colors = name ? std::optional(colors) : std::nullopt;
-          })(scene);
+          });
           return name ? wire_color(scene, call, location, target_called(name)) : scene;
         }));
   }
@@ -227,9 +224,9 @@ InputRow end_row(const Caption& caption, const WiredCall& wired,
                  std::optional<AnyWire> CallChoice::* end) {
   return wire_row(caption, every_resource(wired), "", (choice_of(wired).*end)->resource, false,
                   [call = wired.call, end](Scene scene, const std::optional<std::string>& name) {
-                    changing(call, [&](CallChoice& choice) {
+                    change_call(scene, call, [&](CallChoice& choice) {
                       (choice.*end).emplace().resource = name.value_or("");
-                    })(scene);
+                    });
                     return scene;
                   });
 }
@@ -238,7 +235,8 @@ template <typename T>
 InputRow call_setting(const Caption& caption, const WiredCall& wired, T CallChoice::* member) {
   InputRow row = row_showing(caption, choice_of(wired).*member);
   row.set = [call = wired.call, member](Scene& in, const Numbers& numbers) {
-    changing(call, [&](CallChoice& choice) { choice.*member = AsNumbers<T>::from(numbers); })(in);
+    change_call(in, call,
+                [&](CallChoice& choice) { choice.*member = AsNumbers<T>::from(numbers); });
   };
   return row;
 }
@@ -315,7 +313,7 @@ std::vector<InputRow> call_rows(const WiredCall& wired) {
        .text = choice.label,
        .set_text =
            [call](Scene& in, const std::string& text) {
-             changing(call, [&](CallChoice& each) { each.label = text; })(in);
+             change_call(in, call, [&](CallChoice& each) { each.label = text; });
            }},
       call_setting({"repeat", "How many times it runs in each frame.", 1, limits::call_runs}, wired,
                    &CallChoice::repeat),
@@ -362,9 +360,9 @@ std::vector<InputRow> wire_rows(const WiredCall& wired) {
       const Texel value = choice.clear->clear.value_or(ran != nullptr ? ran->value : Texel{});
       rows.push_back(row_showing({"to", "A colour, or depth and then stencil."}, value));
       rows.back().set = [call = wired.call](Scene& in, const Numbers& numbers) {
-        changing(call, [&](CallChoice& each) {
+        change_call(in, call, [&](CallChoice& each) {
           each.clear->clear = AsNumbers<std::array<double, 4>>::from(numbers);
-        })(in);
+        });
       };
     }
     return rows;

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "ui/preview/readouts.h"
+#include "ui/widgets/wording.h"
 
 namespace shadestep::ui {
 
