@@ -131,7 +131,7 @@ TEST_CASE("a run with no picture shows its buffer: positions as dots, and cells 
   const auto picture_of = [&](const DataItem& item) {
     const BufferTable table(buffer_states(rendered, item, Baseline::before_run));
     const BufferColumn& column = *column_to_plot(table);
-    return picture_column(table.states(), column, arrangement_of(*rendered.inputs, column));
+    return picture_column(table.states(), column, picture_form_of(*rendered.inputs, column));
   };
   const BufferPicture grid = picture_of(telling_buffer(rendered).value());
   CHECK(grid.caption == "4 a row, 0 to 255");

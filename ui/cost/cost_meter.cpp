@@ -27,10 +27,10 @@ std::string why_not_run(const Preview& preview) {
 }  // namespace
 
 std::optional<Activity> CostMeter::activity() const {
-  if (coder_.busy()) {
+  if (code_worker_.busy()) {
     return Activity{72, "Compiling for the GPU"};
   }
-  return runner_.busy()
+  return run_worker_.busy()
              ? std::optional(Activity{74, current_.lines ? "Timing the steps" : "Counting lines"})
              : std::nullopt;
 }
@@ -47,8 +47,8 @@ void CostMeter::stand_still() {
 }
 
 void CostMeter::shader_opened() {
-  coder_.ask(code_asked_ = {});
-  runner_.ask(runs_asked_ = {});
+  code_worker_.ask(code_asked_ = {});
+  run_worker_.ask(runs_asked_ = {});
   current_ = {};
   costs_ = {};
   texts_ = nullptr;
@@ -58,8 +58,8 @@ void CostMeter::shader_opened() {
 }
 
 void CostMeter::shut_down() {
-  coder_.stop();
-  runner_.stop();
+  code_worker_.stop();
+  run_worker_.stop();
   work_.cancel_compiling();
   work_.run_turns.end();
 }
@@ -107,8 +107,8 @@ void CostMeter::ask_for_code(bool wanted) {
   if (request != code_asked_) {
     code_asked_ = request;
     current_.code = current_.texts = false;
-    coder_.ask(request);
-    coder_.if_behind([&] { work_.cancel_compiling(); });
+    code_worker_.ask(request);
+    code_worker_.if_behind([&] { work_.cancel_compiling(); });
   }
 }
 
@@ -128,21 +128,22 @@ void CostMeter::ask_for_runs(bool wanted) {
   }
   if (request != runs_asked_) {
     runs_asked_ = request;
-    runner_.ask(request);
-    runner_.if_behind([&] { work_.run_turns.cancel(); });
+    run_worker_.ask(request);
+    run_worker_.if_behind([&] { work_.run_turns.cancel(); });
   }
 }
 
 bool CostMeter::take_news() {
   bool has_news = false;
-  if (std::optional<CodeNews> news = coder_.take(); news && news->request == code_asked_) {
+  if (std::optional<CodeNews> news = code_worker_.take(); news && news->request == code_asked_) {
     texts_ = std::move(news->texts);
     current_.texts = true;
     current_.code = news->costs.has_value();
     costs_.code = news->costs ? std::move(news->costs) : costs_.code;
     has_news = true;
   }
-  if (std::optional<RunNews> news = runner_.take(); news && news->request.same_runs(runs_asked_)) {
+  if (std::optional<RunNews> news = run_worker_.take();
+      news && news->request.same_runs(runs_asked_)) {
     costs_.lines = std::move(news->costs.lines);
     current_.lines = true;
     current_.times = news->costs.times.has_value();
@@ -177,8 +178,8 @@ bool CostMeter::update() {
   const bool picture_waits = steps_.compiling() || (preview_.busy() && !preview_.playing);
   work_.code_turns.hold(picture_waits);
   // Any other work would spoil the times.
-  work_.run_turns.hold(picture_waits || coder_.busy() || model_.get<BackgroundVerifier>().busy() ||
-                       model_.get<HazardWatch>().busy());
+  work_.run_turns.hold(picture_waits || code_worker_.busy() ||
+                       model_.get<BackgroundVerifier>().busy() || model_.get<HazardWatch>().busy());
   const bool changed =
       has_news || before != std::tuple(current_, why_no_code_, why_no_runs_, pin_is_current_);
   if (listed_for_.changed(steps_.compiled().lowered) || changed) {

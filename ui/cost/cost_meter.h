@@ -22,7 +22,7 @@ class CostMeter final : public Feature {
   using Feature::Feature;
 
   bool update() override;
-  bool busy() const override { return coder_.busy() || runner_.busy(); }
+  bool busy() const override { return code_worker_.busy() || run_worker_.busy(); }
   std::optional<Activity> activity() const override;
   void cancel() override;
   void stand_still() override;
@@ -86,10 +86,10 @@ class CostMeter final : public Feature {
   RunRequest runs_asked_;
 
   CostWork work_{preview_.step_renderer()};
-  Worker<CodeRequest, CodeNews> coder_{std::bind_front(&CostWork::measure_code, &work_),
-                                       model_.wake()};
-  Worker<RunRequest, RunNews> runner_{std::bind_front(&CostWork::measure_runs, &work_),
-                                      model_.wake()};
+  Worker<CodeRequest, CodeNews> code_worker_{std::bind_front(&CostWork::measure_code, &work_),
+                                             model_.wake()};
+  Worker<RunRequest, RunNews> run_worker_{std::bind_front(&CostWork::measure_runs, &work_),
+                                          model_.wake()};
 };
 
 }  // namespace shadestep::ui

@@ -159,11 +159,11 @@ void BufferViews::draw_picture(const Context& ui, Rect area, const BufferTable& 
     return;
   }
   const BufferStates& states = table.states();
-  const Arrangement arrangement = arrangement_of(inputs, *column);
-  if (pictured_.changed({states.now.data(), states.then.data(), column->key + column->type.name(),
-                         arrangement})) {
+  const PictureForm form = picture_form_of(inputs, *column);
+  if (pictured_.changed(
+          {states.now.data(), states.then.data(), column->key + column->type.name(), form})) {
     pictured_states_ = states;
-    picture_ = std::make_shared<BufferPicture>(picture_column(states, *column, arrangement));
+    picture_ = std::make_shared<BufferPicture>(picture_column(states, *column, form));
   }
   area = area.inset(ui.px(10), ui.px(2));
   Rect legend = area.cut_top(ui.px(22));
@@ -171,7 +171,7 @@ void BufferViews::draw_picture(const Context& ui, Rect area, const BufferTable& 
       draw_text(ui.fonts.small, legend, ui.colours.muted, picture_->caption, Align::right) +
       ui.px(8));
   draw_text(ui.fonts.small_code, legend, ui.colours.muted, column->key);
-  box_.shows_marks = arrangement.points;
+  box_.shows_marks = form.points;
   const PictureTouch touched = box_.draw(ui, "buffer", area, {picture_, &picture_->picture}, zoom_);
   const std::optional<uint64_t> element =
       touched.pixel ? picture_->element_at((*touched.pixel)[0], (*touched.pixel)[1]) : std::nullopt;

@@ -84,7 +84,7 @@ BufferPicture picture_grid(const BufferStates& states, const BufferColumn& colum
 
 }  // namespace
 
-Arrangement arrangement_of(const Inputs& inputs, const BufferColumn& column) {
+PictureForm picture_form_of(const Inputs& inputs, const BufferColumn& column) {
   // By its name, since a buffer that is only written is guessed to start as zeros.
   const guessing::Naming naming{guessing::words_of(column.key.substr(column.key.rfind('.') + 1))};
   if (guessing::member_meaning(naming, column.type, true) == Meaning::scattered) {
@@ -107,13 +107,12 @@ std::optional<uint64_t> BufferPicture::element_at(uint32_t x, uint32_t y) const 
 }
 
 BufferPicture picture_column(const BufferStates& states, const BufferColumn& column,
-                             Arrangement arrangement) {
+                             PictureForm form) {
   const auto count = static_cast<uint32_t>(std::min(column.size(), most_elements));
-  const uint32_t width = arrangement.width != 0
-                             ? arrangement.width
-                             : static_cast<uint32_t>(std::ceil(std::sqrt(count)));
-  BufferPicture shown = arrangement.points ? picture_points(states, column, count)
-                                           : picture_grid(states, column, count, width);
+  const uint32_t width =
+      form.width != 0 ? form.width : static_cast<uint32_t>(std::ceil(std::sqrt(count)));
+  BufferPicture shown = form.points ? picture_points(states, column, count)
+                                    : picture_grid(states, column, count, width);
   shown.caption += count < column.size() ? fmt::format(", the first {}", count) : "";
   return shown;
 }

@@ -13,15 +13,15 @@
 namespace shadestep::ui {
 
 // What the inputs suggest about a column's elements.
-struct Arrangement {
+struct PictureForm {
   bool points = false;
   uint32_t width = 0;  // Of the grid that they lie in, or 0 if they seem to lie in none.
 
-  bool operator==(const Arrangement&) const = default;
+  bool operator==(const PictureForm&) const = default;
   bool suggests_picture() const { return points || width != 0; }
 };
 
-Arrangement arrangement_of(const Inputs& inputs, const BufferColumn& column);
+PictureForm picture_form_of(const Inputs& inputs, const BufferColumn& column);
 
 struct BufferPicture {
   Picture picture;
@@ -34,6 +34,6 @@ struct BufferPicture {
 
 // Of a very long array, it shows only the start.
 BufferPicture picture_column(const BufferStates& states, const BufferColumn& column,
-                             Arrangement arrangement);
+                             PictureForm form);
 
 }  // namespace shadestep::ui

@@ -42,7 +42,7 @@ class BufferViews {
   Watch<std::tuple<const void*, const void*, std::string, size_t>> plotted_;
   BufferStates plotted_states_;  // Keeps the addresses above from being used again.
   BufferPlot plot_;
-  Watch<std::tuple<const void*, const void*, std::string, Arrangement>> pictured_;
+  Watch<std::tuple<const void*, const void*, std::string, PictureForm>> pictured_;
   BufferStates pictured_states_;
   std::shared_ptr<const BufferPicture> picture_;
   PictureBox box_;

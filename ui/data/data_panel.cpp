@@ -90,7 +90,7 @@ bool BufferPreview::operator()(const Window& window, Rect area) {
   const BufferColumn* column = column_to_plot(table);
   const BufferView view =
       column == nullptr || column->size() <= few_elements ? BufferView::table
-      : tab != PreviewTab::delta && arrangement_of(*rendered.inputs, *column).suggests_picture()
+      : tab != PreviewTab::delta && picture_form_of(*rendered.inputs, *column).suggests_picture()
           ? BufferView::picture
           : BufferView::plot;
   if (buffer_views_.draw(window.ui, area, table, *rendered.inputs, view) != view) {
@@ -112,7 +112,7 @@ class DataPanel {
     Zoom zoom;
     uint32_t level = 0;
   };
-  struct Developed {
+  struct TexturePictures {
     Texture now;
     Texture then;
     PictureView view;
@@ -126,7 +126,7 @@ class DataPanel {
                     const std::string& amount, bool any);
   void draw_buffer(const Window& window, Rect bar, Rect area, const Rendered& rendered,
                    const DataItem& item);
-  void develop(const Rendered& rendered, const DataItem& item);
+  void make_pictures(const Rendered& rendered, const DataItem& item);
   void draw_texture(const Window& window, Rect bar, Rect area, const Rendered& rendered,
                     const DataItem& item);
 
@@ -140,7 +140,7 @@ class DataPanel {
                    Baseline, OutputView, uint32_t>>
       seen_;
   uint64_t changed_bytes_ = 0;
-  Developed developed_;
+  TexturePictures pictures_;
   PictureBox box_;
 };
 
@@ -215,15 +215,15 @@ void DataPanel::draw_buffer(const Window& window, Rect bar, Rect area, const Ren
   }
 }
 
-void DataPanel::develop(const Rendered& rendered, const DataItem& item) {
+void DataPanel::make_pictures(const Rendered& rendered, const DataItem& item) {
   const Texture& whole = rendered.after.run->result.textures[item.index];
   chosen_.level = std::min(chosen_.level, whole.levels - 1);
   if (!seen_.changed({rendered.after.run, rendered.before.run, item.input->name, baseline_,
                       chosen_.output_view, chosen_.level})) {
     return;
   }
-  Developed next{level_of(whole, chosen_.level),
-                 level_of(earlier_texture(rendered, item, baseline_), chosen_.level)};
+  TexturePictures next{level_of(whole, chosen_.level),
+                       level_of(earlier_texture(rendered, item, baseline_), chosen_.level)};
   next.view = picture_view(next.now, chosen_.output_view);
   next.picture = std::make_shared<Picture>(to_picture(next.now, next.view));
   if (item.input->writable()) {
@@ -231,17 +231,17 @@ void DataPanel::develop(const Rendered& rendered, const DataItem& item) {
     next.changed = difference.pixels;
     next.changes = std::make_shared<Picture>(std::move(difference.picture));
   }
-  developed_ = std::move(next);
+  pictures_ = std::move(next);
 }
 
 void DataPanel::draw_texture(const Window& window, Rect bar, Rect area, const Rendered& rendered,
                              const DataItem& item) {
   const Context& ui = window.ui;
   const Texture& whole = rendered.after.run->result.textures[item.index];
-  develop(rendered, item);
-  output_view_button(ui, bar.cut_right(ui.px(27)), developed_.now, developed_.view,
+  make_pictures(rendered, item);
+  output_view_button(ui, bar.cut_right(ui.px(27)), pictures_.now, pictures_.view,
                      chosen_.output_view);
-  if (developed_.changes) {
+  if (pictures_.changes) {
     choose(ui, bar, std::array<std::string_view, 2>{"Image", "Changes"}, shows_changes_);
   } else if (whole.levels > 1) {
     if (begin_dropdown(ui, "level", bar.cut_left(ui.px(86)),
@@ -259,20 +259,20 @@ void DataPanel::draw_texture(const Window& window, Rect bar, Rect area, const Re
   }
   draw_beside_or_below(ui, bar, area, ui.colours.muted, shape_text(whole));
   draw_changes(ui, area.cut_bottom(ui.px(30)).inset(ui.px(10), 0), rendered, item,
-               counted(developed_.changed, "texel"), developed_.changed > 0);
-  box_.shows_marks = shows_changes_ && developed_.changes;
+               counted(pictures_.changed, "texel"), pictures_.changed > 0);
+  box_.shows_marks = shows_changes_ && pictures_.changes;
   const PictureTouch touched =
       box_.draw(ui, "texture", area.inset(ui.px(10), 0),
-                box_.shows_marks ? developed_.changes : developed_.picture, chosen_.zoom);
+                box_.shows_marks ? pictures_.changes : pictures_.picture, chosen_.zoom);
   if (touched.pixel && !touched.held) {
     const auto [x, y] = *touched.pixel;
-    const std::string now = texel_text(developed_.now, x, y, developed_.view.plane);
-    const std::string then = texel_text(developed_.then, x, y, developed_.view.plane);
+    const std::string now = texel_text(pictures_.now, x, y, pictures_.view.plane);
+    const std::string then = texel_text(pictures_.then, x, y, pictures_.view.plane);
     tooltip(ui, fmt::format("texel {}, {} = {}", x, y, now), now == then ? "" : "It was " + then);
     if (touched.clicked) {
       pick(window, {.item = item,
                     .title = fmt::format("{} at {}, {}", item.input->name, x, y),
-                    .texel = {x, y, developed_.view.plane},
+                    .texel = {x, y, pictures_.view.plane},
                     .level = chosen_.level});
     }
   }

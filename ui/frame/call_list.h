@@ -20,8 +20,8 @@ struct ListedCall {
   std::string_view kind;
   std::string target;
   std::vector<std::string> group;  // The application's, with the outermost first.
-  size_t hidden =
-      0;  // The length of a first word that most labels have, and that the list leaves out.
+  // The length of a first word that most labels have, and that the list leaves out.
+  size_t hidden = 0;
 };
 
 struct CallRow {

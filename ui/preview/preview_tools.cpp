@@ -96,12 +96,12 @@ void output_view_button(const Context& ui, Rect opener, const Texture& texture,
                         const PictureView& view, OutputView& output_view) {
   if (icon_button(ui, opener, Icon::sliders, "Channels and range",
                   output_view.range || output_view.channels != Channels::rgb)) {
-    ImGui::OpenPopup("lens");
+    ImGui::OpenPopup("output view");
   }
-  if (ImGui::IsPopupOpen("lens")) {
+  if (ImGui::IsPopupOpen("output view")) {
     ImGui::SetNextWindowPos(opener.max, ImGuiCond_Always, {1, 0});
   }
-  if (ImGui::BeginPopup("lens")) {
+  if (ImGui::BeginPopup("output view")) {
     edit_output_view(ui, texture, view, output_view);
     ImGui::EndPopup();
   }
