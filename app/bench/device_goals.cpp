@@ -6,26 +6,25 @@
 
 #include "app/bench/goals.h"
 #include "app/bench/measure.h"
+#include "app/bench/new_device.h"
 #include "renderer/trace/recorder.h"
 #include "renderer/verify/verify.h"
 
 namespace shadestep::bench {
 namespace {
 
-constexpr double timeout_seconds = 120;
-
-struct Staged {
+struct ReadyShader {
   PlanRequest request;
   Plan plan;
   Inputs inputs;
 };
 
-Outcome<Staged> with_default_inputs(const Sample& sample) {
+Outcome<ReadyShader> with_default_inputs(const Sample& sample) {
   const PlanRequest request{{std::make_shared<const Source>(sample.source), sample.program},
                             {.entry = sample.entry}};
   const Outcome<Plan> plan = make_plan(request, {});
   const Outcome<Inputs> inputs = plan ? make_inputs(*plan, {}) : plan.failure();
-  return inputs ? Outcome(Staged{request, *plan, *inputs}) : inputs.failure();
+  return inputs ? Outcome(ReadyShader{request, *plan, *inputs}) : inputs.failure();
 }
 
 // A dispatch is one pipeline, and the draw that it feeds is another.
@@ -47,7 +46,7 @@ size_t distinct_binaries(const Plan& plan, const DeviceInfo& device) {
   return distinct.size();
 }
 
-GoalRow verifying(const std::vector<Staged>& shaders) {
+GoalRow verifying(const std::vector<ReadyShader>& shaders) {
   GoalRow row{"`verify`", "one device, and one pipeline for each distinct binary"};
   size_t binaries = 0;
   size_t pipelines = 0;
@@ -80,7 +79,7 @@ struct PickCost {
 };
 
 // Empty if the middle of the picture cannot be traced.
-std::optional<PickCost> second_pick(Runner& runner, const Staged& shader) {
+std::optional<PickCost> second_pick(Runner& runner, const ReadyShader& shader) {
   trace::DebugTarget target{runner, shader.plan, shader.inputs, Stage::fragment};
   target.timeout = timeout_seconds;
   const Outcome<trace::Recorder> recorder = trace::Recorder::make(target);
@@ -100,13 +99,13 @@ std::optional<PickCost> second_pick(Runner& runner, const Staged& shader) {
   return PickCost{pick / draw, runner.counts().pipelines_built - pipelines};
 }
 
-GoalRow picking(const std::vector<Staged>& shaders) {
+GoalRow picking(const std::vector<ReadyShader>& shaders) {
   GoalRow row{"Tracing a second pixel", "no new pipeline, and at most twice a plain draw",
               "no fragment shader could be traced"};
   Runner runner;
   PickCost worst;
   size_t traced = 0;
-  for (const Staged& shader : shaders) {
+  for (const ReadyShader& shader : shaders) {
     const bool has_pixels = shader.plan.chosen().stage() == Stage::fragment;
     if (const std::optional<PickCost> cost =
             has_pixels ? second_pick(runner, shader) : std::nullopt) {
@@ -125,13 +124,13 @@ GoalRow picking(const std::vector<Staged>& shaders) {
 }  // namespace
 
 void measure_device(const Suite& suite, Report& report) {
-  std::vector<Staged> shaders;
+  std::vector<ReadyShader> shaders;
   for (const Sample& sample : suite.samples) {
     if (sample.source.text().size() > largest_bytes) {
       break;
     }
-    if (Outcome<Staged> staged = with_default_inputs(sample)) {
-      shaders.push_back(*std::move(staged));
+    if (Outcome<ReadyShader> ready = with_default_inputs(sample)) {
+      shaders.push_back(*std::move(ready));
     }
   }
   report.rows.push_back(verifying(shaders));

@@ -2,17 +2,18 @@
 
 #include <ranges>
 
+#include "app/bench/new_device.h"
+
 namespace shadestep::bench {
 namespace {
 
-// A driver that remembered pipelines from an earlier run would seem to spend nothing on them.
 ui::StartState state_for(Scene scene, bool device) {
   ui::StartState state;
   state.opened.scene = std::move(scene);
   state.step = "output";
-  state.machine.runner = {.device = device ? "" : "no device at all",
-                          .environment = {"MESA_SHADER_CACHE_DISABLE=true"}};
-  state.machine.timeout = 120;
+  state.machine.runner = without_driver_cache();
+  state.machine.runner.device = device ? "" : "no device at all";
+  state.machine.timeout = timeout_seconds;
   return state;
 }
 

@@ -11,6 +11,8 @@
 
 namespace shadestep::bench {
 
+constexpr double frame_milliseconds = 1000.0 / 60;
+
 class DrivenWindow {
  public:
   // With `device` false nothing runs, which leaves the window's own work.

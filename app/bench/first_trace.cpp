@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/bench/measure.h"
+#include "app/bench/new_device.h"
 #include "compiler/source/needed.h"
 #include "renderer/trace/recorder.h"
 
@@ -10,9 +11,8 @@ namespace shadestep::bench {
 namespace {
 
 double time_on_new_device(const std::function<void(Runner&)>& work) {
-  Runner runner({.environment = {"MESA_SHADER_CACHE_DISABLE=true"}});
-  needed(runner.run(Job{}, Residence{}));
-  return time_of([&] { work(runner); });
+  const std::unique_ptr<Runner> runner = open_new_device();
+  return time_of([&] { work(*runner); });
 }
 
 FirstTrace time_both(const Plan& plan, const Inputs& inputs) {

@@ -7,6 +7,7 @@
 #include <array>
 
 #include "app/bench/goals.h"
+#include "app/bench/new_device.h"
 #include "compiler/source/needed.h"
 #include "renderer/project/project.h"
 #include "renderer/scene/frame_scene.h"
@@ -72,8 +73,8 @@ Scene layered_scene(uint32_t first_frequency) {
 }
 
 void open_scene(Project& project, const Scene& scene) {
-  needed(
-      project.open(needed(open_text(shader_file_of(scene), scene)), {}, scene, {.timeout = 120}));
+  needed(project.open(needed(open_text(shader_file_of(scene), scene)), {}, scene,
+                      {.timeout = timeout_seconds}));
 }
 
 void look_at_end(Project& project, ResourceId resource) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "app/bench/goals.h"
+#include "app/bench/new_device.h"
 #include "compiler/check/check.h"
 #include "compiler/source/needed.h"
 #include "renderer/hazards/races.h"
@@ -66,8 +67,6 @@ constexpr std::string_view lit_draw = R"(
     return vec4(pow(color / (color + 1), vec3(1 / 2.2)), 1);
   }})";
 
-constexpr double hazard_timeout_seconds = 120;
-
 // In milliseconds.
 struct FirstAndLater {
   double first = 0;  // With the pipelines to build, on a device that is open.
@@ -75,10 +74,9 @@ struct FirstAndLater {
 };
 
 FirstAndLater time_first_and_later(const std::function<void(Runner&)>& work) {
-  Runner runner({.environment = {"MESA_SHADER_CACHE_DISABLE=true"}});
-  needed(runner.run({}));
-  const double first = time_of([&] { work(runner); });
-  return {first, best_time([&] { work(runner); })};
+  const std::unique_ptr<Runner> runner = open_new_device();
+  const double first = time_of([&] { work(*runner); });
+  return {first, best_time([&] { work(*runner); })};
 }
 
 // Of every stage. The search must find that many errors.
@@ -91,7 +89,7 @@ void measure_search(std::string what, std::string_view wgsl, const Scene& scene,
     const Plan plan = needed(make_plan({{source, check(*source).program}}, scene));
     const Inputs inputs = needed(make_inputs(plan, scene));
     const FirstAndLater plain = time_first_and_later([&](Runner& runner) {
-      needed(run_step(runner, plan, inputs, plan.last_pass(), {}, hazard_timeout_seconds));
+      needed(run_step(runner, plan, inputs, plan.last_pass(), {}, timeout_seconds));
     });
     bool is_whole = true;
     int64_t errors_found = 0;
@@ -99,7 +97,7 @@ void measure_search(std::string what, std::string_view wgsl, const Scene& scene,
       errors_found = 0;
       for (const PlannedStage& stage : plan.stages) {
         const hazards::Hazards all = needed(hazards::find_hazards(
-            {runner, plan, inputs, stage.stage(), {}, DiscardMode::kill, hazard_timeout_seconds}));
+            {runner, plan, inputs, stage.stage(), {}, DiscardMode::kill, timeout_seconds}));
         is_whole = is_whole && all.unchecked.empty() && !all.fault;
         errors_found += std::ranges::count(all.found, Severity::error, &hazards::Hazard::severity);
       }

@@ -7,6 +7,7 @@
 #include "app/bench/driven_window.h"
 #include "app/bench/goals.h"
 #include "app/bench/measure.h"
+#include "app/bench/new_device.h"
 #include "compiler/source/needed.h"
 #include "compiler/system/files.h"
 #include "renderer/project/opened_file.h"
@@ -141,7 +142,7 @@ Recording city_recording() {
 
 // In one job, on a device that has no pipelines yet.
 double driver_time_of(const Recording& recording) {
-  Runner runner({.environment = {"MESA_SHADER_CACHE_DISABLE=true"}});
+  Runner runner(without_driver_cache());
   const Job job = needed(job_with_code(recording, needed(runner.device())));
   const double before = runner.counts().driver_ms;
   needed(runner.run(job, Residence{}, 600));

@@ -55,7 +55,7 @@ GoalRow typing_in_project(const LinkedSample& sample) {
       fmt::format(
           "{:.1f} ms in the median, and {:.1f} at best; {} reads in {} keys, after {} to open it",
           times[keys / 2], times[0], reads, keys, reads_before),
-      times[keys / 2] <= 1000.0 / 60 && reads == 0);
+      times[keys / 2] <= frame_milliseconds && reads == 0);
   return row;
 }
 
@@ -65,10 +65,10 @@ void measure_linking(const Suite& suite, Report& report) {
   for (const LinkedSample& sample : suite.linked) {
     const std::string name = sample.path.filename();
     if (suite.wesl.contains(name)) {
-      report.rows.push_back(against_wesl(
-          fmt::format("Linking and checking `{}`, as a whole process", name),
-          process_time({std::filesystem::read_symlink(system::own_program), "check", sample.path}),
-          suite.wesl_process, sample));
+      report.rows.push_back(
+          against_wesl(fmt::format("Linking and checking `{}`, as a whole process", name),
+                       process_time({system::own_program_file(), "check", sample.path}),
+                       suite.wesl_process, sample));
       report.rows.push_back(
           against_wesl(fmt::format("Linking and checking `{}` again and again", name),
                        time_linking(sample.path, sample.scene), suite.wesl, sample));

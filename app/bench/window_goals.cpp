@@ -89,7 +89,6 @@ GoalRow bursting(std::span<const Sample> samples) {
 
 // With no pause between the keys, so a diff may not have been prepared.
 GoalRow diffing(const Sample& sample) {
-  constexpr double frame_milliseconds = 1000.0 / 60;
   GoalRow row{fmt::format("Arrow key to the next diff of `{}`", sample.path.stem().string()),
               "within one frame at 60 Hz"};
   DrivenWindow window(sample, false);
