@@ -29,7 +29,7 @@ bool ends_invocation(spv::Op op) {
 // For each block, the next on a shortest path out of the function. It is the block itself at the
 // end, and none if no path leads out.
 std::vector<std::optional<uint32_t>> ways_out(const FlowGraph& graph,
-                                              const optimiser::IndexedModule& index) {
+                                              const spirv::IndexedModule& index) {
   std::vector<std::vector<uint32_t>> predecessors(graph.blocks.size());
   for (const FlowEdge& edge : graph.edges) {
     predecessors[edge.to].push_back(edge.from);
@@ -302,8 +302,7 @@ FlowCounts counts_of(const FlowGraph& graph, std::span<const uint32_t> counters)
 }
 
 // Control leaves a block as often as it enters, unless the invocation ends in it or in its call.
-bool adds_up(const FlowGraph& graph, const FlowCounts& counts,
-             const optimiser::IndexedModule& index) {
+bool adds_up(const FlowGraph& graph, const FlowCounts& counts, const spirv::IndexedModule& index) {
   std::vector<std::optional<uint64_t>> left(graph.blocks.size());
   for (size_t i = 0; i < graph.edges.size(); ++i) {
     left[graph.edges[i].from] = left[graph.edges[i].from].value_or(0) + counts.edges[i];
@@ -361,7 +360,7 @@ Outcome<std::vector<PathCounts>> EdgeCounters::read(std::span<const uint32_t> re
     return Failure(FailureKind::unsupported,
                    fmt::format("more than {} invocations look like this one", regions));
   }
-  const optimiser::IndexedModule index(module_.words);
+  const spirv::IndexedModule index(module_.words);
   std::vector<PathCounts> paths(report[matched_word]);
   for (size_t region = 0; region < paths.size(); ++region) {
     const auto counters = report.subspan(words_before_counts + region * counters_, counters_);

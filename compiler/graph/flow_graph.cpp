@@ -7,7 +7,7 @@
 #include <unordered_map>
 
 #include "compiler/graph/block_names.h"
-#include "compiler/optimiser/indexed.h"
+#include "compiler/spirv/indexed_module.h"
 #include "compiler/tree/views.h"
 
 namespace shadestep::graph {
@@ -15,7 +15,7 @@ namespace {
 
 class FunctionReader {
  public:
-  FunctionReader(const SpirvModule& module, const optimiser::IndexedModule& index, FlowGraph& graph)
+  FunctionReader(const SpirvModule& module, const spirv::IndexedModule& index, FlowGraph& graph)
       : module_(module), index_(index), graph_(graph) {}
 
   // The blocks are known by now.
@@ -137,7 +137,7 @@ class FunctionReader {
   }
 
   const SpirvModule& module_;
-  const optimiser::IndexedModule& index_;
+  const spirv::IndexedModule& index_;
   FlowGraph& graph_;
   std::unordered_map<uint32_t, uint32_t> by_label_;
   std::vector<size_t> first_edges_;  // Of each block, and then their number.
@@ -167,7 +167,7 @@ bool FlowGraph::is_inside(uint32_t block, uint32_t construct) const {
 }
 
 std::vector<FlowGraph> flow_graphs(const SpirvModule& module) {
-  const optimiser::IndexedModule index(module.words);
+  const spirv::IndexedModule index(module.words);
   std::vector<FlowGraph> graphs;
   std::unordered_map<uint32_t, std::string_view> names;
   uint32_t entry_point = 0;
@@ -178,7 +178,7 @@ std::vector<FlowGraph> flow_graphs(const SpirvModule& module) {
     if (op == spv::OpEntryPoint) {
       entry_point = operands[1];
     } else if (op == spv::OpName) {
-      names.emplace(operands[0], reinterpret_cast<const char*>(&operands[1]));
+      names.emplace(operands[0], index[at].text_at(1));
     } else if (op == spv::OpFunction) {
       const uint32_t id = operands[1];
       graphs.push_back({id, names.contains(id) ? std::string(names[id]) : fmt::format("%{}", id),

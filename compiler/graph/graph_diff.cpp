@@ -9,7 +9,7 @@
 #include <map>
 #include <unordered_map>
 
-#include "compiler/optimiser/indexed.h"
+#include "compiler/spirv/indexed_module.h"
 
 namespace shadestep::graph {
 namespace {
@@ -19,9 +19,9 @@ using MatchKey = std::vector<uint32_t>;
 // Ways to tell that two instructions are one, from the surest. An empty key matches nothing.
 enum class Likeness : uint8_t { same_id, same_in_block, same_elsewhere, same_target, same_kind };
 
-MatchKey key_of(Likeness likeness, const optimiser::IndexedModule& module, const FlowBlock& block,
+MatchKey key_of(Likeness likeness, const spirv::IndexedModule& module, const FlowBlock& block,
                 const FlowRow& row) {
-  const optimiser::IndexedInstruction& instruction = module[row.instructions.front()];
+  const spirv::IndexedInstruction& instruction = module[row.instructions.front()];
   if (instruction.result != 0) {
     return likeness == Likeness::same_id ? MatchKey{instruction.result} : MatchKey{};
   }
@@ -158,8 +158,8 @@ class GraphComparer {
     }
   }
 
-  optimiser::IndexedModule before_;
-  optimiser::IndexedModule after_;
+  spirv::IndexedModule before_;
+  spirv::IndexedModule after_;
   const FlowGraph& old_;
   FlowGraph& graph_;
   std::unordered_map<uint32_t, uint32_t> places_;  // From a label to its block in `graph_`.

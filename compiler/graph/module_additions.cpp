@@ -1,7 +1,6 @@
 #include "compiler/graph/module_additions.h"
 
 #include <algorithm>
-#include <cstring>
 
 namespace shadestep::graph {
 namespace {
@@ -18,7 +17,7 @@ std::vector<uint32_t> shared_key(spv::Op op, std::span<const uint32_t> operands)
 std::vector<uint32_t> with_inputs(const spirv::Instruction& entry,
                                   std::span<const uint32_t> inputs) {
   std::vector<uint32_t> operands(entry.operands().begin(), entry.operands().end());
-  const size_t first = 3 + std::strlen(reinterpret_cast<const char*>(&operands[2])) / 4;
+  const size_t first = 3 + entry.text_at(2).size() / 4;
   for (const uint32_t input : inputs) {
     if (std::ranges::count(std::span(operands).subspan(first), input) == 0) {
       operands.push_back(input);
@@ -30,7 +29,7 @@ std::vector<uint32_t> with_inputs(const spirv::Instruction& entry,
 }  // namespace
 
 ModuleAdditions::ModuleAdditions(std::span<const uint32_t> binary)
-    : binary_(binary), index_(binary), bound_(binary[optimiser::id_bound_word]) {
+    : index_(binary), bound_(binary[spirv::id_bound_word]) {
   for (const spirv::Instruction& each : index_.all()) {
     if (declares_type(each.op())) {
       shared_[shared_key(each.op(), each.words.subspan(2))] = each.words[1];
@@ -88,8 +87,8 @@ spirv::Id ModuleAdditions::value(spv::Op op, Id type, spirv::OperandWords operan
 
 std::vector<uint32_t> ModuleAdditions::finish() const {
   spirv::Instructions module;
-  module.words.assign(binary_.begin(), binary_.begin() + spirv::header_words);
-  module.words[optimiser::id_bound_word] = bound_;
+  module.words.assign(index_.header().begin(), index_.header().end());
+  module.words[spirv::id_bound_word] = bound_;
   const auto add_insertion = [&](size_t before) {
     if (const auto found = insertions_.find(before); found != insertions_.end()) {
       module.append(found->second);

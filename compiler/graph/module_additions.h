@@ -4,8 +4,8 @@
 
 #include <map>
 
-#include "compiler/optimiser/indexed.h"
 #include "compiler/spirv/assembly.h"
+#include "compiler/spirv/indexed_module.h"
 
 namespace shadestep::graph {
 
@@ -16,7 +16,7 @@ class ModuleAdditions {
   // `binary` must outlive it.
   explicit ModuleAdditions(std::span<const uint32_t> binary);
 
-  const optimiser::IndexedModule& index() const { return index_; }
+  const spirv::IndexedModule& index() const { return index_; }
   Id new_id() { return bound_++; }
 
   // The module's own, where it has an equal one. Arrays and structs, which may have been laid out
@@ -41,8 +41,7 @@ class ModuleAdditions {
  private:
   Id declare(spv::Op op, Id type, spirv::OperandWords operands);
 
-  std::span<const uint32_t> binary_;
-  optimiser::IndexedModule index_;
+  spirv::IndexedModule index_;
   Id bound_;
   std::map<std::vector<uint32_t>, Id> shared_;  // By opcode and operands.
   spirv::Instructions annotations_;

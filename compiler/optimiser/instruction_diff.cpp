@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "compiler/optimiser/indexed.h"
+#include "compiler/spirv/indexed_module.h"
 
 namespace shadestep {
 namespace {
 
-using namespace optimiser;
+using spirv::IndexedInstruction;
+using spirv::IndexedModule;
+using spirv::Position;
 
 bool is_left_out(const IndexedInstruction& instruction) {
   const spv::Op op = instruction.op();

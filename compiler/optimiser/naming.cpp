@@ -14,7 +14,7 @@ class PrintedNames {
   explicit PrintedNames(const IndexedModule& module) {
     for (const IndexedInstruction& instruction : module.all()) {
       if (instruction.op() == spv::OpName) {
-        add(instruction.operands()[0], reinterpret_cast<const char*>(&instruction.operands()[1]));
+        add(instruction.operands()[0], std::string(instruction.text_at(1)));
       }
     }
   }
@@ -58,7 +58,7 @@ bool takes_name_of(const IndexedInstruction& made, const IndexedInstruction& sou
 
 }  // namespace
 
-Traced name_results(const IndexedModule& input, const Traced& output) {
+SourcedModule name_results(const IndexedModule& input, const SourcedModule& output) {
   const IndexedModule module(output.words);
   PrintedNames names(input);
   std::vector<uint32_t> copies;
@@ -71,7 +71,7 @@ Traced name_results(const IndexedModule& input, const Traced& output) {
       copies.push_back(at);
     }
   }
-  Traced named{{module.header().begin(), module.header().end()}};
+  SourcedModule named{{module.header().begin(), module.header().end()}};
   const auto add_name = [&](Id id, Position source) {
     spirv::Instructions name;
     name.add({}, spv::OpName, {id}, spirv::string_words(names.of(id)));

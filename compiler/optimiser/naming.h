@@ -8,6 +8,6 @@
 namespace shadestep::optimiser {
 
 // Names what was made from something that has a name, and fixes each local name as it was printed.
-Traced name_results(const IndexedModule& input, const Traced& output);
+SourcedModule name_results(const IndexedModule& input, const SourcedModule& output);
 
 }  // namespace shadestep::optimiser

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstring>
 #include <deque>
 #include <mutex>
 #include <numeric>
@@ -45,11 +44,11 @@ Outcome<std::vector<uint32_t>> run_library(const OptimiserPass& pass,
 }
 
 // A pass may leave constants behind that it made only to think with.
-bool changes_nothing(const IndexedModule& input, const Traced& traced) {
-  const IndexedModule output(traced.words);
+bool changes_nothing(const IndexedModule& input, const SourcedModule& sourced) {
+  const IndexedModule output(sourced.words);
   auto old = input.all().begin();
   for (uint32_t at = 0; at < output.size(); ++at) {
-    if (!traced.sources[at] && output[at].function == 0 && output[at].result != 0) {
+    if (!sourced.sources[at] && output[at].function == 0 && output[at].result != 0) {
       continue;
     }
     old = std::find_if(old, input.all().end(), [](auto& each) { return each.op() != spv::OpLine; });
@@ -62,11 +61,11 @@ bool changes_nothing(const IndexedModule& input, const Traced& traced) {
 }
 
 // It has no words if the pass found nothing to do.
-Outcome<Traced> apply_pass(const OptimiserPass& pass, const SpirvModule& module) {
+Outcome<SourcedModule> apply_pass(const OptimiserPass& pass, const SpirvModule& module) {
   const IndexedModule input(module.words);
   if (pass.preparation == Preparation::needs_no_calls &&
       std::ranges::count(input.all(), spv::OpFunctionCall, &IndexedInstruction::op) > 0) {
-    return Traced{};
+    return SourcedModule{};
   }
   const uint64_t room = unrolled_instructions * (module.guarded.for_device ? guarded_growth : 1);
   const Outcome<std::vector<uint32_t>> output =
@@ -76,43 +75,42 @@ Outcome<Traced> apply_pass(const OptimiserPass& pass, const SpirvModule& module)
   if (!output) {
     return output.failure();
   }
-  Traced traced = read_marks(input, *output);
-  if (changes_nothing(input, traced)) {
-    return Traced{};
+  SourcedModule sourced = read_marks(input, *output);
+  if (changes_nothing(input, sourced)) {
+    return SourcedModule{};
   }
-  traced = restore_lines(input, name_results(input, traced));
-  if (const std::optional<std::string> complaint = spirv_complaint(traced.words)) {
+  sourced = restore_lines(input, name_results(input, sourced));
+  if (const std::optional<std::string> complaint = spirv_complaint(sourced.words)) {
     return Failure(FailureKind::internal, "SPIRV-Tools left invalid SPIR-V: " +
                                               complaint->substr(0, complaint->find('\n')));
   }
-  return traced;
+  return sourced;
 }
 
 // The number of words, the words, and then one more than each source, or 0.
-std::string to_bytes(const Traced& traced) {
-  std::vector<uint32_t> all{static_cast<uint32_t>(traced.words.size())};
-  all.insert(all.end(), traced.words.begin(), traced.words.end());
-  for (const Position source : traced.sources) {
+std::string to_bytes(const SourcedModule& sourced) {
+  std::vector<uint32_t> all{static_cast<uint32_t>(sourced.words.size())};
+  all.insert(all.end(), sourced.words.begin(), sourced.words.end());
+  for (const Position source : sourced.sources) {
     all.push_back(source ? *source + 1 : 0);
   }
-  return {reinterpret_cast<const char*>(all.data()), all.size() * sizeof(uint32_t)};
+  return spirv::bytes_of(all);
 }
 
-Traced from_bytes(const std::string& bytes) {
-  std::vector<uint32_t> all(bytes.size() / sizeof(uint32_t));
-  std::memcpy(all.data(), bytes.data(), bytes.size());
-  Traced traced{{all.begin() + 1, all.begin() + 1 + all[0]}};
+SourcedModule from_bytes(const std::string& bytes) {
+  const std::vector<uint32_t> all = spirv::words_of(bytes);
+  SourcedModule sourced{{all.begin() + 1, all.begin() + 1 + all[0]}};
   for (const uint32_t source : std::span(all).subspan(1 + all[0])) {
-    traced.sources.push_back(source != 0 ? Position(source - 1) : std::nullopt);
+    sourced.sources.push_back(source != 0 ? Position(source - 1) : std::nullopt);
   }
-  return traced;
+  return sourced;
 }
 
-Outcome<Traced> apply_in_child(const OptimiserPass& pass, const SpirvModule& module) {
+Outcome<SourcedModule> apply_in_child(const OptimiserPass& pass, const SpirvModule& module) {
   const Outcome<std::string> bytes =
       call_library("SPIRV-Tools", module.words, [&]() -> Outcome<std::string> {
-        const Outcome<Traced> traced = apply_pass(pass, module);
-        return traced ? Outcome(to_bytes(*traced)) : traced.failure();
+        const Outcome<SourcedModule> sourced = apply_pass(pass, module);
+        return sourced ? Outcome(to_bytes(*sourced)) : sourced.failure();
       });
   if (!bytes) {
     return Failure(bytes.failure().kind,
@@ -123,15 +121,15 @@ Outcome<Traced> apply_in_child(const OptimiserPass& pass, const SpirvModule& mod
 
 // What the pass made up belongs with the instruction after it, and a new variable with its
 // function.
-std::vector<Node> origins_of(const SpirvModule& input, const Traced& traced) {
-  const IndexedModule output(traced.words);
+std::vector<Node> origins_of(const SpirvModule& input, const SourcedModule& sourced) {
+  const IndexedModule output(sourced.words);
   const auto inherited = [&](uint32_t at) {
-    return traced.sources[at] ? input.origins[*traced.sources[at]] : Node();
+    return sourced.sources[at] ? input.origins[*sourced.sources[at]] : Node();
   };
   std::vector<Node> origins(output.size());
   for (uint32_t at = output.size(); at-- > 0;) {
     const Id function = output[at].function;
-    origins[at] = traced.sources[at] || function == 0  ? inherited(at)
+    origins[at] = sourced.sources[at] || function == 0 ? inherited(at)
                   : output[at].op() == spv::OpVariable ? inherited(*output.position_of(function))
                                                        : origins.at(at + 1);
   }
@@ -141,13 +139,13 @@ std::vector<Node> origins_of(const SpirvModule& input, const Traced& traced) {
 }  // namespace
 
 struct Optimiser::Results {
-  std::optional<Outcome<Traced>> find(const std::vector<uint32_t>& input) {
+  std::optional<Outcome<SourcedModule>> find(const std::vector<uint32_t>& input) {
     const std::lock_guard lock(mutex);
     const auto found = std::ranges::find(latest, input, &Result::first);
     return found != latest.end() ? std::optional(found->second) : std::nullopt;
   }
 
-  void keep(const std::vector<uint32_t>& input, const Outcome<Traced>& output) {
+  void keep(const std::vector<uint32_t>& input, const Outcome<SourcedModule>& output) {
     const std::lock_guard lock(mutex);
     latest.emplace_front(input, output);
     if (latest.size() > results_to_keep) {
@@ -155,7 +153,7 @@ struct Optimiser::Results {
     }
   }
 
-  using Result = std::pair<std::vector<uint32_t>, Outcome<Traced>>;
+  using Result = std::pair<std::vector<uint32_t>, Outcome<SourcedModule>>;
 
   std::mutex mutex;
   std::deque<Result> latest;
@@ -165,16 +163,16 @@ Optimiser::Optimiser(const OptimiserPass& pass)
     : pass_(&pass), results_(std::make_shared<Results>()) {}
 
 Outcome<SpirvModule> Optimiser::operator()(const SpirvModule& module) const {
-  std::optional<Outcome<Traced>> traced = results_->find(module.words);
-  if (!traced) {
-    traced = apply_in_child(*pass_, module);
-    results_->keep(module.words, *traced);
+  std::optional<Outcome<SourcedModule>> sourced = results_->find(module.words);
+  if (!sourced) {
+    sourced = apply_in_child(*pass_, module);
+    results_->keep(module.words, *sourced);
   }
-  if (!*traced) {
-    return traced->failure();
+  if (!*sourced) {
+    return sourced->failure();
   }
   SpirvModule result = module;
-  if (Traced& output = **traced; !output.words.empty()) {
+  if (SourcedModule& output = **sourced; !output.words.empty()) {
     result.origins = origins_of(module, output);
     result.words = std::move(output.words);
     result.sources = std::move(output.sources);

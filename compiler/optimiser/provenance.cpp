@@ -7,10 +7,6 @@
 namespace shadestep::optimiser {
 namespace {
 
-constexpr uint32_t first_word(spv::Op op, uint32_t count) {
-  return count << spv::WordCountShift | op;
-}
-
 // The sections before the one that holds the names of files.
 bool opens_module(spv::Op op) {
   return op == spv::OpCapability || op == spv::OpExtension || op == spv::OpExtInstImport ||
@@ -71,8 +67,8 @@ class SourceFinder {
 // operands of one of `v`'s phis.
 class PhiTracer {
  public:
-  PhiTracer(const IndexedModule& input, Traced& traced)
-      : input_(input), output_(traced.words), sources_(traced.sources) {
+  PhiTracer(const IndexedModule& input, SourcedModule& sourced)
+      : input_(input), output_(sourced.words), sources_(sourced.sources) {
     for (const IndexedInstruction& instruction : output_.all()) {
       if (instruction.op() == spv::OpStore) {
         stores_.emplace(instruction.operands()[0], instruction.operands()[1]);
@@ -120,59 +116,59 @@ class PhiTracer {
 
 }  // namespace
 
-void Traced::add(std::span<const uint32_t> instruction, Position source) {
+void SourcedModule::add(std::span<const uint32_t> instruction, Position source) {
   words.insert(words.end(), instruction.begin(), instruction.end());
   sources.push_back(source);
 }
 
 std::vector<uint32_t> mark_positions(const IndexedModule& input,
                                      const std::set<uint32_t>& unrolled) {
-  std::vector words(input.header().begin(), input.header().end());
-  const Id file = words[id_bound_word]++;
+  spirv::Instructions marked{{input.header().begin(), input.header().end()}};
+  const Id file = marked.words[spirv::id_bound_word]++;
   bool has_file = false;
   for (uint32_t at = 0; at < input.size(); ++at) {
     if (input[at].op() == spv::OpLine) {
       continue;
     }
     if (!opens_module(input[at].op()) && !std::exchange(has_file, true)) {
-      words.insert(words.end(), {first_word(spv::OpString, 3), file, 0});
+      marked.add({}, spv::OpString, {file, 0});
     }
     if (can_have_line(input, at)) {
-      words.insert(words.end(), {first_word(spv::OpLine, 4), file, at, 0});
+      marked.add({}, spv::OpLine, {file, at, 0});
     }
-    words.insert(words.end(), input[at].words.begin(), input[at].words.end());
+    marked.add({}, input[at].op(), input[at].operands());
     if (unrolled.contains(at)) {
-      words.back() = spv::LoopControlUnrollMask;
+      marked.words.back() = spv::LoopControlUnrollMask;
     }
   }
-  return words;
+  return std::move(marked.words);
 }
 
-Traced read_marks(const IndexedModule& input, std::span<const uint32_t> output) {
-  const Id file = input.header()[id_bound_word];
+SourcedModule read_marks(const IndexedModule& input, std::span<const uint32_t> output) {
+  const Id file = input.header()[spirv::id_bound_word];
   const SourceFinder finder(input);
   const IndexedModule marked(output);
-  Traced traced{{marked.header().begin(), marked.header().end()}};
+  SourcedModule sourced{{marked.header().begin(), marked.header().end()}};
   // So that the id of something that was removed is never given to something else.
-  traced.words[id_bound_word] = std::max(traced.words[id_bound_word], file);
+  sourced.words[spirv::id_bound_word] = std::max(sourced.words[spirv::id_bound_word], file);
   Position mark;
   for (const IndexedInstruction& instruction : marked.all()) {
     const spv::Op op = instruction.op();
     if (op == spv::OpLine || op == spv::OpNoLine) {
       mark = op == spv::OpLine ? Position(instruction.operands()[1]) : std::nullopt;
     } else if (instruction.result != file) {
-      traced.add(instruction.words, finder.find(instruction, mark));
+      sourced.add(instruction.words, finder.find(instruction, mark));
       mark = instruction.ends_block() ? std::nullopt : mark;
     }
     if (op == spv::OpLoopMerge) {
-      traced.words.back() &= ~uint32_t{spv::LoopControlUnrollMask};
+      sourced.words.back() &= ~uint32_t{spv::LoopControlUnrollMask};
     }
   }
-  PhiTracer(input, traced).trace();
-  return traced;
+  PhiTracer(input, sourced).trace();
+  return sourced;
 }
 
-Traced restore_lines(const IndexedModule& input, const Traced& output) {
+SourcedModule restore_lines(const IndexedModule& input, const SourcedModule& output) {
   std::vector<Position> lines(input.size());
   for (uint32_t at = 1; at < input.size(); ++at) {
     lines[at] = input[at].op() == spv::OpLine ? at
@@ -180,7 +176,7 @@ Traced restore_lines(const IndexedModule& input, const Traced& output) {
                                               : lines[at - 1];
   }
   const IndexedModule module(output.words);
-  Traced restored{{module.header().begin(), module.header().end()}};
+  SourcedModule restored{{module.header().begin(), module.header().end()}};
   Position current;
   for (uint32_t at = 0; at < module.size(); ++at) {
     const Position line = output.sources[at] ? lines[*output.sources[at]] : Position();

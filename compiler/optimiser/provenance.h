@@ -6,12 +6,17 @@
 
 #include <set>
 
-#include "compiler/optimiser/indexed.h"
+#include "compiler/spirv/indexed_module.h"
 
 namespace shadestep::optimiser {
 
-// A module after a pass, as SpirvModule has these two.
-struct Traced {
+using spirv::Id;
+using spirv::IndexedInstruction;
+using spirv::IndexedModule;
+using spirv::Position;
+
+// A module after a pass, with the source of each instruction, as in SpirvModule.
+struct SourcedModule {
   std::vector<uint32_t> words;
   std::vector<Position> sources;
 
@@ -22,8 +27,8 @@ struct Traced {
 std::vector<uint32_t> mark_positions(const IndexedModule& input,
                                      const std::set<uint32_t>& unrolled);
 // What a pass made of that, with no marks and no line numbers. A new phi's source is its variable.
-Traced read_marks(const IndexedModule& input, std::span<const uint32_t> output);
+SourcedModule read_marks(const IndexedModule& input, std::span<const uint32_t> output);
 // Gives each instruction the line number of its source, if the input had any.
-Traced restore_lines(const IndexedModule& input, const Traced& output);
+SourcedModule restore_lines(const IndexedModule& input, const SourcedModule& output);
 
 }  // namespace shadestep::optimiser

@@ -6,6 +6,10 @@
 namespace shadestep::optimiser {
 namespace {
 
+using spirv::Id;
+using spirv::IndexedInstruction;
+using spirv::IndexedModule;
+
 constexpr uint32_t most_turns = 32;
 
 struct LoopTest {

@@ -15,6 +15,9 @@
 
 namespace shadestep::spirv {
 
+// The `if` that the block of an `else` ends in, if any. Lowering may have put statements before it.
+If chained_if(Node else_block);
+
 // Where to cut a long chain of `else if` into sections. Each `else if` lies inside the one before,
 // but SPIR-V allows only 1023 levels, glslang fewer, and the text would be mostly indentation.
 // So a long chain is written as several short ones, each of which may pass on to the next:
@@ -25,10 +28,6 @@ namespace shadestep::spirv {
 //   else { ... }                   undecided = false;
 //                                  if c { ... } else { ... }
 //                                }
-
-// The `if` that the block of an `else` ends in, if any. Lowering may have put statements before it.
-If chained_if(Node else_block);
-
 struct ChainCut {
   Node else_block;  // It begins the next section.
   // Whether any branch before it goes on to what follows the chain. If none does, the next section

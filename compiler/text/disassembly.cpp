@@ -22,7 +22,7 @@ spirv::Instructions numbered_names(std::span<const uint32_t> binary) {
   std::unordered_map<std::string, uint32_t> counts;
   for (const spirv::Instruction& instruction : spirv::instructions_of(binary)) {
     if (instruction.op() == spv::OpName) {
-      std::string name = reinterpret_cast<const char*>(&instruction.operands()[1]);
+      std::string name(instruction.text_at(1));
       // As it does itself, so names in other scripts are alike too.
       std::ranges::replace_if(name, [](char c) { return static_cast<uint8_t>(c) > 0x7f; }, '_');
       if (const uint32_t earlier = counts[name]++; earlier > few) {

@@ -43,9 +43,9 @@ EditFinder::EditFinder(const SpirvModule& module, WrittenBySpirvCross written)
     const spv::Op op = instructions[i].op();
     const std::span<const uint32_t> operands = instructions[i].operands();
     if (op == spv::OpName) {
-      given_names_[{operands[0]}] = {reinterpret_cast<const char*>(&operands[1]), i};
+      given_names_[{operands[0]}] = {instructions[i].text_at(1), i};
     } else if (op == spv::OpMemberName) {
-      given_names_[{operands[0], operands[1]}] = {reinterpret_cast<const char*>(&operands[2]), i};
+      given_names_[{operands[0], operands[1]}] = {instructions[i].text_at(2), i};
     } else if (op == spv::OpFunction) {
       entry_ = operands[1] == ir().default_entry_point ? functions_.size() : entry_;
       functions_.push_back({operands[1], {}, outline_.declaration_of(word({operands[1]}))});

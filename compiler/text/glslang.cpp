@@ -7,9 +7,9 @@
 
 #include <algorithm>
 #include <array>
-#include <cstring>
 
 #include "compiler/source/limits.h"
+#include "compiler/spirv/binary.h"
 #include "compiler/text/library_call.h"
 #include "compiler/text/target_text.h"
 
@@ -45,7 +45,7 @@ Outcome<std::string> compile_glsl(const char* text, Stage stage) {
   }
   std::vector<uint32_t> words;
   glslang::GlslangToSpv(*program.getIntermediate(language), words);
-  return std::string(reinterpret_cast<const char*>(words.data()), words.size() * sizeof(uint32_t));
+  return spirv::bytes_of(words);
 }
 
 // glslang builds its tables of builtins for the first shader, which takes a tenth of a second. An
@@ -84,13 +84,10 @@ Outcome<SpirvModule> recompile_with_glslang(const SpirvModule& module) {
   if (!bytes) {
     return bytes.failure();
   }
-  SpirvModule result = {.words = std::vector<uint32_t>(bytes->size() / sizeof(uint32_t)),
-                        .entry = "main",
-                        .stage = module.stage,
-                        .guarded = module.guarded,
-                        .origins = {}};
-  std::memcpy(result.words.data(), bytes->data(), bytes->size());
-  return result;
+  return SpirvModule{.words = spirv::words_of(*bytes),
+                     .entry = "main",
+                     .stage = module.stage,
+                     .guarded = module.guarded};
 }
 
 }  // namespace shadestep

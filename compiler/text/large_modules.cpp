@@ -18,10 +18,6 @@ bool is_global_variable(const spirv_cross::Variant& holder) {
          holder.get<spirv_cross::SPIRVariable>().storage != spv::StorageClassFunction;
 }
 
-std::string_view given_name(const spirv::Instruction& naming) {
-  return reinterpret_cast<const char*>(&naming.operands()[1]);
-}
-
 }  // namespace
 
 std::vector<uint32_t> with_unique_names_last(std::span<const uint32_t> binary) {
@@ -29,13 +25,13 @@ std::vector<uint32_t> with_unique_names_last(std::span<const uint32_t> binary) {
   std::unordered_map<std::string_view, uint32_t> holders;
   for (const spirv::Instruction& instruction : instructions) {
     if (instruction.op() == spv::OpName) {
-      ++holders[given_name(instruction)];
+      ++holders[instruction.text_at(1)];
     }
   }
   std::vector<uint32_t> words(binary.begin(), binary.begin() + spirv::header_words);
   std::vector<uint32_t> last;
   for (const spirv::Instruction& instruction : instructions) {
-    const bool unique = instruction.op() == spv::OpName && holders[given_name(instruction)] == 1;
+    const bool unique = instruction.op() == spv::OpName && holders[instruction.text_at(1)] == 1;
     std::vector<uint32_t>& part = unique ? last : words;
     part.insert(part.end(), instruction.words.begin(), instruction.words.end());
   }

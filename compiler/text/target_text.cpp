@@ -24,7 +24,6 @@ namespace {
 // directives are taken out of the text again.
 
 constexpr std::string_view directive = "#line ";
-constexpr size_t bound_word = 3;
 
 // Whether a line number may stand before it. Nothing may come between a merge and its branch.
 bool takes_line(spv::Op op, spv::Op previous) {
@@ -47,8 +46,7 @@ class Declarations {
       const spv::Op op = instructions[i].op();
       const Node origin = module.origins[i];
       if (origin && (op == spv::OpName || op == spv::OpMemberName)) {
-        const auto words = instructions[i].operands().subspan(op == spv::OpName ? 1 : 2);
-        const std::string_view name = reinterpret_cast<const char*>(words.data());
+        const std::string_view name = instructions[i].text_at(op == spv::OpName ? 1 : 2);
         by_name_[name] = origin;
         if (op == spv::OpMemberName) {
           member_names_[origin] = name;
@@ -124,10 +122,10 @@ bool is_only_punctuation(std::string_view line) {
 
 // The module with such line numbers in place of the real ones.
 std::vector<uint32_t> number_instructions(const SpirvModule& module) {
-  const spirv::Id file = module.words[bound_word];
+  const spirv::Id file = module.words[spirv::id_bound_word];
   spirv::Instructions result;
   result.words.assign(module.words.begin(), module.words.begin() + spirv::header_words);
-  result.words[bound_word] = file + 1;
+  result.words[spirv::id_bound_word] = file + 1;
 
   const auto instructions = spirv::instructions_of(module.words);
   bool has_file = false;

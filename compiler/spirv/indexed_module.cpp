@@ -1,10 +1,10 @@
-#include "compiler/optimiser/indexed.h"
+#include "compiler/spirv/indexed_module.h"
 
 // The C header has the same table as the C++ one, which a neighbour may have included without it.
 #define SPV_ENABLE_UTILITY_CODE
 #include <spirv/unified1/spirv.h>
 
-namespace shadestep::optimiser {
+namespace shadestep::spirv {
 
 bool IndexedInstruction::ends_block() const {
   // From OpBranch to OpUnreachable, the opcodes are those that end a block.
@@ -13,9 +13,9 @@ bool IndexedInstruction::ends_block() const {
 }
 
 IndexedModule::IndexedModule(std::span<const uint32_t> words)
-    : header_(words.first(spirv::header_words)), positions_(words[id_bound_word]) {
+    : header_(words.first(header_words)), positions_(words[id_bound_word]) {
   Id function = 0;
-  for (const spirv::Instruction& instruction : spirv::instructions_of(words)) {
+  for (const Instruction& instruction : instructions_of(words)) {
     bool has_result = false;
     bool has_type = false;
     SpvHasResultAndType(static_cast<SpvOp>(instruction.op()), &has_result, &has_type);
@@ -33,4 +33,4 @@ const IndexedInstruction* IndexedModule::definition(Id id, spv::Op op) const {
   return position && instructions_[*position].op() == op ? &instructions_[*position] : nullptr;
 }
 
-}  // namespace shadestep::optimiser
+}  // namespace shadestep::spirv

@@ -9,14 +9,11 @@
 #include "compiler/spirv/assembly.h"
 #include "compiler/spirv/binary.h"
 
-namespace shadestep::optimiser {
+namespace shadestep::spirv {
 
-using spirv::Id;
 using Position = std::optional<uint32_t>;  // Of an instruction, in its module.
 
-constexpr size_t id_bound_word = 3;
-
-struct IndexedInstruction : spirv::Instruction {
+struct IndexedInstruction : Instruction {
   Id result = 0;
   Id function = 0;  // The one that it is part of, if any.
 
@@ -46,4 +43,4 @@ class IndexedModule {
   std::vector<Position> positions_;
 };
 
-}  // namespace shadestep::optimiser
+}  // namespace shadestep::spirv
