@@ -14,7 +14,8 @@
 #include "compiler/link/link.h"
 #include "compiler/ownpass/typed_tree.h"
 #include "compiler/print/printer.h"
-#include "compiler/text/target_text.h"
+#include "compiler/spirv/binary.h"
+#include "compiler/text/bare_text.h"
 
 namespace shadestep::commands {
 namespace {
@@ -31,20 +32,19 @@ Outcome<std::string> emit(const LoweredShader& shader, Emit form, DiscardMode di
   const Step& step = *std::find_if(
       shader.steps.rbegin(), shader.steps.rend(),
       [&](const Step& each) { return form == Emit::text || each.form == StepForm::spirv; });
-  if (form == Emit::dot) {
-    const auto listed = graph::list_module(binary_of(shader.steps, step, shader.spirv(discard)));
-    return listed ? Outcome(graph::to_dot(listed->functions)) : listed.failure();
-  }
-  if (form != Emit::spirv) {
-    Outcome<TargetText> text = shader.print(step, discard);
-    return text ? Outcome<std::string>(std::move(text->text)) : text.failure();
-  }
-  const Outcome<SpirvModule> module = binary_of(shader.steps, step, shader.spirv(discard));
+  Outcome<SpirvModule> module = binary_of(shader.steps, step, shader.spirv(discard));
   if (!module) {
     return module.failure();
   }
-  return std::string(reinterpret_cast<const char*>(module->words.data()),
-                     module->words.size() * sizeof(uint32_t));
+  if (form == Emit::dot) {
+    const auto listed = graph::list_module(std::move(module));
+    return listed ? Outcome(graph::to_dot(listed->functions)) : listed.failure();
+  }
+  if (form == Emit::spirv) {
+    return spirv::bytes_of(module->words);
+  }
+  return bare_text(*module,
+                   step.form == StepForm::text ? shader.lowering.options.target : Target::vulkan);
 }
 
 // With its comments and all its entry points, so none has to be chosen.

@@ -1,14 +1,11 @@
 #include "compiler/graph/instruction_text.h"
 
 #include <algorithm>
-#include <cctype>
+
+#include "compiler/syntax/lexer.h"
 
 namespace shadestep::graph {
 namespace {
-
-bool is_name_part(char each) {
-  return std::isalnum(static_cast<unsigned char>(each)) != 0 || each == '_';
-}
 
 // Takes the next word off a line. A text in quotes is one word.
 std::string_view take_word(std::string_view& rest) {
@@ -59,7 +56,7 @@ IdUses find_uses(std::string_view listing, std::string_view id) {
   IdUses found;
   for (size_t at = listing.find(id); at != std::string_view::npos; at = listing.find(id, at)) {
     at += id.size();
-    if (at < listing.size() && is_name_part(listing[at])) {
+    if (at < listing.size() && may_be_in_word(listing[at])) {
       continue;
     }
     const size_t start = listing.find_first_not_of(' ', listing.rfind('\n', at - 1) + 1);

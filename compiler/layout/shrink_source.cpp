@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 #include <map>
 
 #include "compiler/layout/shrink.h"
@@ -152,10 +151,6 @@ std::vector<Span> spans_of_lists(const Program& program, Type structure) {
   return lists;
 }
 
-bool is_name_byte(char byte) {
-  return std::isalnum(static_cast<unsigned char>(byte)) != 0 || byte == '_';
-}
-
 // Where inactive code constructs the type that has this name, or gives it another.
 std::optional<Span> find_unseen_use(std::string_view text, Span inactive, std::string_view name) {
   constexpr std::string_view blanks = " \t\r\n";
@@ -163,7 +158,7 @@ std::optional<Span> find_unseen_use(std::string_view text, Span inactive, std::s
        at = text.find(name, at + 1)) {
     const size_t before = text.substr(0, at).find_last_not_of(blanks);
     const size_t after = text.find_first_not_of(blanks, at + name.size());
-    if (after != std::string_view::npos && (at == 0 || !is_name_byte(text[at - 1])) &&
+    if (after != std::string_view::npos && (at == 0 || !may_be_in_word(text[at - 1])) &&
         (text[after] == '(' ||
          (text[after] == ';' && before != std::string_view::npos && text[before] == '='))) {
       return Span{static_cast<uint32_t>(at), static_cast<uint32_t>(at + name.size())};

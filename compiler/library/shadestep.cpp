@@ -6,7 +6,7 @@
 #include "compiler/print/printer.h"
 #include "compiler/source/render.h"
 #include "compiler/system/thread.h"
-#include "compiler/text/target_text.h"
+#include "compiler/text/bare_text.h"
 
 namespace shadestep::api {
 namespace {
@@ -40,24 +40,24 @@ Outcome<Compilation> translate(const Source& source, const Program& program,
   if (lowering.failure) {
     return *lowering.failure;
   }
-  Outcome<SpirvModule> module = write_spirv(lowering.steps.back().program, lowering.options);
+  const PassResult& last = lowering.steps.back();
+  Outcome<SpirvModule> module = write_spirv(last.program, lowering.options);
   if (!module) {
     return module.failure();
   }
-  Outcome<TargetText> text =
-      options.target == Target::vulkan ? TargetText() : target_text(*module, target);
+  const bool is_binary = options.target == Target::vulkan;
+  Outcome<std::string> text = is_binary ? std::string() : bare_text(*module, target);
   if (!text) {
     return text.failure();
   }
   Compilation result{.ok = true,
                      .entry = module->entry,
                      .spirv = std::move(module->words),
-                     .text = std::move(text->text)};
-  if (const std::optional<Diagnostic> note = note_on_standard_layout(lowering.steps.back().program);
-      note && options.target == Target::vulkan) {
+                     .text = *std::move(text)};
+  if (const auto note = is_binary ? note_on_standard_layout(last.program) : std::nullopt) {
     result.messages.push_back(message_of(source, *note));
   }
-  for (const HostValue& value : lowering.steps.back().facts.immediates) {
+  for (const HostValue& value : last.facts.immediates) {
     result.push_constants.push_back({static_cast<PushConstant::Kind>(value.kind), value.offset,
                                      value.buffer.group, value.buffer.binding});
   }

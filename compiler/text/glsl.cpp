@@ -6,7 +6,7 @@
 
 namespace shadestep {
 
-Translation to_glsl(std::span<const uint32_t> words, const SpirvModule& module) {
+Translation to_glsl(std::span<const uint32_t> words, const SpirvModule& module, ForcedEdits edits) {
   Translator<spirv_cross::CompilerGLSL> compiler(words);
   auto options = compiler.get_common_options();
   options.version = 450;
@@ -15,7 +15,7 @@ Translation to_glsl(std::span<const uint32_t> words, const SpirvModule& module) 
   if (compiler.uses(spv::CapabilityFloat16) && compiler.uses(spv::CapabilityGroupNonUniform)) {
     compiler.require_extension("GL_EXT_shader_subgroup_extended_types_float16");
   }
-  return compiler.translate(module, glsl_words(), find_glsl_edits);
+  return compiler.translate(module, glsl_words(), edits, find_glsl_edits);
 }
 
 }  // namespace shadestep

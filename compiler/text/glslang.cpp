@@ -10,8 +10,8 @@
 
 #include "compiler/source/limits.h"
 #include "compiler/spirv/binary.h"
+#include "compiler/text/bare_text.h"
 #include "compiler/text/library_call.h"
-#include "compiler/text/target_text.h"
 
 namespace shadestep {
 namespace {
@@ -69,18 +69,18 @@ uint32_t deepest_braces(std::string_view text) {
 }  // namespace
 
 Outcome<SpirvModule> recompile_with_glslang(const SpirvModule& module) {
-  const Outcome<TargetText> glsl = target_text(module, Target::glsl);
+  const Outcome<std::string> glsl = bare_text(module, Target::glsl);
   if (!glsl) {
     return glsl.failure();
   }
-  if (const uint32_t depth = deepest_braces(glsl->text); depth > limits::glslang_brace_depth) {
+  if (const uint32_t depth = deepest_braces(*glsl); depth > limits::glslang_brace_depth) {
     return Failure(FailureKind::unsupported,
                    fmt::format("the GLSL has {} nested braces, past the limit of {} for glslang",
                                depth, limits::glslang_brace_depth));
   }
   build_glslang_tables();
   const Outcome<std::string> bytes = call_library(
-      "glslang", module.words, [&] { return compile_glsl(glsl->text.c_str(), module.stage); });
+      "glslang", module.words, [&] { return compile_glsl(glsl->c_str(), module.stage); });
   if (!bytes) {
     return bytes.failure();
   }

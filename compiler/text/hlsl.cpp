@@ -145,7 +145,7 @@ class HlslTranslator : public Translator<spirv_cross::CompilerHLSL> {
 
 }  // namespace
 
-Translation to_hlsl(std::span<const uint32_t> words, const SpirvModule& module) {
+Translation to_hlsl(std::span<const uint32_t> words, const SpirvModule& module, ForcedEdits edits) {
   HlslTranslator compiler(words);
   spirv_cross::CompilerHLSL::Options options;
   options.enable_16bit_types = compiler.uses(spv::CapabilityFloat16);
@@ -154,7 +154,7 @@ Translation to_hlsl(std::span<const uint32_t> words, const SpirvModule& module) 
   options.nonwritable_uav_texture_as_srv = true;
   options.point_size_compat = true;
   compiler.set_hlsl_options(options);
-  return compiler.translate(module, hlsl_words(), find_hlsl_edits);
+  return compiler.translate(module, hlsl_words(), edits, find_hlsl_edits);
 }
 
 }  // namespace shadestep

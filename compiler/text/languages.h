@@ -13,10 +13,10 @@ namespace shadestep {
 // `words` are the module's own, but for their line numbers.
 
 // GLSL 4.50 for Vulkan.
-Translation to_glsl(std::span<const uint32_t> words, const SpirvModule& module);
+Translation to_glsl(std::span<const uint32_t> words, const SpirvModule& module, ForcedEdits edits);
 // Shader model 6.0, or 6.2 where there is an f16.
-Translation to_hlsl(std::span<const uint32_t> words, const SpirvModule& module);
+Translation to_hlsl(std::span<const uint32_t> words, const SpirvModule& module, ForcedEdits edits);
 // MSL 2.3.
-Translation to_msl(std::span<const uint32_t> words, const SpirvModule& module);
+Translation to_msl(std::span<const uint32_t> words, const SpirvModule& module, ForcedEdits edits);
 
 }  // namespace shadestep

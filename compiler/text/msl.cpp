@@ -119,12 +119,12 @@ class MslTranslator : public Translator<spirv_cross::CompilerMSL> {
 
 }  // namespace
 
-Translation to_msl(std::span<const uint32_t> words, const SpirvModule& module) {
+Translation to_msl(std::span<const uint32_t> words, const SpirvModule& module, ForcedEdits edits) {
   MslTranslator compiler(words);
   spirv_cross::CompilerMSL::Options options;
   options.set_msl_version(2, 3);
   compiler.set_msl_options(options);
-  return compiler.translate(module, msl_words(), find_msl_edits);
+  return compiler.translate(module, msl_words(), edits, find_msl_edits);
 }
 
 }  // namespace shadestep

@@ -18,6 +18,8 @@ struct FoundEdit {
   std::vector<uint32_t> lines;
 };
 
+enum class ForcedEdits : uint8_t { skip, find };
+
 struct Translation {
   std::string text;
   std::vector<FoundEdit> edits;

@@ -28,7 +28,7 @@ class Translator : public LargeModules<Backend> {
   }
 
   // `module` is what the words were made from.
-  Translation translate(const SpirvModule& module, const ReservedWords& reserved,
+  Translation translate(const SpirvModule& module, const ReservedWords& reserved, ForcedEdits edits,
                         void (*find_edits)(EditFinder&)) {
     keep_lets();
     keep_calls_in_place();
@@ -36,6 +36,9 @@ class Translator : public LargeModules<Backend> {
     keep_long_updates_in_loops();
     const std::string text = compile_or_complain();
     RestoredText restored = names_.restore(text, reserved);
+    if (edits == ForcedEdits::skip) {
+      return {std::move(restored.text)};
+    }
     // HLSL and MSL name their builtin variables as GLSL does, but their overrides give expressions.
     const auto builtin_word = [this](spv::BuiltIn builtin, spv::StorageClass storage) {
       // NOLINTNEXTLINE(bugprone-parent-virtual-call)

@@ -11,6 +11,7 @@
 
 #include "compiler/check/check.h"
 #include "compiler/pipeline/lowering.h"
+#include "compiler/text/bare_text.h"
 #include "compiler/text/glslang.h"
 #include "tests/support/reflected_buffers.h"
 
@@ -63,6 +64,7 @@ TEST_CASE("each line of a target's text leads back to its WGSL") {
     })");
   for (const Target target : {Target::vulkan, Target::glsl, Target::hlsl, Target::msl}) {
     const TargetText text = value_of(target_text(last_step(source, {.target = target}), target));
+    CHECK(value_of(bare_text(last_step(source, {.target = target}), target)) == text.text);
     const bool assembly = target == Target::vulkan;
     CHECK(text.lines.size() == std::ranges::count(text.text, '\n'));
     CHECK(wgsl_line(source, text, "strength") == 2);
