@@ -16,18 +16,18 @@ constexpr uint64_t most_table_words = 1U << 20U;
 constexpr uint64_t most_entry_words = 64;
 
 // 0 unless it is made of 32-bit numbers alone, and has no struct.
-uint64_t words_in(Type type) {
+uint64_t word_count(Type type) {
   if (type.is_scalar()) {
     return type.is(TypeKind::f32) || type.is(TypeKind::i32) || type.is(TypeKind::u32) ? 1 : 0;
   }
-  return type.element() ? type.count() * words_in(type.element()) : 0;
+  return type.element() ? type.count() * word_count(type.element()) : 0;
 }
 
 bool is_table_lookup(Index access) {
   const Value table = access.base().value();
-  const uint64_t words = table && access.phase() == Phase::runtime ? words_in(table.type()) : 0;
+  const uint64_t words = table && access.phase() == Phase::runtime ? word_count(table.type()) : 0;
   return words >= fewest_table_words && words <= most_table_words &&
-         words_in(access.type()) <= most_entry_words;
+         word_count(access.type()) <= most_entry_words;
 }
 
 // An expression for the value whose words start at `at + word`.

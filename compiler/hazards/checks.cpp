@@ -77,8 +77,7 @@ constexpr CheckRule huge_angle{
 constexpr CheckRule swallowed_term{
     OffenceCause::precision,
     "`{code}` combines {a} and {b}, and the smaller never exceeds the last bit of the larger, so "
-    "its "
-    "whole range is lost",
+    "its whole range is lost",
     "work relative to a nearer origin, or combine the large parts first"};
 
 // From there on, neighbouring angles are 1/256 of a radian apart, or 1/16 in an f16.
@@ -171,13 +170,6 @@ std::string_view source_lane(Builtin builtin) {
 bool leaves_open(OffenceCause cause) {
   return cause != OffenceCause::integer_division && cause != OffenceCause::dropped_store &&
          cause != OffenceCause::precision;
-}
-
-Symbol declare_zeroed(Rewriter& r, std::string_view hint, Type type) {
-  return r
-      .declare(r.var(r.fresh(hint), AddressSpace::private_, Access::read_write,
-                     {.initializer = r.construct(type)}))
-      .symbol();
 }
 
 ValueChecker::ValueChecker(const FlatProgram& flat, const NameFlow& flow, Probe& probe)
@@ -340,7 +332,7 @@ void ValueChecker::check_lane(BuiltinCall call) {
 }
 
 Node ValueChecker::subgroup_fact(Symbol& variable, Type type) {
-  variable = variable == Symbol::none ? declare_zeroed(r_, "probe_subgroup", type) : variable;
+  variable = variable == Symbol::none ? probe_.declare_private("probe_subgroup", type) : variable;
   return r_.load(r_.name(variable));
 }
 

@@ -91,7 +91,4 @@ class ValueChecker {
   Symbol first_active_ = Symbol::none;
 };
 
-// A private variable that starts at zero.
-Symbol declare_zeroed(Rewriter& r, std::string_view hint, Type type);
-
 }  // namespace shadestep::hazards

@@ -167,6 +167,19 @@ FlatProgram flatten(const ProbeSetup& source) {
   return flat;
 }
 
+void before_the_end(Rewriter& r, const std::function<void(Node)>& emit) {
+  r.apply<Function>([&](Function function) -> Node {
+    if (!function.stage()) {
+      return function;
+    }
+    std::vector<Node> statements = function.body().copy_children();
+    const auto last = statements.back().as<Return>();
+    const Node added = r.emitted_block([&] { emit(last ? last.result() : Node{}); });
+    statements.insert(statements.end() - (last ? 1 : 0), added);
+    return with_body(r, function, statements);
+  });
+}
+
 Node operation_of(Node statement) {
   if (statement.is(Kind::let)) {
     return Variable{statement}.initializer();

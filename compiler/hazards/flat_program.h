@@ -7,11 +7,11 @@
 //
 // An operand is then an atom: a constant, a texture or sampler, the name of a `let` or parameter,
 // or a reference or pointer whose indices are atoms. The only loop is `loop`, the only assignment
-// is
-// `=`, and a pointer argument is a whole function or private variable.
+// is `=`, and a pointer argument is a whole function or private variable.
 
 #pragma once
 
+#include <functional>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -41,6 +41,9 @@ struct FlatProgram {
 
 // `source.step` is the user's own text. Throws a CompileError.
 FlatProgram flatten(const ProbeSetup& source);
+
+// Puts what `emit` emits at the end of the entry point, and gives it the result, if there is one.
+void before_the_end(Rewriter& r, const std::function<void(Node)>& emit);
 
 // The one operation of a `let` or a call statement. Empty for any other statement.
 Node operation_of(Node statement);

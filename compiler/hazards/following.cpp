@@ -172,7 +172,7 @@ class Follower {
     if (marked_.contains(original.symbol()) && original.return_type_name() && !original.stage()) {
       propagation_.set_shadow(
           original.symbol(),
-          r_.name(declare_zeroed(r_, "probe_result", shadows_.type_of(original.type()))));
+          r_.name(probe_.declare_private("probe_result", shadows_.type_of(original.type()))));
     }
     parts.body = r_.emitted_block([&] {
       enter_region(original);

@@ -69,10 +69,10 @@ OffenceLog::OffenceLog(const FlatProgram& flat, Probe& probe,
       formulas_(r_),
       suspects_(suspects),
       notes_(suspects.size()),
-      offended_(declare_zeroed(r_, "probe_offended", Store::basic(TypeKind::u32))),
-      reached_(declare_zeroed(r_, "probe_reached", Store::basic(TypeKind::u32))),
-      asked_(declare_zeroed(r_, "probe_asked", Store::basic(TypeKind::u32))),
-      discarded_(declare_zeroed(r_, "probe_discarded", Store::basic(TypeKind::u32))) {}
+      offended_(probe_.declare_private("probe_offended")),
+      reached_(probe_.declare_private("probe_reached")),
+      asked_(probe_.declare_private("probe_asked")),
+      discarded_(probe_.declare_private("probe_discarded")) {}
 
 uint32_t OffenceLog::marks_of(bool (*test)(OffenceCause)) const {
   uint32_t marks = 0;
@@ -117,7 +117,8 @@ Node OffenceLog::note(const ValueCheck& check, Node marks) {
 
 void OffenceLog::keep_example(Note& note, const ValueCheck& check, Node is_asked) {
   const auto keep = [&](Symbol& variable, Node words) {
-    variable = variable == Symbol::none ? declare_zeroed(r_, "probe_note", words.type()) : variable;
+    variable =
+        variable == Symbol::none ? probe_.declare_private("probe_note", words.type()) : variable;
     r_.emit(r_.assign(r_.name(variable),
                       r_.call(Builtin::select, {r_.name(variable), words, is_asked})));
   };

@@ -13,8 +13,7 @@ class OffenceLog {
   // The marks of all suspects for whose cause the test holds.
   uint32_t marks_of(bool (*test)(OffenceCause)) const;
   // Emits the note of a check, and gives its mark in the shape of `offends`. Empty unless it is a
-  // suspect's. Where `marks`, of that shape too, say that the result is open already, it is
-  // excused.
+  // suspect's. Where `marks`, of that shape too, say that the result is open, it is excused.
   Node note(const ValueCheck& check, Node marks);
   // Emits that an output rests on these marks, if there are any.
   void reach(Node marks);

@@ -19,8 +19,7 @@ class Propagation {
   // `shadow` is a name: of a value, a variable or a pointer, as `symbol` is.
   void set_shadow(Symbol symbol, Node shadow) { by_symbol_[symbol] = shadow; }
   Node shadow_of(Symbol symbol) const;
-  // Of an atom or an access: the same path into the shadow of its root. It ends early at a lone
-  // u32.
+  // Of an atom or an access: the same path into the shadow of its root. A lone u32 ends it.
   Node shadow_of(Node path);
   // The marks of the indices on a path.
   Node index_marks(Node path);

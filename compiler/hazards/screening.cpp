@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <map>
 
-#include "compiler/rewrite/functions.h"
-
 namespace shadestep::hazards {
 namespace {
 
@@ -76,7 +74,7 @@ class Screener {
       const uint32_t width = std::max(1U, 2 * components);
       if (next_bit_ + width > words_.size() * word_bits) {
         next_bit_ = static_cast<uint32_t>(words_.size()) * word_bits;
-        words_.push_back(declare_zeroed(r_, "probe_seen", Store::basic(TypeKind::u32)));
+        words_.push_back(probe_.declare_private("probe_seen"));
       }
       sites_.push_back({{check.site}, next_bit_, components});
       next_bit_ += width;
@@ -97,8 +95,8 @@ class Screener {
       return;
     }
     for (uint32_t i = 0; i < count; ++i) {
-      r_.emit(r_.call_statement(
-          probe_.call("fn f(i: u32, seen: u32) { include(i, seen); }", {}, {r_.u32(i), words[i]})));
+      r_.emit(
+          probe_.statement("fn f(i: u32, seen: u32) { include(i, seen); }", {r_.u32(i), words[i]}));
     }
   }
 
@@ -133,18 +131,5 @@ std::vector<SuspectCheck> Screening::suspects(std::span<const uint32_t> report) 
 }
 
 Screening instrument_for_screening(const FlatProgram& flat) { return Screener(flat).run(); }
-
-void before_the_end(Rewriter& r, const std::function<void(Node)>& emit) {
-  r.apply<Function>([&](Function function) -> Node {
-    if (!function.stage()) {
-      return function;
-    }
-    std::vector<Node> statements = function.body().copy_children();
-    const auto last = statements.back().as<Return>();
-    const Node added = r.emitted_block([&] { emit(last ? last.result() : Node{}); });
-    statements.insert(statements.end() - (last ? 1 : 0), added);
-    return with_body(r, function, statements);
-  });
-}
 
 }  // namespace shadestep::hazards

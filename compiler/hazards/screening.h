@@ -36,7 +36,4 @@ struct Screening {
 // Throws a CompileError.
 Screening instrument_for_screening(const FlatProgram& flat);
 
-// Puts what `emit` emits at the end of the entry point, and gives it the result, if there is one.
-void before_the_end(Rewriter& r, const std::function<void(Node)>& emit);
-
 }  // namespace shadestep::hazards

@@ -143,7 +143,7 @@ std::vector<std::string> full_names(const Candidates& structs) {
 }
 
 // `padEnd2` has `pad` and `end`.
-std::vector<std::string> words_in(std::string_view name) {
+std::vector<std::string> words_of_name(std::string_view name) {
   std::vector<std::string> words;
   unsigned char last = '_';
   for (const unsigned char c : name) {
@@ -181,11 +181,11 @@ Type only_outermost(std::span<const Type> structs) {
 }  // namespace
 
 bool is_host_padding(std::string_view name) {
-  return name.starts_with('_') || std::ranges::any_of(words_in(name), means_padding);
+  return name.starts_with('_') || std::ranges::any_of(words_of_name(name), means_padding);
 }
 
 bool is_shader_padding(std::string_view name) {
-  std::vector<std::string> words = words_in(name);
+  std::vector<std::string> words = words_of_name(name);
   std::erase_if(words, [](const std::string& word) {
     return word.size() == 1 || word == "end" || word == "tail";
   });

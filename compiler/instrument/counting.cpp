@@ -139,7 +139,7 @@ CountingProgram instrument_for_counts(const ProbeSetup& setup) {
   });
   const std::string add_counts =
       fmt::format(add_counts_text, plan.counters, fmt::join(names, ", "));
-  probe.before_each_exit([&] { return r.call_statement(probe.call(add_counts, {}, {})); });
+  probe.before_each_exit([&] { return probe.statement(add_counts); });
   return {probe.finish(2 * plan.counters), std::move(plan.places), plan.counters};
 }
 

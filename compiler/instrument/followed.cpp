@@ -4,6 +4,7 @@
 #include <iterator>
 
 #include "compiler/instrument/records.h"
+#include "compiler/rewrite/parts.h"
 #include "compiler/tree/walk.h"
 
 namespace shadestep {
@@ -22,17 +23,11 @@ bool can_be_followed(Node node) {
           Variable{node}.space() == AddressSpace::private_);
 }
 
-std::optional<uint32_t> fixed_part(Node access) {
-  if (const auto member = access.as<MemberAccess>()) {
-    return member.index();
-  }
-  if (const auto swizzle = access.as<Swizzle>(); swizzle && swizzle.components().count == 1) {
-    return swizzle.components().at[0];
-  }
-  const auto element = access.as<Index>();
-  return element && element.index().value()
-             ? std::optional(static_cast<uint32_t>(element.index().value().as_int()))
-             : std::nullopt;
+std::optional<uint32_t> fixed_part(Node node) {
+  const auto swizzle = node.as<Swizzle>();
+  const bool is_one_part =
+      node.is(Accessor::kinds) && (!swizzle || swizzle.components().count == 1);
+  return is_one_part ? constant_part(Accessor{node}) : std::nullopt;
 }
 
 }  // namespace
@@ -44,8 +39,7 @@ FollowedVariables::FollowedVariables(const std::vector<Node>& globals) {
       if (can_be_followed(node)) {
         followed_.insert(node.symbol());
       } else if (node.is(Kind::address_of) ||
-                 (node.is(Kind::assign | Kind::compound_assign | Kind::increment) &&
-                  !locate(node.child(0)))) {
+                 (node.is(assignment_kinds) && !locate(node.child(0)))) {
         followed_.erase(root_name(node.child(0)).symbol());
       }
     });

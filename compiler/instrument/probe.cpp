@@ -41,13 +41,6 @@ constexpr auto stand_ins = std::to_array<StandIn>({
 
 Type u32_vector(uint32_t count) { return Store::vector(Store::basic(TypeKind::u32), count); }
 
-Symbol declare_private(Rewriter& r, std::string_view hint, Type type) {
-  return r
-      .declare(r.var(r.fresh(hint), AddressSpace::private_, Access::read_write,
-                     {.type_name = r.type_name(type)}))
-      .symbol();
-}
-
 // A struct is called Given, since the user's own name for it might hide one of WGSL's.
 std::string type_text(Type type) {
   if (type.is(TypeKind::array)) {
@@ -56,29 +49,16 @@ std::string type_text(Type type) {
   return type.is(TypeKind::structure) ? "Given" : type.name();
 }
 
-void add_leaves(Type type, const std::string& path, uint32_t most, std::vector<Leaf>& leaves) {
-  if (type.is_scalar()) {
-    leaves.push_back({path, type});
-    return;
-  }
-  for (uint32_t i = 0; i < type.count() && leaves.size() < most; ++i) {
-    const std::string step = type.is(TypeKind::structure)
-                                 ? fmt::format(".{}", type.members()[i].name)
-                                 : fmt::format("[{}]", i);
-    add_leaves(type.part(i), path + step, most, leaves);
-  }
-}
-
 }  // namespace
 
 Probe::Probe(ProbeSetup setup)
     : setup_(std::move(setup)),
       r_(std::make_shared<Store>(setup_.step.store()), setup_.step),
-      here_(declare_private(r_, "probe_here", u32_vector(3))),
-      state_(declare_private(r_, "probe_state", u32_vector(4))),
+      here_(declare_private("probe_here", u32_vector(3))),
+      state_(declare_private("probe_state", u32_vector(4))),
       names_{{"here", here_},
              {"state", state_},
-             {"notes", declare_private(r_, "probe_notes", r_.store().array(u32_vector(2), 3))}} {
+             {"notes", declare_private("probe_notes", r_.store().array(u32_vector(2), 3))}} {
   // Only `source` has several entry points, and only there is the name certain to be the user's.
   const std::vector<Function> entries = setup_.step.entry_points();
   entry_ = entries.size() == 1 ? entries.front()
@@ -100,10 +80,17 @@ Probe::Probe(ProbeSetup setup)
   });
 }
 
+Symbol Probe::declare_private(std::string_view hint, Type type) {
+  const Symbol symbol = r_.fresh(hint);
+  r_.declare(r_.var(symbol, AddressSpace::private_, Access::read_write,
+                    {.type_name = r_.type_name(type)}));
+  return symbol;
+}
+
 void Probe::add_word(std::string_view name) { add_private(name, u32_vector(1)); }
 
 void Probe::add_private(std::string_view name, Type type) {
-  names_.push_back({name, declare_private(r_, fmt::format("probe_{}", name), type)});
+  names_.push_back({name, declare_private(fmt::format("probe_{}", name), type)});
 }
 
 Node Probe::call(std::string_view wgsl, Type type, Nodes arguments) {
@@ -224,44 +211,6 @@ Program lowered_for_probe(const Program& source, const LoweringOptions& options)
 bool can_pass(Type type) {
   return type.has(TypeTrait::constructible) && !type.has(TypeTrait::has_abstract) &&
          !type.scalar().is_builtin_struct();
-}
-
-uint32_t leaf_count(Type type) {
-  constexpr uint64_t ceiling = 1U << 30U;
-  // Even a type too large to count member by member has this many at the most.
-  if (type.size() > ceiling) {
-    return ceiling;
-  }
-  if (type.is_scalar() || type.is(TypeKind::atomic)) {
-    return 1;
-  }
-  uint32_t count = 0;
-  for (const Member& member : type.members()) {
-    count += leaf_count(member.type);
-  }
-  return type.element() ? type.count() * leaf_count(type.element()) : count;
-}
-
-uint32_t leaves_before(Type type, uint32_t index) {
-  if (!type.is(TypeKind::structure)) {
-    return index * leaf_count(type.element());
-  }
-  uint32_t offset = 0;
-  for (const Member& member : type.members().first(index)) {
-    offset += leaf_count(member.type);
-  }
-  return offset;
-}
-
-std::vector<Leaf> leaves_of(Type type, uint32_t most) {
-  std::vector<Leaf> leaves;
-  add_leaves(type, "", most, leaves);
-  return leaves;
-}
-
-std::string word_of(const Leaf& leaf) {
-  return leaf.type.is_float() ? fmt::format("bitcast<u32>(f32({}))", leaf.path)
-                              : fmt::format("u32({})", leaf.path);
 }
 
 }  // namespace shadestep

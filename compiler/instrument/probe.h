@@ -2,16 +2,18 @@
 // the invocation, and helper functions written in WGSL.
 //
 // A helper's text can use:
-//   here: vec3u     The pixel and the bits of its depth; the vertex and instance; or the global id.
-//   state: vec4u    Private to the invocation, and the probe's to use.
+//   here: vec3u          The pixel and its depth's bits; the vertex and instance; or the global id.
+//   state: vec4u         Private to the invocation, and the probe's to use.
 //   notes: array<vec2u, 3>   More of the same.
-//   add(i, v) -> u32  Adds to a counter, atomically, and gives what it was.
-//   count(i) -> u32 Adds one to a counter, atomically, and gives what it was.
-//   raise(i, v)     Makes a counter at least v, atomically, and gives what it was.
-//   peek(i) -> u32, poke(i, word)   The words that follow the counters in the buffer.
-//   unite(i, bits)  Sets these bits of a counter, atomically.
-//   include(i, bits)   The same if it lacks any: faster where many do so, but slower to compile.
-//   put(i, vec4u)   The rows that follow the words, where `finish` limits those.
+// On the buffer's counters, atomically:
+//   add(i, v) -> u32     Adds to one, and gives what it was.
+//   count(i) -> u32      The same, by 1.
+//   raise(i, v) -> u32   Makes one at least v, and gives what it was.
+//   unite(i, bits)       Sets these bits.
+//   include(i, bits)     The same if any is clear: faster where many do so, but slower to compile.
+// On what follows them:
+//   peek(i) -> u32, poke(i, word)   The words.
+//   put(i, vec4u)        The rows after the words, where `finish` limits those.
 //
 // The functions are stand-ins that touch only private memory until the very end. So an
 // instrumented step can go through the rest of its pipeline, and demote-to-helper will not mask the
@@ -25,6 +27,7 @@
 #include <string>
 #include <vector>
 
+#include "compiler/instrument/leaves.h"
 #include "compiler/rewrite/rewriter.h"
 #include "compiler/rewrite/snippets.h"
 #include "compiler/target/options.h"
@@ -34,8 +37,7 @@ namespace shadestep {
 struct ProbeSetup {
   Program step;
   LoweringOptions options;  // Of the step's lowering.
-  // Whether the step is `source`, and is to go through all of the target's passes once
-  // instrumented.
+  // Whether the step is `source`, and goes through all the target's passes once instrumented.
   bool lower_afterwards = false;
   BindingPoint buffer;
 };
@@ -49,12 +51,18 @@ class Probe {
   Function entry() const { return entry_; }
   Node state() { return r_.name(state_); }
 
+  // A private variable, which starts at zero.
+  Symbol declare_private(std::string_view hint, Type type = Store::basic(TypeKind::u32));
   // Gives later helpers a private u32 by this name, which must outlive the probe.
   void add_word(std::string_view name);
   // The same for any type.
   void add_private(std::string_view name, Type type);
   // Calls the function that `wgsl` defines, in which $T stands for `type`.
   Node call(std::string_view wgsl, Type type, Nodes arguments);
+  // A statement that calls one which has no $T.
+  Node statement(std::string_view wgsl, Nodes arguments = {}) {
+    return r_.call_statement(call(wgsl, {}, arguments));
+  }
   // Gives the entry point, as rewritten so far, the builtin value as an input unless it has it.
   Node input(FunctionParts& entry, BuiltinValue value, Type type);
   // Puts a statement before each `discard`, and wherever the entry point returns.
@@ -83,18 +91,4 @@ class Probe {
 Program lowered_for_probe(const Program& source, const LoweringOptions& options);
 // Whether a helper can take a value of this type.
 bool can_pass(Type type);
-// How many scalars it holds. It saturates.
-uint32_t leaf_count(Type type);
-// Where part `index` starts among a type's scalars.
-uint32_t leaves_before(Type type, uint32_t index);
-
-struct Leaf {
-  std::string path;  // `.lights[1][2]`
-  Type type;
-};
-// The first `most` scalars of a type, in order.
-std::vector<Leaf> leaves_of(Type type, uint32_t most);
-// WGSL for its bits as a u32. An f16 is widened first.
-std::string word_of(const Leaf& leaf);
-
 }  // namespace shadestep

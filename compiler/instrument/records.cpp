@@ -112,24 +112,19 @@ Node RecordWriter::take_region() {
                                : fmt::format(when_picked, "", start_region);
   end_run();
   holds_row_ = false;
-  Rewriter& r = probe_.rewriter();
-  return r.call_statement(probe_.call(text, {}, {r.u32(axes)}));
+  return probe_.statement(text, {probe_.rewriter().u32(axes)});
 }
 
 Node RecordWriter::catch_up() {
   end_run();
-  return call(takes_turns_ ? store_held : stop_at_end);
+  return probe_.statement(takes_turns_ ? store_held : stop_at_end);
 }
 
 void RecordWriter::finish() {
   probe_.before_each_exit([&] {
-    return takes_turns_ ? probe_.rewriter().block({catch_up(), call(store_summary)})
-                        : call(fmt::format("fn f() {{ {} }}", store_row));
+    return takes_turns_ ? probe_.rewriter().block({catch_up(), probe_.statement(store_summary)})
+                        : probe_.statement(fmt::format("fn f() {{ {} }}", store_row));
   });
-}
-
-Node RecordWriter::call(std::string_view wgsl) {
-  return probe_.rewriter().call_statement(probe_.call(wgsl, {}, {}));
 }
 
 }  // namespace shadestep

@@ -74,8 +74,6 @@ class RecordWriter {
   void finish();
 
  private:
-  Node call(std::string_view wgsl);
-
   Probe& probe_;
   bool takes_turns_;
   bool holds_row_ = true;

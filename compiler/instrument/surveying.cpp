@@ -83,8 +83,7 @@ Program instrument_for_map(const ProbeSetup& setup, Node wanted) {
                        "expression or a statement in a function that it uses");
   }
   probe.before_each_exit([&] {
-    return r.call_statement(
-        probe.call(add_record, {}, {r.boolean(probe.entry().stage() == Stage::fragment)}));
+    return probe.statement(add_record, {r.boolean(probe.entry().stage() == Stage::fragment)});
   });
   return probe.finish(1, {}, sizeof(MapHeader) / 4 - 1);
 }

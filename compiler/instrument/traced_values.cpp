@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "compiler/instrument/probe.h"
+#include "compiler/rewrite/effects.h"
 #include "compiler/tree/walk.h"
 
 namespace shadestep {
@@ -26,10 +27,8 @@ bool is_worth_logging(Node node) {
 
 bool reads_others(Node node) {
   return node.contains(Trait::storage | Trait::workgroup | Trait::texture_call) ||
-         find_node(node, Kind::builtin_call, [](Node each) {
-           const auto call = each.as<BuiltinCall>();
-           return call && has_flag(call.builtin(), BuiltinFlag::subgroup);
-         });
+         find_node(node, Kind::builtin_call,
+                   [](Node each) { return calls_builtin(each, BuiltinFlag::subgroup); });
 }
 
 std::unordered_map<Symbol, uint64_t> count_copies(const std::vector<Node>& globals,

@@ -98,10 +98,9 @@ class Tracer {
   // The statement for a record with no value. Inside a run there is none.
   Node mark(uint32_t site, Node number = {}) {
     const std::string text = record(site, {}, false);
-    return text.empty()
-               ? Node{}
-               : r_.call_statement(probe_.call(fmt::format("fn f(site: u32) {{ {} }}", text), {},
-                                               {number ? number : r_.u32(site)}));
+    return text.empty() ? Node{}
+                        : probe_.statement(fmt::format("fn f(site: u32) {{ {} }}", text),
+                                           {number ? number : r_.u32(site)});
   }
 
   void emit_mark(SiteKind kind, Node node, Type type = {}) {
@@ -142,8 +141,7 @@ class Tracer {
     return log(kind, node, child, operands(child));
   }
 
-  // The result of frexp, modf or a compare-exchange has no name to pass it by, so its two members
-  // go.
+  // The result of frexp, modf or a compare-exchange has no name to pass it by, so its members go.
   Node log_pair(SiteKind kind, Node node, Node value) {
     const Type type = value.type().value_type();
     std::vector<Leaf> scalars;
@@ -153,8 +151,7 @@ class Tracer {
     const std::string text =
         fmt::format("fn f(site: u32, a: {}, b: {}) {{ {} }}", type.part(0).name(),
                     type.part(1).name(), record(site, scalars, turns_.can_differ));
-    return r_.call_statement(
-        probe_.call(text, {}, {r_.u32(site), r_.member(value, 0), r_.member(value, 1)}));
+    return probe_.statement(text, {r_.u32(site), r_.member(value, 0), r_.member(value, 1)});
   }
 
   // Helpers cannot write, so the live lane collects the quad's values as differences.
@@ -236,8 +233,7 @@ class Tracer {
       const Node base = r_.rewrite(access.base());
       return r_.index(base, log_child(SiteKind::value, access.index(), access.index()));
     }
-    if (const auto binary = node.as<Binary>();
-        binary && (binary.op() == Builtin::logical_and || binary.op() == Builtin::logical_or)) {
+    if (const auto binary = node.as<Binary>(); binary && binary.short_circuits()) {
       const Node left = r_.rewrite(node.child(0));
       writer_.end_run();
       const Node right = r_.rewrite(node.child(1));
@@ -438,7 +434,7 @@ class Tracer {
     const uint32_t site = add_site(SiteKind::invocation, probe_.entry(), {}, id, scalars.size());
     const std::string identify =
         fmt::format("fn f(site: u32) {{ {} }}", record(site, scalars, true));
-    statements.push_back(r_.call_statement(probe_.call(identify, {}, {r_.u32(site)})));
+    statements.push_back(probe_.statement(identify, {r_.u32(site)}));
     // It goes on with that run, and so needs no statement.
     mark(add_site(SiteKind::call, probe_.entry()));
     if (stage == Stage::fragment) {

@@ -35,8 +35,7 @@ class VariableKeeper {
       probe_.add_word(word);
     }
     for (uint32_t i = 0; i < round_up(result_.scalars, 4); ++i) {
-      kept_.push_back(r_.declare(r_.var(r_.fresh("probe_kept"), AddressSpace::private_,
-                                        Access::read_write, {.initializer = r_.u32(0)})));
+      kept_.push_back(probe_.declare_private("probe_kept"));
     }
   }
 
@@ -51,38 +50,32 @@ class VariableKeeper {
     });
     probe_.before_each_exit([&] { return report(); });
     const auto prologue = [&](FunctionParts& /*entry*/) {
-      return std::vector{
-          call(find_member, {}),
-          call(fmt::format("fn f() {{ wanted = peek({}u); {} }}", MemberHeader::word_count,
-                           with_subgroups ? "subgroup = subgroupBroadcastFirst(member);" : ""),
-               {})};
+      return std::vector{probe_.statement(find_member),
+                         probe_.statement(fmt::format(
+                             "fn f() {{ wanted = peek({}u); {} }}", MemberHeader::word_count,
+                             with_subgroups ? "subgroup = subgroupBroadcastFirst(member);" : ""))};
     };
     result_.program = probe_.finish(MemberHeader::counter_count, prologue, next_fork_word());
     return std::move(result_);
   }
 
  private:
-  Node call(std::string_view wgsl, Nodes arguments) {
-    return r_.call_statement(probe_.call(wgsl, {}, arguments));
-  }
-
   Node report() {
     const size_t rows = 1 + kept_.size() / 4;
-    std::vector<Node> statements{
-        call(fmt::format("fn f() {{ if outside == 0u {{"
-                         " put(member * {}u, vec4u(arrived, visits, subgroup, 1u)); }} }}",
-                         rows),
-             {})};
+    std::vector<Node> statements{probe_.statement(
+        fmt::format("fn f() {{ if outside == 0u {{"
+                    " put(member * {}u, vec4u(arrived, visits, subgroup, 1u)); }} }}",
+                    rows))};
     const std::string put_row = fmt::format(
         "fn f(i: u32, a: u32, b: u32, c: u32, d: u32) {{"
         " if outside == 0u {{ put(member * {}u + i, vec4u(a, b, c, d)); }} }}",
         rows);
     for (uint32_t row = 1; row < rows; ++row) {
       std::vector<Node> arguments{r_.u32(row)};
-      for (const Node word : std::span(kept_).subspan(size_t{4} * (row - 1), 4)) {
+      for (const Symbol word : std::span(kept_).subspan(size_t{4} * (row - 1), 4)) {
         arguments.push_back(r_.name(word));
       }
-      statements.push_back(call(put_row, arguments));
+      statements.push_back(probe_.statement(put_row, arguments));
     }
     return r_.block(statements);
   }
@@ -112,7 +105,7 @@ class VariableKeeper {
       const std::string text =
           fmt::format("fn f(kept: u32, v: $T) -> u32 {{ return select({}, kept, arrived != 0u); }}",
                       word_of({"v", type}));
-      const Node word = kept_[done++];
+      const Symbol word = kept_[done++];
       r_.emit(r_.assign(r_.name(word), probe_.call(text, type, {r_.name(word), part})));
       return;
     }
@@ -128,7 +121,8 @@ class VariableKeeper {
       uint32_t done = 0;
       keep(name.type().is(TypeKind::pointer) ? r_.deref(name) : name, done);
     }
-    r_.emit(call(pass_stop, {r_.u32(static_cast<uint32_t>(result_.stops.size())), left()}));
+    r_.emit(
+        probe_.statement(pass_stop, {r_.u32(static_cast<uint32_t>(result_.stops.size())), left()}));
     result_.stops.push_back({node, kind});
   }
 
@@ -247,7 +241,7 @@ class VariableKeeper {
   Node variable_;
   bool is_exposed_;
   bool in_scope_;
-  std::vector<Node> kept_;
+  std::vector<Symbol> kept_;
   std::vector<Symbol> counts_;  // The caller's, and those of the loops around this place.
   KeptVariable result_;
 };

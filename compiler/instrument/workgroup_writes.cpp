@@ -8,6 +8,8 @@
 #include "compiler/instrument/laps.h"
 #include "compiler/rewrite/bounds.h"
 #include "compiler/rewrite/effects.h"
+#include "compiler/rewrite/parts.h"
+#include "compiler/tree/held_types.h"
 #include "compiler/tree/walk.h"
 
 namespace shadestep {
@@ -84,10 +86,8 @@ class WriteLister {
         r_(probe_.rewriter()),
         laps_(counting.laps) {
     add_member_words(probe_);
-    for (const Node global : plain_.step.globals()) {
-      if (global.is(Kind::var) && Variable{global}.space() == AddressSpace::workgroup) {
-        add_variable(Variable{global});
-      }
+    for (const Variable global : variables_in(plain_.step, AddressSpace::workgroup)) {
+      add_variable(global);
     }
   }
 
@@ -108,7 +108,7 @@ class WriteLister {
       return is_listed_atomic(node) ? atomic(BuiltinCall{node}) : r_.descend(node);
     });
     const auto prologue = [&](FunctionParts& /*entry*/) {
-      return std::vector{r_.call_statement(probe_.call(find_member, {}, {}))};
+      return std::vector{probe_.statement(find_member)};
     };
     listed_.program = probe_.finish(MemberHeader::counter_count, prologue,
                                     sizeof(WriteListHeader) / 4 - MemberHeader::counter_count);
@@ -152,8 +152,7 @@ class WriteLister {
       return r_.binary(Builtin::add, outer,
                        r_.binary(Builtin::multiply, index, r_.u32(leaf_count(whole.element()))));
     }
-    const uint32_t part =
-        view.is(Kind::member) ? MemberAccess{view}.index() : Swizzle{view}.components().at[0];
+    const uint32_t part = constant_part(Accessor{view}).value();
     return r_.binary(Builtin::add, outer, r_.u32(leaves_before(whole, part)));
   }
 

@@ -82,8 +82,8 @@ class Toucher {
     });
     const auto begin = [&](FunctionParts&) {
       return std::vector{
-          statement(subject_.stage == Stage::compute ? begin_in_dispatch : begin_in_draw,
-                    {triple(subject_.workgroup_size), triple(shadow_.extent)})};
+          probe_.statement(subject_.stage == Stage::compute ? begin_in_dispatch : begin_in_draw,
+                           {triple(subject_.workgroup_size), triple(shadow_.extent)})};
     };
     return probe_.finish(touching_.counters, begin, touching_.words);
   }
@@ -94,10 +94,6 @@ class Toucher {
   Node triple(const std::array<uint32_t, 3>& size) {
     return r_.construct(Store::vector(word_type(), 3),
                         {r_.u32(size[0]), r_.u32(size[1]), r_.u32(size[2])});
-  }
-
-  Node statement(std::string_view wgsl, Nodes arguments = {}) {
-    return r_.call_statement(probe_.call(wgsl, {}, arguments));
   }
 
   Node rewrite(Node node) {
@@ -116,7 +112,7 @@ class Toucher {
     if (const std::optional<SharedSpace> space = ordered_by(node)) {
       begin_epoch(node, *space);
     } else if (node.is(Kind::discard)) {
-      r_.emit(statement("fn f() { discarded = 1u; }"));
+      r_.emit(probe_.statement("fn f() { discarded = 1u; }"));
     }
     return rebuilt;
   }
@@ -135,7 +131,7 @@ class Toucher {
   // The shadow is a storage buffer, so it needs that barrier where one epoch gives way to the next.
   void begin_epoch(Node barrier, SharedSpace space) {
     const auto index = std::ranges::find(subject_.barriers, barrier) - subject_.barriers.begin();
-    r_.emit(statement(
+    r_.emit(probe_.statement(
         fmt::format("fn f(i: u32) {{ {} += 1u; barriers = (barriers | 0xffffu) + 1u + i; }}",
                     epoch_name(space)),
         {r_.u32(static_cast<uint16_t>(index))}));
@@ -270,7 +266,7 @@ class Toucher {
     const Node value = hash ? hash : probe_.call("fn f() -> u32 { return ~who; }", {}, {});
     for (const uint32_t extra :
          cover.looped_bytes == 0 ? cover.offsets : std::vector{cover.looped_bytes}) {
-      r_.emit(statement(
+      r_.emit(probe_.statement(
           text, {r_.u32(number), start, r_.u32(extra), offset, value, r_.name(subject_.laps)}));
     }
   }
