@@ -3,26 +3,21 @@
 #include <unordered_map>
 #include <vector>
 
+#include "compiler/analysis/symbol_flow.h"
 #include "compiler/tree/walk.h"
 
 namespace shadestep {
 namespace {
 
-// Which variables, parameters and functions get their values from which.
-class ValueFlow {
+// Which variables, parameters and functions get a value from a uniform or an immediate.
+class UniformFlow {
  public:
-  explicit ValueFlow(Node root) {
+  explicit UniformFlow(Node root) {
     for_each<Function>(root, [&](Function function) {
       functions_.emplace(function.symbol(), function);
       walk(function, Contents::everything(), [&](Node node) { add(node, function); });
     });
-    while (!unvisited_.empty()) {
-      const Symbol from = unvisited_.back();
-      unvisited_.pop_back();
-      for (const Symbol to : feeds_[from]) {
-        reach(to);
-      }
-    }
+    reached_ = flow_.downstream(std::move(reached_));
   }
 
   bool depends_on_uniform(Node expression) const {
@@ -35,19 +30,13 @@ class ValueFlow {
   static constexpr Contents host_values = Trait::uniform | Trait::immediate;
   static constexpr Contents uses = Kind::name | Kind::call;
 
-  void reach(Symbol symbol) {
-    if (reached_.insert(symbol).second) {
-      unvisited_.push_back(symbol);
-    }
-  }
-
   // A call's arguments reach its result through the function, so they are passed over here.
   void flow(Node value, Symbol to) {
     if (value.is(uses)) {
-      feeds_[value.symbol()].push_back(to);
+      flow_.add(value.symbol(), to);
     }
     if (value.is(Kind::name) && value.contains(host_values)) {
-      reach(to);
+      reached_.insert(to);
     }
     if (!value.is(Kind::call)) {
       for_each_of(value.children(), [&](Node child) { return child ? flow(child, to) : void(); });
@@ -70,9 +59,8 @@ class ValueFlow {
   }
 
   std::unordered_map<Symbol, Function> functions_;
-  std::unordered_map<Symbol, std::vector<Symbol>> feeds_;
-  std::unordered_set<Symbol> reached_;
-  std::vector<Symbol> unvisited_;
+  SymbolFlow flow_;
+  SymbolSet reached_;
 };
 
 }  // namespace
@@ -84,7 +72,7 @@ std::unordered_set<Node> choices_by_uniforms(Node root) {
   if (!root.contains(Trait::uniform | Trait::immediate)) {
     return found;
   }
-  const ValueFlow flow(root);
+  const UniformFlow flow(root);
   const auto consider = [&](Node choice) {
     if (choice && choice.is_expression() && flow.depends_on_uniform(choice)) {
       found.insert(choice);

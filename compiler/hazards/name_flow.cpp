@@ -44,17 +44,7 @@ void NameFlow::add_names(Node expression, Symbol to) {
 
 SymbolSet NameFlow::downstream(const SymbolSet& seeds,
                                const std::function<bool(Node)>& passes) const {
-  SymbolSet reached = seeds;
-  for (std::vector<Symbol> open(seeds.begin(), seeds.end()); !open.empty();) {
-    const auto next = edges_.find(open.back());
-    open.pop_back();
-    for (const Symbol to : next == edges_.end() ? std::span<const Symbol>() : next->second) {
-      if (passes(program_.declaration(to)) && reached.insert(to).second) {
-        open.push_back(to);
-      }
-    }
-  }
-  return reached;
+  return flow_.downstream(seeds, [&](Symbol to) { return passes(program_.declaration(to)); });
 }
 
 bool is_own(Node declaration) {

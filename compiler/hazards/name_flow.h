@@ -3,22 +3,18 @@
 #pragma once
 
 #include <functional>
-#include <unordered_map>
-#include <unordered_set>
-#include <vector>
 
+#include "compiler/analysis/symbol_flow.h"
 #include "compiler/hazards/flat_program.h"
 
 namespace shadestep::hazards {
 
-using SymbolSet = std::unordered_set<Symbol>;
-
-// A function's symbol stands for its result. An index flows into what is read or written by it.
+// An index flows into what is read or written by it.
 class NameFlow {
  public:
   explicit NameFlow(const FlatProgram& flat);
 
-  void add(Symbol from, Symbol to) { edges_[from].push_back(to); }
+  void add(Symbol from, Symbol to) { flow_.add(from, to); }
   // The seeds, and all that they flow into by way of declarations for which `passes` holds.
   SymbolSet downstream(const SymbolSet& seeds, const std::function<bool(Node)>& passes) const;
 
@@ -27,7 +23,7 @@ class NameFlow {
   void add_names(Node expression, Symbol to);
 
   const Program& program_;
-  std::unordered_map<Symbol, std::vector<Symbol>> edges_;
+  SymbolFlow flow_;
 };
 
 // Whether a declaration is one invocation's own, and not memory that others or the host can see.

@@ -6,9 +6,23 @@
 #include "compiler/tree/walk.h"
 
 namespace shadestep::races {
+namespace {
 
-RaceInfluence::RaceInfluence(const RaceSubject& subject, std::span<const uint32_t> sites)
-    : program_(subject.program) {
+// Calls `visit` on an expression and on all that it is computed from. No write changes a size.
+template <typename Visit>
+void for_each_source(Node expression, const Visit& visit) {
+  if (expression && expression.is_expression() &&
+      !calls_builtin(expression, Builtin::array_length) &&
+      !calls_builtin(expression, Builtin::buffer_length) &&
+      !calls_builtin(expression, Builtin::texture_dimensions)) {
+    visit(expression);
+    for_each_of(expression.children(), [&](Node child) { for_each_source(child, visit); });
+  }
+}
+
+}  // namespace
+
+RaceInfluence::RaceInfluence(const RaceSubject& subject, std::span<const uint32_t> sites) {
   for (const uint32_t number : sites) {
     if (const RaceSite& site = subject.sites[number]; site.writes) {
       symbols_.insert(subject.variables[site.variable].declaration.symbol());
@@ -16,12 +30,16 @@ RaceInfluence::RaceInfluence(const RaceSubject& subject, std::span<const uint32_
       reads_.insert(site.node);
     }
   }
-  for (size_t known = SIZE_MAX; known != symbols_.size();) {
-    known = symbols_.size();
-    for_each<Function>(program_.root(), [&](Function function) {
-      walk(function.body(), Contents::everything(), [&](Node node) { spread(node, function); });
-    });
-  }
+  SymbolFlow flow;
+  for_each<Function>(subject.program.root(), [&](Function function) {
+    walk(function.body(), Contents::everything(),
+         [&](Node node) { connect(node, function, subject.program, flow); });
+  });
+  symbols_ = flow.downstream(std::move(symbols_));
+  constexpr Contents branches = Kind::if_ | Kind::switch_ | Kind::break_if;
+  decides_a_branch_ = find_node(subject.program.root(), branches, [&](Node node) {
+                        return node.is(branches) && follows(node.child(0));
+                      }) != Node{};
 }
 
 bool RaceInfluence::moves(const RaceSite& site) const {
@@ -37,15 +55,12 @@ bool RaceInfluence::reaches(const RaceVariable& variable) const {
 }
 
 bool RaceInfluence::follows(Node expression) const {
-  if (!expression || !expression.is_expression() ||
-      calls_builtin(expression, Builtin::array_length) ||
-      calls_builtin(expression, Builtin::buffer_length) ||
-      calls_builtin(expression, Builtin::texture_dimensions)) {
-    return false;
-  }
-  return reads_.contains(expression) ||
-         (expression.is(Kind::name | Kind::call) && symbols_.contains(expression.symbol())) ||
-         std::ranges::any_of(expression.children(), [&](Node child) { return follows(child); });
+  bool found = false;
+  for_each_source(expression, [&](Node source) {
+    found = found || reads_.contains(source) ||
+            (source.is(Kind::name | Kind::call) && symbols_.contains(source.symbol()));
+  });
+  return found;
 }
 
 bool RaceInfluence::has_moved_index(Node view) const {
@@ -55,25 +70,29 @@ bool RaceInfluence::has_moved_index(Node view) const {
   });
 }
 
-void RaceInfluence::spread(Node node, Function function) {
-  const auto operand_follows = [&] {
-    return std::ranges::any_of(node.children(), [&](Node child) { return follows(child); });
+void RaceInfluence::connect(Node node, Function function, const Program& program,
+                            SymbolFlow& flow) {
+  const auto feed = [&](std::span<const Node> values, Symbol to) {
+    for (const Node value : values) {
+      for_each_source(value, [&](Node source) {
+        if (reads_.contains(source)) {
+          symbols_.insert(to);
+        } else if (source.is(Kind::name | Kind::call)) {
+          flow.add(source.symbol(), to);
+        }
+      });
+    }
   };
-  if (node.is(Kind::let | Kind::var | Kind::return_) && operand_follows()) {
-    symbols_.insert(node.is(Kind::return_) ? function.symbol() : node.symbol());
-  } else if ((node.is(Kind::assign) || calls_builtin(node, BuiltinFlag::writes)) &&
-             operand_follows()) {
-    symbols_.insert(root_name(node.child(node.is(Kind::assign) ? 0 : 1)).symbol());
-  } else if (node.is(Kind::if_ | Kind::switch_ | Kind::break_if)) {
-    decides_a_branch_ = decides_a_branch_ || operand_follows();
+  if (node.is(Kind::let | Kind::var | Kind::return_)) {
+    feed(node.children(), node.is(Kind::return_) ? function.symbol() : node.symbol());
+  } else if (node.is(Kind::assign) || calls_builtin(node, BuiltinFlag::writes)) {
+    feed(node.children(), root_name(node.child(node.is(Kind::assign) ? 0 : 1)).symbol());
   } else if (const auto call = node.as<Call>()) {
-    const auto parameters = Function{program_.declaration(call.symbol())}.parameters();
+    const auto parameters = Function{program.declaration(call.symbol())}.parameters();
     for (size_t i = 0; i < parameters.size(); ++i) {
-      if (follows(call.arguments()[i])) {
-        symbols_.insert(parameters[i].symbol());
-      } else if (parameters[i].type().is(TypeKind::pointer) &&
-                 symbols_.contains(parameters[i].symbol())) {
-        symbols_.insert(root_name(call.arguments()[i]).symbol());
+      feed(call.arguments().subspan(i, 1), parameters[i].symbol());
+      if (parameters[i].type().is(TypeKind::pointer)) {
+        flow.add(parameters[i].symbol(), root_name(call.arguments()[i]).symbol());
       }
     }
   }

@@ -5,6 +5,7 @@
 #include <span>
 #include <unordered_set>
 
+#include "compiler/analysis/symbol_flow.h"
 #include "compiler/races/subject.h"
 
 namespace shadestep::races {
@@ -22,11 +23,10 @@ class RaceInfluence {
  private:
   bool follows(Node expression) const;
   bool has_moved_index(Node view) const;
-  void spread(Node node, Function function);
+  void connect(Node node, Function function, const Program& program, SymbolFlow& flow);
 
-  Program program_;
   std::unordered_set<Node> reads_;
-  std::unordered_set<Symbol> symbols_;  // Variables and values, and functions for their results.
+  SymbolSet symbols_;
   bool decides_a_branch_ = false;
 };
 
