@@ -25,7 +25,7 @@ bool is_declared_at(const std::vector<Piece>& pieces, size_t i) {
 }  // namespace
 
 void CPreprocessor::read_code(const MappedText& text, Span code) {
-  auto at = static_cast<uint32_t>(out_.text().size());
+  auto at = out_.size();
   macros_.expand(text, code, out_);
   own_code_.append(out_.text(), at);
   while (at < out_.text().size()) {
@@ -102,14 +102,13 @@ bool CPreprocessor::bring_in(uint32_t file, const MappedText& text, FileSpan at)
   std::string outer_code = std::exchange(own_code_, {});
   read(text);
   const MappedText copy = std::exchange(out_, std::move(outer));
-  const auto size = static_cast<uint32_t>(copy.text().size());
-  const bool includes_more = size != own_code_.size();
+  const bool includes_more = copy.size() != own_code_.size();
   const bool is_known =
       !copies_.emplace(file, std::exchange(own_code_, std::move(outer_code))).second;
   if (is_known && !includes_more && is_outside_braces && open_braces_ == 0) {
     return false;
   }
-  out_.append(copy, {0, size});
+  out_.append(copy);
   out_.append(out_.text().ends_with('\n') ? "" : "\n", at);
   return true;
 }

@@ -10,6 +10,7 @@
 #include "compiler/link/host_program.h"
 #include "compiler/link/pieces.h"
 #include "compiler/link/preprocessor.h"
+#include "compiler/source/byte_order_mark.h"
 
 namespace shadestep {
 namespace linking {
@@ -74,13 +75,11 @@ std::vector<const HostString*> shader_strings(std::string_view file, const HostP
 std::vector<HostShader> described(std::string_view file,
                                   const std::vector<const HostString*>& strings) {
   const Source source({}, file);
-  const size_t mark = file.starts_with("\xEF\xBB\xBF") ? 3 : 0;
+  const uint32_t mark = byte_order_mark_size(file);
   std::vector<HostShader> shaders;
   shaders.reserve(strings.size());
   for (const HostString* string : strings) {
-    shaders.push_back({string->name,
-                       source.place(static_cast<uint32_t>(string->span.begin - mark)).line,
-                       string->span});
+    shaders.push_back({string->name, source.place(string->span.begin - mark).line, string->span});
   }
   return shaders;
 }
@@ -237,8 +236,7 @@ class StringFiller {
   void fill_from_file(const std::string& name, uint32_t importer, FileSpan at, MappedText& out) {
     if (const std::optional<uint32_t> file =
             linking_.import({ImportRequest::Kind::file, name, linking_.file(importer).path}, at)) {
-      const MappedText text = linking_.text_of(*file);
-      out.append(text, {0, static_cast<uint32_t>(text.text().size())});
+      out.append(linking_.text_of(*file));
       linking_.note(LinkEdit::Kind::imported, at,
                     fmt::format("Brings in the whole of '{}'.", name));
     }

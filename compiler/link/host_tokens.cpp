@@ -10,6 +10,7 @@
 
 #include "compiler/link/directive_limits.h"
 #include "compiler/link/pieces.h"
+#include "compiler/source/byte_order_mark.h"
 #include "compiler/syntax/lexer.h"
 
 namespace shadestep::linking {
@@ -338,7 +339,7 @@ std::vector<HostToken> host_tokens(std::string_view text, HostLanguage language)
     return html_tokens(text);
   }
   std::vector<HostToken> tokens;
-  HostLexer(text, text.starts_with("\xEF\xBB\xBF") ? 3 : 0, language, tokens).run();
+  HostLexer(text, byte_order_mark_size(text), language, tokens).run();
   return tokens;
 }
 

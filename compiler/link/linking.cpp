@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "compiler/link/origins.h"
+#include "compiler/source/byte_order_mark.h"
 #include "compiler/source/encoding.h"
 #include "compiler/source/limits.h"
 
@@ -19,12 +20,11 @@ Linking::Linking(ModuleFinder& finder, const std::map<std::string, UsedDefinitio
 uint32_t Linking::add_file(std::shared_ptr<const ShaderFile> file) {
   const auto [known, is_new] = numbers_.emplace(file->path, static_cast<uint32_t>(files_.size()));
   if (is_new) {
-    constexpr std::string_view mark = "\xEF\xBB\xBF";
     bytes_ += file->text.size();
     std::shared_ptr<const ShaderFile> unmarked = file;
-    if (file->text.starts_with(mark)) {
+    if (file->text.starts_with(byte_order_mark)) {
       auto copy = std::make_shared<ShaderFile>(*file);
-      copy->text.erase(0, mark.size());
+      copy->text.erase(0, byte_order_mark.size());
       unmarked = std::move(copy);
     }
     files_.push_back({std::move(file), std::move(unmarked)});

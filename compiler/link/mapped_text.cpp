@@ -64,4 +64,19 @@ FileSpan MappedText::origin(Span span, size_t& hint) const {
   return first;
 }
 
+MappedText spliced(const MappedText& text, Splices splices) {
+  std::ranges::stable_sort(splices, {}, [](const Splice& each) { return each.replaced.begin; });
+  MappedText result;
+  uint32_t copied = 0;
+  for (const Splice& splice : splices) {
+    if (splice.replaced.begin >= copied) {
+      result.append(text, {copied, splice.replaced.begin});
+      result.append(splice.text, text.origin(splice.cause));
+      copied = splice.replaced.end;
+    }
+  }
+  result.append(text, {copied, text.size()});
+  return result;
+}
+
 }  // namespace shadestep

@@ -24,7 +24,9 @@ class MappedText {
   MappedText(uint32_t file, std::string_view text);
 
   const std::string& text() const { return text_; }
-  // Copies a part of another text, with its origins.
+  uint32_t size() const { return static_cast<uint32_t>(text_.size()); }
+  // These copy another text, or a part of it, with its origins.
+  void append(const MappedText& from) { append(from, {0, from.size()}); }
   void append(const MappedText& from, Span part);
   // Adds text that stands for other text, such as a new name or a definition's value.
   void append(std::string_view text, FileSpan stands_for);
@@ -46,5 +48,17 @@ class MappedText {
   std::string text_;
   std::vector<Stretch> stretches_;
 };
+
+// Text that takes the place of a span, which may be empty, and that stands for `cause`.
+struct Splice {
+  Span replaced;
+  std::string text;
+  Span cause;
+};
+
+using Splices = std::vector<Splice>;
+
+// A splice that starts in what an earlier one has replaced is left out.
+MappedText spliced(const MappedText& text, Splices splices);
 
 }  // namespace shadestep

@@ -118,7 +118,7 @@ class ModuleWriter {
       return std::pair(patch.span.begin, ~patch.span.end);
     });
     if (module.number == 0) {
-      copy(module, {0, static_cast<uint32_t>(module.text.text().size())}, patches);
+      copy(module, {0, module.text.size()}, patches);
       return;
     }
     for (const LinkedItem& linked : module.linked) {

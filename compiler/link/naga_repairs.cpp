@@ -25,13 +25,6 @@ namespace {
 
 constexpr int most_repair_rounds = 16;
 
-struct Splice {
-  Span replaced;
-  std::string text;
-  Span cause;
-};
-using Splices = std::vector<Splice>;
-
 // A diagnostic's place among the tokens. Those of `span` are from `first` up to `after`.
 struct RepairSite {
   Span span;
@@ -181,22 +174,6 @@ constexpr auto naga_repairs = std::to_array<Repair>({
     {Violation::primitive_index_disabled, "'primitive_index' without 'enable primitive_index;'",
      "adds it", nullptr, "enable primitive_index;\n"},
 });
-
-MappedText spliced(const MappedText& text, Splices splices) {
-  std::ranges::stable_sort(splices, {}, [](const Splice& each) { return each.replaced.begin; });
-  MappedText result;
-  uint32_t copied = 0;
-  for (const Splice& splice : splices) {
-    // What lies in text that is already gone needs no repair.
-    if (splice.replaced.begin >= copied) {
-      result.append(text, {copied, splice.replaced.begin});
-      result.append(splice.text, text.origin(splice.cause));
-      copied = splice.replaced.end;
-    }
-  }
-  result.append(text, {copied, static_cast<uint32_t>(text.text().size())});
-  return result;
-}
 
 class NagaRepairer {
  public:

@@ -125,7 +125,7 @@ void Preprocessor::read(const MappedText& text) {
   if (!open.empty()) {
     throw DirectiveError(open.back().opening, "this condition has no '#endif'");
   }
-  read_code(text, {code_begin, static_cast<uint32_t>(text.text().size())});
+  read_code(text, {code_begin, text.size()});
 }
 
 // False for a directive that has nothing to do with branches.

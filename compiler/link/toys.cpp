@@ -192,8 +192,7 @@ uint32_t end_of_enables(const std::vector<Piece>& pieces) {
 }  // namespace
 
 MappedText link_toy(Linking& linking, const MappedText& text, const LinkOptions& options) {
-  const auto size = static_cast<uint32_t>(text.text().size());
-  const FileSpan start{text.origin({size, size}).file, {}};
+  const FileSpan start{text.origin({text.size(), text.size()}).file, {}};
   for (const auto& [name, value] : {std::pair{"SCREEN_WIDTH", options.screen[0]},
                                     {"SCREEN_HEIGHT", options.screen[1]},
                                     {"STRING_MAX_LEN", toy_string_length}}) {
@@ -230,24 +229,24 @@ MappedText link_toy(Linking& linking, const MappedText& text, const LinkOptions&
   linking.note(LinkEdit::Kind::imported, start,
                "Brings in what the shader uses of compute.toys' prelude.");
 
-  MappedText linked;
-  uint32_t copied = end_of_enables(pieces);
-  linked.append(code, {0, copied});
-  linked.append(copied > 0 ? "\n" : "", start);
-  linked.append(prelude, {0, static_cast<uint32_t>(prelude.text().size())});
-  linked.append("\n", start);
+  const uint32_t enables = end_of_enables(pieces);
+  Splices strings;
   for (const Piece& piece : pieces) {
-    if (piece.kind == PieceKind::quoted && piece.span.begin >= copied) {
+    if (piece.kind == PieceKind::quoted && piece.span.begin >= enables) {
       const FileSpan at = code.origin(piece.span);
       if (!preprocessor.has_strings) {
         linking.error(at, "a toy can have strings only with '#include <string>'");
       }
-      linked.append(code, {copied, piece.span.begin});
-      linked.append(toy_string(linking, piece.text, at), at);
-      copied = piece.span.end;
+      strings.push_back({piece.span, toy_string(linking, piece.text, at), piece.span});
     }
   }
-  linked.append(code, {copied, static_cast<uint32_t>(code.text().size())});
+  const MappedText body = spliced(code, std::move(strings));
+  MappedText linked;
+  linked.append(body, {0, enables});
+  linked.append(enables > 0 ? "\n" : "", start);
+  linked.append(prelude);
+  linked.append("\n", start);
+  linked.append(body, {enables, body.size()});
   linking.set_toy(std::move(settings));
   return linked;
 }

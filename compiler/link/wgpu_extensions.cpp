@@ -140,22 +140,15 @@ void name_wgpu_extensions(Linked& plain, ModuleFinder& finder) {
 }
 
 MappedText respell_push_constants(Linking& linking, MappedText wgsl) {
-  const std::vector<Span> words = find_push_constants(wgsl.text());
-  if (words.empty()) {
-    return wgsl;
-  }
-  MappedText respelled;
-  uint32_t copied = 0;
-  for (const Span word : words) {
+  Splices splices;
+  for (const Span word : find_push_constants(wgsl.text())) {
+    splices.push_back({word, "immediate", word});
     const FileSpan at = wgsl.origin(word);
-    respelled.append(wgsl, {std::exchange(copied, word.end), word.begin});
-    respelled.append("immediate", at);
     linking.warn(at, "'push_constant' is wgpu's old name for 'immediate': linking writes that");
     linking.note(LinkEdit::Kind::repaired, at,
                  "Only wgpu has 'push_constant', so linking writes 'immediate'.");
   }
-  respelled.append(wgsl, {copied, static_cast<uint32_t>(wgsl.text().size())});
-  return respelled;
+  return splices.empty() ? std::move(wgsl) : spliced(wgsl, std::move(splices));
 }
 
 }  // namespace shadestep::linking

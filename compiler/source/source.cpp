@@ -10,13 +10,12 @@
 #include <memory>
 #include <system_error>
 
+#include "compiler/source/byte_order_mark.h"
 #include "compiler/source/limits.h"
 #include "compiler/source/plain_ascii.h"
 
 namespace shadestep {
 namespace {
-
-constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
 size_t count_up_to(const std::vector<uint32_t>& sorted, uint32_t offset) {
   return static_cast<size_t>(std::ranges::upper_bound(sorted, offset) - sorted.begin());
@@ -64,9 +63,7 @@ uint32_t line_break_length(std::string_view text) {
 }
 
 void Source::append(std::string name, std::string_view text) {
-  if (text.starts_with(byte_order_mark)) {
-    text.remove_prefix(byte_order_mark.size());
-  }
+  text.remove_prefix(byte_order_mark_size(text));
   if (!files_.empty()) {
     text_ += '\n';
   }

@@ -9,6 +9,7 @@
 #include "compiler/layout/compare.h"
 #include "compiler/layout/layout_text.h"
 #include "compiler/layout/shrink.h"
+#include "compiler/source/byte_order_mark.h"
 #include "renderer/inputs/values_by_member.h"
 #include "renderer/scene/scene_file.h"
 
@@ -40,9 +41,8 @@ void prepare_scene(const std::string& path, const Program& program, Type structu
 
 // A Source drops it.
 std::string byte_order_mark_of(const std::string& path) {
-  const std::string mark = "\xEF\xBB\xBF";
   const Outcome<std::string> text = read_shader_file(path);
-  return text && text->starts_with(mark) ? mark : "";
+  return text ? text->substr(0, byte_order_mark_size(*text)) : "";
 }
 
 }  // namespace
