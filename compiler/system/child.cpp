@@ -18,6 +18,7 @@
 #include <exception>
 #include <system_error>
 
+#include "compiler/system/forking.h"
 #include "compiler/system/spawning.h"
 #include "compiler/system/thread.h"
 
@@ -43,8 +44,7 @@ void exit_on_interruption(const Service& service, const Channel& parent) noexcep
   }
 }
 
-// The copy's signals stay blocked, so none of the program's handlers runs in it. A fault still
-// kills it, and only `abort` unblocks a signal.
+// The copy's signals stay blocked. A fault still kills it, and only `abort` unblocks a signal.
 [[noreturn]] void run_copy(const Service& service, int socket, int output) {
   signal(SIGABRT, SIG_DFL);
   std::set_terminate(nullptr);
@@ -63,14 +63,12 @@ void exit_on_interruption(const Service& service, const Channel& parent) noexcep
 
 Descriptor Child::connect() {
   output_ = Descriptor(memfd_create("child's output", MFD_CLOEXEC));
-  std::array<int, 2> ends{};
-  if (*output_ < 0 || socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
+  if (*output_ < 0) {
     throw std::system_error(errno, std::generic_category());
   }
-  channel_ = Channel(Descriptor(ends[0]));
-  // If the standard streams are closed, it has one of their numbers.
-  const Descriptor far_end(ends[1]);
-  return Descriptor(fcntl(*far_end, F_DUPFD_CLOEXEC, parent_socket + 1));
+  SocketPair ends = socket_pair(parent_socket + 1);
+  channel_ = Channel(std::move(ends.ours));
+  return std::move(ends.theirs);
 }
 
 Child::Child(const Launch& launch) {
@@ -93,19 +91,7 @@ Child::Child(const Launch& launch) {
 
 Child::Child(const Service& service) {
   const Descriptor far_end = connect();
-  sigset_t all;
-  sigset_t before;
-  sigfillset(&all);
-  pthread_sigmask(SIG_SETMASK, &all, &before);
-  id_ = fork();
-  if (id_ == 0) {
-    run_copy(service, *far_end, *output_);
-  }
-  const int error = errno;
-  pthread_sigmask(SIG_SETMASK, &before, nullptr);
-  if (id_ < 0) {
-    throw std::system_error(error, std::generic_category());
-  }
+  id_ = fork_copy([&] { run_copy(service, *far_end, *output_); });
 }
 
 Child::~Child() { kill_and_wait(); }

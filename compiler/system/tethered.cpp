@@ -13,6 +13,7 @@
 #include <filesystem>
 #include <system_error>
 
+#include "compiler/system/forking.h"
 #include "compiler/system/process.h"
 #include "compiler/system/spawning.h"
 
@@ -23,20 +24,6 @@ namespace {
 constexpr int program_reads = 3;
 constexpr int program_writes = 4;
 constexpr int tether_end = 5;
-
-struct SocketPair {
-  Descriptor ours;
-  Descriptor theirs;  // Its number is none of those that the keeper will give it.
-};
-
-SocketPair socket_pair() {
-  std::array<int, 2> ends{};
-  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
-    throw std::system_error(errno, std::generic_category());
-  }
-  const Descriptor far_end(ends[1]);
-  return {Descriptor(ends[0]), Descriptor(fcntl(*far_end, F_DUPFD_CLOEXEC, tether_end + 1))};
-}
 
 // Its signals stay blocked, so Ctrl+C does not stop it.
 [[noreturn]] void run_keeper(const Launch& launch, const std::string& folder, int socket,
@@ -70,22 +57,11 @@ SocketPair socket_pair() {
 TetheredProgram::TetheredProgram(const Launch& launch, std::string folder)
     : folder_(std::move(folder)) {
   try {
-    SocketPair socket = socket_pair();
-    SocketPair output = socket_pair();
-    SocketPair tether = socket_pair();
-    sigset_t all;
-    sigset_t before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
-    keeper_ = fork();
-    if (keeper_ == 0) {
-      run_keeper(launch, folder_, *socket.theirs, *output.theirs, *tether.theirs);
-    }
-    const int error = errno;
-    pthread_sigmask(SIG_SETMASK, &before, nullptr);
-    if (keeper_ < 0) {
-      throw std::system_error(error, std::generic_category());
-    }
+    SocketPair socket = socket_pair(tether_end + 1);
+    SocketPair output = socket_pair(tether_end + 1);
+    SocketPair tether = socket_pair(tether_end + 1);
+    keeper_ = fork_copy(
+        [&] { run_keeper(launch, folder_, *socket.theirs, *output.theirs, *tether.theirs); });
     socket_ = std::move(socket.ours);
     output_ = std::move(output.ours);
     tether_ = std::move(tether.ours);

@@ -1,4 +1,5 @@
 #include "compiler/system/user.h"
+#include "compiler/system/process.h"
 
 #include <fcntl.h>
 #include <sys/file.h>
@@ -19,10 +20,7 @@ std::string xdg_folder(const char* variable, const char* usual) {
 
 }  // namespace
 
-std::optional<std::string> home_folder() {
-  const char* home = std::getenv("HOME");
-  return home != nullptr ? std::optional<std::string>(home) : std::nullopt;
-}
+std::optional<std::string> home_folder() { return environment_variable("HOME"); }
 
 std::string state_folder() { return xdg_folder("XDG_STATE_HOME", ".local/state"); }
 std::string config_folder() { return xdg_folder("XDG_CONFIG_HOME", ".config"); }
