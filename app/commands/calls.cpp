@@ -57,7 +57,7 @@ std::string describe_recorded(const RecordedFrame& recorded, const Frame& frame,
   if (const std::optional<CaptureOrigin>& capture = recorded.capture) {
     json["capture"] = {{"page", capture->page},
                        {"browser", capture->browser},
-                       {"frame", capture->frame ? Json(*capture->frame) : Json()}};
+                       {"frame", number_or_null(capture->frame)}};
     text += fmt::format("captured from {}{}\n", capture->page.empty() ? "a page" : capture->page,
                         capture->browser.empty() ? "" : " in " + capture->browser);
   }

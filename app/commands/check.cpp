@@ -18,6 +18,7 @@
 #include "app/flags/shader_flags.h"
 #include "renderer/project/file_kind.h"
 #include "renderer/scene/frame_scene.h"
+#include "ui/widgets/wording.h"
 
 namespace shadestep::commands {
 namespace {
@@ -97,10 +98,6 @@ std::multimap<std::string, const FileVerdict*> users_by_file(const FutureVerdict
   return users;
 }
 
-std::string counted(size_t count, std::string_view what) {
-  return fmt::format("{} {}{}", count, what, count == 1 ? "" : "s");
-}
-
 ExitStatus report_verdicts(const std::vector<FileToCheck>& files, const FutureVerdicts& verdicts,
                            bool as_json) {
   ExitStatus worst = ExitStatus::success;
@@ -128,8 +125,9 @@ ExitStatus report_verdicts(const std::vector<FileToCheck>& files, const FutureVe
   }
   if (!as_json && std::ranges::any_of(files, &FileToCheck::is_in_folder)) {
     print_message(fmt::format("Checked {} and {}: {} errors.\n",
-                              counted(files.size() - modules, "shader"), counted(modules, "module"),
-                              failed == 0 ? "no" : counted(failed, "file") + " with"));
+                              ui::counted(files.size() - modules, "shader"),
+                              ui::counted(modules, "module"),
+                              failed == 0 ? "no" : ui::counted(failed, "file") + " with"));
   }
   return worst;
 }

@@ -72,7 +72,7 @@ Json to_json(const DeviceInfo& device, bool is_default) {
           {"kind", device.kind},
           {"driver", device.driver},
           {"vulkan", device.vulkan_version},
-          {"loop_limit", device.loop_limit ? Json(*device.loop_limit) : nullptr},
+          {"loop_limit", number_or_null(device.loop_limit)},
           {"features", device.features},
           {"limits", device.limits}};
 }

@@ -82,7 +82,7 @@ ExitStatus print_hazards(const Arguments& arguments, Project& project) {
   const findings::FrameHazards all = find_frame_hazards(project, options);
   const ExitStatus written = write_report(
       arguments.has("--json")
-          ? hazards_json_line(all)
+          ? json_line(hazards_json(all))
           : hazards_text(all.each_once(), false) +
                 (all.failure && all.found.empty() && all.unchecked.empty() ? ""
                                                                            : hazards_summary(all)));

@@ -3,9 +3,9 @@
 
 #pragma once
 
-#include <nlohmann/json_fwd.hpp>
 #include <string>
 
+#include "app/reports/json.h"
 #include "renderer/replay/browser_comparison.h"
 
 namespace shadestep {
@@ -14,6 +14,6 @@ namespace shadestep {
 void warn_of_gaps(const Project& project);
 
 std::string browser_text(const replay::BrowserComparison& comparison, const Recording& recording);
-nlohmann::ordered_json browser_json(const replay::BrowserComparison& comparison);
+Json browser_json(const replay::BrowserComparison& comparison);
 
 }  // namespace shadestep

@@ -44,7 +44,7 @@ Json hazard_json(const findings::FoundHazard& found) {
             {"count", hazard.count},
             {"invocation", hazard.count == 0 ? Json() : Json(hazard.first.invocation(stage))},
             {"message", headline(found)},
-            {"advice", hazard.advice.empty() ? Json() : Json(hazard.advice)},
+            {"advice", text_or_null(hazard.advice)},
             {"guessed", found.guessed}};
   if (!hazard.place.empty()) {
     json["place"] = hazard.place;
@@ -67,10 +67,6 @@ Json hazards_json(const findings::FrameHazards& hazards) {
   Json json{{"hazards", Json::array()}, {"unchecked", hazards.gaps()}};
   std::ranges::transform(hazards.found, std::back_inserter(json["hazards"]), hazard_json);
   return json;
-}
-
-std::string hazards_json_line(const findings::FrameHazards& hazards) {
-  return json_line(hazards_json(hazards));
 }
 
 }  // namespace shadestep

@@ -2,10 +2,10 @@
 
 #pragma once
 
-#include <nlohmann/json_fwd.hpp>
 #include <span>
 #include <string>
 
+#include "app/reports/json.h"
 #include "renderer/findings/frame_search.h"
 
 namespace shadestep {
@@ -16,9 +16,8 @@ std::string hazards_text(std::span<const findings::FoundHazard> found, bool colo
 // How many there are, and a line for each thing that was not checked.
 std::string hazards_summary(const findings::FrameHazards& hazards);
 
-nlohmann::ordered_json hazard_json(const findings::FoundHazard& found);
+Json hazard_json(const findings::FoundHazard& found);
 // `hazards` and `unchecked`.
-nlohmann::ordered_json hazards_json(const findings::FrameHazards& hazards);
-std::string hazards_json_line(const findings::FrameHazards& hazards);
+Json hazards_json(const findings::FrameHazards& hazards);
 
 }  // namespace shadestep

@@ -125,7 +125,7 @@ std::string history_json(const History& history) {
   }
   return json_line({{"place", address_text(*history.frame, history.address)},
                     {"value", seen_json(*history.frame, history.address, history.value)},
-                    {"writer", history.writer ? Json(*history.writer) : Json(nullptr)},
+                    {"writer", number_or_null(history.writer)},
                     {"history", touches}});
 }
 

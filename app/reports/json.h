@@ -1,4 +1,4 @@
-// The JSON that commands print for --json. It is slow to compile, so no other header includes it.
+// The JSON that commands print for --json.
 
 #pragma once
 
@@ -21,5 +21,7 @@ template <typename T>
 Json number_or_null(std::optional<T> number) {
   return number ? Json(*number) : Json();
 }
+
+inline Json text_or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
 
 }  // namespace shadestep

@@ -158,11 +158,10 @@ std::string inputs_text(const RunReport& run) {
 }
 
 std::string run_json(const RunReport& run) {
-  const auto or_null = [](const std::string& text) { return text.empty() ? Json() : Json(text); };
   Json json{{"target", run.plan != nullptr ? Json(spelling(run.plan->target)) : Json()},
-            {"step", or_null(run.step)},
+            {"step", text_or_null(run.step)},
             {"milliseconds", run.milliseconds},
-            {"blank", or_null(run.blank)},
+            {"blank", text_or_null(run.blank)},
             {"stages", Json::array()},
             {"outputs", Json::array()},
             {"inputs", Json::array()}};
@@ -186,9 +185,9 @@ std::string run_json(const RunReport& run) {
   }
   for (const InputLine& line : input_lines(run)) {
     json["inputs"].push_back({{"name", line.name},
-                              {"type", or_null(line.type)},
+                              {"type", text_or_null(line.type)},
                               {"value", line.value},
-                              {"guess", or_null(line.guess)}});
+                              {"guess", text_or_null(line.guess)}});
   }
   for (const PixelValue& pixel : run.pixels) {
     json["pixels"].push_back({{"x", pixel.x}, {"y", pixel.y}, {"value", pixel.value}});

@@ -2,9 +2,9 @@
 
 #pragma once
 
-#include <nlohmann/json_fwd.hpp>
 #include <string>
 
+#include "app/reports/json.h"
 #include "compiler/source/source.h"
 #include "compiler/text/target_text.h"
 
@@ -13,8 +13,8 @@ namespace shadestep {
 // The step's row, and with `with_edits` each edit above its first line.
 std::string forced_edits_text(std::string_view language, const Outcome<TargetText>& text,
                               const Source& source, bool with_edits);
-nlohmann::ordered_json forced_edits_json(std::string_view language, const Outcome<TargetText>& text,
-                                         const Source& source);
-nlohmann::ordered_json samplers_json(const std::vector<CombinedSampler>& samplers);
+Json forced_edits_json(std::string_view language, const Outcome<TargetText>& text,
+                       const Source& source);
+Json samplers_json(const std::vector<CombinedSampler>& samplers);
 
 }  // namespace shadestep

@@ -14,7 +14,7 @@ using namespace trace;
 std::string joined_file(const EventLog& recording, uint32_t event) {
   const Source& source = *recording.step().source;
   const std::string file(source.place(recording.span(event).begin).file);
-  return file == source.place(static_cast<uint32_t>(source.text().size())).file ? "" : file;
+  return file == source.files().back().name ? "" : file;
 }
 
 Json discard_line(const EventLog& recording) {

@@ -6,23 +6,22 @@
 
 #include "app/reports/browser_report.h"
 #include "app/reports/json.h"
+#include "ui/widgets/wording.h"
 
 namespace shadestep {
 namespace {
 
 std::string precision_text(const Precision& precision) {
-  std::string text =
-      precision.inexact == 0
-          ? ""
-          : fmt::format("      largest error {:.2g}, typical {:.2g}, of {} unequal value{}\n",
-                        precision.largest_error, precision.typical_error,
-                        fmt::group_digits(precision.inexact), precision.inexact == 1 ? "" : "s");
-  for (const auto& [count, noun] :
-       {std::pair(precision.edge_pixels, "pixel"), std::pair(precision.edge_values, "value")}) {
+  std::string text = precision.inexact == 0
+                         ? ""
+                         : fmt::format("      largest error {:.2g}, typical {:.2g}, of {}\n",
+                                       precision.largest_error, precision.typical_error,
+                                       ui::counted(precision.inexact, "unequal value"));
+  for (const auto& [count, noun] : {std::pair(precision.edge_pixels, "edge pixel"),
+                                    std::pair(precision.edge_values, "edge value")}) {
     if (count > 0) {
-      text += fmt::format(
-          "      {} edge {}{} counted apart, where an allowed error makes the result jump\n",
-          fmt::group_digits(count), noun, count == 1 ? "" : "s");
+      text += fmt::format("      {} counted apart, where an allowed error makes the result jump\n",
+                          ui::counted(count, noun));
     }
   }
   if (precision.failure) {
