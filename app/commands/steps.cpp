@@ -54,13 +54,14 @@ Outcome<std::vector<PrintedListing>> print_listings(const LoweredShader& shader,
 }
 
 // With no line numbers, which would drown the diffs.
-Outcome<std::vector<OptimisedStep>> optimise(const LoweredShader& shader, DiscardMode discard) {
+Outcome<std::vector<OptimisedStep>> optimise(const LoweredShader& shader, DiscardMode discard,
+                                             bool with_diffs) {
   if (std::ranges::none_of(shader.steps, &Step::optimises)) {
     return std::vector<OptimisedStep>();
   }
   const Outcome<SpirvModule> module = write_spirv(shader.lowering.steps.back().program,
                                                   shader.lowering.options, {.discard = discard});
-  return module ? optimised_steps(shader.steps, *module) : module.failure();
+  return module ? optimised_steps(shader.steps, *module, with_diffs) : module.failure();
 }
 
 std::string as_json(const LoweredShader& shader, std::span<const OptimisedStep> optimised,
@@ -250,7 +251,8 @@ ExitStatus run_steps(const Arguments& arguments) {
     return text ? report_if_any(write_standard_output(*text))
                 : report(*shader.source, text.failure());
   }
-  const auto optimised = optimise(shader, discard);
+  const auto optimised =
+      optimise(shader, discard, arguments.has("--diff") || arguments.has("--json"));
   const auto listings = optimised ? print_listings(shader, discard) : optimised.failure();
   if (!listings) {
     return report(*shader.source, listings.failure());

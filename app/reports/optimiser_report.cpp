@@ -20,7 +20,7 @@ size_t instructions_in_functions(const SpirvModule& module) {
 }  // namespace
 
 Outcome<std::vector<OptimisedStep>> optimised_steps(std::span<const Step> steps,
-                                                    const SpirvModule& module) {
+                                                    const SpirvModule& module, bool with_diffs) {
   std::vector<OptimisedStep> results;
   SpirvModule before = module;
   for (const Step& step : steps) {
@@ -35,10 +35,11 @@ Outcome<std::vector<OptimisedStep>> optimised_steps(std::span<const Step> steps,
     if (!after) {
       return after.failure();
     }
-    OptimisedStep& result = results.emplace_back(
-        OptimisedStep{&step, after->words != before.words, count_instruction_edits(before, *after),
-                      instructions_in_functions(*after)});
-    if (result.changed) {
+    const bool changed = after->words != before.words;
+    OptimisedStep& result = results.emplace_back(OptimisedStep{
+        &step, changed, changed ? count_instruction_edits(before, *after) : EditCount{},
+        instructions_in_functions(*after)});
+    if (changed && with_diffs) {
       Outcome<InstructionDiff> diff =
           diff_instructions(before, *after, *find_optimiser_pass(step.name));
       if (!diff) {
