@@ -14,9 +14,9 @@
 #include "app/flags/shader_flags.h"
 #include "app/reports/browser_report.h"
 #include "app/reports/report.h"
+#include "app/reports/verify_images.h"
 #include "app/reports/verify_report.h"
 #include "compiler/system/files.h"
-#include "renderer/image/image_file.h"
 #include "renderer/project/file_kind.h"
 #include "renderer/project/opened_file.h"
 #include "renderer/recording/making.h"
@@ -96,23 +96,6 @@ Verification verify_prepared(const Arguments& arguments, VerifyFlags& settings,
     verify_against(subject, *settings.other_shader, verification);
   }
   return verification;
-}
-
-// As FOLDER/FILE.STEP.OUTPUT.png.
-ExitStatus write_images(const std::filesystem::path& folder, const std::string& prefix,
-                        const Verification& verification) {
-  std::error_code reported_by_the_write;
-  std::filesystem::create_directories(folder, reported_by_the_write);
-  ExitStatus status = ExitStatus::success;
-  for (const StepVerdict& step : verification.steps) {
-    for (const Difference& difference : step.differences.outputs) {
-      if (!difference.picture.rgba.empty()) {
-        const std::string name = fmt::format("{}.{}.{}.png", prefix, step.name, difference.name);
-        status = std::max(status, write_output(folder / name, encode_png(difference.picture)));
-      }
-    }
-  }
-  return status;
 }
 
 // Files in different folders may share a name, so those get their place in the list too.
@@ -238,27 +221,6 @@ std::vector<uint32_t> sample_of_calls(const Frame& frame, const std::vector<uint
   return {some.begin(), some.end()};
 }
 
-// As FOLDER/FILE.SIDE.TEXTURE.png, for each picture that is not the same in every pixel.
-ExitStatus write_browser_images(const std::filesystem::path& folder, const std::string& prefix,
-                                const replay::BrowserComparison& comparison) {
-  std::error_code reported_by_the_write;
-  std::filesystem::create_directories(folder, reported_by_the_write);
-  ExitStatus status = ExitStatus::success;
-  for (const replay::ComparedResource& resource : comparison.resources) {
-    if (resource.agreement.differing_texels == 0) {
-      continue;
-    }
-    std::string name = resource.name;
-    std::ranges::replace(name, '/', '-');
-    for (const auto& [side, picture] : resource.pictures()) {
-      status =
-          std::max(status, write_output(folder / fmt::format("{}.{}.{}.png", prefix, side, name),
-                                        encode_png(picture)));
-    }
-  }
-  return status;
-}
-
 ExitStatus verify_file(const Arguments& arguments, VerifyFlags& settings, Project& project,
                        VerifyReport& result) try {
   const Recording* recording = settings.recording ? &*settings.recording : nullptr;
@@ -309,9 +271,9 @@ ExitStatus verify_files(const Arguments& arguments) {
     read_against(arguments, *name, settings);
   }
   if (settings.recording) {
-    fmt::print(stderr,
-               "note: only the comparison with the recording uses its inputs. The rest uses the "
-               "scene and flags here.\n");
+    print_message(
+        "note: only the comparison with the recording uses its inputs. The rest uses the "
+        "scene and flags here.\n");
   }
   Project project;
   ExitStatus status = ExitStatus::success;
@@ -325,16 +287,9 @@ ExitStatus verify_files(const Arguments& arguments) {
                                     : result.calls.front().verification.complete) {
       status = std::max(status, write_report(report_text(result)));
     }
-    if (const auto folder = arguments.value("--images"); folder && result.browser) {
-      status = std::max(status, write_browser_images(*folder, image_prefix(arguments.files, index),
-                                                     *result.browser));
-    }
-    for (const CallVerification& call : result.calls) {
-      const std::string prefix = image_prefix(arguments.files, index) +
-                                 (call.label.empty() ? "" : fmt::format(".call{}", call.index));
-      if (const auto folder = arguments.value("--images")) {
-        status = std::max(status, write_images(*folder, prefix, call.verification));
-      }
+    if (const auto folder = arguments.value("--images")) {
+      status =
+          std::max(status, write_images(*folder, image_prefix(arguments.files, index), result));
     }
   }
   return status;
