@@ -7,9 +7,9 @@
 
 namespace shadestep::uniformity {
 
-Vertex DependenceGraph::add(VertexRole step, Node node, Vertex dependency) {
+Vertex DependenceGraph::add(VertexRole role, Node node, Vertex dependency) {
   const auto vertex = static_cast<Vertex>(vertices_.size());
-  vertices_.push_back({node, step});
+  vertices_.push_back({node, role});
   depend(vertex, dependency);
   return vertex;
 }
@@ -46,7 +46,7 @@ DependenceGraph::Ends DependenceGraph::visit(Vertex start) {
     record.visited_in = round_;
     if (is_source(vertex)) {
       ends.has_source = true;
-    } else if (record.step == VertexRole::caller) {
+    } else if (record.role == VertexRole::caller) {
       ends.from_caller.push_back(vertex);
     } else {
       for (uint32_t edge = record.last_edge; edge != 0; edge = edges_[edge].previous) {
@@ -78,7 +78,7 @@ std::vector<DependenceGraph::SharedEnd> DependenceGraph::visit_together(
     known |= by;
   };
   const auto is_end = [&](Vertex vertex) {
-    return is_source(vertex) || step(vertex) == VertexRole::caller;
+    return is_source(vertex) || role(vertex) == VertexRole::caller;
   };
   for (size_t i = 0; i < starts.size(); ++i) {
     reach(starts[i], Starts().set(i));

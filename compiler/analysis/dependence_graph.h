@@ -34,15 +34,15 @@ enum class VertexRole : uint8_t {
 
 class DependenceGraph {
  public:
-  Vertex add(VertexRole step = VertexRole::unnamed, Node node = {},
+  Vertex add(VertexRole role = VertexRole::unnamed, Node node = {},
              Vertex dependency = Vertex::none);
   void depend(Vertex from, Vertex on);
   // A vertex that depends on both.
   Vertex both(Vertex a, Vertex b);
 
-  VertexRole step(Vertex vertex) const { return at(vertex).step; }
+  VertexRole role(Vertex vertex) const { return at(vertex).role; }
   Node node(Vertex vertex) const { return at(vertex).node; }
-  bool is_source(Vertex vertex) const { return step(vertex) >= VertexRole::shader_input; }
+  bool is_source(Vertex vertex) const { return role(vertex) >= VertexRole::shader_input; }
 
   // What a vertex depends on in the end.
   struct Ends {
@@ -69,7 +69,7 @@ class DependenceGraph {
  private:
   struct Record {
     Node node;
-    VertexRole step = VertexRole::unnamed;
+    VertexRole role = VertexRole::unnamed;
     uint32_t last_edge = 0;
     uint32_t visited_in = 0;
     uint32_t met_as = 0;  // Its place among those that `visit_together` has met.

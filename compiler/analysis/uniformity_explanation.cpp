@@ -38,7 +38,7 @@ class Story {
     const std::vector<Vertex> path = analysis_.graph.path(start, goal);
     for (const Vertex vertex : std::views::reverse(path)) {
       if (const Node node = analysis_.graph.node(vertex)) {
-        labels_.push_back({place_of(node), sentence(analysis_.graph.step(vertex), node)});
+        labels_.push_back({place_of(node), sentence(analysis_.graph.role(vertex), node)});
       }
     }
   }
@@ -50,8 +50,8 @@ class Story {
                     : node.span();
   }
 
-  std::string sentence(VertexRole step, Node node) const {
-    switch (step) {
+  std::string sentence(VertexRole role, Node node) const {
+    switch (role) {
       case VertexRole::shader_input:
         return fmt::format("the input '{}' may differ between invocations", name(node));
       case VertexRole::mutable_memory:

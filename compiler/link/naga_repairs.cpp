@@ -19,6 +19,7 @@
 #include "compiler/link/bevy.h"
 #include "compiler/source/violation.h"
 #include "compiler/syntax/lexer.h"
+#include "compiler/tree/half.h"
 
 namespace shadestep::linking {
 namespace {
@@ -221,7 +222,6 @@ class NagaRepairer {
                             Splices& splices) {
     static constexpr Repair rounding{Violation::other, "a number just past the largest f32",
                                      "rounds it down"};
-    constexpr double rounds_to_infinity = 0x1.ffffffp+127;
     for (const Token& token : tokens) {
       const char* text = wgsl.text().data();
       double value = 0;
@@ -229,7 +229,7 @@ class NagaRepairer {
           token.kind != TokenKind::floating
               ? nullptr
               : std::from_chars(text + token.span.begin, text + token.span.end, value).ptr;
-      if (value > std::numeric_limits<float>::max() && value < rounds_to_infinity) {
+      if (value > std::numeric_limits<float>::max() && value < f32_overflow) {
         splices.push_back(
             {{token.span.begin, static_cast<uint32_t>(end - text)}, "3.4028234e+38", token.span});
         report(rounding, wgsl.origin(token.span));
