@@ -196,7 +196,7 @@ TEST_CASE("a linked shader is shrunk unless that would leave a constructor behin
            ");\nconst n = N;\n";
   };
   const std::string_view loose = "a: f32, v: vec3f";
-  const std::string_view harmless = "fn f(l: L) {}";
+  const std::string_view harmless = "fn f(l: L) { éL(); }";
   CHECK(layout(shader(loose, "1, vec3f()", harmless), {"--shrink"}).out ==
         shader("v: vec3f, a: f32", "vec3f(), 1", harmless));
   for (const std::string& text :
