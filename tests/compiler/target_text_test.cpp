@@ -63,8 +63,10 @@ TEST_CASE("each line of a target's text leads back to its WGSL") {
       return vec4(floor(sum));
     })");
   for (const Target target : {Target::vulkan, Target::glsl, Target::hlsl, Target::msl}) {
-    const TargetText text = value_of(target_text(last_step(source, {.target = target}), target));
-    CHECK(value_of(bare_text(last_step(source, {.target = target}), target)) == text.text);
+    // It keeps the nodes of the lines alive.
+    const SpirvModule module = last_step(source, {.target = target});
+    const TargetText text = value_of(target_text(module, target));
+    CHECK(value_of(bare_text(module, target)) == text.text);
     const bool assembly = target == Target::vulkan;
     CHECK(text.lines.size() == std::ranges::count(text.text, '\n'));
     CHECK(wgsl_line(source, text, "strength") == 2);
