@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "compiler/system/process.h"
+#include "compiler/system/usage.h"
 
 namespace shadestep::bench {
 

@@ -19,16 +19,23 @@ namespace shadestep {
 namespace {
 
 constexpr auto writing_flags = std::to_array<std::string_view>(
-    {"--output", "--dump", "--save-scene", "--record", "--screenshot"});
+    {"--output", "--dump", "--save-scene", "--record", "--screenshot", "--junit"});
 constexpr auto reading_flags = std::to_array<std::string_view>(
     {"--prepend", "--vertex-file", "--fragment-file", "--scene", "--buffer", "--texture", "--mesh",
-     "--host", "--numbers", "--hex", "--pass-command"});
+     "--attribute", "--indices", "--spirv", "--against", "--since", "--host", "--numbers", "--hex",
+     "--pass-command"});
 
 std::vector<std::string> paths_of(const Arguments& arguments, std::string_view flag) {
   std::vector<std::string> paths = arguments.values(flag);
-  if (flag == "--dump" || flag == "--buffer" || flag == "--texture" || flag == "--pass-command") {
+  if (flag == "--dump" || flag == "--buffer" || flag == "--texture" || flag == "--attribute" ||
+      flag == "--pass-command") {
     for (std::string& path : paths) {
       path.erase(0, path.find('=') + 1);
+    }
+  }
+  if (flag == "--attribute" || flag == "--indices") {
+    for (std::string& path : paths) {
+      path = path.substr(0, path.find(','));
     }
   }
   if (flag == "--pass-command") {

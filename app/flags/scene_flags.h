@@ -22,9 +22,9 @@ Flag gpu_flag();
 // and --entry, --target and --prepend. With no file and no --scene, it starts from `without_file`.
 Outcome<Scene> read_scene(const Arguments& arguments, const std::string& file,
                           SceneFiles files = SceneFiles::load, const Scene& without_file = {});
-// From the device flags, and --discard.
 // The flags' choices on top of the scene of this shader.
 Outcome<Scene> apply_scene_flags(const Arguments& arguments, const std::string& file, Scene scene);
+// From the device flags, and --discard.
 Outcome<Machine> read_machine(const Arguments& arguments);
 
 }  // namespace shadestep

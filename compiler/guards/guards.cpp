@@ -52,7 +52,6 @@ Guarded guard(const Program& step, const LoweringOptions& options,
     if (before.contains(Trait::pointer)) {
       chain.run_pass("specialise-pointer-arguments", options);
     }
-    result.rewrote_pointers = chain.program().root() != before;
   }
   if (device) {
     chain.rewrite([&](Rewriter& r) { add_device_guards(r, *device, result); });

@@ -46,8 +46,7 @@ struct Guarded {
   Program program;
   Function entry;
 
-  bool for_device = false;  // Whether it was given DeviceGuards.
-  bool rewrote_pointers = false;
+  bool for_device = false;       // Whether it was given DeviceGuards.
   bool uses_status = false;      // Whether the program declares the status buffer.
   std::vector<uint32_t> tables;  // The words that must follow the GuardStatus in it.
   bool counts_loops = false;     // Whether it reports a loop that runs out.

@@ -1,10 +1,8 @@
-// This process: its program, environment and standard streams, and the time and memory it uses.
+// This process: its program, environment and standard streams.
 
 #pragma once
 
-#include <cstdint>
 #include <cstdio>
-#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -39,16 +37,5 @@ bool succeeds(std::vector<std::string> command);
 void* library_function(const char* library_file, const char* name);
 // The choice stays with the addresses, even after the block is freed.
 void prefer_huge_pages(void* block, size_t bytes, bool prefer);
-
-// How long the calling thread has run, in the kernel too.
-double thread_milliseconds();
-// How long a process has run, in all its threads, in ticks of the clock.
-uint64_t processor_ticks(int process);
-// Of this process, unless another is given.
-double resident_megabytes(std::optional<int> process = {});
-// How far the process's resident memory rises during the call, in megabytes.
-double peak_megabytes(const std::function<void()>& work);
-// In a file of statistics, such as the kernel's.
-double number_after(std::string_view label, const std::string& path);
 
 }  // namespace shadestep::system

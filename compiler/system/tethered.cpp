@@ -126,11 +126,4 @@ bool is_executable(const std::string& path) {
   return std::filesystem::is_regular_file(path, absent) && access(path.c_str(), X_OK) == 0;
 }
 
-bool is_root_user() { return geteuid() == 0; }
-
-bool has_display() {
-  return !environment_variable("DISPLAY").value_or("").empty() ||
-         !environment_variable("WAYLAND_DISPLAY").value_or("").empty();
-}
-
 }  // namespace shadestep::system

@@ -45,8 +45,5 @@ class TetheredProgram {
 // Makes one in `parent` that only the user can enter. Throws std::system_error.
 std::string make_private_folder(const std::string& parent);
 bool is_executable(const std::string& path);
-bool is_root_user();
-// Whether the environment names an X server or a Wayland compositor.
-bool has_display();
 
 }  // namespace shadestep::system

@@ -25,6 +25,13 @@ std::optional<std::string> home_folder() { return environment_variable("HOME"); 
 std::string state_folder() { return xdg_folder("XDG_STATE_HOME", ".local/state"); }
 std::string config_folder() { return xdg_folder("XDG_CONFIG_HOME", ".config"); }
 
+bool is_root_user() { return geteuid() == 0; }
+
+bool has_display() {
+  return !environment_variable("DISPLAY").value_or("").empty() ||
+         !environment_variable("WAYLAND_DISPLAY").value_or("").empty();
+}
+
 int process_id() { return getpid(); }
 
 std::optional<Descriptor> try_lock_file(const std::string& path) {

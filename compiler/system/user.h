@@ -1,4 +1,4 @@
-// The user's folders, and the locks by which the user's processes share them.
+// The user's folders and desktop, and the locks by which the user's processes share them.
 
 #pragma once
 
@@ -14,6 +14,10 @@ std::optional<std::string> home_folder();
 std::string state_folder();
 // For settings: $XDG_CONFIG_HOME/shadestep.
 std::string config_folder();
+
+bool is_root_user();
+// Whether the environment names an X server or a Wayland compositor.
+bool has_display();
 
 int process_id();
 // Makes the file if need be. The lock lasts until the descriptor closes, or the process dies in any

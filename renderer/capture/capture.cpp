@@ -8,6 +8,7 @@
 #include <algorithm>
 
 #include "compiler/source/needed.h"
+#include "compiler/system/user.h"
 #include "renderer/capture/browser_tab.h"
 #include "renderer/capture/capture_messages.h"
 #include "renderer/capture/recorder_script.h"

@@ -191,6 +191,12 @@ TEST_CASE("an entry point that is not there is reported at its call's line") {
 TEST_CASE("no output replaces a file that another call reads") {
   const TwoFiles files;
   check_refused({"run", files.scene, "-o", files.mask}, 2, "would overwrite");
+  const Scratch data;
+  const std::string bytes = data.write("bytes.bin", "12345678");
+  for (const std::string& flag : {"--attribute=uv=" + bytes + ",float32x2",
+                                  "--indices=" + bytes + ",uint16", "--spirv=" + bytes}) {
+    check_refused({"run", data.write("a.wgsl", ""), flag, "-o", bytes}, 2, "would overwrite");
+  }
   const std::string image = files.folder.write("own.csv", "0.5");
   const std::string scene = files.folder.write("show.scene.toml", R"(version = 2
     [[calls]]

@@ -24,7 +24,6 @@ TEST_CASE("for text, a step with no pointers or overrides is written as it is") 
   const Program step = check(source).program;
   const Guarded guarded = guard(step, {}, std::nullopt);
   CHECK(guarded.program.root() == step.root());
-  CHECK(!guarded.rewrote_pointers);
 }
 
 TEST_CASE("for a device, loops and risky indices outside buffers are guarded and listed") {

@@ -7,6 +7,7 @@
 
 #include "compiler/layout/byte_map.h"
 #include "compiler/layout/catalogue.h"
+#include "compiler/source/line_words.h"
 #include "renderer/inputs/rows.h"
 #include "renderer/inputs/typed_bytes.h"
 #include "ui/handout/cards.h"
@@ -203,7 +204,7 @@ Html trace_card(const Recorded& recorded) {
   Html rows;
   for (const uint32_t event : stops.first(std::min(stops.size(), most_events))) {
     rows += Html("<tr><th>{}</th><td style=\"padding-left:{}ch\">{}</td></tr>",
-                 line_number(*recording.step().source, recording.span(event).begin),
+                 line_and_file(*recording.step().source, recording.span(event).begin),
                  2 * recording.events()[event].depth - 1, recording.describe(event));
   }
   if (stops.size() > most_events) {

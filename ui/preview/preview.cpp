@@ -96,6 +96,9 @@ bool Preview::update() {
   if (changed && rendered_ && rendered_->after.failure) {
     playing = false;
   }
+  if (!busy() || playing) {
+    steps_.write_for_edits();
+  }
   serial_ += changed ? 1 : 0;
   return changed;
 }

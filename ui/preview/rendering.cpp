@@ -9,62 +9,63 @@ namespace shadestep::ui {
 namespace {
 
 // As `verify` compares them, so that the step list says the same.
-Delta measure_delta(const Rendered& shots) {
+Delta measure_delta(const Rendered& rendered) {
   const auto written = [&](const StepImage& step_image) {
-    return collect_written(shots.request.setup.lowered->plan, *shots.inputs, *step_image.run);
+    return collect_written(rendered.request.setup.lowered->plan, *rendered.inputs, *step_image.run);
   };
-  const double tolerance = shots.request.tolerance.value_or(default_tolerance);
-  const Differences differences = compare(written(shots.before), written(shots.after), tolerance);
+  const double tolerance = rendered.request.tolerance.value_or(default_tolerance);
+  const Differences differences =
+      compare(written(rendered.before), written(rendered.after), tolerance);
   Delta delta{.pixels = differences.pixels(), .bytes = differences.bytes()};
   const auto has_output = [&](const StepImage& step_image) {
-    return shows_output(shots.request.setup.lowered->plan, step_image.run->job.job,
-                        step_image.run->result, shots.inputs->buffers.size());
+    return shows_output(rendered.request.setup.lowered->plan, step_image.run->job.job,
+                        step_image.run->result, rendered.inputs->buffers.size());
   };
-  delta.has_output = delta.changed() || has_output(shots.after) || has_output(shots.before);
-  if (shots.before.output != nullptr && shots.after.output != nullptr) {
-    delta.picture = std::make_shared<Picture>(picture_difference(shots.before.output->texture,
-                                                                 shots.after.output->texture,
-                                                                 tolerance, shots.view.plane)
+  delta.has_output = delta.changed() || has_output(rendered.after) || has_output(rendered.before);
+  if (rendered.before.output != nullptr && rendered.after.output != nullptr) {
+    delta.picture = std::make_shared<Picture>(picture_difference(rendered.before.output->texture,
+                                                                 rendered.after.output->texture,
+                                                                 tolerance, rendered.view.plane)
                                                   .picture);
   }
   return delta;
 }
 
-Delta measure_picture_delta(const Rendered& shots) {
-  PictureDifference difference =
-      picture_difference(shots.before.output->texture, shots.after.output->texture,
-                         shots.request.tolerance.value_or(default_tolerance), shots.view.plane);
+Delta measure_picture_delta(const Rendered& rendered) {
+  PictureDifference difference = picture_difference(
+      rendered.before.output->texture, rendered.after.output->texture,
+      rendered.request.tolerance.value_or(default_tolerance), rendered.view.plane);
   return {difference.pixels, std::make_shared<Picture>(std::move(difference.picture))};
 }
 
-void describe_frame(const Project& project, Rendered& shots) {
-  shots.inputs = project.inputs();
-  shots.frame = project.frame();
-  shots.open_call = project.selected_call();
-  shots.is_lone_shader = project.is_lone_shader();
-  shots.clock = shots.inputs && shots.is_lone_shader ? shots.inputs->scene.clock
-                                                     : shots.request.setup.scene.clock;
+void describe_frame(const Project& project, Rendered& rendered) {
+  rendered.inputs = project.inputs();
+  rendered.frame = project.frame();
+  rendered.open_call = project.selected_call();
+  rendered.is_lone_shader = project.is_lone_shader();
+  rendered.clock = rendered.inputs && rendered.is_lone_shader ? rendered.inputs->scene.clock
+                                                              : rendered.request.setup.scene.clock;
   const auto note = [&](const std::shared_ptr<const Inputs>& inputs) {
     if (inputs) {
-      shots.uses_time |= inputs->uses_time;
-      shots.uses_mouse |= inputs->uses_mouse;
-      shots.uses_camera |= inputs->uses_camera;
+      rendered.uses_time |= inputs->uses_time;
+      rendered.uses_mouse |= inputs->uses_mouse;
+      rendered.uses_camera |= inputs->uses_camera;
     }
   };
-  note(shots.inputs);
-  if (shots.frame) {
-    std::ranges::for_each(shots.frame->sources, note, &CallSource::inputs);
+  note(rendered.inputs);
+  if (rendered.frame) {
+    std::ranges::for_each(rendered.frame->sources, note, &CallSource::inputs);
   }
 }
 
 // What to look at in the frame, unless the open call's run has the picture.
-std::optional<NamedLook> look_for(const Rendered& shots) {
-  if (shots.is_lone_shader || !shots.frame) {
+std::optional<NamedLook> look_for(const Rendered& rendered) {
+  if (rendered.is_lone_shader || !rendered.frame) {
     return std::nullopt;
   }
-  const Frame& frame = *shots.frame;
-  const Sight& sight = shots.request.sight;
-  if (sight.call || !shots.open_call) {
+  const Frame& frame = *rendered.frame;
+  const Sight& sight = rendered.request.sight;
+  if (sight.call || !rendered.open_call) {
     const std::optional<uint32_t> call = sight.call ? find_run(frame, *sight.call) : std::nullopt;
     const auto target = call && !sight.final_picture ? look_at_target(frame, *call) : std::nullopt;
     return target ? target : look_at_picture(frame);
@@ -72,20 +73,21 @@ std::optional<NamedLook> look_for(const Rendered& shots) {
   if (sight.final_picture && frame.picture && frame.sources.size() > 1) {
     return look_at_picture(frame);
   }
-  return sight.read_back != ReadBack::everything && shots.request.output_view.output.empty()
-             ? look_at_target(frame, *shots.open_call)
+  return sight.read_back != ReadBack::everything && rendered.request.output_view.output.empty()
+             ? look_at_target(frame, *rendered.open_call)
              : std::nullopt;
 }
 
-bool open_call_writes(const Rendered& shots, ResourceId resource) {
-  return shots.open_call &&
-         std::ranges::any_of(uses_of(shots.frame->job.calls[*shots.open_call], shots.frame->job),
-                             [&](const ResourceUse& each) {
-                               return each.resource == resource && each.use != Use::read;
-                             });
+bool open_call_writes(const Rendered& rendered, ResourceId resource) {
+  return rendered.open_call &&
+         std::ranges::any_of(
+             uses_of(rendered.frame->job.calls[*rendered.open_call], rendered.frame->job),
+             [&](const ResourceUse& each) {
+               return each.resource == resource && each.use != Use::read;
+             });
 }
 
-void develop(StepImage& step_image, const PictureView& view) {
+void make_picture(StepImage& step_image, const PictureView& view) {
   if (step_image.output != nullptr) {
     step_image.picture = std::make_shared<Picture>(to_picture(step_image.output->texture, view));
   }
@@ -171,22 +173,22 @@ bool StepRenderer::reach(const RenderRequest& request, const Progress<Rendered>&
   return caught_up;
 }
 
-void StepRenderer::add_step_before(Rendered& shots, const std::optional<NamedLook>& look) {
-  const RenderRequest& request = shots.request;
+void StepRenderer::add_step_before(Rendered& rendered, const std::optional<NamedLook>& look) {
+  const RenderRequest& request = rendered.request;
   const auto [earlier, later] = std::minmax(*request.previous, request.step);
   const auto between =
       std::span(request.setup.lowered->plan.steps).subspan(earlier + 1, later - earlier);
   const bool is_same = look && std::ranges::none_of(between, &Step::changed);
-  shots.before = is_same ? shots.after : image_of(*request.previous, request, look);
-  if (shots.before.output == shots.after.output) {
-    shots.before.picture = shots.after.picture;
+  rendered.before = is_same ? rendered.after : image_of(*request.previous, request, look);
+  if (rendered.before.output == rendered.after.output) {
+    rendered.before.picture = rendered.after.picture;
   } else {
-    develop(shots.before, shots.view);
+    make_picture(rendered.before, rendered.view);
   }
-  if (look && shots.before.output && shots.after.output) {
-    shots.delta = measure_picture_delta(shots);
-  } else if (shots.before.run && shots.after.run) {
-    shots.delta = measure_delta(shots);
+  if (look && rendered.before.output && rendered.after.output) {
+    rendered.delta = measure_picture_delta(rendered);
+  } else if (rendered.before.run && rendered.after.run) {
+    rendered.delta = measure_delta(rendered);
   }
 }
 
@@ -194,42 +196,42 @@ void StepRenderer::render(const RenderRequest& request, const Progress<Rendered>
   const std::lock_guard lock(mutex_);
   const bool first_sight = request.setup.lowered != project_.setup().lowered;
   const bool caught_up = reach(request, progress);
-  Rendered shots{request, devices_, device_};
-  describe_frame(project_, shots);
+  Rendered rendered{request, devices_, device_};
+  describe_frame(project_, rendered);
   if (!caught_up) {
-    shots.abandoned = true;
-    shots.has_real_inputs = shots.is_lone_shader;
-    shots.after.failure =
+    rendered.abandoned = true;
+    rendered.has_real_inputs = rendered.is_lone_shader;
+    rendered.after.failure =
         Failure(FailureKind::device, Diagnostic{Severity::note, {}, "the run was cancelled"});
-    return progress.publish(std::move(shots));
+    return progress.publish(std::move(rendered));
   }
-  shots.steered = project_.steered();
-  const std::optional<NamedLook> look = look_for(shots);
-  shots.after = image_of(request.step, request, look);
-  shots.inputs = project_.inputs();
-  shots.has_real_inputs =
-      shots.is_lone_shader || shots.after.run ||
-      (shots.after.failure && shots.open_call && !project_.failure() && !project_.reach_call());
-  shots.failed_choice = shots.after.failure ? project_.failed_choice() : std::nullopt;
+  rendered.steered = project_.steered();
+  const std::optional<NamedLook> look = look_for(rendered);
+  rendered.after = image_of(request.step, request, look);
+  rendered.inputs = project_.inputs();
+  rendered.has_real_inputs = rendered.is_lone_shader || rendered.after.run ||
+                             (rendered.after.failure && rendered.open_call && !project_.failure() &&
+                              !project_.reach_call());
+  rendered.failed_choice = rendered.after.failure ? project_.failed_choice() : std::nullopt;
   if (look) {
-    shots.frame_texture = look->name;
-    shots.shows_open_call = open_call_writes(shots, look->look.version.resource);
+    rendered.frame_texture = look->name;
+    rendered.shows_open_call = open_call_writes(rendered, look->look.version.resource);
   }
-  if (shots.after.output != nullptr) {
-    shots.view = picture_view(shots.after.output->texture, request.output_view);
-    develop(shots.after, shots.view);
+  if (rendered.after.output != nullptr) {
+    rendered.view = picture_view(rendered.after.output->texture, request.output_view);
+    make_picture(rendered.after, rendered.view);
   }
   if (request.previous && (!look || request.sight.read_back != ReadBack::one_picture)) {
     // After an edit, the new picture should not wait for a second pipeline.
-    if (first_sight || shots.after.failure) {
-      progress.publish(shots);
+    if (first_sight || rendered.after.failure) {
+      progress.publish(rendered);
       if (progress.superseded()) {
         return;
       }
     }
-    add_step_before(shots, look);
+    add_step_before(rendered, look);
   }
-  progress.publish(std::move(shots));
+  progress.publish(std::move(rendered));
 }
 
 bool StepRenderer::lend_project(const Setup& setup, const std::function<void(Project&)>& work) {

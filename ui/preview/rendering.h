@@ -102,7 +102,7 @@ class StepRenderer {
   bool reach(const RenderRequest& request, const Progress<Rendered>& progress);
   StepImage image_of(size_t step, const RenderRequest& request,
                      const std::optional<NamedLook>& look);
-  void add_step_before(Rendered& shots, const std::optional<NamedLook>& look);
+  void add_step_before(Rendered& rendered, const std::optional<NamedLook>& look);
 
   std::mutex mutex_;
   std::atomic<bool> lent_ = false;

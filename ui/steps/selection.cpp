@@ -157,11 +157,4 @@ std::string place_text(const Source& source, Span span) {
                                       place.column);
 }
 
-std::string line_number(const Source& source, uint32_t offset) {
-  const Place place = source.place(offset);
-  return offset >= source.files().back().span.begin
-             ? std::to_string(place.line)
-             : fmt::format("{} of {}", place.line, file_name(std::string(place.file)));
-}
-
 }  // namespace shadestep::ui

@@ -44,7 +44,5 @@ std::string node_type(Node node);
 
 // `water.wgsl:12:5`, or empty for no span.
 std::string place_text(const Source& source, Span span);
-// `12`, or `12 of light.wgsl` if that is not the shader's own file.
-std::string line_number(const Source& source, uint32_t offset);
 
 }  // namespace shadestep::ui

@@ -158,13 +158,25 @@ void Steps::prepare_views() {
   }
 }
 
+void Steps::write_current() {
+  if (current().is_output() && current().group != StepGroup::machine) {
+    writer_.ask({compiled_.lowered, current(), machine.discard});
+  }
+}
+
+void Steps::write_for_edits() {
+  if (lowered() != nullptr && !compiling() && model_.shows(edits_pane) &&
+      !model_.shows(output_pane)) {
+    write_current();
+  }
+}
+
 bool Steps::write() {
   if (model_.shows(output_pane)) {
     writer_.ask({compiled_.lowered, output_at(current(), lowered()->plan.target, spirv_output),
                  machine.discard});
-  } else if ((model_.shows(diff_pane) || model_.shows(edits_pane)) && current().is_output() &&
-             current().group != StepGroup::machine) {
-    writer_.ask({compiled_.lowered, current(), machine.discard});
+  } else if (model_.shows(diff_pane)) {
+    write_current();
   }
   std::optional<OutputText> written = writer_.take();
   if (!written) {

@@ -64,6 +64,9 @@ class Steps final : public Feature {
   void shut_down() override;
   // Lowers the text afresh, with a new process for the device.
   void start_over();
+  // Writes the output that only the Edits pane needs. That would slow the picture, so the preview
+  // calls this once it has one.
+  void write_for_edits();
 
   void on(const GoToStep& command);
   void on(const OpenGroup& command);
@@ -127,6 +130,7 @@ class Steps final : public Feature {
   bool compile();
   void take(Compiled compiled);
   void prepare_views();
+  void write_current();
   bool write();
   const LinkView& link_view() const;
 
