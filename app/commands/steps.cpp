@@ -76,13 +76,13 @@ std::string as_json(const LoweredShader& shader, std::span<const OptimisedStep> 
     }
     row["edits"] = Json::array();
     for (const Edit& edit : edits_of(lowering, i)) {
-      Json& each = row[edit.respelling ? "respellings" : "edits"].emplace_back(
-          Json{{"kind", spelling(edit.kind)}});
+      Json& each = row["edits"].emplace_back(Json{{"kind", spelling(edit.kind)}});
       // What a pass adds to the module as a whole counts as line 1.
       const Span span = (edit.before ? edit.before : edit.after).span();
       add_line(each, *shader.source,
                span == lowering.steps[0].program.root().span() ? Span{} : span);
       each["why"] = edit.why;
+      each["respelling"] = edit.respelling;
       each["depth"] = edit.depth;
     }
   }
