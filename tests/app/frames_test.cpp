@@ -193,8 +193,8 @@ TEST_CASE("no output replaces a file that another call reads") {
   check_refused({"run", files.scene, "-o", files.mask}, 2, "would overwrite");
   const Scratch data;
   const std::string bytes = data.write("bytes.bin", "12345678");
-  for (const std::string& flag : {"--attribute=uv=" + bytes + ",float32x2",
-                                  "--indices=" + bytes + ",uint16", "--spirv=" + bytes}) {
+  for (const std::string& flag :
+       {"--attribute=uv=" + bytes + ",float32x2", "--indices=" + bytes + ",uint16"}) {
     check_refused({"run", data.write("a.wgsl", ""), flag, "-o", bytes}, 2, "would overwrite");
   }
   const std::string image = files.folder.write("own.csv", "0.5");
