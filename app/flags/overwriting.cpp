@@ -22,8 +22,7 @@ constexpr auto writing_flags = std::to_array<std::string_view>(
     {"--output", "--dump", "--save-scene", "--record", "--screenshot", "--junit"});
 constexpr auto reading_flags = std::to_array<std::string_view>(
     {"--prepend", "--vertex-file", "--fragment-file", "--scene", "--buffer", "--texture", "--mesh",
-     "--attribute", "--indices", "--spirv", "--against", "--since", "--host", "--numbers", "--hex",
-     "--pass-command"});
+     "--attribute", "--indices", "--host", "--numbers", "--hex", "--pass-command"});
 
 std::vector<std::string> paths_of(const Arguments& arguments, std::string_view flag) {
   std::vector<std::string> paths = arguments.values(flag);
