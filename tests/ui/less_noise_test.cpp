@@ -107,6 +107,26 @@ TEST_CASE("less noise: any two steps are compared, in code and in pictures") {
   CHECK(model->get<Preview>().rendered()->request.previous == steps.current().previous_run);
 }
 
+TEST_CASE("less noise: while two steps are compared, Edits and N have the edits of all between") {
+  const Scratch folder;
+  DrivenModel model(folder.write("a.wgsl", padded_loop));
+  const auto lists = [&](std::string_view text) {
+    return edits_text(*model).find(text) != std::string::npos;
+  };
+  model.apply(ShowPane{tree_pane});
+  model.apply(GoToStep{"expand-assignments"});
+  CHECK_FALSE(lists("continuing {"));
+  model.apply(assign(&Steps::base, "source"));
+  CHECK(lists("continuing {"));
+  CHECK(lists("sum = sum * 0.5f"));
+
+  model.apply(assign(&Steps::base, "expand-assignments"));
+  model.press({Key::home});
+  CHECK(lists("continuing {"));
+  model.press(plain('N'));
+  CHECK(model->get<Steps>().selection().node);
+}
+
 TEST_CASE("less noise: a projector's window cuts no word of a comparison, or of the idle passes") {
   Unseen window(1366, 768);
   window.apply(assign(&Appearance::text_scale, 1.5F));

@@ -132,7 +132,10 @@ void SourcePanel::draw(const Window& window, Rect area, Rect tools) {
   const FileInLink file = find_shown_file(model);
   Annotations annotations = annotate(model, file, underlined_);
   for (const EditorMargin& margin : window.registry.all<EditorMargin>()) {
-    annotations.margin = margin.make(window);
+    // A narrow editor keeps its room for the code.
+    if (area.width() >= window.ui.px(400)) {
+      annotations.margin = margin.make(window);
+    }
   }
   const bool is_renaming = model.get<Renames>().is_open();
   if (is_renaming) {

@@ -44,6 +44,15 @@ void draw_words(const Window& window, Rect box, const GalleryItem& item, bool ha
   draw_prose(ui, box.min, box.width(), ui.colours.muted, item.summary);
 }
 
+// Lessons take Shift, and those past the tenth Ctrl too.
+Chord chord_of_item(Shelf shelf, size_t index) {
+  const bool is_lesson = shelf == Shelf::lessons;
+  const std::string_view digits = is_lesson ? "1234567890123456789" : "123456789";
+  return index < digits.size()
+             ? Chord{.key = letter(digits[index]), .ctrl = index >= 10, .shift = is_lesson}
+             : Chord{};
+}
+
 }  // namespace
 
 std::shared_ptr<const Picture> GalleryMenu::at_size(const std::shared_ptr<const Picture>& picture,
@@ -115,13 +124,9 @@ void GalleryMenu::draw(const Window& window, Menu menu) {
 void add_gallery(Registry& registry) {
   registry.add_feature<Gallery>();
   for (const Shelf shelf : {Shelf::examples, Shelf::lessons}) {
-    std::string_view digits = shelf == Shelf::lessons ? "1234567890" : "123456789";
+    size_t index = 0;
     for (const GalleryItem& item : items_on(shelf)) {
-      const Chord chord = digits.empty()
-                              ? Chord{}
-                              : Chord{.key = letter(digits[0]), .shift = shelf == Shelf::lessons};
-      digits.remove_prefix(digits.empty() ? 0 : 1);
-      Action action = always(item.title, chord, item.open);
+      Action action = always(item.title, chord_of_item(shelf, index++), item.open);
       action.has_card = true;
       registry.add_actions(shelf == Shelf::lessons ? Menu::lessons : Menu::examples, 0, {action});
     }

@@ -66,8 +66,9 @@ void GoalView::draw(const Window& window, const GoalPicture& goal) {
   const Context& ui = window.ui;
   const float column = std::floor((ImGui::GetContentRegionAvail().x - ui.px(8)) / 2);
   const Picture& whole = *goal.picture;
+  const float tallest = std::max(ui.px(128), ImGui::GetWindowHeight() / 4);
   const float scale = std::min(column / static_cast<float>(whole.width),
-                               ui.px(128) / static_cast<float>(whole.height));
+                               tallest / static_cast<float>(whole.height));
   const auto scaled = [&](uint32_t side) {
     return std::max(std::round(static_cast<float>(side) * scale), 1.0F);
   };

@@ -1,6 +1,7 @@
 // The usual division has three columns: the steps, the code over the list, and the preview over the
 // first side pane. Other side panes lie in a row below the code. A narrow window has no room for
 // that, so there the lower panes make a row of their own, and two code panes take the third column.
+// There a lesson has all of the first, if the steps can go below the preview.
 
 #include "ui/shell/pane_places.h"
 
@@ -16,6 +17,7 @@ namespace {
 // In units of layout.
 constexpr float steps_width = 272;
 constexpr float least_side_width = 296;
+constexpr float least_steps_width = 236;
 constexpr float narrow_window = 1240;
 constexpr float folded_width = 190;
 
@@ -26,6 +28,7 @@ struct Division {
   std::optional<PaneId> below_code;
   std::vector<PaneId> row;
   bool row_is_wide = false;  // It runs below all the columns.
+  bool steps_below_preview = false;
 };
 
 Division divide(const Model& model, bool is_narrow) {
@@ -39,6 +42,8 @@ Division divide(const Model& model, bool is_narrow) {
     division.column.reset();
   }
   if (!model.get<Appearance>().lower_panes) {
+    division.steps_below_preview = is_narrow && division.column == Dock::preview &&
+                                   model.get<lessons::LessonProgress>().is_open();
     return division;
   }
   if (division.column == Dock::side) {
@@ -175,7 +180,8 @@ void PanePlacer::put_row(std::span<const PaneId> panes, Rect& area) {
 
 // Takes the third column off the area.
 void PanePlacer::put_column(Rect& area, const Division& division) {
-  const float most = std::max(1 - ui_.px(least_side_width) / area.width(), 0.5F);
+  const float least = division.steps_below_preview ? least_steps_width : least_side_width;
+  const float most = std::max(1 - ui_.px(least) / area.width(), 0.5F);
   float Splits::* const share = division.column == Dock::side         ? &Splits::workgroup
                                 : model_.shown(Dock::code).size() > 1 ? &Splits::wide_code
                                                                       : &Splits::code;
@@ -184,6 +190,10 @@ void PanePlacer::put_column(Rect& area, const Division& division) {
   area = left;
   if (division.below_preview) {
     put_below(*division.below_preview, right, "preview|side");
+  } else if (division.steps_below_preview) {
+    const Halves halves = split_to_fit("preview|steps", right, Axis::down, 0.66F, &Splits::page);
+    put_steps(halves.second, false);
+    right = halves.first;
   }
   put(division.column.value_or(Dock::preview), right);
 }
@@ -213,7 +223,11 @@ std::vector<PanePlace> PanePlacer::place(Rect area) {
   if (division.below_code) {
     put_below(*division.below_code, rest, "code|list");
   }
-  put_steps(steps, teaching);
+  if (division.steps_below_preview) {
+    put(Dock::guide, steps);
+  } else {
+    put_steps(steps, teaching);
+  }
   put_code(rest);
   if (splits_ != window_.get<Appearance>().splits) {
     window_.send(assign(&Appearance::splits, splits_));

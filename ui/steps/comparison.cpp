@@ -4,6 +4,7 @@
 
 #include "compiler/link/link.h"
 #include "compiler/print/line_diff.h"
+#include "ui/steps/shown_edits.h"
 
 namespace shadestep::ui {
 namespace {
@@ -98,7 +99,8 @@ bool StepComparison::update() {
     worker_.forget();
     return std::exchange(compared_, std::nullopt).has_value();
   }
-  if (model_.shows(diff_pane)) {
+  const bool needs_edits = model_.shows(edits_pane) || model_.shows(tree_pane);
+  if (model_.shows(diff_pane) || (needs_edits && compares_passes(steps_))) {
     worker_.ask(*request);
   }
   std::optional<ComparedSteps> taken = worker_.take();

@@ -160,24 +160,11 @@ void draw_forced_edits(const Window& window, Rect area, bool selection_moved) {
 
 }  // namespace
 
-std::span<const EditLine> respellings_of(const Steps& steps) {
-  const bool is_pass = steps.lowered() != nullptr && steps.current().applies_pass();
-  return is_pass ? std::span(steps.step_view()->respellings) : std::span<const EditLine>();
-}
-
-std::vector<EditLine> listed_edits(const Steps& steps) {
-  std::vector<EditLine> listed(steps.edits().begin(), steps.edits().end());
-  if (steps.shows_respellings) {
-    std::ranges::copy(respellings_of(steps), std::back_inserter(listed));
-  }
-  return listed;
-}
-
 // The edits come first, then a row for the respellings, and then those if it is open.
-void EditsPanel::draw_pass_edits(const Window& window, Rect area) {
+void EditsPanel::draw_pass_edits(const Window& window, Rect area, const ShownEdits& shown) {
   const Steps& steps = window.get<Steps>();
-  const std::span<const EditLine> edits = steps.edits();
-  const std::span<const EditLine> respellings = respellings_of(steps);
+  const std::span<const EditLine> edits = shown.edits;
+  const std::span<const EditLine> respellings = shown.respellings;
   const size_t count = edits.size() + (respellings.empty() ? 0 : 1) +
                        (steps.shows_respellings ? respellings.size() : 0);
   const auto edit_in = [&](size_t row) {
@@ -195,7 +182,7 @@ void EditsPanel::draw_pass_edits(const Window& window, Rect area) {
   for (size_t row = rows.first(); row < rows.last(); ++row) {
     shade_row(window.ui, rows.box(row), is_selected(row), rows.hovered() == row);
     if (const EditLine* edit = edit_in(row)) {
-      draw_edit(window.ui, rows.box(row), *steps.diff_view(), *edit);
+      draw_edit(window.ui, rows.box(row), *shown.view, *edit);
     } else {
       draw_respellings_row(window.ui, rows.box(row), respellings.size(), steps.shows_respellings);
     }
@@ -213,12 +200,13 @@ void EditsPanel::draw_pass_edits(const Window& window, Rect area) {
 }
 
 void EditsPanel::draw(const Window& window, Rect area, Rect /*tools*/) {
-  if (const std::span<const LinkLine> edits = window.get<Steps>().link_edits(); !edits.empty()) {
-    return draw_link_edits(window, area, edits,
+  const ShownEdits shown(window.model);
+  if (!shown.of_link.empty()) {
+    return draw_link_edits(window, area, shown.of_link,
                            selection_.changed(window.get<Steps>().selection().serial));
   }
-  if (!window.get<Steps>().edits().empty() || !respellings_of(window.get<Steps>()).empty()) {
-    return draw_pass_edits(window, area);
+  if (!shown.empty()) {
+    return draw_pass_edits(window, area, shown);
   }
   if (!listed_forced_edits(window.model).empty()) {
     return draw_forced_edits(
@@ -228,6 +216,10 @@ void EditsPanel::draw(const Window& window, Rect area, Rect /*tools*/) {
       steps.lowered() != nullptr && steps.current().group == StepGroup::machine) {
     return empty_state(window.ui, area, "A driver does not list its edits",
                        "The Cost tab has what each of the steps above adds to its code.");
+  }
+  if (compares_passes(window.get<Steps>())) {
+    return empty_state(window.ui, area,
+                       shown.view != nullptr ? "No edits between these steps" : "Comparing…", "");
   }
   empty_state(
       window.ui, area, "No edits at this step",

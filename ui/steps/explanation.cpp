@@ -41,16 +41,52 @@ std::pair<const Step*, const Step*> compared_pair(const Steps& steps) {
   return {std::min(base, &steps.current()), std::max(base, &steps.current())};
 }
 
-std::string explain_comparison(const Steps& steps) {
+std::string passes_between(const Steps& steps) {
   const auto [earlier, later] = compared_pair(steps);
   std::string acting;
   for (const Step* step = earlier + 1; step <= later; ++step) {
     acting += step->idle() ? "" : fmt::format("{}`{}`", acting.empty() ? "" : ", ", step->name);
   }
-  return fmt::format(
-      "Each step that you go to is compared with `{}`, in code and in pictures. {}", steps.base,
-      acting.empty() ? "Nothing changes from one of these to the other."
-                     : "From one to the other, the shader goes through " + acting + ".");
+  return acting.empty() ? "Nothing changes from one of these to the other."
+                        : "From one to the other, the shader goes through " + acting + ".";
+}
+
+struct StepWords {
+  std::string whole;
+  std::string brief;  // Empty if there is no shorter way to say it.
+};
+
+StepWords words_for(const Window& window) {
+  const Steps& steps = window.get<Steps>();
+  const Step& step = steps.current();
+  if (steps.base_step() != nullptr) {
+    const std::string rule =
+        fmt::format("Each step is compared with `{}`, until you press {}.", steps.base,
+                    chord_name(window.registry.action(base_action).chord));
+    return {rule + " " + passes_between(steps), rule};
+  }
+  return {fmt::format("{}{}", step.explanation, what_to_do_at(step)),
+          step.pass != nullptr ? std::string(step.pass->summary) : ""};
+}
+
+// Where all of it would crowd the code, the brief form stands in, with the whole as its tooltip.
+void draw_step_words(const Window& window, Rect& area, float pane_height) {
+  const Context& ui = window.ui;
+  const StepWords words = words_for(window);
+  const float width = std::min(area.width() - ui.px(32), ui.px(1000));
+  const auto height_of = [&](std::string_view text) { return draw_prose(ui, {}, width, 0, text); };
+  const bool is_brief =
+      !words.brief.empty() && height_of(words.whole) > pane_height * 0.19F && width < ui.px(480);
+  const std::string text = is_brief ? words.brief + " More…" : words.whole;
+  const float most = std::floor(pane_height * 0.36F / line_height(ui)) * line_height(ui);
+  const Rect box = area.cut_top(std::min(height_of(text), most));
+  const Pane pane("explanation", box);
+  ImGui::SetCursorPosX(ui.px(14));
+  prose(ui, ui.colours.muted, text, width);
+  if (is_brief) {
+    touch("whole explanation", box);
+    item_tooltip(ui, "", words.whole);
+  }
 }
 
 // Off the right of the line, if the title can spare the room.
@@ -122,22 +158,13 @@ void draw_example(const Context& ui, Rect box, std::string_view caption, const C
 
 void draw_explanation(const Window& window, Rect& area) {
   const Context& ui = window.ui;
-  const float most = std::floor(area.height() * 0.36F / line_height(ui)) * line_height(ui);
+  const float height = area.height();
   area.cut_top(ui.px(6));
   Rect title = area.cut_top(ui.px(32)).inset(ui.px(6), 0);
   title.cut_left(ui.px(8));
   draw_title(window, title);
   if (window.get<Steps>().explanation) {
-    const Steps& steps = window.get<Steps>();
-    const std::string text =
-        steps.base_step() != nullptr
-            ? explain_comparison(steps)
-            : fmt::format("{}{}", steps.current().explanation, what_to_do_at(steps.current()));
-    const float width = std::min(area.width() - ui.px(32), ui.px(1000));
-    const Pane pane("explanation",
-                    area.cut_top(std::min(draw_prose(ui, {}, width, 0, text), most)));
-    ImGui::SetCursorPosX(ui.px(14));
-    prose(ui, ui.colours.muted, text, width);
+    draw_step_words(window, area, height);
   }
   area.cut_top(ui.px(8));
   fill(area.cut_top(ui.px(1)), ui.colours.border);

@@ -4,6 +4,7 @@
 #include <cctype>
 
 #include "compiler/text/edit_source.h"
+#include "ui/steps/shown_edits.h"
 
 namespace shadestep::ui {
 
@@ -209,9 +210,9 @@ void GeneratedTexts::on(const SelectForcedEdit& command) {
 }
 
 std::span<const SelectForcedEdit> listed_forced_edits(const Model& model) {
-  const Steps& steps = model.get<Steps>();
-  return steps.edits().empty() && steps.link_edits().empty() ? model.get<GeneratedTexts>().rows()
-                                                             : std::span<const SelectForcedEdit>();
+  const ShownEdits shown(model);
+  return shown.edits.empty() && shown.of_link.empty() ? model.get<GeneratedTexts>().rows()
+                                                      : std::span<const SelectForcedEdit>();
 }
 
 bool shows_generated_text(const Model& model) {

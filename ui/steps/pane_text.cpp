@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "ui/steps/comparison.h"
-#include "ui/steps/edits_panel.h"
 #include "ui/steps/generated_texts.h"
+#include "ui/steps/shown_edits.h"
 
 namespace shadestep::ui {
 namespace {
@@ -85,13 +85,13 @@ std::string output_text(const Model& model) {
 
 std::string edits_text(const Model& model) {
   std::string text;
-  for (const EditLine& edit : listed_edits(model.get<Steps>())) {
-    const StepView& view = *model.get<Steps>().diff_view();
-    const PrintedStep& side = edit.removed() ? view.before : view.after;
+  const ShownEdits shown(model);
+  for (const EditLine& edit : listed_edits(model)) {
+    const PrintedStep& side = edit.removed() ? shown.view->before : shown.view->after;
     text += fmt::format("{}: {}  // {}\n", side.line_number(edit.line), side.code.text(edit.text),
                         edit.edit.why);
   }
-  for (const LinkLine& edit : model.get<Steps>().link_edits()) {
+  for (const LinkLine& edit : shown.of_link) {
     text += fmt::format("{}: {}  // {}\n", edit.place, edit.code, edit.why);
   }
   for (const SelectForcedEdit row : listed_forced_edits(model)) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compiler/link/host_strings.h"
 #include "compiler/tree/walk.h"
 #include "ui/steps/explanation.h"
 #include "ui/widgets/controls.h"
@@ -26,6 +27,18 @@ template <typename Wanted>
 size_t source_file_where(const Source& source, const Wanted& wanted) {
   const std::vector<Source::File>& files = source.files();
   return static_cast<size_t>(std::find_if(files.begin(), files.end() - 1, wanted) - files.begin());
+}
+
+// The first character of a host file's shader, counted in that file. Empty for any other file.
+Span start_of_hosted_shader(const Program& program, const Source::File& file) {
+  uint32_t start = file.span.end;
+  for (const Node global : is_host_file(file.name) ? program.globals() : std::span<const Node>()) {
+    if (!global.span().empty() && file.span.contains(global.span().begin)) {
+      start = std::min(start, global.span().begin);
+    }
+  }
+  return start == file.span.end ? Span{}
+                                : Span{start - file.span.begin, start - file.span.begin + 1};
 }
 
 }  // namespace
@@ -77,8 +90,14 @@ void SourceListing::draw(const Window& window, Rect area, Rect tools) {
     lit.push_back({selected.begin - file.span.begin,
                    std::min(selected.end, file.span.end) - file.span.begin});
   }
-  if (const auto pointed = draw_listing(window.ui, "source", area, {code_, lit, moved})) {
-    const Program& program = text.checked.program;
+  const Program& program = text.checked.program;
+  const Span hosted = start_of_hosted_shader(program, file);
+  const bool opens = hosted_.changed({steps.compiled().shader, hosted.begin}) && !hosted.empty();
+  const Listing listing{.code = code_,
+                        .lit = lit,
+                        .reveal = moved,
+                        .matches = {.current = hosted, .reveal = opens && lit.empty()}};
+  if (const auto pointed = draw_listing(window.ui, "source", area, listing)) {
     const Node node =
         pointed->on_text ? source_node_at(program, file.span.begin + pointed->offset) : Node();
     if (pointed->clicked) {

@@ -19,6 +19,7 @@ class SourceListing {
   Watch<uint64_t> shader_;
   Watch<std::shared_ptr<const Source>> source_;
   Watch<uint64_t> selection_;
+  Watch<std::pair<uint64_t, uint32_t>> hosted_;  // The shader, and its place in a host file.
   size_t file_ = 0;
   std::string name_;  // Of that file, so that it stays on show through edits.
   CodeText code_;

@@ -236,6 +236,8 @@ void StepsPanel::draw(const Window& window, Rect area, Rect /*tools*/) {
       rows.reveal(index);
     }
   }
+  // A group that opens for the step on show is not news, and must not scroll that step away.
+  group_sizes_[steps.current().group] = all.size();
   reveal_opened_group(rows, all, steps.all());
 }
 

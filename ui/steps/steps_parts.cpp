@@ -78,24 +78,27 @@ class StepPanel {
 };
 
 void count_edits_on(const Window& window, Tab& tab) {
-  const size_t count = window.get<Steps>().edits().size() +
-                       window.get<Steps>().link_edits().size() +
-                       listed_forced_edits(window.model).size();
+  const ShownEdits shown(window.model);
+  const size_t count =
+      shown.edits.size() + shown.of_link.size() + listed_forced_edits(window.model).size();
   tab.badge = count == 0 ? "" : std::to_string(count);
   tab.badge_colour = window.ui.colours.muted;
 }
 
 std::string why_no_edits(const Model& model) {
   const Steps& steps = model.get<Steps>();
-  if (!steps.edits().empty() || !steps.link_edits().empty() ||
-      !listed_forced_edits(model).empty()) {
+  const ShownEdits shown(model);
+  if (!shown.empty() || !listed_forced_edits(model).empty()) {
     return "";
   }
   if (steps.lowered() == nullptr) {
     return "No edits";
   }
+  // The pane keeps its room while a comparison is under way, so that stepping does not shake it.
+  if (compares_passes(steps)) {
+    return shown.view != nullptr ? "No edits between these steps" : "";
+  }
   return steps.current().group == StepGroup::machine ? "A driver lists no edits. See Cost"
-         : steps.current().edits.respelled > 0       ? ""
                                                      : "No edits at this step";
 }
 
@@ -134,13 +137,13 @@ Command move_forced_edit(const GeneratedTexts& texts, int direction) {
 
 // Selects the edit after, or before, the one that is selected.
 Command move_edit(const Model& model, int direction) {
-  if (const std::span<const LinkLine> edits = model.get<Steps>().link_edits(); !edits.empty()) {
+  if (const std::span<const LinkLine> edits = ShownEdits(model).of_link; !edits.empty()) {
     return move_link_edit(edits, model.get<Steps>().selection().span, direction);
   }
   if (!listed_forced_edits(model).empty()) {
     return move_forced_edit(model.get<GeneratedTexts>(), direction);
   }
-  const std::vector<EditLine> edits = listed_edits(model.get<Steps>());
+  const std::vector<EditLine> edits = listed_edits(model);
   if (edits.empty()) {
     return Select{};
   }

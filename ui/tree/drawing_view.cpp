@@ -10,7 +10,8 @@ namespace shadestep::ui {
 namespace {
 
 // A picture that would need smaller letters scrolls.
-constexpr float smallest_fitted_pixels = 13;
+size_t smallest_fitted(const Context& ui) { return first_size_of(ui, std::max(ui.px(10), 13.0F)); }
+
 constexpr size_t badge_size = 4;  // In Fonts::zoom.
 
 struct TreeFit {
@@ -25,7 +26,7 @@ ImVec2 pixels_of(const Context& ui, const TreeLayout& layout, size_t size) {
 
 // The largest that shows all of it. Failing that, one that scrolls only up and down.
 TreeFit fit_trees(const Context& ui, const DrawnTrees& drawn, ImVec2 room) {
-  const size_t smallest = first_size_of(ui, smallest_fitted_pixels);
+  const size_t smallest = smallest_fitted(ui);
   for (size_t size = ui.fonts.zoom.size(); size-- > smallest;) {
     for (const auto arrangement : {TreeArrangement::side_by_side, TreeArrangement::stacked}) {
       const ImVec2 needed = pixels_of(ui, drawn.layouts[static_cast<size_t>(arrangement)], size);
@@ -75,8 +76,18 @@ void draw_rewrite_title(const Window& window, Rect& area) {
                 : fmt::format("{} of {}", drawn.rewrite + 1, drawn.diff().rewrites().size()));
 }
 
+// The reasons can scroll, so they yield to the trees, down to about two lines.
+float room_for_reasons(const Context& ui, const DrawnTrees& drawn, Rect area) {
+  const auto arrangement = static_cast<size_t>(fit_trees(ui, drawn, area.size()).arrangement);
+  const float needed = pixels_of(ui, drawn.layouts[arrangement], smallest_fitted(ui)).y;
+  const float most = std::round(area.height() * 0.4F);
+  return std::min(std::max(std::floor(area.height() - needed), 2 * line_height(ui) + ui.px(9)),
+                  most);
+}
+
 // They take their room off the foot of the area. `lit` counts from 1.
-void draw_tree_reasons(const Context& ui, Rect& area, const TreePicture& picture, size_t lit) {
+void draw_tree_reasons(const Context& ui, Rect& area, const DrawnTrees& drawn, size_t lit) {
+  const TreePicture& picture = drawn.picture;
   const float indent = ui.px(38);
   const float width = area.width() - indent - ui.px(16);
   const auto height_of = [&](std::string_view why) { return draw_prose(ui, {}, width, 0, why); };
@@ -84,7 +95,7 @@ void draw_tree_reasons(const Context& ui, Rect& area, const TreePicture& picture
   for (const std::string_view why : picture.reasons) {
     height += height_of(why);
   }
-  Rect foot = area.cut_bottom(std::min(height + ui.px(1), std::round(area.height() * 0.4F)));
+  Rect foot = area.cut_bottom(std::min(height + ui.px(1), room_for_reasons(ui, drawn, area)));
   fill(foot.cut_top(ui.px(1)), ui.colours.border);
   ImGui::SetNextWindowContentSize({0, height});
   const Pane pane("reasons", foot);
@@ -218,7 +229,7 @@ void TreeDrawingView::draw(const Window& window, Rect area) {
   const bool points =
       hovered_ && *hovered_ < drawn.picture.boxes.size() && !window.ui.pointer_rests;
   const std::optional<size_t> asked = points ? hovered_ : trees.cursor();
-  draw_tree_reasons(window.ui, area, drawn.picture, asked ? drawn.picture.reason_for(*asked) : 0);
+  draw_tree_reasons(window.ui, area, drawn, asked ? drawn.picture.reason_for(*asked) : 0);
   hovered_ = draw_trees(window, area);
   if (!hovered_) {
     return;
