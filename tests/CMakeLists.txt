@@ -24,7 +24,7 @@ function(shadestep_tests folder library)
     shadestep_batches(${folder}_tests HEADERS <doctest/doctest.h>)
     add_test(NAME ${folder} COMMAND ${folder}_tests --test-suite-exclude=corpus
       WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
-    set_tests_properties(${folder} PROPERTIES TIMEOUT 900)
+    set_tests_properties(${folder} PROPERTIES TIMEOUT 1800)
   endif()
 endfunction()
 

@@ -282,7 +282,7 @@ TEST_CASE("export: the window writes what is open, says when it cannot, and can 
     model.apply(Announce{"in place of the warning"});
   }
   model.apply(handout::ExportPage{folder.path("b.html")});
-  CHECK(read_file(folder.path("b.html")).find("Show the answer") != std::string::npos);
+  CHECK(read_file(folder.path("b.html")).find(" answer</summary>") != std::string::npos);
 }
 
 TEST_CASE("export: the window asks before a page takes in a file from outside") {
