@@ -75,6 +75,9 @@ TEST_CASE("lesson: a page can open the graph with a path, a barrier, and the dri
   act(model, Predict{2});
   CHECK(model->shows(graph_pane));
   CHECK(model->get<Graphs>().path().counts != nullptr);
+  act(model, StartOver{});
+  CHECK(model->shows(graph_pane));
+  CHECK_FALSE(model->get<Graphs>().shows_path());
   act(model, TurnPage{6});
   CHECK(model->get<Steps>().current().name == "machine-code");
   CHECK(model->get<Steps>().machine.gpu == "navi21");

@@ -61,7 +61,8 @@ void PageOpener::show_panes(const PageSetup& page_setup) {
   if (shows_graph) {
     model_.get<Graphs>().statements.reset();
     model_.apply(ShowFunction{page_setup.function});
-    model_.get<Debugger>().other_pane = graph_pane;
+    // A path that is left from before could give a question's answer away.
+    model_.get<Debugger>().other_pane = page_setup.trace ? std::optional(graph_pane) : std::nullopt;
   }
   if (page_setup.trace) {
     model_.apply(DebugCommand(*page_setup.trace));
