@@ -2,8 +2,8 @@
 
 #include "ui/capture/capturer.h"
 #include "ui/model/window.h"
+#include "ui/preview/line_to_click.h"
 #include "ui/preview/preview_panel.h"
-#include "ui/replay/line_to_click.h"
 #include "ui/text/field_rows.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/modal.h"

@@ -5,6 +5,7 @@
 #include "renderer/inputs/typed_bytes.h"
 #include "ui/inputs/member_paths.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/cuts.h"
 #include "ui/widgets/rows.h"
 #include "ui/widgets/text.h"
 
@@ -109,7 +110,12 @@ void BufferViews::draw_table(const Context& ui, Rect area, const BufferTable& ta
                                     .size());
     components = std::max(components, column.type.count());
   }
-  const Rows rows("table", area, std::min(table.size() - start, rows_per_page), ui.px(20));
+  // Names that do not fit beside their numbers go above them.
+  const float name_width = static_cast<float>(longest + 1) * character_width(ui);
+  const bool is_stacked = name_width + static_cast<float>(components) * ui.px(52) >
+                          area.width() - ui.px(20) - ImGui::GetStyle().ScrollbarSize;
+  const Rows rows("table", area, std::min(table.size() - start, rows_per_page),
+                  ui.px(is_stacked ? 34 : 20));
   for (size_t index = rows.first(); index < rows.last(); ++index) {
     const TableRow row = table[start + index];
     Rect box = rows.box(index);
@@ -119,12 +125,14 @@ void BufferViews::draw_table(const Context& ui, Rect area, const BufferTable& ta
                     : tint(ui.colours.hover, rows.hovered() == index ? 1.5F : 0.55F));
     }
     box = box.inset(ui.px(10), 0);
-    const float room = box.width() - static_cast<float>(components) * ui.px(52);
-    const Rect name =
-        box.cut_left(std::clamp(room, 0.0F, static_cast<float>(longest + 1) * character_width(ui)));
-    draw_text(ui.fonts.small_code, name, ui.colours.muted,
-              fitted_path(path_within(table.states().name, row.path),
-                          static_cast<size_t>(name.width() / character_width(ui))));
+    const Rect name = is_stacked ? box.cut_top(ui.px(16)) : box.cut_left(name_width);
+    const std::string path(path_within(table.states().name, row.path));
+    const std::string fitted =
+        fitted_path(path, static_cast<size_t>(name.width() / character_width(ui)));
+    if (fitted != path) {
+      list_cut(path);
+    }
+    draw_text(ui.fonts.small_code, name, ui.colours.muted, fitted);
     draw_cells(ui, box,
                std::min(std::floor(box.width() / static_cast<float>(components)), ui.px(110)), row);
     if (rows.hovered() == index) {

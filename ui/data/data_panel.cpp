@@ -1,11 +1,11 @@
 // What is in each buffer and texture after the selected step has run, and what changed there.
-// Where a run has no picture, the preview shows a buffer too.
 
 #include <fmt/core.h>
 
 #include <string>
 
 #include "renderer/image/texture_parts.h"
+#include "ui/data/buffer_preview.h"
 #include "ui/data/buffer_views.h"
 #include "ui/data/run_data.h"
 #include "ui/preview/preview_panel.h"
@@ -57,46 +57,6 @@ void pick(const Window& window, const DataSpot& spot) {
 std::string why_no_data(const Model& model) {
   const Inputs* inputs = model.get<Preview>().inputs();
   return inputs != nullptr && list_data(*inputs).empty() ? "No buffers or textures" : "";
-}
-
-constexpr uint64_t few_elements = 8;
-
-class BufferPreview {
- public:
-  bool operator()(const Window& window, Rect area);
-
- private:
-  Watch<std::shared_ptr<const StepRun>> run_;
-  std::optional<DataItem> buffer_;
-  BufferViews buffer_views_;
-};
-
-// Under Delta, the marks are what this step changed. Elsewhere they are what the run changed.
-bool BufferPreview::operator()(const Window& window, Rect area) {
-  const Rendered& rendered = *window.get<Preview>().rendered();
-  const PreviewTab tab = window.get<Preview>().tab;
-  if (run_.changed(rendered.after.run)) {
-    buffer_ = telling_buffer(rendered);
-  }
-  if (!buffer_ || (tab != PreviewTab::all && tab != PreviewTab::after && !rendered.before.run)) {
-    return false;
-  }
-  BufferStates states = buffer_states(
-      rendered, *buffer_, tab == PreviewTab::delta ? Baseline::step_before : Baseline::before_run);
-  if (tab == PreviewTab::before) {
-    states.now = rendered.before.run->result.buffers[buffer_->index];
-  }
-  const BufferTable table(std::move(states));
-  const BufferColumn* column = column_to_plot(table);
-  const BufferView view =
-      column == nullptr || column->size() <= few_elements ? BufferView::table
-      : tab != PreviewTab::delta && picture_form_of(*rendered.inputs, *column).suggests_picture()
-          ? BufferView::picture
-          : BufferView::plot;
-  if (buffer_views_.draw(window.ui, area, table, *rendered.inputs, view) != view) {
-    window.send(show_data(table.states().name));
-  }
-  return true;
 }
 
 class DataPanel {

@@ -80,8 +80,8 @@ void explain(const Context& ui, const Debugger& debugger, Node node) {
   } else if (node.is_expression() && !node.type().value_type().is_handle()) {
     tooltip(ui, "",
             recording.step().traced.has_every_subexpression
-                ? "No value at this point of the recording."
-                : "No value here. In a shader this large, click an expression to record the parts "
+                ? "No value at this point of the trace."
+                : "No value here. In a shader this large, click an expression to trace the parts "
                   "of its statement.");
   }
 }
@@ -132,6 +132,11 @@ void DebugCodePane::draw_code(const Context& ui, Rect area, const Debugger& debu
       linked != nullptr && debugger.recording()->step().is_source ? std::span(linked->edits)
                                                                   : std::span<const LinkEdit>();
 
+  // Until its trace comes, another invocation's values must not pass for the picked one's.
+  const bool is_of_pick = debugger.pick() &&
+                          debugger.pick()->at == debugger.recorded()->request.at &&
+                          debugger.pick()->stage == debugger.recorded()->request.subject.stage;
+  const LineValues awaited{"tracing…"};
   std::string_view file;
   for (auto row = static_cast<uint32_t>(rows.first()); row < rows.last(); ++row) {
     Rect box = rows.box(row);
@@ -146,11 +151,11 @@ void DebugCodePane::draw_code(const Context& ui, Rect area, const Debugger& debu
         line.highlight(edit.span, tint(ui.colours.pane, 0.6F));
       }
     }
-    const bool unreached = debugger.unreached_lines().contains(row);
+    const bool unreached = is_of_pick && debugger.unreached_lines().contains(row);
     fill(box, unreached ? tint(ui.colours.pane, 0.6F) : 0);
     const float text_end = line.box(code.line(row)).max.x;
     if (const auto remark = paused_state.remarks.find(row); remark != paused_state.remarks.end()) {
-      draw_remark(ui, box, text_end, remark->second, row == current);
+      draw_remark(ui, box, text_end, is_of_pick ? remark->second : awaited, row == current);
     } else if (unreached) {
       draw_text(ui.fonts.small, {{text_end + ui.px(14), box.min.y}, box.max}, ui.colours.faint,
                 transcribing() ? "// never reached" : "never reached");
@@ -198,7 +203,7 @@ void DebugCodePane::draw_code(const Context& ui, Rect area, const Debugger& debu
       }
     } else if (in_gutter) {
       tooltip(ui, "", "Click for a breakpoint; right-click for its hit count.");
-    } else if (node && offset < code.line(row).end) {
+    } else if (is_of_pick && node && offset < code.line(row).end) {
       explain(ui, debugger, node);
     }
   }
@@ -226,15 +231,15 @@ std::string event_line(const trace::EventLog& recording, size_t event) {
 
 void explain_missing_recording(const Context& ui, Rect area, const Debugger& debugger) {
   if (debugger.busy()) {
-    empty_state(ui, area, "Recording on the device", "");
+    empty_state(ui, area, "Tracing on the device", "");
   } else if (debugger.recorded()) {
     const Failure& failure = *debugger.recorded()->failure;
     empty_state(
-        ui, area, "Nothing was recorded",
+        ui, area, "Nothing was traced",
         failure.message() + (failure.kind == FailureKind::device ? "\nCtrl+R tries again." : ""));
   } else {
     empty_state(ui, area, "Nothing to trace yet",
-                "Once a step runs on the device, the debugger records one invocation of it.");
+                "Once a step runs on the device, the debugger traces one invocation of it.");
   }
 }
 

@@ -109,14 +109,14 @@ void draw_recordings(const Context& ui, const Debugger& debugger, DebugCommands&
     }
   }
   if (trace.unrecorded > 0) {
-    prose(ui, ui.colours.muted, fmt::format("{} more were not recorded.", trace.unrecorded));
+    prose(ui, ui.colours.muted, fmt::format("{} more were not traced.", trace.unrecorded));
   }
 }
 
 void explain_early_end(const Context& ui, const EventLog& recording) {
   if (recording.discarded_at() == recording.stops().back()) {
     prose(ui, ui.colours.muted,
-          "At this step the recording ends at `discard`. Go to `demote-to-helper` to follow the "
+          "At this step the trace ends at `discard`. Go to `demote-to-helper` to follow the "
           "pixel past it.");
   }
 }
@@ -144,7 +144,7 @@ void draw_comparison(const Context& ui, const Debugger& debugger, DebugCommands&
   if (!pinned.divergence) {
     prose(ui, ui.colours.muted,
           "No value differs. Choose another step, device or discard mode to compare with this "
-          "recording.");
+          "trace.");
   } else {
     const EventLog& recording = *debugger.recording();
     const uint32_t event = recording.stops()[pinned.divergence->first];

@@ -65,20 +65,25 @@ void draw_pick(const Context& ui, Rect& bar, const Debugger& debugger, DebugComm
   }
 }
 
+void draw_button(const Context& ui, Rect& bar, const DebugAction& action, DebugCommands& commands,
+                 bool enabled = true, bool lit = false) {
+  if (flat_button(ui, bar, action.button, action.hint(), enabled, lit)) {
+    commands.emplace_back(DebugCommand(action.command));
+  }
+}
+
 void draw_questions(const Context& ui, Rect& bar, const Debugger& debugger,
                     DebugCommands& commands) {
-  const auto offer = [&](std::string_view text, std::string_view start, bool enabled, bool lit) {
-    const auto action = std::ranges::find_if(
-        debug_actions(), [&](const DebugAction& each) { return each.name.starts_with(start); });
-    if (flat_button(ui, bar, text, action->hint(), enabled, lit)) {
-      commands.emplace_back(DebugCommand(action->command));
-    }
-  };
   const Node node = debugger.cursor() && debugger.recorded() ? debugger.cursor()->node : Node{};
-  offer("Image", "Show the selection", node && mappable(node),
-        debugger.question() == Question::values);
-  offer("Heat", "Heat map", static_cast<bool>(node), debugger.question() == Question::visits);
-  offer("Pin", "Pin the recording", debugger.recording() != nullptr, debugger.pinned().has_value());
+  for (const DebugAction& action : debug_actions()) {
+    if (const auto* map = std::get_if<MapSelection>(&action.command)) {
+      draw_button(ui, bar, action, commands, node && (map->visits || mappable(node)),
+                  debugger.question() == (map->visits ? Question::visits : Question::values));
+    } else if (std::holds_alternative<PinRecording>(action.command)) {
+      draw_button(ui, bar, action, commands, debugger.recording() != nullptr,
+                  debugger.pinned().has_value());
+    }
+  }
 }
 
 void draw_timeline(const Context& ui, Rect bar, const Debugger& debugger, DebugCommands& commands) {
@@ -146,8 +151,9 @@ void draw_debug_toolbar(const Context& ui, Rect& area, const Debugger& debugger,
   }
   Rect second = strip.inset(ui.px(8), ui.px(3));
   for (const DebugAction& action : debug_actions()) {
-    if (!action.button.empty() && flat_button(ui, second, action.button, action.hint(), true)) {
-      commands.emplace_back(DebugCommand(action.command));
+    if (std::holds_alternative<Travel>(action.command) ||
+        std::holds_alternative<Continue>(action.command)) {
+      draw_button(ui, second, action, commands);
     }
   }
   draw_timeline(ui, is_narrow ? third : second, debugger, commands);

@@ -62,6 +62,22 @@ size_t last_stop(const EventLog& recording, const DebuggedStep& subject) {
   return SIZE_MAX;
 }
 
+// Whether it moves along the trace that is there.
+bool travels(const DebugCommand& command) {
+  return std::holds_alternative<Travel>(command) || std::holds_alternative<Continue>(command) ||
+         std::holds_alternative<Seek>(command) || std::holds_alternative<RunToCursor>(command) ||
+         std::holds_alternative<ChooseFrame>(command) ||
+         std::holds_alternative<GoToDifference>(command) ||
+         std::holds_alternative<GoToNonFinite>(command);
+}
+
+// So the other code panes follow, and the editor opens there. A whole function is not selected.
+Select select_paused(const EventLog& recording, const PausedState& paused) {
+  const Site& site = recording.site(paused.moment.frames[paused.frame].event);
+  const Node node = site.kind == SiteKind::branch ? site.expression : site.node;
+  return {node && !node.is(Kind::function) ? node : Node()};
+}
+
 }  // namespace
 
 Debugger::Debugger(Model& model)
@@ -94,6 +110,10 @@ void Debugger::on(const DebugCommand& command) {
   follow_shader();
   sought_name_.clear();
   std::visit([this](const auto& each) { on(each); }, command);
+  if (travels(command) && recording() != nullptr &&
+      recorded_->request.subject.setup.lowered.get() == model_.get<Steps>().lowered()) {
+    model_.apply(select_paused(*recording(), paused_state_));
+  }
 }
 
 void Debugger::follow_shader() {

@@ -5,6 +5,7 @@
 #include "ui/editor/action_ids.h"
 #include "ui/editor/file_tabs.h"
 #include "ui/editor/line_search.h"
+#include "ui/editor/lookups.h"
 #include "ui/editor/problems_panel.h"
 #include "ui/editor/renames.h"
 #include "ui/editor/source_panel.h"
@@ -81,6 +82,7 @@ Action search_key(std::string name, Chord chord) {
 
 void add_editor(Registry& registry) {
   registry.add_feature<FirstView>();
+  registry.add_feature<Lookups>();
   registry.add_feature<Problems>();
   registry.add_feature<Renames>();
   registry.add_feature<Suggestions>();

@@ -131,13 +131,21 @@ bool Problems::give_way() {
   std::erase_if(stand_ins_, [&](const auto& each) {
     return !model_.shows(each.first) || (each.first == source_pane && model_.typing);
   });
-  if (stand_ins_.empty() || steps_.lowered() == nullptr || steps_.current().is_source()) {
+  if (steps_.lowered() == nullptr) {
     return false;
   }
-  for (const auto& [stand_in, usual] : std::exchange(stand_ins_, {})) {
-    model_.show(usual);
+  // Edits stands in for Problems in its turn, until the source is on show again.
+  const bool is_source = steps_.current().is_source();
+  bool gave_way = false;
+  for (auto& [stand_in, usual] : stand_ins_) {
+    if (stand_in == edits_pane ? is_source && has_hazards(problems_) : !is_source) {
+      model_.show(usual);
+      std::swap(stand_in, usual);
+      gave_way = true;
+    }
   }
-  return true;
+  std::erase_if(stand_ins_, [](const auto& each) { return each.first == diff_pane; });
+  return gave_way;
 }
 
 bool Problems::update() {

@@ -16,26 +16,36 @@ constexpr float problem_line = 24;
 constexpr size_t most_wrapped = 200;
 constexpr std::string_view guess_badge = "guess";
 
-// The parts of a problem's first line.
+// In a narrow pane the place and the badge have a line of their own, after the message.
+bool has_last_line(const Context& ui, float width, const Problem& problem) {
+  return (problem.rests_on_guess || !problem.place.empty()) &&
+         text_width(ui.fonts.small, problem.place) + ui.px(problem.rests_on_guess ? 60 : 0) >
+             width * 0.3F;
+}
+
+// The parts of a problem. `message` is its first line, and `wraps` says whether more follow.
 struct ProblemBoxes {
   Rect icon, place, badge, message;
+  bool wraps = false;
 
-  ProblemBoxes(const Context& ui, Rect line, const Problem& problem) {
-    line.cut_left(ui.px(problem.is_label ? 26 : 6));
-    icon = line.cut_left(ui.px(28));
-    line.cut_right(ui.px(10));
+  ProblemBoxes(const Context& ui, Rect whole, const Problem& problem, bool with_last_line) {
+    whole.cut_left(ui.px(problem.is_label ? 26 : 6));
+    whole.cut_right(ui.px(10));
+    Rect last = whole.cut_bottom(with_last_line ? ui.px(problem_line) : 0);
+    message = whole.cut_top(ui.px(problem_line));
+    wraps = whole.height() > ui.px(12);
+    icon = message.cut_left(ui.px(28));
+    Rect& line = with_last_line ? last : message;
     place = line.cut_right(
-        std::min(line.width() * 0.3F, text_width(ui.fonts.small, problem.place) + ui.px(1)));
+        std::min(line.width(), text_width(ui.fonts.small, problem.place) + ui.px(1)));
     line.cut_right(ui.px(12));
     badge = line.cut_right(problem.rests_on_guess ? badge_width(ui, guess_badge) : 0);
     line.cut_right(ui.px(problem.rests_on_guess ? 6 : 0));
-    message = line;
   }
 };
 
-// In a box of more than one line, the message wraps.
-void draw_problem(const Context& ui, Rect whole, const Problem& problem) {
-  const ProblemBoxes boxes(ui, whole.cut_top(ui.px(problem_line)), problem);
+void draw_problem(const Context& ui, Rect whole, const Problem& problem, bool with_last_line) {
+  const ProblemBoxes boxes(ui, whole, problem, with_last_line);
   const auto [icon, colour] = severity_mark(ui.colours, problem.severity);
   draw_icon(ui, boxes.icon, problem.is_label ? ui.colours.faint : colour,
             problem.is_label ? Icon::chevron_right : icon);
@@ -53,7 +63,7 @@ void draw_problem(const Context& ui, Rect whole, const Problem& problem) {
     draw_badge(ui, rest.cut_left(badge_width(ui, offer)), ui.colours.accent, offer);
   }
   const ImU32 ink = problem.is_label ? ui.colours.muted : ui.colours.text;
-  if (whole.height() > ui.px(12)) {
+  if (boxes.wraps) {
     draw_prose(ui, {box.min.x, box.centre().y - line_height(ui) / 2}, box.width(), ink,
                problem.message);
   } else {
@@ -68,16 +78,18 @@ void ProblemsPanel::lay_out(const Context& ui, const Problems& problems, float w
   if (!laid_out_for_.changed({problems.serial(), width, ui.px(problem_line)})) {
     return;
   }
-  const Rect line{{}, {width - ImGui::GetStyle().ScrollbarSize, ui.px(problem_line)}};
+  const float line = ui.px(problem_line);
+  const Rect box{{}, {width - ImGui::GetStyle().ScrollbarSize, 2 * line}};
   first_lines_ = {0};
   for (const Problem& problem : problems.list()) {
+    const bool with_last_line = has_last_line(ui, width, problem);
     const float height =
         first_lines_.size() <= most_wrapped || first_lines_.size() > problems.first_hazard_row()
-            ? draw_prose(ui, {}, ProblemBoxes(ui, line, problem).message.width(), 0,
+            ? draw_prose(ui, {}, ProblemBoxes(ui, box, problem, with_last_line).message.width(), 0,
                          problem.message)
             : 0;
-    first_lines_.push_back(first_lines_.back() +
-                           static_cast<size_t>(std::max(std::ceil(height / line.height()), 1.0F)));
+    first_lines_.push_back(first_lines_.back() + (with_last_line ? 1 : 0) +
+                           static_cast<size_t>(std::max(std::ceil(height / line), 1.0F)));
   }
 }
 
@@ -105,7 +117,8 @@ void ProblemsPanel::draw(const Window& window, Rect area, Rect tools) {
     const Rect box{rows.box(first_lines_[index]).min, rows.box(first_lines_[index + 1] - 1).max};
     shade_row(window.ui, box, shown == index,
               rows.hovered() && problem_at(*rows.hovered()) == index);
-    draw_problem(window.ui, box, problems[index]);
+    draw_problem(window.ui, box, problems[index],
+                 has_last_line(window.ui, area.width(), problems[index]));
   }
   if (const auto line = rows.clicked()) {
     const size_t index = problem_at(*line);

@@ -4,6 +4,7 @@
 
 #include "compiler/link/link.h"
 #include "ui/editor/file_tabs.h"
+#include "ui/editor/lookups.h"
 #include "ui/editor/problems.h"
 #include "ui/editor/renames.h"
 #include "ui/editor/suggestions.h"
@@ -86,7 +87,9 @@ Annotations annotate(const Model& model, const FileInLink& file,
       annotations.inactive.push_back({edit.span, edit.reason});
     }
   }
-  annotations.look_up = [&link](uint32_t offset) { return query::look_up(link, offset); };
+  annotations.look_up = [&model, &file](uint32_t offset) {
+    return model.get<Lookups>().at(file.link, offset);
+  };
   return annotations;
 }
 

@@ -11,6 +11,7 @@
 #include "ui/frame/recordings.h"
 #include "ui/frame/thumbnails.h"
 #include "ui/preview/action_ids.h"
+#include "ui/preview/line_to_click.h"
 #include "ui/preview/playback.h"
 #include "ui/preview/preview_panel.h"
 #include "ui/widgets/controls.h"
@@ -54,26 +55,12 @@ void offer_more_frames(const Window& window, Rect& area) {
 }
 
 void draw_offer(const Window& window, Rect& area) {
-  const Context& ui = window.ui;
   const CallEdits& edits = window.get<CallEdits>();
   if (!edits.offer() || edits.offer_declined) {
-    return offer_more_frames(window, area);
-  }
-  const SimulationOffer& offer = *edits.offer();
-  Rect strip = cut_bottom_for(ui, area, area.width() - ui.px(69), offer.sentence, ui.px(32))
-                   .inset(ui.px(8), ui.px(3));
-  fill(strip, tint(ui.colours.accent, 0.14F), ui.px(5));
-  if (icon_button(ui, strip.cut_right(ui.px(26)), Icon::cross, "No thanks")) {
-    window.send(assign(&CallEdits::offer_declined, true));
-  }
-  const Touch touched = touch("offer", strip);
-  item_tooltip(ui, window.hint(take_offer_action), offer.sentence);
-  if (touched.hovered) {
-    fill(strip, ui.colours.hover, ui.px(5));
-  }
-  draw_icon(ui, strip.cut_left(ui.px(27)), ui.colours.accent, Icon::play);
-  draw_prose_in(ui, strip, ui.colours.text, offer.sentence);
-  if (touched.clicked) {
+    offer_more_frames(window, area);
+  } else if (draw_line_to_click(window, area, Icon::play, window.ui.colours.accent,
+                                edits.offer()->sentence, window.hint(take_offer_action),
+                                assign(&CallEdits::offer_declined, true))) {
     window.send(TakeOffer{});
   }
 }

@@ -52,7 +52,6 @@ void switch_second_pane(Model& model) {
   const PaneId other = current == source_pane ? diff_pane : source_pane;
   model.show_together(current == source_pane ? std::vector{current, other}
                                              : std::vector{other, current});
-  model.show(other);
 }
 
 bool shows_three_panes(const Model& model) {

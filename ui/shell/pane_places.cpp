@@ -1,6 +1,7 @@
 // The usual division has three columns: the steps, the code over the list, and the preview over the
-// first side pane. Other side panes lie in a row below the code. A narrow window has no room for
-// that, so there the lower panes make a row of their own, and two code panes take the third column.
+// first side pane. Other side panes lie in a row below the code, and in a low window the list then
+// goes below the steps. A narrow window has no room for that, so there the lower panes make a row
+// of their own, and two code panes take the third column.
 // There a lesson has all of the first, if the steps can go below the preview.
 
 #include "ui/shell/pane_places.h"
@@ -19,6 +20,7 @@ constexpr float steps_width = 272;
 constexpr float least_side_width = 296;
 constexpr float least_steps_width = 236;
 constexpr float narrow_window = 1240;
+constexpr float low_window = 860;
 constexpr float folded_width = 190;
 
 // Which pane goes where.
@@ -29,9 +31,10 @@ struct Division {
   std::vector<PaneId> row;
   bool row_is_wide = false;  // It runs below all the columns.
   bool steps_below_preview = false;
+  std::optional<PaneId> below_steps;
 };
 
-Division divide(const Model& model, bool is_narrow) {
+Division divide(const Model& model, bool is_narrow, bool is_low) {
   const std::span<const PaneId> sides = model.shown(Dock::side);
   const PaneId list = model.current(Dock::list);
   const auto needs_column = kind_of(sides.front()).needs_column;
@@ -50,13 +53,16 @@ Division divide(const Model& model, bool is_narrow) {
     return {Dock::side, std::nullopt, list, {sides.begin() + 1, sides.end()}, is_narrow};
   }
   if (is_narrow && sides.size() > 1) {
-    (division.column ? division.below_preview : division.below_code) = list;
     division.row = {sides.begin(), sides.end()};
+    division.row.push_back(list);
     division.row_is_wide = true;
   } else if (!division.column) {
     division.row = {list, sides.front()};
   } else {
     division = {Dock::preview, sides.front(), list, {sides.begin() + 1, sides.end()}};
+    if (is_low && sides.size() > 1) {
+      std::swap(division.below_code, division.below_steps);
+    }
   }
   return division;
 }
@@ -75,7 +81,7 @@ class PanePlacer {
   void put(Dock dock, Rect area) { places_.push_back({model_.shown(dock).front(), area}); }
   Halves split_to_fit(const char* id, Rect area, Axis axis, float fitting, float Splits::* share);
   Rect cut_folded(Rect& area, float height) const;
-  void put_below(PaneId pane, Rect& area, const char* id);
+  void put_below(PaneId pane, Rect& area, const char* id, float least);
   void put_steps(Rect area, bool teaching);
   void put_code(Rect area);
   void put_row(std::span<const PaneId> panes, Rect& area);
@@ -104,15 +110,14 @@ Rect PanePlacer::cut_folded(Rect& area, float height) const {
   return folded;
 }
 
-void PanePlacer::put_below(PaneId pane, Rect& area, const char* id) {
+// A low window keeps `least` for the pane's tabs and a few rows.
+void PanePlacer::put_below(PaneId pane, Rect& area, const char* id, float least) {
   if (const std::optional<float> height = folded_height(window_, pane, area.width())) {
     return places_.push_back({pane, cut_folded(area, *height)});
   }
-  // A low window keeps room for a pane's tabs and a few rows.
   float Splits::* const share = pane.dock == Dock::list ? &Splits::list : &Splits::preview;
-  const float least = ui_.px(pane.dock == Dock::list ? 112 : 250) / area.height();
-  const Halves halves = split_to_fit(id, area, Axis::down,
-                                     std::min(Splits().*share, std::max(1 - least, 0.42F)), share);
+  const float above = std::max(1 - ui_.px(least) / area.height(), 0.42F);
+  const Halves halves = split_to_fit(id, area, Axis::down, std::min(Splits().*share, above), share);
   places_.push_back({pane, halves.second});
   area = halves.first;
 }
@@ -189,7 +194,7 @@ void PanePlacer::put_column(Rect& area, const Division& division) {
       split_to_fit("code|preview", area, Axis::across, std::min(Splits().*share, most), share);
   area = left;
   if (division.below_preview) {
-    put_below(*division.below_preview, right, "preview|side");
+    put_below(*division.below_preview, right, "preview|side", 250);
   } else if (division.steps_below_preview) {
     const Halves halves = split_to_fit("preview|steps", right, Axis::down, 0.66F, &Splits::page);
     put_steps(halves.second, false);
@@ -199,7 +204,8 @@ void PanePlacer::put_column(Rect& area, const Division& division) {
 }
 
 std::vector<PanePlace> PanePlacer::place(Rect area) {
-  const Division division = divide(model_, area.width() < ui_.px(narrow_window));
+  const Division division =
+      divide(model_, area.width() < ui_.px(narrow_window), area.height() < ui_.px(low_window));
   if (division.row_is_wide && !division.row.empty()) {
     put_row(division.row, area);
   }
@@ -221,7 +227,10 @@ std::vector<PanePlace> PanePlacer::place(Rect area) {
     put_row(division.row, rest);
   }
   if (division.below_code) {
-    put_below(*division.below_code, rest, "code|list");
+    put_below(*division.below_code, rest, "code|list", 112);
+  }
+  if (division.below_steps) {
+    put_below(*division.below_steps, steps, "steps|list", 230);
   }
   if (division.steps_below_preview) {
     put(Dock::guide, steps);

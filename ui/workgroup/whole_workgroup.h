@@ -66,7 +66,7 @@ class WholeWorkgroup final : public Feature {
   bool update() override;
   bool busy() const override { return worker_.busy(); }
   std::optional<Activity> activity() const override {
-    return busy() ? std::optional(Activity{2, "Recording the workgroup"}) : std::nullopt;
+    return busy() ? std::optional(Activity{2, "Tracing the workgroup"}) : std::nullopt;
   }
 
   // Whether its pane is on show, with grids or a race that need the preview's room too.

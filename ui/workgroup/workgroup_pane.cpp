@@ -179,7 +179,7 @@ void explain_missing_cells(const Window& window, Rect area) {
   const WholeWorkgroup& whole = window.get<WholeWorkgroup>();
   const std::optional<WorkgroupAnswer>& answer = whole.answer();
   if (whole.busy() || !answer) {
-    empty_state(ui, area, "Recording on the device", "");
+    empty_state(ui, area, "Tracing on the device", "");
   } else if (answer->failure) {
     empty_state(ui, area, "Nothing was recorded", answer->failure->message());
   } else if (whole.topic() == WorkgroupTopic::variable) {
