@@ -124,7 +124,9 @@ bool draw_origin(const Window& window, Rect box, const InputRow& row) {
     item_tooltip(ui, "A guess. " + row.guess, row.details ? "Click for other choices." : "");
     const ImU32 colour = row.follows.empty() ? ui.colours.muted : ui.colours.accent;
     draw_badge(ui, box, touched.hovered && row.details ? ui.colours.text : colour,
-               row.follows.empty() ? "guess" : row.follows);
+               box.width() < ui.px(40) ? "?"
+               : row.follows.empty()   ? "guess"
+                                       : row.follows);
     return touched.clicked && row.details;
   }
   return row.details && icon_button(ui, box, Icon::sliders, "More choices");
@@ -249,9 +251,12 @@ void draw_input_row(const Window& window, Rect box, const InputRow& row,
                row.about.starts_with('`') ? "" : row.about);
   draw_path(ui.fonts.text, name, row.forget ? ui.colours.text : ui.colours.muted, row.label);
 
-  bool wants_details = draw_origin(
-      window, box.cut_right(std::max(ui.px(52), row.forget ? 0 : badge_width(ui, row.follows))),
-      row);
+  // In a narrow pane the value comes before the word that says where it is from.
+  const float origin = row.forget ? ui.px(52)
+                       : whole.width() < ui.px(240)
+                           ? ui.px(24)
+                           : std::max(ui.px(52), badge_width(ui, row.follows));
+  bool wants_details = draw_origin(window, box.cut_right(origin), row);
   box.cut_right(ui.px(4));
   draw_file_button(window, box, row);
   if (thumbnail) {

@@ -73,6 +73,8 @@ TEST_CASE("debugging: on a small screen, a problem takes no room from the code o
   CHECK(height_of(source_pane) == code);
   window.apply(assign(&Appearance::text_scale, 1.5F));
   CHECK(height_of(window.model().current(Dock::preview)) == height_of(source_pane));
+  // The editor's margin has only the start of a long message. Problems must have it all.
+  window.apply(ShowPane{debug_pane});
   for (const std::string& cut : window.screen.cuts(window.session)) {
     FAIL_CHECK(cut);
   }
