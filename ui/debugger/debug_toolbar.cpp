@@ -138,7 +138,9 @@ void draw_debug_toolbar(const Context& ui, Rect& area, const Debugger& debugger,
   const Untranscribed control;
   // In a narrow pane the questions go beside the timeline, on a line of their own.
   const bool is_narrow = area.width() < ui.px(390) && debugger.recording() != nullptr;
-  Rect strip = area.cut_top(ui.px(is_narrow ? 94 : debugger.recording() != nullptr ? 68 : 38));
+  Rect strip = area.cut_top(ui.px(is_narrow                         ? 94.0F
+                                  : debugger.recording() != nullptr ? 68.0F
+                                                                    : 38.0F));
   const Pane pane("debug toolbar", strip, false,
                   ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
   fill(strip.cut_bottom(ui.px(1)), ui.colours.border);

@@ -124,9 +124,7 @@ bool draw_origin(const Window& window, Rect box, const InputRow& row) {
     item_tooltip(ui, "A guess. " + row.guess, row.details ? "Click for other choices." : "");
     const ImU32 colour = row.follows.empty() ? ui.colours.muted : ui.colours.accent;
     draw_badge(ui, box, touched.hovered && row.details ? ui.colours.text : colour,
-               box.width() < ui.px(40) ? "?"
-               : row.follows.empty()   ? "guess"
-                                       : row.follows);
+               row.follows.empty() ? "guess" : row.follows);
     return touched.clicked && row.details;
   }
   return row.details && icon_button(ui, box, Icon::sliders, "More choices");
@@ -241,8 +239,11 @@ void draw_input_row(const Window& window, Rect box, const InputRow& row,
           : std::min(box.width() * 0.3F, ui.px(200));
   const float widest =
       row.value.size() > 2 && row.control != Control::summary ? usual : box.width() * 0.48F;
-  Rect name = box.cut_left(std::ceil(
-      std::max(usual, std::min(text_width(ui.fonts.text, row.label) + ui.px(8), widest))));
+  const float name_width =
+      std::ceil(std::max(usual, std::min(text_width(ui.fonts.text, row.label) + ui.px(8), widest)));
+  // A row of two lines has its name on the first.
+  Rect name =
+      box.height() > ui.px(32) ? box.cut_top(box.height() - ui.px(22)) : box.cut_left(name_width);
   name.cut_right(ui.px(4));
   if (touch("label", name).clicked && row.declaration) {
     window.send(Select{row.declaration});
@@ -251,12 +252,9 @@ void draw_input_row(const Window& window, Rect box, const InputRow& row,
                row.about.starts_with('`') ? "" : row.about);
   draw_path(ui.fonts.text, name, row.forget ? ui.colours.text : ui.colours.muted, row.label);
 
-  // In a narrow pane the value comes before the word that says where it is from.
-  const float origin = row.forget ? ui.px(52)
-                       : whole.width() < ui.px(240)
-                           ? ui.px(24)
-                           : std::max(ui.px(52), badge_width(ui, row.follows));
-  bool wants_details = draw_origin(window, box.cut_right(origin), row);
+  bool wants_details = draw_origin(
+      window, box.cut_right(std::max(ui.px(52), row.forget ? 0 : badge_width(ui, row.follows))),
+      row);
   box.cut_right(ui.px(4));
   draw_file_button(window, box, row);
   if (thumbnail) {

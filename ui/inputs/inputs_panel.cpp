@@ -138,7 +138,8 @@ void InputsPanel::draw_rows(const Window& window, Rect area, const InputList& li
     return empty_state(ui, area, "No input has that name", "");
   }
   area.cut_top(ui.px(4));
-  const Rows rows("inputs", area, list.size(), ui.px(26));
+  // A narrow pane has no room for a name beside its value.
+  const Rows rows("inputs", area, list.size(), ui.px(area.width() < ui.px(270) ? 44 : 26));
   for (size_t index = rows.first(); index < rows.last(); ++index) {
     const InputRow row = list[index];
     Rect box = rows.box(index).inset(ui.px(6), 0).cut_left(ui.px(widest_row));
@@ -148,7 +149,7 @@ void InputsPanel::draw_rows(const Window& window, Rect area, const InputList& li
     ImGui::PushID(row.id.c_str());
     offer_paste(window, box, row);
     if (row.control == Control::heading || row.control == Control::more) {
-      draw_fold(window, box, row);
+      draw_fold(window, box.cut_bottom(ui.px(26)), row);
     } else {
       box.cut_left(ui.px(8));
       draw_input_row(window, box, row, thumbnail(row));

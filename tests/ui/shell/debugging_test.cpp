@@ -45,7 +45,7 @@ TEST_CASE("debugging: Problems comes back with the source, unless another tab wa
   CHECK(model->shows(edits_pane));
 }
 
-TEST_CASE("debugging: the editor opens where the debugger stands, and Data's names are whole") {
+TEST_CASE("debugging: the editor opens where the debugger stands, and long names are whole") {
   const Scratch scratch;
   Unseen window(1366, 768);
   window.screen.draw(window.session, {}, {scratch.write("a.wgsl", negative_base)});
@@ -55,6 +55,10 @@ TEST_CASE("debugging: the editor opens where the debugger stands, and Data's nam
   window.apply(DebugCommand(Pick{Stage::fragment, {3, 2, 0}}));
   for (const std::string& cut : window.screen.cuts(window.session)) {
     CHECK_MESSAGE(cut.find("camera_projection_matrix[") != 0, cut);
+  }
+  window.apply(assign(&Appearance::text_scale, 1.5F));
+  for (const std::string& cut : window.screen.cuts(window.session)) {
+    CHECK_MESSAGE(cut != "camera_projection_matrix", cut);
   }
   window.press(shifted({Key::f10}));
   window.press(ctrl('2'));
