@@ -227,9 +227,10 @@ class WorkgroupPane {
       return explain_missing_recording(ui, area, debugger);
     }
     const bool is_narrow = area.width() < ui.px(560);
-    const Scrolling scrolling(ui, "workgroup", area,
-                              ui.px((is_narrow ? 380 : 300) + (answer && answer->race ? 300 : 0)),
-                              ui.px(whole.as_table || (answer && answer->race) ? 520 : 0));
+    const Scrolling scrolling(
+        ui, "workgroup", area,
+        ui.px((is_narrow ? 380.0F : 300.0F) + (answer && answer->race ? 300.0F : 0.0F)),
+        ui.px(whole.as_table || (answer && answer->race) ? 520 : 0));
     const TraceRequest& traced = debugger.recorded()->request;
     if (traced.subject.stage == Stage::compute) {
       const Untranscribed controls;
