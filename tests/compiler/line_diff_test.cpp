@@ -20,7 +20,8 @@ size_t longest_common(std::span<const std::string_view> a, std::span<const std::
 }
 
 TEST_CASE("line diff: each line has one row, in order, and as many as can be are unchanged") {
-  std::mt19937 random(1);
+  std::seed_seq seed{1};
+  std::mt19937 random(seed);
   const auto some_lines = [&] {
     std::vector<std::string_view> lines(random() % 12);
     std::ranges::generate(lines, [&] { return std::string_view("abcd").substr(random() % 4, 1); });

@@ -43,9 +43,6 @@ Html result_cards(HandoutWriter& writer, const Rendered& rendered,
 // Each buffer as this step reads it, and as the host writes it where that differs.
 Html layout_cards(const Plan& plan, size_t tree);
 Html trace_card(const Recorded& recorded);
-// The renderer has just rendered this setup.
-findings::FrameHazards search_frame(StepRenderer& renderer, const Setup& setup,
-                                    const std::function<bool()>& go_on);
 // `request` is that of the call which the page is about.
 Html hazards_card(HandoutWriter& writer, const findings::FrameHazards& hazards,
                   const PlanRequest& request);

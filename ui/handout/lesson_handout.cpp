@@ -17,6 +17,7 @@
 #include "ui/handout/tree_card.h"
 #include "ui/layout/layout_lab.h"
 #include "ui/lessons/lesson_check.h"
+#include "ui/preview/rendered_hazards.h"
 #include "ui/widgets/wording.h"
 
 namespace shadestep::ui::handout {

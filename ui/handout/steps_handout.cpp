@@ -13,6 +13,7 @@
 #include "ui/handout/graph_card.h"
 #include "ui/handout/handout.h"
 #include "ui/handout/tree_card.h"
+#include "ui/preview/rendered_hazards.h"
 #include "ui/steps/step_rows.h"
 #include "ui/verify/verdicts.h"
 #include "ui/widgets/wording.h"

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ui/cost/cost_work.h"
+#include "ui/preview/rendered_hazards.h"
 #include "ui/workgroup/workgroup_work.h"
 
 namespace shadestep::ui::lessons {
@@ -49,10 +50,7 @@ std::shared_ptr<const DriverTexts> Player::driver_texts(const PageSetup& page_se
 findings::FrameHazards Player::hazards(const PlayedSetup& played) {
   const RenderRequest& request = played.rendered->request;
   renderer_.render_now(request);
-  findings::FrameHazards found;
-  renderer_.lend_project(request.setup,
-                         [&](Project& project) { found = findings::find_frame_hazards(project); });
-  return found;
+  return search_frame(renderer_, request.setup, [] { return true; });
 }
 
 PlayedSetup Player::play(const std::string& file_name, const PageSetup& page_setup,

@@ -75,6 +75,7 @@ std::string grades_junit(std::span<const Grade> grades) {
                                      : TestResult::Status::skipped,
                        .errors = {fmt::format("{}: {}", grade_name(grade), placed_reason(grade))},
                        .notes = grade.details});
+    results.back().seconds = grade.seconds;
   }
   return results_junit(results);
 }

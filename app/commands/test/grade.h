@@ -28,6 +28,7 @@ struct Grade {
   std::string shader;                // The one on which it went wrong.
   std::vector<std::string> details;  // Such as what it printed.
   Picture difference;
+  double seconds = 0;
   // Numbers of shaders.
   uint32_t tried = 0;
   uint32_t changed = 0;

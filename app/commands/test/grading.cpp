@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <chrono>
 #include <filesystem>
 
 #include "app/commands/test/grader.h"
@@ -75,8 +76,10 @@ std::vector<Grade> grade_passes(const Arguments& arguments, const TestFiles& fil
     const std::optional<std::string> command = command_for_script(file);
     choice.command = command.value_or("");
     choice.name = name_for_own_pass(file, {});
+    const auto start = std::chrono::steady_clock::now();
     Grade grade = command ? grader.grade(file, choice)
                           : Grade{file, Grade::Status::skipped, "it is not a program"};
+    grade.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     if (const auto folder = arguments.value("--differences");
         folder && !grade.difference.rgba.empty()) {
       save_difference(grade, *folder);

@@ -9,7 +9,8 @@ namespace {
 
 // The project is written as for link_project. `¦` is the caret, and `§` stands in front of each
 // other name that must change. The result is empty, or else the refusal or what went wrong.
-std::string try_rename(std::string project, const std::string& name, bool is_library = false) {
+std::string try_rename(const std::string& project, const std::string& name,
+                       bool is_library = false) {
   const test::WrittenFiles marked = test::written_files(project);
   RenameRequest request{.name = name};
   std::map<std::string, std::vector<uint32_t>> expected;
@@ -27,6 +28,7 @@ std::string try_rename(std::string project, const std::string& name, bool is_lib
     }
     const_cast<ShaderFile&>(*file).read_only = is_library && file != marked.files[0];
   }
+  shaders.reserve(marked.files.size());
   for (const auto& file : marked.files) {
     shaders.push_back(with_texts({{file}, {}, marked.finder}, texts));
   }
