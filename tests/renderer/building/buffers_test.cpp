@@ -1,6 +1,7 @@
 // A frame's buffers: their wiring, their guesses, and what repeats, swaps, copies and clears do.
 
 #include <doctest/doctest.h>
+#include <fmt/core.h>
 
 #include "renderer/scene/recorded_frame.h"
 #include "tests/renderer/building/described.h"
