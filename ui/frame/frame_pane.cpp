@@ -13,6 +13,7 @@
 #include "ui/frame/call_remarks.h"
 #include "ui/frame/thumbnails.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/reflow.h"
 #include "ui/widgets/shrink.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/transcript.h"
@@ -21,7 +22,9 @@
 namespace shadestep::ui {
 namespace {
 
-constexpr float call_row_height = 42;
+constexpr float label_line_units = 19;
+constexpr float summary_units = 15;
+constexpr float call_margin_units = 8;
 constexpr const char* call_menu = "call";
 
 Icon icon_of(std::string_view kind) {
@@ -29,6 +32,24 @@ Icon icon_of(std::string_view kind) {
       {{"dispatch", Icon::grid}, {"copy", Icon::copy}, {"clear", Icon::eraser}}};
   const auto found = std::ranges::find(icons, kind, [](const auto& each) { return each.first; });
   return found != icons.end() ? found->second : Icon::triangle;
+}
+
+std::string_view shown_label(const ListedCall& call) {
+  return std::string_view(call.label).substr(call.hidden);
+}
+
+// The longest label may wrap, onto at most four lines.
+float call_row_height(const Window& window, float pane_width) {
+  const Context& ui = window.ui;
+  std::string_view longest;
+  for (const ListedCall& call : window.get<Calls>().listed()) {
+    longest = std::ranges::max(longest, shown_label(call), {}, &std::string_view::size);
+  }
+  // The switch, the thumbnail, an icon and the scroll bar take the rest.
+  const float width = std::max(pane_width - ui.px(128), ui.px(40));
+  const float line = ui.px(label_line_units);
+  return std::min(fitted_height(ui, ui.fonts.strong, width, longest, line), 4 * line + ui.px(4)) +
+         ui.px(summary_units + call_margin_units);
 }
 
 void draw_frame_header(const Window& window, Rect header) {
@@ -118,8 +139,13 @@ void draw_call_words(const Window& window, Rect box, const CallRow& row, bool se
     return;
   }
   box = box.inset(0, ui.px(3));
-  draw_text(font, box.cut_top(ui.px(19)), choice.off ? ui.colours.faint : ui.colours.text,
-            std::string_view(call.label).substr(call.hidden));
+  const Rect name = box.cut_top(box.height() - ui.px(summary_units));
+  const ImU32 colour = choice.off ? ui.colours.faint : ui.colours.text;
+  if (fitted_height(ui, font, name.width(), shown_label(call), 0) <= name.height() + ui.px(2)) {
+    draw_fitted(ui, font, name, colour, shown_label(call));
+  } else {
+    draw_text(font, name, colour, shown_label(call));
+  }
   if (const CallRemark* remark = window.get<CallRemarks>().of(row.run.choice);
       remark != nullptr && !failed && !choice.off) {
     draw_text(ui.fonts.small, box, ui.colours.warning,
@@ -329,7 +355,7 @@ void FramePane::draw(const Window& window, Rect area, Rect /*tools*/) {
   draw_frame_header(window, header_bar(ui, area).inset(ui.px(6), 0));
   area.cut_top(ui.px(4));
   shrunk_before_ = std::exchange(shrunk_, {});
-  const Rows rows("calls", area, calls.rows().size(), ui.px(call_row_height));
+  const Rows rows("calls", area, calls.rows().size(), call_row_height(window, area.width()));
   for (size_t index = rows.first(); index < rows.last(); ++index) {
     calls.rows()[index].group_size > 0 ? draw_group_heading(window, rows, index)
                                        : draw_row(window, rows, index);
@@ -346,14 +372,14 @@ void FramePane::draw(const Window& window, Rect area, Rect /*tools*/) {
   }
 }
 
-float frame_pane_height(const Window& window) {
+float frame_pane_height(const Window& window, float width) {
   const Calls& calls = window.get<Calls>();
   const bool has_one_call =
       calls.choices().empty() ||
       (calls.choices().size() == 1 && calls.choices()[0].repeat == 1 && !calls.choices()[0].off);
   return has_one_call ? 0
-                      : window.ui.px(43) +
-                            window.ui.px(call_row_height) * static_cast<float>(calls.rows().size());
+                      : window.ui.px(43) + call_row_height(window, width) *
+                                               static_cast<float>(calls.rows().size());
 }
 
 }  // namespace shadestep::ui

@@ -29,6 +29,6 @@ class FramePane {
 };
 
 // What it would take to show every call. 0 where there is only one.
-float frame_pane_height(const Window& window);
+float frame_pane_height(const Window& window, float width);
 
 }  // namespace shadestep::ui

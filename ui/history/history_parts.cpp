@@ -7,6 +7,7 @@
 #include "ui/history/spot_history.h"
 #include "ui/preview/preview_panel.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/reflow.h"
 #include "ui/widgets/rows.h"
 #include "ui/widgets/text.h"
 
@@ -17,43 +18,72 @@ constexpr float history_row_units = 21;
 constexpr float history_heading_units = 28;
 constexpr float most_of_a_pane = 0.5F;
 
+const Font& font_of(const Context& ui, const HistoryRow& row) {
+  const bool is_small =
+      row.kind == HistoryRow::Kind::note || row.kind == HistoryRow::Kind::invocation;
+  return is_small ? ui.fonts.small : row.is_writer ? ui.fonts.strong : ui.fonts.text;
+}
+
+// Margins, the mark, a swatch or an icon, and the scroll bar.
+float words_width(const Context& ui, float row_width) { return row_width - ui.px(68); }
+
+// One, if its words fit. Otherwise its text wraps, and its detail has a line below.
+size_t lines_of(const Context& ui, float row_width, const HistoryRow& row) {
+  const float line = ui.px(history_row_units);
+  const float width = words_width(ui, row_width);
+  const float detail = row.detail.empty() ? 0 : text_width(ui.fonts.small, row.detail) + ui.px(10);
+  if (text_width(font_of(ui, row), row.text) + detail <= width) {
+    return 1;
+  }
+  const float height = fitted_height(ui, font_of(ui, row), width, row.text, line);
+  return static_cast<size_t>(std::ceil(height / line - 0.2F)) + (row.detail.empty() ? 0 : 1);
+}
+
+// The line on which each row starts, and then the number of lines.
+std::vector<size_t> row_starts(const Context& ui, float width, std::span<const HistoryRow> rows) {
+  std::vector<size_t> starts(rows.size() + 1);
+  for (size_t i = 0; i < rows.size(); ++i) {
+    starts[i + 1] = starts[i] + lines_of(ui, width, rows[i]);
+  }
+  return starts;
+}
+
 void draw_history_row(const Context& ui, Rect box, const HistoryRow& row, float strength) {
   const Palette& colours = ui.colours;
+  const float line = ui.px(history_row_units);
   box = box.inset(ui.px(8), 0);
-  const Rect mark = box.cut_left(ui.px(16));
-  if (row.kind == HistoryRow::Kind::note) {
-    draw_text(ui.fonts.small, box, tint(colours.muted, strength), row.text);
-  } else if (row.kind == HistoryRow::Kind::invocation) {
-    draw_icon(ui, box.cut_left(ui.px(18)),
+  const Rect mark = box.cut_left(ui.px(16)).cut_top(line);
+  if (row.kind == HistoryRow::Kind::invocation) {
+    draw_icon(ui, box.cut_left(ui.px(18)).cut_top(line),
               tint(row.lost ? colours.warning : colours.added, strength),
               row.lost ? Icon::cross : Icon::check);
-    box.cut_left(draw_text(ui.fonts.small, box, tint(colours.text, strength), row.text) +
-                 ui.px(10));
-    draw_text(ui.fonts.small, box, tint(row.lost ? colours.warning : colours.muted, strength),
-              row.detail, Align::right);
-  } else {
-    if (row.is_writer) {
-      draw_icon(ui, mark, tint(colours.accent, strength), Icon::chevron_right);
-    }
-    if (const auto& colour = row.colour) {
-      const Rect swatch = box.cut_right(box.height()).inset(ui.px(4), ui.px(4));
-      fill(swatch, IM_COL32((*colour)[0], (*colour)[1], (*colour)[2], 255));
-      outline(swatch, colours.faint);
-    }
-    const Font& font = row.is_writer ? ui.fonts.strong : ui.fonts.text;
-    const Rect name = Rect(box).cut_left(box.width() - ui.px(60));
-    box.cut_left(draw_text(font, name, tint(colours.text, strength), row.text) + ui.px(10));
-    draw_text(ui.fonts.small, box, tint(colours.muted, strength), row.detail, Align::right);
+  } else if (row.is_writer) {
+    draw_icon(ui, mark, tint(colours.accent, strength), Icon::chevron_right);
   }
+  if (const auto& colour = row.colour) {
+    const Rect swatch = box.cut_right(line).cut_top(line).inset(ui.px(4), ui.px(4));
+    fill(swatch, IM_COL32((*colour)[0], (*colour)[1], (*colour)[2], 255));
+    outline(swatch, colours.faint);
+  }
+  if (!row.detail.empty()) {
+    const Rect detail = box.height() > 1.5F * line
+                            ? box.cut_bottom(line)
+                            : box.cut_right(text_width(ui.fonts.small, row.detail) + ui.px(10));
+    draw_text(ui.fonts.small, detail, tint(row.lost ? colours.warning : colours.muted, strength),
+              row.detail, Align::right);
+  }
+  const bool is_note = row.kind == HistoryRow::Kind::note;
+  draw_fitted(ui, font_of(ui, row), box, tint(is_note ? colours.muted : colours.text, strength),
+              row.text);
 }
 
 float history_height(const Window& window, Rect area) {
   const Context& ui = window.ui;
+  const size_t lines = row_starts(ui, area.width(), window.get<SpotHistory>().rows()).back();
   const float row = ui.px(history_row_units);
   const float heading = ui.px(history_heading_units) + ui.px(5);
   const float room = std::floor((area.height() * most_of_a_pane - heading) / row);
-  const auto rows = static_cast<float>(window.get<SpotHistory>().rows().size());
-  return heading + row * std::max(std::min(rows, room), 1.0F);
+  return heading + row * std::max(std::min(static_cast<float>(lines), room), 1.0F);
 }
 
 void draw_history(const Window& window, Rect area) {
@@ -72,30 +102,36 @@ void draw_history(const Window& window, Rect area) {
   if (all.empty()) {
     return draw_history_row(ui, area, {.text = waits ? "" : "Running on the device…"}, 1);
   }
-  const Rows rows("history", area, all.size(), ui.px(history_row_units));
+  const std::vector<size_t> starts = row_starts(ui, area.width(), all);
+  const auto row_at = [&](size_t line) {
+    return static_cast<size_t>(std::ranges::upper_bound(starts, line) - starts.begin()) - 1;
+  };
+  const Rows lines("history", area, starts.back(), ui.px(history_row_units));
+  const std::optional<size_t> hovered_line = lines.hovered();
+  const size_t hovered = row_at(hovered_line.value_or(starts.back()));
   const std::optional<size_t> traced = history.traced_row();
   const float strength = history.is_current() ? 1 : 0.55F;
-  for (size_t index = rows.first(); index < rows.last(); ++index) {
-    shade_row(ui, rows.box(index), index == traced,
-              index == rows.hovered() && all[index].touch != nullptr);
-    draw_history_row(ui, rows.box(index), all[index], strength);
+  for (size_t index = row_at(lines.first()); starts[index] < lines.last(); ++index) {
+    const Rect box{lines.box(starts[index]).min, lines.box(starts[index + 1] - 1).max};
+    shade_row(ui, box, index == traced, index == hovered && all[index].touch != nullptr);
+    draw_history_row(ui, box, all[index], strength);
   }
   // The list scrolls to a row only when that becomes the one to see.
   const auto writer =
       static_cast<size_t>(std::ranges::find(all, true, &HistoryRow::is_writer) - all.begin());
-  const size_t to_see = traced.value_or(std::min(writer + 1, all.size() - 1));
+  const size_t to_see = starts[traced.value_or(std::min(writer + 1, all.size() - 1))];
   int& seen = *ImGui::GetStateStorage()->GetIntRef(ImGui::GetID("seen"), -1);
   if (std::exchange(seen, static_cast<int>(to_see)) != static_cast<int>(to_see)) {
-    rows.reveal(to_see);
+    lines.reveal(to_see);
   }
-  if (const std::optional<size_t> index = rows.hovered()) {
-    const HistoryRow& row = all[*index];
+  if (hovered_line) {
+    const HistoryRow& row = all[hovered];
     tooltip(ui, row.hint,
             row.pick               ? "Click to trace it."
             : row.touch != nullptr ? "Click to select this call."
                                    : "");
-    if (rows.clicked()) {
-      window.send(FollowRow{*index});
+    if (lines.clicked()) {
+      window.send(FollowRow{hovered});
     }
   }
 }

@@ -40,16 +40,6 @@ std::optional<std::array<uint8_t, 3>> colour_left_by(const CallTouch& touch) {
   return std::array{picture.rgba[0], picture.rgba[1], picture.rgba[2]};
 }
 
-// An engine's labels are long, and differ at their ends.
-std::string with_short_label(const std::string& text, const std::string& label) {
-  constexpr size_t longest = 24;
-  const size_t start =
-      label.size() <= longest
-          ? std::string::npos
-          : label.find_first_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ_. ", label.size() - longest + 6);
-  return start == std::string::npos ? text : replaced(text, label, "…" + label.substr(start));
-}
-
 void add_invocations(const CallTouch& touch, std::vector<HistoryRow>& rows) {
   if (std::string caveat = caveat_text(touch); !caveat.empty()) {
     rows.push_back({.text = caveat, .hint = caveat});
@@ -88,7 +78,7 @@ std::vector<HistoryRow> history_rows(const history::History& found) {
     const CallTouch& touch = found.touches[i];
     const std::string text = touch_text(found, touch);
     rows.push_back({.kind = HistoryRow::Kind::call,
-                    .text = with_short_label(text, touch.frame->sources[touch.call].label),
+                    .text = text,
                     .detail = brief_value(touch),
                     .hint = fmt::format("{}: {}", text, change_text(touch)),
                     .touch = &touch,

@@ -128,7 +128,7 @@ void PanePlacer::put_steps(Rect area, bool teaching) {
     put(Dock::guide, page);
     area = below;
   }
-  if (const float wanted = frame_pane_height(window_); wanted > 0) {
+  if (const float wanted = frame_pane_height(window_, area.width()); wanted > 0) {
     const auto [calls, below] = split_to_fit(
         "frame|steps", area, Axis::down, std::min(wanted / area.height(), 0.45F), &Splits::frame);
     put(Dock::frame, calls);

@@ -9,6 +9,7 @@
 #include "ui/steps/entries.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/panes.h"
+#include "ui/widgets/reflow.h"
 #include "ui/widgets/stops.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/wording.h"
@@ -227,9 +228,15 @@ void draw_top_bar(const Window& window, Rect bar, GalleryMenu& gallery) {
   }
   const Workspace& workspace = window.get<Files>().workspace;
   if (bar.width() > ui.px(110)) {
-    draw_text(ui.fonts.text, bar.inset(ui.px(12), 0),
-              workspace.unsaved() ? ui.colours.warning : ui.colours.muted,
-              (workspace.unsaved() ? "• " : "") + file_name(workspace.name()), Align::centre);
+    const Rect box = bar.inset(ui.px(12), 0);
+    const ImU32 colour = workspace.unsaved() ? ui.colours.warning : ui.colours.muted;
+    const std::string title = (workspace.unsaved() ? "• " : "") + file_name(workspace.name());
+    const float wrapped_height = fitted_height(ui, ui.fonts.text, box.width(), title, 0);
+    if (wrapped_height > 0 && wrapped_height <= box.height() + ui.px(4)) {
+      draw_prose_in(ui, box, colour, title);
+    } else {
+      draw_text(ui.fonts.text, box, colour, title, Align::centre);
+    }
   }
 }
 

@@ -10,6 +10,7 @@
 #include "ui/debugger/debugger.h"
 #include "ui/editor/lookups.h"
 #include "ui/findings/hazard_watch.h"
+#include "ui/history/spot_history.h"
 
 namespace shadestep::test {
 namespace {
@@ -81,6 +82,27 @@ TEST_CASE("debugging: on a small screen, a problem takes no room from the code o
   window.apply(ShowPane{debug_pane});
   for (const std::string& cut : window.screen.cuts(window.session)) {
     FAIL_CHECK(cut);
+  }
+}
+
+TEST_CASE("debugging: on a projector, a history's calls and the file keep their whole names") {
+  const std::string label = "renderPipeline_MeshStandardMaterial_17";
+  const Scratch scratch;
+  scratch.write("extended_material_water.wgsl", std::string(negative_base));
+  Unseen window(1366, 768);
+  window.model().get<HazardWatch>().unasked = false;
+  window.apply(assign(&Appearance::text_scale, 1.5F));
+  window.apply(
+      OpenShader{scratch.write("extended_material_water.scene.toml",
+                               "version = 2\n[[calls]]\n[[calls]]\nlabel = '" + label + "'")});
+  window.apply(PickPixel{3, 2});
+  REQUIRE(window.model().shows(trace_pane));
+  CHECK(std::ranges::any_of(window.model().get<SpotHistory>().rows(), [&](const HistoryRow& row) {
+    return row.text.find(label) != std::string::npos;
+  }));
+  for (const std::string& cut : window.screen.cuts(window.session)) {
+    CHECK_MESSAGE(cut.find(label) == std::string::npos, cut);
+    CHECK_MESSAGE(cut.find("extended_material_water") == std::string::npos, cut);
   }
 }
 
