@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "renderer/job/targets.h"
+#include "renderer/plan/add_buffer.h"
 
 namespace shadestep {
 namespace {
@@ -18,11 +19,6 @@ std::optional<Blend> blend_of(BlendMode mode) {
       Blend{{one, one_minus_src1}, {one, one_minus_src1_alpha}},
   };
   return blends[static_cast<size_t>(mode)];
-}
-
-uint32_t add_buffer(Job& job, const Blob& bytes) {
-  job.buffers.push_back(bytes);
-  return static_cast<uint32_t>(job.buffers.size() - 1);
 }
 
 // The job's first resources become the inputs'.

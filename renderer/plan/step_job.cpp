@@ -7,6 +7,8 @@
 #include <cstring>
 #include <utility>
 
+#include "renderer/plan/add_buffer.h"
+
 namespace shadestep {
 namespace {
 
@@ -67,11 +69,6 @@ uint32_t host_value(const HostValue& value, const Job& job, const JobCall& call,
   return found == bound.end() ? 0
                               : static_cast<uint32_t>(found->size.value_or(
                                     job.buffers[found->resource].size() - found->offset));
-}
-
-uint32_t add_unseen(Job& job, const Blob& bytes) {
-  job.buffers.push_back(bytes);
-  return static_cast<uint32_t>(job.buffers.size() - 1);
 }
 
 // A recorded call may have something there that its shader does not use.
@@ -151,7 +148,7 @@ std::vector<std::optional<uint32_t>> add_code(Job& job, size_t index, const Plan
       std::memcpy(&block[value.offset], &bits, sizeof bits);
     }
     if (written.status) {
-      status_buffers[i] = add_unseen(job, written.first_status);
+      status_buffers[i] = add_buffer(job, written.first_status);
       bind_unseen(call, *written.status, *status_buffers[i]);
     }
   }
@@ -164,7 +161,7 @@ StepJob make_job(const Plan& plan, const Inputs& inputs, const StepCode& code,
   made.job = bind_inputs(plan, inputs);
   made.code = code;
   for (const ExtraBuffer& extra : extra_buffers) {
-    made.extra_buffers.push_back(add_unseen(made.job, extra.bytes));
+    made.extra_buffers.push_back(add_buffer(made.job, extra.bytes));
     for (JobCall& call : made.job.calls) {
       bind_unseen(call, extra.point, made.extra_buffers.back());
     }
