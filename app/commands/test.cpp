@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cctype>
-#include <cmath>
 #include <filesystem>
 
 #include "app/commands/test/grading.h"
@@ -14,6 +13,7 @@
 #include "app/flags/own_pass_flags.h"
 #include "app/flags/scene_flags.h"
 #include "app/flags/shader_flags.h"
+#include "app/flags/tolerance_flag.h"
 #include "compiler/system/files.h"
 #include "renderer/image/image_file.h"
 
@@ -46,11 +46,7 @@ TestOptions read_test_options(const Arguments& arguments) {
     }
   }
   needed(apply_scene_flags(options.flags, "", {}));
-  if (const std::optional<std::string> text = arguments.value("--tolerance")) {
-    const std::optional<double> number = number_in<double>(*text);
-    if (!number || !std::isfinite(*number) || *number < 0) {
-      throw wrong_value("--tolerance", "a number, 0 or more", *text);
-    }
+  if (const std::optional<double> number = read_tolerance(arguments)) {
     options.tolerance = {number, number};
   }
   if (!arguments.has(passes_flag().name)) {

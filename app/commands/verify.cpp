@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 #include <filesystem>
 #include <set>
 
@@ -12,6 +11,7 @@
 #include "app/flags/opening.h"
 #include "app/flags/scene_flags.h"
 #include "app/flags/shader_flags.h"
+#include "app/flags/tolerance_flag.h"
 #include "app/reports/browser_report.h"
 #include "app/reports/report.h"
 #include "app/reports/verify_images.h"
@@ -38,14 +38,6 @@ struct VerifyFlags {
   std::optional<Shader> other_shader;
   std::optional<Recording> recording;
 };
-
-double read_tolerance(const std::string& text) {
-  const std::optional<double> number = number_in<double>(text);
-  if (!number || !std::isfinite(*number) || *number < 0) {
-    throw wrong_value("--tolerance", "a number from 0 up", text);
-  }
-  return *number;
-}
 
 void read_against(const Arguments& arguments, const std::string& name, VerifyFlags& settings) {
   std::error_code ignored;
@@ -264,9 +256,7 @@ ExitStatus verify_file(const Arguments& arguments, VerifyFlags& settings, Projec
 
 ExitStatus verify_files(const Arguments& arguments) {
   VerifyFlags settings;
-  if (const auto text = arguments.value("--tolerance")) {
-    settings.tolerance = read_tolerance(*text);
-  }
+  settings.tolerance = read_tolerance(arguments).value_or(default_tolerance);
   if (const auto name = arguments.value("--against")) {
     read_against(arguments, *name, settings);
   }
