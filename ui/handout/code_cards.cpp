@@ -91,6 +91,10 @@ Html diff(const StepView& view) {
       rows, respelled);
 }
 
+Html reasons_card(const Html& items) {
+  return items.empty() ? items : card("Why", Html("<ul class=\"reasons\">{}</ul>", items));
+}
+
 Html reasons(const StepView& view) {
   std::set<std::string_view> told;
   Html items;
@@ -101,7 +105,7 @@ Html reasons(const StepView& view) {
                     prose(each.edit.why));
     }
   }
-  return items.empty() ? items : card("Why", Html("<ul class=\"reasons\">{}</ul>", items));
+  return reasons_card(items);
 }
 
 Html link_cards(const Linked& linked) {
@@ -114,8 +118,7 @@ Html link_cards(const Linked& linked) {
                                                    : "±",
                   each.place, prose(each.why));
   }
-  return diff(*view.diff) +=
-         items.empty() ? items : card("Why", Html("<ul class=\"reasons\">{}</ul>", items));
+  return diff(*view.diff) += reasons_card(items);
 }
 
 // Each opens to its first lines, and to the line of the source that it concerns.
