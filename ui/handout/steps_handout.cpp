@@ -165,7 +165,6 @@ Handout export_steps(const Project& project, const OutputView& output_view,
           search_frame(renderer, setup, [&] { return onward(index, plan.steps.size()); });
       code = hazards_card(writer, hazards, project.request()) += code;
     }
-    // The layouts go under a diff, and beside a whole listing.
     const bool no_output = rendered.delta && !rendered.delta->has_output;
     if ((output_changed(rendered) || no_output) && !verify_results.verification) {
       verify_results =
@@ -182,6 +181,7 @@ Handout export_steps(const Project& project, const OutputView& output_view,
                                         prose(verify_results.verification->caveat())));
     }
     results += result_cards(writer, rendered);
+    // The layouts go under a diff, and beside a whole listing.
     if (step.group == StepGroup::none) {
       (step.pass != nullptr || step.is_link() ? code : results) += layout_cards(plan, step.tree);
     }
