@@ -69,6 +69,11 @@ Rect draw_tabs(const Window& window, Rect& area, float tools) {
   return bar.spare;
 }
 
+bool pane_is_pointed_at() {
+  return ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows) &&
+         !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+}
+
 float usual_tools(Dock dock) {
   return dock == Dock::code ? 170.0F : dock == Dock::side ? 28.0F : 0.0F;
 }
@@ -119,9 +124,7 @@ void Docks::follow_pointer(const Window& window) {
 // A drag is no click, and a pane's own menu comes first.
 void Docks::offer_menu(const Window& window) {
   const float reach = window.ui.px(3);
-  if (ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows) &&
-      !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup) &&
-      ImGui::IsMouseReleased(ImGuiMouseButton_Right) &&
+  if (pane_is_pointed_at() && ImGui::IsMouseReleased(ImGuiMouseButton_Right) &&
       ImGui::GetIO().MouseDragMaxDistanceSqr[ImGuiMouseButton_Right] < reach * reach) {
     ImGui::OpenPopup("copy");
   }
@@ -190,8 +193,7 @@ void Docks::draw(const Window& window, PaneId pane, Rect area) {
   begin_stop_group();
   const Pane child(std::string(pane.name).c_str(), area, false,
                    ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
-  if (ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows) &&
-      !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
+  if (pane_is_pointed_at()) {
     follow_pointer(own);
   }
   const bool keyed = pointed(window.model) == pane && !window.model.typing &&
