@@ -107,7 +107,6 @@ void OutlineView::draw_row(const Window& window, const Rows& rows, size_t index)
     row.type = node_type(printed.node);
   }
   box.cut_right(ui.px(10));
-  const CodeExcerpt types_and_values;
   box.cut_right(draw_text(ui.fonts.small_code, Rect(box).cut_right(box.width() * 0.45F),
                           ui.colours.ink(Ink::type), row.type, Align::right) +
                 ui.px(14));
