@@ -61,20 +61,21 @@ Annotations annotate(const Model& model, const FileInLink& file,
   }
   const Steps& steps = model.get<Steps>();
   const Linked& link = *file.link;
-  const bool is_own_link = file.link == steps.checked()->linked;
+  // Selections and problems name a link only if it is another stage's.
+  const std::shared_ptr<const Linked> other_link =
+      file.link == steps.checked()->linked ? nullptr : file.link;
   Annotations annotations{.base = file.span.begin, .diagnostics = link.checked.diagnostics};
-  if (steps.selection().link == (is_own_link ? nullptr : file.link)) {
+  if (steps.selection().link == other_link) {
     annotations.selected = steps.selection().span;
   }
   for (const Problem& problem : model.get<Problems>().shown_chain()) {
-    if (problem.span != Span{} && problem.link == (is_own_link ? nullptr : file.link)) {
+    if (problem.span != Span{} && problem.link == other_link) {
       annotations.links.push_back({problem.span, problem.message});
     }
   }
   underlined.clear();
   for (const Problem& problem : model.get<Problems>().list()) {
-    if (problem.follow && problem.span != Span{} &&
-        problem.link == (is_own_link ? nullptr : file.link)) {
+    if (problem.follow && problem.span != Span{} && problem.link == other_link) {
       underlined.push_back({problem.severity, problem.span, problem.message, {{{}, problem.hint}}});
     }
   }
