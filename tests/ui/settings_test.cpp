@@ -64,5 +64,13 @@ TEST_CASE("settings: a later version's file is read but left alone") {
   CHECK(read_file(scratch.path("settings.toml")) == text);
 }
 
+TEST_CASE("settings: a damaged file stays as it is if no copy can be kept") {
+  const Scratch folder;
+  const std::string path = folder.write("settings.toml", "version = 2\nwidth = wide\n");
+  std::filesystem::create_directory(path + ".damaged");
+  CHECK_FALSE(ui::load_settings(folder.path()).writable);
+  CHECK(read_file(path) == "version = 2\nwidth = wide\n");
+}
+
 }  // namespace
 }  // namespace shadestep::test

@@ -134,7 +134,14 @@ LoadedSettings load_settings(const std::filesystem::path& folder) {
     loaded.problem = fmt::format(
         "'{}' is from a later version of Shadestep, so changes of settings are not saved", path);
   } else if (first_damaged) {
-    write_atomically(path + ".damaged", *text);
+    if (write_atomically(path + ".damaged", *text).has_value()) {
+      loaded.writable = false;
+      loaded.problem = fmt::format(
+          "Line {} of '{}' could not be read. No copy of the file could be kept, so changes of "
+          "settings are not saved.",
+          *first_damaged, path);
+      return loaded;
+    }
     save_settings(folder, loaded.settings);
     loaded.problem = fmt::format(
         "Line {} of '{}' could not be read. The other settings still apply, and the file as it was "

@@ -39,7 +39,7 @@ struct DiffOptions {
 
 std::vector<ShownRow> lay_out_diff(const StepView& view, const DiffOptions& options);
 
-// What a fold hides, and where the code goes on: "14 unchanged lines, then in shade".
+// What a fold hides, and where the code goes on: "14 unchanged lines  ·  in shade".
 std::string fold_caption(const StepView& view, const ShownRow& fold);
 
 }  // namespace shadestep::ui
