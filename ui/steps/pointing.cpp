@@ -8,23 +8,6 @@
 namespace shadestep::ui {
 namespace {
 
-void point_at_node(const Window& window, const PrintedStep& side, Span piece, uint32_t offset,
-                   bool clicked) {
-  const bool on_text =
-      offset < piece.end &&
-      side.code.text({piece.begin, offset + 1}).find_first_not_of(' ') != std::string_view::npos;
-  const size_t index = on_text ? node_at(side.printed, offset) : 0;
-  const Node node = index != 0 ? side.printed.nodes[index].node : Node();
-  const std::span<const Mark> marks = marks_in(side, {offset, offset + 1});
-  if (clicked) {
-    window.send(Select{node});
-  } else if (node) {
-    node_tooltip(window.ui, side.program, node, marks.empty() ? "" : marks.front().why);
-  } else if (on_text && !marks.empty()) {
-    tooltip(window.ui, marks.front().why);
-  }
-}
-
 // In generated text, a whole line stands for the node that it came from.
 void point_at_instruction(const Window& window, const StepView& view, const PrintedStep& side,
                           uint32_t line, bool clicked) {
@@ -47,10 +30,27 @@ void point_at_instruction(const Window& window, const StepView& view, const Prin
 
 }  // namespace
 
+void point_at_node(const Window& window, const PrintedStep& side, std::optional<uint32_t> offset,
+                   bool clicked, std::span<const Mark> marks) {
+  const size_t index = offset ? node_at(side.printed, *offset) : 0;
+  const Node node = index != 0 ? side.printed.nodes[index].node : Node();
+  if (clicked) {
+    window.send(Select{node});
+  } else if (node) {
+    node_tooltip(window.ui, side.program, node, marks.empty() ? "" : marks.front().why);
+  } else if (offset && !marks.empty()) {
+    tooltip(window.ui, marks.front().why);
+  }
+}
+
 void point_at(const Window& window, const StepView& view, const PrintedStep& side, Span piece,
               uint32_t offset, bool clicked) {
   if (side.origins.empty()) {
-    point_at_node(window, side, piece, offset, clicked);
+    const bool on_text =
+        offset < piece.end &&
+        side.code.text({piece.begin, offset + 1}).find_first_not_of(' ') != std::string_view::npos;
+    point_at_node(window, side, on_text ? std::optional(offset) : std::nullopt, clicked,
+                  marks_in(side, {offset, offset + 1}));
   } else {
     point_at_instruction(window, view, side, side.code.line_of(piece.begin), clicked);
   }

@@ -2,6 +2,9 @@
 
 #pragma once
 
+#include <optional>
+#include <span>
+
 #include "ui/model/window.h"
 #include "ui/steps/step_view.h"
 
@@ -11,6 +14,9 @@ namespace shadestep::ui {
 // otherwise a tooltip says what it is and why it changed.
 void point_at(const Window& window, const StepView& view, const PrintedStep& side, Span piece,
               uint32_t offset, bool clicked);
+// The same for WGSL. `offset` is none beside the text, and `marks` are those of the changes there.
+void point_at_node(const Window& window, const PrintedStep& side, std::optional<uint32_t> offset,
+                   bool clicked, std::span<const Mark> marks = {});
 // `tree` is the one that the side is written from, if it is no tree itself.
 std::vector<Span> spans_to_light(const PrintedStep& side, const Printed& tree, Node selected);
 
