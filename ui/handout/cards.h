@@ -9,6 +9,11 @@
 namespace shadestep::ui::handout {
 
 Html card(std::string_view title, const Html& body);
+// A line of small print in a card, from text or from Html.
+template <typename Words>
+Html remark(const Words& words) {
+  return Html("<p class=\"verdict\">{}</p>", words);
+}
 // The message, with its excerpt.
 Html failure_card(std::string_view title, const Source& source, const Failure& failure);
 

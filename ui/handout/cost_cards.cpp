@@ -14,8 +14,6 @@ namespace {
 
 constexpr double page_patience_seconds = 0.5;
 
-Html remark(std::string_view text) { return Html("<p class=\"verdict\">{}</p>", text); }
-
 Html figure_cell(std::optional<uint32_t> figure, std::optional<int64_t> difference) {
   return Html("<td>{} <small>{}</small></td>", cost::figure_text(figure),
               cost::difference_text(difference));

@@ -43,12 +43,9 @@ Html memory_grid(const CellGrid& grid) {
 }  // namespace
 
 Html memory_card(const WorkgroupAnswer& answer, uint32_t barrier) {
-  const auto remark_of = [](std::string_view text) {
-    return Html("<p class=\"verdict\">{}</p>", prose(text));
-  };
   if (!answer.memory || answer.memory->phases.empty()) {
     return card("Workgroup memory",
-                remark_of(answer.failure ? answer.failure->message() : "It was not recorded."));
+                remark(prose(answer.failure ? answer.failure->message() : "It was not recorded.")));
   }
   const workgroup::MemoryLog& log = *answer.memory;
   const uint32_t phase = lessons::phase_of(log, barrier);
@@ -59,9 +56,9 @@ Html memory_card(const WorkgroupAnswer& answer, uint32_t barrier) {
   for (const CellGrid& grid : sheet.grids) {
     body += memory_grid(grid);
   }
-  body += remark_of("A cell in bold has changed since the barrier before.");
+  body += remark("A cell in bold has changed since the barrier before.");
   for (const std::string& note : sheet.notes) {
-    body += remark_of(note);
+    body += remark(prose(note));
   }
   return card(log.phases[phase].barrier ? fmt::format("Workgroup memory at barrier {}", phase + 1)
                                         : "Workgroup memory at the end",
