@@ -10,6 +10,7 @@
 #include "compiler/text/edit_source.h"
 #include "ui/handout/cards.h"
 #include "ui/steps/diff_rows.h"
+#include "ui/steps/edit_sign.h"
 #include "ui/steps/link_view.h"
 #include "ui/steps/writing.h"
 #include "ui/widgets/wording.h"
@@ -112,11 +113,8 @@ Html link_cards(const Linked& linked) {
   const LinkView view = view_link(linked);
   Html items;
   for (const LinkLine& each : view.edits) {
-    items += Html("<li><b>{}</b><span>{}: {}</span></li>",
-                  each.kind == EditKind::added     ? "+"
-                  : each.kind == EditKind::removed ? "−"
-                                                   : "±",
-                  each.place, prose(each.why));
+    items += Html("<li><b>{}</b><span>{}: {}</span></li>", edit_sign(each.kind), each.place,
+                  prose(each.why));
   }
   return diff(*view.diff) += reasons_card(items);
 }

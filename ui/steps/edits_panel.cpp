@@ -3,6 +3,7 @@
 #include <array>
 #include <ranges>
 
+#include "ui/steps/edit_sign.h"
 #include "ui/steps/generated_texts.h"
 #include "ui/widgets/code_line.h"
 #include "ui/widgets/cuts.h"
@@ -15,11 +16,10 @@ namespace {
 
 void draw_sign(const Context& ui, Rect& box, EditKind kind) {
   // In the order of EditKind.
-  const std::array signs{std::pair("+", ui.colours.added), std::pair("−", ui.colours.removed),
-                         std::pair("±", ui.colours.warning)};
-  const auto& [sign, colour] = signs.at(static_cast<size_t>(kind));
+  const std::array colours{ui.colours.added, ui.colours.removed, ui.colours.warning};
   box.cut_left(ui.px(8));
-  draw_text(ui.fonts.code, box.cut_left(ui.px(14)), colour, sign, Align::centre);
+  draw_text(ui.fonts.code, box.cut_left(ui.px(14)), colours.at(static_cast<size_t>(kind)),
+            edit_sign(kind), Align::centre);
 }
 
 constexpr float edit_line = 24;
