@@ -4,6 +4,7 @@
 
 #include "ui/editor/action_ids.h"
 #include "ui/editor/file_tabs.h"
+#include "ui/editor/first_view.h"
 #include "ui/editor/line_search.h"
 #include "ui/editor/lookups.h"
 #include "ui/editor/problems_panel.h"

@@ -33,6 +33,8 @@ std::vector<std::string> tab_names(const Workspace& workspace) {
   return names;
 }
 
+}  // namespace
+
 Command choose_string(const StringChoice& string) {
   return [string](Model& model) {
     Files& files = model.get<Files>();
@@ -44,24 +46,6 @@ Command choose_string(const StringChoice& string) {
     files.on(
         EditText{{.action = TextEdit::Action::select, .span = {string.offset, string.offset}}});
   };
-}
-
-}  // namespace
-
-bool FirstView::update() {
-  const Steps& steps = model_.get<Steps>();
-  const Compiled& compiled = steps.compiled();
-  const Scene& scene = model_.get<Files>().scene;
-  if (steps.checked() == nullptr || !std::exchange(is_new_, false)) {
-    return false;
-  }
-  if (compiled.text->linked->wgsl && steps.step == "source" && model_.shows(diff_pane)) {
-    model_.show(source_pane);
-  }
-  if (compiled.strings.size() > 1 && scene.string.empty() && !scene.frame) {
-    model_.apply(choose_string(compiled.strings.front()));
-  }
-  return true;
 }
 
 void draw_file_tabs(const Window& window, Rect& area) {

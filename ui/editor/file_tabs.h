@@ -4,21 +4,12 @@
 #pragma once
 
 #include "ui/model/registry.h"
+#include "ui/steps/steps.h"
 
 namespace shadestep::ui {
 
-// What a shader of a project opens on: the user's own text, in place of the linked one, and of a
-// host file's shaders the first.
-class FirstView final : public Feature {
- public:
-  using Feature::Feature;
-
-  bool update() override;
-  void shader_opened() override { is_new_ = true; }
-
- private:
-  bool is_new_ = true;
-};
+// Opens that shader of the host file, with the caret at its start.
+Command choose_string(const StringChoice& string);
 
 // These take room off the top of the area, if there is anything to choose from.
 void draw_file_tabs(const Window& window, Rect& area);
