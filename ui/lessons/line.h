@@ -28,7 +28,7 @@ class Line {
   std::string_view rest(std::string_view what);
   // Any number of them, up to a comparison's sign.
   std::string_view words(std::string_view what);
-  // With commas or spaces between them, up to the end or to a word that is no number.
+  // With commas or spaces between them, up to the end or to a comparison's sign.
   Numbers numbers();
   std::vector<uint32_t> counts(std::string_view what, size_t least, size_t most);
   void expect_end();
