@@ -6,6 +6,7 @@
 
 #include "compiler/link/host_strings.h"
 #include "compiler/query/token_text.h"
+#include "renderer/project/partner_scene.h"
 #include "renderer/scene/scene_file.h"
 
 namespace shadestep {
@@ -45,9 +46,7 @@ class SceneShaders {
   void add_partners(const Scene& scene) {
     for (const std::string& path : {scene.partners.vertex_file, scene.partners.fragment_file}) {
       if (!path.empty()) {
-        Scene partner = linking_choices(scene);
-        partner.texts = scene.texts;
-        add_file(path, partner);
+        add_file(path, partner_scene(scene));
       }
     }
   }

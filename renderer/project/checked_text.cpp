@@ -12,6 +12,7 @@
 #include "renderer/project/function_caller.h"
 #include "renderer/project/lowered.h"
 #include "renderer/project/own_files.h"
+#include "renderer/project/partner_scene.h"
 
 namespace shadestep {
 namespace {
@@ -97,9 +98,7 @@ Outcome<std::shared_ptr<const CheckedText>> check_kept(
 
 Outcome<std::shared_ptr<const CheckedText>> check_partner(
     const std::string& path, const Scene& scene, const std::shared_ptr<ProjectFiles>& project) {
-  Scene partner = linking_choices(scene);
-  partner.texts = scene.texts;
-  return check_kept(path, partner, project);
+  return check_kept(path, partner_scene(scene), project);
 }
 
 std::optional<Failure> first_error(const CheckedText& text) {
