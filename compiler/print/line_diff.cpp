@@ -4,6 +4,8 @@
 #include <ranges>
 #include <unordered_map>
 
+#include "compiler/source/longest_rise.h"
+
 namespace shadestep {
 namespace {
 
@@ -12,40 +14,23 @@ using TextPieces = std::span<const std::string_view>;
 // A line so common that it could make more pairs than this lines nothing up.
 constexpr size_t most_equal_pairs = 16U << 20U;
 
-struct EqualPair {
-  uint32_t before = 0;
-  uint32_t after = 0;
-  size_t previous = SIZE_MAX;  // In the longest run that ends with it.
-};
-
 // Hunt and Szymanski's way: the longest rising run among the pairs of equal lines.
-std::vector<EqualPair> common_subsequence(TextPieces before, TextPieces after) {
+std::vector<LongestRise::Match> common_subsequence(TextPieces before, TextPieces after) {
   std::unordered_map<std::string_view, std::vector<uint32_t>> places;
   for (uint32_t line = 0; line < after.size(); ++line) {
     places[after[line]].push_back(line);
   }
-  std::vector<EqualPair> pairs;
-  std::vector<size_t> ends;  // For each length, the pair that ends a run of it soonest.
+  LongestRise rise;
   for (uint32_t line = 0; line < before.size(); ++line) {
     const auto found = places.find(before[line]);
     if (found == places.end() || found->second.size() * before.size() > most_equal_pairs) {
       continue;
     }
     for (const uint32_t place : std::views::reverse(found->second)) {
-      const auto end =
-          std::ranges::lower_bound(ends, place, {}, [&](size_t pair) { return pairs[pair].after; });
-      if (end == ends.end() || pairs[*end].after != place) {
-        pairs.push_back({line, place, end == ends.begin() ? SIZE_MAX : *std::prev(end)});
-        (end == ends.end() ? ends.emplace_back() : *end) = pairs.size() - 1;
-      }
+      rise.add({line, place});
     }
   }
-  std::vector<EqualPair> run;
-  for (size_t at = ends.empty() ? SIZE_MAX : ends.back(); at != SIZE_MAX; at = pairs[at].previous) {
-    run.push_back(pairs[at]);
-  }
-  std::ranges::reverse(run);
-  return run;
+  return rise.matches();
 }
 
 std::vector<std::string_view> unindented_lines(std::string_view text) {
@@ -98,7 +83,7 @@ std::vector<DiffRow> align_lines(TextPieces before, TextPieces after) {
     ++tail;
   }
   const auto middle = [&](TextPieces all) { return all.subspan(head, all.size() - head - tail); };
-  for (const EqualPair& pair : common_subsequence(middle(before), middle(after))) {
+  for (const LongestRise::Match& pair : common_subsequence(middle(before), middle(after))) {
     add_rows_until(head + pair.before, head + pair.after);
     add_rows_until(head + pair.before + 1, head + pair.after + 1);
   }

@@ -8,6 +8,7 @@
 #include <unordered_map>
 
 #include "compiler/rewrite/flat_tree.h"
+#include "compiler/source/longest_rise.h"
 
 namespace shadestep {
 namespace {
@@ -74,17 +75,13 @@ class Candidates {
 
 // For each number, whether it is in one longest run of them that rises.
 std::vector<bool> in_longest_rise(const Places& numbers) {
-  Places ends;  // For each length, where the run of that length with the lowest end ends.
-  Places previous(numbers.size(), unmatched);
+  LongestRise rise;
   for (uint32_t i = 0; i < numbers.size(); ++i) {
-    const auto place =
-        std::ranges::lower_bound(ends, numbers[i], {}, [&](uint32_t at) { return numbers[at]; });
-    previous[i] = place == ends.begin() ? unmatched : *(place - 1);
-    (place == ends.end() ? ends.emplace_back() : *place) = i;
+    rise.add({i, numbers[i]});
   }
   std::vector<bool> rising(numbers.size());
-  for (uint32_t i = ends.empty() ? unmatched : ends.back(); i != unmatched; i = previous[i]) {
-    rising[i] = true;
+  for (const LongestRise::Match& match : rise.matches()) {
+    rising[match.before] = true;
   }
   return rising;
 }
