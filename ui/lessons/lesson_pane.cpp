@@ -21,7 +21,7 @@ using namespace lessons;
 constexpr float scroll_share = 0.8F;
 
 void draw_header(const Window& window, Rect bar) {
-  const LessonProgress& progress = window.get<lessons::LessonProgress>();
+  const LessonProgress& progress = window.get<LessonProgress>();
   bar = bar.inset(window.ui.px(6), 0);
   action_icon(window, bar.cut_right(window.ui.px(28)), Icon::cross, close_lesson_action);
   if (progress.lesson() != nullptr) {
@@ -35,7 +35,7 @@ void draw_header(const Window& window, Rect bar) {
 
 void draw_mistakes(const Window& window) {
   const Context& ui = window.ui;
-  const Reading& reading = window.get<lessons::LessonProgress>().reading();
+  const Reading& reading = window.get<LessonProgress>().reading();
   draw_caption(ui, ui.colours.error,
                "This lesson has " + counted(reading.mistakes.size(), "mistake"));
   short_button(window, "Read it again", read_again_action, true);
@@ -54,7 +54,7 @@ void draw_mistakes(const Window& window) {
 // A dot for each page, which is filled once its question or its task is done.
 void draw_footer(const Window& window, Rect bar) {
   const Context& ui = window.ui;
-  const LessonProgress& progress = window.get<lessons::LessonProgress>();
+  const LessonProgress& progress = window.get<LessonProgress>();
   const std::vector<Page>& pages = progress.lesson()->pages;
   const size_t current = progress.page_index();
   fill(bar.cut_top(ui.px(1)), ui.colours.border);
@@ -130,7 +130,7 @@ void offer_more(const Window& window, Rect page) {
   if (ImGui::GetScrollMaxY() - ImGui::GetScrollY() < ui.px(16)) {
     return;
   }
-  const LessonProgress& progress = window.get<lessons::LessonProgress>();
+  const LessonProgress& progress = window.get<LessonProgress>();
   const Marks* marks = progress.marks();
   const auto has_warning = [](const std::vector<Finding>& findings) {
     return std::ranges::count(findings, Truth::not_here, &Finding::truth) > 0;
@@ -191,7 +191,7 @@ void LessonPane::scroll_if_due(const Context& ui, Landing here) const {
 
 void LessonPane::draw_page(const Window& window) {
   const Context& ui = window.ui;
-  const LessonProgress& progress = window.get<lessons::LessonProgress>();
+  const LessonProgress& progress = window.get<LessonProgress>();
   const Page& page = progress.page();
   const Attempt& attempt = progress.attempt();
   follow(progress);
@@ -235,7 +235,7 @@ void LessonPane::draw_page(const Window& window) {
 
 void LessonPane::draw(const Window& window, Rect area, Rect /*tools*/) {
   const Context& ui = window.ui;
-  const bool readable = window.get<lessons::LessonProgress>().lesson() != nullptr;
+  const bool readable = window.get<LessonProgress>().lesson() != nullptr;
   draw_header(window, header_bar(ui, area));
   if (readable) {
     draw_footer(window, area.cut_bottom(ui.px(42)));
